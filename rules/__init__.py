@@ -1,0 +1,1 @@
+"""What the games say. Plain values in and out: no database and no Django."""

@@ -1,0 +1,52 @@
+"""The blanks on a sheet or a check. A system declares them, and pages draw what it declares."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules import limits
+from rules.refusal import Refusal
+from rules.wording import plain
+
+Sheet = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Blank:
+    """Its default gives its type: a tick, a whole number or a text. `choices` narrows it."""
+
+    key: str
+    label: str
+    default: bool | int | str
+    least: int = 0
+    most: int = 0
+    choices: tuple[tuple[int | str, str], ...] = ()
+    hint: str = ""
+
+    def validate(self, value: object) -> None:
+        if fault := self._fault(value):
+            raise Refusal(f"{self.label} must be {fault}.", self.key)
+
+    def _fault(self, value: object) -> str | None:
+        fits = type(value) is type(self.default)
+        if self.choices:
+            options = [option for option, _ in self.choices]
+            return None if fits and value in options else f"one of {', '.join(map(str, options))}"
+        if isinstance(self.default, bool):
+            return None if fits else "true or false"
+        if isinstance(self.default, str):
+            short = isinstance(value, str) and len(value) <= limits.NAME
+            return None if short else f"a text of at most {limits.NAME} characters"
+        if fits and isinstance(value, int) and self.least <= value <= self.most:
+            return None
+        return f"a whole number from {plain(self.least)} to {plain(self.most)}"
+
+
+def fill(blanks: Iterable[Blank], values: Mapping[str, Any]) -> Sheet:
+    """A whole, valid sheet. Blanks that are left out take their defaults."""
+    sheet = {}
+    for blank in blanks:
+        value = values.get(blank.key)
+        sheet[blank.key] = blank.default if value is None else value
+        blank.validate(sheet[blank.key])
+    return sheet

@@ -1,0 +1,111 @@
+"""What the rules ask to have happen, as plain values that can be stored with a ruling."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.value import Value
+
+
+class Shift(Value):
+    do: Literal["shift"] = "shift"
+    track: str = "loyalty"
+    by: int
+    reason: str
+
+
+class Hire(Value):
+    do: Literal["hire"] = "hire"
+
+
+class Decline(Value):
+    """An offer is not taken. One who is `hesitant` wants a better one; `undecided`, any."""
+
+    do: Literal["decline"] = "decline"
+    stance: Literal["refused", "hesitant", "undecided"]
+
+
+class Leave(Value):
+    """Service ends. `how` is in the past tense: "quit"."""
+
+    do: Literal["leave"] = "leave"
+    how: str
+
+
+class Absent(Value):
+    """Still in service, but no longer with the party. `how` is in the past tense: "fled"."""
+
+    do: Literal["absent"] = "absent"
+    how: str
+
+
+class Perish(Value):
+    do: Literal["perish"] = "perish"
+
+
+class Grievance(Value):
+    """The retainer has been ill-treated, and will say so on leaving."""
+
+    do: Literal["grievance"] = "grievance"
+
+
+class MarkPlace(Value):
+    do: Literal["mark_place"] = "mark_place"
+    cause: str
+
+
+class PayOwed(Value):
+    do: Literal["pay_owed"] = "pay_owed"
+
+
+class Excuse(Value):
+    """Overdue pay may wait for the next payday."""
+
+    do: Literal["excuse"] = "excuse"
+
+
+class Gift(Value):
+    """The employer pays a sum that the GM may change. With no `amount`, a week's wages."""
+
+    do: Literal["gift"] = "gift"
+    kind: Literal["bonus", "wergild"] = "bonus"
+    amount: int | None = None
+
+
+class Repute(Value):
+    """The employer's own reputation moves."""
+
+    do: Literal["repute"] = "repute"
+    by: int
+
+
+class Answer(Value):
+    label: str
+    effects: tuple["Effect", ...] = ()
+
+
+class Ask(Value):
+    """A question for the GM. `text` continues a sentence that the retainer's name opens."""
+
+    do: Literal["ask"] = "ask"
+    topic: str
+    text: str
+    answers: tuple[Answer, ...]
+
+
+Effect = Annotated[
+    Shift
+    | Hire
+    | Decline
+    | Leave
+    | Absent
+    | Perish
+    | Grievance
+    | MarkPlace
+    | PayOwed
+    | Excuse
+    | Gift
+    | Repute
+    | Ask,
+    Field(discriminator="do"),
+]

@@ -1,0 +1,11 @@
+"""The sizes past which input is refused."""
+
+AMOUNT = 10**14
+DAYS_IN_AN_ADVANCE = 36_500
+DICE = 40
+EMPLOYERS = 200
+HEADS = 10_000
+LAST_DAY = 10**9
+NAME = 120
+NOTE = 20_000
+RETAINERS = 5_000

@@ -1,0 +1,13 @@
+"""Tables that give a value from each threshold up, as most rulebook tables do."""
+
+from typing import Annotated, TypeVar
+
+from pydantic import Field
+
+T = TypeVar("T")
+Steps = Annotated[dict[int, T], Field(min_length=1)]
+
+
+def look_up(steps: dict[int, T], number: int) -> T:
+    """The value at the highest threshold reached, or the first value below them all."""
+    return steps[max((step for step in steps if step <= number), default=min(steps))]

@@ -1,0 +1,130 @@
+"""What a game must say for the pages to run it.
+
+A part that a game lacks has a default here, and the pages then leave it out: there may be
+no hiring roll, no cap on retainers, one score or several.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import Literal, NamedTuple
+
+from rules.blanks import Blank, Sheet
+from rules.checks import Check, Modifier, Situation
+from rules.dice import Die
+from rules.effects import Effect
+from rules.money import Coinage
+from rules.terms import Terms
+from rules.tracks import Track
+from rules.value import Value
+
+Event = Literal["late_pay", "short_share", "down", "death", "left_aggrieved"]
+
+
+class Switch(Value):
+    """An option that a campaign can turn on."""
+
+    label: str
+    hint: str = ""
+
+
+class Source(Value):
+    """A way to look for candidates. One with a `cost` is paid for."""
+
+    label: str
+    cost: int | None = None
+
+
+class Profile(NamedTuple):
+    """A sheet, read out: "Fighter 2", "AC 15 · +3 · d8", and whatever else it shows."""
+
+    title: str
+    line: str
+    hp_max: int = 0
+    progress: str = ""
+    tables: tuple[tuple[str, tuple[tuple[str, str], ...]], ...] = ()
+
+
+@dataclass(frozen=True)
+class Applicant:
+    name: str
+    sheet: Sheet
+    gear: str
+    character: str
+    asks: Terms
+
+
+class System(ABC):
+    """One game, with a campaign's house rules and switches already applied."""
+
+    name: str
+    credit: str
+    coinage: Coinage
+    switches: Mapping[str, Switch]
+    employer_blanks: tuple[Blank, ...]
+    retainer_blanks: tuple[Blank, ...]
+    tracks: Mapping[str, Track]
+    checks: Mapping[str, Check]
+    sources: Mapping[str, Source]
+    hiring: Check | None = None
+    search_dice: tuple[Die, ...] = ()
+    stand_ins: Mapping[str, str]
+    """For a blank, or for "upkeep", "notice" or "asking_wage": a note that it isn't the book's."""
+
+    def tracks_for(self, kind: str) -> dict[str, Track]:
+        """A kind's scores. The roster shows the first."""
+        return {key: track for key, track in self.tracks.items() if kind in track.kinds}
+
+    def checks_for(self, kind: str) -> list[Check]:
+        return [check for check in self.checks.values() if kind in self.tracks[check.track].kinds]
+
+    @abstractmethod
+    def employer_profile(self, sheet: Sheet) -> Profile: ...
+
+    @abstractmethod
+    def retainer_profile(self, sheet: Sheet, kind: str) -> Profile: ...
+
+    @abstractmethod
+    def starting_scores(self, employer: Sheet) -> dict[str, int]:
+        """Where each track starts in this employer's service."""
+
+    @abstractmethod
+    def usual_terms(self, kind: str) -> Terms:
+        """What a form offers before the GM has typed anything."""
+
+    @abstractmethod
+    def applicants(
+        self,
+        source: str,
+        faces: Sequence[int],
+        *,
+        large_town: bool,
+        party: Sequence[Sheet],
+        known: str,
+        rng: Random,
+    ) -> list[Applicant]:
+        """Who turns up, given the faces of `search_dice`, and unlike the people in `known`."""
+
+    def capacity(self, employer: Sheet) -> int | None:
+        """How many slots an employer has, or None if there is no cap."""
+        return None
+
+    def objection(self, employer: Sheet, retainer: Sheet) -> str | None:
+        """Why this retainer would not follow this employer, capacity aside."""
+        return None
+
+    def expected_share(self, employer: Sheet, retainer: Sheet) -> Fraction:
+        return Fraction()
+
+    def standing(self, marks: Mapping[str, int]) -> tuple[Modifier, ...]:
+        """What a place's count of marks, by cause, does to hiring there."""
+        return ()
+
+    def react(self, event: Event, situation: Situation) -> tuple[Effect, ...]:
+        return ()
+
+    def reputed(self, employer: Sheet, by: int) -> Sheet:
+        """The employer's sheet after a change to their own reputation."""
+        return employer

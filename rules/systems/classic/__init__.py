@@ -1,0 +1,1 @@
+"""The engine for 2d6 games. Each game is a data file in `books/`."""

@@ -1,0 +1,180 @@
+"""The schema of a classic game's data file."""
+
+import tomllib
+from fractions import Fraction
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Literal
+
+from pydantic import Field, PositiveInt
+
+from rules.checks import Tone
+from rules.dice import NOTATION
+from rules.effects import Effect
+from rules.money import Coinage
+from rules.steps import Steps
+from rules.systems.base import Event, Source, Switch
+from rules.tracks import Track
+from rules.value import Value
+
+BOOKS = ("ose", "osreign")
+
+Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
+Notation = Annotated[str, Field(pattern=NOTATION)]
+
+
+class Abilities(Value):
+    """How abilities are written. Without `modifiers`, the number is itself the modifier."""
+
+    least: int
+    most: int
+    default: int
+    modifiers: Steps[int] | None = None
+    from_3d6: Steps[int] | None = None
+
+
+class Leadership(Value):
+    """What an employer's CHA and level allow. The tables are read by CHA."""
+
+    reaction: Steps[int]
+    capacity: Steps[int]
+    capacity_adds_proficiency: bool = False
+    has_reputation: bool = False
+    levels_below: int = 0
+    junior_share: Fraction
+    equal_share: Fraction
+
+
+class Score(Track):
+    start: Steps[int]
+
+
+class Context(Value):
+    """A circumstance that the GM ticks, or one with a `range` to choose from."""
+
+    label: str
+    value: int = 0
+    range: dict[int, str] = Field(default_factory=dict)
+
+
+class Outcome(Value):
+    """A band of totals that ends at `up_to`. The last band has no end."""
+
+    key: str
+    label: str
+    tone: Tone = "plain"
+    up_to: int | None = None
+    effects: tuple[Effect, ...] = ()
+    by_occasion: dict[str, tuple[Effect, ...]] = Field(default_factory=dict)
+    if_hesitant: tuple[Effect, ...] | None = None
+
+
+class CheckRule(Value):
+    """`adds` lists tracks, and the employer's "cha" or "reputation".
+
+    A roll-under check has two outcomes, the pass first, and its modifiers raise the target.
+    """
+
+    label: str
+    hint: str = ""
+    track: str = "loyalty"
+    dice: Notation = "2d6"
+    roll_under: bool = False
+    base: int = 0
+    adds: tuple[str, ...] = ()
+    occasions: dict[str, str] = Field(default_factory=dict)
+    contexts: dict[str, Context] = Field(default_factory=dict)
+    outcomes: tuple[Outcome, ...] = Field(min_length=2)
+
+
+class Mark(Value):
+    """What each mark of one cause does to hiring in a place, and the worst they can add up to."""
+
+    label: str
+    each: int = -1
+    floor: int | None = None
+
+
+class Armour(Value):
+    label: str
+    ac: int
+    most_dex: int | None = None
+    ignores_dex: bool = False
+
+
+class Kit(Value):
+    armour: str = "none"
+    shield: bool = False
+    damage: str
+    missile: bool = False
+    gear: str
+
+
+class Calling(Value):
+    """A character class. `attack` is an ascending bonus; `xp` starts with level 2."""
+
+    label: str
+    hit_die: PositiveInt
+    primes: tuple[Ability, ...] = ()
+    needs: dict[Ability, int] = Field(default_factory=dict)
+    folk: str = "human"
+    xp: tuple[PositiveInt, ...] = ()
+    flat_hp: int | None = None
+    attack: Steps[int]
+    saves: Steps[tuple[int, ...]] | None = None
+    proficient: tuple[Ability, ...] = ()
+    kits: tuple[Kit, ...] = ()
+
+
+class Combat(Value):
+    """Armour classes are stored ascending. `descending` shows AC and THAC0 the old way."""
+
+    descending: bool = False
+    proficiency: Steps[int] = {0: 0}
+    saves: tuple[str, ...] = ()
+    full_first_die: bool = False
+    last_hit_die: int | None = None
+    armour: dict[str, Armour]
+
+
+class Haunt(Source):
+    levels: tuple[PositiveInt, ...] = Field(min_length=1)
+    """The relative odds of level 0, 1, 2 and so on."""
+
+
+class Applicants(Value):
+    dice: Notation
+    large_town_times: PositiveInt = 2
+    demihuman_one_in: PositiveInt | None = None
+    daily_wage: Steps[int]
+    """By level."""
+    competition: Steps[int] = {1: 100}
+    """The percentage of that wage, by the number who apply."""
+    sources: dict[str, Haunt]
+
+
+class Book(Value):
+    name: str
+    credit: str
+    coinage: Coinage
+    upkeep: int = 0
+    switches: dict[str, Switch] = Field(default_factory=dict)
+    stand_ins: dict[str, str] = Field(default_factory=dict)
+    edge_die: PositiveInt | None = None
+    abilities: Abilities
+    leadership: Leadership
+    tracks: dict[str, Score]
+    hiring: CheckRule
+    checks: dict[str, CheckRule]
+    marks: dict[str, Mark]
+    events: dict[Event, tuple[Effect, ...]]
+    applicants: Applicants
+    combat: Combat
+    classes: dict[str, Calling]
+    """The first is for those who have no class, at level 0."""
+
+
+@cache
+def read_book(key: str) -> Book:
+    text = (files(__package__) / "books" / f"{key}.toml").read_text(encoding="utf-8")
+    return Book.model_validate(tomllib.loads(text))

@@ -1,0 +1,130 @@
+"""Checks that add up dice: against bands of totals, or under a score."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from rules.blanks import Blank, Sheet, fill
+from rules.checks import Chance, Check, Modifier, Result, Situation, Trial
+from rules.dice import Die, dice_of
+from rules.steps import look_up
+from rules.systems.classic.book import Book, CheckRule, Outcome
+from rules.wording import plain, signed
+
+MOST_EDGE = 5
+MOST_MODIFIER = 100
+
+
+class ClassicCheck(Check):
+    def __init__(self, key: str, rule: CheckRule, book: Book) -> None:
+        self.key, self.label, self.hint, self.track = key, rule.label, rule.hint, rule.track
+        self.rule, self.book = rule, book
+        self.blanks = tuple(self._blanks())
+
+    def _blanks(self) -> Iterator[Blank]:
+        if occasions := tuple(self.rule.occasions.items()):
+            yield Blank("occasion", "Occasion", occasions[0][0], choices=occasions)
+        for key, context in self.rule.contexts.items():
+            if context.range:
+                steps = sorted(context.range.items(), reverse=True)
+                choices = tuple((n, f"{word} ({signed(n)})") for n, word in steps)
+                yield Blank(key, context.label, 0, choices=choices)
+            else:
+                yield Blank(key, f"{context.label} ({signed(context.value)})", False)
+        yield Blank("modifier", "Modifier", 0, -MOST_MODIFIER, MOST_MODIFIER)
+        if self.book.edge_die:
+            hint = f"Each adds a d{self.book.edge_die}. Below 0 is Setback."
+            yield Blank("edge", "Edge", 0, -MOST_EDGE, MOST_EDGE, hint=hint)
+
+    def prepare(self, situation: Situation) -> Trial:
+        options = fill(self.blanks, situation.options)
+        dice = dice_of(self.rule.dice)
+        if self.book.edge_die:
+            edge = options["edge"] + situation.generous_terms
+            label, sign = ("Edge", 1) if edge > 0 else ("Setback", -1)
+            dice += (Die(self.book.edge_die, label, sign),) * abs(edge)
+        modifiers = tuple(each for each in self._modifiers(situation, options) if each.value)
+        return ClassicTrial(self.rule, dice, modifiers, options.get("occasion"), situation.hesitant)
+
+    def _modifiers(self, situation: Situation, options: Sheet) -> Iterator[Modifier]:
+        for source in self.rule.adds:
+            if source == "cha":
+                reaction = look_up(self.book.leadership.reaction, situation.employer["cha"])
+                yield Modifier("CHA", reaction)
+            elif source == "reputation":
+                yield Modifier("bad reputation", situation.employer["reputation"])
+            else:
+                yield Modifier(self.book.tracks[source].label, situation.scores[source])
+        yield from situation.standing
+        for key, context in self.rule.contexts.items():
+            value = options[key] if context.range else context.value * options[key]
+            yield Modifier(context.label.lower(), value)
+        yield Modifier("modifier", options["modifier"])
+
+
+class ClassicTrial(Trial):
+    def __init__(
+        self,
+        rule: CheckRule,
+        dice: tuple[Die, ...],
+        modifiers: tuple[Modifier, ...],
+        occasion: str | None,
+        hesitant: bool,
+    ) -> None:
+        self.rule, self.dice, self.modifiers = rule, dice, modifiers
+        self.occasion, self.hesitant = occasion, hesitant
+        self.bonus = rule.base + sum(modifier.value for modifier in modifiers)
+        extra = "".join(f" {'+' if die.sign > 0 else '−'} {die}" for die in dice if die.label)
+        if rule.roll_under:
+            self.aim = f"{rule.dice} at or under {plain(self.bonus)}{extra}"
+        else:
+            self.aim = f"{rule.dice}{extra} {signed(self.bonus) if self.bonus else ''}".strip()
+        # Edge helps whichever way a check runs, so under a score it counts against the roll.
+        self.signs = tuple(-die.sign if rule.roll_under and die.label else die.sign for die in dice)
+
+    def _outcome(self, rolled: int) -> Outcome:
+        if self.rule.roll_under:
+            return self.rule.outcomes[rolled > self.bonus]
+        total = rolled + self.bonus
+        return next(band for band in self.rule.outcomes if band.up_to is None or total <= band.up_to)
+
+    def chances(self) -> tuple[Chance, ...]:
+        ways, out_of = _ways(tuple(d.sides * s for d, s in zip(self.dice, self.signs, strict=True)))
+        counts = dict.fromkeys((outcome.key for outcome in self.rule.outcomes), 0)
+        for rolled, count in ways:
+            counts[self._outcome(rolled).key] += count
+        return tuple(
+            Chance(outcome.key, outcome.label, outcome.tone, Fraction(counts[outcome.key], out_of))
+            for outcome in self.rule.outcomes
+        )
+
+    def resolve(self, faces: Sequence[int]) -> Result:
+        rolled = sum(face * sign for face, sign in zip(faces, self.signs, strict=True))
+        outcome = self._outcome(rolled)
+        effects = outcome.effects + outcome.by_occasion.get(self.occasion or "", ())
+        if self.hesitant and outcome.if_hesitant is not None:
+            effects = outcome.if_hesitant
+        reading = self._reading(faces, rolled)
+        return Result(tuple(faces), reading, outcome.key, outcome.label, outcome.tone, effects)
+
+    def _reading(self, faces: Sequence[int], rolled: int) -> str:
+        parts = [f"{signed(value)} {label}" for label, value in self.modifiers]
+        if not self.rule.roll_under:
+            return " ".join([*parts, f"= {plain(rolled + self.bonus)}"])
+        edge = sum(face * die.sign for face, die in zip(faces, self.dice, strict=True) if die.label)
+        if edge:
+            parts.append(f"{signed(edge)} {self.dice[-1].label}")
+        sources = " ".join([str(self.rule.base), *parts] if self.rule.base else parts)
+        target = f"{plain(self.bonus + edge)} ({sources.removeprefix('+')})"
+        return f"= {rolled + edge} against {target.removesuffix(' ()')}"
+
+
+@lru_cache(maxsize=256)
+def _ways(signed_sides: tuple[int, ...]) -> tuple[tuple[tuple[int, int], ...], int]:
+    """How many ways there are to roll each sum, and how many in all."""
+    import icepool  # noqa: PLC0415 - slow to load, and only odds need it
+
+    total = icepool.Die([0])
+    for sides in signed_sides:
+        total += icepool.d(sides) if sides > 0 else -icepool.d(-sides)
+    return tuple(total.items()), total.denominator()

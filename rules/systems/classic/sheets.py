@@ -1,0 +1,115 @@
+"""A classic character sheet: its blanks, and the numbers that follow from them."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from rules.blanks import Blank, Sheet
+from rules.steps import look_up
+from rules.systems.base import Profile
+from rules.systems.classic.book import Ability, Book, Calling
+from rules.wording import plain, signed
+
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+HIGHEST_LEVEL = 36
+MOST_XP = 10**9
+AC_PIVOT = 19
+"""Descending AC is this less the ascending one, and THAC0 is this less the attack bonus."""
+
+
+class Sheets:
+    def __init__(self, book: Book, descending: bool) -> None:
+        self.book, self.descending = book, descending
+        self.classless = next(iter(book.classes))
+
+    def employer_blanks(self) -> Iterator[Blank]:
+        classes = tuple((key, calling.label) for key, calling in self.book.classes.items())
+        yield Blank("class", "Class", classes[1][0], choices=(*classes[1:], ("other", "Other")))
+        yield Blank("level", "Level", 1, 1, HIGHEST_LEVEL)
+        yield self._ability("cha")
+        if self.book.leadership.has_reputation:
+            names = ((0, "Fair"), (-1, "Bad (−1)"), (-2, "Very bad (−2)"))
+            yield Blank("reputation", "Reputation", 0, choices=names)
+
+    def retainer_blanks(self) -> Iterator[Blank]:
+        classes = tuple((key, calling.label) for key, calling in self.book.classes.items())
+        armours = tuple((key, armour.label) for key, armour in self.book.combat.armour.items())
+        yield Blank("class", "Class", self.classless, choices=classes)
+        yield Blank("trade", "Trade or title", "", hint="Torchbearer, mule…")
+        yield Blank("level", "Level", 0, 0, HIGHEST_LEVEL)
+        yield Blank("xp", "XP", 0, 0, MOST_XP)
+        yield Blank("hp_max", "Full hit points", 3, 1, 9_999)
+        yield Blank("armour", "Armour", armours[0][0], choices=armours)
+        yield Blank("ac_bonus", "AC better by", 0, -10, 20, hint="Magic, or a thick hide")
+        yield Blank("damage", "Damage", "d4")
+        yield from map(self._ability, ABILITIES)
+        yield Blank("shield", "Carries a shield", False)
+        yield Blank("missile", "Attacks with missiles", False)
+
+    def _ability(self, key: str) -> Blank:
+        abilities = self.book.abilities
+        hint = "The modifier, not the score" if key == "cha" and not abilities.modifiers else ""
+        return Blank(key, key.upper(), abilities.default, abilities.least, abilities.most, hint=hint)
+
+    def modifier(self, sheet: Sheet, ability: str) -> int:
+        table = self.book.abilities.modifiers
+        return look_up(table, sheet[ability]) if table else int(sheet[ability])
+
+    def proficiency(self, sheet: Sheet) -> int:
+        return look_up(self.book.combat.proficiency, sheet["level"])
+
+    def _show(self, score: int) -> str:
+        return str(score) if self.book.abilities.modifiers else signed(score)
+
+    def employer_profile(self, sheet: Sheet) -> Profile:
+        calling = self.book.classes.get(sheet["class"])
+        line = f"CHA {self._show(sheet['cha'])}"
+        if sheet.get("reputation"):
+            line += f" · reputation {signed(sheet['reputation'])}"
+        return Profile(f"{calling.label if calling else 'Level'} {sheet['level']}", line)
+
+    def retainer_profile(self, sheet: Sheet, kind: str) -> Profile:
+        calling = self.book.classes[sheet["class"]]
+        ordinary = sheet["class"] == self.classless and kind != "retainer"
+        title = sheet["trade"] or (kind.capitalize() if ordinary else calling.label)
+        if sheet["level"]:
+            title += f" {sheet['level']}"
+        tables = [("Saves", self._saves(sheet, calling))]
+        if kind != "animal":
+            abilities = tuple((key.upper(), self._show(sheet[key])) for key in ABILITIES)
+            tables.insert(0, ("Abilities", abilities))
+        line = self._stat_line(sheet, calling)
+        return Profile(title, line, sheet["hp_max"], _progress(sheet, calling), tuple(tables))
+
+    def _stat_line(self, sheet: Sheet, calling: Calling) -> str:
+        armour = self.book.combat.armour[sheet["armour"]]
+        dex = 0 if armour.ignores_dex else self.modifier(sheet, "dex")
+        dex = dex if armour.most_dex is None else min(dex, armour.most_dex)
+        ac = armour.ac + dex + sheet["shield"] + sheet["ac_bonus"]
+        ability = self.modifier(sheet, "dex" if sheet["missile"] else "str")
+        attack = look_up(calling.attack, sheet["level"]) + self.proficiency(sheet) + ability
+        damage = sheet["damage"]
+        if damage and ability and not sheet["missile"]:
+            damage += signed(ability)
+        if self.descending:
+            parts = [f"AC {plain(AC_PIVOT - ac)}", f"THAC0 {AC_PIVOT - attack}", damage]
+        else:
+            parts = [f"AC {ac}", f"{signed(attack) if attack else '+0'} to hit", damage]
+        return " · ".join(filter(None, parts))
+
+    def _saves(self, sheet: Sheet, calling: Calling) -> tuple[tuple[str, str], ...]:
+        if calling.saves:
+            targets = map(str, look_up(calling.saves, sheet["level"]))
+            return tuple(zip(self.book.combat.saves, targets, strict=True))
+        proficiency = self.proficiency(sheet)
+        return tuple(
+            (key.upper(), signed(sheet[key] + proficiency * (key in calling.proficient)))
+            for key in ABILITIES
+        )
+
+
+def _progress(sheet: Sheet, calling: Calling) -> str:
+    if not 1 <= sheet["level"] <= len(calling.xp):
+        return ""
+    wanted = calling.xp[sheet["level"] - 1] - sheet["xp"]
+    following = f"level {sheet['level'] + 1}"
+    return f"{wanted:,} XP to {following}" if wanted > 0 else f"Has the XP for {following}"

@@ -1,0 +1,52 @@
+"""What an employer and a retainer agree on."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.calendar import Calendar
+from rules.money import Coinage
+from rules.shares import show_share
+
+PERIODS = ("day", "week", "month", "adventure", "task")
+USUAL_PAYDAY = {"day": "week", "week": "week", "month": "month"}
+
+
+@dataclass(frozen=True)
+class Terms:
+    """`payday` is a cycle (day, week or month), or empty for none. `upkeep` is per day."""
+
+    wage: int = 0
+    per: str = "day"
+    share: Fraction = Fraction()
+    from_cut: bool = False
+    upkeep: int = 0
+    payday: str = "week"
+    autopay: bool = False
+
+    def daily_wage(self, calendar: Calendar) -> Fraction:
+        days = calendar.days_in(self.per)
+        return Fraction(self.wage, days) if days else Fraction()
+
+    def sweetens(self, before: "Terms", calendar: Calendar) -> bool:
+        """Whether wage or share is higher than before, and neither is lower."""
+        if self.per == before.per:
+            raised = Fraction(self.wage - before.wage)
+        elif calendar.days_in(self.per) and calendar.days_in(before.per):
+            raised = self.daily_wage(calendar) - before.daily_wage(calendar)
+        else:
+            return False
+        gains = (raised, self.share - before.share)
+        return min(gains) >= 0 and max(gains) > 0
+
+    def describe(self, coinage: Coinage) -> str:
+        wage = show_wage(self.wage, self.per, coinage) if self.wage else "no wage"
+        if not self.share:
+            return f"{wage} and no share"
+        share = show_share(self.share)
+        if self.from_cut:
+            return f"{wage} and {share} of the employer’s cut"
+        return f"{wage} and {share} share{'s' if self.share > 1 else ''}"
+
+
+def show_wage(wage: int, per: str, coinage: Coinage) -> str:
+    return f"{coinage.show(wage)}/{per}" if wage else "—"

@@ -1,0 +1,34 @@
+"""Scores that move in play and keep a history, such as loyalty."""
+
+from pydantic import Field
+
+from rules.kinds import KINDS
+from rules.steps import Steps, look_up
+from rules.value import Value
+from rules.wording import plain, signed
+
+
+class Reason(Value):
+    """One of the rulebook's causes for a score to move."""
+
+    label: str
+    by: int
+    ill_treatment: bool = False
+
+
+class Track(Value):
+    label: str
+    least: int
+    most: int
+    kinds: tuple[str, ...] = tuple(KINDS)
+    words: Steps[str]
+    reasons: dict[str, Reason] = Field(default_factory=dict)
+
+    def clamp(self, score: int) -> int:
+        return max(self.least, min(self.most, score))
+
+    def show(self, score: int) -> str:
+        return signed(score) if self.least < 0 else plain(score)
+
+    def word(self, score: int) -> str:
+        return look_up(self.words, score)

@@ -1,0 +1,67 @@
+"""What service costs over time.
+
+An engagement keeps a timeline of the rates that applied, and what it has earned is
+always worked out from the start. So no fraction of a coin is lost, however time is cut
+up, and a past date needs only the difference to be posted.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+Duty = Literal["serving", "paid leave", "unpaid leave"]
+
+
+class Stretch(NamedTuple):
+    """The rates from `day` until the next stretch. A `period` of 0 earns nothing by the day."""
+
+    day: int
+    wage: int
+    period: int
+    upkeep: int
+    heads: int = 1
+    duty: Duty = "serving"
+    employer_away: bool = False
+
+
+class Cost(NamedTuple):
+    wages: int
+    upkeep: int
+
+
+def cost(timeline: Sequence[Stretch], until: int) -> Cost:
+    """The whole coins earned before day `until`."""
+    # One running fraction in plain integers: an advance calls this for every engagement.
+    numerator, denominator, upkeep = 0, 1, 0
+    for stretch in reversed(timeline):
+        if stretch.day >= until:
+            continue
+        head_days = (until - stretch.day) * stretch.heads
+        until = stretch.day
+        if stretch.employer_away or stretch.duty == "unpaid leave":
+            continue
+        if stretch.duty == "serving":
+            upkeep += stretch.upkeep * head_days
+        if stretch.period:
+            if denominator % stretch.period:
+                numerator, denominator = numerator * stretch.period, denominator * stretch.period
+            numerator += stretch.wage * head_days * (denominator // stretch.period)
+    return Cost(numerator // denominator, upkeep)
+
+
+def amended(timeline: Sequence[Stretch], day: int, **changes: Any) -> list[Stretch]:
+    """The timeline with `changes` in force from `day` on."""
+    day = max(day, timeline[0].day)
+    in_force = [stretch for stretch in timeline if stretch.day <= day][-1]
+    onward = [in_force._replace(day=day), *(stretch for stretch in timeline if stretch.day > day)]
+    kept = [stretch for stretch in timeline if stretch.day < day]
+    for stretch in (stretch._replace(**changes) for stretch in onward):
+        if not kept or kept[-1][1:] != stretch[1:]:
+            kept.append(stretch)
+    return kept
+
+
+def begun(timeline: Sequence[Stretch], day: int) -> list[Stretch]:
+    """The timeline with its start moved to `day`, earlier or later."""
+    in_force = [timeline[0], *(stretch for stretch in timeline if stretch.day <= day)][-1]
+    later = [stretch for stretch in timeline[1:] if stretch.day > day]
+    return [in_force._replace(day=day), *later]

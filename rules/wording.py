@@ -1,0 +1,35 @@
+"""Numbers and lists, as they are said at the table."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+MINUS = "\N{MINUS SIGN}"
+
+
+def plain(number: int) -> str:
+    return f"{number:,}".replace("-", MINUS)
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else plain(number)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(chance: Fraction) -> str:
+    """A chance in whole percent that never rounds a possibility away."""
+    whole = round(chance * 100)
+    if whole == 0 and chance > 0:
+        return "<1%"
+    if whole == 100 and chance < 1:
+        return ">99%"
+    return f"{whole}%"
+
+
+def listed(names: Sequence[str], most: int = 4) -> str:
+    """Names in a sentence: "Ada, Bo and 7 others"."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1:,} others"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
