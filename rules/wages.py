@@ -6,6 +6,8 @@ up, and a past date needs only the difference to be posted.
 """
 
 from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
 from typing import Any, Literal, NamedTuple
 
 Duty = Literal["serving", "paid leave", "unpaid leave"]
@@ -22,6 +24,10 @@ class Stretch(NamedTuple):
     duty: Duty = "serving"
     employer_away: bool = False
 
+    @property
+    def earns(self) -> bool:
+        return not self.employer_away and self.duty != "unpaid leave"
+
 
 class Cost(NamedTuple):
     wages: int
@@ -37,7 +43,7 @@ def cost(timeline: Sequence[Stretch], until: int) -> Cost:
             continue
         head_days = (until - stretch.day) * stretch.heads
         until = stretch.day
-        if stretch.employer_away or stretch.duty == "unpaid leave":
+        if not stretch.earns:
             continue
         if stretch.duty == "serving":
             upkeep += stretch.upkeep * head_days
@@ -46,6 +52,12 @@ def cost(timeline: Sequence[Stretch], until: int) -> Cost:
                 numerator, denominator = numerator * stretch.period, denominator * stretch.period
             numerator += stretch.wage * head_days * (denominator // stretch.period)
     return Cost(numerator // denominator, upkeep)
+
+
+def daily_cost(stretches: Sequence[Stretch]) -> Fraction:
+    """What one day costs at all of these rates together."""
+    days = lcm(*(stretch.period or 1 for stretch in stretches))
+    return Fraction(sum(sum(cost([each], each.day + days)) for each in stretches), days)
 
 
 def amended(timeline: Sequence[Stretch], day: int, **changes: Any) -> list[Stretch]:

@@ -11,10 +11,10 @@ from fractions import Fraction
 from random import Random
 from typing import Literal, NamedTuple
 
-from rules.blanks import Blank, Sheet
+from rules.blanks import Blank, Sheet, fill
 from rules.checks import Check, Modifier, Situation
 from rules.dice import Die
-from rules.effects import Effect
+from rules.effects import Ask
 from rules.money import Coinage
 from rules.terms import Terms
 from rules.tracks import Track
@@ -80,6 +80,12 @@ class System(ABC):
     def checks_for(self, kind: str) -> list[Check]:
         return [check for check in self.checks.values() if kind in self.tracks[check.track].kinds]
 
+    def employer_sheet(self, values: Sheet) -> Sheet:
+        return fill(self.employer_blanks, values)
+
+    def retainer_sheet(self, values: Sheet) -> Sheet:
+        return fill(self.retainer_blanks, values)
+
     @abstractmethod
     def employer_profile(self, sheet: Sheet) -> Profile: ...
 
@@ -122,7 +128,8 @@ class System(ABC):
         """What a place's count of marks, by cause, does to hiring there."""
         return ()
 
-    def react(self, event: Event, situation: Situation) -> tuple[Effect, ...]:
+    def react(self, event: Event, situation: Situation) -> tuple[Ask, ...]:
+        """The rulings that an event calls for."""
         return ()
 
     def reputed(self, employer: Sheet, by: int) -> Sheet:

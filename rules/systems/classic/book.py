@@ -10,7 +10,7 @@ from pydantic import Field, PositiveInt
 
 from rules.checks import Tone
 from rules.dice import NOTATION
-from rules.effects import Effect
+from rules.effects import Ask, Effect
 from rules.money import Coinage
 from rules.steps import Steps
 from rules.systems.base import Event, Source, Switch
@@ -167,7 +167,7 @@ class Book(Value):
     hiring: CheckRule
     checks: dict[str, CheckRule]
     marks: dict[str, Mark]
-    events: dict[Event, tuple[Effect, ...]]
+    events: dict[Event, tuple[Ask, ...]]
     applicants: Applicants
     combat: Combat
     classes: dict[str, Calling]

@@ -86,7 +86,9 @@ class ClassicTrial(Trial):
         if self.rule.roll_under:
             return self.rule.outcomes[rolled > self.bonus]
         total = rolled + self.bonus
-        return next(band for band in self.rule.outcomes if band.up_to is None or total <= band.up_to)
+        return next(
+            band for band in self.rule.outcomes if band.up_to is None or total <= band.up_to
+        )
 
     def chances(self) -> tuple[Chance, ...]:
         ways, out_of = _ways(tuple(d.sides * s for d, s in zip(self.dice, self.signs, strict=True)))

@@ -48,7 +48,9 @@ class Sheets:
     def _ability(self, key: str) -> Blank:
         abilities = self.book.abilities
         hint = "The modifier, not the score" if key == "cha" and not abilities.modifiers else ""
-        return Blank(key, key.upper(), abilities.default, abilities.least, abilities.most, hint=hint)
+        return Blank(
+            key, key.upper(), abilities.default, abilities.least, abilities.most, hint=hint
+        )
 
     def modifier(self, sheet: Sheet, ability: str) -> int:
         table = self.book.abilities.modifiers

@@ -5,7 +5,7 @@ from random import Random
 from rules.blanks import Sheet
 from rules.checks import Modifier, Situation
 from rules.dice import dice_of
-from rules.effects import Effect
+from rules.effects import Ask
 from rules.kinds import KINDS
 from rules.steps import look_up
 from rules.systems.base import Applicant, Event, Profile, System
@@ -30,6 +30,14 @@ class Classic(System):
         self.checks = {key: ClassicCheck(key, rule, book) for key, rule in book.checks.items()}
         self.sources = book.applicants.sources
         self.search_dice = dice_of(book.applicants.dice)
+
+    def retainer_sheet(self, values: Sheet) -> Sheet:
+        """Anyone with a class is of level 1 at least, and has the XP for their level."""
+        sheet = super().retainer_sheet(values)
+        if table := self.book.classes[sheet["class"]].xp:
+            sheet["level"] = max(sheet["level"], 1)
+            sheet["xp"] = max([sheet["xp"], *table[: sheet["level"] - 1]])
+        return sheet
 
     def employer_profile(self, sheet: Sheet) -> Profile:
         return self.sheets.employer_profile(sheet)
@@ -83,14 +91,16 @@ class Classic(System):
         return leadership.junior_share if junior else leadership.equal_share
 
     def standing(self, marks: Mapping[str, int]) -> tuple[Modifier, ...]:
-        totals = ((mark, mark.each * marks.get(cause, 0)) for cause, mark in self.book.marks.items())
+        totals = (
+            (mark, mark.each * marks.get(cause, 0)) for cause, mark in self.book.marks.items()
+        )
         return tuple(
             Modifier(mark.label, total if mark.floor is None else max(total, mark.floor))
             for mark, total in totals
             if total
         )
 
-    def react(self, event: Event, situation: Situation) -> tuple[Effect, ...]:
+    def react(self, event: Event, situation: Situation) -> tuple[Ask, ...]:
         return self.book.events.get(event, ())
 
     def reputed(self, employer: Sheet, by: int) -> Sheet:

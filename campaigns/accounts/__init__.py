@@ -1,0 +1,1 @@
+"""Making an account, and signing in by link."""

@@ -1,0 +1,55 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random, SystemRandom
+from typing import NamedTuple
+from uuid import UUID, uuid4
+
+from django.db import transaction
+
+from campaigns.acts.draft import Draft
+from campaigns.models import Act, Membership, User
+
+dice: Random = SystemRandom()
+
+
+class Once(NamedTuple):
+    """A one-time key, and a hash of the request that carried it."""
+
+    key: str
+    digest: str
+
+
+class AlreadyDone(Exception):
+    def __init__(self, member: Membership, act: Act) -> None:
+        self.member, self.act = member, act
+
+
+class KeyReused(Exception):
+    pass
+
+
+def find_member(campaign_id: UUID, user: User, *, lock: bool = False) -> Membership:
+    """The user's membership, with its campaign. Raises `Membership.DoesNotExist`."""
+    members = Membership.objects.select_related("campaign__place")
+    if lock:
+        members = members.select_for_update(of=["campaign"], no_key=True)
+    member = members.get(campaign=campaign_id, user=user.pk)
+    member.user = user
+    return member
+
+
+@contextmanager
+def acting(
+    campaign_id: UUID, user: User, once: Once | None = None, rng: Random | None = None
+) -> Iterator[Draft]:
+    """Lock the campaign and draft one act, which is written when the block ends without error.
+
+    Read the rows to be changed inside the block, so that they are current.
+    """
+    with transaction.atomic():
+        member = find_member(campaign_id, user, lock=True)
+        if once and (spent := Act.objects.filter(member=member, key=once.key).defer("footprint")):
+            raise AlreadyDone(member, spent[0]) if spent[0].digest == once.digest else KeyReused
+        draft = Draft(member, *(once or Once(uuid4().hex, "")), rng=rng or dice)
+        yield draft
+        draft.commit()

@@ -1,0 +1,181 @@
+"""An act in the making: the rows that it adds and changes, and what the journal will say."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Any, TypeVar, cast
+from uuid import UUID
+
+from campaigns.acts import store
+from campaigns.acts.footprint import Footprint
+from campaigns.models import Act, GameRow, Membership, Record, Roll, Tracked
+from rules.checks import Result, Trial
+from rules.dice import throw
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+Row = TypeVar("Row", bound=Tracked)
+New = TypeVar("New", bound=GameRow | Record)
+
+RANKS_PER_ACT = 2**24
+
+
+class Objection(Refusal):
+    """A limit of the game, which the GM may overrule."""
+
+
+class Draft:
+    """Nothing reaches the database before `commit`, so queries see the state before the act."""
+
+    def __init__(self, member: Membership, key: str, digest: str, rng: Random) -> None:
+        assert member.user
+        self.member, self.campaign, self.rng = member, member.campaign, rng
+        self.system = self.campaign.system
+        self.overruling = False
+        self.record = Act(
+            campaign=self.campaign,
+            number=self.campaign.revision + 1,
+            member=member,
+            actor=member.user.username,
+            key=key,
+            digest=digest,
+        )
+        self._start()
+
+    def _start(self) -> None:
+        self._rows: dict[UUID, Tracked] = {self.campaign.pk: self.campaign}
+        self._added: list[GameRow | Record] = []
+        self._before: dict[UUID, dict[str, Any]] = {}
+        self._was_public: dict[UUID, bool] = {}
+        self._relies: set[tuple[UUID, str]] = set()
+        self._pins: set[tuple[UUID, str]] = set()
+        self._lines: list[tuple[str, str | None]] = []
+        self._kept: dict[Callable[[Draft], Any], Any] = {}
+
+    @property
+    def today(self) -> int:
+        return self.campaign.today
+
+    # Rows
+
+    def own(self, row: Row) -> Row:
+        """This act's one copy of a row that may have been loaded more than once."""
+        return cast(Row, self._rows.setdefault(row.id, row))
+
+    def keep(self, load: "Callable[[Draft], T]") -> T:
+        """What `load` returns, loaded at most once in this act."""
+        if load not in self._kept:
+            self._kept[load] = load(self)
+        return cast(T, self._kept[load])
+
+    def add(self, row: New) -> New:
+        row.campaign_id = self.campaign.id
+        if isinstance(row, GameRow):
+            row.rank = self.record.number * RANKS_PER_ACT + len(self._added)
+            self.own(row)
+        else:
+            row.act_id, row.day = self.record.id, self.today
+        self._added.append(row)
+        return row
+
+    def change(self, row: Tracked, **values: Any) -> None:
+        """Set fields. Give a JSON field a new value: a change made in place goes unseen."""
+        if self.own(row) is not row:
+            raise RuntimeError(f"This act holds another copy of {row!r}. Use own().")
+        for name, value in values.items():
+            column = store.columns(type(row))[name].attname
+            old = getattr(row, column)
+            if old == (value.id if isinstance(value, Tracked) else value):
+                continue
+            if not row._state.adding:
+                if row.id not in self._before:
+                    self._before[row.id], self._was_public[row.id] = {}, row.is_public()
+                self._before[row.id].setdefault(column, old)
+            setattr(row, name, value)
+
+    def rely_on(self, row: Tracked, field: str) -> None:
+        """While this act stands, earlier changes to the field can't be undone."""
+        self._relies.add((row.id, field))
+
+    def pin(self, row: Tracked, field: str) -> None:
+        """As `rely_on`; and once the field changes, this act can't be undone either."""
+        self.rely_on(row, field)
+        self._pins.add((row.id, field))
+
+    # The table
+
+    def roll(self, title: str, trial: Trial, typed: Sequence[int] | None) -> tuple[Result, Roll]:
+        """Resolve a trial with the dice that were typed, or the server's."""
+        result = trial.resolve(throw(trial.dice, self.rng, typed))
+        roll = Roll(
+            act=self.record,
+            position=self.record.rolled,
+            title=title,
+            working=trial.working(result),
+            by_hand=typed is not None,
+        )
+        self.record.rolled += 1
+        return result, self.add(roll)
+
+    def insist(self, objections: Iterable[str]) -> None:
+        """Refuse if the game objects, unless the GM is overruling it. The journal then says so."""
+        if objection := " ".join(objections):
+            if not self.overruling:
+                raise Objection(objection)
+            self.confide(f"Overruled by the GM: {objection}")
+
+    def tell(self, line: str, to_players: str | None = None) -> None:
+        """Add a line to the journal. Players read it if anything that they can see has changed."""
+        self._lines.append((line, to_players or line))
+
+    def confide(self, line: str) -> None:
+        """Add a line that only the GM reads."""
+        self._lines.append((line, None))
+
+    def headline(self, line: str, *, secret: bool = False) -> None:
+        """Put a line first, for an act that knows what it came to only at its end."""
+        self._lines.insert(0, (line, None if secret else line))
+
+    # Ending
+
+    def abandon(self) -> None:
+        """Drop everything, and put the rows in memory back as they were."""
+        for pk, before in self._before.items():
+            for column, value in before.items():
+                setattr(self._rows[pk], column, value)
+        self.record.rolled = 0
+        self._start()
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._added and not self._before
+
+    def commit(self) -> None:
+        if self.is_empty:
+            return
+        assert self._lines, "An act must say what it did."
+        seen = self._players_see_a_change()
+        record, campaign = self.record, self.campaign
+        record.day = self.today
+        record.story = [line for line, _ in self._lines]
+        record.public_story = [line for _, line in self._lines if line and seen]
+        record.public = bool(record.public_story)
+        changed = [(self._rows[pk], before) for pk, before in self._before.items()]
+        footprint = Footprint.of(self._added, changed, self._relies, self._pins)
+        record.footprint = footprint.as_json() if record.undoable else {}
+        self.change(
+            campaign, revision=record.number, public_revision=campaign.public_revision + seen
+        )
+        store.insert([record, *self._added])
+        store.update((self._rows[pk], tuple(before)) for pk, before in self._before.items())
+
+    def _players_see_a_change(self) -> bool:
+        for pk, before in self._before.items():
+            row = self._rows[pk]
+            if row.is_public() != self._was_public[pk]:
+                return True
+            if row.is_public() and any(
+                column in row.PUBLIC and getattr(row, column) != old
+                for column, old in before.items()
+            ):
+                return True
+        return any(row.is_public() for row in self._added)

@@ -1,0 +1,71 @@
+"""Writes an act's rows, with one statement for each table and set of columns.
+
+The ORM's bulk writes compile a new statement for every batch, which costs several times
+as much as running it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, TypeAlias
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Field, Model
+
+Column: TypeAlias = "Field[Any, Any]"
+_NEEDS_NO_PREPARING = frozenset({int, str, bool, type(None)})
+
+
+@cache
+def columns(model: type[Model]) -> dict[str, Column]:
+    """A model's stored fields, under both names of a foreign key."""
+    fields = model._meta.concrete_fields
+    return {name: field for field in fields for name in (field.name, field.attname)}
+
+
+def insert(rows: Iterable[Model]) -> None:
+    by_model: dict[type[Model], list[Model]] = defaultdict(list)
+    for row in rows:
+        by_model[type(row)].append(row)
+        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    for model, batch in by_model.items():
+        _run(*_insert_statement(model), batch)
+
+
+def update(changes: Iterable[tuple[Model, tuple[str, ...]]]) -> None:
+    by_shape: dict[tuple[type[Model], tuple[str, ...]], list[Model]] = defaultdict(list)
+    for row, names in changes:
+        by_shape[type(row), names].append(row)
+    for (model, names), batch in by_shape.items():
+        _run(*_update_statement(model, names), batch)
+
+
+@cache
+def _insert_statement(model: type[Model]) -> tuple[str, list[Column]]:
+    fields = [field for field in model._meta.concrete_fields if field != model._meta.auto_field]
+    names = ", ".join(f'"{field.column}"' for field in fields)
+    values = ", ".join(["%s"] * len(fields))
+    return f'INSERT INTO "{model._meta.db_table}" ({names}) VALUES ({values})', fields  # noqa: S608
+
+
+@cache
+def _update_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Column]]:
+    fields = [columns(model)[name] for name in names]
+    settings = ", ".join(f'"{field.column}" = %s' for field in fields)
+    statement = f'UPDATE "{model._meta.db_table}" SET {settings} WHERE "id" = %s'  # noqa: S608
+    return statement, [*fields, model._meta.pk]
+
+
+def _run(statement: str, fields: Sequence[Column], rows: Sequence[Model]) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
+    parameters = [
+        [
+            value
+            if type(value := getattr(row, field.attname)) in _NEEDS_NO_PREPARING
+            else field.get_db_prep_save(value, connection)
+            for field in fields
+        ]
+        for row in rows
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(statement, parameters)

@@ -1,0 +1,19 @@
+from campaigns.models.accounts import SignInLink, User
+from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.journal import Act, Roll
+from campaigns.models.places import Mark, Place
+from campaigns.models.rows import GameRow, Record, Tracked
+
+__all__ = [
+    "Act",
+    "Campaign",
+    "GameRow",
+    "Mark",
+    "Membership",
+    "Place",
+    "Record",
+    "Roll",
+    "SignInLink",
+    "Tracked",
+    "User",
+]

@@ -1,0 +1,91 @@
+import secrets
+import uuid
+from functools import lru_cache
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from campaigns.models.rows import Tracked
+from rules import limits
+from rules.calendar import Calendar
+from rules.systems import load_system
+from rules.systems.base import System
+
+_read_calendar = lru_cache(maxsize=128)(Calendar.model_validate_json)
+
+
+class Campaign(Tracked):
+    class LoyaltyShown(models.TextChoices):
+        HIDDEN = "hidden", "Not at all"
+        WORDS = "words", "In words, such as “wavering”"
+        EXACT = "exact", "The exact score"
+
+    PUBLIC = (
+        *("id", "name", "system_key", "switches", "calendar_json"),
+        *("today", "place_id", "tracks_purses"),
+    )
+
+    name = models.CharField(max_length=limits.NAME)
+    system_key = models.CharField(max_length=40)
+    switches = models.JSONField(default=list)
+    calendar_json = models.TextField(default="{}")
+    today = models.IntegerField(default=1)
+    place = models.ForeignKey("campaigns.Place", models.SET_NULL, null=True, related_name="+")
+    loyalty_shown = models.CharField(
+        max_length=10, choices=LoyaltyShown, default=LoyaltyShown.HIDDEN
+    )
+    tracks_purses = models.BooleanField(default=False)
+    revision = models.BigIntegerField(default=0)
+    public_revision = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("roster", args=[self.pk])
+
+    @property
+    def system(self) -> System:
+        return load_system(self.system_key, frozenset(self.switches))
+
+    @property
+    def calendar(self) -> Calendar:
+        return _read_calendar(self.calendar_json)
+
+    @property
+    def date(self) -> str:
+        return self.calendar.date(self.today)
+
+
+def new_live_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Membership(models.Model):
+    """A seat at the table. Until someone follows its invitation, it has no user."""
+
+    class Role(models.TextChoices):
+        GM = "gm", "GM"
+        PLAYER = "player"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="memberships"
+    )
+    role = models.CharField(max_length=10, choices=Role)
+    live_token = models.CharField(max_length=40, unique=True, default=new_live_token)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role != self.Role.PLAYER
+
+    @property
+    def revision(self) -> int:
+        """A number that moves whenever something that this member can see does."""
+        return self.campaign.revision if self.is_gm else self.campaign.public_revision

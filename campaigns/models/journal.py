@@ -1,0 +1,57 @@
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.rows import GameRow, ShownQuerySet, Tracked
+
+
+class Act(Tracked):
+    """One thing that someone did. A story is a list of lines, of which the first is its title."""
+
+    PUBLIC = ("id", "day", "actor", "public_story", "undone", "undoable", "member_id")
+    PUBLIC_IF = "public"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    number = models.BigIntegerField()
+    member = models.ForeignKey(
+        Membership, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
+    actor = models.CharField(max_length=150)
+    at = models.DateTimeField(default=timezone.now)
+    day = models.IntegerField()
+    story = models.JSONField()
+    public_story = models.JSONField()
+    public = models.BooleanField()
+    rolled = models.IntegerField(default=0, help_text="How many rolls belong to it.")
+    undoable = models.BooleanField(default=True)
+    undone = models.BooleanField(default=False)
+    key = models.CharField(max_length=64)
+    digest = models.CharField(max_length=64)
+    footprint = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="acts_in_order"),
+            models.UniqueConstraint(fields=["member", "key"], name="key_spent_once"),
+        ]
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> ShownQuerySet[Self]:
+        """A campaign's acts, the latest first."""
+        return ShownQuerySet(cls).filter(campaign=campaign.pk).order_by("-number")
+
+
+class Roll(GameRow):
+    """A roll and its working, which stay as they were whatever happens to the rules."""
+
+    PUBLIC = ("id", "title", "working")
+    PUBLIC_IF = "revealed"
+
+    act = models.ForeignKey(Act, models.CASCADE, related_name="+")
+    position = models.IntegerField(help_text="Its place among the rolls of its act.")
+    title = models.CharField(max_length=300)
+    working = models.JSONField()
+    by_hand = models.BooleanField()
+    revealed = models.BooleanField(default=False)

@@ -1,0 +1,24 @@
+from django.db import models
+
+from campaigns.models.rows import GameRow
+from rules import limits
+
+
+class Place(GameRow):
+    PUBLIC = ("id", "name", "large")
+
+    name = models.CharField(max_length=limits.NAME)
+    large = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Mark(GameRow):
+    """Something that a place holds against the party. The system says what each cause costs."""
+
+    place = models.ForeignKey(Place, models.CASCADE, related_name="+")
+    cause = models.CharField(max_length=40)
+    about = models.CharField(max_length=limits.NAME)
+    day = models.IntegerField()
+    mended = models.BooleanField(default=False)

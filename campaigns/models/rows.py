@@ -1,0 +1,85 @@
+"""The kinds of row that game state is made of, and what players may see of them."""
+
+import uuid
+from typing import Any, ClassVar, Self, TypeVar
+
+from django.db import models
+
+M = TypeVar("M", bound="Shown")
+
+
+class ShownQuerySet(models.QuerySet[M]):
+    def public(self, *fields: str) -> "models.QuerySet[M, Any]":
+        """The rows that players may see, as named tuples of all or some of the public fields."""
+        fields = fields or self.model.PUBLIC
+        if not fields or not set(fields).issubset(self.model.PUBLIC):
+            raise TypeError(f"Players may not see {fields} of a {self.model.__name__}.")
+        rows = self.filter(**{self.model.PUBLIC_IF: True}) if self.model.PUBLIC_IF else self
+        return rows.values_list(*fields, named=True)
+
+
+class StandingManager(models.Manager[M]):
+    def get_queryset(self) -> ShownQuerySet[M]:
+        return ShownQuerySet(self.model, using=self._db).filter(voided=False)
+
+
+class Shown(models.Model):
+    """Everything is secret unless `PUBLIC` lists it. `PUBLIC_IF` names a flag for the whole row."""
+
+    PUBLIC: ClassVar[tuple[str, ...]] = ()
+    PUBLIC_IF: ClassVar[str | None] = None
+
+    class Meta:
+        abstract = True
+
+    def is_public(self) -> bool:
+        return bool(self.PUBLIC) and (not self.PUBLIC_IF or getattr(self, self.PUBLIC_IF))
+
+
+class Tracked(Shown):
+    """A row that an act can change, and an undo can change back."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+class GameRow(Tracked):
+    """A row that an act adds. Undoing that act voids it, and `objects` then leaves it out."""
+
+    campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="+")
+    rank = models.BigIntegerField(default=0, help_text="The order in which rows were added.")
+    voided = models.BooleanField(default=False)
+
+    objects: ClassVar[StandingManager[Self]] = StandingManager()
+    with_voided: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta:
+        abstract = True
+
+    def is_public(self) -> bool:
+        return not self.voided and super().is_public()
+
+    @classmethod
+    def of(cls, campaign: Tracked) -> ShownQuerySet[Self]:
+        """A campaign's standing rows, in the order in which they were added."""
+        return cls.objects.get_queryset().filter(campaign=campaign.pk).order_by("rank")
+
+
+class Record(Shown):
+    """A line of history. It is never changed, and is void if its act is undone."""
+
+    campaign = models.ForeignKey(
+        "campaigns.Campaign", models.CASCADE, related_name="+", db_index=False
+    )
+    act = models.ForeignKey("campaigns.Act", models.CASCADE, related_name="+", db_index=False)
+    day = models.IntegerField()
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def of(cls, campaign: Tracked) -> ShownQuerySet[Self]:
+        """A campaign's records, void ones too, the latest first."""
+        return ShownQuerySet(cls).filter(campaign=campaign.pk).order_by("-id")

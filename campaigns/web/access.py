@@ -1,0 +1,118 @@
+"""Who may reach a campaign's views. A stranger gets 404, and a member without the right 403."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import get_object_or_404
+
+from campaigns.acts import AlreadyDone, Draft, KeyReused, Once, acting, find_member
+from campaigns.models import GameRow, Membership
+from campaigns.web import replies
+from campaigns.web.request import TableRequest
+from rules.refusal import Refusal
+
+Row = TypeVar("Row", bound=GameRow)
+View = Callable[..., HttpResponse]
+ActView = Callable[..., HttpResponse | None]
+"""Returns None once it has carried out its action, or else a reply, and then nothing is written."""
+
+READING = ("GET", "HEAD")
+
+
+def find(request: TableRequest, model: type[Row], pk: UUID, *related: str) -> Row:
+    """A row of this campaign, or 404."""
+    rows = model.objects.filter(campaign=request.campaign.id)
+    return get_object_or_404(rows.select_related(*related) if related else rows, pk=pk)
+
+
+def member_page(view: View) -> View:
+    return _guard(view, READING, gm_only=False)
+
+
+def gm_page(view: View) -> View:
+    return _guard(view, READING, gm_only=True)
+
+
+def gm_form(view: ActView) -> View:
+    """A form that GET shows, and POST carries out as one act."""
+    return _guard(view, (*READING, "POST"), gm_only=True, acts=True)
+
+
+def gm_button(view: ActView) -> View:
+    return _guard(view, ("POST",), gm_only=True, acts=True)
+
+
+def member_button(view: ActView) -> View:
+    return _guard(view, ("POST",), gm_only=False, acts=True)
+
+
+def gm_seating(view: View) -> View:
+    """A change to who sits at the table, which is not an act."""
+    return _guard(view, ("POST",), gm_only=True)
+
+
+def _guard(view: ActView, methods: tuple[str, ...], *, gm_only: bool, acts: bool = False) -> View:
+    def admit(request: TableRequest, member: Membership, act: Draft | None = None) -> None:
+        if gm_only and not member.is_gm:
+            raise PermissionDenied("Only the GM can do that.")
+        request.member, request.campaign, request.act = member, member.campaign, act
+
+    def carry_out(request: TableRequest, campaign_id: UUID, ids: dict[str, Any]) -> HttpResponse:
+        try:
+            with acting(campaign_id, request.user, _once(request)) as act:
+                admit(request, act.member, act)
+                read_key(request)
+                act.overruling = act.member.is_gm and "overrule" in request.POST
+                if (reply := view(request, **ids)) is not None:
+                    act.abandon()
+                    return reply
+        except AlreadyDone as first:
+            admit(request, first.member)
+            return replies.done(request, first.act)
+        return replies.done(request, None if act.is_empty else act.record)
+
+    @wraps(view)
+    def guarded(request: TableRequest, campaign_id: UUID, **ids: Any) -> HttpResponse:
+        previewing = "GET" in methods and "preview" in request.POST
+        try:
+            if acts and request.method == "POST" and not previewing:
+                return carry_out(request, campaign_id, ids)
+            # The page that is drawn after an act has its member already.
+            known = getattr(request, "member", None)
+            admit(request, known or find_member(campaign_id, request.user))
+            if request.method not in methods:
+                return HttpResponseNotAllowed(methods)
+            reply = view(request, **ids)
+        except Membership.DoesNotExist:
+            raise Http404 from None
+        except KeyReused:
+            message = "That page has been used for something else since. Reload it and try again."
+            return replies.refused(request, message, status=409)
+        except Refusal as refusal:
+            return replies.refused(request, refusal.message)
+        assert reply is not None
+        return reply
+
+    return guarded
+
+
+def read_key(request: HttpRequest) -> str:
+    if not re.fullmatch(r"[\w-]{1,64}", key := request.POST.get("key", ""), re.ASCII):
+        raise Refusal("The request had no one-time key. Reload the page and try again.")
+    return key
+
+
+def _once(request: HttpRequest) -> Once | None:
+    """A bad key is refused only once the sender is known to be a member."""
+    try:
+        key = read_key(request)
+    except Refusal:
+        return None
+    sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    return Once(key, hashlib.sha256(ascii([request.path, sent]).encode()).hexdigest())

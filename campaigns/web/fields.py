@@ -1,0 +1,117 @@
+"""Form fields for the game's values. The parsing itself is in `rules`."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+
+from campaigns.models import Campaign, GameRow
+from rules import limits
+from rules.blanks import Blank
+from rules.dice import parse_faces
+from rules.refusal import Refusal
+from rules.shares import parse_share, show_share
+
+
+class ParsedField(forms.CharField):
+    """Text that is read by `parse`, and shown again by `show`. Left empty, it gives None."""
+
+    def __init__(
+        self, parse: Callable[[str], Any], show: Callable[[Any], str] = str, **options: Any
+    ) -> None:
+        super().__init__(**{"required": False} | options)
+        self.parse, self.show = parse, show
+
+    def clean(self, value: Any) -> Any:
+        text = super().clean(value)
+        try:
+            return self.parse(text) if text else None
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+    def prepare_value(self, value: Any) -> Any:
+        return self.show(value) if isinstance(value, int | Fraction) else value
+
+
+def money_field(campaign: Campaign, label: str, **options: Any) -> ParsedField:
+    coinage = campaign.system.coinage
+    widget = forms.TextInput({"placeholder": f"0 {coinage.main}"})
+    return ParsedField(coinage.parse, coinage.show, label=label, widget=widget, **options)
+
+
+def share_field(label: str = "Share", **options: Any) -> ParsedField:
+    return ParsedField(parse_share, show_share, label=label, **options)
+
+
+def dice_field(label: str = "Real dice", **options: Any) -> ParsedField:
+    widget = forms.TextInput({"placeholder": "Leave empty to roll"})
+    return ParsedField(parse_faces, label=label, widget=widget, **options)
+
+
+def day_field(campaign: Campaign, label: str) -> forms.IntegerField:
+    """Today, or a day in the past."""
+    return forms.IntegerField(
+        label=label,
+        required=False,
+        min_value=0,
+        max_value=campaign.today,
+        widget=forms.NumberInput({"placeholder": f"Today, day {campaign.today}"}),
+        error_messages={"max_value": f"That day hasn’t come yet. Today is day {campaign.today}."},
+    )
+
+
+class NameField(forms.CharField):
+    def __init__(self, label: str = "Name", **options: Any) -> None:
+        super().__init__(label=label, max_length=limits.NAME, **options)
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class NoteField(forms.CharField):
+    def __init__(self, label: str, rows: int = 2, **options: Any) -> None:
+        widget = forms.Textarea({"rows": rows})
+        super().__init__(
+            label=label, max_length=limits.NOTE, required=False, widget=widget, **options
+        )
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class RowField(forms.ChoiceField):
+    """One of the given rows, which come from this campaign. Any other id is refused."""
+
+    def __init__(self, label: str, rows: Iterable[GameRow], none: str = "", **options: Any) -> None:
+        self.rows = {str(row.id): row for row in rows}
+        choices = [(pk, str(row)) for pk, row in self.rows.items()]
+        super().__init__(
+            label=label,
+            choices=[("", none), *choices] if none else choices,
+            error_messages={"invalid_choice": "Choose one from the list."},
+            **options,
+        )
+
+    def clean(self, value: Any) -> GameRow | None:
+        return self.rows.get(super().clean(value))
+
+
+def blank_field(blank: Blank) -> forms.Field:
+    """The field for one of a system's blanks. Left empty, it stands for the default."""
+    options: dict[str, Any] = {
+        "label": blank.label,
+        "help_text": blank.hint,
+        "initial": blank.default,
+        "required": False,
+    }
+    if blank.choices:
+        kind = type(blank.default)
+        return forms.TypedChoiceField(
+            choices=blank.choices, coerce=kind, empty_value=None, **options
+        )
+    if isinstance(blank.default, bool):
+        return forms.BooleanField(**options)
+    if isinstance(blank.default, str):
+        return NameField(**options)
+    return forms.IntegerField(min_value=blank.least, max_value=blank.most, **options)

@@ -1,0 +1,158 @@
+"""Forms that lead to an act, and the one function that runs them."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import HttpResponse
+
+from campaigns.acts import Objection
+from campaigns.web import replies
+from campaigns.web.fields import blank_field
+from campaigns.web.request import TableRequest
+from rules.blanks import Blank, Sheet
+from rules.refusal import Refusal
+
+
+def fingerprint(*values: object) -> str:
+    return hashlib.sha256(ascii(values).encode()).hexdigest()[:16]
+
+
+class Group(NamedTuple):
+    legend: str
+    fields: list[forms.BoundField]
+    foldable: bool
+    folded: bool
+
+
+class ActForm(forms.Form):
+    """A subclass adds its fields in `build`, which is given the rows that the form is about."""
+
+    title = ""
+    intro = ""
+    verb = "Save"
+    table_template = ""
+    """For fields that are drawn as a table, and not by `ask_for`."""
+    preview_template = ""
+    other_buttons: Mapping[str, str] = {}
+    """Labels by name, for ways to send the form besides `verb`."""
+    carried: Mapping[str, str] = {}
+    """Hidden values that the form sends back as they are."""
+    stale_message = (
+        "This has changed since you opened it, so nothing was saved. "
+        "What you typed is still here: send it again to use it all the same."
+    )
+
+    def __init__(self, request: TableRequest, *rows: Any) -> None:
+        posted = request.POST if request.method == "POST" else None
+        super().__init__(posted, auto_id=f"{type(self).__name__}-%s", use_required_attribute=False)
+        self.request, self.campaign, self.system = (
+            request,
+            request.campaign,
+            request.campaign.system,
+        )
+        self.objected = "overrule" in self.data
+        self._groups: list[tuple[str, list[str], bool]] = []
+        self.build(*rows)
+
+    build: Callable[..., None]
+
+    def ask_for(self, legend: str = "", *, folded: bool = False, **fields: forms.Field) -> None:
+        """Add fields that are shown together."""
+        self.fields.update(fields)
+        self._groups.append((legend, list(fields), folded))
+
+    def ask_for_blanks(
+        self, legend: str, blanks: Iterable[Blank], sheet: Mapping[str, Any], folded: bool = False
+    ) -> None:
+        fields = {blank.key: blank_field(blank) for blank in blanks}
+        self.initial = {**self.initial, **{key: sheet[key] for key in fields if key in sheet}}
+        self.ask_for(legend, folded=folded, **fields)
+
+    def groups(self) -> Iterator[Group]:
+        for legend, names, folded in self._groups:
+            fields = [self[name] for name in names]
+            yield Group(legend, fields, folded, folded and not any(each.errors for each in fields))
+
+    def typed(self, name: str) -> Any:
+        """A field's value as it stands, sent or not, for a preview. None if it is invalid."""
+        if self.is_bound:
+            return self.cleaned_data.get(name) if name not in self.errors else None
+        field = self.fields[name]
+        try:
+            return field.clean(self[name].value())
+        except forms.ValidationError:
+            return None
+
+    def sheet(self, blanks: Iterable[Blank]) -> Sheet:
+        """What was typed into these blanks, for the system to fill out."""
+        return {blank.key: self.typed(blank.key) for blank in blanks}
+
+    def picked(self, *names: str) -> dict[str, Any]:
+        """The cleaned values of those of these fields that the form has."""
+        return {name: self.cleaned_data[name] for name in names if name in self.fields}
+
+    def answers(self) -> dict[str, Any]:
+        """The action's keyword arguments."""
+        return self.cleaned_data
+
+    def seen(self) -> str:
+        """What the form shows of the rows that it changes. It is refused if this has moved."""
+        return ""
+
+    def is_stale(self, seen: str) -> bool:
+        return seen != self.seen()
+
+    def preview(self) -> dict[str, Any]:
+        """What would happen, for `preview_template`. May raise a `Refusal`."""
+        return {}
+
+    @cached_property
+    def previewed(self) -> dict[str, Any]:
+        try:
+            return self.preview()
+        except Refusal as refusal:
+            return {"refusal": refusal.message}
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.objected |= isinstance(refusal, Objection)
+        self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
+
+
+class EditForm(ActForm):
+    """Starts from the stored values, and is refused if someone else has changed them since."""
+
+    def seen(self) -> str:
+        return fingerprint(sorted(self.initial.items()))
+
+
+def ask(
+    request: TableRequest, form_class: type[ActForm], action: Callable[..., object], *rows: Any
+) -> HttpResponse | None:
+    """Show a form about `rows`; or, once it is valid, call `action(act, *rows, **answers)`."""
+    form = form_class(request, *rows)
+    sent, previewing = request.POST.get("seen", ""), "preview" in request.POST
+    # A form that comes back with a typing error must still be checked against what it first saw.
+    seen = sent if form.is_bound and not form.preview_template else None
+    if form.is_valid() and request.act:
+        try:
+            if form.is_stale(sent):
+                seen = None
+                raise Refusal(form.stale_message)
+            action(request.act, *rows, **form.answers())
+        except Refusal as refusal:
+            request.act.abandon()
+            form.refuse(refusal)
+        else:
+            return None
+    context = {
+        "form": form,
+        "seen": form.seen() if seen is None else seen,
+        "preview": form.previewed,
+        "title": form.title,
+        **replies.new_key(),
+    }
+    template = "forms/form.html#preview" if previewing else "forms/form.html"
+    return replies.show_dialog(request, template, context, 422 if request.act else 200)

@@ -1,0 +1,126 @@
+"""How a campaign's views answer: with a page, with the page after an act, or with a refusal."""
+
+import copy
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+from django.contrib import messages
+from django.core.cache import caches
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import resolve
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.models import Act
+from campaigns.web.links import link
+from campaigns.web.request import TableRequest
+
+Context = dict[str, Any]
+LINES_IN_A_NOTICE = 3
+PRIVATE = {"Cache-Control": "private, no-store"}
+
+
+def show(request: TableRequest, template: str, context: Context, status: int = 200) -> HttpResponse:
+    """A page. Its template extends table.html, and its context has a `title`."""
+    page = render_to_string(template, _about(request) | context, request)
+    return _in_shell(request, context["title"], page, status)
+
+
+def show_cached(request: TableRequest, template: str, build: Callable[[], Context]) -> HttpResponse:
+    """A page that is drawn once per revision. It has no request, so it can hold no CSRF token."""
+    member, cache = request.member, caches["pages"]
+    key = f"{member.id.hex}:{template}"
+    version = (member.revision, request.get_full_path())
+    cached = cache.get(key)
+    if not cached or cached[0] != version:
+        context = _about(request) | build()
+        cached = (version, context["title"], render_to_string(template, context))
+        cache.set(key, cached)
+    return _in_shell(request, cached[1], cached[2])
+
+
+def show_dialog(
+    request: TableRequest, template: str, context: Context, status: int = 200
+) -> HttpResponse:
+    """A fragment for the dialog or for its own place; or, opened by its URL, on a page."""
+    target = request.META.get("HTTP_HX_TARGET", "page")
+    if target == "page":
+        return show(request, "dialog_page.html", context | {"fragment": template}, status)
+    context = _about(request) | context | {"in_dialog": target == "dialog"}
+    return HttpResponse(
+        render_to_string(template, context, request), status=status, headers=PRIVATE
+    )
+
+
+def _about(request: TableRequest) -> Context:
+    route = request.resolver_match and request.resolver_match.url_name
+    return {"campaign": request.campaign, "member": request.member, "route": route}
+
+
+def _in_shell(request: TableRequest, title: str, page: str, status: int = 200) -> HttpResponse:
+    context = {"title": title, "page": page, "messages": messages.get_messages(request)}
+    if request.htmx:
+        headers = PRIVATE | {"HX-Retarget": "#page", "HX-Reswap": "morph"}
+        html = render_to_string("refresh.html", context)
+    else:
+        headers = PRIVATE
+        html = render_to_string("shell.html", context | _about(request) | new_key(), request)
+    return HttpResponse(html, status=status, headers=headers)
+
+
+def new_key() -> Context:
+    return {"key": uuid4().hex}
+
+
+def done(request: TableRequest, act: Act | None = None) -> HttpResponse:
+    """Say what was done, on the page that the form names as `next` or else the one it was on."""
+    if act:
+        story = act.story if request.member.is_gm else act.public_story
+        undo = link("undo", request.campaign, act.id) if act.undoable and not act.undone else ""
+        messages.success(request, "\n".join(story[:LINES_IN_A_NOTICE])[:600], extra_tags=undo)
+    home = link("roster", request.campaign)
+    here = _own_page(request, request.htmx.current_url or request.headers.get("Referer"))
+    there = _own_page(request, request.POST.get("next")) or here or home
+    if not request.htmx:
+        return HttpResponseRedirect(there, status=303)
+    if there != here:
+        return HttpResponseClientRedirect(there)
+    try:
+        return _get(request, there)
+    except Http404:
+        return HttpResponseClientRedirect(home)
+
+
+def _own_page(request: TableRequest, url: str | None) -> str | None:
+    """The path and query of a URL, if it is within this campaign."""
+    if not url or not url_has_allowed_host_and_scheme(url, request.get_host()):
+        return None
+    parts = urlsplit(url)
+    if not parts.path.startswith(link("roster", request.campaign)):
+        return None
+    return parts.path + (f"?{parts.query}" if parts.query else "")
+
+
+def _get(request: TableRequest, url: str) -> HttpResponse:
+    """Draw a page in this same request, which spares the browser a second one."""
+    parts = urlsplit(url)
+    match = resolve(parts.path)
+    page = copy.copy(request)
+    page.method, page.path, page.resolver_match = "GET", parts.path, match
+    page.META = request.META | {"QUERY_STRING": parts.query, "HTTP_HX_TARGET": "page"}
+    page.GET, page.POST = QueryDict(parts.query), QueryDict()
+    reply: HttpResponse = match.func(page, **match.kwargs)
+    return reply
+
+
+def refused(request: HttpRequest, message: str, status: int = 422) -> HttpResponse:
+    """A refusal that has no form to stand beside."""
+    if "HX-Request" not in request.headers:
+        return render(request, "refused.html", {"message": message}, status=status)
+    reply = render(request, "refused.html#notice", {"message": message}, status=status)
+    reply["HX-Retarget"], reply["HX-Reswap"] = "#notice", "innerHTML"
+    return reply

@@ -1,0 +1,60 @@
+"""Proving every stored balance and score against the history behind it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from django.db import transaction
+
+from campaigns.models import Campaign
+from retainers.models import Employer, Engagement, Entry, Retainer, ScoreEvent
+from retainers.models.ledger import WAYS
+from rules.wages import cost
+
+
+def faults(campaign: Campaign) -> list[str]:
+    """Every disagreement, and not only the first. The campaign is locked meanwhile."""
+    with transaction.atomic():
+        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+        return [*_money_faults(campaign), *_score_faults(campaign)]
+
+
+def _money_faults(campaign: Campaign) -> Iterator[str]:
+    purses, owed, paid, accrued = (Counter[object]() for _ in range(4))
+    entries = Entry.of(campaign).filter(act__undone=False)
+    rows = entries.values_list("kind", "amount", "employer", "payee", "engagement")
+    for kind, amount, employer, payee, engagement in rows.iterator():
+        way = WAYS[kind]
+        purses[employer] += way.purse * amount
+        purses[payee] += amount
+        owed[engagement] += way.debt * amount
+        paid[engagement] -= way.purse * amount * abs(way.debt)
+        accrued[engagement] += way.debt * amount * (kind in {"wage", "upkeep", "unearned"})
+
+    def compare(what: str, stored: int, source: str, proved: int) -> Iterator[str]:
+        if stored != proved:
+            show = campaign.system.coinage.show
+            yield f"{what} is stored as {show(stored)}, but {source} gives {show(proved)}."
+
+    for purse in Employer.of(campaign):
+        yield from compare(f"{purse}’s purse", purse.purse, "the ledger", purses[purse.id])
+    for each in Engagement.of(campaign).select_related("retainer", "employer"):
+        whose = f"{each.retainer} in the service of {each.employer}"
+        posted = each.wages_posted + each.upkeep_posted
+        earned = sum(cost(each.stretches, campaign.today if each.ended is None else each.ended))
+        yield from compare(f"What is owed to {whose}", each.owed, "the ledger", owed[each.id])
+        yield from compare(f"What was paid to {whose}", each.paid, "the ledger", paid[each.id])
+        yield from compare(f"What was earned by {whose}", posted, "the ledger", accrued[each.id])
+        yield from compare(f"What was earned by {whose}", posted, "the clock", earned)
+
+
+def _score_faults(campaign: Campaign) -> Iterator[str]:
+    proved: dict[object, dict[str, int]] = {}
+    events = ScoreEvent.of(campaign).filter(act__undone=False)
+    for pk, track, change in events.values_list("retainer", "track", "change").iterator():
+        scores = proved.setdefault(pk, {})
+        scores[track] = scores.get(track, 0) + change
+    for retainer in Retainer.of(campaign):
+        history = proved.get(retainer.id, {})
+        for track in sorted(retainer.scores.keys() | history.keys()):
+            if (stored := retainer.scores.get(track)) != history.get(track):
+                yield f"{retainer}’s {track} is stored as {stored}, but its history gives {history.get(track)}."

@@ -1,0 +1,1 @@
+"""Places, candidates and offers."""

@@ -1,0 +1,21 @@
+"""Candidates as the hiring page and the players' pages show them, from public fields."""
+
+from typing import Any, NamedTuple
+
+from campaigns.models import Campaign
+from retainers.models.retainers import terms_of
+from rules.systems.base import Profile
+
+
+class Card(NamedTuple):
+    candidate: Any
+    profile: Profile
+    abilities: str
+    asks: str
+
+
+def card(campaign: Campaign, candidate: Any) -> Card:
+    system = campaign.system
+    profile = system.retainer_profile(candidate.sheet, candidate.kind)
+    scores = " · ".join(" ".join(pair) for _, table in profile.tables[:1] for pair in table)
+    return Card(candidate, profile, scores, terms_of(candidate.asks).describe(system.coinage))

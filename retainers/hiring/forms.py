@@ -1,0 +1,134 @@
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+
+from campaigns.journal.entries import bands
+from campaigns.models import Place
+from campaigns.web.fields import NameField, RowField, dice_field, money_field, share_field
+from campaigns.web.forms import ActForm, EditForm, fingerprint
+from retainers import loading
+from retainers.hiring import offers
+from retainers.hiring.candidates import looking
+from retainers.models import Retainer
+from retainers.models.retainers import terms_of
+from retainers.service import engaging
+from retainers.service.forms import SheetForm, kind_field, text_fields
+from retainers.service.terms_forms import TermsForm, period_field
+from rules.refusal import Refusal
+from rules.terms import USUAL_PAYDAY, Terms
+
+
+class PlaceForm(EditForm):
+    def build(self, place: Place | None = None) -> None:
+        self.title = f"Edit {place}" if place else "Add a place"
+        self.verb = "Save" if place else "Add place"
+        self.initial = {"name": place.name, "large": place.large} if place else {}
+        label = "A large town, where more candidates turn up"
+        self.ask_for(name=NameField(), large=forms.BooleanField(label=label, required=False))
+
+
+class SearchForm(ActForm):
+    verb = "Look for candidates"
+
+    def build(self, place: Place) -> None:
+        key = self.data.get("source") or self.request.GET.get("source", "")
+        if key not in self.system.sources:
+            raise Refusal("Choose where to look.")
+        source = self.system.sources[key]
+        self.title, self.carried = f"{source.label}: {place}", {"source": key}
+        if source.cost is not None:
+            hint = self.system.stand_ins.get("notice", "")
+            self.ask_for(
+                payer=RowField("Paid by", loading.employers(self.campaign)),
+                cost=money_field(self.campaign, "Price", initial=source.cost, help_text=hint),
+            )
+        hint = f"How many turn up: {', '.join(map(str, self.system.search_dice))}"
+        self.ask_for(dice=dice_field(help_text=hint))
+
+    def answers(self) -> dict[str, Any]:
+        return {**self.cleaned_data, **self.carried}
+
+
+class AskingForm(ActForm):
+    def ask_for_asking_terms(self, asks: Terms) -> None:
+        self.initial |= {"wage": asks.wage, "per": asks.per, "share": asks.share}
+        wage = money_field(self.campaign, "Wage")
+        self.ask_for("Asks for", wage=wage, per=period_field(), share=share_field())
+
+    def asks(self) -> Terms:
+        wage, per, share = (self.cleaned_data[name] for name in ("wage", "per", "share"))
+        return Terms(wage or 0, per or "day", share or Fraction())
+
+
+class NewCandidateForm(AskingForm):
+    verb = "Add candidate"
+
+    def build(self, place: Place) -> None:
+        self.title = f"A candidate of your own in {place}"
+        self.ask_for(name=NameField(), kind=kind_field())
+        self.ask_for_asking_terms(self.system.usual_terms("retainer"))
+        self.ask_for_blanks("Sheet", self.system.retainer_blanks, {}, folded=True)
+        self.ask_for("Gear and notes", folded=True, **text_fields())
+
+    def answers(self) -> dict[str, Any]:
+        return self.picked("name", *text_fields()) | {
+            "kind": self.cleaned_data["kind"] or "retainer",
+            "sheet": self.sheet(self.system.retainer_blanks),
+            "asks": self.asks(),
+        }
+
+
+class CandidateForm(AskingForm, SheetForm):
+    def ask_for_more(self, retainer: Retainer) -> None:
+        self.ask_for_asking_terms(terms_of(looking(retainer).asks))
+
+    def answers(self) -> dict[str, Any]:
+        return super().answers() | {"asks": self.asks()}
+
+
+class OfferForm(TermsForm):
+    preview_template = "hiring/offer_preview.html"
+    stale_message = "Another offer has been made since you opened this. Look again before you roll."
+
+    def build(self, candidate: Retainer) -> None:
+        self.candidate = looking(candidate)
+        profile = self.system.retainer_profile(candidate.sheet, candidate.kind)
+        asks = terms_of(candidate.asks)
+        self.title = f"An offer to {candidate}"
+        self.intro = f"{profile.title}. Asks for {asks.describe(self.system.coinage)}."
+        start = terms_of(candidate.last_offer) if candidate.last_offer else asks
+        upkeep = self.system.usual_terms(candidate.kind).upkeep
+        self.ask_for_employer(candidate.last_offer.get("employer"))
+        self.ask_for_terms(replace(start, upkeep=upkeep, payday=USUAL_PAYDAY.get(start.per, "")))
+        self.blanks = self.system.hiring.blanks if self.system.hiring else ()
+        self.verb = "Roll" if self.system.hiring else "Hire"
+        if self.system.hiring:
+            self.ask_for_blanks("The roll", self.blanks, {})
+            self.ask_for(dice=dice_field())
+            self.other_buttons = {"no_roll": "Hire without a roll"}
+
+    def seen(self) -> str:
+        return fingerprint(self.candidate.stance, sorted(self.candidate.last_offer.items()))
+
+    def preview(self) -> dict[str, Any]:
+        campaign, candidate, post = self.campaign, self.candidate, self.post()
+        trial = offers.prepare(campaign, candidate, post, self.sheet(self.blanks))
+        working = trial.working() if trial else None
+        return {
+            "working": working,
+            "bands": working and bands(working),
+            "leader": post.leader,
+            "capacity": None if post.leader.is_party else self.system.capacity(post.leader.sheet),
+            "filled": engaging.slots_filled(campaign, post.leader, candidate),
+            "objections": list(offers.objections(campaign, candidate, post, rolling=True)),
+            "warnings": list(offers.warnings(campaign, candidate, post)),
+        }
+
+    def answers(self) -> dict[str, Any]:
+        return self.picked("dice") | {
+            "post": self.post(),
+            "options": self.sheet(self.blanks),
+            "rolling": "no_roll" not in self.data,
+        }

@@ -1,0 +1,103 @@
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from campaigns.acts import Draft
+from campaigns.models import Campaign
+from retainers.hiring import places
+from retainers.hiring.candidates import looking
+from retainers.loyalty import scores
+from retainers.models import Retainer
+from retainers.models.retainers import bargain, terms_of
+from retainers.rulings import effects
+from retainers.service import engaging
+from retainers.service.engaging import Post
+from rules.checks import Situation, Trial
+from rules.effects import Decline, Hire, MarkPlace
+from rules.shares import show_share
+
+_ANSWERS = {
+    "refused": "turned down",
+    "hesitant": "hesitated over",
+    "undecided": "is thinking over",
+}
+
+
+def prepare(
+    campaign: Campaign, candidate: Retainer, post: Post, options: Mapping[str, Any]
+) -> Trial | None:
+    """The hiring roll, in a game that has one."""
+    if not campaign.system.hiring:
+        return None
+    held = places.marks(campaign, candidate.place) if candidate.place else []
+    situation = Situation(
+        post.leader.sheet,
+        candidate.sheet,
+        options=options,
+        standing=places.standing(campaign, held),
+        hesitant=candidate.stance == "hesitant",
+    )
+    return campaign.system.hiring.prepare(situation)
+
+
+def objections(campaign: Campaign, candidate: Retainer, post: Post, rolling: bool) -> Iterator[str]:
+    yield from engaging.objections(campaign, candidate, post.leader)
+    if rolling and candidate.stance == "refused":
+        yield f"{candidate} has said no already."
+    if rolling and candidate.stance == "hesitant":
+        last = terms_of(candidate.last_offer)
+        if not post.terms.sweetens(last, campaign.calendar):
+            yield (
+                f"{candidate} will only think again for better terms than "
+                f"{last.describe(campaign.system.coinage)}: raise one, and lower neither."
+            )
+
+
+def warnings(campaign: Campaign, candidate: Retainer, post: Post) -> Iterator[str]:
+    """What the GM may want to weigh in the roll's context."""
+    asks, offered = terms_of(candidate.asks), post.terms
+    expected = campaign.system.expected_share(post.leader.sheet, candidate.sheet)
+    if candidate.takes_share and offered.share < expected:
+        yield f"By the rules, {candidate} expects a share of at least {show_share(expected)}."
+    if offered.sweetens(asks, campaign.calendar):
+        yield "This is more than was asked. You may count it as generous."
+    elif asks.sweetens(offered, campaign.calendar):
+        yield "This is less than was asked. You may count it against the offer."
+
+
+def make_offer(
+    act: Draft,
+    candidate: Retainer,
+    post: Post,
+    options: Mapping[str, Any] | None = None,
+    dice: Sequence[int] | None = None,
+    rolling: bool = True,
+) -> None:
+    """Roll for an offer; or, if not `rolling`, take it as accepted."""
+    act.insist(objections(act.campaign, looking(candidate), post, rolling))
+    terms = post.terms.describe(act.system.coinage)
+    hired = f"{post.employer} hired {candidate} for {terms}"
+    trial = prepare(act.campaign, candidate, post, options or {}) if rolling else None
+    if not trial:
+        engaging.engage(act, candidate, post)
+        act.headline(hired)
+        if act.system.hiring:
+            act.confide("The GM waived the hiring roll.")
+        return
+    result, roll = act.roll(f"{candidate} · offer from {post.employer}", trial, dice)
+    for effect in result.effects:
+        match effect:
+            case Hire():
+                engaging.engage(act, candidate, post)
+                act.headline(hired)
+                for key in act.system.tracks_for(candidate.kind):
+                    scores.note(act, candidate, key, f"Offer: {result.label.lower()}", roll=roll)
+            case Decline(stance=stance):
+                offer = bargain(post.terms) | {"employer": str(post.employer.id)}
+                act.change(candidate, stance=stance, last_offer=offer)
+                act.rely_on(candidate, "status")
+                act.headline(f"{candidate} {_ANSWERS[stance]} {post.employer}’s offer of {terms}")
+            case MarkPlace(cause=cause):
+                effects.mark_place(act, candidate.place_id, cause, candidate)
+            case _:
+                assert candidate.engagement
+                effects.apply(act, candidate.engagement, [effect])

@@ -1,0 +1,47 @@
+from collections import Counter
+
+from campaigns.acts import Draft
+from campaigns.models import Campaign, Mark, Place
+from rules.checks import Modifier
+from rules.refusal import Refusal
+
+
+def add_place(act: Draft, name: str, large: bool = False) -> Place:
+    """The party starts out in the first one."""
+    _refuse_namesake(act, name)
+    place = act.add(Place(name=name, large=large))
+    act.tell(f"{name} was put on the map")
+    if not act.campaign.place_id:
+        act.change(act.campaign, place=place)
+    return place
+
+
+def edit_place(act: Draft, place: Place, name: str, large: bool) -> None:
+    if name.lower() != place.name.lower():
+        _refuse_namesake(act, name)
+    act.tell(f"{place} was edited" if name == place.name else f"{place} is now called {name}")
+    act.change(place, name=name, large=large)
+
+
+def _refuse_namesake(act: Draft, name: str) -> None:
+    if Place.of(act.campaign).filter(name__iexact=name).exists():
+        raise Refusal(f"There is a place called {name} already.", "name")
+
+
+def travel_to(act: Draft, place: Place) -> None:
+    act.change(act.campaign, place=place)
+    act.tell(f"The party is now at {place}")
+
+
+def mend(act: Draft, mark: Mark) -> None:
+    act.change(mark, mended=True)
+    act.confide(f"{mark.place} no longer holds the matter of {mark.about} against the party")
+
+
+def marks(campaign: Campaign, place: Place) -> list[Mark]:
+    return list(Mark.of(campaign).filter(place=place, mended=False))
+
+
+def standing(campaign: Campaign, held: list[Mark]) -> tuple[Modifier, ...]:
+    """What the marks held in a place do to an offer made there."""
+    return campaign.system.standing(Counter(mark.cause for mark in held))

@@ -1,0 +1,115 @@
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+
+from campaigns.models import Mark, Place
+from campaigns.web.access import find, gm_button, gm_form, gm_page
+from campaigns.web.forms import ask
+from campaigns.web.paging import neighbours, page_number
+from campaigns.web.replies import Context, show_cached
+from campaigns.web.request import ActRequest, TableRequest
+from retainers.hiring import candidates, cards, forms, offers, places
+from retainers.loading import find_retainer
+from retainers.models import Retainer
+from retainers.roster.sidebar import recent_acts
+from rules.wording import signed
+
+PAGE = 12
+
+
+@gm_page
+def hiring(request: TableRequest, place_id: UUID | None = None) -> HttpResponse:
+    campaign = request.campaign
+
+    def build() -> Context:
+        known = list(Place.of(campaign))
+        place = (
+            find(request, Place, place_id)
+            if place_id
+            else campaign.place or next(iter(known), None)
+        )
+        context = {"title": "Hiring", "places": known, "place": place}
+        if not place:
+            return context
+        page, held = page_number(request), places.marks(campaign, place)
+        waiting = _waiting(request, place).reverse()[(page - 1) * PAGE : page * PAGE + 1]
+        found = [cards.card(campaign, candidate) for candidate in waiting]
+        return context | {
+            "cards": found[:PAGE],
+            "any_hidden": any(not card.candidate.revealed for card in found),
+            "marks": held,
+            "standing": [(label, signed(n)) for label, n in places.standing(campaign, held)],
+            "recent": recent_acts(campaign),
+            **neighbours(request, page, len(found) > PAGE),
+        }
+
+    return show_cached(request, "hiring/hiring.html", build)
+
+
+def _waiting(request: TableRequest, place: Place) -> QuerySet[Retainer]:
+    return Retainer.of(request.campaign).filter(place=place, status=Retainer.Status.CANDIDATE)
+
+
+@gm_form
+def add_place(request: TableRequest) -> HttpResponse | None:
+    return ask(request, forms.PlaceForm, places.add_place)
+
+
+@gm_form
+def edit_place(request: TableRequest, place_id: UUID) -> HttpResponse | None:
+    return ask(request, forms.PlaceForm, places.edit_place, find(request, Place, place_id))
+
+
+@gm_button
+def travel(request: ActRequest, place_id: UUID) -> None:
+    places.travel_to(request.act, find(request, Place, place_id))
+
+
+@gm_button
+def mend(request: ActRequest, mark_id: UUID) -> None:
+    places.mend(request.act, find(request, Mark, mark_id, "place"))
+
+
+@gm_form
+def search(request: TableRequest, place_id: UUID) -> HttpResponse | None:
+    return ask(request, forms.SearchForm, candidates.search, find(request, Place, place_id))
+
+
+@gm_form
+def add_candidate(request: TableRequest, place_id: UUID) -> HttpResponse | None:
+    place = find(request, Place, place_id)
+    return ask(request, forms.NewCandidateForm, candidates.add_candidate, place)
+
+
+@gm_form
+def edit_candidate(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
+    candidate = find_retainer(request, retainer_id)
+    return ask(request, forms.CandidateForm, candidates.edit_candidate, candidate)
+
+
+@gm_form
+def offer(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
+    candidate = find(request, Retainer, retainer_id, "place")
+    return ask(request, forms.OfferForm, offers.make_offer, candidate)
+
+
+@gm_button
+def reveal(request: ActRequest, retainer_id: UUID) -> None:
+    candidates.reveal(request.act, [find(request, Retainer, retainer_id, "place")])
+
+
+@gm_button
+def reveal_all(request: ActRequest, place_id: UUID) -> None:
+    hidden = _waiting(request, find(request, Place, place_id)).filter(revealed=False)
+    candidates.reveal(request.act, list(hidden))
+
+
+@gm_button
+def hide(request: ActRequest, retainer_id: UUID) -> None:
+    candidates.hide(request.act, find(request, Retainer, retainer_id))
+
+
+@gm_button
+def pass_over(request: ActRequest, retainer_id: UUID) -> None:
+    candidates.pass_over(request.act, find(request, Retainer, retainer_id))

@@ -1,0 +1,65 @@
+"""Reading retainers together with the rows that actions need beside them."""
+
+from uuid import UUID
+
+from django.db.models import Q
+
+from campaigns.models import Campaign
+from campaigns.web.access import find
+from campaigns.web.request import TableRequest
+from retainers.models import Employer, Engagement, Retainer
+from rules.refusal import Refusal
+
+RUNNING = Q(ended=None)
+
+
+def find_retainer(request: TableRequest, pk: UUID) -> Retainer:
+    retainer = find(request, Retainer, pk, "engagement__employer", "engagement__leader")
+    if retainer.engagement:
+        retainer.engagement.retainer = retainer
+    return retainer
+
+
+def find_engagement(request: TableRequest, pk: UUID) -> Engagement:
+    return _joined(find(request, Engagement, pk, "retainer", "employer", "leader"))
+
+
+def engagements(campaign: Campaign, which: Q = RUNNING) -> list[Engagement]:
+    """In roster order, in two queries, with one copy of each retainer and employer among them."""
+    employers = {employer.id: employer for employer in Employer.of(campaign)}
+    retainers: dict[UUID, Retainer] = {}
+    found = list(Engagement.of(campaign).filter(which).select_related("retainer"))
+    for engagement in found:
+        engagement.retainer = retainers.setdefault(engagement.retainer_id, engagement.retainer)
+        engagement.employer = employers[engagement.employer_id]
+        engagement.leader = employers[engagement.leader_id]
+        _joined(engagement)
+    return sorted(found, key=lambda each: (each.employer.is_party, each.employer.rank))
+
+
+def _joined(engagement: Engagement) -> Engagement:
+    if engagement.retainer.engagement_id == engagement.id:
+        engagement.retainer.engagement = engagement
+    return engagement
+
+
+def service_of(retainer: Retainer) -> Engagement:
+    """The engagement of one who serves now."""
+    if not retainer.in_service or not retainer.engagement:
+        raise Refusal(f"{retainer} is not in anyone’s service.")
+    return retainer.engagement
+
+
+def is_present(engagement: Engagement) -> bool:
+    retainer = engagement.retainer
+    serving = engagement.ended is None and retainer.status == Retainer.Status.SERVING
+    return serving and not retainer.absence and not engagement.employer.away
+
+
+def employers(campaign: Campaign) -> list[Employer]:
+    """The characters in play, and then the party."""
+    return list(Employer.of(campaign).filter(fate="").order_by("is_party", "rank"))
+
+
+def party(campaign: Campaign) -> Employer:
+    return Employer.of(campaign).get(is_party=True)

@@ -1,0 +1,1 @@
+"""Checks, shifts and the history of a score."""

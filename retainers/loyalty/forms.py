@@ -1,0 +1,113 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.journal.entries import bands
+from campaigns.web.fields import NameField, dice_field
+from campaigns.web.forms import ActForm
+from retainers.loading import service_of
+from retainers.loyalty import actions
+from retainers.models import Retainer
+from rules.checks import Check
+from rules.refusal import Refusal
+from rules.wording import listed, signed
+
+MOST_PREVIEWED = 12
+LARGEST_SHIFT = 100
+
+
+class CheckForm(ActForm):
+    """The roster's buttons send this with nothing filled in but the check."""
+
+    verb = "Roll"
+    preview_template = "loyalty/check_preview.html"
+
+    def build(self, retainers: list[Retainer]) -> None:
+        key = self.data.get("check") or self.request.GET.get("check", "")
+        if key not in self.system.checks:
+            raise Refusal("This game has no such check.")
+        self.check: Check = self.system.checks[key]
+        self.retainers = [
+            each for each in retainers if actions.can_make(self.system, self.check, each)
+        ]
+        if not self.retainers:
+            raise Refusal(f"Nobody here makes a {self.check.label.lower()} check.")
+        self.title = (
+            f"{self.check.label} check: {listed([each.name for each in self.retainers], 3)}"
+        )
+        self.intro = self.check.hint
+        self.carried = {"check": key}
+        self.ask_for_blanks("", self.check.blanks, {})
+        if len(self.retainers) == 1:
+            self.ask_for(**{f"dice_{self.retainers[0].id.hex}": dice_field()})
+        else:
+            fields = {f"dice_{each.id.hex}": dice_field(each.name) for each in self.retainers}
+            self.ask_for("Real dice", folded=True, **fields)
+
+    def preview(self) -> dict[str, Any]:
+        options = self.sheet(self.check.blanks)
+        workings = [
+            (each.name, actions.prepare(self.check, service_of(each), options).working())
+            for each in self.retainers[:MOST_PREVIEWED]
+        ]
+        return {
+            "trials": [(name, working, bands(working)) for name, working in workings],
+            "more": len(self.retainers) - len(workings),
+        }
+
+    def answers(self) -> dict[str, Any]:
+        return {
+            "check": self.check,
+            "options": self.sheet(self.check.blanks),
+            "dice": {each.id: self.cleaned_data[f"dice_{each.id.hex}"] for each in self.retainers},
+        }
+
+
+class ShiftForm(ActForm):
+    """Takes one of the book's reasons, as "track.reason", or else a number and a reason."""
+
+    verb = "Shift"
+
+    def build(self, retainer: Retainer) -> None:
+        self.tracks = self.system.tracks_for(retainer.kind)
+        labels = [(key, track.label) for key, track in self.tracks.items()]
+        self.title = f"Shift {retainer}’s {' or '.join(label.lower() for _, label in labels)}"
+        self.reasons = {
+            f"{key}.{name}": reason
+            for key, track in self.tracks.items()
+            for name, reason in track.reasons.items()
+        }
+        choices = [(key, f"{each.label} ({signed(each.by)})") for key, each in self.reasons.items()]
+        self.ask_for(
+            cause=forms.ChoiceField(
+                label="Cause", choices=[("", "Other"), *choices], required=False
+            )
+        )
+        if len(labels) > 1:
+            self.ask_for(track=forms.ChoiceField(label="Score", choices=labels, required=False))
+        self.ask_for(
+            by=forms.IntegerField(
+                label="By",
+                help_text="Such as 1 or -2",
+                min_value=-LARGEST_SHIFT,
+                max_value=LARGEST_SHIFT,
+                required=False,
+            ),
+            reason=NameField("Reason", required=False),
+        )
+
+    def answers(self) -> dict[str, Any]:
+        cause, by, words = (self.cleaned_data[name] for name in ("cause", "by", "reason"))
+        if reason := self.reasons.get(cause):
+            return {
+                "track": cause.partition(".")[0],
+                "by": by or reason.by,
+                "reason": f"{reason.label}: {words}" if words else reason.label,
+                "ill_treatment": reason.ill_treatment,
+            }
+        if not by:
+            raise Refusal("Say how far it moves, up or down.", "by")
+        if not words:
+            raise Refusal("Give a reason, for the history.", "reason")
+        track = self.cleaned_data.get("track") or next(iter(self.tracks))
+        return {"track": track, "by": by, "reason": words}

@@ -1,0 +1,88 @@
+"""Moving a retainer's scores, each move with its line of history."""
+
+from collections.abc import Mapping
+
+from campaigns.acts import Draft
+from campaigns.models import Campaign, Roll
+from retainers.models import Engagement, Retainer, ScoreEvent
+from retainers.rulings import docket
+from rules.effects import Answer, Ask, Shift
+from rules.wording import signed
+
+TRAIL = 8
+
+
+def open_scores(act: Draft, engagement: Engagement, given: Mapping[str, int] | None = None) -> None:
+    """Start each score that the retainer's kind has and the retainer lacks."""
+    retainer = engagement.retainer
+    starts = engagement.basis | dict(given or {})
+    for key in act.system.tracks_for(retainer.kind):
+        if key not in retainer.scores:
+            _store(act, retainer, key, starts[key])
+            reason = f"Entered the service of {engagement.employer}"
+            note(act, retainer, key, reason, change=starts[key], opening=True)
+
+
+def shift(
+    act: Draft, retainer: Retainer, key: str, by: int, reason: str, roll: Roll | None = None
+) -> None:
+    """Move a score, as far as its range allows. One who lacks the score is left alone."""
+    if key not in retainer.scores:
+        return
+    track, before = act.system.tracks[key], retainer.scores[key]
+    score = track.clamp(before + by)
+    if score == before:
+        act.confide(
+            f"{retainer}: {track.label} stays at its limit of {track.show(score)} ({reason})"
+        )
+    else:
+        _store(act, retainer, key, score)
+        moves = "rises" if by > 0 else "falls"
+        act.confide(f"{retainer}: {track.label} {moves} to {track.show(score)} ({reason})")
+    note(
+        act, retainer, key, reason, change=score - before, at_limit=score != before + by, roll=roll
+    )
+
+
+def note(act: Draft, retainer: Retainer, key: str, reason: str, **facts: object) -> None:
+    """Add a line to a score's history."""
+    act.rely_on(retainer, "engagement_id")
+    score = retainer.scores[key]
+    facts.setdefault("change", 0)
+    act.add(ScoreEvent(retainer=retainer, track=key, score=score, reason=reason, **facts))
+
+
+def _store(act: Draft, retainer: Retainer, key: str, score: int) -> None:
+    act.change(retainer, scores=retainer.scores | {key: score})
+    if key == next(iter(act.system.tracks_for(retainer.kind)), None):
+        act.change(retainer, trail=[*retainer.trail[1 - TRAIL :], score])
+    publish(act, retainer)
+
+
+def publish(act: Draft, retainer: Retainer) -> None:
+    """Bring what players are told of the first score into line with the campaign's setting."""
+    act.pin(act.campaign, "loyalty_shown")
+    shown = ""
+    key, track = next(iter(act.system.tracks_for(retainer.kind).items()))
+    if retainer.makes_checks and key in retainer.scores:
+        score = retainer.scores[key]
+        if act.campaign.loyalty_shown == Campaign.LoyaltyShown.WORDS:
+            shown = track.word(score)
+        elif act.campaign.loyalty_shown == Campaign.LoyaltyShown.EXACT:
+            shown = f"{track.label} {track.show(score)}"
+    act.change(retainer, shown_score=shown)
+
+
+def rebase(act: Draft, engagement: Engagement, old_basis: Mapping[str, int], cause: str) -> None:
+    """Where a new leader or CHA would have started a score elsewhere, propose the difference."""
+    retainer = engagement.retainer
+    basis = act.system.starting_scores(act.own(engagement.leader).sheet)
+    act.change(engagement, basis=basis)
+    for key, track in act.system.tracks_for(retainer.kind).items():
+        by = basis[key] - old_basis.get(key, basis[key])
+        if by and retainer.makes_checks:
+            label = f"{track.label} {signed(by)}"
+            apply = Answer(label=label, effects=(Shift(track=key, by=by, reason=cause),))
+            text = f"would now start with {label}. {cause}."
+            answers = (apply, Answer(label="Leave as it is"))
+            docket.put(act, engagement, Ask(topic="", text=text, answers=answers))

@@ -1,0 +1,7 @@
+from retainers.models.employers import Employer, Seat
+from retainers.models.engagements import Engagement
+from retainers.models.ledger import Entry
+from retainers.models.retainers import Retainer, ScoreEvent
+from retainers.models.rulings import Ruling
+
+__all__ = ["Employer", "Engagement", "Entry", "Retainer", "Ruling", "ScoreEvent", "Seat"]

@@ -1,0 +1,31 @@
+from django.db import models
+
+from campaigns.models import GameRow, Membership
+from rules import limits
+
+
+class Employer(GameRow):
+    """A player character, or the party as a whole, whose purse is the party fund."""
+
+    PUBLIC = ("id", "name", "is_party", "sheet", "purse", "pays_evenly", "away", "fate")
+
+    name = models.CharField(max_length=limits.NAME)
+    is_party = models.BooleanField(default=False)
+    sheet = models.JSONField()
+    purse = models.BigIntegerField(default=0)
+    pays_evenly = models.BooleanField(
+        default=False, help_text="For the party: the characters pay its bills, and not the fund."
+    )
+    away = models.BooleanField(default=False)
+    fate = models.CharField(max_length=10, default="", help_text="Empty, died or retired.")
+    gm_notes = models.TextField(default="")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Seat(models.Model):
+    """Who plays an employer. This is membership and not game state, so no act changes it."""
+
+    employer = models.OneToOneField(Employer, models.CASCADE, primary_key=True)
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="+")

@@ -1,0 +1,69 @@
+from dataclasses import fields
+from fractions import Fraction
+
+from django.db import models
+
+from campaigns.models import GameRow
+from retainers.models.employers import Employer
+from retainers.models.fraction_field import FractionField
+from retainers.models.retainers import Retainer
+from rules import limits
+from rules.terms import Terms
+from rules.wages import Stretch
+
+TERMS = tuple(field.name for field in fields(Terms))
+
+
+class Engagement(GameRow):
+    """Who serves whom, on what terms. A debt stays with it after it has ended."""
+
+    PUBLIC = (
+        *("id", "retainer_id", "employer_id", "leader_id", "began", "ended", "ending"),
+        "ending_note",
+        *(*TERMS, "timeline", "owed", "paid", "due", "late"),
+    )
+
+    retainer = models.ForeignKey(Retainer, models.CASCADE, related_name="+")
+    employer = models.ForeignKey(Employer, models.CASCADE, related_name="+")
+    leader = models.ForeignKey(
+        Employer,
+        models.CASCADE,
+        related_name="+",
+        help_text="Whose CHA and slot are used: the employer, or a character for the party.",
+    )
+    began = models.IntegerField()
+    ended = models.IntegerField(null=True)
+    ending = models.CharField(max_length=40, default="", help_text="In the past tense: quit.")
+    ending_note = models.CharField(max_length=limits.NAME, default="")
+
+    wage = models.BigIntegerField()
+    per = models.CharField(max_length=10)
+    share = FractionField(default=Fraction)
+    from_cut = models.BooleanField()
+    upkeep = models.BigIntegerField()
+    payday = models.CharField(max_length=10)
+    autopay = models.BooleanField()
+
+    timeline = models.JSONField(help_text="A list of `rules.wages.Stretch`.")
+    wages_posted = models.BigIntegerField(default=0)
+    upkeep_posted = models.BigIntegerField(default=0)
+    owed = models.BigIntegerField(default=0, help_text="Below zero when paid ahead.")
+    paid = models.BigIntegerField(default=0)
+    due = models.BigIntegerField(default=0, help_text="The part of `owed` whose payday has come.")
+    due_since = models.IntegerField(null=True)
+    late = models.BooleanField(default=False)
+
+    basis = models.JSONField(help_text="The starting scores that the leader's sheet last implied.")
+    aggrieved = models.BooleanField(default=False)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(**{name: getattr(self, name) for name in TERMS})
+
+    @property
+    def stretches(self) -> list[Stretch]:
+        return [Stretch(*stretch) for stretch in self.timeline]
+
+
+ON_THE_BOOKS = models.Q(ended=None) | ~models.Q(owed=0)
+"""The engagements that are running, or not yet square."""

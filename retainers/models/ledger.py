@@ -1,0 +1,99 @@
+from typing import Literal, NamedTuple
+
+from django.db import models
+
+from campaigns.models import Record
+from retainers.models.employers import Employer
+from retainers.models.engagements import Engagement
+from retainers.models.retainers import Retainer
+
+Side = Literal["employer", "retainer", "payee", "outsider"]
+
+
+class Way(NamedTuple):
+    """A kind of entry: its two sides, and its sign in the employer's purse and in the debt."""
+
+    label: str
+    source: Side
+    target: Side
+    purse: int = 0
+    debt: int = 0
+
+
+WAYS = {
+    "wage": Way("Wages earned", "employer", "retainer", debt=+1),
+    "upkeep": Way("Upkeep", "employer", "retainer", debt=+1),
+    "fee": Way("Fee earned", "employer", "retainer", debt=+1),
+    "unearned": Way("Not earned after all", "retainer", "employer", debt=-1),
+    "forgiven": Way("Debt forgiven", "retainer", "employer", debt=-1),
+    "payment": Way("Payment", "employer", "retainer", purse=-1, debt=-1),
+    "repayment": Way("Paid back", "retainer", "employer", purse=+1, debt=+1),
+    "bonus": Way("Bonus", "employer", "retainer", purse=-1),
+    "gear": Way("Gear", "employer", "retainer", purse=-1),
+    "wergild": Way("Wergild", "employer", "outsider", purse=-1),
+    "share": Way("Share", "outsider", "employer", purse=+1),
+    "retainer_share": Way("Retainer’s share", "outsider", "retainer"),
+    "share_back": Way("Share taken back", "employer", "outsider", purse=-1),
+    "retainer_share_back": Way("Retainer’s share taken back", "retainer", "outsider"),
+    "transfer": Way("Between purses", "employer", "payee", purse=-1),
+    "income": Way("Income", "outsider", "employer", purse=+1),
+    "expense": Way("Expense", "employer", "outsider", purse=-1),
+}
+
+
+def _names_both_sides() -> models.Q:
+    named = {
+        "employer": models.Q(),
+        "retainer": models.Q(retainer__isnull=False),
+        "payee": models.Q(payee__isnull=False),
+        "outsider": ~models.Q(outsider=""),
+    }
+    condition = models.Q()
+    for kind, way in WAYS.items():
+        condition |= models.Q(kind=kind) & named[way.source] & named[way.target]
+    return condition
+
+
+class Entry(Record):
+    """A row of the ledger. Database triggers refuse to edit it, or delete it from a campaign.
+
+    The balances after it stay true: an act can't be undone once a later one has moved them.
+    """
+
+    PUBLIC = (
+        *("id", "day", "kind", "amount", "memo", "outsider", "act__undone"),
+        *("employer_id", "employer__name", "payee_id", "payee__name"),
+        *("retainer_id", "retainer__name", "purse_after", "payee_purse_after", "owed_after"),
+    )
+
+    kind = models.CharField(max_length=20)
+    amount = models.BigIntegerField()
+    memo = models.CharField(max_length=300, default="")
+    employer = models.ForeignKey(Employer, models.CASCADE, related_name="+", db_index=False)
+    payee = models.ForeignKey(Employer, models.CASCADE, null=True, related_name="+", db_index=False)
+    retainer = models.ForeignKey(
+        Retainer, models.CASCADE, null=True, related_name="+", db_index=False
+    )
+    engagement = models.ForeignKey(
+        Engagement, models.CASCADE, null=True, related_name="+", db_index=False
+    )
+    outsider = models.CharField(max_length=200, default="", help_text="A side that has no books.")
+    purse_after = models.BigIntegerField()
+    payee_purse_after = models.BigIntegerField(null=True)
+    owed_after = models.BigIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=models.Q(amount__gt=0), name="entry_above_zero"),
+            models.CheckConstraint(condition=_names_both_sides(), name="entry_names_both_sides"),
+        ]
+        indexes = [
+            models.Index(fields=["campaign", "id"], name="ledger"),
+            models.Index(fields=["campaign", "kind", "id"], name="ledger_by_kind"),
+            models.Index(fields=["campaign", "day", "id"], name="ledger_by_day"),
+            models.Index(fields=["employer", "id"], name="ledger_by_employer"),
+            models.Index(fields=["retainer", "id"], name="ledger_by_retainer"),
+            models.Index(
+                fields=["payee", "id"], name="ledger_by_payee", condition=~models.Q(payee=None)
+            ),
+        ]

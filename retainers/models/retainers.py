@@ -1,0 +1,100 @@
+from fractions import Fraction
+
+from django.db import models
+
+from campaigns.models import GameRow, Place, Record, Roll
+from rules import limits
+from rules.kinds import KINDS
+from rules.terms import Terms
+
+
+class Retainer(GameRow):
+    """A person, an animal or a group, from the day they apply until long after they have gone."""
+
+    class Status(models.TextChoices):
+        CANDIDATE = "candidate"
+        PASSED_OVER = "passed over"
+        SERVING = "serving"
+        ON_LEAVE = "on leave"
+        GONE = "gone"
+        DEAD = "dead"
+
+    IN_SERVICE = (Status.SERVING, Status.ON_LEAVE)
+
+    PUBLIC = (
+        *("id", "name", "kind", "status", "heads", "fills_slot", "absence", "sheet", "hp", "gear"),
+        *("character", "notes", "shown_score", "place_id", "asks", "stance", "engagement_id"),
+    )
+    PUBLIC_IF = "revealed"
+
+    name = models.CharField(max_length=limits.NAME)
+    kind = models.CharField(max_length=20, choices=[(kind, kind.capitalize()) for kind in KINDS])
+    status = models.CharField(max_length=20, choices=Status, default=Status.CANDIDATE)
+    revealed = models.BooleanField(default=False)
+    heads = models.PositiveIntegerField(default=1)
+    absence = models.CharField(
+        max_length=40, default="", help_text="Why one who serves is not with the party: fled."
+    )
+
+    fills_slot = models.BooleanField()
+    takes_share = models.BooleanField()
+    earns_xp = models.BooleanField()
+    makes_checks = models.BooleanField()
+
+    sheet = models.JSONField()
+    hp = models.IntegerField()
+    gear = models.TextField(default="")
+    character = models.TextField(default="")
+    notes = models.TextField(default="")
+    gm_notes = models.TextField(default="")
+
+    scores = models.JSONField(default=dict)
+    trail = models.JSONField(default=list, help_text="The first score's last few values.")
+    shown_score = models.CharField(
+        max_length=limits.NAME, default="", help_text="As much of it as players are told."
+    )
+
+    place = models.ForeignKey(Place, models.SET_NULL, null=True, related_name="+")
+    asks = models.JSONField(default=dict)
+    last_offer = models.JSONField(default=dict)
+    stance = models.CharField(max_length=20, default="", help_text="On the last offer.")
+
+    engagement = models.ForeignKey(
+        "retainers.Engagement",
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="The latest.",
+    )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def in_service(self) -> bool:
+        return self.status in self.IN_SERVICE
+
+
+def bargain(terms: Terms) -> dict[str, int | str]:
+    """The part of the terms that a candidate asks for or is offered, as JSON."""
+    return {"wage": terms.wage, "per": terms.per, "share": str(terms.share)}
+
+
+def terms_of(stored: dict[str, int | str]) -> Terms:
+    return Terms(int(stored["wage"]), str(stored["per"]), Fraction(stored["share"]))
+
+
+class ScoreEvent(Record):
+    """A line in a score's history: where it started, a shift, or a check that left it alone."""
+
+    retainer = models.ForeignKey(Retainer, models.CASCADE, related_name="+", db_index=False)
+    track = models.CharField(max_length=40)
+    change = models.IntegerField()
+    score = models.IntegerField()
+    opening = models.BooleanField(default=False)
+    at_limit = models.BooleanField(default=False)
+    reason = models.CharField(max_length=300)
+    roll = models.ForeignKey(Roll, models.SET_NULL, null=True, related_name="+", db_index=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["retainer", "track", "id"], name="history_of_a_score")]

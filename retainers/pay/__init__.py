@@ -1,0 +1,1 @@
+"""The clock, wages, payments and the ledger."""

@@ -1,0 +1,63 @@
+"""Where each employer stands: what they owe, what a day costs them, and their purse."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from campaigns.models import Campaign
+from retainers.models import Employer, Engagement
+from retainers.models.engagements import ON_THE_BOOKS
+from rules.wages import Stretch, daily_cost
+from rules.wording import counted
+
+
+class Account(NamedTuple):
+    employer: Any
+    owed_amount: int
+    owed: str
+    daily_cost: str
+    payday: str
+    purse: str
+    lasts: str
+
+
+def of(campaign: Campaign, only: Collection[UUID] | None = None) -> list[Account]:
+    """Built from public fields alone, so players' pages use it too."""
+    calendar, show = campaign.calendar, campaign.system.coinage.show
+    books = defaultdict(list)
+    employers = Employer.of(campaign).order_by("is_party", "rank")
+    engagements = Engagement.of(campaign).filter(ON_THE_BOOKS)
+    if only is not None:
+        employers, engagements = (
+            employers.filter(id__in=only),
+            engagements.filter(employer__in=only),
+        )
+    for row in engagements.public("employer_id", "ended", "owed", "due", "payday", "timeline"):
+        books[row.employer_id].append(row)
+    accounts = []
+    for employer in employers.public():
+        running = [row for row in books[employer.id] if row.ended is None]
+        owed = sum(max(row.owed, 0) for row in books[employer.id])
+        if employer.fate and not owed:
+            continue
+        daily = daily_cost([Stretch(*row.timeline[-1]) for row in running])
+        cycles = {row.payday for row in running if row.payday} if daily else set()
+        wait = min((calendar.next_payday(c, campaign.today) or 0 for c in cycles), default=None)
+        payday = "" if wait is None else f"in {counted(wait - campaign.today, 'day')}"
+        shows_purse = campaign.tracks_purses or employer.is_party
+        lasts = ""
+        if campaign.tracks_purses and daily and not employer.pays_evenly:
+            spare = employer.purse - owed - sum(min(row.owed, 0) for row in running)
+            lasts = counted(spare // daily, "day") if spare >= 0 else "short already"
+        account = Account(
+            employer=employer,
+            owed_amount=owed,
+            owed=show(owed),
+            daily_cost=("" if daily.denominator == 1 else "about ") + show(round(daily)),
+            payday="now" if any(row.due for row in running) else payday,
+            purse=show(employer.purse) if shows_purse else "",
+            lasts=lasts,
+        )
+        accounts.append(account)
+    return accounts

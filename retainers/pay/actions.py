@@ -1,0 +1,75 @@
+from collections.abc import Sequence
+
+from campaigns.acts import Draft
+from retainers.loyalty import scores
+from retainers.models import Engagement
+from retainers.pay import ledger, paydays
+from rules.refusal import Refusal
+from rules.wording import listed
+
+
+def pay(act: Draft, engagement: Engagement, amount: int | None = None) -> None:
+    """Pay all that is owed, or `amount`, which may be part of it or run ahead of it."""
+    if amount is None and engagement.owed <= 0:
+        raise Refusal(f"{engagement.retainer} is owed nothing.")
+    if amount == 0:
+        raise Refusal("A payment must be more than nothing.", "amount")
+    amount = amount or engagement.owed
+    hand_over(act, engagement, amount)
+    show = act.system.coinage.show
+    act.tell(f"{engagement.employer} paid {engagement.retainer} {show(amount)}")
+    if engagement.owed:
+        state = "still owed" if engagement.owed > 0 else "paid ahead"
+        act.tell(f"{show(abs(engagement.owed))} is {state}.")
+    paydays.complain(act, engagement)
+
+
+def pay_all(act: Draft, engagements: Sequence[Engagement]) -> None:
+    debts = [(engagement, engagement.owed) for engagement in engagements if engagement.owed > 0]
+    if not debts:
+        raise Refusal("Nobody here is owed anything.")
+    for engagement, amount in debts:
+        hand_over(act, engagement, amount)
+    act.tell(paid_line(act, debts))
+
+
+def hand_over(act: Draft, engagement: Engagement, amount: int) -> None:
+    ledger.post(act, "payment", amount, engagement)
+    paydays.reduce_due(act, engagement, amount)
+
+
+def paid_line(act: Draft, payments: Sequence[tuple[Engagement, int]]) -> str:
+    payers = listed(list(dict.fromkeys(each.employer.name for each, _ in payments)))
+    paid = listed([each.retainer.name for each, _ in payments])
+    return f"{payers} paid {act.system.coinage.show(sum(n for _, n in payments))} to {paid}"
+
+
+def give(act: Draft, engagement: Engagement, kind: str, amount: int, memo: str = "") -> None:
+    """Hand over a sum that has no bearing on the debt: a bonus, gear or wergild."""
+    if not amount:
+        raise Refusal("It must be more than nothing.", "amount")
+    retainer, sum_ = engagement.retainer, act.system.coinage.show(amount)
+    kin = f"{retainer}’s kin" if kind == "wergild" else ""
+    ledger.post(act, kind, amount, engagement, outsider=kin, memo=memo)
+    line = {
+        "bonus": f"gave {retainer} a bonus of {sum_}",
+        "gear": f"spent {sum_} on gear for {retainer}",
+        "wergild": f"paid {sum_} in wergild to {kin}",
+    }[kind]
+    act.tell(f"{engagement.employer} {line}" + (f": {memo}" if memo else ""))
+
+
+def give_bonus(
+    act: Draft, engagement: Engagement, amount: int, memo: str = "", reward: bool = False
+) -> None:
+    give(act, engagement, "bonus", amount, memo)
+    if reward:
+        reward_with(act, engagement, "reward", act.system.coinage.show(amount))
+
+
+def reward_with(act: Draft, engagement: Engagement, cause: str, what: str) -> None:
+    """Apply the book's shift for a cause, on whichever of the retainer's scores has one."""
+    retainer = engagement.retainer
+    for key, track in act.system.tracks_for(retainer.kind).items():
+        if reason := track.reasons.get(cause):
+            scores.shift(act, retainer, key, reason.by, f"{reason.label}: {what}")

@@ -1,0 +1,64 @@
+"""Moving the game clock."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from campaigns.acts import Draft
+from campaigns.models import Campaign
+from retainers import loading
+from retainers.models import Engagement
+from retainers.pay import actions, ledger, paydays, wages
+from rules import limits
+from rules.refusal import Refusal
+from rules.wording import counted, listed
+
+Paying = Literal["", "due", "all"]
+
+
+def on_the_clock(campaign: Campaign) -> list[Engagement]:
+    return [each for each in loading.engagements(campaign) if not each.employer.away]
+
+
+def advance(act: Draft, days: int, paying: Paying = "") -> None:
+    act.tell(f"{counted(days, 'day')} passed")
+    pass_time(act, on_the_clock(act.campaign), days, paying)
+
+
+def pass_time(act: Draft, engagements: Sequence[Engagement], days: int, paying: Paying) -> None:
+    """Post what is earned, pay what is to be paid, and raise what is then late."""
+    if not 1 <= days <= limits.DAYS_IN_AN_ADVANCE:
+        raise Refusal(f"Advance by 1 to {limits.DAYS_IN_AN_ADVANCE:,} days at a time.", "days")
+    day = act.today + days
+    if day > limits.LAST_DAY:
+        raise Refusal(f"The calendar ends on day {limits.LAST_DAY:,}.", "days")
+    outlooks = [paydays.outlook(act.campaign, each, day) for each in engagements]
+    act.change(act.campaign, today=day)
+    earned, memo = 0, counted(days, "day")
+    payments, late = [], []
+    for engagement, outlook in zip(engagements, outlooks, strict=True):
+        earned += wages.settle(act, engagement, memo)
+        act.change(engagement, due=outlook.due, due_since=outlook.due_since)
+        if amount := _payment(act, engagement, paying):
+            actions.hand_over(act, engagement, amount)
+            payments.append((engagement, amount))
+        overdue = outlook.due_since is not None and outlook.due_since < day
+        if (overdue or amount) and paydays.complain(act, engagement):
+            late.append(engagement.retainer.name)
+    if earned:
+        act.tell(f"{act.system.coinage.show(earned)} earned in wages and upkeep.")
+    if payments:
+        act.tell(f"{actions.paid_line(act, payments)}.")
+    if late:
+        act.tell(f"Pay is late for {listed(late)}.")
+
+
+def wanted(engagement: Engagement, owed: int, due: int, paying: Paying) -> int:
+    """What an advance sets out to pay one retainer."""
+    return max(owed, 0) if paying == "all" else due if paying or engagement.autopay else 0
+
+
+def _payment(act: Draft, engagement: Engagement, paying: Paying) -> int:
+    """Time passes whatever a purse holds, so an advance pays as far as the purse goes."""
+    amount = wanted(engagement, engagement.owed, engagement.due, paying)
+    in_purse = ledger.spendable(act, engagement.employer) if amount else None
+    return amount if in_purse is None else min(amount, in_purse)

@@ -1,0 +1,55 @@
+from typing import Any
+from uuid import UUID
+
+from django import forms
+
+from campaigns.web.paging import neighbours
+from campaigns.web.request import TableRequest
+from retainers.models import Entry, Retainer
+from retainers.models.ledger import WAYS
+from retainers.pay import statement
+from retainers.pay.accounts import Account
+from rules import limits
+
+
+class LedgerFilter(forms.Form):
+    person = forms.ChoiceField(required=False)
+    kind = forms.ChoiceField(
+        required=False,
+        choices=[("", "Any"), *((kind, way.label) for kind, way in WAYS.items())],
+    )
+    since = forms.IntegerField(
+        label="From day", required=False, min_value=0, max_value=limits.LAST_DAY
+    )
+    until = forms.IntegerField(
+        label="To day", required=False, min_value=0, max_value=limits.LAST_DAY
+    )
+
+    def __init__(self, request: TableRequest, accounts: list[Account]) -> None:
+        super().__init__(request.GET)
+        self.request = request
+        self.employers = {str(each.employer.id): each.employer.name for each in accounts}
+        hired = Retainer.of(request.campaign).exclude(engagement=None).order_by("name")
+        retainers = [(str(pk), name) for pk, name in hired.values_list("id", "name")]
+        person = self.fields["person"]
+        assert isinstance(person, forms.ChoiceField)
+        person.choices = [("", "Anyone"), *self.employers.items(), *retainers]
+
+    def results(self, page: int) -> dict[str, Any]:
+        if not self.is_valid():
+            return {}
+        person, kind, since, until = (self.cleaned_data[name] for name in self.fields)
+        entries = Entry.of(self.request.campaign)
+        if kind:
+            entries = entries.filter(kind=kind)
+        if since is not None or until is not None:
+            entries = entries.filter(
+                day__range=(since or 0, limits.LAST_DAY if until is None else until)
+            )
+            if not person and not kind:
+                entries = entries.order_by("-day", "-id")
+        employers = [UUID(person)] if person in self.employers else None
+        if person and not employers:
+            entries = entries.filter(retainer=person)
+        lines, has_older = statement.lines(self.request.campaign, entries, employers, page)
+        return {"lines": lines, **neighbours(self.request, page, has_older)}

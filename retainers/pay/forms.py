@@ -1,0 +1,130 @@
+from collections import defaultdict
+from typing import Any
+
+from django import forms
+
+from campaigns.journal.entries import dated
+from campaigns.web.fields import NameField, money_field
+from campaigns.web.forms import ActForm
+from retainers.models import Engagement
+from retainers.pay import clock, paydays
+from rules import limits
+from rules.wording import listed, signed
+
+DEBT_MOVED = "What is owed has changed since you saw it, so nothing was paid. Here it is afresh."
+
+
+class AdvanceForm(ActForm):
+    title = "Advance the clock"
+    verb = "Advance"
+    preview_template = "pay/advance_preview.html"
+    stale_message = "The clock has moved since you opened this. Send it again to advance further."
+
+    def build(self) -> None:
+        most = limits.DAYS_IN_AN_ADVANCE
+        self.ask_for(
+            days=forms.IntegerField(
+                label="Days",
+                initial=self.campaign.calendar.week,
+                min_value=1,
+                max_value=most,
+                error_messages={"max_value": f"The limit is {most:,} days in one advance."},
+            ),
+            paying=forms.ChoiceField(
+                label="And pay",
+                required=False,
+                choices=[
+                    ("", "Nothing yet"),
+                    ("due", "What falls due"),
+                    ("all", "All that is owed"),
+                ],
+            ),
+        )
+
+    def seen(self) -> str:
+        return str(self.campaign.today)
+
+    def is_stale(self, seen: str) -> bool:
+        """The +1 day button shows no preview, and each press of it counts."""
+        return bool(seen) and super().is_stale(seen)
+
+    def preview(self) -> dict[str, Any]:
+        if not (days := self.typed("days")):
+            return {}
+        day, paying = self.campaign.today + days, self.typed("paying")
+        totals: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
+        names, late = {}, []
+        for engagement in clock.on_the_clock(self.campaign):
+            earned, owed, due, since = paydays.outlook(self.campaign, engagement, day)
+            paid = clock.wanted(engagement, owed, due, paying)
+            key = engagement.employer_id.hex
+            names[key] = engagement.employer.name
+            amounts = (earned, due, paid, max(owed - paid, 0))
+            totals[key] = [a + b for a, b in zip(totals[key], amounts, strict=True)]
+            if paid < due and since is not None and since < day:
+                late.append(engagement.retainer.name)
+        show = self.system.coinage.show
+        return {
+            "date": dated(self.campaign, day),
+            "rows": [(names[key], [show(n) for n in amounts]) for key, amounts in totals.items()],
+            "late": listed(late),
+        }
+
+
+class PayForm(ActForm):
+    verb = "Pay"
+    stale_message = DEBT_MOVED
+
+    def build(self, engagement: Engagement) -> None:
+        self.engagement, show = engagement, self.system.coinage.show
+        self.title = f"Pay {engagement.retainer}"
+        self.intro = f"{engagement.employer} owes {show(max(engagement.owed, 0))}."
+        if engagement.owed < 0:
+            self.intro = f"{engagement.employer} has paid {show(-engagement.owed)} ahead."
+        hint = "Less is a part payment. More is an advance on wages to come."
+        initial = engagement.owed if engagement.owed > 0 else None
+        self.ask_for(amount=money_field(self.campaign, "Amount", initial=initial, help_text=hint))
+
+    def seen(self) -> str:
+        return str(self.engagement.owed)
+
+
+class PayAllForm(ActForm):
+    title = "Pay what is owed"
+    verb = "Pay"
+    stale_message = DEBT_MOVED
+
+    def build(self, engagements: list[Engagement]) -> None:
+        self.total = sum(engagement.owed for engagement in engagements)
+        names = listed([engagement.retainer.name for engagement in engagements], 8) or "nobody"
+        self.intro = f"{self.system.coinage.show(self.total)} is owed to {names}."
+
+    def seen(self) -> str:
+        return str(self.total)
+
+
+class GiftForm(ActForm):
+    """A gift that the book may reward with a shift, which it lists under `cause`."""
+
+    cause: str
+
+    def ask_about_reward(self, engagement: Engagement) -> None:
+        retainer = engagement.retainer
+        for track in self.system.tracks_for(retainer.kind).values():
+            if (reason := track.reasons.get(self.cause)) and retainer.makes_checks:
+                label = f"{track.label} {signed(reason.by)}: {reason.label.lower()}"
+                self.ask_for(reward=forms.BooleanField(label=label, initial=True, required=False))
+
+
+class BonusForm(GiftForm):
+    verb = "Give the bonus"
+    cause = "reward"
+
+    def build(self, engagement: Engagement) -> None:
+        self.title = f"A bonus for {engagement.retainer}"
+        self.intro = f"{engagement.employer} pays it on top of wages."
+        self.ask_for(
+            amount=money_field(self.campaign, "Amount", required=True),
+            memo=NameField("What for", required=False, help_text="Players can read this."),
+        )
+        self.ask_about_reward(engagement)

@@ -1,0 +1,82 @@
+"""Posting to the ledger: the only place where a balance moves."""
+
+from campaigns.acts import Draft
+from retainers import loading
+from retainers.models import Employer, Engagement, Entry
+from retainers.models.ledger import WAYS
+from rules.refusal import Refusal
+from rules.shares import evenly
+
+
+class Overdraft(Refusal):
+    """A tracked purse can't cover a payment."""
+
+
+def post(
+    act: Draft,
+    kind: str,
+    amount: int,
+    account: Employer | Engagement,
+    *,
+    payee: Employer | None = None,
+    outsider: str = "",
+    memo: str = "",
+) -> None:
+    """Add a row, unless `amount` is 0. `WAYS[kind]` says which way it runs."""
+    if not amount:
+        return
+    way, limited = WAYS[kind], act.system.coinage.within_limit
+    engagement = account if isinstance(account, Engagement) else None
+    employer = act.own(account.employer if isinstance(account, Engagement) else account)
+    if way.purse < 0 and kind != "share_back":
+        _raise_funds(act, employer, amount, from_characters=payee is None)
+    if way.purse:
+        act.change(employer, purse=limited(employer.purse + way.purse * amount))
+    if payee:
+        payee = act.own(payee)
+        act.change(payee, purse=limited(payee.purse + amount))
+    if engagement and way.debt:
+        act.change(
+            engagement,
+            owed=limited(engagement.owed + way.debt * amount),
+            paid=limited(engagement.paid - way.purse * amount),
+        )
+    entry = Entry(
+        kind=kind,
+        amount=limited(amount),
+        memo=memo,
+        employer_id=employer.id,
+        payee_id=payee and payee.id,
+        retainer_id=engagement and engagement.retainer_id,
+        engagement_id=engagement and engagement.id,
+        outsider=outsider,
+        purse_after=employer.purse,
+        payee_purse_after=payee and payee.purse,
+        owed_after=engagement and engagement.owed,
+    )
+    act.add(entry)
+
+
+def spendable(act: Draft, employer: Employer) -> int | None:
+    """The most that an employer can pay now, or None if purses are not tracked."""
+    if not act.campaign.tracks_purses:
+        return None
+    employer = act.own(employer)
+    if employer.pays_evenly and (characters := act.keep(_characters)):
+        return max(min(each.purse for each in characters) * len(characters), 0)
+    return max(employer.purse, 0)
+
+
+def _raise_funds(act: Draft, employer: Employer, amount: int, from_characters: bool) -> None:
+    if employer.pays_evenly and from_characters and (characters := act.keep(_characters)):
+        for character, part in zip(characters, evenly(amount, len(characters)), strict=True):
+            post(act, "transfer", part, character, payee=employer, memo="Part of the party’s bill")
+    elif act.campaign.tracks_purses and amount > employer.purse:
+        show = act.system.coinage.show
+        purse = "The party fund" if employer.is_party else f"{employer}’s purse"
+        raise Overdraft(f"{purse} holds {show(employer.purse)}: too little for {show(amount)}.")
+
+
+def _characters(act: Draft) -> list[Employer]:
+    at_the_table = loading.employers(act.campaign)
+    return [act.own(each) for each in at_the_table if not each.is_party and not each.away]

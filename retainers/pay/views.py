@@ -1,0 +1,50 @@
+from uuid import UUID
+
+from django.db.models import Q
+from django.http import HttpResponse
+
+from campaigns.web.access import find, gm_form, gm_page
+from campaigns.web.forms import ask
+from campaigns.web.paging import page_number
+from campaigns.web.replies import Context, show_cached
+from campaigns.web.request import TableRequest
+from retainers import loading
+from retainers.models import Employer
+from retainers.pay import accounts, actions, clock, forms
+from retainers.pay.filters import LedgerFilter
+
+
+@gm_form
+def advance(request: TableRequest) -> HttpResponse | None:
+    return ask(request, forms.AdvanceForm, clock.advance)
+
+
+@gm_form
+def pay(request: TableRequest, engagement_id: UUID) -> HttpResponse | None:
+    return ask(request, forms.PayForm, actions.pay, loading.find_engagement(request, engagement_id))
+
+
+@gm_form
+def pay_all(request: TableRequest, employer_id: UUID | None = None) -> HttpResponse | None:
+    """All that one employer owes, or all that is owed by those who are not away."""
+    whose = (
+        Q(employer=find(request, Employer, employer_id)) if employer_id else Q(employer__away=False)
+    )
+    debts = loading.engagements(request.campaign, Q(owed__gt=0) & whose)
+    return ask(request, forms.PayAllForm, actions.pay_all, debts)
+
+
+@gm_form
+def bonus(request: TableRequest, engagement_id: UUID) -> HttpResponse | None:
+    engagement = loading.find_engagement(request, engagement_id)
+    return ask(request, forms.BonusForm, actions.give_bonus, engagement)
+
+
+@gm_page
+def ledger(request: TableRequest) -> HttpResponse:
+    def build() -> Context:
+        page, books = page_number(request), accounts.of(request.campaign)
+        filters = LedgerFilter(request, books)
+        return {"title": "Ledger", "accounts": books, "filters": filters, **filters.results(page)}
+
+    return show_cached(request, "pay/ledger.html", build)

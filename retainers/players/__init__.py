@@ -1,0 +1,1 @@
+"""Seating players, and their pages, which are built from public fields alone."""

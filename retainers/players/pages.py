@@ -1,0 +1,115 @@
+"""What a player sees. Every query of game state here ends in `public()`."""
+
+from collections import Counter, defaultdict
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Q
+
+from campaigns.models import Campaign, Membership, Place
+from campaigns.web.paging import neighbours, page_number
+from campaigns.web.replies import Context
+from campaigns.web.request import TableRequest
+from retainers.hiring import cards
+from retainers.models import Employer, Engagement, Entry, Retainer, Seat
+from retainers.models.engagements import ON_THE_BOOKS
+from retainers.pay import accounts, statement
+from retainers.roster.retinues import summary
+from retainers.roster.tags import tags
+from rules.shares import show_share
+from rules.systems.base import Profile
+from rules.terms import show_wage
+from rules.wording import listed
+
+CANDIDATES_LISTED = 20
+
+
+class Card(NamedTuple):
+    retainer: Any
+    profile: Profile
+    tags: list[str]
+    wage: str
+    share: str
+    owed: str
+    ahead: bool
+
+
+def played_by(member: Membership) -> list[UUID]:
+    return list(Seat.objects.filter(member=member).values_list("employer", flat=True))
+
+
+def retinue(request: TableRequest) -> Context:
+    campaign, mine = request.campaign, played_by(request.member)
+    served = _cards(campaign, Q(employer__in=mine))
+    books = accounts.of(campaign, mine)
+    names = listed([account.employer.name for account in books])
+    return {
+        "title": f"{names}’s retinue" if books else campaign.name,
+        "accounts": books,
+        "retinues": [(account.employer, served[account.employer.id]) for account in books],
+    }
+
+
+def pay(request: TableRequest) -> Context:
+    campaign, mine, page = request.campaign, played_by(request.member), page_number(request)
+    lines, has_older = statement.lines(campaign, Entry.of(campaign), mine, page)
+    return {
+        "title": "Pay",
+        "accounts": accounts.of(campaign, mine),
+        "lines": lines,
+        **neighbours(request, page, has_older),
+    }
+
+
+def party(request: TableRequest) -> Context:
+    campaign, system = request.campaign, request.campaign.system
+    serving = list(
+        Engagement.of(campaign).filter(ended=None).public("employer_id", "leader_id", "retainer_id")
+    )
+    in_service = Retainer.of(campaign).filter(status__in=Retainer.IN_SERVICE)
+    retainers = {
+        each.id: each
+        for each in in_service.public("id", "name", "kind", "sheet", "heads", "fills_slot")
+    }
+    served, filled = defaultdict(list), Counter[UUID]()
+    for engagement in serving:
+        if retainer := retainers.get(engagement.retainer_id):
+            title = system.retainer_profile(retainer.sheet, retainer.kind).title
+            served[engagement.employer_id].append((retainer.name, title))
+            filled[engagement.leader_id] += retainer.fills_slot
+    employers = Employer.of(campaign).filter(fate="").order_by("is_party", "rank").public()
+    looking = Retainer.of(campaign).filter(status=Retainer.Status.CANDIDATE).reverse().public()
+    places = {place.id: place.name for place in Place.of(campaign).public()}
+    return {
+        "title": "The party",
+        "retinues": [(e, summary(system, e, filled[e.id]), served[e.id]) for e in employers],
+        "candidates": [
+            (cards.card(campaign, each), places[each.place_id])
+            for each in looking[:CANDIDATES_LISTED]
+        ],
+    }
+
+
+def _cards(campaign: Campaign, whose: Q) -> dict[UUID, list[Card]]:
+    system = campaign.system
+    engagements = list(Engagement.of(campaign).filter(whose, ON_THE_BOOKS).public())
+    theirs = Retainer.of(campaign).filter(id__in=[each.retainer_id for each in engagements])
+    retainers = {retainer.id: retainer for retainer in theirs.public()}
+    by_employer = defaultdict(list)
+    for engagement in engagements:
+        retainer = retainers[engagement.retainer_id]
+        profile = system.retainer_profile(retainer.sheet, retainer.kind)
+        state = tags(
+            retainer.status, retainer.absence, retainer.hp, profile.hp_max, engagement.late
+        )
+        card = Card(
+            retainer=retainer,
+            profile=profile,
+            tags=[engagement.ending] if engagement.ending else state,
+            wage=show_wage(engagement.wage, engagement.per, system.coinage),
+            share=show_share(engagement.share) if engagement.share else "—",
+            owed=system.coinage.show(abs(engagement.owed)),
+            ahead=engagement.owed < 0,
+        )
+        by_employer[engagement.employer_id].append(card)
+    return by_employer

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from retainers.players import views
+
+urlpatterns = [
+    path("my-pay/", views.my_pay, name="my_pay"),
+    path("party/", views.party, name="party"),
+    path("players/", views.players, name="players"),
+    path("players/invite/", views.invite, name="invite"),
+    path("players/<uuid:member_id>/seat/", views.seat, name="seat"),
+    path("players/<uuid:member_id>/remove/", views.remove, name="remove_member"),
+]

@@ -1,0 +1,82 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+
+from campaigns.web.access import find, gm_page, member_page
+from campaigns.web.paging import neighbours, page_number
+from campaigns.web.replies import Context, show_cached, show_dialog
+from campaigns.web.request import TableRequest
+from retainers.loading import find_retainer
+from retainers.loyalty.history import histories
+from retainers.models import Employer, Entry, Retainer
+from retainers.pay import statement
+from retainers.players import pages as players_pages
+from retainers.roster import retinues, sheet
+from retainers.roster.sidebar import sidebar
+
+STATEMENT_LINES = 8
+FORMER_PAGE = 40
+
+
+@member_page
+def roster(request: TableRequest) -> HttpResponse:
+    """A campaign's home: the roster for the GM, and their own retinue for a player."""
+    campaign = request.campaign
+    if not request.member.is_gm:
+        return show_cached(request, "players/retinue.html", lambda: players_pages.retinue(request))
+    return show_cached(
+        request,
+        "roster/roster.html",
+        lambda: {"title": "Roster", **retinues.roster(campaign), **sidebar(campaign)},
+    )
+
+
+@gm_page
+def retainer(request: TableRequest, retainer_id: UUID) -> HttpResponse:
+    def build() -> Context:
+        campaign, found, page = (
+            request.campaign,
+            find_retainer(request, retainer_id),
+            page_number(request),
+        )
+        scores = histories(campaign, found, page)
+        entries = Entry.of(campaign).filter(retainer=found)
+        return sheet.about(campaign, found) | {
+            "histories": scores,
+            "record": sheet.service_record(campaign, found),
+            "lines": statement.lines(campaign, entries, size=STATEMENT_LINES).lines,
+            **neighbours(request, page, any(history.has_older for history in scores)),
+        }
+
+    return show_cached(request, "roster/retainer.html", build)
+
+
+@gm_page
+def retainer_menu(request: TableRequest, retainer_id: UUID) -> HttpResponse:
+    about = sheet.about(request.campaign, find_retainer(request, retainer_id))
+    return show_dialog(request, "roster/retainer_menu.html", about)
+
+
+@gm_page
+def employer_menu(request: TableRequest, employer_id: UUID) -> HttpResponse:
+    employer = find(request, Employer, employer_id)
+    context = {"title": employer.name, "employer": employer}
+    return show_dialog(request, "roster/employer_menu.html", context)
+
+
+@gm_page
+def former(request: TableRequest) -> HttpResponse:
+    def build() -> Context:
+        page, system = page_number(request), request.campaign.system
+        left = Retainer.of(request.campaign).filter(engagement__ended__isnull=False)
+        left = left.select_related("engagement__employer").order_by("-engagement__ended", "rank")
+        found = list(left[(page - 1) * FORMER_PAGE : page * FORMER_PAGE + 1])
+        return {
+            "title": "Former retainers",
+            "former": [
+                (r, system.retainer_profile(r.sheet, r.kind).title) for r in found[:FORMER_PAGE]
+            ],
+            **neighbours(request, page, len(found) > FORMER_PAGE),
+        }
+
+    return show_cached(request, "roster/former.html", build)

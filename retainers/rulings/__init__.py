@@ -1,0 +1,1 @@
+"""What the rules propose and the GM decides."""

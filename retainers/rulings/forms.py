@@ -1,0 +1,30 @@
+from django import forms
+
+from campaigns.web.fields import money_field
+from campaigns.web.forms import ActForm
+from retainers.models import Ruling
+
+
+class AnswerForm(ActForm):
+    title = "Needs a ruling"
+    verb = "Rule"
+    stale_message = (
+        "What is owed has changed since you saw this. Answer again if you still mean it."
+    )
+
+    def build(self, rulings: list[Ruling]) -> None:
+        self.rulings, first = rulings, rulings[0]
+        self.intro = f"{first.retainer} {first.text}"
+        choices = [(choice, answer["label"]) for choice, answer in enumerate(first.answers)]
+        self.ask_for(choice=forms.TypedChoiceField(label="Answer", choices=choices, coerce=int))
+        if any(self._does(choice, "gift") for choice, _ in choices):
+            self.ask_for(amount=money_field(self.campaign, "Amount, if one is paid"))
+
+    def _does(self, choice: int, effect: str) -> bool:
+        return any(each["do"] == effect for each in self.rulings[0].answers[choice]["effects"])
+
+    def seen(self) -> str:
+        return str(sum(ruling.engagement.owed for ruling in self.rulings))
+
+    def is_stale(self, seen: str) -> bool:
+        return self._does(self.cleaned_data["choice"], "pay_owed") and super().is_stale(seen)

@@ -1,0 +1,1 @@
+"""The sample campaign, played through the same actions that the pages call."""

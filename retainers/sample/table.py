@@ -1,0 +1,74 @@
+"""A GM who can do to a campaign what the story calls for in any game."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import product
+from random import Random
+from uuid import UUID
+
+from django.db.models import Q
+
+from campaigns.acts import Draft, acting
+from campaigns.models import Campaign, Place, User
+from retainers import loading
+from retainers.hiring import candidates, offers
+from retainers.models import Employer, Engagement, Retainer
+from retainers.models.retainers import terms_of
+from retainers.service import employers
+from retainers.service.engaging import Post
+from rules.checks import Trial
+
+
+class Table:
+    def __init__(self, campaign: Campaign, gm: User, rng: Random) -> None:
+        self.campaign_id, self.gm, self.rng = campaign.id, gm, rng
+
+    @contextmanager
+    def act(self) -> Iterator[Draft]:
+        with acting(self.campaign_id, self.gm, rng=self.rng) as act:
+            yield act
+
+    def serving(self, act: Draft, retainer: UUID) -> Engagement:
+        return loading.engagements(act.campaign, loading.RUNNING & Q(retainer=retainer))[0]
+
+    def add_employer(self, name: str, calling: int, level: int, charm: float) -> Employer:
+        """`calling` picks among the game's classes, and `charm` runs from 0 to 1."""
+        with self.act() as act:
+            blanks = {blank.key: blank for blank in act.system.employer_blanks}
+            cha = blanks["cha"]
+            sheet = {
+                "class": blanks["class"].choices[calling][0],
+                "level": level,
+                "cha": round(int(cha.default) + (cha.most - int(cha.default)) * charm),
+            }
+            return employers.add_employer(act, name, sheet)
+
+    def search(self, place: Place, source: str = "tavern") -> list[Retainer]:
+        with self.act() as act:
+            best = [die.sides for die in act.system.search_dice]
+            return candidates.search(act, place, source, best)
+
+    def hire(self, employer: Employer, place: Place) -> UUID:
+        """Look until someone suits, and make an offer that is accepted."""
+        while True:
+            with self.act() as act:
+                waiting = Retainer.of(act.campaign).filter(status=Retainer.Status.CANDIDATE)
+                for candidate in waiting.filter(place=place, stance=""):
+                    if not act.system.objection(employer.sheet, candidate.sheet):
+                        self.offer(act, candidate, employer, "accept")
+                        return candidate.id
+            self.search(place, self.rng.choice(["tavern", "guild"]))
+
+    def offer(self, act: Draft, candidate: Retainer, employer: Employer, outcome: str) -> None:
+        upkeep = act.system.usual_terms(candidate.kind).upkeep
+        post = Post(employer, employer, replace(terms_of(candidate.asks), upkeep=upkeep))
+        trial = offers.prepare(act.campaign, candidate, post, {})
+        dice = trial and self.dice_for(trial, lambda key, _: key == outcome)
+        offers.make_offer(act, candidate, post, dice=dice)
+
+    def dice_for(self, trial: Trial, wanted: Callable[[str, str], bool]) -> tuple[int, ...]:
+        """Faces that give an outcome, which `wanted` knows by its key and tone."""
+        throws = product(*(range(1, die.sides + 1) for die in trial.dice))
+        results = (trial.resolve(faces) for faces in throws)
+        return self.rng.choice([each.faces for each in results if wanted(each.outcome, each.tone)])

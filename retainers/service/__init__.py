@@ -1,0 +1,1 @@
+"""Employers and retainers coming, changing and going."""

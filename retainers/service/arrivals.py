@@ -1,0 +1,73 @@
+"""The ways into service that take no offer: already serving, a transfer, a return."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaigns.acts import Draft
+from retainers.loading import service_of
+from retainers.loyalty import scores
+from retainers.models import Retainer
+from retainers.pay import wages
+from retainers.rulings import docket
+from retainers.service import departures, engaging, sheets
+from retainers.service.engaging import Post
+from rules.blanks import Sheet
+from rules.refusal import Refusal
+
+
+def enlist(
+    act: Draft,
+    name: str,
+    post: Post,
+    kind: str = "retainer",
+    sheet: Sheet | None = None,
+    day: int | None = None,
+    starting: Mapping[str, int] | None = None,
+    **rest: Any,
+) -> Retainer:
+    """Add someone who already serves."""
+    sheets.make_room(act, 1)
+    retainer = sheets.new_retainer(act, name, kind, sheet or {}, **rest)
+    _announce(act, retainer, "entered the service of", post, day)
+    engaging.engage(act, retainer, post, day, starting)
+    return retainer
+
+
+def transfer(act: Draft, retainer: Retainer, post: Post, day: int | None = None) -> None:
+    """What is owed stays with the old employer. Wounds, leave and absence carry over."""
+    old = service_of(retainer)
+    if (post.employer.id, post.leader.id) == (old.employer_id, old.leader_id):
+        raise Refusal(f"{retainer} serves {post.employer} already.", "employer")
+    _announce(act, retainer, f"passed from {old.employer} to", post, day)
+    status, absence, duty = retainer.status, retainer.absence, old.stretches[-1].duty
+    departures.end(act, old, "was transferred", day)
+    new = engaging.engage(act, retainer, post, day)
+    act.change(retainer, status=status, absence=absence)
+    wages.amend(act, new, new.began, duty=duty)
+    scores.rebase(act, new, old.basis, f"Passed to {post.leader}")
+
+
+def rehire(act: Draft, retainer: Retainer, post: Post, day: int | None = None) -> None:
+    """Take back one who left or died. Their scores and history carry on."""
+    old = retainer.engagement
+    if not old or old.ended is None:
+        raise Refusal(f"{retainer} has not left anyone’s service.")
+    day = act.today if day is None else day
+    if day < old.ended:
+        raise Refusal(f"{retainer}’s last service ended on day {old.ended}.", "day")
+    _announce(act, retainer, "returned to the service of", post, day)
+    if retainer.status == Retainer.Status.DEAD:
+        docket.close(act, retainer)
+        act.change(retainer, hp=max(retainer.hp, 1))
+    basis = old.basis
+    if post.employer.id == old.employer_id:
+        engaging.resume(act, old, post, day)
+    else:
+        engaging.engage(act, retainer, post, day)
+    scores.rebase(act, service_of(retainer), basis, f"Rehired by {post.leader}")
+
+
+def _announce(act: Draft, retainer: Retainer, verb: str, post: Post, day: int | None) -> None:
+    act.tell(f"{retainer} {verb} {post.employer}{engaging.dating(act, day)}")
+    act.tell(f"The terms: {post.terms.describe(act.system.coinage)}.")
+    act.insist(engaging.objections(act.campaign, retainer, post.leader))

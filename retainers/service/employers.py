@@ -1,0 +1,42 @@
+from django.db.models import Q
+
+from campaigns.acts import Draft
+from retainers import loading
+from retainers.loyalty import scores
+from retainers.models import Employer
+from retainers.pay import wages
+from rules import limits
+from rules.blanks import Sheet
+from rules.refusal import Refusal
+
+
+def add_employer(act: Draft, name: str, sheet: Sheet, gm_notes: str = "") -> Employer:
+    if Employer.of(act.campaign).filter(is_party=False).count() >= limits.EMPLOYERS:
+        raise Refusal(f"A campaign can hold at most {limits.EMPLOYERS} employers.")
+    employer = Employer(name=name, sheet=act.system.employer_sheet(sheet), gm_notes=gm_notes)
+    act.tell(f"{name} joined the party")
+    return act.add(employer)
+
+
+def edit_employer(
+    act: Draft, employer: Employer, name: str, sheet: Sheet, **rest: str | bool
+) -> None:
+    before = employer.sheet
+    act.change(employer, name=name, sheet=act.system.employer_sheet(sheet), **rest)
+    act.tell(f"{employer}’s sheet was edited")
+    if act.system.starting_scores(employer.sheet) != act.system.starting_scores(before):
+        for engagement in loading.engagements(act.campaign, loading.RUNNING & Q(leader=employer)):
+            scores.rebase(act, engagement, engagement.basis, f"{employer}’s sheet changed")
+
+
+def set_away(act: Draft, employer: Employer, away: bool, day: int | None = None) -> None:
+    """While an employer is away, their retinue's wages, upkeep and rulings pause."""
+    if employer.away == away:
+        raise Refusal(f"{employer} is {'away' if away else 'back'} already.")
+    act.change(employer, away=away)
+    act.pin(act.campaign, "today")
+    for engagement in loading.engagements(act.campaign, loading.RUNNING & Q(employer=employer)):
+        wages.amend(act, engagement, act.today if day is None else day, employer_away=away)
+    act.tell(
+        f"{employer} is away, and owes nothing for the time" if away else f"{employer} is back"
+    )

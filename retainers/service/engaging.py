@@ -1,0 +1,157 @@
+"""Entering service, and the terms of it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
+
+from campaigns.acts import Draft
+from campaigns.models import Campaign
+from retainers.loading import service_of
+from retainers.loyalty import scores
+from retainers.models import Employer, Engagement, Retainer
+from retainers.pay import paydays, wages
+from rules.refusal import Refusal
+from rules.terms import Terms
+from rules.wages import Stretch, amended, begun
+
+
+@dataclass(frozen=True)
+class Post:
+    """A place in someone's service. `leader` lends the CHA and the slot."""
+
+    employer: Employer
+    leader: Employer
+    terms: Terms
+
+
+def slots_filled(campaign: Campaign, leader: Employer, besides: Retainer) -> int:
+    led = Engagement.of(campaign).filter(leader=leader, ended=None, retainer__fills_slot=True)
+    return led.exclude(retainer=besides.id).count()
+
+
+def objections(
+    campaign: Campaign, retainer: Retainer, leader: Employer, has_slot: bool = False
+) -> Iterator[str]:
+    """The game's limits that this retainer would break by following this leader."""
+    if not retainer.fills_slot or leader.is_party:
+        return
+    if objection := campaign.system.objection(leader.sheet, retainer.sheet):
+        yield objection
+    capacity = None if has_slot else campaign.system.capacity(leader.sheet)
+    if capacity is not None and (filled := slots_filled(campaign, leader, retainer)) >= capacity:
+        yield f"{leader} has no free slot: {filled} of {capacity} are filled."
+
+
+def engage(
+    act: Draft,
+    retainer: Retainer,
+    post: Post,
+    day: int | None = None,
+    starting: Mapping[str, int] | None = None,
+) -> Engagement:
+    """Begin service. The caller has heard the game's objections, and tells the journal."""
+    day = act.today if day is None else day
+    employer, terms = post.employer, post.terms
+    if employer.fate or post.leader.fate:
+        raise Refusal("That employer is no longer in play.", "employer")
+    first = Stretch(
+        day,
+        heads=retainer.heads,
+        employer_away=employer.away,
+        **wages.rates(terms, act.campaign.calendar),
+    )
+    engagement = Engagement(
+        retainer=retainer,
+        employer=employer,
+        leader=post.leader,
+        began=day,
+        basis=act.system.starting_scores(post.leader.sheet),
+        **asdict(terms),
+    )
+    act.add(engagement)
+    _take_up(act, engagement)
+    wages.retime(act, engagement, [first])
+    scores.open_scores(act, engagement, starting)
+    return engagement
+
+
+def resume(act: Draft, engagement: Engagement, post: Post, day: int) -> None:
+    """Take up an ended engagement again, with its debt, and with nothing earned in between."""
+    assert engagement.ended is not None
+    timeline = amended(engagement.stretches, engagement.ended, duty="unpaid leave")
+    timeline = amended(
+        timeline,
+        day,
+        duty="serving",
+        heads=engagement.retainer.heads,
+        employer_away=post.employer.away,
+        **wages.rates(post.terms, act.campaign.calendar),
+    )
+    reopened = {"ended": None, "ending": "", "ending_note": "", "leader": post.leader}
+    act.change(engagement, **reopened, **asdict(post.terms))
+    _take_up(act, engagement)
+    wages.retime(act, engagement, timeline)
+    scores.open_scores(act, engagement)
+
+
+def _take_up(act: Draft, engagement: Engagement) -> None:
+    retainer = engagement.retainer
+    act.rely_on(retainer, "revealed")
+    for employer in (engagement.employer, engagement.leader):
+        act.rely_on(employer, "away")
+        act.rely_on(employer, "fate")
+    act.rely_on(act.campaign, "calendar_json")
+    act.change(
+        retainer,
+        engagement=engagement,
+        status=Retainer.Status.SERVING,
+        revealed=True,
+        absence="",
+        stance="",
+        takes_share=retainer.takes_share or engagement.share > 0,
+    )
+
+
+def change_terms(act: Draft, retainer: Retainer, terms: Terms, day: int | None = None) -> None:
+    engagement = service_of(retainer)
+    day = checked_day(act, engagement, day)
+    if terms.share > engagement.share:
+        act.change(retainer, takes_share=True)
+    act.change(engagement, **asdict(terms))
+    act.rely_on(act.campaign, "calendar_json")
+    wages.amend(act, engagement, day, **wages.rates(terms, act.campaign.calendar))
+    if not terms.payday:
+        paydays.excuse(act, engagement)
+    act.tell(f"{retainer} now serves for {terms.describe(act.system.coinage)}{dating(act, day)}")
+
+
+def redate(act: Draft, retainer: Retainer, began: int, ended: int | None = None) -> None:
+    """Correct the first and last day of the latest engagement, and post the difference."""
+    if not (engagement := retainer.engagement):
+        raise Refusal(f"{retainer} has never served.")
+    if engagement.ended is not None:
+        ended = engagement.ended if ended is None else ended
+        if ended < began:
+            raise Refusal(f"Service can’t end before it began, on day {began}.", "ended")
+        act.change(engagement, ended=ended)
+    earlier = Engagement.of(act.campaign).filter(retainer=retainer, ended__gt=began)
+    if clash := earlier.exclude(pk=engagement.pk).last():
+        raise Refusal(f"{retainer} served {clash.employer} until day {clash.ended}.", "began")
+    owed = engagement.owed
+    act.change(engagement, began=began)
+    wages.retime(act, engagement, begun(engagement.stretches, began))
+    until = "" if engagement.ended is None else f" to day {engagement.ended}"
+    act.tell(f"{retainer}’s service now runs from day {began}{until}")
+    if difference := engagement.owed - owed:
+        more = "more" if difference > 0 else "less"
+        act.tell(f"{act.system.coinage.show(abs(difference))} {more} was earned.")
+
+
+def checked_day(act: Draft, engagement: Engagement, day: int | None) -> int:
+    """A day within the engagement. None is today."""
+    if day is not None and not engagement.began <= day <= act.today:
+        raise Refusal(f"Choose a day from {engagement.began}, when service began, to today.", "day")
+    return act.today if day is None else day
+
+
+def dating(act: Draft, day: int | None) -> str:
+    return "" if day in (None, act.today) else f", as of day {day}"

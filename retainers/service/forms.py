@@ -1,0 +1,232 @@
+import re
+from typing import Any
+
+from django import forms
+
+from campaigns.web.fields import NameField, NoteField, ParsedField, day_field
+from campaigns.web.forms import ActForm, EditForm, fingerprint
+from retainers.loading import service_of
+from retainers.models import Employer, Retainer
+from retainers.service.terms_forms import TermsForm
+from rules.kinds import KINDS, Switches
+from rules.numerals import tidy
+from rules.refusal import Refusal
+
+MOST_HP = 9_999
+SWITCH_LABELS = ("Fills a slot", "Takes a share", "Earns XP", "Makes checks")
+PUBLIC_HINT = "Players can read this."
+
+
+def kind_field() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        choices=[(kind, kind.capitalize()) for kind in KINDS],
+        required=False,
+        help_text="Only a retainer fills a slot, takes a share and earns XP.",
+    )
+
+
+def text_fields() -> dict[str, Any]:
+    return {
+        "gear": NoteField("Gear"),
+        "character": NoteField("Character", help_text=PUBLIC_HINT),
+        "notes": NoteField("Public notes", help_text=PUBLIC_HINT),
+        "gm_notes": NoteField("GM notes", help_text="Only you can read this."),
+    }
+
+
+class EmployerForm(EditForm):
+    def build(self, employer: Employer | None = None) -> None:
+        self.title = f"Edit {employer}" if employer else "Add an employer"
+        self.verb = "Save" if employer else "Add employer"
+        self.blanks = () if employer and employer.is_party else self.system.employer_blanks
+        if employer:
+            self.initial = {"name": employer.name, "gm_notes": employer.gm_notes}
+        else:
+            self.intro = "An employer is a player character, who can hire retainers."
+        self.ask_for(name=NameField())
+        self.ask_for_blanks("", self.blanks, employer.sheet if employer else {})
+        if employer and employer.is_party:
+            self.initial["pays_evenly"] = employer.pays_evenly
+            label = "The characters pay the party’s bills evenly, and not the party fund"
+            self.ask_for(pays_evenly=forms.BooleanField(label=label, required=False))
+        self.ask_for(gm_notes=text_fields()["gm_notes"])
+
+    def answers(self) -> dict[str, Any]:
+        return self.picked("name", "gm_notes", "pays_evenly") | {"sheet": self.sheet(self.blanks)}
+
+
+class AwayForm(ActForm):
+    def build(self, employer: Employer) -> None:
+        self.away = not employer.away
+        self.title = self.verb = f"{employer} is {'away' if self.away else 'back'}"
+        self.intro = "While an employer is away, their retinue’s wages, upkeep and rulings pause."
+        self.ask_for(day=day_field(self.campaign, "Since day"))
+
+    def seen(self) -> str:
+        return str(self.away)
+
+    def answers(self) -> dict[str, Any]:
+        return self.cleaned_data | {"away": self.away}
+
+
+class EnlistForm(TermsForm):
+    title = "Add someone who already serves"
+    intro = "Only a name and an employer are needed. The rest can wait."
+    verb = "Add to the roster"
+    preview_template = "service/terms_preview.html"
+
+    def build(self) -> None:
+        self.ask_for(name=NameField(), kind=kind_field())
+        self.ask_for_employer(self.request.GET.get("employer"))
+        self.ask_for_terms(None)
+        self.ask_for_blanks("Sheet", self.system.retainer_blanks, {}, folded=True)
+        self.ask_for("Gear and notes", folded=True, **text_fields())
+        scores = {
+            f"score_{key}": forms.IntegerField(
+                label=track.label,
+                min_value=track.least,
+                max_value=track.most,
+                required=False,
+                widget=forms.NumberInput({"placeholder": "By the rules"}),
+            )
+            for key, track in self.system.tracks.items()
+        }
+        since = day_field(self.campaign, "Serving since day")
+        since.help_text = "Wages are owed from this day."
+        self.ask_for("Service so far", folded=True, day=since, **scores)
+
+    @property
+    def kind(self) -> str:
+        return self.typed("kind") or "retainer"
+
+    def preview(self) -> dict[str, Any]:
+        terms, coinage = self.terms(self.kind), self.system.coinage
+        return {
+            "terms": terms.describe(coinage),
+            "upkeep": terms.upkeep and coinage.show(terms.upkeep),
+        }
+
+    def answers(self) -> dict[str, Any]:
+        scores = {key: self.cleaned_data[f"score_{key}"] for key in self.system.tracks}
+        return self.picked("name", "day", *text_fields()) | {
+            "kind": self.kind,
+            "post": self.post(self.kind),
+            "sheet": self.sheet(self.system.retainer_blanks),
+            "starting": {key: score for key, score in scores.items() if score is not None},
+        }
+
+
+class SheetForm(EditForm):
+    def build(self, retainer: Retainer) -> None:
+        self.title, self.retainer = f"Edit {retainer}", retainer
+        self.own = ("name", "kind", *text_fields(), *Switches._fields)
+        self.initial = {name: getattr(retainer, name) for name in self.own}
+        self.ask_for(name=NameField(), kind=kind_field())
+        self.ask_for_more(retainer)
+        self.ask_for_blanks("Sheet", self.system.retainer_blanks, retainer.sheet)
+        self.ask_for("Gear and notes", **text_fields())
+        switches = {
+            name: forms.BooleanField(label=label, required=False)
+            for name, label in zip(Switches._fields, SWITCH_LABELS, strict=True)
+        }
+        self.ask_for("What this kind does", folded=True, **switches)
+
+    def ask_for_more(self, retainer: Retainer) -> None:
+        pass
+
+    def answers(self) -> dict[str, Any]:
+        return self.picked(*self.own) | {
+            "kind": self.cleaned_data["kind"] or self.retainer.kind,
+            "sheet": self.sheet(self.system.retainer_blanks),
+        }
+
+
+class HitPointsForm(ActForm):
+    def build(self, retainer: Retainer) -> None:
+        self.title, self.hp = f"{retainer}’s hit points", retainer.hp
+        self.intro = f"Now at {retainer.hp}."
+        self.full = self.system.retainer_profile(retainer.sheet, retainer.kind).hp_max
+        hint = "A number, or a change such as -3 or +2"
+        self.ask_for(hp=ParsedField(self._read, label="Hit points", required=True, help_text=hint))
+
+    def _read(self, typed: str) -> int:
+        """Healing stops at full hit points. A plain number may pass them."""
+        if not (found := re.fullmatch(r"([+-]?) ?([0-9]+)", tidy(typed))):
+            raise Refusal("Type a whole number, or a change such as -3 or +2.")
+        sign, number = found[1], int(found[2])
+        if number > MOST_HP:
+            raise Refusal(f"The limit is {MOST_HP:,} hit points.")
+        if sign == "+":
+            return max(min(self.hp + number, self.full), self.hp)
+        return max(self.hp - number, 0) if sign else number
+
+    def seen(self) -> str:
+        return str(self.hp)
+
+
+class ChangeTermsForm(TermsForm, EditForm):
+    def build(self, retainer: Retainer) -> None:
+        self.title = f"{retainer}’s terms"
+        self.ask_for_terms(service_of(retainer).terms)
+        self.ask_for(day=day_field(self.campaign, "From day"))
+
+    def answers(self) -> dict[str, Any]:
+        return self.picked("day") | {"terms": self.terms()}
+
+
+class MoveForm(TermsForm):
+    """A transfer or a rehiring: a new post that starts from the last one."""
+
+    def build(self, retainer: Retainer) -> None:
+        if not (last := retainer.engagement):
+            raise Refusal(f"{retainer} has never served. Make an offer on the Hiring page.")
+        self.last = last
+        self.verb = "Transfer" if retainer.in_service else "Rehire"
+        self.title = f"{self.verb} {retainer}"
+        if retainer.in_service:
+            self.intro = f"Whatever {last.employer} owes stays their debt."
+        elif retainer.status == Retainer.Status.DEAD:
+            self.intro = f"This brings {retainer} back to life."
+        self.ask_for_employer(last.employer_id, last.leader_id if last.employer.is_party else None)
+        self.ask_for_terms(last.terms)
+        self.ask_for(day=day_field(self.campaign, "From day"))
+
+    def seen(self) -> str:
+        return fingerprint(self.last.id, self.last.ended, self.last.terms)
+
+    def answers(self) -> dict[str, Any]:
+        return self.picked("day") | {"post": self.post()}
+
+
+class DismissForm(ActForm):
+    verb = "Dismiss"
+    why = "Why"
+
+    def build(self, retainer: Retainer) -> None:
+        self.title = f"{self.verb}: {retainer}"
+        self.intro = "Wages stop and the slot is freed. What is owed stays on the books."
+        self.ask_for(
+            note=NameField(self.why, required=False, help_text=PUBLIC_HINT),
+            day=day_field(self.campaign, "On day"),
+        )
+
+
+class DeathForm(DismissForm):
+    verb = "Mark dead"
+    why = "How"
+
+
+class DatesForm(EditForm):
+    intro = "The difference in wages is posted to the ledger."
+
+    def build(self, retainer: Retainer) -> None:
+        if not (engagement := retainer.engagement):
+            raise Refusal(f"{retainer} has never served.")
+        self.title = f"{retainer}’s dates"
+        self.initial = {"began": engagement.began, "ended": engagement.ended}
+        fields: dict[str, Any] = {"began": day_field(self.campaign, "Hired on day")}
+        if engagement.ended is not None:
+            fields["ended"] = day_field(self.campaign, f"{engagement.ending.capitalize()} on day")
+        for field in fields.values():
+            field.required = True
+        self.ask_for(**fields)

@@ -1,0 +1,94 @@
+"""The fields that every form about entering service shares."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from django import forms
+
+from campaigns.web.fields import RowField, money_field, share_field
+from campaigns.web.forms import ActForm
+from retainers import loading
+from retainers.models import Employer
+from retainers.service.engaging import Post
+from rules.refusal import Refusal
+from rules.terms import PERIODS, USUAL_PAYDAY, Terms
+
+PAYDAYS = [
+    ("", "The usual one"),
+    ("day", "Every day"),
+    ("week", "Every week"),
+    ("month", "Every month"),
+    ("none", "No fixed payday"),
+]
+
+
+def period_field() -> forms.ChoiceField:
+    return forms.ChoiceField(label="Per", choices=[(per, per) for per in PERIODS], required=False)
+
+
+class TermsForm(ActForm):
+    def ask_for_employer(self, employer: object = None, leader: object = None) -> None:
+        self.employers = loading.employers(self.campaign)
+        self.characters = [each for each in self.employers if not each.is_party]
+        self.initial["employer"] = str(employer or self.employers[0].id)
+        self.initial["leader"] = str(leader or "")
+        self.ask_for(
+            employer=RowField("Employer", self.employers),
+            leader=RowField(
+                "If the party hires: who leads",
+                self.characters,
+                none="The first character",
+                required=False,
+                help_text="Their CHA and slot are used.",
+            ),
+        )
+
+    def ask_for_terms(self, terms: Terms | None) -> None:
+        """With no terms to start from, a field that is left empty takes the usual for the kind."""
+        if terms:
+            usual = terms.payday == USUAL_PAYDAY.get(terms.per, "")
+            self.initial |= asdict(terms) | {"payday": "" if usual else terms.payday or "none"}
+        self.starts_blank = terms is None
+        self.ask_for(
+            "Terms",
+            wage=money_field(self.campaign, "Wage"),
+            per=period_field(),
+            share=share_field(help_text="Such as 1/2, 1, 15% or 0"),
+            upkeep=money_field(
+                self.campaign, "Upkeep a day", help_text=self.system.stand_ins.get("upkeep", "")
+            ),
+        )
+        if self.starts_blank:
+            for name in ("share", "upkeep"):
+                self.fields[name].widget.attrs["placeholder"] = "The usual"
+        self.ask_for(
+            "Payday and share options",
+            folded=True,
+            payday=forms.ChoiceField(
+                choices=PAYDAYS,
+                required=False,
+                help_text="The usual is weekly, or monthly for a monthly wage.",
+            ),
+            autopay=forms.BooleanField(label="Pay automatically on payday", required=False),
+            from_cut=forms.BooleanField(
+                label="The share comes out of the employer’s cut", required=False
+            ),
+        )
+
+    def terms(self, kind: str = "retainer") -> Terms:
+        blank = self.system.usual_terms(kind) if self.starts_blank else Terms()
+        typed: dict[str, Any] = {name: self.typed(name) for name in asdict(blank)}
+        terms = replace(blank, **{name: v for name, v in typed.items() if v not in (None, "")})
+        if terms.from_cut and terms.share > 1:
+            raise Refusal("A share of the employer’s cut can’t pass 100%.", "share")
+        payday = typed["payday"] or USUAL_PAYDAY.get(terms.per, "")
+        return replace(terms, payday="" if payday == "none" else payday)
+
+    def post(self, kind: str = "retainer") -> Post:
+        employer: Employer | None = self.typed("employer")
+        if not employer:
+            raise Refusal("Choose an employer.", "employer")
+        leader = employer
+        if employer.is_party:
+            leader = self.typed("leader") or next(iter(self.characters), employer)
+        return Post(employer, leader, self.terms(kind))

@@ -1,0 +1,24 @@
+from django.urls import include, path
+
+from retainers.service import views
+
+one_retainer = [
+    path("hp/", views.hit_points, name="hit_points"),
+    path("edit/", views.edit, name="edit_retainer"),
+    path("terms/", views.terms, name="terms"),
+    path("dates/", views.dates, name="dates"),
+    path("transfer/", views.transfer, name="transfer"),
+    path("rehire/", views.rehire, name="rehire"),
+    path("dismiss/", views.dismiss, name="dismiss"),
+    path("dead/", views.mark_dead, name="mark_dead"),
+    path("stay-behind/", views.stay_behind, name="stay_behind"),
+    path("rejoin/", views.rejoin, name="rejoin"),
+]
+
+urlpatterns = [
+    path("retainers/<uuid:retainer_id>/", include(one_retainer)),
+    path("retainers/new/", views.enlist, name="enlist"),
+    path("employers/new/", views.add_employer, name="add_employer"),
+    path("employers/<uuid:employer_id>/edit/", views.edit_employer, name="edit_employer"),
+    path("employers/<uuid:employer_id>/away/", views.away, name="away"),
+]

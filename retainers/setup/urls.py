@@ -1,0 +1,9 @@
+from django.urls import path
+
+from retainers.setup import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("sample/", views.sample, name="sample"),
+    path("c/<uuid:campaign_id>/settings/", views.settings, name="settings"),
+]

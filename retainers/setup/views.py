@@ -1,0 +1,61 @@
+from collections.abc import Callable
+from uuid import NAMESPACE_URL, UUID, uuid4, uuid5
+
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns.models import Campaign, User
+from campaigns.web import replies
+from campaigns.web.access import gm_form
+from campaigns.web.forms import ask
+from campaigns.web.request import SignedIn, TableRequest
+from retainers.sample import story
+from retainers.setup import actions
+from retainers.setup.forms import CampaignForm, SampleForm, SettingsForm
+from rules.systems import system_names
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: SignedIn) -> HttpResponse:
+    form = CampaignForm(request.POST or None, initial={"key": uuid4().hex})
+    if form.is_valid():
+        typed = form.cleaned_data
+        key, today = typed.pop("key"), typed.pop("today")
+        typed["today"] = 1 if today is None else today
+        return _start_once(request, key, lambda pk: actions.found(request.user, pk=pk, **typed))
+    context = {
+        "title": "Your campaigns",
+        "form": form,
+        "memberships": request.user.memberships.select_related("campaign").order_by("-created"),
+        "systems": system_names(),
+        **replies.new_key(),
+    }
+    return render(request, "home.html", context, status=422 if form.is_bound else 200)
+
+
+@require_POST
+def sample(request: SignedIn) -> HttpResponse:
+    form = SampleForm(request.POST)
+    if not form.is_valid():
+        return replies.refused(request, "Choose one of the sample campaigns.")
+    key, system = form.cleaned_data["key"], form.cleaned_data["system_key"]
+    return _start_once(request, key, lambda pk: story.play(request.user, system, pk=pk))
+
+
+@transaction.atomic
+def _start_once(request: SignedIn, key: str, start: Callable[[UUID], Campaign]) -> HttpResponse:
+    """The campaign's id follows from the one-time key, so a double click starts only one."""
+    User.objects.select_for_update().get(pk=request.user.pk)
+    pk = uuid5(NAMESPACE_URL, f"{request.user.pk}:{request.user.date_joined}:{key}")
+    campaign = Campaign.objects.filter(pk=pk).first() or start(pk)
+    if request.POST.get("name", campaign.name).split() != campaign.name.split():
+        message = "That page has started another campaign already. Reload it and try again."
+        return replies.refused(request, message, status=409)
+    return redirect(campaign)
+
+
+@gm_form
+def settings(request: TableRequest) -> HttpResponse | None:
+    return ask(request, SettingsForm, actions.change_settings)

@@ -1,0 +1,70 @@
+"""Who gets what of a hoard."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from retainers.models import Employer, Engagement, Retainer
+from rules.money import Coinage
+from rules.refusal import Refusal
+from rules.shares import Claim, Split, show_share, split
+
+
+class Taker(NamedTuple):
+    account: Employer | Engagement
+    share: Fraction
+
+    @property
+    def to_kin(self) -> bool:
+        account = self.account
+        return isinstance(account, Engagement) and account.retainer.status == Retainer.Status.DEAD
+
+    def claim(self) -> Claim:
+        account = self.account
+        if isinstance(account, Employer):
+            return Claim(account.id, account.name, self.share)
+        name = account.retainer.name + ("’s kin" if self.to_kin else "")
+        cut = account.leader_id if account.from_cut and self.share else None
+        return Claim(account.id, name, self.share, cut)
+
+
+@dataclass(frozen=True)
+class Division:
+    hoard: int
+    held_back: int
+    takers: Sequence[Taker]
+    split: Split
+
+    @property
+    def to_the_fund(self) -> int:
+        return self.held_back + self.split.remainder
+
+    def payout(self, taker: Taker) -> int:
+        return self.split.payouts[taker.account.id]
+
+    def working(self, coinage: Coinage) -> str:
+        show, split = coinage.show, self.split
+        pot = show(split.pot)
+        if self.held_back:
+            pot = f"{show(self.hoard)} less {show(self.held_back)} held back is {pot}, which"
+        left = (
+            f"{show(split.remainder)} left for the fund" if split.remainder else "nothing left over"
+        )
+        shares = f"{show_shares(split.shares)} share{'' if split.shares == 1 else 's'}"
+        return f"{pot} ÷ {shares} = {show(split.full_share)} a full share, with {left}."
+
+
+def show_shares(total: Fraction) -> str:
+    """A sum of shares: 5½, 5.2 or 5 1/7."""
+    whole, part = divmod(total, 1)
+    shown = show_share(part) if part else ""
+    if shown.endswith("%"):
+        return f"{float(total):g}"
+    return f"{whole or ''}{' ' if whole and '/' in shown else ''}{shown}"
+
+
+def divide(hoard: int, held_back: int, takers: Sequence[Taker]) -> Division:
+    if held_back > hoard:
+        raise Refusal("More is held back than the hoard holds.", "held_back")
+    return Division(hoard, held_back, takers, split(hoard - held_back, [t.claim() for t in takers]))

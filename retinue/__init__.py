@@ -1,0 +1,1 @@
+"""The site: its settings, root URLs, templates and the `retinue` command."""

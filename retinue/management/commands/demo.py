@@ -1,0 +1,50 @@
+import json
+import secrets
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import CommandError
+from django.db import transaction
+
+from campaigns.accounts.links import sign_in_path
+from campaigns.models import Membership, User
+from campaigns.web.links import absolute
+from retainers import loading
+from retainers.players.seats import give_employers
+from retainers.sample import story
+from retinue.management.base import OperatorCommand
+from rules import limits
+from rules.systems import system_names
+
+MOST = limits.RETAINERS - 50
+"""The story also needs records for its candidates and its dead."""
+
+
+class Command(OperatorCommand):
+    help = "Make a sample campaign, with a new GM and a new player to sign in as."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--system", choices=list(system_names()), default="osreign")
+        parser.add_argument("--retainers", type=int, default=story.USUAL_SIZE, metavar="N")
+        parser.add_argument("--json", action="store_true", dest="as_json")
+
+    @transaction.atomic
+    def handle(self, *, system: str, retainers: int, as_json: bool, **options: Any) -> None:
+        if not 1 <= retainers <= MOST:
+            raise CommandError(f"--retainers must be from 1 to {MOST:,}.")
+        suffix = secrets.token_hex(3)
+        gm, player = (User.objects.create_user(f"{role}-{suffix}") for role in ("gm", "player"))
+        campaign = story.play(gm, system, retainers)
+        seat = Membership.objects.create(
+            campaign=campaign, user=player, role=Membership.Role.PLAYER
+        )
+        give_employers(seat, loading.employers(campaign)[:1])
+        facts = {
+            "campaign": str(campaign.id),
+            "roster": absolute(campaign.get_absolute_url()),
+            "gm_user": gm.username,
+            "gm": absolute(sign_in_path(gm)),
+            "player": absolute(sign_in_path(player)),
+        }
+        plain = "\n".join(f"{name}: {value}" for name, value in facts.items())
+        self.stdout.write(json.dumps(facts) if as_json else plain)

@@ -1,0 +1,207 @@
+// Sends forms without leaving the page, and keeps the page live. The HTML stays plain
+// links and forms; nothing here knows about any one feature.
+"use strict";
+
+const dialog = document.querySelector("dialog");
+const notice = document.getElementById("notice");
+const page = () => document.getElementById("page");
+const revisionOf = (element) => Number(element.dataset.revision);
+
+const POLL_MS = 1000;
+const IDLE_POLL_MS = 10000;
+const IDLE_AFTER_MS = 30 * 60 * 1000;
+const NOTICE_MS = 7000;
+
+// Swapping
+
+htmx.config.responseHandling = [
+  { code: "^(200|409|422)$", swap: true },
+  { code: "...", swap: false, error: true },
+];
+
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    const fresh = fragment.querySelector("#page");
+    // Replies to quick clicks can overtake each other.
+    if (revisionOf(fresh) < revisionOf(target)) return [];
+    return Idiomorph.morph(target, fresh, {
+      callbacks: {
+        beforeNodeMorphed: (node) => !node.matches?.("form[data-dirty]"),
+        beforeAttributeUpdated: (name) => name !== "open",
+      },
+    });
+  },
+});
+
+document.addEventListener("input", ({ target }) => target.form?.toggleAttribute("data-dirty", true));
+
+// Each request has a source element of its own. So none waits for or replaces another, and
+// its reply still lands if the button that sent it has gone.
+async function request(verb, url, { target, swap, values, onReply }) {
+  const source = document.body.appendChild(document.createElement("i"));
+  let status = 0;
+  source.addEventListener("htmx:beforeOnLoad", (event) => {
+    const { xhr } = event.detail;
+    status = xhr.status;
+    if (new URL(xhr.responseURL).pathname.startsWith("/account/")) {
+      event.preventDefault();
+      location.reload();
+    } else onReply?.(status);
+  });
+  await htmx.ajax(verb, url, { source, target, swap, values }).catch(() => {});
+  source.remove();
+  return status;
+}
+
+// Notices and the dialog
+
+function complain(status) {
+  if ([200, 409, 422].includes(status)) return;
+  const reasons = {
+    0: "The server did not answer. Try again: nothing will be done twice.",
+    403: "That was not allowed. Reload the page and try again.",
+    404: "That is no longer there.",
+  };
+  notice.innerHTML = '<div class="toast refusal" role="alert"><p></p><button data-dismiss>OK</button></div>';
+  notice.querySelector("p").textContent = reasons[status] ?? `The server failed (${status}). Try again.`;
+}
+
+let noticeTimer;
+function fadeNotice() {
+  clearTimeout(noticeTimer);
+  if (notice.querySelector(".toast:not(.refusal)")) noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+}
+new MutationObserver(fadeNotice).observe(notice, { childList: true });
+fadeNotice();
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id === "dialog" && !dialog.open) {
+    // A modal dialog hides all else, so notices move into it.
+    notice.replaceChildren();
+    dialog.append(notice);
+    dialog.showModal();
+  }
+  if (!["dialog", "page-form"].includes(target.id)) return;
+  const first = target.querySelector("[aria-invalid=true], [name=overrule]")
+    ?? target.querySelector("[role=alert] ~ .row button")
+    ?? target.querySelector("input:not([type=hidden]), select, a, button");
+  first?.focus();
+  first?.select?.();
+});
+
+function closeDialog() {
+  document.body.append(notice);
+  dialog.close();
+}
+dialog.addEventListener("close", () => dialog.open || document.body.append(notice));
+
+document.addEventListener("click", async (event) => {
+  const control = event.target.closest("a[data-dialog], button");
+  if (!control) return;
+  // After the first click of a double one, another button may have moved under the pointer.
+  if (event.detail > 1 || (control.dataset.confirm && !confirm(control.dataset.confirm))) {
+    event.preventDefault();
+  } else if (control.matches("[data-dismiss]")) {
+    notice.contains(control) ? notice.replaceChildren() : closeDialog();
+  } else if (control.matches("[data-copy]")) {
+    const field = control.previousElementSibling;
+    field.select();
+    // The clipboard API needs https, which a laptop on the home network lacks.
+    if (document.execCommand("copy")) control.textContent = "Copied";
+  } else if (control.matches("a") && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    complain(await request("GET", control.href, { target: "#dialog" }));
+  }
+});
+
+// Writing
+
+const unanswered = new Map();
+const inFlight = new Set();
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (!form.matches("#quick, [data-send]")) return;
+  event.preventDefault();
+  const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const values = new FormData(form, submitter);
+  values.delete("key");
+  values.delete("csrfmiddlewaretoken");
+  const what = `${url}?${new URLSearchParams(values)}`;
+  if (inFlight.has(what)) return;
+
+  // A request that got no answer keeps its key, so that a retry can't count twice.
+  if (!unanswered.has(what)) unanswered.set(what, newKey());
+  values.set("key", unanswered.get(what));
+  values.set("csrfmiddlewaretoken", document.forms.quick.csrfmiddlewaretoken.value);
+  const onPage = form.id === "page-form";
+  const fromDialog = dialog.contains(submitter ?? form);
+  inFlight.add(what);
+  submitter?.setAttribute("aria-busy", "true");
+  const status = await request("POST", url, {
+    target: onPage ? form : "#dialog",
+    swap: onPage ? "outerHTML" : "innerHTML",
+    values,
+    onReply(status) {
+      if (status < 500) unanswered.delete(what);
+      if (status === 200 && fromDialog) closeDialog();
+      if (status === 422 && form.matches("[data-inline]")) form.reset();
+      if (status === 200 || form.matches("[data-inline]")) form.removeAttribute("data-dirty");
+    },
+  });
+  inFlight.delete(what);
+  submitter?.removeAttribute("aria-busy");
+  complain(status);
+});
+
+document.addEventListener("change", ({ target }) => target.form?.matches("[data-inline]") && target.form.requestSubmit());
+document.addEventListener("focusin", ({ target }) => target.form?.matches("[data-inline]") && target.select());
+document.addEventListener("keydown", (event) => {
+  // Enter would press a form's first button. Beside an amount, it means the button before it.
+  if (event.key !== "Enter" || !event.target.matches("[data-enter-presses-previous]")) return;
+  event.preventDefault();
+  event.target.previousElementSibling.click();
+});
+
+// Staying live
+
+let lastTouched = Date.now();
+let pollTimer;
+let polling = false;
+
+async function poll() {
+  clearTimeout(pollTimer);
+  if (document.hidden || polling) return;
+  polling = true;
+  let online = false;
+  try {
+    const reply = await fetch("/live", {
+      headers: { "X-Live-Token": document.body.dataset.liveToken },
+      credentials: "omit",
+      signal: AbortSignal.timeout(5000),
+    });
+    if (reply.status === 404) return location.reload();
+    online = reply.ok;
+    if (online && Number(await reply.text()) > revisionOf(page()) && !inFlight.size) {
+      const status = await request("GET", location.href, { target: "#page", swap: "morph" });
+      if (status === 404) return location.reload();
+    }
+  } catch {
+    // The banner below says so.
+  }
+  document.getElementById("offline").hidden = online;
+  polling = false;
+  pollTimer = setTimeout(poll, Date.now() - lastTouched > IDLE_AFTER_MS ? IDLE_POLL_MS : POLL_MS);
+}
+
+for (const name of ["pointerdown", "keydown", "htmx:afterSwap"]) {
+  document.addEventListener(name, () => (lastTouched = Date.now()));
+}
+document.addEventListener("visibilitychange", () => {
+  lastTouched = Date.now();
+  poll();
+});
+pollTimer = setTimeout(poll, POLL_MS);

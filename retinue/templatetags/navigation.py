@@ -1,0 +1,42 @@
+"""The tabs at the top of a campaign's pages."""
+
+from functools import lru_cache
+from uuid import UUID
+
+from django import template
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from campaigns.models import Membership
+from campaigns.web.links import link
+
+register = template.Library()
+
+GM_TABS = {
+    "roster": "Roster",
+    "hiring": "Hiring",
+    "ledger": "Ledger",
+    "shares": "Shares",
+    "journal": "Journal",
+    "players": "Players",
+    "settings": "Settings",
+}
+PLAYER_TABS = {"roster": "Retinue", "my_pay": "Pay", "journal": "Journal", "party": "Party"}
+WITHIN = {"hiring_in": "hiring", "act": "journal", "retainer": "roster", "former": "roster"}
+
+
+@register.simple_tag
+def tabs(member: Membership, route: str) -> SafeString:
+    return _tabs(member.campaign_id, member.is_gm, WITHIN.get(route, route))
+
+
+@lru_cache(maxsize=256)
+def _tabs(campaign: UUID, is_gm: bool, current: str) -> SafeString:
+    return format_html_join(
+        "",
+        '<a href="{}"{}>{}</a>',
+        (
+            (link(name, campaign), SafeString(' aria-current="page"' * (name == current)), label)
+            for name, label in (GM_TABS if is_gm else PLAYER_TABS).items()
+        ),
+    )

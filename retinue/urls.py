@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from retinue.health import healthz
+
+campaign_pages = [
+    path("", include("retainers.roster.urls")),
+    path("", include("retainers.loyalty.urls")),
+    path("", include("retainers.pay.urls")),
+    path("", include("retainers.rulings.urls")),
+    path("", include("retainers.service.urls")),
+    path("", include("retainers.hiring.urls")),
+    path("", include("retainers.shares.urls")),
+    path("", include("retainers.players.urls")),
+    path("", include("campaigns.journal.urls")),
+]
+
+urlpatterns = [
+    path("c/<uuid:campaign_id>/", include(campaign_pages)),
+    path("", include("retainers.setup.urls")),
+    path("", include("campaigns.accounts.urls")),
+    path("healthz", healthz, name="healthz"),
+]
