@@ -2,9 +2,10 @@
 
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign
+from campaigns.prepared import prepared
 from campaigns.web.access import find
 from campaigns.web.request import TableRequest
 from retainers.models import Employer, Engagement, Retainer
@@ -24,11 +25,20 @@ def find_engagement(request: TableRequest, pk: UUID) -> Engagement:
     return _joined(find(request, Engagement, pk, "retainer", "employer", "leader"))
 
 
+def _with_retainers(campaign: UUID, which: Q) -> QuerySet[Engagement]:
+    return Engagement.of(campaign).filter(which).select_related("retainer")
+
+
+@prepared
+def _running(campaign: UUID) -> QuerySet[Engagement]:
+    return _with_retainers(campaign, RUNNING)
+
+
 def engagements(campaign: Campaign, which: Q = RUNNING) -> list[Engagement]:
     """In roster order, in two queries, with one copy of each retainer and employer among them."""
-    employers = {employer.id: employer for employer in Employer.of(campaign)}
+    employers = {employer.id: employer for employer in _employers(campaign.id)}
     retainers: dict[UUID, Retainer] = {}
-    found = list(Engagement.of(campaign).filter(which).select_related("retainer"))
+    found = _running(campaign.id) if which is RUNNING else list(_with_retainers(campaign.id, which))
     for engagement in found:
         engagement.retainer = retainers.setdefault(engagement.retainer_id, engagement.retainer)
         engagement.employer = employers[engagement.employer_id]
@@ -56,10 +66,15 @@ def is_present(engagement: Engagement) -> bool:
     return serving and not retainer.absence and not engagement.employer.away
 
 
+@prepared
+def _employers(campaign: UUID) -> QuerySet[Employer]:
+    return Employer.of(campaign).order_by("is_party", "rank")
+
+
 def employers(campaign: Campaign) -> list[Employer]:
     """The characters in play, and then the party."""
-    return list(Employer.of(campaign).filter(fate="").order_by("is_party", "rank"))
+    return [employer for employer in _employers(campaign.id) if not employer.fate]
 
 
 def party(campaign: Campaign) -> Employer:
-    return Employer.of(campaign).get(is_party=True)
+    return _employers(campaign.id)[-1]

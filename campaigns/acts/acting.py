@@ -5,9 +5,11 @@ from typing import NamedTuple
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns.acts.draft import Draft
 from campaigns.models import Act, Membership, User
+from campaigns.prepared import prepared
 
 dice: Random = SystemRandom()
 
@@ -28,14 +30,24 @@ class KeyReused(Exception):
     pass
 
 
+@prepared
+def _members(campaign: UUID, user: int, *, lock: bool) -> QuerySet[Membership]:
+    members = Membership.objects.filter(campaign=campaign, user=user)
+    members = members.select_related("campaign__place")
+    return members.select_for_update(of=["campaign"], no_key=True) if lock else members
+
+
+@prepared
+def _spent(member: UUID, key: str) -> QuerySet[Act]:
+    return Act.objects.filter(member=member, key=key).defer("footprint")
+
+
 def find_member(campaign_id: UUID, user: User, *, lock: bool = False) -> Membership:
     """The user's membership, with its campaign. Raises `Membership.DoesNotExist`."""
-    members = Membership.objects.select_related("campaign__place")
-    if lock:
-        members = members.select_for_update(of=["campaign"], no_key=True)
-    member = members.get(campaign=campaign_id, user=user.pk)
-    member.user = user
-    return member
+    for member in _members(campaign_id, user.pk, lock=lock):
+        member.user = user
+        return member
+    raise Membership.DoesNotExist
 
 
 @contextmanager
@@ -48,7 +60,7 @@ def acting(
     """
     with transaction.atomic():
         member = find_member(campaign_id, user, lock=True)
-        if once and (spent := Act.objects.filter(member=member, key=once.key).defer("footprint")):
+        if once and (spent := _spent(member.id, once.key)):
             raise AlreadyDone(member, spent[0]) if spent[0].digest == once.digest else KeyReused
         draft = Draft(member, *(once or Once(uuid4().hex, "")), rng=rng or dice)
         yield draft

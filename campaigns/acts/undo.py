@@ -1,6 +1,7 @@
 """Undo, for every kind of act."""
 
 from itertools import islice
+from uuid import UUID
 
 from django.apps import apps
 from django.core.exceptions import PermissionDenied
@@ -40,9 +41,9 @@ def undo(act: Draft, target: Act) -> None:
         act.confide(f"Undone: {target.story[0]}")
 
 
-def last_act_of(member: Membership) -> object:
+def last_act_of(member: Membership) -> UUID | None:
     """The id of a member's latest standing act."""
-    acts = Act.of(member.campaign).filter(member=member, undoable=True, undone=False)
+    acts = Act.objects.filter(member=member, undoable=True, undone=False).order_by("-number")
     return acts.values_list("id", flat=True).first()
 
 

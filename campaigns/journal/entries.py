@@ -1,5 +1,6 @@
 """Acts and rolls, made ready for a page."""
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
@@ -8,7 +9,9 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from campaigns.acts.draft import RANKS_PER_ACT
 from campaigns.models import Act, Campaign, Roll
+from campaigns.prepared import as_text, prepared
 from campaigns.web.links import link
 from rules.wording import percent
 
@@ -26,10 +29,13 @@ class Band(NamedTuple):
 
 class ShownRoll(NamedTuple):
     title: str
-    working: Mapping[str, Any]
-    bands: list[Band]
+    working_json: str
     by_hand: bool
     reveal_url: str
+
+    @property
+    def working(self) -> dict[str, Any]:
+        return dict(json.loads(self.working_json))
 
 
 class Entry(NamedTuple):
@@ -37,75 +43,83 @@ class Entry(NamedTuple):
     date: str
     actor: str
     title: str
-    lines: list[str]
+    lines: tuple[str, ...]
     undone: bool
     secret: bool = False
     undo_url: str = ""
-    rolls: list[ShownRoll] = []
-    more_rolls: int = 0
-    url: str = ""
+    rolls: tuple[ShownRoll, ...] = ()
+    url_of_all_rolls: str = ""
 
 
-def bands(working: Mapping[str, Any]) -> list[Band]:
+def bands(working: Mapping[str, Any]) -> tuple[Band, ...]:
     found, start = [], 0.0
     for _, label, tone, exact in working["chances"]:
         odds = Fraction(exact)
         width = float(odds) * 100
         found.append(Band(label, tone, percent(odds), exact, f"{start:.1f}", f"{width:.1f}"))
         start += width
-    return found
+    return tuple(found)
 
 
 def dated(campaign: Campaign, day: int) -> str:
     return f"{campaign.calendar.date(day)} · day {day}"
 
 
-def for_gm(campaign: Campaign, acts: QuerySet[Act], most_rolls: int) -> list[Entry]:
-    rows = list(
-        acts.values_list("id", "day", "actor", "story", "undone", "public", "undoable", "rolled")
-    )
-    rolls = _rolls(campaign, [row[0] for row in rows if row[-1]], most_rolls)
+@prepared
+def _acts(campaign: UUID, latest: int, *, count: int) -> QuerySet[Act, Any]:
+    acts = Act.of(campaign).filter(number__lte=latest)[:count]
+    columns = ("id", "number", "day", "actor", "story", "undone", "public", "undoable", "rolled")
+    return acts.values_list(*columns, named=True)
+
+
+@prepared
+def _rolls(campaign: UUID, first: int, last: int, *, each: int) -> QuerySet[Roll, Any]:
+    rolls = Roll.with_voided.filter(campaign=campaign, rank__range=(first, last), position__lt=each)
+    columns = ("act", "id", "revealed", "voided", "title", as_text("working"), "by_hand")
+    return rolls.order_by("rank").values_list(*columns)
+
+
+def for_gm(campaign: Campaign, latest: int, count: int, most_rolls: int) -> list[Entry]:
+    """Up to `count` acts, going back from the one numbered `latest`."""
+    acts = _acts(campaign.id, latest, count=count)
+    rolls = defaultdict(list)
+    if rolling := [act.number for act in acts if act.rolled]:
+        ranks = (rolling[-1] * RANKS_PER_ACT, (rolling[0] + 1) * RANKS_PER_ACT - 1)
+        for act_id, pk, revealed, voided, *roll in _rolls(campaign.id, *ranks, each=most_rolls):
+            reveal = "" if revealed or voided else link("reveal_roll", campaign, pk)
+            rolls[act_id].append(ShownRoll._make([*roll, reveal]))
     return [
         Entry(
-            id=pk.hex,
-            date=dated(campaign, day),
-            actor=actor,
-            title=story[0],
-            lines=story[1:],
-            undone=undone,
-            secret=not public,
-            undo_url=link("undo", campaign, pk) if undoable and not undone else "",
-            rolls=rolls[pk],
-            more_rolls=rolled - len(rolls[pk]),
-            url=link("act", campaign, pk),
+            id=act.id.hex,
+            date=dated(campaign, act.day),
+            actor=act.actor,
+            title=act.story[0],
+            lines=tuple(act.story[1:]),
+            undone=act.undone,
+            secret=not act.public,
+            undo_url=link("undo", campaign, act.id) if act.undoable and not act.undone else "",
+            rolls=tuple(rolls[act.id]),
+            url_of_all_rolls=link("act", campaign, act.id) if act.rolled > most_rolls else "",
         )
-        for pk, day, actor, story, undone, public, undoable, rolled in rows
+        for act in acts
     ]
 
 
-def _rolls(campaign: Campaign, acts: list[UUID], most: int) -> dict[UUID, list[ShownRoll]]:
-    by_act: dict[UUID, list[ShownRoll]] = defaultdict(list)
-    rolls = Roll.with_voided.filter(act__in=acts, position__lt=most).order_by("rank")
-    for act, pk, title, working, by_hand, revealed, voided in rolls.values_list(
-        "act", "id", "title", "working", "by_hand", "revealed", "voided"
-    ):
-        reveal = "" if revealed or voided else link("reveal_roll", campaign, pk)
-        by_act[act].append(ShownRoll(title, working, bands(working), by_hand, reveal))
-    return by_act
+@prepared
+def _public_acts(campaign: UUID, latest: int, *, count: int) -> QuerySet[Act, Any]:
+    return Act.of(campaign).filter(number__lte=latest).public()[:count]
 
 
-def for_player(
-    campaign: Campaign, public_acts: QuerySet[Act, Any], own_last: object
-) -> list[Entry]:
+def for_player(campaign: Campaign, latest: int, count: int, own_last: UUID | None) -> list[Entry]:
     return [
         Entry(
             id=act.id.hex,
             date=dated(campaign, act.day),
             actor=act.actor,
             title=act.public_story[0],
-            lines=act.public_story[1:],
+            lines=tuple(act.public_story[1:]),
             undone=act.undone,
             undo_url=link("undo", campaign, act.id) if act.id == own_last else "",
         )
-        for act in public_acts
+        for act in _public_acts(campaign.id, latest, count=count)
     ]

@@ -23,38 +23,38 @@ def journal(request: TableRequest) -> HttpResponse:
 
 def _journal(request: TableRequest) -> Context:
     campaign, member = request.campaign, request.member
-    acts = Act.of(campaign) if member.is_gm else Act.of(campaign).filter(public=True)
+    latest = campaign.revision
     # Paged by id: a gap in the acts' numbers would tell a player of secret ones.
     if before := request.GET.get("before"):
-        try:
-            acts = acts.filter(number__lt=get_object_or_404(acts.only("number"), pk=before).number)
-        except ValidationError:
-            raise Http404 from None
+        latest = _find(request, before).number - 1
     if member.is_gm:
-        found = entries.for_gm(campaign, acts[: PAGE + 1], ROLLS_IN_A_LIST)
+        found = entries.for_gm(campaign, latest, PAGE + 1, ROLLS_IN_A_LIST)
     else:
-        found = entries.for_player(campaign, acts.public()[: PAGE + 1], undoing.last_act_of(member))
+        found = entries.for_player(campaign, latest, PAGE + 1, undoing.last_act_of(member))
     older = found[PAGE - 1].id if len(found) > PAGE else None
     return {"title": "Journal", "entries": found[:PAGE], "older": older, "before": before}
 
 
 @gm_page
 def act(request: TableRequest, act_id: UUID) -> HttpResponse:
-    acts = Act.of(request.campaign).filter(pk=act_id)
-    if not (found := entries.for_gm(request.campaign, acts, limits.RETAINERS)):
-        raise Http404
+    found = entries.for_gm(request.campaign, _find(request, act_id).number, 1, limits.RETAINERS)
     return show(request, "journal/journal.html", {"title": found[0].title, "entries": found})
 
 
 @member_button
 def undo(request: ActRequest, act_id: UUID) -> None:
-    acts = Act.of(request.campaign)
-    target = get_object_or_404(
-        acts if request.member.is_gm else acts.filter(public=True), pk=act_id
-    )
-    undoing.undo(request.act, target)
+    undoing.undo(request.act, _find(request, act_id))
 
 
 @gm_button
 def reveal_roll(request: ActRequest, roll_id: UUID) -> None:
     actions.reveal_roll(request.act, find(request, Roll, roll_id))
+
+
+def _find(request: TableRequest, pk: UUID | str) -> Act:
+    """An act that the viewer may know of."""
+    acts = Act.of(request.campaign).defer("footprint")
+    try:
+        return get_object_or_404(acts if request.member.is_gm else acts.filter(public=True), pk=pk)
+    except ValidationError:
+        raise Http404 from None

@@ -258,6 +258,7 @@ class Migration(migrations.Migration):
                 (
                     "campaign",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="campaigns.campaign",
@@ -291,6 +292,7 @@ class Migration(migrations.Migration):
                 (
                     "campaign",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="campaigns.campaign",
@@ -354,6 +356,7 @@ class Migration(migrations.Migration):
                 (
                     "campaign",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="campaigns.campaign",
@@ -384,6 +387,10 @@ class Migration(migrations.Migration):
             model_name="membership",
             constraint=models.UniqueConstraint(fields=("campaign", "user"), name="one_seat_each"),
         ),
+        migrations.AddIndex(
+            model_name="act",
+            index=models.Index(fields=["member", "number"], name="acts_of_a_member"),
+        ),
         migrations.AddConstraint(
             model_name="act",
             constraint=models.UniqueConstraint(fields=("campaign", "number"), name="acts_in_order"),
@@ -391,5 +398,17 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="act",
             constraint=models.UniqueConstraint(fields=("member", "key"), name="key_spent_once"),
+        ),
+        migrations.AddIndex(
+            model_name="place",
+            index=models.Index(fields=["campaign", "rank"], name="place_in_order"),
+        ),
+        migrations.AddIndex(
+            model_name="mark",
+            index=models.Index(fields=["campaign", "rank"], name="mark_in_order"),
+        ),
+        migrations.AddIndex(
+            model_name="roll",
+            index=models.Index(fields=["campaign", "rank"], name="roll_in_order"),
         ),
     ]

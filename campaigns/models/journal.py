@@ -1,4 +1,5 @@
 from typing import Self
+from uuid import UUID
 
 from django.db import models
 from django.utils import timezone
@@ -36,11 +37,12 @@ class Act(Tracked):
             models.UniqueConstraint(fields=["campaign", "number"], name="acts_in_order"),
             models.UniqueConstraint(fields=["member", "key"], name="key_spent_once"),
         ]
+        indexes = [models.Index(fields=["member", "number"], name="acts_of_a_member")]
 
     @classmethod
-    def of(cls, campaign: Campaign) -> ShownQuerySet[Self]:
+    def of(cls, campaign: Campaign | UUID) -> ShownQuerySet[Self]:
         """A campaign's acts, the latest first."""
-        return ShownQuerySet(cls).filter(campaign=campaign.pk).order_by("-number")
+        return ShownQuerySet(cls).filter(campaign=campaign).order_by("-number")
 
 
 class Roll(GameRow):

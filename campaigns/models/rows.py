@@ -48,7 +48,9 @@ class Tracked(Shown):
 class GameRow(Tracked):
     """A row that an act adds. Undoing that act voids it, and `objects` then leaves it out."""
 
-    campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="+")
+    campaign = models.ForeignKey(
+        "campaigns.Campaign", models.CASCADE, related_name="+", db_index=False
+    )
     rank = models.BigIntegerField(default=0, help_text="The order in which rows were added.")
     voided = models.BooleanField(default=False)
 
@@ -57,14 +59,15 @@ class GameRow(Tracked):
 
     class Meta:
         abstract = True
+        indexes = [models.Index(fields=["campaign", "rank"], name="%(class)s_in_order")]
 
     def is_public(self) -> bool:
         return not self.voided and super().is_public()
 
     @classmethod
-    def of(cls, campaign: Tracked) -> ShownQuerySet[Self]:
+    def of(cls, campaign: Tracked | uuid.UUID) -> ShownQuerySet[Self]:
         """A campaign's standing rows, in the order in which they were added."""
-        return cls.objects.get_queryset().filter(campaign=campaign.pk).order_by("rank")
+        return cls.objects.get_queryset().filter(campaign=campaign).order_by("rank")
 
 
 class Record(Shown):
@@ -80,6 +83,6 @@ class Record(Shown):
         abstract = True
 
     @classmethod
-    def of(cls, campaign: Tracked) -> ShownQuerySet[Self]:
+    def of(cls, campaign: Tracked | uuid.UUID) -> ShownQuerySet[Self]:
         """A campaign's records, void ones too, the latest first."""
-        return ShownQuerySet(cls).filter(campaign=campaign.pk).order_by("-id")
+        return ShownQuerySet(cls).filter(campaign=campaign).order_by("-id")

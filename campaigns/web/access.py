@@ -4,15 +4,16 @@ import hashlib
 import re
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
-from django.shortcuts import get_object_or_404
 
 from campaigns.acts import AlreadyDone, Draft, KeyReused, Once, acting, find_member
 from campaigns.models import GameRow, Membership
+from campaigns.prepared import prepared
 from campaigns.web import replies
 from campaigns.web.request import TableRequest
 from rules.refusal import Refusal
@@ -27,8 +28,17 @@ READING = ("GET", "HEAD")
 
 def find(request: TableRequest, model: type[Row], pk: UUID, *related: str) -> Row:
     """A row of this campaign, or 404."""
-    rows = model.objects.filter(campaign=request.campaign.id)
-    return get_object_or_404(rows.select_related(*related) if related else rows, pk=pk)
+    for row in _rows(request.campaign.id, pk, model=model, related=related):
+        return cast(Row, row)
+    raise Http404
+
+
+@prepared
+def _rows(
+    campaign: UUID, pk: UUID, *, model: type[GameRow], related: tuple[str, ...]
+) -> QuerySet[GameRow]:
+    rows = model.objects.filter(campaign=campaign, pk=pk)
+    return rows.select_related(*related) if related else rows
 
 
 def member_page(view: View) -> View:

@@ -1,6 +1,7 @@
 """How a campaign's views answer: with a page, with the page after an act, or with a refusal."""
 
 import copy
+import gzip
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
@@ -21,6 +22,7 @@ from campaigns.web.request import TableRequest
 
 Context = dict[str, Any]
 LINES_IN_A_NOTICE = 3
+LONG_PAGE = 20_000
 PRIVATE = {"Cache-Control": "private, no-store"}
 
 
@@ -40,7 +42,15 @@ def show_cached(request: TableRequest, template: str, build: Callable[[], Contex
         context = _about(request) | build()
         cached = (version, context["title"], render_to_string(template, context))
         cache.set(key, cached)
-    return _in_shell(request, cached[1], cached[2])
+    return _compressed(request, _in_shell(request, cached[1], cached[2]))
+
+
+def _compressed(request: HttpRequest, reply: HttpResponse) -> HttpResponse:
+    """On a long roster, the middleware's level of gzip takes longer than drawing the page."""
+    if len(reply.content) > LONG_PAGE and "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        reply.content = gzip.compress(reply.content, compresslevel=1, mtime=0)
+        reply["Content-Encoding"], reply["Vary"] = "gzip", "Accept-Encoding"
+    return reply
 
 
 def show_dialog(

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 
-from campaigns.journal.entries import bands
 from campaigns.models import Place
 from campaigns.web.fields import NameField, RowField, dice_field, money_field, share_field
 from campaigns.web.forms import ActForm, EditForm, fingerprint
@@ -118,7 +117,6 @@ class OfferForm(TermsForm):
         working = trial.working() if trial else None
         return {
             "working": working,
-            "bands": working and bands(working),
             "leader": post.leader,
             "capacity": None if post.leader.is_party else self.system.capacity(post.leader.sheet),
             "filled": engaging.slots_filled(campaign, post.leader, candidate),

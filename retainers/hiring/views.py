@@ -40,7 +40,7 @@ def hiring(request: TableRequest, place_id: UUID | None = None) -> HttpResponse:
             "any_hidden": any(not card.candidate.revealed for card in found),
             "marks": held,
             "standing": [(label, signed(n)) for label, n in places.standing(campaign, held)],
-            "recent": recent_acts(campaign),
+            "entries": recent_acts(campaign),
             **neighbours(request, page, len(found) > PAGE),
         }
 

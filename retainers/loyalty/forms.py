@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 
-from campaigns.journal.entries import bands
 from campaigns.web.fields import NameField, dice_field
 from campaigns.web.forms import ActForm
 from retainers.loading import service_of
@@ -51,7 +50,7 @@ class CheckForm(ActForm):
             for each in self.retainers[:MOST_PREVIEWED]
         ]
         return {
-            "trials": [(name, working, bands(working)) for name, working in workings],
+            "trials": workings,
             "more": len(self.retainers) - len(workings),
         }
 

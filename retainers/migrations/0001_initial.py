@@ -53,6 +53,7 @@ class Migration(migrations.Migration):
                 (
                     "campaign",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="campaigns.campaign",
@@ -124,6 +125,7 @@ class Migration(migrations.Migration):
                 (
                     "campaign",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="campaigns.campaign",
@@ -235,6 +237,7 @@ class Migration(migrations.Migration):
                 (
                     "campaign",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="campaigns.campaign",
@@ -263,37 +266,6 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
-        ),
-        migrations.AddField(
-            model_name="engagement",
-            name="retainer",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="+",
-                to="retainers.retainer",
-            ),
-        ),
-        migrations.CreateModel(
-            name="Seat",
-            fields=[
-                (
-                    "employer",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        serialize=False,
-                        to="retainers.employer",
-                    ),
-                ),
-                (
-                    "member",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="campaigns.membership",
-                    ),
-                ),
-            ],
         ),
         migrations.CreateModel(
             name="Entry",
@@ -375,62 +347,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "indexes": [
-                    models.Index(fields=["campaign", "id"], name="ledger"),
-                    models.Index(fields=["campaign", "kind", "id"], name="ledger_by_kind"),
-                    models.Index(fields=["campaign", "day", "id"], name="ledger_by_day"),
-                    models.Index(fields=["employer", "id"], name="ledger_by_employer"),
-                    models.Index(fields=["retainer", "id"], name="ledger_by_retainer"),
-                    models.Index(
-                        condition=models.Q(("payee", None), _negated=True),
-                        fields=["payee", "id"],
-                        name="ledger_by_payee",
-                    ),
-                ],
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(("amount__gt", 0)), name="entry_above_zero"
-                    ),
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            models.Q(("kind", "wage"), ("retainer__isnull", False)),
-                            models.Q(("kind", "upkeep"), ("retainer__isnull", False)),
-                            models.Q(("kind", "fee"), ("retainer__isnull", False)),
-                            models.Q(("kind", "unearned"), ("retainer__isnull", False)),
-                            models.Q(("kind", "forgiven"), ("retainer__isnull", False)),
-                            models.Q(("kind", "payment"), ("retainer__isnull", False)),
-                            models.Q(("kind", "repayment"), ("retainer__isnull", False)),
-                            models.Q(("kind", "bonus"), ("retainer__isnull", False)),
-                            models.Q(("kind", "gear"), ("retainer__isnull", False)),
-                            models.Q(
-                                ("kind", "wergild"), models.Q(("outsider", ""), _negated=True)
-                            ),
-                            models.Q(("kind", "share"), models.Q(("outsider", ""), _negated=True)),
-                            models.Q(
-                                ("kind", "retainer_share"),
-                                models.Q(("outsider", ""), _negated=True),
-                                ("retainer__isnull", False),
-                            ),
-                            models.Q(
-                                ("kind", "share_back"), models.Q(("outsider", ""), _negated=True)
-                            ),
-                            models.Q(
-                                ("kind", "retainer_share_back"),
-                                ("retainer__isnull", False),
-                                models.Q(("outsider", ""), _negated=True),
-                            ),
-                            models.Q(("kind", "transfer"), ("payee__isnull", False)),
-                            models.Q(("kind", "income"), models.Q(("outsider", ""), _negated=True)),
-                            models.Q(
-                                ("kind", "expense"), models.Q(("outsider", ""), _negated=True)
-                            ),
-                            _connector="OR",
-                        ),
-                        name="entry_names_both_sides",
-                    ),
-                ],
-            },
+        ),
+        migrations.AddField(
+            model_name="engagement",
+            name="retainer",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="retainers.retainer",
+            ),
         ),
         migrations.CreateModel(
             name="Ruling",
@@ -456,6 +381,7 @@ class Migration(migrations.Migration):
                 (
                     "campaign",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="campaigns.campaign",
@@ -489,15 +415,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("open", True)),
-                        fields=["campaign", "rank"],
-                        name="open_rulings",
-                    )
-                ],
-            },
         ),
         migrations.CreateModel(
             name="ScoreEvent",
@@ -553,10 +470,121 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "indexes": [
-                    models.Index(fields=["retainer", "track", "id"], name="history_of_a_score")
-                ],
-            },
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "employer",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="retainers.employer",
+                    ),
+                ),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.membership",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name="employer",
+            index=models.Index(fields=["campaign", "rank"], name="employer_in_order"),
+        ),
+        migrations.AddIndex(
+            model_name="retainer",
+            index=models.Index(fields=["campaign", "rank"], name="retainer_in_order"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["campaign", "id"], name="ledger"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["campaign", "kind", "id"], name="ledger_by_kind"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["campaign", "day", "id"], name="ledger_by_day"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["employer", "id"], name="ledger_by_employer"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["retainer", "id"], name="ledger_by_retainer"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("payee__isnull", False)),
+                fields=["payee", "id"],
+                name="ledger_by_payee",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("amount__gt", 0)), name="entry_above_zero"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("kind", "wage"), ("retainer__isnull", False)),
+                    models.Q(("kind", "upkeep"), ("retainer__isnull", False)),
+                    models.Q(("kind", "fee"), ("retainer__isnull", False)),
+                    models.Q(("kind", "unearned"), ("retainer__isnull", False)),
+                    models.Q(("kind", "forgiven"), ("retainer__isnull", False)),
+                    models.Q(("kind", "payment"), ("retainer__isnull", False)),
+                    models.Q(("kind", "repayment"), ("retainer__isnull", False)),
+                    models.Q(("kind", "bonus"), ("retainer__isnull", False)),
+                    models.Q(("kind", "gear"), ("retainer__isnull", False)),
+                    models.Q(("kind", "wergild"), models.Q(("outsider", ""), _negated=True)),
+                    models.Q(("kind", "share"), models.Q(("outsider", ""), _negated=True)),
+                    models.Q(
+                        ("kind", "retainer_share"),
+                        models.Q(("outsider", ""), _negated=True),
+                        ("retainer__isnull", False),
+                    ),
+                    models.Q(("kind", "share_back"), models.Q(("outsider", ""), _negated=True)),
+                    models.Q(
+                        ("kind", "retainer_share_back"),
+                        ("retainer__isnull", False),
+                        models.Q(("outsider", ""), _negated=True),
+                    ),
+                    models.Q(("kind", "transfer"), ("payee__isnull", False)),
+                    models.Q(("kind", "income"), models.Q(("outsider", ""), _negated=True)),
+                    models.Q(("kind", "expense"), models.Q(("outsider", ""), _negated=True)),
+                    _connector="OR",
+                ),
+                name="entry_names_both_sides",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="engagement",
+            index=models.Index(fields=["campaign", "rank"], name="engagement_in_order"),
+        ),
+        migrations.AddIndex(
+            model_name="ruling",
+            index=models.Index(fields=["campaign", "rank"], name="ruling_in_order"),
+        ),
+        migrations.AddIndex(
+            model_name="ruling",
+            index=models.Index(
+                condition=models.Q(("open", True)), fields=["campaign", "rank"], name="open_rulings"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="scoreevent",
+            index=models.Index(fields=["retainer", "track", "id"], name="history_of_a_score"),
         ),
     ]

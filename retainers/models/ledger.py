@@ -94,6 +94,8 @@ class Entry(Record):
             models.Index(fields=["employer", "id"], name="ledger_by_employer"),
             models.Index(fields=["retainer", "id"], name="ledger_by_retainer"),
             models.Index(
-                fields=["payee", "id"], name="ledger_by_payee", condition=~models.Q(payee=None)
+                fields=["payee", "id"],
+                name="ledger_by_payee",
+                condition=models.Q(payee__isnull=False),
             ),
         ]

@@ -19,7 +19,8 @@ class Ruling(GameRow):
 
     class Meta:
         indexes = [
+            models.Index(fields=["campaign", "rank"], name="ruling_in_order"),
             models.Index(
                 fields=["campaign", "rank"], name="open_rulings", condition=models.Q(open=True)
-            )
+            ),
         ]

@@ -5,19 +5,17 @@ after an act, only the rows that the act changed are drawn again.
 """
 
 import json
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from html import escape
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import TextField
-from django.db.models.functions import Cast
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign
+from campaigns.prepared import as_text, prepared
 from campaigns.web.links import link
 from retainers.loyalty.history import sparkline
 from retainers.models import Engagement
@@ -29,13 +27,14 @@ from rules.systems.base import System
 from rules.terms import show_wage
 from rules.wording import percent
 
-ROWS_KEPT = 2_000
+ROWS_KEPT = 1_000
+DEBT = "<!--debt-->"
 
 
 class Standing(NamedTuple):
-    """What the cells of a row depend on, its debt aside. JSON is left as text, to be hashable."""
+    """What the cells of a row depend on, its debt aside. Whatever needs decoding is left as text."""
 
-    retainer: UUID
+    retainer: str
     name: str
     kind: str
     status: str
@@ -48,79 +47,64 @@ class Standing(NamedTuple):
     trail: str
     wage: int
     per: str
-    share: Fraction
+    share: str
     late: bool
     ending: str
 
 
 class Row(NamedTuple):
-    id: UUID
-    employer: UUID
-    leader: UUID
+    id: str
+    employer: str
+    leader: str
     fills_slot: bool
     owed: int
     standing: Standing
 
 
-def _text(column: str) -> Cast:
-    return Cast(column, TextField())
+@prepared
+def _rows(campaign: UUID) -> QuerySet[Engagement, Any]:
+    own = ("name", "kind", "status", "absence", "heads", "hp", "makes_checks")
+    on_the_books = Engagement.of(campaign).filter(ON_THE_BOOKS)
+    return on_the_books.values_list(
+        *map(as_text, ("id", "employer", "leader")),
+        *("retainer__fills_slot", "owed", as_text("retainer")),
+        *(f"retainer__{name}" for name in own),
+        *(as_text(f"retainer__{name}") for name in ("sheet", "scores", "trail")),
+        *("wage", "per", as_text("share"), "late", "ending"),
+    )
 
 
-def rows(campaign: Campaign) -> Iterable[Row]:
+def rows(campaign: Campaign) -> list[Row]:
     """Everyone who serves, or is not yet square."""
-    found = (
-        Engagement.of(campaign)
-        .filter(ON_THE_BOOKS)
-        .values_list(
-            *("id", "employer", "leader", "retainer__fills_slot", "owed"),
-            *(
-                "retainer",
-                "retainer__name",
-                "retainer__kind",
-                "retainer__status",
-                "retainer__absence",
-            ),
-            *("retainer__heads", "retainer__hp", "retainer__makes_checks"),
-            *map(_text, ("retainer__sheet", "retainer__scores", "retainer__trail")),
-            *("wage", "per", "share", "late", "ending"),
-        )
-    )
-    return (Row(*row[:5], Standing(*row[5:])) for row in found)
+    return [Row._make((*row[:5], Standing._make(row[5:]))) for row in _rows(campaign.id)]
 
 
-def html(campaign: Campaign, row: Row, leader_sheet: str) -> SafeString:
-    system = campaign.system
-    before, after = _cells(system, campaign.id, row.id, row.standing, leader_sheet)
-    debt = _debt(system, campaign.id, row.id, row.owed, row.standing.late)
-    return SafeString(before + debt + after)
+def html(system: System, campaign: str, row: Row, leader_sheet: str) -> str:
+    before, after, pay_url = _cells(system, campaign, row.id, row.standing, leader_sheet)
+    if row.owed > 0:
+        return before + pay_button(system, pay_url, row.owed, row.standing.late) + after
+    return before + (escape(f"{system.coinage.show(-row.owed)} ahead") if row.owed else "—") + after
 
 
-@lru_cache(maxsize=ROWS_KEPT)
-def _debt(system: System, campaign: UUID, engagement: UUID, owed: int, late: bool) -> str:
-    amount = system.coinage.show(abs(owed))
-    if owed <= 0:
-        return format_html("{}", f"{amount} ahead" if owed else "—")
-    return format_html(
-        '<button form="quick" formaction="{}" name="seen" value="{}" class="{}">Pay {}</button>',
-        link("pay", campaign, engagement),
-        owed,
-        "late" * late,
-        amount,
-    )
+def pay_button(system: System, url: str, owed: int, late: bool = False) -> str:
+    """Kept out of the templates, because it is the one thing that each day changes in every row."""
+    style = ' class="late"' * late
+    label = escape(system.coinage.show(owed))
+    return f'<button form="quick" formaction="{url}" name="seen" value="{owed}"{style}>Pay {label}</button>'
 
 
 @lru_cache(maxsize=ROWS_KEPT)
 def _cells(
-    system: System, campaign: UUID, engagement: UUID, row: Standing, leader_sheet: str
-) -> tuple[str, str]:
-    """A row's HTML before its debt, and after it."""
+    system: System, campaign: str, engagement: str, row: Standing, leader_sheet: str
+) -> tuple[str, str, str]:
+    """A row's HTML before its debt and after it, and the URL that pays the debt."""
     profile = system.retainer_profile(json.loads(row.sheet), row.kind)
-    scores = json.loads(row.scores)
+    scores, retainer, share = json.loads(row.scores), str(UUID(row.retainer)), Fraction(row.share)
     key, track = next(iter(system.tracks_for(row.kind).items()))
     checks = row.makes_checks and not row.ending and key in scores
     context = {
-        "id": engagement.hex,
-        "url": link("retainer", campaign, row.retainer),
+        "id": engagement,
+        "url": link("retainer", campaign, retainer),
         "name": row.name,
         "title": profile.title + (f" × {row.heads:,}" if row.heads > 1 else ""),
         "tags": [row.ending]
@@ -130,17 +114,17 @@ def _cells(
         "line": profile.line,
         "hp": str(row.hp),
         "hp_max": str(profile.hp_max),
-        "hp_url": link("hit_points", campaign, row.retainer),
+        "hp_url": link("hit_points", campaign, retainer),
         "score": track.show(scores[key]) if checks else "",
         "spark": sparkline(track, json.loads(row.trail)) if checks else "",
         "wage": show_wage(row.wage, row.per, system.coinage),
-        "share": show_share(row.share) if row.share else "—",
-        "check_url": link("check", campaign, row.retainer),
+        "share": show_share(share) if share else "—",
+        "check_url": link("check", campaign, retainer),
         "checks": _odds(system, row.kind, leader_sheet, row.sheet, row.scores) if checks else (),
-        "menu_url": link("retainer_menu", campaign, row.retainer),
+        "menu_url": link("retainer_menu", campaign, retainer),
     }
-    before, _, after = render_to_string("roster/row.html", context).partition("<!--debt-->")
-    return before, after
+    before, _, after = render_to_string("roster/row.html", context).partition(DEBT)
+    return before, after, link("pay", campaign, UUID(engagement))
 
 
 def _odds(

@@ -5,7 +5,10 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.acts import Draft
+from campaigns.prepared import prepared
 from retainers.models import Engagement, Retainer, Ruling
 from rules.checks import Situation
 from rules.effects import Ask
@@ -48,9 +51,14 @@ def close(act: Draft, retainer: Retainer, topic: str | None = None) -> None:
             act.change(ruling, open=False)
 
 
+@prepared
+def _stored(campaign: UUID) -> QuerySet[Ruling]:
+    return Ruling.of(campaign).filter(open=True).only("retainer", "topic", "open", "voided")
+
+
 def _open_rulings(act: Draft) -> dict[UUID, list[Ruling]]:
     rulings = defaultdict(list)
-    for ruling in Ruling.of(act.campaign).filter(open=True).defer("text", "answers"):
+    for ruling in _stored(act.campaign.id):
         rulings[ruling.retainer_id].append(act.own(ruling))
     return rulings
 

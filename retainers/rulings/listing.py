@@ -1,10 +1,12 @@
 """Open rulings, made ready for a page."""
 
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign
+from campaigns.prepared import prepared
 from campaigns.web.links import link
 from retainers.models import Ruling
 from rules.terms import Terms
@@ -28,24 +30,28 @@ class Question(NamedTuple):
     sheet_url: str
     answer_url: str
     answer_alike_url: str
-    buttons: list[Button]
+    buttons: tuple[Button, ...]
     owed: int
     amount: str
 
 
-def open_rulings(campaign: Campaign) -> QuerySet[Ruling]:
+def open_rulings(campaign: Campaign | UUID) -> QuerySet[Ruling]:
     """Those of an employer who is away wait for their return."""
     return Ruling.of(campaign).filter(open=True, engagement__employer__away=False)
 
 
-def questions(campaign: Campaign, rulings: QuerySet[Ruling]) -> list[Question]:
-    rows = rulings.values_list(
+@prepared
+def _rows(campaign: UUID, *, most: int | None) -> QuerySet[Ruling, Any]:
+    return open_rulings(campaign)[:most].values_list(
         *("id", "retainer", "retainer__name", "text", "answers"),
         *("engagement__owed", "engagement__wage", "engagement__per"),
     )
+
+
+def questions(campaign: Campaign, most: int | None = None) -> list[Question]:
     show = campaign.system.coinage.show
     found = []
-    for pk, retainer, name, text, answers, owed, wage, per in rows:
+    for pk, retainer, name, text, answers, owed, wage, per in _rows(campaign.id, most=most):
         buttons, amount = [], ""
         for choice, answer in enumerate(answers):
             effects = {effect["do"]: effect for effect in answer["effects"]}
@@ -59,7 +65,7 @@ def questions(campaign: Campaign, rulings: QuerySet[Ruling]) -> list[Question]:
             link("answer", campaign, pk),
             link("answer_alike", campaign, pk),
         )
-        found.append(Question(pk.hex, name, text, *urls, buttons, owed, amount))
+        found.append(Question(pk.hex, name, text, *urls, tuple(buttons), owed, amount))
     return found
 
 

@@ -15,8 +15,7 @@ from retainers.rulings.forms import AnswerForm
 @gm_page
 def rulings(request: TableRequest) -> HttpResponse:
     def build() -> Context:
-        campaign = request.campaign
-        found = listing.questions(campaign, listing.open_rulings(campaign).order_by("text", "rank"))
+        found = sorted(listing.questions(request.campaign), key=lambda question: question.text)
         groups = [list(alike) for _, alike in groupby(found, lambda question: question.text)]
         return {
             "title": "Needs a ruling",

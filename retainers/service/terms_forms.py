@@ -35,7 +35,7 @@ class TermsForm(ActForm):
         self.ask_for(
             employer=RowField("Employer", self.employers),
             leader=RowField(
-                "If the party hires: who leads",
+                "Led by",
                 self.characters,
                 none="The first character",
                 required=False,

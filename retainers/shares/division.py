@@ -47,7 +47,7 @@ class Division:
         show, split = coinage.show, self.split
         pot = show(split.pot)
         if self.held_back:
-            pot = f"{show(self.hoard)} less {show(self.held_back)} held back is {pot}, which"
+            pot = f"{show(self.hoard)} less {show(self.held_back)} held back leaves {pot}. {pot}"
         left = (
             f"{show(split.remainder)} left for the fund" if split.remainder else "nothing left over"
         )

@@ -1,0 +1,119 @@
+"""What is timed. Each measure returns the seconds that its one timed request took."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import count, cycle
+from typing import NamedTuple
+
+from bench.servers import Client
+from campaigns.models import Campaign
+from campaigns.web.links import link
+from retainers import loading
+from retainers.models import Retainer
+
+ANY_OTHER_PAGE = 6
+
+
+class Measure(NamedTuple):
+    name: str
+    target: float | None
+    run: Callable[[], float]
+    times: int = 100
+
+
+def _someone(campaign: Campaign) -> Retainer:
+    return loading.engagements(campaign)[0].retainer
+
+
+def _day_passes(gm: Client, campaign: Campaign) -> None:
+    """A change that reaches every row of the roster."""
+    gm.post(link("advance", campaign), days=1)
+
+
+def _seen(gm: Client, path: str) -> str:
+    gm.get(path)
+    return re.findall(r'name="seen" value="([^"]*)"', gm.text)[-1]
+
+
+def rosters(
+    gm: Client, of_12: Campaign, of_50: Campaign, unseen: list[Campaign]
+) -> Iterator[Measure]:
+    home, someone = link("roster", of_50), _someone(of_50)
+    check, pay = link("check", of_50, someone.id), link("pay", of_50, someone.engagement_id or "")
+    hit_points, hp = link("hit_points", of_50, someone.id), count(100)
+
+    def after_a_change() -> float:
+        _day_passes(gm, of_50)
+        return gm.get(home)
+
+    def payment() -> float:
+        _day_passes(gm, of_50)
+        gm.get(home)
+        return gm.post(pay, on=home, seen=_seen(gm, pay))
+
+    def wound() -> float:
+        return gm.post(hit_points, on=home, hp=next(hp), seen=_seen(gm, hit_points))
+
+    strangers = iter(unseen)
+    yield Measure("Roster of 50, first view after a change", 4.8, after_a_change)
+    yield Measure(
+        "Roster of 50, never drawn before",
+        None,
+        lambda: gm.get(link("roster", next(strangers))),
+        len(unseen) - 1,
+    )
+    yield Measure("Roster of 50, viewed again", 2, lambda: gm.get(home))
+    yield Measure("Roster of 12, viewed again", 2, lambda: gm.get(link("roster", of_12)))
+    yield Measure(
+        "A check, and the updated roster", 6, lambda: gm.post(check, on=home, check="loyalty")
+    )
+    yield Measure("A payment, and the updated roster", 6, payment)
+    yield Measure("A wound, and the updated roster", 6, wound)
+    token = {"X-Live-Token": of_50.members.get(role="gm").live_token}
+    yield Measure("Live check, nothing changed", 0.7, lambda: gm.get("/live", token), 300)
+
+
+def large(gm: Client, of_500: Campaign) -> Iterator[Measure]:
+    def after_a_change() -> float:
+        _day_passes(gm, of_500)
+        return gm.get(link("roster", of_500))
+
+    def a_year() -> float:
+        return gm.post(link("advance", of_500), days=360, paying="all")
+
+    yield Measure("Roster of 500, first view after a change", 25, after_a_change, 20)
+    yield Measure("Advance a year and pay 500 retainers", 100, a_year, 15)
+
+
+def other_pages(gm: Client, player: Client, old: Campaign) -> Iterator[Measure]:
+    """Each is a first view after a change."""
+    someone = _someone(old)
+    candidate = Retainer.of(old).filter(status=Retainer.Status.CANDIDATE)[0]
+    moves = cycle(("stay_behind", "rejoin"))
+
+    def page(name: str, client: Client, path: str) -> Measure:
+        def run() -> float:
+            gm.post(link(next(moves), old, someone.id))
+            return client.get(path)
+
+        return Measure(name, ANY_OTHER_PAGE, run, 30)
+
+    ledger = link("ledger", old)
+    yield page("A retainer's sheet", gm, link("retainer", old, someone.id))
+    yield page("Ledger", gm, ledger)
+    yield page("Ledger of one employer", gm, f"{ledger}?person={loading.employers(old)[0].id}")
+    yield page("Ledger by kind and dates", gm, f"{ledger}?kind=bonus&since=5&until=200")
+    for route in ("hiring", "shares", "journal", "rulings", "former", "players", "settings"):
+        yield page(route.capitalize(), gm, link(route, old))
+    yield page("Form: an offer", gm, link("offer", old, candidate.id))
+    yield page("Form: add a retainer", gm, link("enlist", old))
+    yield page("Form: edit a sheet", gm, link("edit_retainer", old, someone.id))
+    yield page("Form: advance the clock", gm, link("advance", old))
+    for route, name in (
+        ("roster", "retinue"),
+        ("my_pay", "pay"),
+        ("journal", "journal"),
+        ("party", "party"),
+    ):
+        yield page(f"Player's {name}", player, link(route, old))
+    yield page("List of campaigns", gm, "/")

@@ -1,0 +1,32 @@
+"""The campaigns that are measured, made through the product's own actions."""
+
+from django.test import Client
+
+from campaigns.acts import acting
+from campaigns.models import Campaign, Membership, User
+from retainers import loading
+from retainers.models import Entry
+from retainers.pay import clock
+from retainers.players.seats import give_employers
+from retainers.sample import story
+
+
+def cookie(user: User) -> str:
+    client = Client()
+    client.force_login(user)
+    return f"sessionid={client.cookies['sessionid'].value}"
+
+
+def campaign(gm: User, player: User, system: str, size: int) -> Campaign:
+    made = story.play(gm, system, size)
+    seat = Membership.objects.create(campaign=made, user=player, role=Membership.Role.PLAYER)
+    give_employers(seat, loading.employers(made)[:1])
+    return made
+
+
+def lengthen(made: Campaign, gm: User, rows: int) -> None:
+    """Play day after day until the ledger has this many rows."""
+    while Entry.of(made).count() < rows:
+        for _ in range(20):
+            with acting(made.id, gm) as act:
+                clock.advance(act, 1, paying="all")

@@ -1,0 +1,52 @@
+"""A form's inputs as HTML. Django's widget templates cost a page of thirty fields its speed."""
+
+from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+
+def control(field: forms.BoundField) -> SafeString:
+    """What `{{ field }}` gives, for the few widgets that our forms use."""
+    widget, value = field.field.widget, field.value()
+    attributes = field.build_widget_attrs({"name": field.html_name, "id": field.auto_id}, widget)
+    attributes |= widget.attrs
+    shown = "" if value is None else str(value)
+    if type(widget) is forms.Select:
+        options = format_html_join(
+            "",
+            '<option value="{}"{}>{}</option>',
+            ((key, " selected" * (str(key) == shown), label) for key, label in widget.choices),
+        )
+        return format_html("<select{}>{}</select>", flatatt(attributes), options)
+    if type(widget) is forms.Textarea:
+        return format_html("<textarea{}>\n{}</textarea>", flatatt(attributes), shown)
+    if type(widget) is forms.CheckboxInput:
+        return format_html(
+            "<input{}>", flatatt(attributes | {"type": "checkbox", "checked": bool(value)})
+        )
+    if type(widget) in {forms.TextInput, forms.NumberInput}:
+        return format_html(
+            "<input{}>", flatatt(attributes | {"type": widget.input_type, "value": shown})
+        )
+    return field.as_widget()
+
+
+def labelled(field: forms.BoundField) -> SafeString:
+    """A control under its label, with its error and its hint."""
+    pk = field.auto_id
+    error = field.errors and format_html(
+        '<p class="error" id="{}_error">{}</p>', pk, " ".join(map(str, field.errors))
+    )
+    hint = field.help_text and format_html(
+        '<div class="hint" id="{}_helptext">{}</div>', pk, field.help_text
+    )
+    return format_html(
+        '<div class="field {}"><label for="{}">{}</label>{}{}{}</div>\n',
+        field.widget_type,
+        pk,
+        field.label,
+        control(field),
+        error or "",
+        hint or "",
+    )
