@@ -46,7 +46,7 @@ def assets_kb(client: servers.Client, page: str) -> float:
     return total / 1000
 
 
-def run(folder: Path, system: str, only: str) -> None:
+def run(folder: Path, system: str, only: str, ledger_rows: int) -> None:
     from bench import measures, stock
     from campaigns.models import User
 
@@ -56,7 +56,7 @@ def run(folder: Path, system: str, only: str) -> None:
     of_12, of_50, of_500, old, *unseen = (
         stock.campaign(gm, player, system, size) for size in (12, 50, 500, 50, *[50] * 8)
     )
-    stock.lengthen(old, gm, LEDGER_ROWS)
+    stock.lengthen(old, gm, ledger_rows)
     with servers.yardstick(folder) as yardstick, servers.retinue(stock.cookie(gm)) as (client, pid):
         print("| Work | ms | Yardsticks | Target |\n|---|--:|--:|--:|")
         report(measures.rosters(client, of_12, of_50, unseen), yardstick, only)
@@ -71,11 +71,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="bench", description="Measure against the yardstick.")
     parser.add_argument("--system", default="ose")
     parser.add_argument("--only", default="", help="a pattern for the names of the measures to run")
+    parser.add_argument("--ledger-rows", type=int, default=LEDGER_ROWS)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {"DJANGO_SETTINGS_MODULE": "retinue.settings", "RETINUE_DATA_DIR": folder}
         django.setup()
-        run(Path(folder), options.system, options.only)
+        run(Path(folder), options.system, options.only, options.ledger_rows)
 
 
 main()

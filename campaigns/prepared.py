@@ -30,11 +30,11 @@ def prepared(build: Callable[P, "QuerySet[Any, Row]"]) -> Callable[P, list[Row]]
     @lru_cache(maxsize=64)
     def compiled(kinds: tuple[type, ...], **shape: Any) -> _Compiled:
         blanks = [_blank(kind) for kind in kinds]
-        return _Compiled(build(*blanks, **shape), blanks)  # type: ignore[call-arg]
+        return _Compiled(build(*blanks, **shape), blanks)  # type: ignore[arg-type]
 
     @wraps(build)
     def run(*values: P.args, **shape: P.kwargs) -> list[Row]:
-        return compiled(tuple(map(type, values)), **shape).rows(values)
+        return compiled(tuple(map(type, values)), **shape).rows(values)  # type: ignore[arg-type]
 
     return run
 

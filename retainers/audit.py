@@ -56,5 +56,6 @@ def _score_faults(campaign: Campaign) -> Iterator[str]:
     for retainer in Retainer.of(campaign):
         history = proved.get(retainer.id, {})
         for track in sorted(retainer.scores.keys() | history.keys()):
-            if (stored := retainer.scores.get(track)) != history.get(track):
-                yield f"{retainer}’s {track} is stored as {stored}, but its history gives {history.get(track)}."
+            stored, total = retainer.scores.get(track), history.get(track)
+            if stored != total:
+                yield f"{retainer}’s {track} is stored as {stored}, but its history gives {total}."

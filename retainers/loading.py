@@ -1,5 +1,6 @@
 """Reading retainers together with the rows that actions need beside them."""
 
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -21,8 +22,16 @@ def find_retainer(request: TableRequest, pk: UUID) -> Retainer:
     return retainer
 
 
+def find_service(request: TableRequest, retainer_id: UUID) -> Engagement:
+    """A retainer's latest engagement."""
+    retainer = find_retainer(request, retainer_id)
+    if not retainer.engagement:
+        raise Refusal(f"{retainer} has never served. Make an offer on the Hiring page.")
+    return retainer.engagement
+
+
 def find_engagement(request: TableRequest, pk: UUID) -> Engagement:
-    return _joined(find(request, Engagement, pk, "retainer", "employer", "leader"))
+    return find(request, Engagement, pk, "retainer", "employer", "leader")
 
 
 def _with_retainers(campaign: UUID, which: Q) -> QuerySet[Engagement]:
@@ -43,21 +52,13 @@ def engagements(campaign: Campaign, which: Q = RUNNING) -> list[Engagement]:
         engagement.retainer = retainers.setdefault(engagement.retainer_id, engagement.retainer)
         engagement.employer = employers[engagement.employer_id]
         engagement.leader = employers[engagement.leader_id]
-        _joined(engagement)
     return sorted(found, key=lambda each: (each.employer.is_party, each.employer.rank))
 
 
-def _joined(engagement: Engagement) -> Engagement:
-    if engagement.retainer.engagement_id == engagement.id:
-        engagement.retainer.engagement = engagement
+def running(engagement: Engagement) -> Engagement:
+    if engagement.ended is not None:
+        raise Refusal(f"{engagement.retainer} is no longer in that service.")
     return engagement
-
-
-def service_of(retainer: Retainer) -> Engagement:
-    """The engagement of one who serves now."""
-    if not retainer.in_service or not retainer.engagement:
-        raise Refusal(f"{retainer} is not in anyone’s service.")
-    return retainer.engagement
 
 
 def is_present(engagement: Engagement) -> bool:
@@ -78,3 +79,8 @@ def employers(campaign: Campaign) -> list[Employer]:
 
 def party(campaign: Campaign) -> Employer:
     return _employers(campaign.id)[-1]
+
+
+@prepared
+def public_employers(campaign: UUID) -> QuerySet[Employer, Any]:
+    return Employer.of(campaign).order_by("is_party", "rank").public()

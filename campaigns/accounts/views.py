@@ -58,7 +58,9 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
             return reply
     elif request.method != "POST":
         return render(request, "account/set_up.html")
-    User.objects.filter(pk=request.user.pk).update(is_operator=True)
+    assert isinstance(request.user, User)
+    request.user.is_operator = True
+    request.user.save(update_fields=["is_operator"])
     SignInLink.objects.filter(user=None).delete()
     return redirect("home")
 

@@ -30,7 +30,7 @@ class Draft:
         assert member.user
         self.member, self.campaign, self.rng = member, member.campaign, rng
         self.system = self.campaign.system
-        self.overruling = False
+        self.overruling = self.written = False
         self.record = Act(
             campaign=self.campaign,
             number=self.campaign.revision + 1,
@@ -145,12 +145,9 @@ class Draft:
         self.record.rolled = 0
         self._start()
 
-    @property
-    def is_empty(self) -> bool:
-        return not self._added and not self._before
-
     def commit(self) -> None:
-        if self.is_empty:
+        """An act that changes nothing is not recorded, and spends no key."""
+        if not self._added and not self._before:
             return
         assert self._lines, "An act must say what it did."
         seen = self._players_see_a_change()
@@ -167,6 +164,9 @@ class Draft:
         )
         store.insert([record, *self._added])
         store.update((self._rows[pk], tuple(before)) for pk, before in self._before.items())
+        self.written = True
+        # A request lingers until the collector runs, and would keep every row with it.
+        self._start()
 
     def _players_see_a_change(self) -> bool:
         for pk, before in self._before.items():

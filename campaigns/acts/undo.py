@@ -25,9 +25,8 @@ def undo(act: Draft, target: Act) -> None:
     footprint = Footprint(**target.footprint)
     _refuse_if_depended_on(act, target, footprint)
     for label, rows in footprint.before.items():
-        model = apps.get_model(label)
-        fields = store.columns(model)
-        for row in model._base_manager.in_bulk(rows).values():
+        for row in apps.get_model(label)._base_manager.in_bulk(rows).values():
+            fields = store.columns(row.__class__)
             before = rows[row.id.hex].items()
             act.change(act.own(row), **{name: fields[name].to_python(old) for name, old in before})
     for label, ids in footprint.added.items():

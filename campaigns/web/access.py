@@ -85,7 +85,7 @@ def _guard(view: ActView, methods: tuple[str, ...], *, gm_only: bool, acts: bool
         except AlreadyDone as first:
             admit(request, first.member)
             return replies.done(request, first.act)
-        return replies.done(request, None if act.is_empty else act.record)
+        return replies.done(request, act.record if act.written else None)
 
     @wraps(view)
     def guarded(request: TableRequest, campaign_id: UUID, **ids: Any) -> HttpResponse:

@@ -1,8 +1,10 @@
 """A form's inputs as HTML. Django's widget templates cost a page of thirty fields its speed."""
 
+from html import escape
+
 from django import forms
 from django.forms.utils import flatatt
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 
@@ -13,12 +15,12 @@ def control(field: forms.BoundField) -> SafeString:
     attributes |= widget.attrs
     shown = "" if value is None else str(value)
     if type(widget) is forms.Select:
-        options = format_html_join(
-            "",
-            '<option value="{}"{}>{}</option>',
-            ((key, " selected" * (str(key) == shown), label) for key, label in widget.choices),
+        options = "".join(
+            f'<option value="{escape(str(key))}"{" selected" * (str(key) == shown)}>'
+            f"{escape(str(label))}</option>"
+            for key, label in widget.choices
         )
-        return format_html("<select{}>{}</select>", flatatt(attributes), options)
+        return format_html("<select{}>{}</select>", flatatt(attributes), SafeString(options))
     if type(widget) is forms.Textarea:
         return format_html("<textarea{}>\n{}</textarea>", flatatt(attributes), shown)
     if type(widget) is forms.CheckboxInput:

@@ -20,7 +20,8 @@ class ParsedField(forms.CharField):
     def __init__(
         self, parse: Callable[[str], Any], show: Callable[[Any], str] = str, **options: Any
     ) -> None:
-        super().__init__(**{"required": False} | options)
+        options.setdefault("required", False)
+        super().__init__(**options)
         self.parse, self.show = parse, show
 
     def clean(self, value: Any) -> Any:

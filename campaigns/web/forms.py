@@ -38,6 +38,7 @@ class ActForm(forms.Form):
     preview_template = ""
     other_buttons: Mapping[str, str] = {}
     """Labels by name, for ways to send the form besides `verb`."""
+    initial: dict[str, Any]
     carried: Mapping[str, str] = {}
     """Hidden values that the form sends back as they are."""
     stale_message = (
@@ -59,7 +60,7 @@ class ActForm(forms.Form):
 
     build: Callable[..., None]
 
-    def ask_for(self, legend: str = "", *, folded: bool = False, **fields: forms.Field) -> None:
+    def ask_for(self, legend: str = "", /, *, folded: bool = False, **fields: Any) -> None:
         """Add fields that are shown together."""
         self.fields.update(fields)
         self._groups.append((legend, list(fields), folded))

@@ -10,6 +10,7 @@ from uuid import uuid4
 from django.contrib import messages
 from django.core.cache import caches
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import resolve
@@ -17,6 +18,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.models import Act
+from campaigns.web.fragments import fragment
 from campaigns.web.links import link
 from campaigns.web.request import TableRequest
 
@@ -78,7 +80,10 @@ def _in_shell(request: TableRequest, title: str, page: str, status: int = 200) -
         html = render_to_string("refresh.html", context)
     else:
         headers = PRIVATE
-        html = render_to_string("shell.html", context | _about(request) | new_key(), request)
+        context |= {"head": fragment("head.html", True), "live_token": request.member.live_token}
+        html = render_to_string(
+            "shell.html", context | new_key() | {"csrf_token": get_token(request)}
+        )
     return HttpResponse(html, status=status, headers=headers)
 
 

@@ -4,9 +4,8 @@ from django import forms
 
 from campaigns.web.fields import NameField, dice_field
 from campaigns.web.forms import ActForm
-from retainers.loading import service_of
 from retainers.loyalty import actions
-from retainers.models import Retainer
+from retainers.models import Engagement
 from rules.checks import Check
 from rules.refusal import Refusal
 from rules.wording import listed, signed
@@ -21,14 +20,13 @@ class CheckForm(ActForm):
     verb = "Roll"
     preview_template = "loyalty/check_preview.html"
 
-    def build(self, retainers: list[Retainer]) -> None:
+    def build(self, engagements: list[Engagement]) -> None:
         key = self.data.get("check") or self.request.GET.get("check", "")
         if key not in self.system.checks:
             raise Refusal("This game has no such check.")
         self.check: Check = self.system.checks[key]
-        self.retainers = [
-            each for each in retainers if actions.can_make(self.system, self.check, each)
-        ]
+        self.checked = [e for e in engagements if actions.can_make(self.system, self.check, e)]
+        self.retainers = [each.retainer for each in self.checked]
         if not self.retainers:
             raise Refusal(f"Nobody here makes a {self.check.label.lower()} check.")
         self.title = (
@@ -37,17 +35,18 @@ class CheckForm(ActForm):
         self.intro = self.check.hint
         self.carried = {"check": key}
         self.ask_for_blanks("", self.check.blanks, {})
-        if len(self.retainers) == 1:
-            self.ask_for(**{f"dice_{self.retainers[0].id.hex}": dice_field()})
-        else:
-            fields = {f"dice_{each.id.hex}": dice_field(each.name) for each in self.retainers}
-            self.ask_for("Real dice", folded=True, **fields)
+        alone = len(self.retainers) == 1
+        dice: dict[str, Any] = {
+            f"dice_{each.id.hex}": dice_field("Real dice" if alone else each.name)
+            for each in self.retainers
+        }
+        self.ask_for("" if alone else "Real dice", folded=not alone, **dice)
 
     def preview(self) -> dict[str, Any]:
         options = self.sheet(self.check.blanks)
         workings = [
-            (each.name, actions.prepare(self.check, service_of(each), options).working())
-            for each in self.retainers[:MOST_PREVIEWED]
+            (each.retainer.name, actions.prepare(self.check, each, options).working())
+            for each in self.checked[:MOST_PREVIEWED]
         ]
         return {
             "trials": workings,
@@ -67,7 +66,8 @@ class ShiftForm(ActForm):
 
     verb = "Shift"
 
-    def build(self, retainer: Retainer) -> None:
+    def build(self, engagement: Engagement) -> None:
+        retainer = engagement.retainer
         self.tracks = self.system.tracks_for(retainer.kind)
         labels = [(key, track.label) for key, track in self.tracks.items()]
         self.title = f"Shift {retainer}’s {' or '.join(label.lower() for _, label in labels)}"

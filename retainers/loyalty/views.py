@@ -14,7 +14,7 @@ from retainers.models import Employer
 
 @gm_form
 def check_one(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    return ask(request, CheckForm, actions.run_check, [loading.find_retainer(request, retainer_id)])
+    return ask(request, CheckForm, actions.run_check, [loading.find_service(request, retainer_id)])
 
 
 @gm_form
@@ -22,10 +22,10 @@ def check_present(request: TableRequest, employer_id: UUID | None = None) -> Htt
     """Everyone who is with the party, in one retinue or in all."""
     whose = Q(employer=find(request, Employer, employer_id)) if employer_id else Q()
     serving = loading.engagements(request.campaign, loading.RUNNING & whose)
-    present = [each.retainer for each in serving if loading.is_present(each)]
+    present = [each for each in serving if loading.is_present(each)]
     return ask(request, CheckForm, actions.run_check, present)
 
 
 @gm_form
 def shift(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    return ask(request, ShiftForm, actions.shift, loading.find_retainer(request, retainer_id))
+    return ask(request, ShiftForm, actions.shift, loading.find_service(request, retainer_id))

@@ -4,7 +4,9 @@ SQLite drops a table's triggers when a migration rebuilds the table. A later mig
 alters the ledger must create them again; the ledger's tests fail until it does.
 """
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 MESSAGE = "'Ledger rows are never edited or deleted.'"
 CAMPAIGN_EXISTS = "EXISTS (SELECT 1 FROM campaigns_campaign WHERE id = OLD.campaign_id)"
@@ -29,7 +31,7 @@ STATEMENTS = {
 }
 
 
-def create_triggers(apps, schema_editor):
+def create_triggers(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     for statement in STATEMENTS[schema_editor.connection.vendor]:
         schema_editor.execute(statement, params=None)
 

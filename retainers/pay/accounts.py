@@ -5,8 +5,12 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.models import Campaign
-from retainers.models import Employer, Engagement
+from campaigns.prepared import prepared
+from retainers.loading import public_employers
+from retainers.models import Engagement
 from retainers.models.engagements import ON_THE_BOOKS
 from rules.wages import Stretch, daily_cost
 from rules.wording import counted
@@ -22,21 +26,22 @@ class Account(NamedTuple):
     lasts: str
 
 
+@prepared
+def _debts(campaign: UUID) -> QuerySet[Engagement, Any]:
+    on_the_books = Engagement.of(campaign).filter(ON_THE_BOOKS)
+    return on_the_books.public("employer_id", "ended", "owed", "due", "payday", "timeline")
+
+
 def of(campaign: Campaign, only: Collection[UUID] | None = None) -> list[Account]:
     """Built from public fields alone, so players' pages use it too."""
     calendar, show = campaign.calendar, campaign.system.coinage.show
     books = defaultdict(list)
-    employers = Employer.of(campaign).order_by("is_party", "rank")
-    engagements = Engagement.of(campaign).filter(ON_THE_BOOKS)
-    if only is not None:
-        employers, engagements = (
-            employers.filter(id__in=only),
-            engagements.filter(employer__in=only),
-        )
-    for row in engagements.public("employer_id", "ended", "owed", "due", "payday", "timeline"):
+    for row in _debts(campaign.id):
         books[row.employer_id].append(row)
     accounts = []
-    for employer in employers.public():
+    for employer in public_employers(campaign.id):
+        if only is not None and employer.id not in only:
+            continue
         running = [row for row in books[employer.id] if row.ended is None]
         owed = sum(max(row.owed, 0) for row in books[employer.id])
         if employer.fate and not owed:

@@ -2,7 +2,9 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.db.models import QuerySet
 
+from campaigns.prepared import prepared
 from campaigns.web.paging import neighbours
 from campaigns.web.request import TableRequest
 from retainers.models import Entry, Retainer
@@ -10,6 +12,11 @@ from retainers.models.ledger import WAYS
 from retainers.pay import statement
 from retainers.pay.accounts import Account
 from rules import limits
+
+
+@prepared
+def _ever_hired(campaign: UUID) -> QuerySet[Retainer, Any]:
+    return Retainer.of(campaign).exclude(engagement=None).order_by("name").values_list("id", "name")
 
 
 class LedgerFilter(forms.Form):
@@ -29,8 +36,7 @@ class LedgerFilter(forms.Form):
         super().__init__(request.GET)
         self.request = request
         self.employers = {str(each.employer.id): each.employer.name for each in accounts}
-        hired = Retainer.of(request.campaign).exclude(engagement=None).order_by("name")
-        retainers = [(str(pk), name) for pk, name in hired.values_list("id", "name")]
+        retainers = [(str(pk), name) for pk, name in _ever_hired(request.campaign.id)]
         person = self.fields["person"]
         assert isinstance(person, forms.ChoiceField)
         person.choices = [("", "Anyone"), *self.employers.items(), *retainers]

@@ -46,14 +46,14 @@ def post(
         amount=limited(amount),
         memo=memo,
         employer_id=employer.id,
-        payee_id=payee and payee.id,
-        retainer_id=engagement and engagement.retainer_id,
-        engagement_id=engagement and engagement.id,
         outsider=outsider,
         purse_after=employer.purse,
-        payee_purse_after=payee and payee.purse,
-        owed_after=engagement and engagement.owed,
     )
+    if payee:
+        entry.payee_id, entry.payee_purse_after = payee.id, payee.purse
+    if engagement:
+        entry.engagement_id, entry.retainer_id = engagement.id, engagement.retainer_id
+        entry.owed_after = engagement.owed
     act.add(entry)
 
 

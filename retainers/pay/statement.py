@@ -11,7 +11,7 @@ from campaigns.models.rows import ShownQuerySet
 from retainers.models import Entry
 from retainers.models.ledger import WAYS
 
-PAGE = 40
+PAGE = 25
 
 
 class Line(NamedTuple):

@@ -11,7 +11,8 @@ from campaigns.web.paging import neighbours, page_number
 from campaigns.web.replies import Context
 from campaigns.web.request import TableRequest
 from retainers.hiring import cards
-from retainers.models import Employer, Engagement, Entry, Retainer, Seat
+from retainers.loading import public_employers
+from retainers.models import Engagement, Entry, Retainer, Seat
 from retainers.models.engagements import ON_THE_BOOKS
 from retainers.pay import accounts, statement
 from retainers.roster.retinues import summary
@@ -77,7 +78,7 @@ def party(request: TableRequest) -> Context:
             title = system.retainer_profile(retainer.sheet, retainer.kind).title
             served[engagement.employer_id].append((retainer.name, title))
             filled[engagement.leader_id] += retainer.fills_slot
-    employers = Employer.of(campaign).filter(fate="").order_by("is_party", "rank").public()
+    employers = [each for each in public_employers(campaign.id) if not each.fate]
     looking = Retainer.of(campaign).filter(status=Retainer.Status.CANDIDATE).reverse().public()
     places = {place.id: place.name for place in Place.of(campaign).public()}
     return {

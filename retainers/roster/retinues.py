@@ -56,7 +56,7 @@ def roster(campaign: Campaign) -> dict[str, Any]:
     for row in rows.rows(campaign):
         served[row.employer].append(row)
         filled[row.leader] += row.fills_slot and not row.standing.ending
-    retinues, total, all_kinds = [], 0, set()
+    retinues, total, all_kinds = [], 0, set[str]()
     for employer in employers:
         theirs = served[employer.key]
         if not theirs and (employer.fate or (employer.is_party and not employer.purse)):

@@ -32,7 +32,7 @@ DEBT = "<!--debt-->"
 
 
 class Standing(NamedTuple):
-    """What the cells of a row depend on, its debt aside. Whatever needs decoding is left as text."""
+    """What the cells of a row depend on, its debt aside. JSON and ids are left as text."""
 
     retainer: str
     name: str
@@ -88,9 +88,8 @@ def html(system: System, campaign: str, row: Row, leader_sheet: str) -> str:
 
 def pay_button(system: System, url: str, owed: int, late: bool = False) -> str:
     """Kept out of the templates, because it is the one thing that each day changes in every row."""
-    style = ' class="late"' * late
-    label = escape(system.coinage.show(owed))
-    return f'<button form="quick" formaction="{url}" name="seen" value="{owed}"{style}>Pay {label}</button>'
+    sends = f'form="quick" formaction="{url}" name="seen" value="{owed}"' + ' class="late"' * late
+    return f"<button {sends}>Pay {escape(system.coinage.show(owed))}</button>"
 
 
 @lru_cache(maxsize=ROWS_KEPT)

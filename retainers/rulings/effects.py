@@ -33,11 +33,11 @@ def apply(
             case effects.Ask():
                 docket.put(act, engagement, effect)
             case effects.Leave():
-                departures.leave(act, retainer, effect.how)
+                departures.leave(act, engagement, effect.how)
             case effects.Absent():
-                departures.set_absence(act, retainer, effect.how)
+                departures.set_absence(act, engagement, effect.how)
             case effects.Perish():
-                departures.die(act, retainer)
+                departures.die(act, engagement)
             case effects.Grievance():
                 act.change(engagement, aggrieved=True)
             case effects.MarkPlace():

@@ -52,7 +52,7 @@ def play(gm: User, system_key: str, size: int = USUAL_SIZE, pk: UUID | None = No
         _shift_some(table, hired)
         if week == 4:
             with table.act() as act:
-                victim = table.serving(act, doomed).retainer
+                victim = table.serving(act, doomed)
                 departures.die(act, victim, note="dragged under in the flooded barrow")
         if week % 2 == 0:
             _split(table, 613 * week, f"The {('first', 'second', 'third')[week // 2 - 1]} barrow")
@@ -97,10 +97,10 @@ def _add_servants(table: Table) -> None:
 def _shift_some(table: Table, hired: list[UUID]) -> None:
     for pk in table.rng.sample(hired[:USUAL_SIZE], min(3, len(hired))):
         with table.act() as act:
-            retainer = table.serving(act, pk).retainer
-            key, track = next(iter(act.system.tracks_for(retainer.kind).items()))
+            engagement = table.serving(act, pk)
+            key, track = next(iter(act.system.tracks_for(engagement.retainer.kind).items()))
             reason = table.rng.choice(list(track.reasons.values()))
-            loyalty.shift(act, retainer, key, reason.by, reason.label, reason.ill_treatment)
+            loyalty.shift(act, engagement, key, reason.by, reason.label, reason.ill_treatment)
 
 
 def _split(table: Table, coins: int, name: str) -> None:
@@ -126,7 +126,7 @@ def _check(table: Table, hired: list[UUID], passing: bool) -> None:
             )
             for each in serving
         }
-        loyalty.run_check(act, [each.retainer for each in serving], check, dice=dice)
+        loyalty.run_check(act, serving, check, dice=dice)
 
 
 def _last_evening(table: Table, hired: list[UUID], town: Place) -> None:

@@ -64,7 +64,7 @@ class Table:
         upkeep = act.system.usual_terms(candidate.kind).upkeep
         post = Post(employer, employer, replace(terms_of(candidate.asks), upkeep=upkeep))
         trial = offers.prepare(act.campaign, candidate, post, {})
-        dice = trial and self.dice_for(trial, lambda key, _: key == outcome)
+        dice = self.dice_for(trial, lambda key, _: key == outcome) if trial else None
         offers.make_offer(act, candidate, post, dice=dice)
 
     def dice_for(self, trial: Trial, wanted: Callable[[str, str], bool]) -> tuple[int, ...]:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaigns.acts import Draft
-from retainers.loading import service_of
+from retainers.loading import running
 from retainers.loyalty import scores
-from retainers.models import Retainer
+from retainers.models import Engagement, Retainer
 from retainers.pay import wages
 from retainers.rulings import docket
 from retainers.service import departures, engaging, sheets
@@ -33,9 +33,9 @@ def enlist(
     return retainer
 
 
-def transfer(act: Draft, retainer: Retainer, post: Post, day: int | None = None) -> None:
+def transfer(act: Draft, old: Engagement, post: Post, day: int | None = None) -> None:
     """What is owed stays with the old employer. Wounds, leave and absence carry over."""
-    old = service_of(retainer)
+    retainer = running(old).retainer
     if (post.employer.id, post.leader.id) == (old.employer_id, old.leader_id):
         raise Refusal(f"{retainer} serves {post.employer} already.", "employer")
     _announce(act, retainer, f"passed from {old.employer} to", post, day)
@@ -47,11 +47,11 @@ def transfer(act: Draft, retainer: Retainer, post: Post, day: int | None = None)
     scores.rebase(act, new, old.basis, f"Passed to {post.leader}")
 
 
-def rehire(act: Draft, retainer: Retainer, post: Post, day: int | None = None) -> None:
+def rehire(act: Draft, old: Engagement, post: Post, day: int | None = None) -> None:
     """Take back one who left or died. Their scores and history carry on."""
-    old = retainer.engagement
-    if not old or old.ended is None:
-        raise Refusal(f"{retainer} has not left anyone’s service.")
+    retainer = old.retainer
+    if old.ended is None or retainer.engagement_id != old.id:
+        raise Refusal(f"{retainer} is in service already.")
     day = act.today if day is None else day
     if day < old.ended:
         raise Refusal(f"{retainer}’s last service ended on day {old.ended}.", "day")
@@ -59,12 +59,12 @@ def rehire(act: Draft, retainer: Retainer, post: Post, day: int | None = None) -
     if retainer.status == Retainer.Status.DEAD:
         docket.close(act, retainer)
         act.change(retainer, hp=max(retainer.hp, 1))
-    basis = old.basis
+    basis, new = old.basis, old
     if post.employer.id == old.employer_id:
         engaging.resume(act, old, post, day)
     else:
-        engaging.engage(act, retainer, post, day)
-    scores.rebase(act, service_of(retainer), basis, f"Rehired by {post.leader}")
+        new = engaging.engage(act, retainer, post, day)
+    scores.rebase(act, new, basis, f"Rehired by {post.leader}")
 
 
 def _announce(act: Draft, retainer: Retainer, verb: str, post: Post, day: int | None) -> None:

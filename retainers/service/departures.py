@@ -1,7 +1,7 @@
 """Leaving service, for a while or for good."""
 
 from campaigns.acts import Draft
-from retainers.loading import service_of
+from retainers.loading import running
 from retainers.models import Engagement, Retainer
 from retainers.pay import paydays, wages
 from retainers.rulings import docket
@@ -21,35 +21,34 @@ def end(act: Draft, engagement: Engagement, how: str, day: int | None, note: str
 
 def leave(
     act: Draft,
-    retainer: Retainer,
+    engagement: Engagement,
     how: str = "was dismissed",
     day: int | None = None,
     note: str = "",
 ) -> None:
-    engagement = _depart(act, retainer, Retainer.Status.GONE, how, day, note)
+    _depart(act, engagement, Retainer.Status.GONE, how, day, note)
     if engagement.aggrieved and not engagement.leader.is_party:
         act.change(engagement, aggrieved=False)
         docket.consult(act, engagement, "left_aggrieved")
 
 
-def die(act: Draft, retainer: Retainer, day: int | None = None, note: str = "") -> None:
-    docket.consult(act, _depart(act, retainer, Retainer.Status.DEAD, "died", day, note), "death")
+def die(act: Draft, engagement: Engagement, day: int | None = None, note: str = "") -> None:
+    _depart(act, engagement, Retainer.Status.DEAD, "died", day, note)
+    docket.consult(act, engagement, "death")
 
 
 def _depart(
-    act: Draft, retainer: Retainer, status: str, how: str, day: int | None, note: str
-) -> Engagement:
-    engagement = service_of(retainer)
-    end(act, engagement, how, day, note)
-    act.change(retainer, status=status, absence="")
-    act.tell(f"{retainer} {how}{dating(act, day)}" + (f": {note}" if note else ""))
+    act: Draft, engagement: Engagement, status: str, how: str, day: int | None, note: str
+) -> None:
+    end(act, running(engagement), how, day, note)
+    act.change(engagement.retainer, status=status, absence="")
+    act.tell(f"{engagement.retainer} {how}{dating(act, day)}" + (f": {note}" if note else ""))
     if engagement.owed > 0:
         act.tell(f"{engagement.employer} still owes {act.system.coinage.show(engagement.owed)}.")
-    return engagement
 
 
-def set_absence(act: Draft, retainer: Retainer, how: str) -> None:
+def set_absence(act: Draft, engagement: Engagement, how: str) -> None:
     """Take one who still serves out of the party, or with an empty `how` bring them back."""
-    act.rely_on(service_of(retainer), "ended")
-    act.change(retainer, absence=how)
-    act.tell(f"{retainer} {how or 'is back with the party'}")
+    act.rely_on(running(engagement), "ended")
+    act.change(engagement.retainer, absence=how)
+    act.tell(f"{engagement.retainer} {how or 'is back with the party'}")

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from campaigns.acts import Draft
 from campaigns.models import Campaign
-from retainers.loading import service_of
+from retainers.loading import running
 from retainers.loyalty import scores
 from retainers.models import Employer, Engagement, Retainer
 from retainers.pay import paydays, wages
@@ -111,8 +111,8 @@ def _take_up(act: Draft, engagement: Engagement) -> None:
     )
 
 
-def change_terms(act: Draft, retainer: Retainer, terms: Terms, day: int | None = None) -> None:
-    engagement = service_of(retainer)
+def change_terms(act: Draft, engagement: Engagement, terms: Terms, day: int | None = None) -> None:
+    retainer = running(engagement).retainer
     day = checked_day(act, engagement, day)
     if terms.share > engagement.share:
         act.change(retainer, takes_share=True)
@@ -124,10 +124,9 @@ def change_terms(act: Draft, retainer: Retainer, terms: Terms, day: int | None =
     act.tell(f"{retainer} now serves for {terms.describe(act.system.coinage)}{dating(act, day)}")
 
 
-def redate(act: Draft, retainer: Retainer, began: int, ended: int | None = None) -> None:
+def redate(act: Draft, engagement: Engagement, began: int, ended: int | None = None) -> None:
     """Correct the first and last day of the latest engagement, and post the difference."""
-    if not (engagement := retainer.engagement):
-        raise Refusal(f"{retainer} has never served.")
+    retainer = engagement.retainer
     if engagement.ended is not None:
         ended = engagement.ended if ended is None else ended
         if ended < began:

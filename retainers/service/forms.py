@@ -5,8 +5,8 @@ from django import forms
 
 from campaigns.web.fields import NameField, NoteField, ParsedField, day_field
 from campaigns.web.forms import ActForm, EditForm, fingerprint
-from retainers.loading import service_of
-from retainers.models import Employer, Retainer
+from retainers.loading import running
+from retainers.models import Employer, Engagement, Retainer
 from retainers.service.terms_forms import TermsForm
 from rules.kinds import KINDS, Switches
 from rules.numerals import tidy
@@ -165,9 +165,10 @@ class HitPointsForm(ActForm):
 
 
 class ChangeTermsForm(TermsForm, EditForm):
-    def build(self, retainer: Retainer) -> None:
+    def build(self, engagement: Engagement) -> None:
+        retainer = engagement.retainer
         self.title = f"{retainer}’s terms"
-        self.ask_for_terms(service_of(retainer).terms)
+        self.ask_for_terms(running(engagement).terms)
         self.ask_for(day=day_field(self.campaign, "From day"))
 
     def answers(self) -> dict[str, Any]:
@@ -177,10 +178,9 @@ class ChangeTermsForm(TermsForm, EditForm):
 class MoveForm(TermsForm):
     """A transfer or a rehiring: a new post that starts from the last one."""
 
-    def build(self, retainer: Retainer) -> None:
-        if not (last := retainer.engagement):
-            raise Refusal(f"{retainer} has never served. Make an offer on the Hiring page.")
-        self.last = last
+    def build(self, engagement: Engagement) -> None:
+        retainer = engagement.retainer
+        self.last = last = engagement
         self.verb = "Transfer" if retainer.in_service else "Rehire"
         self.title = f"{self.verb} {retainer}"
         if retainer.in_service:
@@ -202,7 +202,8 @@ class DismissForm(ActForm):
     verb = "Dismiss"
     why = "Why"
 
-    def build(self, retainer: Retainer) -> None:
+    def build(self, engagement: Engagement) -> None:
+        retainer = engagement.retainer
         self.title = f"{self.verb}: {retainer}"
         self.intro = "Wages stop and the slot is freed. What is owed stays on the books."
         self.ask_for(
@@ -219,9 +220,8 @@ class DeathForm(DismissForm):
 class DatesForm(EditForm):
     intro = "The difference in wages is posted to the ledger."
 
-    def build(self, retainer: Retainer) -> None:
-        if not (engagement := retainer.engagement):
-            raise Refusal(f"{retainer} has never served.")
+    def build(self, engagement: Engagement) -> None:
+        retainer = engagement.retainer
         self.title = f"{retainer}’s dates"
         self.initial = {"began": engagement.began, "ended": engagement.ended}
         fields: dict[str, Any] = {"began": day_field(self.campaign, "Hired on day")}

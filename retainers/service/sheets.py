@@ -51,8 +51,7 @@ def set_hit_points(act: Draft, retainer: Retainer, hp: int) -> None:
     act.change(retainer, hp=hp)
     full = act.system.retainer_profile(retainer.sheet, retainer.kind).hp_max
     act.tell(f"{retainer} went from {before} to {hp} of {full} hit points")
-    if retainer.in_service and retainer.engagement and (hp > 0) != (before > 0):
-        if hp > 0:
-            docket.close(act, retainer, "down")
-        else:
-            docket.consult(act, retainer.engagement, "down")
+    if hp > 0 >= before:
+        docket.close(act, retainer, "down")
+    elif before > 0 >= hp and retainer.in_service and retainer.engagement:
+        docket.consult(act, retainer.engagement, "down")

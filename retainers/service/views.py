@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from campaigns.web.access import find, gm_button, gm_form
 from campaigns.web.forms import ask
 from campaigns.web.request import ActRequest, TableRequest
-from retainers.loading import find_retainer
+from retainers.loading import find_retainer, find_service
 from retainers.models import Employer
 from retainers.service import arrivals, departures, employers, engaging, forms, sheets
 
@@ -44,40 +44,40 @@ def hit_points(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
 
 @gm_form
 def terms(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    retainer = find_retainer(request, retainer_id)
-    return ask(request, forms.ChangeTermsForm, engaging.change_terms, retainer)
+    engagement = find_service(request, retainer_id)
+    return ask(request, forms.ChangeTermsForm, engaging.change_terms, engagement)
 
 
 @gm_form
 def dates(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    return ask(request, forms.DatesForm, engaging.redate, find_retainer(request, retainer_id))
+    return ask(request, forms.DatesForm, engaging.redate, find_service(request, retainer_id))
 
 
 @gm_form
 def transfer(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    return ask(request, forms.MoveForm, arrivals.transfer, find_retainer(request, retainer_id))
+    return ask(request, forms.MoveForm, arrivals.transfer, find_service(request, retainer_id))
 
 
 @gm_form
 def rehire(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    return ask(request, forms.MoveForm, arrivals.rehire, find_retainer(request, retainer_id))
+    return ask(request, forms.MoveForm, arrivals.rehire, find_service(request, retainer_id))
 
 
 @gm_form
 def dismiss(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    return ask(request, forms.DismissForm, departures.leave, find_retainer(request, retainer_id))
+    return ask(request, forms.DismissForm, departures.leave, find_service(request, retainer_id))
 
 
 @gm_form
 def mark_dead(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    return ask(request, forms.DeathForm, departures.die, find_retainer(request, retainer_id))
+    return ask(request, forms.DeathForm, departures.die, find_service(request, retainer_id))
 
 
 @gm_button
 def stay_behind(request: ActRequest, retainer_id: UUID) -> None:
-    departures.set_absence(request.act, find_retainer(request, retainer_id), "stayed behind")
+    departures.set_absence(request.act, find_service(request, retainer_id), "stayed behind")
 
 
 @gm_button
 def rejoin(request: ActRequest, retainer_id: UUID) -> None:
-    departures.set_absence(request.act, find_retainer(request, retainer_id), "")
+    departures.set_absence(request.act, find_service(request, retainer_id), "")

@@ -40,6 +40,10 @@ class SettingsForm(EditForm):
                 label="Players see loyalty", choices=Campaign.LoyaltyShown.choices
             ),
         )
+        ticks: dict[str, Any] = {
+            f"switch_{key}": forms.BooleanField(label=s.label, help_text=s.hint, required=False)
+            for key, s in switches.items()
+        }
         self.ask_for(
             "Options",
             tracks_purses=forms.BooleanField(
@@ -47,10 +51,7 @@ class SettingsForm(EditForm):
                 required=False,
                 help_text="A payment that a purse can’t cover is then refused.",
             ),
-            **{
-                f"switch_{key}": forms.BooleanField(label=s.label, help_text=s.hint, required=False)
-                for key, s in switches.items()
-            },
+            **ticks,
         )
 
     def answers(self) -> dict[str, Any]:

@@ -74,7 +74,7 @@ class SplitForm(ActForm):
                 )
             share = self.data.get(f"share_{key}", show_share(_agreed(account)))
             taking = key in ticked if self.is_bound else usual
-            error = " ".join(self.errors.get(f"share_{key}", ()))
+            error = " ".join(map(str, self.errors.get(f"share_{key}", ())))
             yield Row(key, name, note, isinstance(account, Employer), taking, share, error)
 
     def division(self) -> Division:

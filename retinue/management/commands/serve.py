@@ -50,4 +50,6 @@ class Command(OperatorCommand):
         )
         # Replacing this process leaves behind the memory that migrating took.
         environment = os.environ | {"RETINUE_URL": public, "RETINUE_PORT": str(port)}
+        # With a heap for each thread, glibc keeps far more memory than a worker uses.
+        environment.setdefault("MALLOC_ARENA_MAX", "1")
         os.execve(sys.executable, [sys.executable, "-P", *granian.split()], environment)  # noqa: S606

@@ -47,7 +47,7 @@ def read_folk() -> Folk:
 
 
 class Crowd:
-    """The applicants of one search. `known` is the text of people met already, to steer clear of."""
+    """The applicants of one search. They will be unlike the people described in `known`."""
 
     def __init__(self, sheets: Sheets, rng: Random, known: str) -> None:
         self.sheets, self.book, self.rng, self.known = sheets, sheets.book, rng, known

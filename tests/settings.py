@@ -1,0 +1,14 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["RETINUE_DATA_DIR"] = tempfile.mkdtemp(prefix="retinue-tests-")
+atexit.register(shutil.rmtree, os.environ["RETINUE_DATA_DIR"], ignore_errors=True)
+for name in ("RETINUE_URL", "RETINUE_SIGNUP", "RETINUE_PORT"):
+    os.environ.pop(name, None)
+
+from retinue.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
