@@ -47,6 +47,6 @@ def fill(blanks: Iterable[Blank], values: Mapping[str, Any]) -> Sheet:
     sheet = {}
     for blank in blanks:
         value = values.get(blank.key)
-        sheet[blank.key] = blank.default if value is None else value
+        sheet[blank.key] = blank.default if value in (None, "") else value
         blank.validate(sheet[blank.key])
     return sheet

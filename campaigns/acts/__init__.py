@@ -1,6 +1,6 @@
 """The one way to change a campaign."""
 
-from campaigns.acts.acting import AlreadyDone, KeyReused, Once, acting, find_member
 from campaigns.acts.draft import Draft, Objection
+from campaigns.acts.lock import AlreadyDone, KeyReused, Once, acting, find_member
 
 __all__ = ["AlreadyDone", "Draft", "KeyReused", "Objection", "Once", "acting", "find_member"]

@@ -1,0 +1,36 @@
+from playwright.sync_api import expect
+
+
+def press(scope, label):
+    """Click the first button or link with this label."""
+    named = {"name": label, "exact": isinstance(label, str) or None}
+    scope.get_by_role("button", **named).or_(scope.get_by_role("link", **named)).first.click()
+
+
+def fill(scope, **fields):
+    for name, value in fields.items():
+        control = scope.locator(f"[name={name}]").first
+        if value is True:
+            control.check()
+        elif control.evaluate("control => control.tagName") == "SELECT":
+            control.select_option(label=value)
+        else:
+            control.fill(value)
+
+
+def dialog(page, opener, verb, within=None, **fields):
+    """Open a form, fill it in and send it."""
+    press(within or page, opener)
+    form = page.locator("dialog #dialog form")
+    expect(form.get_by_role("button", name=verb, exact=True)).to_be_visible()
+    fill(form, **fields)
+    press(form, verb)
+    expect(page.locator("dialog")).to_be_hidden()
+
+
+def row(page, name):
+    return page.locator("tr", has=page.locator("th", has_text=name)).first
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")

@@ -1,0 +1,93 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.steps import fill, press, row, scrolls_sideways
+
+
+def today(page):
+    return page.locator(".top p small")
+
+
+def day_after(page, days):
+    return f"day {int(re.search(r'[0-9]+', today(page).inner_text())[0]) + days} "
+
+
+def second_tab(page):
+    other = page.context.new_page()
+    other.goto(page.url)
+    return other
+
+
+def test_a_double_click_counts_once_and_quick_clicks_on_other_buttons_all_count(sample):
+    gm = sample()
+    tomorrow = day_after(gm, 1)
+    gm.get_by_role("button", name="+1 day").dblclick(delay=60)
+    expect(today(gm)).to_contain_text(tomorrow)
+    gm.evaluate("document.querySelectorAll('td.owed button').forEach(button => button.click())")
+    expect(gm.locator("td.owed button")).to_have_count(0)
+    expect(today(gm)).to_contain_text(tomorrow)
+
+
+def test_a_refresh_leaves_typing_focus_and_an_open_dialog_alone(sample):
+    gm = sample()
+    other = second_tab(gm)
+    hit_points = row(gm, "Bishop").get_by_label("hit points")
+    hit_points.fill("7")
+    tomorrow = day_after(gm, 1)
+    press(other, "+1 day")
+    expect(today(gm)).to_contain_text(tomorrow)
+    expect(hit_points).to_be_focused()
+    expect(hit_points).to_have_value("7")
+    press(gm, "Add retainer")
+    expect(row(other, "Bishop").get_by_label("hit points")).to_have_value("7")
+    fill(gm.locator("dialog"), name="Half typ")
+    tomorrow = day_after(gm, 1)
+    press(other, "+1 day")
+    expect(today(gm)).to_contain_text(tomorrow)
+    expect(gm.locator("dialog [name=name]")).to_have_value("Half typ")
+
+
+def test_bad_hit_points_get_a_message_and_keep_what_was_typed(sample):
+    gm = sample()
+    row(gm, "Bishop").get_by_label("hit points").fill("lots")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("dialog .error")).to_contain_text("Type a whole number")
+    expect(gm.locator("dialog [name=hp]")).to_have_value("lots")
+    fill(gm.locator("dialog"), hp="-2")
+    gm.keyboard.press("Enter")
+    expect(row(gm, "Bishop").get_by_label("hit points")).to_have_value("7")
+
+
+def test_a_lost_reply_is_reported_and_the_retry_does_not_count_twice(sample):
+    gm = sample()
+    tomorrow = day_after(gm, 1)
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    gm.route("**/advance/", lose_the_reply, times=1)
+    press(gm, "+1 day")
+    expect(gm.get_by_role("alert")).to_contain_text("did not answer")
+    press(gm, "+1 day")
+    expect(gm.locator("#notice")).to_contain_text("1 day passed")
+    expect(today(gm)).to_contain_text(tomorrow)
+
+
+def test_a_lost_connection_is_shown_and_clears_by_itself(sample):
+    player = sample(who="player", size=PHONE)
+    player.context.set_offline(True)
+    expect(player.locator("#offline")).to_be_visible()
+    player.context.set_offline(False)
+    expect(player.locator("#offline")).to_be_hidden()
+
+
+def test_no_page_of_the_gms_scrolls_sideways_on_a_phone(sample):
+    gm = sample("ose", size=PHONE)
+    for address in gm.locator(".top nav a, .roster th > a").evaluate_all(
+        "links => links.map(a => a.href)"
+    ):
+        gm.goto(address)
+        assert not scrolls_sideways(gm), address

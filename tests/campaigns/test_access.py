@@ -1,0 +1,114 @@
+"""Everything is found through its campaign. Routes come from the URLconf, so none is missed."""
+
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from tests.game import new_user
+from tests.routes import ROUTES, furnish
+from tests.visitor import Visitor
+
+CAMPAIGN_ROUTES = {name: ids for name, ids in ROUTES.items() if "campaign_id" in ids}
+FOR_PLAYERS = {"roster", "my_pay", "party", "journal"}
+FOR_ANYONE = {"healthz", "sign_in_by_link", "set_up", "join"} | {
+    f"account_{page}" for page in ("login", "logout", "signup", "inactive")
+}
+
+
+@pytest.fixture
+def ids(osreign):
+    return furnish(osreign)
+
+
+def url(route, ids):
+    return reverse(route, kwargs={name: ids[name] for name in ROUTES[route]})
+
+
+def statuses(visitor, address):
+    sent = {"key": uuid4().hex}
+    previewed = visitor.client.post(address, sent | {"preview": 1})
+    replies = (visitor.client.get(address), visitor.client.post(address, sent), previewed)
+    return {reply.status_code for reply in replies}
+
+
+def test_a_stranger_finds_nothing(osreign, ids):
+    stranger = Visitor(new_user())
+    with osreign.writing_nothing():
+        for route in CAMPAIGN_ROUTES:
+            assert statuses(stranger, url(route, ids)) == {404}, route
+
+
+def test_every_view_needs_a_sign_in_unless_it_opts_out(osreign, ids):
+    for route in ROUTES.keys() - FOR_ANYONE:
+        reply = Client().get(url(route, ids))
+        assert reply.url.startswith(reverse("account_login")), route
+
+
+def test_a_player_is_refused_all_but_their_own_pages(osreign, ids):
+    player = osreign.player()
+    with osreign.writing_nothing():
+        for route in CAMPAIGN_ROUTES:
+            allowed = (
+                {200, 405} if route in FOR_PLAYERS else {403, 405} if route == "undo" else {403}
+            )
+            assert statuses(player, url(route, ids)) == allowed, route
+
+
+def test_rows_of_another_campaign_are_not_found_even_by_its_gm(play, osreign, ids):
+    other = play("osreign", gm=osreign.user)
+    mixed = ids | {"campaign_id": other.campaign.id}
+    with osreign.writing_nothing(), other.writing_nothing():
+        for route, names in CAMPAIGN_ROUTES.items():
+            if len(names) > 1:
+                assert statuses(osreign, url(route, mixed)) - {405} == {404}, route
+
+
+def test_ids_from_another_campaign_are_refused_in_a_form(play):
+    mine, theirs = play(), play()
+    mine.employer()
+    outsider = theirs.employer("Outsider")
+    enlist = mine.form("enlist").fill(name="Wenna")
+    assert mine.refused(enlist, employer=outsider).error("employer")
+    assert mine.refused(enlist, employer=mine.party, leader=outsider).error("leader")
+    notice = mine.form("search", mine.town, source="notice")
+    assert mine.refused(notice, payer=outsider).error("payer")
+    assert "has left" in mine.refused(mine.form("shares"), hoard="5", taking=[outsider])
+    assert mine.post("invite", employers=outsider.id).status == 404
+    assert "Select a valid choice" in mine.page("ledger", person=outsider)
+
+
+def test_get_never_writes_and_never_fails(osreign, ids):
+    with CaptureQueriesContext(connection) as queries:
+        for route in ROUTES:
+            assert osreign.client.get(url(route, ids)).status_code < 500, route
+    statements = {query["sql"].split()[0] for query in queries}
+    assert statements - {"SAVEPOINT", "RELEASE"} == {"SELECT"}
+
+
+@pytest.mark.parametrize("junk", ["", "-1", "9" * 30, "\0", "<b>", "١٢"])
+def test_junk_in_every_field_never_fails(osreign, ids, junk):
+    for route in CAMPAIGN_ROUTES:
+        page = osreign.open(url(route, ids) + "?check=loyalty&source=notice")
+        form = page.soup.select_one("#page-form")
+        fields = {each["name"] for each in form.select("[name]")} if form else set()
+        for name in fields - {"key", "csrfmiddlewaretoken"}:
+            form = page.form.fill(**{name: junk})
+            assert form.post(preview="1").status in {200, 422}, (route, name)
+        sent = dict.fromkeys(fields, junk) | {"key": uuid4().hex}
+        assert osreign.client.post(url(route, ids), sent).status_code < 500, route
+
+
+def test_a_post_without_its_csrf_token_is_refused(ose):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(ose.user)
+    with ose.writing_nothing():
+        assert client.post(ose.url("advance"), {"days": 1, "key": "k"}).status_code == 403
+
+
+def test_next_never_leaves_the_campaign(ose):
+    reply = ose.form("advance").send(next="https://example.org/").response
+    assert reply.url == ose.url("roster")

@@ -1,0 +1,156 @@
+"""Twin campaigns that differ only in their secrets must look the same to a player."""
+
+import re
+
+import pytest
+from django.apps import apps
+from django.urls import reverse
+
+from campaigns.models import Act, Roll
+from campaigns.models.rows import Shown
+from retainers.models import Retainer
+from tests.routes import ROUTES
+
+VARIES = re.compile(
+    r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}"
+    r'|(csrfmiddlewaretoken" value|data-live-token)="[^"]*"|(gm|player)-[0-9a-f]{6}'
+)
+
+
+def live(visitor):
+    token = visitor.user.memberships.get(campaign=visitor.campaign).live_token
+    return visitor.client.get("/live", headers={"X-Live-Token": token})
+
+
+def all_a_player_can_get(player):
+    seen = {"live": live(player).content, "home": VARIES.sub("", player.open("/").html)}
+    for route, ids in ROUTES.items():
+        if ids == ("campaign_id",):
+            address = reverse(route, args=[player.campaign.id])
+            for headers in ({}, {"HX-Request": "true"}):
+                reply = player.client.get(address, headers=headers)
+                seen[route, bool(headers)] = (
+                    reply.status_code,
+                    VARIES.sub("", reply.content.decode()),
+                )
+    return seen
+
+
+def an_evening(game, secrets):
+    """The same evening in plain sight. With `secrets`, much more goes on behind the screen."""
+    word = "xyzzy" * secrets
+    aldric = game.employer(gm_notes=word)
+    player = game.player(aldric)
+    start = 3 if secrets else 2
+    wenna = game.retainer("Wenna", aldric, wage="2 gp", gm_notes=word, score_loyalty=start)
+    pell = game.candidate("Pell", gm_notes=word)
+    game.post("reveal", pell)
+    if secrets:
+        game.form("search", game.town, source="guild").send()
+        spy = game.candidate("Xyzzy the Spy")
+        game.send("edit_candidate", spy, gear=word)
+        game.offer(spy, "1 1")
+        game.post("pass_over", spy)
+        game.send("edit_retainer", wenna, gm_notes=f"{word} again")
+        game.send("edit_employer", aldric, gm_notes="plugh")
+        game.send("shift", wenna, by=-1, reason=word)
+        game.send("shift", wenna, cause="loyalty.ill_treated")
+        game.undo()
+        game.check(wenna, "6 6", modifier=-20)
+        game.rule(wenna, "Waive")
+        game.press("Loyalty")
+    game.offer(pell, "6 6" if secrets else "5 5", modifier=int(secrets))
+    game.advance(3)
+    game.send("bonus", game.service(wenna), amount="5 gp", reward=secrets)
+    game.press("Pay all")
+    game.send("dismiss", pell)
+    return player
+
+
+@pytest.mark.parametrize("system", ["ose", "osreign"])
+def test_twins_that_differ_only_in_secrets_look_the_same(play, system):
+    plain, secretive = (
+        all_a_player_can_get(an_evening(play(system), each)) for each in (False, True)
+    )
+    assert "Wenna" in plain["roster", False][1]
+    assert secretive == plain
+    assert "xyzzy" not in str(secretive).lower()
+
+
+def test_a_secret_act_cannot_be_found_by_its_id(ose):
+    player = ose.player()
+    ose.candidate()
+    assert player.open(player.url("journal", before=ose.last_act)).status == 404
+    assert player.post("undo", ose.last_act).status == 404
+
+
+def test_a_player_who_posts_a_score_changes_nothing(ose):
+    aldric = ose.employer()
+    wenna, player = ose.retainer("Wenna", aldric), ose.player(aldric)
+    with ose.writing_nothing():
+        for route in ("edit_retainer", "shift", "hit_points"):
+            assert player.post(route, wenna, loyalty=3, by=3, reason="x", hp=1).status == 403
+
+
+def test_what_happens_in_plain_sight_is_public(ose):
+    aldric = ose.employer()
+    wenna, player = ose.retainer("Wenna", aldric), ose.player(aldric)
+    ose.check(wenna, "6 6")
+    ose.rule(wenna, "Flees")
+    journal = player.page("journal")
+    assert "Wenna fled" in journal
+    assert "loyalty" not in journal.text.lower()
+
+
+def test_the_gm_can_show_a_roll(ose):
+    wenna, player = ose.retainer("Wenna", ose.party), ose.player()
+    ose.check(wenna, "2 3")
+    ose.press("Show players")
+    assert "Rolled 2 and 3 = 5 against 7" in player.page("journal")
+
+
+def test_loyalty_in_words_moves_a_players_page_only_when_the_word_changes(ose):
+    aldric = ose.employer()
+    wenna, player = ose.retainer("Wenna", aldric), ose.player(aldric)
+    ose.send("settings", loyalty_shown="words")
+    before = all_a_player_can_get(player)
+    ose.send("shift", wenna, cause="loyalty.saved")
+    assert all_a_player_can_get(player) == before
+    ose.send("shift", wenna, cause="loyalty.saved")
+    assert "faithful" in player.page()
+    ose.send("settings", loyalty_shown="exact")
+    assert "Loyalty 9" in player.page()
+    ose.send("settings", loyalty_shown="hidden")
+    assert "Loyalty 9" not in player.page()
+
+
+def test_asking_for_a_secret_field_as_public_is_an_error(ose):
+    with pytest.raises(TypeError, match="may not see"):
+        Retainer.of(ose.campaign).public("gm_notes")
+    assert not hasattr(Act.of(ose.campaign).public()[0], "story")
+    assert not Roll.of(ose.campaign).public().exists()
+
+
+def test_a_public_field_of_a_related_row_is_public_there_too():
+    paths = [
+        (model._meta.get_field(link).related_model, field)
+        for model in apps.get_models()
+        if issubclass(model, Shown)
+        for link, _, field in (name.partition("__") for name in model.PUBLIC)
+        if field
+    ]
+    assert paths
+    assert all(field in related.PUBLIC for related, field in paths)
+
+
+def test_the_live_check_is_one_query_and_sees_a_removed_member(ose, django_assert_num_queries):
+    player = ose.player()
+    seat = player.user.memberships.get()
+    before = int(live(player).content)
+    ose.advance(1)
+    with django_assert_num_queries(1):
+        reply = player.client.get("/live", headers={"X-Live-Token": seat.live_token})
+    assert int(reply.content) == before + 1
+    ose.post("remove_member", seat)
+    assert player.client.get("/live", headers={"X-Live-Token": seat.live_token}).status_code == 404
+    assert player.open(player.url("roster")).status == 404

@@ -1,0 +1,66 @@
+from random import Random
+
+import pytest
+from django.core.cache import caches
+from hypothesis import HealthCheck, settings
+
+from tests.server import Instance
+
+pytest.register_assert_rewrite("tests.game", "tests.visitor")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fail-on-skip", action="store_true", help="count a skipped test as failed")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--fail-on-skip"):
+        report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice(monkeypatch):
+    monkeypatch.setattr("campaigns.acts.lock.dice", Random(1))
+    caches["pages"].clear()
+
+
+@pytest.fixture
+def play(db):
+    """Starts a campaign in a given system. Its books must agree when the test ends."""
+    from tests.game import Game
+
+    games = []
+
+    def start(system="ose", **options):
+        games.append(Game(system, **options))
+        return games[-1]
+
+    yield start
+    assert [fault for game in games for fault in game.faults] == []
+
+
+@pytest.fixture
+def ose(play):
+    return play("ose")
+
+
+@pytest.fixture
+def osreign(play):
+    return play("osreign")
+
+
+@pytest.fixture
+def instance(tmp_path):
+    return Instance(tmp_path)

@@ -1,0 +1,139 @@
+"""A campaign that tests play in the game's own verbs, always through its pages."""
+
+from contextlib import contextmanager
+from uuid import uuid4
+
+from django.apps import apps
+
+from campaigns.models import Act, Campaign, GameRow, Membership, Place, Record, Roll, User
+from retainers import audit, loading
+from retainers.models import Employer, Engagement, Retainer
+from retainers.players.seats import give_employers
+from retainers.rulings.listing import open_rulings
+from retainers.setup.actions import found
+from tests.visitor import Visitor
+
+GP = 100
+
+
+def new_user(name="user"):
+    return User.objects.create_user(f"{name}-{uuid4().hex[:6]}")
+
+
+def state(campaign):
+    """All that undo must restore."""
+    rows = {"campaign": Campaign.objects.values().get(pk=campaign.pk)}
+    del rows["campaign"]["revision"], rows["campaign"]["public_revision"]
+    for model in apps.get_models():
+        if issubclass(model, GameRow):
+            rows[model] = list(model.of(campaign).values())
+        elif issubclass(model, Record):
+            rows[model] = list(model.of(campaign).filter(act__undone=False).values())
+    return rows
+
+
+class Game(Visitor):
+    """The GM of a new campaign, on day 0 so that a day's number is the days gone by."""
+
+    def __init__(self, system="ose", campaign=None, gm=None):
+        gm = gm or new_user("gm")
+        super().__init__(gm, campaign or found(gm, "Hallowmere", system, today=0, town="Greyford"))
+        self.town, self.party = self.campaign.place, loading.party(self.campaign)
+
+    def newest(self, model):
+        return model.of(self.campaign).last()
+
+    def now(self, row):
+        return type(row)._base_manager.get(pk=row.pk)
+
+    def employer(self, name="Aldric", **sheet):
+        self.send("add_employer", name=name, **sheet)
+        return self.newest(Employer)
+
+    def place(self, name, **typed):
+        self.send("add_place", name=name, **typed)
+        return self.newest(Place)
+
+    def retainer(self, name, employer, **typed):
+        self.send("enlist", name=name, employer=employer, **{"upkeep": "0"} | typed)
+        return self.newest(Retainer)
+
+    def candidate(self, name="Wenna", place=None, **typed):
+        self.send("add_candidate", place or self.town, name=name, **{"wage": "2 gp"} | typed)
+        return self.newest(Retainer)
+
+    def player(self, *employers):
+        user = new_user("player")
+        seat = Membership.objects.create(campaign=self.campaign, user=user, role="player")
+        give_employers(seat, employers)
+        return Visitor(user, self.campaign)
+
+    def advance(self, days, **typed):
+        self.send("advance", days=days, **typed)
+
+    def check(self, retainer, dice, check="loyalty", **typed):
+        self.form("check", retainer, check=check).send(**{f"dice_{retainer.id.hex}": dice}, **typed)
+        return self.last_roll["outcome"]
+
+    def offer(self, candidate, dice, **typed):
+        self.send("offer", candidate, dice=dice, **{"upkeep": "0"} | typed)
+        return self.last_roll["outcome"]
+
+    def rule(self, retainer, answer):
+        page = self.page("rulings")
+        page.button(answer, page.row(retainer.name)).send()
+
+    def split(self, hoard, **typed):
+        form = self.form("shares")
+        form.preview(hoard=hoard, **typed)
+        form.send()
+
+    def undo(self, act=None):
+        page = self.post("undo", act or self.last_act)
+        assert page.status == 303, page
+        self.client.cookies.pop("messages")
+
+    def service(self, retainer):
+        return self.now(retainer).engagement
+
+    def owed(self, retainer):
+        return sum(each.owed for each in Engagement.of(self.campaign).filter(retainer=retainer))
+
+    def loyalty(self, retainer):
+        return self.now(retainer).scores["loyalty"]
+
+    def purse(self, employer):
+        return self.now(employer).purse
+
+    @property
+    def today(self):
+        return self.now(self.campaign).today
+
+    @property
+    def last_act(self):
+        return Act.of(self.campaign).filter(undone=False, undoable=True).first()
+
+    @property
+    def last_roll(self):
+        return self.newest(Roll).working
+
+    @property
+    def rulings(self):
+        return [(each.retainer.name, each.topic) for each in open_rulings(self.campaign)]
+
+    @property
+    def faults(self):
+        return audit.faults(self.campaign)
+
+    @contextmanager
+    def writing_nothing(self):
+        before = state(self.campaign), self.now(self.campaign).revision
+        yield
+        assert (state(self.campaign), self.now(self.campaign).revision) == before
+
+    def refused(self, form, **typed):
+        """Send a form that must come back, having changed nothing."""
+        with self.writing_nothing():
+            page = form.post(**typed)
+        assert page.status == 422, page
+        return page

@@ -1,0 +1,127 @@
+import re
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from http.cookiejar import CookieJar
+from threading import Barrier
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, Request, build_opener, urlopen
+from uuid import uuid4
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import OperationalError
+
+from retainers.models import Employer
+from retinue import network
+from tests.server import Instance
+
+
+class Session:
+    def __init__(self, link):
+        self.cookies = CookieJar()
+        self.opener = build_opener(HTTPCookieProcessor(self.cookies))
+        self.get(link)
+        self.post(link)
+
+    def get(self, url):
+        return self.opener.open(url).read().decode()
+
+    def post(self, url, **values):
+        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
+        body = urlencode({"csrfmiddlewaretoken": token, "key": uuid4().hex} | values).encode()
+        try:
+            return self.opener.open(url, body).status
+        except HTTPError as refusal:
+            return refusal.code
+
+
+def test_demo_links_sign_in_and_the_audit_passes(instance):
+    demo = instance.demo("--system", "ose", "--retainers", "3")
+    assert list(demo) == ["campaign", "roster", "gm_user", "gm", "player"]
+    with instance.serving():
+        assert "Aldric the Bold’s retinue" in Session(demo["player"]).get(demo["roster"])
+        link = instance.run("login-link", demo["gm_user"]).stdout.strip()
+        assert "Needs a ruling" in Session(link).get(demo["roster"])
+    audit = instance.run("audit")
+    assert (audit.returncode, audit.stdout) == (0, "1 campaign checked: the books agree.\n")
+
+
+def test_racing_requests_to_two_workers_pay_once_and_lose_no_day(instance):
+    demo = instance.demo()
+    with instance.serving("--workers", "2"), ThreadPoolExecutor(8) as pool:
+        gm, start = Session(demo["gm"]), Barrier(8)
+        seen = re.search(r'value="(\d+)">Pay all', gm.get(demo["roster"]))[1]
+
+        def race(path, **values):
+            def send(_):
+                start.wait()
+                return gm.post(demo["roster"] + path, **values)
+
+            return sorted(pool.map(send, range(8)))
+
+        def today():
+            return int(re.search(r"<small>day (\d+)", gm.get(demo["roster"]))[1])
+
+        before = today()
+        assert race("pay/", seen=seen) == [200] + [422] * 7
+        assert race("advance/", days=1, key="one-click") == [200] * 8
+        assert race("advance/", days=1) == [200] * 8
+        assert today() == before + 9
+    assert instance.run("audit").returncode == 0
+
+
+def test_serve_refuses_a_port_that_is_taken(instance):
+    with socket.create_server(("127.0.0.1", instance.port)):
+        done = instance.run("serve")
+    assert done.returncode == 1
+    assert "Try another --port" in done.stderr
+
+
+def test_the_address_printed_for_others_is_accepted(instance):
+    with instance.serving("--host", "0.0.0.0"):
+        printed = re.findall(r"Phones on the same network can open http://(\S+)/", instance.log)
+        assert bool(printed) == bool(network.address_for_others("0.0.0.0"))
+        for host in printed:
+            assert urlopen(Request(f"{instance.url}/healthz", headers={"Host": host})).status == 200
+        with pytest.raises(HTTPError, match="400"):
+            urlopen(Request(f"{instance.url}/healthz", headers={"Host": "elsewhere.example"}))
+
+
+def test_a_bad_setting_is_named(tmp_path):
+    done = Instance(tmp_path, RETINUE_URL="example.org").run("audit")
+    assert done.returncode == 1
+    assert "RETINUE_URL must look like" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@pytest.fixture
+def command(db, monkeypatch):
+    """Runs a command against the test database, which is migrated already."""
+    monkeypatch.setattr("retinue.management.base.call_command", lambda *args, **options: None)
+    return call_command
+
+
+def test_the_audit_fails_on_a_balance_that_disagrees(command, capsys):
+    command("demo", "--retainers", "1")
+    Employer.objects.filter(is_party=True).update(purse=1)
+    with pytest.raises(CommandError, match="1 fault found"):
+        command("audit")
+    assert "The party’s purse is stored as 1 cp" in capsys.readouterr().out
+
+
+def test_commands_refuse_what_they_cannot_do(command):
+    with pytest.raises(CommandError, match="no user called nobody"):
+        command("login_link", "nobody")
+    with pytest.raises(CommandError, match="must be from 1 to"):
+        command("demo", "--retainers", "0")
+
+
+def test_healthz_follows_the_database(db, client, monkeypatch):
+    def down():
+        raise OperationalError
+
+    assert client.get("/healthz").status_code == 200
+    with monkeypatch.context() as patch:
+        patch.setattr("retinue.health.connection.cursor", down)
+        assert client.get("/healthz").status_code == 503

@@ -1,0 +1,150 @@
+"""Someone who uses the pages as a browser without scripts would: by their forms and buttons."""
+
+from functools import cached_property
+from urllib.parse import urlencode
+from uuid import uuid4
+
+from bs4 import BeautifulSoup
+from django.db.models import Model
+from django.test import Client
+from django.urls import reverse
+
+
+def words(element):
+    return " ".join(element.get_text(" ").split())
+
+
+class Page:
+    def __init__(self, visitor, response):
+        self.visitor, self.response = visitor, response
+        self.status, self.html = response.status_code, response.content.decode()
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.html, "html.parser")
+
+    @cached_property
+    def text(self):
+        return words(self.soup)
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"<{self.status}: {self.text}>"
+
+    def row(self, name):
+        """The table row or ruling that starts with a name."""
+        return next(r for r in self.soup.select("tr, form.item") if words(r).startswith(name))
+
+    def error(self, field=None):
+        """The message beside a field, or the one for the whole form."""
+        if field:
+            control = self.soup.select_one(f"#page-form [name='{field}']")
+            found = control.find_parent(["div", "td"]).select_one(".error")
+        else:
+            found = self.soup.select_one("#page-form [role=alert], main.narrow > p")
+        assert found, self
+        return words(found)
+
+    @property
+    def form(self):
+        assert self.soup.select_one("#page-form"), self
+        return Form(self.visitor, self.soup.select_one("#page-form"))
+
+    def button(self, label, within=None):
+        """The form as it would be sent by the first button whose label starts like this."""
+        buttons = (within or self.soup).select("button")
+        button = next((each for each in buttons if words(each).startswith(label)), None)
+        assert button, f"No button {label!r} in {self}"
+        owner = self.soup.find(id=button["form"]) if button.get("form") else None
+        form = Form(self.visitor, owner or button.find_parent("form"), button.get("formaction"))
+        if button.get("name"):
+            form.values[button["name"]] = button["value"]
+        form.values["key"] = uuid4().hex
+        return form
+
+
+class Form:
+    def __init__(self, visitor, element, action=None):
+        self.visitor, self.action = visitor, action or element.get("action")
+        self.values = {}
+        self._read(element)
+
+    def _read(self, element):
+        for control in element.select("input[name], select[name], textarea[name]"):
+            name = control["name"]
+            if control.name == "textarea":
+                self.values[name] = control.text.removeprefix("\n")
+            elif control.name == "select":
+                option = control.select_one("[selected]") or control.select_one("option")
+                self.values[name] = option["value"] if option else ""
+            elif control.get("type") != "checkbox":
+                self.values[name] = control.get("value", "")
+            elif control.has_attr("checked"):
+                self.values.setdefault(name, []).append(control.get("value", "on"))
+
+    def fill(self, **typed):
+        for name, value in typed.items():
+            if value is False:
+                self.values.pop(name, None)
+            elif isinstance(value, list):
+                self.values[name] = [
+                    each.pk.hex if isinstance(each, Model) else each for each in value
+                ]
+            else:
+                self.values[name] = "on" if value is True else getattr(value, "pk", value)
+        return self
+
+    def preview(self, **typed):
+        """What the form shows while it is being typed into."""
+        values = self.fill(**typed).values | {"preview": "1"}
+        headers = {"HX-Request": "true", "HX-Target": "preview"}
+        page = Page(self.visitor, self.visitor.client.post(self.action, values, headers=headers))
+        assert page.status == 200, page
+        self._read(page.soup)
+        return page
+
+    def post(self, **typed):
+        return Page(self.visitor, self.visitor.client.post(self.action, self.fill(**typed).values))
+
+    def send(self, **typed):
+        page = self.post(**typed)
+        assert page.status == 303, page
+        self.visitor.client.cookies.pop("messages", None)
+        return page
+
+
+class Visitor:
+    def __init__(self, user, campaign=None):
+        self.user, self.campaign, self.client = user, campaign, Client()
+        if user:
+            self.client.force_login(user)
+
+    def url(self, route, *rows, **query):
+        path = reverse(route, args=[self.campaign.pk, *(row.pk for row in rows)])
+        query = {name: getattr(value, "pk", value) for name, value in query.items()}
+        return f"{path}?{urlencode(query)}" if query else path
+
+    def open(self, url):
+        return Page(self, self.client.get(url))
+
+    def page(self, route="roster", *rows, **query):
+        page = self.open(self.url(route, *rows, **query))
+        assert page.status == 200, page
+        return page
+
+    def form(self, route, *rows, **query):
+        return self.page(route, *rows, **query).form
+
+    def send(self, route, *rows, **typed):
+        return self.form(route, *rows).send(**typed)
+
+    def post(self, route, *rows, **values):
+        """A request made by hand, with a fresh key."""
+        url = self.url(route, *rows)
+        return Page(self, self.client.post(url, {"key": uuid4().hex} | values))
+
+    def press(self, label, beside=None, on=None):
+        page = on or self.page()
+        return page.button(label, beside and page.row(str(beside))).send()
