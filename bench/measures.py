@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import count, cycle
+from itertools import cycle
 from typing import NamedTuple
 
 from bench.servers import Client
 from campaigns.models import Campaign
 from campaigns.web.links import link
 from retainers import loading
-from retainers.models import Retainer
+from retainers.models import Expedition, Retainer
 
 ANY_OTHER_PAGE = 6
 
@@ -40,7 +40,7 @@ def rosters(
 ) -> Iterator[Measure]:
     home, someone = link("roster", of_50), _someone(of_50)
     check, pay = link("check", of_50, someone.id), link("pay", of_50, someone.engagement_id or "")
-    hit_points, hp = link("hit_points", of_50, someone.id), count(100)
+    hit_points, hp = link("hit_points", of_50, someone.id), cycle((1, 2))
 
     def after_a_change() -> float:
         _day_passes(gm, of_50)
@@ -52,7 +52,7 @@ def rosters(
         return gm.post(pay, on=home, seen=_seen(gm, pay))
 
     def wound() -> float:
-        return gm.post(hit_points, on=home, hp=next(hp), seen=_seen(gm, hit_points))
+        return gm.post(hit_points, on=home, hp=next(hp), overrule=1, seen=_seen(gm, hit_points))
 
     strangers = iter(unseen)
     yield Measure("Roster of 50, first view after a change", 4.8, after_a_change)
@@ -103,8 +103,19 @@ def other_pages(gm: Client, player: Client, old: Campaign) -> Iterator[Measure]:
     yield page("Ledger", gm, ledger)
     yield page("Ledger of one employer", gm, f"{ledger}?person={loading.employers(old)[0].id}")
     yield page("Ledger by kind and dates", gm, f"{ledger}?kind=bonus&since=5&until=200")
-    for route in ("hiring", "shares", "journal", "rulings", "former", "players", "settings"):
+    for route in (
+        "hiring",
+        "expeditions",
+        "shares",
+        "journal",
+        "rulings",
+        "former",
+        "players",
+        "settings",
+    ):
         yield page(route.capitalize(), gm, link(route, old))
+    yield page("An expedition's recap", gm, link("expedition", old, Expedition.of(old)[0].id))
+    yield page("Form: settle an expedition", gm, link("settle_afterwards", old))
     yield page("Form: an offer", gm, link("offer", old, candidate.id))
     yield page("Form: add a retainer", gm, link("enlist", old))
     yield page("Form: edit a sheet", gm, link("edit_retainer", old, someone.id))

@@ -1,5 +1,8 @@
 """Reading retainers together with the rows that actions need beside them."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
@@ -28,6 +31,10 @@ def find_service(request: TableRequest, retainer_id: UUID) -> Engagement:
     if not retainer.engagement:
         raise Refusal(f"{retainer} has never served. Make an offer on the Hiring page.")
     return retainer.engagement
+
+
+def find_employer(request: TableRequest, pk: UUID) -> Employer:
+    return find(request, Employer, pk)
 
 
 def find_engagement(request: TableRequest, pk: UUID) -> Engagement:
@@ -62,9 +69,7 @@ def running(engagement: Engagement) -> Engagement:
 
 
 def is_present(engagement: Engagement) -> bool:
-    retainer = engagement.retainer
-    serving = engagement.ended is None and retainer.status == Retainer.Status.SERVING
-    return serving and not retainer.absence and not engagement.employer.away
+    return not whereabouts(engagement)
 
 
 @prepared
@@ -84,3 +89,36 @@ def party(campaign: Campaign) -> Employer:
 @prepared
 def public_employers(campaign: UUID) -> QuerySet[Employer, Any]:
     return Employer.of(campaign).order_by("is_party", "rank").public()
+
+
+def every_employer(campaign: Campaign) -> list[Employer]:
+    """Those who have died or retired too."""
+    return _employers(campaign.id)
+
+
+def in_retinues(
+    employers: Iterable[Employer], engagements: Iterable[Engagement]
+) -> Iterator[Employer | Engagement]:
+    """Each character followed by their retinue, then the retinues of everyone else."""
+    retinues = defaultdict(list)
+    for engagement in engagements:
+        retinues[engagement.employer_id].append(engagement)
+    for employer in employers:
+        if not employer.is_party:
+            yield employer
+            yield from retinues.pop(employer.id, ())
+    yield from chain.from_iterable(retinues.values())
+
+
+def whereabouts(account: Employer | Engagement) -> str:
+    """Why someone is not with the party, or nothing if they are."""
+    if isinstance(account, Employer):
+        return account.fate or "away" * account.away
+    on_leave = "on leave" * (account.retainer.status == Retainer.Status.ON_LEAVE)
+    return account.ending or on_leave or account.retainer.absence or "away" * account.employer.away
+
+
+def day_of_death(account: Employer | Engagement) -> int | None:
+    if isinstance(account, Employer):
+        return account.fate_day if account.fate == "died" else None
+    return account.ended if account.retainer.status == Retainer.Status.DEAD else None

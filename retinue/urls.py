@@ -10,6 +10,8 @@ campaign_pages = [
     path("", include("retainers.service.urls")),
     path("", include("retainers.hiring.urls")),
     path("", include("retainers.shares.urls")),
+    path("", include("retainers.expeditions.urls")),
+    path("", include("retainers.groups.urls")),
     path("", include("retainers.players.urls")),
     path("", include("campaigns.journal.urls")),
 ]

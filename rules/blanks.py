@@ -24,10 +24,10 @@ class Blank:
     hint: str = ""
 
     def validate(self, value: object) -> None:
-        if fault := self._fault(value):
+        if fault := self.fault(value):
             raise Refusal(f"{self.label} must be {fault}.", self.key)
 
-    def _fault(self, value: object) -> str | None:
+    def fault(self, value: object) -> str | None:
         fits = type(value) is type(self.default)
         if self.choices:
             options = [option for option, _ in self.choices]

@@ -30,7 +30,8 @@ class Situation:
     """All that a check or an event may depend on.
 
     `options` fills the check's own blanks. `standing` is the party's reputation where an
-    offer is made, and `hesitant` says that the candidate has already wavered once.
+    offer is made, and `hesitant` says that the candidate has already wavered once. `passes`
+    counts the checks passed in this fight, and `deaths` those whom an event has killed.
     """
 
     employer: Sheet
@@ -40,6 +41,8 @@ class Situation:
     standing: tuple[Modifier, ...] = ()
     hesitant: bool = False
     generous_terms: bool = False
+    passes: int = 0
+    deaths: int = 1
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,10 @@ class Check(ABC):
     hint: str
     track: str
     blanks: tuple[Blank, ...]
+    in_battle: bool = False
+    """Whether casualties call for it."""
+    enough_passes: int | None = None
+    """After this many passes in one fight, it is passed without fail."""
 
     @abstractmethod
     def prepare(self, situation: Situation) -> Trial: ...

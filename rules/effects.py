@@ -1,5 +1,6 @@
 """What the rules ask to have happen, as plain values that can be stored with a ruling."""
 
+from fractions import Fraction
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -79,6 +80,21 @@ class Repute(Value):
     by: int
 
 
+class TakeClass(Value):
+    do: Literal["take_class"] = "take_class"
+    key: str
+
+
+class SetShare(Value):
+    do: Literal["set_share"] = "set_share"
+    share: Fraction
+
+
+class MakeCheck(Value):
+    do: Literal["make_check"] = "make_check"
+    check: str
+
+
 class Answer(Value):
     label: str
     effects: tuple["Effect", ...] = ()
@@ -106,6 +122,9 @@ Effect = Annotated[
     | Excuse
     | Gift
     | Repute
+    | TakeClass
+    | SetShare
+    | MakeCheck
     | Ask,
     Field(discriminator="do"),
 ]

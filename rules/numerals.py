@@ -5,6 +5,7 @@ import unicodedata
 from fractions import Fraction
 
 from rules.refusal import Refusal
+from rules.wording import plain
 
 NUMERAL = r"(?:\d+ )?\d+/\d+|\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|[.,]?\d+(?:[.,]\d+)*"
 LONGEST = 100
@@ -38,3 +39,12 @@ def read_numeral(numeral: str) -> Fraction:
         return int(whole or 0) + Fraction(digits)
     except (ValueError, ZeroDivisionError):
         raise Refusal(f"“{numeral}” is not a number.") from None
+
+
+def parse_whole(typed: str, least: int, most: int) -> int:
+    """Read a whole number, with or without separators: "1,200"."""
+    found = re.fullmatch(rf"([+-]?) ?({NUMERAL})(?: ?xp)?", tidy(typed))
+    number = read_numeral(found[2]) * (-1 if found[1] == "-" else 1) if found else None
+    if number is None or number.denominator != 1 or not least <= number <= most:
+        raise Refusal(f"Type a whole number from {plain(least)} to {plain(most)}.")
+    return int(number)

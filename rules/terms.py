@@ -48,5 +48,6 @@ class Terms:
         return f"{wage} and {share} share{'s' if self.share > 1 else ''}"
 
 
-def show_wage(wage: int, per: str, coinage: Coinage) -> str:
-    return f"{coinage.show(wage)}/{per}" if wage else "—"
+def show_wage(wage: int, per: str, coinage: Coinage, percent: int = 100) -> str:
+    scale = "" if percent == 100 else f" ×{percent / 100:g}"
+    return f"{coinage.show(wage)}/{per}{scale}" if wage else "—"

@@ -5,7 +5,7 @@ always worked out from the start. So no fraction of a coin is lost, however time
 up, and a past date needs only the difference to be posted.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import Any, Literal, NamedTuple
@@ -23,6 +23,7 @@ class Stretch(NamedTuple):
     heads: int = 1
     duty: Duty = "serving"
     employer_away: bool = False
+    percent: int = 100
 
     @property
     def earns(self) -> bool:
@@ -48,25 +49,37 @@ def cost(timeline: Sequence[Stretch], until: int) -> Cost:
         if stretch.duty == "serving":
             upkeep += stretch.upkeep * head_days
         if stretch.period:
-            if denominator % stretch.period:
-                numerator, denominator = numerator * stretch.period, denominator * stretch.period
-            numerator += stretch.wage * head_days * (denominator // stretch.period)
+            parts = stretch.period * 100
+            if denominator % parts:
+                numerator, denominator = numerator * parts, denominator * parts
+            numerator += stretch.wage * stretch.percent * head_days * (denominator // parts)
     return Cost(numerator // denominator, upkeep)
 
 
 def daily_cost(stretches: Sequence[Stretch]) -> Fraction:
     """What one day costs at all of these rates together."""
-    days = lcm(*(stretch.period or 1 for stretch in stretches))
+    days = 100 * lcm(*(stretch.period or 1 for stretch in stretches))
     return Fraction(sum(sum(cost([each], each.day + days)) for each in stretches), days)
 
 
 def amended(timeline: Sequence[Stretch], day: int, **changes: Any) -> list[Stretch]:
     """The timeline with `changes` in force from `day` on."""
+    return _altered(timeline, day, lambda stretch: stretch._replace(**changes))
+
+
+def recounted(timeline: Sequence[Stretch], day: int, by: int) -> list[Stretch]:
+    """The timeline with `by` more heads, or fewer, from `day` on."""
+    return _altered(timeline, day, lambda stretch: stretch._replace(heads=stretch.heads + by))
+
+
+def _altered(
+    timeline: Sequence[Stretch], day: int, alter: Callable[[Stretch], Stretch]
+) -> list[Stretch]:
     day = max(day, timeline[0].day)
     in_force = [stretch for stretch in timeline if stretch.day <= day][-1]
     onward = [in_force._replace(day=day), *(stretch for stretch in timeline if stretch.day > day)]
     kept = [stretch for stretch in timeline if stretch.day < day]
-    for stretch in (stretch._replace(**changes) for stretch in onward):
+    for stretch in map(alter, onward):
         if not kept or kept[-1][1:] != stretch[1:]:
             kept.append(stretch)
     return kept

@@ -7,7 +7,7 @@ from django.apps import apps
 
 from campaigns.models import Act, Campaign, GameRow, Membership, Place, Record, Roll, User
 from retainers import audit, loading
-from retainers.models import Employer, Engagement, Retainer
+from retainers.models import Employer, Engagement, Entry, Retainer
 from retainers.players.seats import give_employers
 from retainers.rulings.listing import open_rulings
 from retainers.setup.actions import found
@@ -137,3 +137,23 @@ class Game(Visitor):
             page = form.post(**typed)
         assert page.status == 422, page
         return page
+
+    def settle(self, expedition=None, **typed):
+        """Type the report, read the working and confirm. Returns the recap."""
+        form = self.form("settle", expedition) if expedition else self.form("settle_afterwards")
+        form.preview(**typed)
+        return self.open(form.send().response.url)
+
+    def sheet(self, row):
+        return self.now(row).sheet
+
+    def took(self, retainer):
+        """All that a retainer has had from hoards."""
+        signs = {"retainer_share": 1, "retainer_share_back": -1}
+        rows = Entry.of(self.campaign).filter(retainer=retainer, kind__in=signs, act__undone=False)
+        return sum(signs[row.kind] * row.amount for row in rows)
+
+
+def cells(cell, value, *people):
+    """The same thing typed into several people's rows of a table."""
+    return {f"{cell}_{person.id.hex}": value for person in people}

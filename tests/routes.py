@@ -3,19 +3,24 @@
 from django.urls import URLPattern, get_resolver
 
 from campaigns.models import Mark, Roll
-from retainers.models import Ruling
+from retainers.models import Expedition, Ruling
 
 
 def _routes(patterns, inherited=()):
     for each in patterns:
         names = (*inherited, *each.pattern.regex.groupindex)
         if isinstance(each, URLPattern):
-            yield each.name, names
+            yield each, names
         else:
             yield from _routes(each.url_patterns, names)
 
 
-ROUTES = dict(_routes(get_resolver().url_patterns))
+ROUTES = {pattern.name: ids for pattern, ids in _routes(get_resolver().url_patterns)}
+ACT_ROUTES = [
+    pattern.name
+    for pattern, _ in _routes(get_resolver().url_patterns)
+    if getattr(pattern.callback, "acts", False) and pattern.name != "undo"
+]
 
 
 def furnish(game):
@@ -25,7 +30,9 @@ def furnish(game):
     game.offer(game.candidate("Pell"), "1 1")
     game.check(wenna, "1 1")
     game.advance(1)
+    game.send("set_out")
     return {
+        "expedition_id": game.newest(Expedition).id,
         "campaign_id": game.campaign.id,
         "employer_id": aldric.id,
         "retainer_id": wenna.id,

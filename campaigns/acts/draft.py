@@ -67,7 +67,12 @@ class Draft:
             self._kept[load] = load(self)
         return cast(T, self._kept[load])
 
-    def add(self, row: New) -> New:
+    def add(self, row: New, pk: UUID | None = None) -> New:
+        """`pk` is an id that a form chose beforehand."""
+        if pk:
+            if type(row)._base_manager.filter(pk=pk).exists():
+                raise Refusal("This form has been sent already. Open it afresh.")
+            row.pk = pk
         row.campaign_id = self.campaign.id
         if isinstance(row, GameRow):
             row.rank = self.record.number * RANKS_PER_ACT + len(self._added)
@@ -145,9 +150,13 @@ class Draft:
         self.record.rolled = 0
         self._start()
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._added and not self._before
+
     def commit(self) -> None:
         """An act that changes nothing is not recorded, and spends no key."""
-        if not self._added and not self._before:
+        if self.is_empty:
             return
         assert self._lines, "An act must say what it did."
         seen = self._players_see_a_change()

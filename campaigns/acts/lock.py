@@ -65,3 +65,14 @@ def acting(
         draft = Draft(member, *(once or Once(uuid4().hex, "")), rng=rng or dice)
         yield draft
         draft.commit()
+
+
+@contextmanager
+def rehearsing(member: Membership) -> Iterator[Draft]:
+    """A draft that is never written, so that a preview can run the very action that it previews."""
+    draft = Draft(member, "", "", rng=dice)
+    draft.overruling = True
+    try:
+        yield draft
+    finally:
+        draft.abandon()

@@ -1,5 +1,6 @@
 """Undo, for every kind of act."""
 
+from collections.abc import Iterator
 from itertools import islice
 from uuid import UUID
 
@@ -12,7 +13,7 @@ from campaigns.acts.footprint import Footprint
 from campaigns.models import Act, Membership
 from rules.refusal import Refusal
 
-MOST_NAMED = 3
+MOST_NAMED = 5
 
 
 def undo(act: Draft, target: Act) -> None:
@@ -47,16 +48,26 @@ def last_act_of(member: Membership) -> UUID | None:
 
 
 def _refuse_if_depended_on(act: Draft, target: Act, footprint: Footprint) -> None:
-    later = Act.of(act.campaign).filter(number__gt=target.number, undoable=True, undone=False)
-    in_the_way = (
-        f"“{story[0]}” (day {day})"
-        for story, day, other in later.values_list("story", "day", "footprint").iterator(100)
-        if Footprint(**other).depends_on(footprint)
+    in_the_way = list(islice(_dependants(act, target, footprint), MOST_NAMED + 1))
+    if not in_the_way:
+        return
+    if not act.member.is_gm:
+        raise Refusal("Something has happened since that depends on it. Ask the GM.")
+    names = ", ".join(in_the_way[:MOST_NAMED]) + " and more" * (len(in_the_way) > MOST_NAMED)
+    raise Refusal(
+        f"Later acts build on the same balances, sheets or days: {names}. "
+        "Undo those first, from the latest back, or correct this one with a new act."
     )
-    if named := list(islice(in_the_way, MOST_NAMED)):
-        if not act.member.is_gm:
-            raise Refusal("Something has happened since that depends on it. Ask the GM.")
-        raise Refusal(
-            f"Later acts depend on that one. Undo them first, starting with {', then '.join(named)}"
-            ". Or leave it, and correct it with a new act."
-        )
+
+
+def _dependants(act: Draft, target: Act, footprint: Footprint) -> Iterator[str]:
+    """The standing acts that depend on the target, or on one that does, in order."""
+    later = Act.of(act.campaign).filter(number__gt=target.number, undoable=True, undone=False)
+    chain = [footprint]
+    for story, day, stored in (
+        later.reverse().values_list("story", "day", "footprint").iterator(100)
+    ):
+        other = Footprint(**stored)
+        if any(other.depends_on(each) for each in chain):
+            chain.append(other)
+            yield f"“{story[0]}” (day {day})"

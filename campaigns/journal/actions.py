@@ -1,9 +1,12 @@
 from campaigns.acts import Draft
 from campaigns.models import Roll
+from rules import limits
+from rules.wording import listed
 
 
 def reveal_roll(act: Draft, roll: Roll) -> None:
-    faces = " and ".join(f"{label} {face}".strip() for label, face in roll.working["dice"])
+    """The dice and the outcome. The modifiers would give away the scores behind them."""
+    faces = listed([f"{label} {face}".strip() for label, face in roll.working["dice"]], limits.DICE)
     act.change(roll, revealed=True)
     act.tell(f"The GM showed a roll: {roll.title}")
-    act.tell(f"Rolled {faces} {roll.working['reading']}. {roll.working['label']}.")
+    act.tell(f"Rolled {faces}. " * bool(faces) + f"{roll.working['label']}.")

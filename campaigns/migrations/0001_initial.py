@@ -45,6 +45,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("tracks_purses", models.BooleanField(default=False)),
+                (
+                    "xp_method",
+                    models.CharField(default="", help_text="Empty for the book's.", max_length=10),
+                ),
                 ("revision", models.BigIntegerField(default=0)),
                 ("public_revision", models.BigIntegerField(default=0)),
             ],
@@ -382,6 +386,42 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Clock",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                (
+                    "rank",
+                    models.BigIntegerField(
+                        default=0, help_text="The order in which rows were added."
+                    ),
+                ),
+                ("voided", models.BooleanField(default=False)),
+                ("key", models.CharField(default="", max_length=40)),
+                ("name", models.CharField(max_length=120)),
+                ("segments", models.PositiveSmallIntegerField()),
+                ("filled", models.PositiveSmallIntegerField(default=0)),
+                ("public", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+                "indexes": [models.Index(fields=["campaign", "rank"], name="clock_in_order")],
+            },
         ),
         migrations.AddConstraint(
             model_name="membership",

@@ -1,5 +1,6 @@
 from campaigns.models.accounts import SignInLink, User
 from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.clocks import Clock
 from campaigns.models.journal import Act, Roll
 from campaigns.models.places import Mark, Place
 from campaigns.models.rows import GameRow, Record, Tracked
@@ -7,6 +8,7 @@ from campaigns.models.rows import GameRow, Record, Tracked
 __all__ = [
     "Act",
     "Campaign",
+    "Clock",
     "GameRow",
     "Mark",
     "Membership",

@@ -36,6 +36,7 @@ class Campaign(Tracked):
         max_length=10, choices=LoyaltyShown, default=LoyaltyShown.HIDDEN
     )
     tracks_purses = models.BooleanField(default=False)
+    xp_method = models.CharField(max_length=10, default="", help_text="Empty for the book's.")
     revision = models.BigIntegerField(default=0)
     public_revision = models.BigIntegerField(default=0)
 

@@ -48,7 +48,7 @@ class Act(Tracked):
 class Roll(GameRow):
     """A roll and its working, which stay as they were whatever happens to the rules."""
 
-    PUBLIC = ("id", "title", "working")
+    PUBLIC = ("id", "title")
     PUBLIC_IF = "revealed"
 
     act = models.ForeignKey(Act, models.CASCADE, related_name="+")

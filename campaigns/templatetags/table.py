@@ -1,9 +1,14 @@
 """Tags and filters that settings load into every template."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+from math import cos, sin, tau
+
 from django import template
 from django.conf import settings
 
 from campaigns.journal.entries import bands
+from campaigns.models import Clock
 from campaigns.web.controls import labelled
 from campaigns.web.fragments import fragment
 from campaigns.web.links import link
@@ -20,3 +25,12 @@ register.filter(signed)
 @register.simple_tag
 def signup_is_open() -> bool:
     return bool(settings.SIGNUP == "open")
+
+
+@register.filter
+def segments(clock: Clock) -> Iterator[tuple[str, bool]]:
+    """The SVG path of each wedge of a clock, and whether it is filled."""
+    turns = [tau * n / clock.segments for n in range(clock.segments + 1)]
+    rim = [f"{10 * sin(turn):.2f} {-10 * cos(turn):.2f}" for turn in turns]
+    for n, (start, end) in enumerate(pairwise(rim)):
+        yield f"M0 0L{start}A10 10 0 0 1 {end}Z", n < clock.filled

@@ -105,10 +105,13 @@ def _guard(view: ActView, methods: tuple[str, ...], *, gm_only: bool, acts: bool
             message = "That page has been used for something else since. Reload it and try again."
             return replies.refused(request, message, status=409)
         except Refusal as refusal:
+            if previewing:  # It was overtaken by the act that it previews.
+                return HttpResponse(status=204)
             return replies.refused(request, refusal.message)
         assert reply is not None
         return reply
 
+    guarded.acts = acts  # type: ignore[attr-defined]
     return guarded
 
 

@@ -10,6 +10,7 @@ from campaigns.models import Campaign, GameRow
 from rules import limits
 from rules.blanks import Blank
 from rules.dice import parse_faces
+from rules.numerals import parse_whole
 from rules.refusal import Refusal
 from rules.shares import parse_share, show_share
 
@@ -60,6 +61,17 @@ def day_field(campaign: Campaign, label: str) -> forms.IntegerField:
         widget=forms.NumberInput({"placeholder": f"Today, day {campaign.today}"}),
         error_messages={"max_value": f"That day hasn’t come yet. Today is day {campaign.today}."},
     )
+
+
+def heads_field(label: str, **options: Any) -> forms.IntegerField:
+    too_many = {"max_value": f"The limit is {limits.HEADS:,} heads in a group."}
+    return forms.IntegerField(
+        label=label, min_value=1, max_value=limits.HEADS, error_messages=too_many, **options
+    )
+
+
+def xp_field(label: str, least: int = 0, **options: Any) -> ParsedField:
+    return ParsedField(lambda typed: parse_whole(typed, least, limits.XP), label=label, **options)
 
 
 class NameField(forms.CharField):

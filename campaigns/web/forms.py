@@ -4,13 +4,16 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
+from uuid import UUID, uuid4, uuid5
 
 from django import forms
 from django.http import HttpResponse
 
 from campaigns.acts import Objection
 from campaigns.web import replies
+from campaigns.web.access import View, gm_form
 from campaigns.web.fields import blank_field
+from campaigns.web.links import link
 from campaigns.web.request import TableRequest
 from rules.blanks import Blank, Sheet
 from rules.refusal import Refusal
@@ -25,6 +28,12 @@ class Group(NamedTuple):
     fields: list[forms.BoundField]
     foldable: bool
     folded: bool
+
+
+class Cell(NamedTuple):
+    name: str
+    text: str
+    error: str
 
 
 class ActForm(forms.Form):
@@ -63,6 +72,8 @@ class ActForm(forms.Form):
     def ask_for(self, legend: str = "", /, *, folded: bool = False, **fields: Any) -> None:
         """Add fields that are shown together."""
         self.fields.update(fields)
+        for field in fields.values():
+            _reword(field)
         self._groups.append((legend, list(fields), folded))
 
     def ask_for_blanks(
@@ -71,6 +82,30 @@ class ActForm(forms.Form):
         fields = {blank.key: blank_field(blank) for blank in blanks}
         self.initial = {**self.initial, **{key: sheet[key] for key in fields if key in sheet}}
         self.ask_for(legend, folded=folded, **fields)
+
+    def ask_who(self, *names: str, among: Iterable[str]) -> None:
+        """Add fields for columns of tick boxes, which a `table_template` draws."""
+        choices = [(key, key) for key in among]
+        gone = {"invalid_choice": "Someone ticked here has left. Look again."}
+        for name in names:
+            self.fields[name] = forms.MultipleChoiceField(
+                choices=choices, required=False, error_messages=gone
+            )
+
+    def cell(self, name: str, initial: str) -> Cell:
+        """A field of a table. It need only exist once the form is bound."""
+        return Cell(
+            name, self.data.get(name, initial), " ".join(map(str, self.errors.get(name, ())))
+        )
+
+    def name_the_new_row(self) -> UUID:
+        """An id that stays the same if the form is sent again, so that `next` can lead to it."""
+        token = self.data.get("token") or uuid4().hex
+        self.carried = {**self.carried, "token": token}
+        return uuid5(self.campaign.id, ascii(token))
+
+    def lead_to(self, route: str, *ids: UUID) -> None:
+        self.carried = {**self.carried, "next": link(route, self.campaign, *ids)}
 
     def groups(self) -> Iterator[Group]:
         for legend, names, folded in self._groups:
@@ -106,6 +141,9 @@ class ActForm(forms.Form):
     def is_stale(self, seen: str) -> bool:
         return seen != self.seen()
 
+    def catch_up(self, seen: str) -> None:
+        """Get ready to be shown again, after being refused as stale."""
+
     def preview(self) -> dict[str, Any]:
         """What would happen, for `preview_template`. May raise a `Refusal`."""
         return {}
@@ -123,10 +161,73 @@ class ActForm(forms.Form):
 
 
 class EditForm(ActForm):
-    """Starts from the stored values, and is refused if someone else has changed them since."""
+    """Starts from the stored values, and is refused if someone else has changed them since.
+
+    It then comes back with their changes in every field that this user left alone.
+    """
 
     def seen(self) -> str:
-        return fingerprint(sorted(self.initial.items()))
+        return ".".join(_mark(field.field, field.initial) for field in self)
+
+    def catch_up(self, seen: str) -> None:
+        self.data, changed = self.request.POST.copy(), []
+        for field, was in zip(self, seen.split("."), strict=False):
+            if was != _mark(field.field, field.initial):
+                changed.append(str(field.label))
+                if was == _mark(field.field, field.data):
+                    self.data[field.html_name] = _text(field.field, field.initial)
+        self.stale_message = (
+            f"Someone has changed this since you opened it ({', '.join(changed)}), so nothing was "
+            "saved. The form now has their changes and yours. Look it over, and save again."
+        )
+
+
+def _reword(field: forms.Field) -> None:
+    """Django's stock messages, in the voice of the rest."""
+    plainer = {
+        "required": "This can’t be left empty.",
+        "max_length": "The limit is %(limit_value)s characters.",
+    }
+    if isinstance(field, forms.IntegerField):
+        plainer |= {
+            "min_value": "The least is %(limit_value)s.",
+            "max_value": "The most is %(limit_value)s.",
+        }
+    field.error_messages = {**plainer, **field.error_messages, "required": plainer["required"]}
+
+
+def _text(field: forms.Field, value: object) -> str:
+    """A value as its control shows it."""
+    if isinstance(field, forms.BooleanField):
+        return "on" if value else ""
+    return "" if value is None else str(field.prepare_value(value)).replace("\r\n", "\n")
+
+
+def _mark(field: forms.Field, value: object) -> str:
+    return fingerprint(_text(field, value))[:8]
+
+
+class WorkingForm(ActForm):
+    """Shows its working first, and carries out nothing but the very working that it has shown."""
+
+    previews_at_once = True
+
+    def working(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def preview(self) -> dict[str, Any]:
+        if not self.is_bound:
+            return {}
+        for name, errors in self.errors.items():
+            label = name in self.fields and self.fields[name].label
+            raise Refusal(f"{label}: {errors[0]}" if label else str(errors[0]))
+        return self.working()
+
+    def seen(self) -> str:
+        return fingerprint(self.previewed)
+
+    def is_stale(self, seen: str) -> bool:
+        return "refusal" not in self.previewed and super().is_stale(seen)
 
 
 def ask(
@@ -141,6 +242,7 @@ def ask(
         try:
             if form.is_stale(sent):
                 seen = None
+                form.catch_up(sent)
                 raise Refusal(form.stale_message)
             action(request.act, *rows, **form.answers())
         except Refusal as refusal:
@@ -157,3 +259,14 @@ def ask(
     }
     template = "forms/form.html#preview" if previewing else "forms/form.html"
     return replies.show_dialog(request, template, context, 422 if request.act else 200)
+
+
+def about(
+    find: Callable[[TableRequest, UUID], object], form: type[ActForm], action: Callable[..., object]
+) -> View:
+    """The GM's view of a form about one row, whose id is in the URL."""
+
+    def view(request: TableRequest, **ids: UUID) -> HttpResponse | None:
+        return ask(request, form, action, find(request, *ids.values()))
+
+    return gm_form(view)

@@ -23,7 +23,7 @@ from campaigns.web.links import link
 from campaigns.web.request import TableRequest
 
 Context = dict[str, Any]
-LINES_IN_A_NOTICE = 3
+LINES_IN_A_NOTICE = 4
 LONG_PAGE = 20_000
 PRIVATE = {"Cache-Control": "private, no-store"}
 

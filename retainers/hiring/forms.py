@@ -26,6 +26,12 @@ class PlaceForm(EditForm):
         self.initial = {"name": place.name, "large": place.large} if place else {}
         label = "A large town, where more candidates turn up"
         self.ask_for(name=NameField(), large=forms.BooleanField(label=label, required=False))
+        self.new = {} if place else {"pk": self.name_the_new_row()}
+        if not place:
+            self.lead_to("hiring_in", self.new["pk"])
+
+    def answers(self) -> dict[str, Any]:
+        return self.cleaned_data | self.new
 
 
 class SearchForm(ActForm):
@@ -100,6 +106,9 @@ class OfferForm(TermsForm):
         start = terms_of(candidate.last_offer) if candidate.last_offer else asks
         upkeep = self.system.usual_terms(candidate.kind).upkeep
         self.ask_for_employer(candidate.last_offer.get("employer"))
+        if not candidate.last_offer and candidate.takes_share and self.characters:
+            expected = self.system.expected_share(self.characters[0].sheet, candidate.sheet)
+            start = replace(start, share=max(start.share, expected))
         self.ask_for_terms(replace(start, upkeep=upkeep, payday=USUAL_PAYDAY.get(start.per, "")))
         self.blanks = self.system.hiring.blanks if self.system.hiring else ()
         self.verb = "Roll" if self.system.hiring else "Hire"

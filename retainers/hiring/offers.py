@@ -3,7 +3,7 @@ from typing import Any
 
 from campaigns.acts import Draft
 from campaigns.models import Campaign
-from retainers.hiring import places
+from retainers.hiring import reputation
 from retainers.hiring.candidates import looking
 from retainers.loyalty import scores
 from retainers.models import Retainer
@@ -28,12 +28,12 @@ def prepare(
     """The hiring roll, in a game that has one."""
     if not campaign.system.hiring:
         return None
-    held = places.marks(campaign, candidate.place) if candidate.place else []
+    held = reputation.marks(campaign, candidate.place) if candidate.place else []
     situation = Situation(
         post.leader.sheet,
         candidate.sheet,
         options=options,
-        standing=places.standing(campaign, held),
+        standing=reputation.standing(campaign, held),
         hesitant=candidate.stance == "hesitant",
     )
     return campaign.system.hiring.prepare(situation)
@@ -93,11 +93,15 @@ def make_offer(
                     scores.note(act, candidate, key, f"Offer: {result.label.lower()}", roll=roll)
             case Decline(stance=stance):
                 offer = bargain(post.terms) | {"employer": str(post.employer.id)}
+                if (candidate.stance, stance, result.tone) == ("hesitant", "refused", "plain"):
+                    act.confide("Hesitating twice is a no, though it harms no reputation.")
                 act.change(candidate, stance=stance, last_offer=offer)
                 act.rely_on(candidate, "status")
-                act.headline(f"{candidate} {_ANSWERS[stance]} {post.employer}’s offer of {terms}")
+                act.headline(
+                    f"{candidate} {_ANSWERS[stance]} {post.employer.mid_sentence}’s offer of {terms}"
+                )
             case MarkPlace(cause=cause):
-                effects.mark_place(act, candidate.place_id, cause, candidate)
+                reputation.mark_place(act, candidate.place_id, cause, candidate)
             case _:
                 assert candidate.engagement
                 effects.apply(act, candidate.engagement, [effect])

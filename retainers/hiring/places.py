@@ -1,15 +1,14 @@
-from collections import Counter
+from uuid import UUID
 
 from campaigns.acts import Draft
-from campaigns.models import Campaign, Mark, Place
-from rules.checks import Modifier
+from campaigns.models import Place
 from rules.refusal import Refusal
 
 
-def add_place(act: Draft, name: str, large: bool = False) -> Place:
+def add_place(act: Draft, name: str, large: bool = False, pk: UUID | None = None) -> Place:
     """The party starts out in the first one."""
     _refuse_namesake(act, name)
-    place = act.add(Place(name=name, large=large))
+    place = act.add(Place(name=name, large=large), pk)
     act.tell(f"{name} was put on the map")
     if not act.campaign.place_id:
         act.change(act.campaign, place=place)
@@ -31,17 +30,3 @@ def _refuse_namesake(act: Draft, name: str) -> None:
 def travel_to(act: Draft, place: Place) -> None:
     act.change(act.campaign, place=place)
     act.tell(f"The party is now at {place}")
-
-
-def mend(act: Draft, mark: Mark) -> None:
-    act.change(mark, mended=True)
-    act.confide(f"{mark.place} no longer holds the matter of {mark.about} against the party")
-
-
-def marks(campaign: Campaign, place: Place) -> list[Mark]:
-    return list(Mark.of(campaign).filter(place=place, mended=False))
-
-
-def standing(campaign: Campaign, held: list[Mark]) -> tuple[Modifier, ...]:
-    """What the marks held in a place do to an offer made there."""
-    return campaign.system.standing(Counter(mark.cause for mark in held))

@@ -23,5 +23,6 @@ urlpatterns = [
     path("places/new/", views.add_place, name="add_place"),
     path("places/<uuid:place_id>/", include(one_place)),
     path("candidates/<uuid:retainer_id>/", include(one_candidate)),
+    path("reputation/clear/", views.clear_name, name="clear_name"),
     path("marks/<uuid:mark_id>/mend/", views.mend, name="mend"),
 ]

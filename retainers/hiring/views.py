@@ -5,11 +5,11 @@ from django.http import HttpResponse
 
 from campaigns.models import Mark, Place
 from campaigns.web.access import find, gm_button, gm_form, gm_page
-from campaigns.web.forms import ask
+from campaigns.web.forms import about, ask
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import ActRequest, TableRequest
-from retainers.hiring import candidates, cards, forms, offers, places
+from retainers.hiring import candidates, cards, forms, offers, places, reputation
 from retainers.loading import find_retainer
 from retainers.models import Retainer
 from retainers.roster.sidebar import recent_acts
@@ -32,14 +32,15 @@ def hiring(request: TableRequest, place_id: UUID | None = None) -> HttpResponse:
         context = {"title": "Hiring", "places": known, "place": place}
         if not place:
             return context
-        page, held = page_number(request), places.marks(campaign, place)
+        page, held = page_number(request), reputation.marks(campaign, place)
         waiting = _waiting(request, place).reverse()[(page - 1) * PAGE : page * PAGE + 1]
         found = [cards.card(campaign, candidate) for candidate in waiting]
         return context | {
             "cards": found[:PAGE],
             "any_hidden": any(not card.candidate.revealed for card in found),
-            "marks": held,
-            "standing": [(label, signed(n)) for label, n in places.standing(campaign, held)],
+            "marks": [(mark, campaign.system.cause(mark.cause)) for mark in held],
+            "clock": reputation.clock(campaign),
+            "standing": [(label, signed(n)) for label, n in reputation.standing(campaign, held)],
             "entries": recent_acts(campaign),
             **neighbours(request, page, len(found) > PAGE),
         }
@@ -56,11 +57,6 @@ def add_place(request: TableRequest) -> HttpResponse | None:
     return ask(request, forms.PlaceForm, places.add_place)
 
 
-@gm_form
-def edit_place(request: TableRequest, place_id: UUID) -> HttpResponse | None:
-    return ask(request, forms.PlaceForm, places.edit_place, find(request, Place, place_id))
-
-
 @gm_button
 def travel(request: ActRequest, place_id: UUID) -> None:
     places.travel_to(request.act, find(request, Place, place_id))
@@ -68,30 +64,23 @@ def travel(request: ActRequest, place_id: UUID) -> None:
 
 @gm_button
 def mend(request: ActRequest, mark_id: UUID) -> None:
-    places.mend(request.act, find(request, Mark, mark_id, "place"))
+    reputation.mend(request.act, find(request, Mark, mark_id, "place"))
 
 
-@gm_form
-def search(request: TableRequest, place_id: UUID) -> HttpResponse | None:
-    return ask(request, forms.SearchForm, candidates.search, find(request, Place, place_id))
+def _place(request: TableRequest, pk: UUID) -> Place:
+    return find(request, Place, pk)
 
 
-@gm_form
-def add_candidate(request: TableRequest, place_id: UUID) -> HttpResponse | None:
-    place = find(request, Place, place_id)
-    return ask(request, forms.NewCandidateForm, candidates.add_candidate, place)
+edit_place = about(_place, forms.PlaceForm, places.edit_place)
+search = about(_place, forms.SearchForm, candidates.search)
+add_candidate = about(_place, forms.NewCandidateForm, candidates.add_candidate)
+edit_candidate = about(find_retainer, forms.CandidateForm, candidates.edit_candidate)
+offer = about(find_retainer, forms.OfferForm, offers.make_offer)
 
 
-@gm_form
-def edit_candidate(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    candidate = find_retainer(request, retainer_id)
-    return ask(request, forms.CandidateForm, candidates.edit_candidate, candidate)
-
-
-@gm_form
-def offer(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    candidate = find(request, Retainer, retainer_id, "place")
-    return ask(request, forms.OfferForm, offers.make_offer, candidate)
+@gm_button
+def clear_name(request: ActRequest) -> None:
+    reputation.clear_name(request.act)
 
 
 @gm_button

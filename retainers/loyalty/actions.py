@@ -4,9 +4,10 @@ from typing import Any
 from uuid import UUID
 
 from campaigns.acts import Draft
+from campaigns.models import Campaign, Roll
 from retainers.loading import running
 from retainers.loyalty import scores
-from retainers.models import Engagement
+from retainers.models import Engagement, Retainer
 from retainers.rulings import docket, effects
 from rules.checks import Check, Result, Trial
 from rules.effects import Shift
@@ -20,8 +21,19 @@ def can_make(system: System, check: Check, engagement: Engagement) -> bool:
     return retainer.makes_checks and retainer.kind in system.tracks[check.track].kinds
 
 
-def prepare(check: Check, engagement: Engagement, options: Mapping[str, Any]) -> Trial:
-    return check.prepare(docket.situation(engagement, options=options))
+def prepare(
+    campaign: Campaign, check: Check, engagement: Engagement, options: Mapping[str, Any]
+) -> Trial:
+    retainer = engagement.retainer
+    generous = engagement.generous and campaign.system.rewards_generous_terms
+    passes = retainer.fight["passes"] if _is_fighting(campaign, check, retainer) else 0
+    return check.prepare(
+        docket.situation(engagement, options=options, generous_terms=generous, passes=passes)
+    )
+
+
+def _is_fighting(campaign: Campaign, check: Check, retainer: Retainer) -> bool:
+    return bool(check.enough_passes) and retainer.fight.get("day") == campaign.today
 
 
 def run_check(
@@ -38,7 +50,7 @@ def run_check(
         raise Refusal(f"Nobody here makes a {name}.")
     by_outcome = defaultdict(list)
     for each in checked:
-        result = roll_check(act, each, check, options or {}, (dice or {}).get(each.retainer_id))
+        result, _ = roll_check(act, each, check, options or {}, (dice or {}).get(each.retainer_id))
         by_outcome[result.label].append(each.retainer.name)
     if len(checked) == 1:
         act.headline(f"{each.retainer}’s {name}: {result.label.lower()}", secret=True)
@@ -54,8 +66,8 @@ def roll_check(
     check: Check,
     options: Mapping[str, Any],
     dice: Sequence[int] | None,
-) -> Result:
-    retainer, trial = engagement.retainer, prepare(check, engagement, options)
+) -> tuple[Result, Roll]:
+    retainer, trial = engagement.retainer, prepare(act.campaign, check, engagement, options)
     try:
         result, roll = act.roll(f"{retainer} · {check.label.lower()}", trial, dice)
     except Refusal as refusal:
@@ -63,8 +75,10 @@ def roll_check(
     if not any(isinstance(each, Shift) and each.track == check.track for each in result.effects):
         reason = f"{check.label} check: {result.label.lower()}"
         scores.note(act, retainer, check.track, reason, roll=roll)
+    if result.tone != "bad" and _is_fighting(act.campaign, check, retainer):
+        act.change(retainer, fight=retainer.fight | {"passes": retainer.fight["passes"] + 1})
     effects.apply(act, engagement, result.effects, roll=roll)
-    return result
+    return result, roll
 
 
 def shift(

@@ -45,7 +45,10 @@ class CheckForm(ActForm):
     def preview(self) -> dict[str, Any]:
         options = self.sheet(self.check.blanks)
         workings = [
-            (each.retainer.name, actions.prepare(self.check, each, options).working())
+            (
+                each.retainer.name,
+                actions.prepare(self.campaign, self.check, each, options).working(),
+            )
             for each in self.checked[:MOST_PREVIEWED]
         ]
         return {

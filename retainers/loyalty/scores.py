@@ -19,7 +19,7 @@ def open_scores(act: Draft, engagement: Engagement, given: Mapping[str, int] | N
     for key in act.system.tracks_for(retainer.kind):
         if key not in retainer.scores:
             _store(act, retainer, key, starts[key])
-            reason = f"Entered the service of {engagement.employer}"
+            reason = f"Entered the service of {engagement.employer.mid_sentence}"
             note(act, retainer, key, reason, change=starts[key], opening=True)
 
 

@@ -49,6 +49,7 @@ class Migration(migrations.Migration):
                         default="", help_text="Empty, died or retired.", max_length=10
                     ),
                 ),
+                ("fate_day", models.IntegerField(null=True)),
                 ("gm_notes", models.TextField(default="")),
                 (
                     "campaign",
@@ -99,6 +100,10 @@ class Migration(migrations.Migration):
                 ("upkeep", models.BigIntegerField()),
                 ("payday", models.CharField(max_length=10)),
                 ("autopay", models.BooleanField()),
+                (
+                    "pay_percent",
+                    models.IntegerField(default=100, help_text="Of the wage, as in wartime."),
+                ),
                 ("timeline", models.JSONField(help_text="A list of `rules.wages.Stretch`.")),
                 ("wages_posted", models.BigIntegerField(default=0)),
                 ("upkeep_posted", models.BigIntegerField(default=0)),
@@ -121,6 +126,7 @@ class Migration(migrations.Migration):
                         help_text="The starting scores that the leader's sheet last implied."
                     ),
                 ),
+                ("generous", models.BooleanField(default=False)),
                 ("aggrieved", models.BooleanField(default=False)),
                 (
                     "campaign",
@@ -146,6 +152,70 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="retainers.employer",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Expedition",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                (
+                    "rank",
+                    models.BigIntegerField(
+                        default=0, help_text="The order in which rows were added."
+                    ),
+                ),
+                ("voided", models.BooleanField(default=False)),
+                ("name", models.CharField(max_length=120)),
+                ("began", models.IntegerField()),
+                ("ended", models.IntegerField(null=True)),
+                ("coins", models.BigIntegerField(default=0)),
+                (
+                    "valuables",
+                    models.JSONField(
+                        default=list, help_text="Name, worth, and the id of any taker."
+                    ),
+                ),
+                ("held_back", models.BigIntegerField(default=0)),
+                (
+                    "other_xp",
+                    models.BigIntegerField(
+                        default=0, help_text="For monsters, and all else but treasure."
+                    ),
+                ),
+                ("to_the_fund", models.BigIntegerField(default=0)),
+                (
+                    "working",
+                    models.JSONField(
+                        default=list, help_text="How the treasure and the XP were divided."
+                    ),
+                ),
+                ("amendments", models.IntegerField(default=0)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "place",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="campaigns.place",
                     ),
                 ),
             ],
@@ -192,6 +262,7 @@ class Migration(migrations.Migration):
                             ("on leave", "On Leave"),
                             ("gone", "Gone"),
                             ("dead", "Dead"),
+                            ("stepped up", "Stepped Up"),
                         ],
                         default="candidate",
                         max_length=20,
@@ -217,6 +288,12 @@ class Migration(migrations.Migration):
                 ("character", models.TextField(default="")),
                 ("notes", models.TextField(default="")),
                 ("gm_notes", models.TextField(default="")),
+                (
+                    "fight",
+                    models.JSONField(
+                        default=dict, help_text="A group's latest: day, strength and passes."
+                    ),
+                ),
                 ("scores", models.JSONField(default=dict)),
                 (
                     "trail",
@@ -266,6 +343,107 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Participant",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                (
+                    "rank",
+                    models.BigIntegerField(
+                        default=0, help_text="The order in which rows were added."
+                    ),
+                ),
+                ("voided", models.BooleanField(default=False)),
+                ("went", models.BooleanField(default=True)),
+                ("died_on", models.IntegerField(null=True)),
+                (
+                    "share",
+                    retainers.models.fraction_field.FractionField(default=fractions.Fraction),
+                ),
+                ("to_kin", models.BooleanField(default=False)),
+                (
+                    "coins",
+                    models.BigIntegerField(
+                        default=0, help_text="Their share, less what they took in kind."
+                    ),
+                ),
+                ("in_kind", models.BigIntegerField(default=0)),
+                ("bonus", models.BigIntegerField(default=0)),
+                ("wages", models.BigIntegerField(default=0)),
+                ("upkeep", models.BigIntegerField(default=0)),
+                ("fee", models.BigIntegerField(default=0)),
+                ("sheet_before", models.JSONField(default=dict)),
+                ("xp", models.BigIntegerField(default=0)),
+                (
+                    "level",
+                    models.IntegerField(help_text="The level reached, if one was.", null=True),
+                ),
+                (
+                    "hit_points",
+                    models.JSONField(
+                        default=dict, help_text="What was rolled for each level gained."
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "employer",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="retainers.employer",
+                    ),
+                ),
+                (
+                    "engagement",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="retainers.engagement",
+                    ),
+                ),
+                (
+                    "expedition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="retainers.expedition",
+                    ),
+                ),
+                (
+                    "roll",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="campaigns.roll",
+                    ),
+                ),
+                (
+                    "retainer",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="retainers.retainer",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Entry",
@@ -353,6 +531,17 @@ class Migration(migrations.Migration):
             name="retainer",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="retainers.retainer",
+            ),
+        ),
+        migrations.AddField(
+            model_name="employer",
+            name="was",
+            field=models.ForeignKey(
+                help_text="Before stepping up.",
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
                 related_name="+",
                 to="retainers.retainer",
             ),
@@ -494,12 +683,23 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.AddIndex(
-            model_name="employer",
-            index=models.Index(fields=["campaign", "rank"], name="employer_in_order"),
+            model_name="expedition",
+            index=models.Index(fields=["campaign", "rank"], name="expedition_in_order"),
         ),
         migrations.AddIndex(
             model_name="retainer",
             index=models.Index(fields=["campaign", "rank"], name="retainer_in_order"),
+        ),
+        migrations.AddIndex(
+            model_name="participant",
+            index=models.Index(fields=["campaign", "rank"], name="participant_in_order"),
+        ),
+        migrations.AddConstraint(
+            model_name="participant",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("employer", None), ("retainer", None), _connector="XOR"),
+                name="one_person_each",
+            ),
         ),
         migrations.AddIndex(
             model_name="entry",
@@ -542,11 +742,13 @@ class Migration(migrations.Migration):
                     models.Q(("kind", "wage"), ("retainer__isnull", False)),
                     models.Q(("kind", "upkeep"), ("retainer__isnull", False)),
                     models.Q(("kind", "fee"), ("retainer__isnull", False)),
+                    models.Q(("kind", "fee_back"), ("retainer__isnull", False)),
                     models.Q(("kind", "unearned"), ("retainer__isnull", False)),
                     models.Q(("kind", "forgiven"), ("retainer__isnull", False)),
                     models.Q(("kind", "payment"), ("retainer__isnull", False)),
                     models.Q(("kind", "repayment"), ("retainer__isnull", False)),
                     models.Q(("kind", "bonus"), ("retainer__isnull", False)),
+                    models.Q(("kind", "bonus_back"), ("retainer__isnull", False)),
                     models.Q(("kind", "gear"), ("retainer__isnull", False)),
                     models.Q(("kind", "wergild"), models.Q(("outsider", ""), _negated=True)),
                     models.Q(("kind", "share"), models.Q(("outsider", ""), _negated=True)),
@@ -563,6 +765,7 @@ class Migration(migrations.Migration):
                     ),
                     models.Q(("kind", "transfer"), ("payee__isnull", False)),
                     models.Q(("kind", "income"), models.Q(("outsider", ""), _negated=True)),
+                    models.Q(("kind", "correction"), models.Q(("outsider", ""), _negated=True)),
                     models.Q(("kind", "expense"), models.Q(("outsider", ""), _negated=True)),
                     _connector="OR",
                 ),
@@ -572,6 +775,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="engagement",
             index=models.Index(fields=["campaign", "rank"], name="engagement_in_order"),
+        ),
+        migrations.AddIndex(
+            model_name="employer",
+            index=models.Index(fields=["campaign", "rank"], name="employer_in_order"),
         ),
         migrations.AddIndex(
             model_name="ruling",

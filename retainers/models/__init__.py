@@ -1,7 +1,18 @@
 from retainers.models.employers import Employer, Seat
 from retainers.models.engagements import Engagement
+from retainers.models.expeditions import Expedition, Participant
 from retainers.models.ledger import Entry
 from retainers.models.retainers import Retainer, ScoreEvent
 from retainers.models.rulings import Ruling
 
-__all__ = ["Employer", "Engagement", "Entry", "Retainer", "Ruling", "ScoreEvent", "Seat"]
+__all__ = [
+    "Employer",
+    "Engagement",
+    "Entry",
+    "Expedition",
+    "Participant",
+    "Retainer",
+    "Ruling",
+    "ScoreEvent",
+    "Seat",
+]

@@ -7,7 +7,7 @@ from rules import limits
 class Employer(GameRow):
     """A player character, or the party as a whole, whose purse is the party fund."""
 
-    PUBLIC = ("id", "name", "is_party", "sheet", "purse", "pays_evenly", "away", "fate")
+    PUBLIC = ("id", "name", "is_party", "sheet", "purse", "pays_evenly", "away", "fate", "fate_day")
 
     name = models.CharField(max_length=limits.NAME)
     is_party = models.BooleanField(default=False)
@@ -18,10 +18,22 @@ class Employer(GameRow):
     )
     away = models.BooleanField(default=False)
     fate = models.CharField(max_length=10, default="", help_text="Empty, died or retired.")
+    fate_day = models.IntegerField(null=True)
+    was = models.ForeignKey(
+        "retainers.Retainer",
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="Before stepping up.",
+    )
     gm_notes = models.TextField(default="")
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def mid_sentence(self) -> str:
+        return self.name.replace("The ", "the ", 1) if self.is_party else self.name
 
 
 class Seat(models.Model):

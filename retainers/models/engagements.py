@@ -20,7 +20,7 @@ class Engagement(GameRow):
     PUBLIC = (
         *("id", "retainer_id", "employer_id", "leader_id", "began", "ended", "ending"),
         "ending_note",
-        *(*TERMS, "timeline", "owed", "paid", "due", "late"),
+        *(*TERMS, "pay_percent", "timeline", "owed", "paid", "due", "late"),
     )
 
     retainer = models.ForeignKey(Retainer, models.CASCADE, related_name="+")
@@ -44,6 +44,7 @@ class Engagement(GameRow):
     payday = models.CharField(max_length=10)
     autopay = models.BooleanField()
 
+    pay_percent = models.IntegerField(default=100, help_text="Of the wage, as in wartime.")
     timeline = models.JSONField(help_text="A list of `rules.wages.Stretch`.")
     wages_posted = models.BigIntegerField(default=0)
     upkeep_posted = models.BigIntegerField(default=0)
@@ -54,11 +55,18 @@ class Engagement(GameRow):
     late = models.BooleanField(default=False)
 
     basis = models.JSONField(help_text="The starting scores that the leader's sheet last implied.")
+    generous = models.BooleanField(default=False)
     aggrieved = models.BooleanField(default=False)
 
     @property
     def terms(self) -> Terms:
         return Terms(**{name: getattr(self, name) for name in TERMS})
+
+    @property
+    def fee(self) -> int:
+        """What one adventure or task earns, for those who are paid so."""
+        by_the_piece = self.per in {"adventure", "task"}
+        return self.wage * self.retainer.heads * self.pay_percent // 100 if by_the_piece else 0
 
     @property
     def stretches(self) -> list[Stretch]:

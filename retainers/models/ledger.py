@@ -24,11 +24,13 @@ WAYS = {
     "wage": Way("Wages earned", "employer", "retainer", debt=+1),
     "upkeep": Way("Upkeep", "employer", "retainer", debt=+1),
     "fee": Way("Fee earned", "employer", "retainer", debt=+1),
+    "fee_back": Way("Fee taken back", "retainer", "employer", debt=-1),
     "unearned": Way("Not earned after all", "retainer", "employer", debt=-1),
     "forgiven": Way("Debt forgiven", "retainer", "employer", debt=-1),
     "payment": Way("Payment", "employer", "retainer", purse=-1, debt=-1),
     "repayment": Way("Paid back", "retainer", "employer", purse=+1, debt=+1),
     "bonus": Way("Bonus", "employer", "retainer", purse=-1),
+    "bonus_back": Way("Bonus taken back", "retainer", "employer", purse=+1),
     "gear": Way("Gear", "employer", "retainer", purse=-1),
     "wergild": Way("Wergild", "employer", "outsider", purse=-1),
     "share": Way("Share", "outsider", "employer", purse=+1),
@@ -37,6 +39,7 @@ WAYS = {
     "retainer_share_back": Way("Retainer’s share taken back", "retainer", "outsider"),
     "transfer": Way("Between purses", "employer", "payee", purse=-1),
     "income": Way("Income", "outsider", "employer", purse=+1),
+    "correction": Way("Purse corrected", "employer", "outsider", purse=-1),
     "expense": Way("Expense", "employer", "outsider", purse=-1),
 }
 

@@ -18,6 +18,7 @@ class Retainer(GameRow):
         ON_LEAVE = "on leave"
         GONE = "gone"
         DEAD = "dead"
+        STEPPED_UP = "stepped up"
 
     IN_SERVICE = (Status.SERVING, Status.ON_LEAVE)
 
@@ -48,6 +49,7 @@ class Retainer(GameRow):
     notes = models.TextField(default="")
     gm_notes = models.TextField(default="")
 
+    fight = models.JSONField(default=dict, help_text="A group's latest: day, strength and passes.")
     scores = models.JSONField(default=dict)
     trail = models.JSONField(default=list, help_text="The first score's last few values.")
     shown_score = models.CharField(

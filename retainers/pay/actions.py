@@ -1,9 +1,11 @@
+from collections import defaultdict
 from collections.abc import Sequence
 
 from campaigns.acts import Draft
 from retainers.loyalty import scores
 from retainers.models import Engagement
 from retainers.pay import ledger, paydays
+from rules import limits
 from rules.refusal import Refusal
 from rules.wording import listed
 
@@ -31,6 +33,31 @@ def pay_all(act: Draft, engagements: Sequence[Engagement]) -> None:
     for engagement, amount in debts:
         hand_over(act, engagement, amount)
     act.tell(paid_line(act, debts))
+
+
+def pay_in_part(act: Draft, engagements: Sequence[Engagement]) -> None:
+    """Pay as far as each purse goes, in proportion to what each is owed."""
+    debts = defaultdict(list)
+    for engagement in engagements:
+        if engagement.owed > 0:
+            debts[engagement.employer_id].append(engagement)
+    payments = []
+    for theirs in debts.values():
+        owed, in_purse = (
+            sum(each.owed for each in theirs),
+            ledger.spendable(act, theirs[0].employer),
+        )
+        left = owed if in_purse is None else min(in_purse, owed)
+        for engagement in theirs:
+            part = engagement.owed * left // owed
+            owed, left = owed - engagement.owed, left - part
+            if part:
+                hand_over(act, engagement, part)
+                paydays.complain(act, engagement)
+                payments.append((engagement, part))
+    if not payments:
+        raise Refusal("There is nothing in the purse to pay with.")
+    act.tell(f"{paid_line(act, payments)}, as far as the purse went")
 
 
 def hand_over(act: Draft, engagement: Engagement, amount: int) -> None:
@@ -65,6 +92,64 @@ def give_bonus(
     give(act, engagement, "bonus", amount, memo)
     if reward:
         reward_with(act, engagement, "reward", act.system.coinage.show(amount))
+
+
+def buy_gear(
+    act: Draft, engagement: Engagement, amount: int, memo: str, reward: bool = False
+) -> None:
+    retainer = engagement.retainer
+    gear = ", ".join(filter(None, [retainer.gear, memo]))
+    if len(gear) > limits.NOTE:
+        raise Refusal(
+            f"Their list of gear would pass the limit of {limits.NOTE:,} characters.", "memo"
+        )
+    give(act, engagement, "gear", amount, memo)
+    act.change(retainer, gear=gear)
+    if reward:
+        reward_with(act, engagement, "gear", memo)
+
+
+def earn_fee(act: Draft, engagement: Engagement, amount: int, memo: str = "") -> None:
+    """For a task or an adventure."""
+    if not amount:
+        raise Refusal("It must be more than nothing.", "amount")
+    charge_fee(act, engagement, amount, memo)
+    act.tell(
+        f"{engagement.retainer} earned a fee of {act.system.coinage.show(amount)}"
+        + f": {memo}" * bool(memo)
+    )
+    in_purse = ledger.spendable(act, engagement.employer)
+    if engagement.autopay and engagement.due and (in_purse is None or in_purse >= engagement.due):
+        pay(act, engagement, engagement.due)
+
+
+def charge_fee(act: Draft, engagement: Engagement, amount: int, memo: str) -> None:
+    """Add a fee to the debt; or, if `amount` is below zero, take one back."""
+    ledger.post(act, "fee" if amount > 0 else "fee_back", abs(amount), engagement, memo=memo)
+    paydays.fall_due(act, engagement, max(amount, 0))
+    paydays.reduce_due(act, engagement)
+
+
+def forgive(act: Draft, engagement: Engagement, amount: int, memo: str = "") -> None:
+    show = act.system.coinage.show
+    if not 0 < amount <= engagement.owed:
+        raise Refusal(f"Up to {show(max(engagement.owed, 0))} can be forgiven.", "amount")
+    ledger.post(act, "forgiven", amount, engagement, memo=memo)
+    paydays.reduce_due(act, engagement, amount)
+    act.tell(
+        f"{engagement.retainer} forgave {engagement.employer.mid_sentence} a debt of {show(amount)}"
+    )
+
+
+def pay_back(act: Draft, engagement: Engagement, amount: int, memo: str = "") -> None:
+    """The opposite of a payment, for one that is too old to undo."""
+    show = act.system.coinage.show
+    if not 0 < amount <= engagement.paid:
+        raise Refusal(f"Up to {show(engagement.paid)} can be paid back.", "amount")
+    ledger.post(act, "repayment", amount, engagement, memo=memo)
+    act.tell(
+        f"{engagement.retainer} paid {show(amount)} back to {engagement.employer.mid_sentence}"
+    )
 
 
 def reward_with(act: Draft, engagement: Engagement, cause: str, what: str) -> None:

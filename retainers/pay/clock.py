@@ -1,7 +1,7 @@
 """Moving the game clock."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
 
 from campaigns.acts import Draft
 from campaigns.models import Campaign
@@ -21,27 +21,37 @@ def on_the_clock(campaign: Campaign) -> list[Engagement]:
 
 def advance(act: Draft, days: int, paying: Paying = "") -> None:
     act.tell(f"{counted(days, 'day')} passed")
-    pass_time(act, on_the_clock(act.campaign), days, paying)
+    engagements, since = on_the_clock(act.campaign), act.today
+    move(act, days)
+    catch_up(act, engagements, since, dict.fromkeys((each.id for each in engagements), paying))
 
 
-def pass_time(act: Draft, engagements: Sequence[Engagement], days: int, paying: Paying) -> None:
-    """Post what is earned, pay what is to be paid, and raise what is then late."""
+def move(act: Draft, days: int) -> None:
+    """Move the clock alone. `catch_up` must follow."""
     if not 1 <= days <= limits.DAYS_IN_AN_ADVANCE:
         raise Refusal(f"Advance by 1 to {limits.DAYS_IN_AN_ADVANCE:,} days at a time.", "days")
-    day = act.today + days
-    if day > limits.LAST_DAY:
+    if act.today + days > limits.LAST_DAY:
         raise Refusal(f"The calendar ends on day {limits.LAST_DAY:,}.", "days")
-    outlooks = [paydays.outlook(act.campaign, each, day) for each in engagements]
-    act.change(act.campaign, today=day)
-    earned, memo = 0, counted(days, "day")
+    act.rely_on(act.campaign, "calendar_json")
+    act.change(act.campaign, today=act.today + days)
+
+
+def catch_up(
+    act: Draft, engagements: Sequence[Engagement], since: int, paying: Mapping[Any, Paying]
+) -> dict[Any, int]:
+    """Post what was earned after day `since`, pay, and raise what is late. Returns the pay."""
+    day, calendar = act.today, act.campaign.calendar
+    earned, memo = 0, counted(day - since, "day")
     payments, late = [], []
-    for engagement, outlook in zip(engagements, outlooks, strict=True):
-        earned += wages.settle(act, engagement, memo)
-        act.change(engagement, due=outlook.due, due_since=outlook.due_since)
-        if amount := _payment(act, engagement, paying):
+    for engagement in engagements:
+        if engagement.ended is None and not engagement.employer.away:
+            outlook = paydays.outlook(calendar, engagement, since, day)
+            earned += wages.settle(act, engagement, memo)
+            act.change(engagement, due=outlook.due, due_since=outlook.due_since)
+        if amount := _payment(act, engagement, paying.get(engagement.id, "")):
             actions.hand_over(act, engagement, amount)
             payments.append((engagement, amount))
-        overdue = outlook.due_since is not None and outlook.due_since < day
+        overdue = engagement.due_since is not None and engagement.due_since < day
         if (overdue or amount) and paydays.complain(act, engagement):
             late.append(engagement.retainer.name)
     if earned:
@@ -49,7 +59,8 @@ def pass_time(act: Draft, engagements: Sequence[Engagement], days: int, paying: 
     if payments:
         act.tell(f"{actions.paid_line(act, payments)}.")
     if late:
-        act.tell(f"Pay is late for {listed(late)}.")
+        act.tell(f"Pay is late or short for {listed(late)}.")
+    return {engagement.id: amount for engagement, amount in payments}
 
 
 def wanted(engagement: Engagement, owed: int, due: int, paying: Paying) -> int:

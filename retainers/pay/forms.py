@@ -4,11 +4,14 @@ from typing import Any
 from django import forms
 
 from campaigns.journal.entries import dated
-from campaigns.web.fields import NameField, money_field
+from campaigns.web.fields import NameField, RowField, money_field
 from campaigns.web.forms import ActForm
-from retainers.models import Engagement
+from retainers import loading
+from retainers.models import Employer, Engagement
 from retainers.pay import clock, paydays
+from retainers.pay.ledger import Overdraft
 from rules import limits
+from rules.refusal import Refusal
 from rules.wording import listed, signed
 
 DEBT_MOVED = "What is owed has changed since you saw it, so nothing was paid. Here it is afresh."
@@ -55,7 +58,9 @@ class AdvanceForm(ActForm):
         totals: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
         names, late = {}, []
         for engagement in clock.on_the_clock(self.campaign):
-            earned, owed, due, since = paydays.outlook(self.campaign, engagement, day)
+            earned, owed, due, since = paydays.outlook(
+                self.campaign.calendar, engagement, self.campaign.today, day
+            )
             paid = clock.wanted(engagement, owed, due, paying)
             key = engagement.employer_id.hex
             names[key] = engagement.employer.name
@@ -71,10 +76,17 @@ class AdvanceForm(ActForm):
         }
 
 
-class PayForm(ActForm):
+class DebtForm(ActForm):
     verb = "Pay"
     stale_message = DEBT_MOVED
 
+    def refuse(self, refusal: Refusal) -> None:
+        super().refuse(refusal)
+        if isinstance(refusal, Overdraft):
+            self.other_buttons = {"in_part": "Pay as far as the purse goes"}
+
+
+class PayForm(DebtForm):
     def build(self, engagement: Engagement) -> None:
         self.engagement, show = engagement, self.system.coinage.show
         self.title = f"Pay {engagement.retainer}"
@@ -89,10 +101,8 @@ class PayForm(ActForm):
         return str(self.engagement.owed)
 
 
-class PayAllForm(ActForm):
+class PayAllForm(DebtForm):
     title = "Pay what is owed"
-    verb = "Pay"
-    stale_message = DEBT_MOVED
 
     def build(self, engagements: list[Engagement]) -> None:
         self.total = sum(engagement.owed for engagement in engagements)
@@ -128,3 +138,86 @@ class BonusForm(GiftForm):
             memo=NameField("What for", required=False, help_text="Players can read this."),
         )
         self.ask_about_reward(engagement)
+
+
+class GearForm(GiftForm):
+    verb = "Buy it"
+    cause = "gear"
+
+    def build(self, engagement: Engagement) -> None:
+        self.title = f"Gear for {engagement.retainer}"
+        self.intro = f"{engagement.employer} pays, and it is added to the sheet."
+        self.ask_for(
+            memo=NameField("What"), amount=money_field(self.campaign, "Price", required=True)
+        )
+        self.ask_about_reward(engagement)
+
+
+class SumForm(ActForm):
+    """One sum that changes a debt, with a note."""
+
+    stale_message = DEBT_MOVED
+
+    def build(self, engagement: Engagement) -> None:
+        self.engagement, self.title = engagement, f"{self.verb}: {engagement.retainer}"
+        self.ask_for(
+            amount=money_field(
+                self.campaign, "Amount", required=True, initial=self.suggested() or None
+            ),
+            memo=NameField("Note", required=False, help_text="Players can read this."),
+        )
+
+    def suggested(self) -> int:
+        return max(-self.engagement.owed, 0)
+
+    def seen(self) -> str:
+        return str(self.engagement.owed)
+
+
+class PayBackForm(SumForm):
+    verb = "Take pay back"
+    intro = "The opposite of a payment: the coin returns to the purse, and is owed again."
+
+
+class ForgiveForm(SumForm):
+    verb = "Forgive a debt"
+    intro = "It is no longer owed, and no coin moves."
+
+    def suggested(self) -> int:
+        return max(self.engagement.owed, 0)
+
+
+class FeeForm(SumForm):
+    verb = "Add a fee"
+    intro = "For a task done. Settling an expedition adds the fee for an adventure by itself."
+
+    def suggested(self) -> int:
+        return self.engagement.fee
+
+
+class PurseForm(ActForm):
+    verb = "Post it"
+    stale_message = (
+        "The purse has changed since you opened this. Send it again if you still mean it."
+    )
+
+    def build(self, employer: Employer) -> None:
+        self.employer = employer
+        self.title = "The party fund" if employer.is_party else f"{employer}’s purse"
+        self.intro = f"By the ledger it holds {self.system.coinage.show(employer.purse)}."
+        ways = {
+            "count": "Now holds",
+            "income": "Receives",
+            "expense": "Spends",
+            "transfer": "Gives",
+        }
+        others = [each for each in loading.employers(self.campaign) if each.id != employer.id]
+        self.ask_for(
+            how=forms.ChoiceField(label="It", choices=list(ways.items())),
+            amount=money_field(self.campaign, "Amount", required=True),
+            payee=RowField("If it gives, to", others, none="—", required=False),
+            memo=NameField("Note", required=False),
+        )
+
+    def seen(self) -> str:
+        return str(self.employer.purse)

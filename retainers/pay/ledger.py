@@ -7,6 +7,9 @@ from retainers.models.ledger import WAYS
 from rules.refusal import Refusal
 from rules.shares import evenly
 
+FROM_THE_PURSE_ALONE = {"transfer", "share_back", "correction"}
+"""Kinds that are not bills, which a party that pays evenly would pass on."""
+
 
 class Overdraft(Refusal):
     """A tracked purse can't cover a payment."""
@@ -28,8 +31,8 @@ def post(
     way, limited = WAYS[kind], act.system.coinage.within_limit
     engagement = account if isinstance(account, Engagement) else None
     employer = act.own(account.employer if isinstance(account, Engagement) else account)
-    if way.purse < 0 and kind != "share_back":
-        _raise_funds(act, employer, amount, from_characters=payee is None)
+    if way.purse < 0:
+        _raise_funds(act, employer, amount, from_characters=kind not in FROM_THE_PURSE_ALONE)
     if way.purse:
         act.change(employer, purse=limited(employer.purse + way.purse * amount))
     if payee:

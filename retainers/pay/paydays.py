@@ -4,9 +4,9 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from campaigns.acts import Draft
-from campaigns.models import Campaign
 from retainers.models import Engagement
 from retainers.rulings import docket
+from rules.calendar import Calendar
 from rules.wages import cost
 
 
@@ -19,7 +19,7 @@ class Outlook(NamedTuple):
     due_since: int | None
 
 
-def outlook(campaign: Campaign, engagement: Engagement, day: int) -> Outlook:
+def outlook(calendar: Calendar, engagement: Engagement, after: int, day: int) -> Outlook:
     stretches = engagement.stretches
     unposted = engagement.owed - engagement.wages_posted - engagement.upkeep_posted
 
@@ -27,11 +27,20 @@ def outlook(campaign: Campaign, engagement: Engagement, day: int) -> Outlook:
         return unposted + sum(cost(stretches, when))
 
     owed, due, since = owed_on(day), engagement.due, engagement.due_since
-    paydays = campaign.calendar.paydays(engagement.payday, campaign.today, day)
+    paydays = calendar.paydays(engagement.payday, after, day)
     if paydays and (due := max(owed_on(paydays[-1]), 0)) and since is None:
         unpaid = owed_on(paydays[0]) > 0
         since = paydays[0 if unpaid else bisect_left(paydays, 1, key=owed_on)]
     return Outlook(owed - engagement.owed, owed, due, since)
+
+
+def fall_due(act: Draft, engagement: Engagement, amount: int) -> None:
+    """A sum just earned is due at once, unless there is a payday for it to wait for."""
+    due = max(min(engagement.due + amount, engagement.owed), 0)
+    if due and not engagement.payday and engagement.ended is None:
+        since = act.today if engagement.due_since is None else engagement.due_since
+        act.pin(act.campaign, "today")
+        act.change(engagement, due=due, due_since=since)
 
 
 def reduce_due(act: Draft, engagement: Engagement, by: int = 0) -> None:

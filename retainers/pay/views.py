@@ -4,13 +4,13 @@ from django.db.models import Q
 from django.http import HttpResponse
 
 from campaigns.web.access import find, gm_form, gm_page
-from campaigns.web.forms import ask
+from campaigns.web.forms import about, ask
 from campaigns.web.paging import page_number
 from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import TableRequest
 from retainers import loading
 from retainers.models import Employer
-from retainers.pay import accounts, actions, clock, forms
+from retainers.pay import accounts, actions, clock, forms, purses
 from retainers.pay.filters import LedgerFilter
 
 
@@ -21,7 +21,10 @@ def advance(request: TableRequest) -> HttpResponse | None:
 
 @gm_form
 def pay(request: TableRequest, engagement_id: UUID) -> HttpResponse | None:
-    return ask(request, forms.PayForm, actions.pay, loading.find_engagement(request, engagement_id))
+    engagement = loading.find_engagement(request, engagement_id)
+    if "in_part" in request.POST:
+        return ask(request, forms.PayAllForm, actions.pay_in_part, [engagement])
+    return ask(request, forms.PayForm, actions.pay, engagement)
 
 
 @gm_form
@@ -31,13 +34,16 @@ def pay_all(request: TableRequest, employer_id: UUID | None = None) -> HttpRespo
         Q(employer=find(request, Employer, employer_id)) if employer_id else Q(employer__away=False)
     )
     debts = loading.engagements(request.campaign, Q(owed__gt=0) & whose)
-    return ask(request, forms.PayAllForm, actions.pay_all, debts)
+    action = actions.pay_in_part if "in_part" in request.POST else actions.pay_all
+    return ask(request, forms.PayAllForm, action, debts)
 
 
-@gm_form
-def bonus(request: TableRequest, engagement_id: UUID) -> HttpResponse | None:
-    engagement = loading.find_engagement(request, engagement_id)
-    return ask(request, forms.BonusForm, actions.give_bonus, engagement)
+bonus = about(loading.find_engagement, forms.BonusForm, actions.give_bonus)
+gear = about(loading.find_engagement, forms.GearForm, actions.buy_gear)
+fee = about(loading.find_engagement, forms.FeeForm, actions.earn_fee)
+forgive = about(loading.find_engagement, forms.ForgiveForm, actions.forgive)
+pay_back = about(loading.find_engagement, forms.PayBackForm, actions.pay_back)
+purse = about(loading.find_employer, forms.PurseForm, purses.change_purse)
 
 
 @gm_page

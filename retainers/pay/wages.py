@@ -25,7 +25,11 @@ def retime(act: Draft, engagement: Engagement, timeline: Sequence[Stretch]) -> N
     # Once the clock has moved on, wages have been counted from this timeline.
     act.pin(act.campaign, "today")
     act.change(engagement, timeline=[list(stretch) for stretch in timeline])
-    settle(act, engagement, "Dated in the past")
+    settle(
+        act,
+        engagement,
+        f"Counted to day {act.today if engagement.ended is None else engagement.ended}",
+    )
     paydays.reduce_due(act, engagement)
 
 

@@ -15,6 +15,7 @@ from retainers.loading import public_employers
 from retainers.models import Engagement, Entry, Retainer, Seat
 from retainers.models.engagements import ON_THE_BOOKS
 from retainers.pay import accounts, statement
+from retainers.roster.former import DEAD, departed
 from retainers.roster.retinues import summary
 from retainers.roster.tags import tags
 from rules.shares import show_share
@@ -23,6 +24,7 @@ from rules.terms import show_wage
 from rules.wording import listed
 
 CANDIDATES_LISTED = 20
+FALLEN_LISTED = 50
 
 
 class Card(NamedTuple):
@@ -30,6 +32,7 @@ class Card(NamedTuple):
     profile: Profile
     tags: list[str]
     wage: str
+    upkeep: str
     share: str
     owed: str
     ahead: bool
@@ -83,6 +86,7 @@ def party(request: TableRequest) -> Context:
     places = {place.id: place.name for place in Place.of(campaign).public()}
     return {
         "title": "The party",
+        "fallen": departed(campaign, DEAD, 0, FALLEN_LISTED),
         "retinues": [(e, summary(system, e, filled[e.id]), served[e.id]) for e in employers],
         "candidates": [
             (cards.card(campaign, each), places[each.place_id])
@@ -107,7 +111,8 @@ def _cards(campaign: Campaign, whose: Q) -> dict[UUID, list[Card]]:
             retainer=retainer,
             profile=profile,
             tags=[engagement.ending] if engagement.ending else state,
-            wage=show_wage(engagement.wage, engagement.per, system.coinage),
+            wage=show_wage(engagement.wage, engagement.per, system.coinage, engagement.pay_percent),
+            upkeep=system.coinage.show(engagement.upkeep) if engagement.upkeep else "",
             share=show_share(engagement.share) if engagement.share else "—",
             owed=system.coinage.show(abs(engagement.owed)),
             ahead=engagement.owed < 0,

@@ -84,6 +84,7 @@ def roster(campaign: Campaign) -> dict[str, Any]:
         retinues.append(SafeString(f'<tbody id="retinue-{employer.key}">{opening}{body}</tbody>'))
     return {
         "retinues": retinues,
+        "has_upkeep": any(row.standing.upkeep for theirs in served.values() for row in theirs),
         "nobody_serves": not any(served.values()),
         "checks": _checks_for(system, frozenset(all_kinds)),
         "owed": show(total) if total else "",

@@ -47,9 +47,12 @@ class Standing(NamedTuple):
     trail: str
     wage: int
     per: str
+    upkeep: int
     share: str
     late: bool
     ending: str
+    pay_percent: int
+    generous: bool
 
 
 class Row(NamedTuple):
@@ -70,7 +73,7 @@ def _rows(campaign: UUID) -> QuerySet[Engagement, Any]:
         *("retainer__fills_slot", "owed", as_text("retainer")),
         *(f"retainer__{name}" for name in own),
         *(as_text(f"retainer__{name}") for name in ("sheet", "scores", "trail")),
-        *("wage", "per", as_text("share"), "late", "ending"),
+        *("wage", "per", "upkeep", as_text("share"), "late", "ending", "pay_percent", "generous"),
     )
 
 
@@ -116,21 +119,22 @@ def _cells(
         "hp_url": link("hit_points", campaign, retainer),
         "score": track.show(scores[key]) if checks else "",
         "spark": sparkline(track, json.loads(row.trail)) if checks else "",
-        "wage": show_wage(row.wage, row.per, system.coinage),
+        "wage": show_wage(row.wage, row.per, system.coinage, row.pay_percent),
+        "upkeep": system.coinage.show(row.upkeep) if row.upkeep else "",
         "share": show_share(share) if share else "—",
         "check_url": link("check", campaign, retainer),
-        "checks": _odds(system, row.kind, leader_sheet, row.sheet, row.scores) if checks else (),
+        "checks": _odds(system, row, leader_sheet) if checks else (),
         "menu_url": link("retainer_menu", campaign, retainer),
     }
     before, _, after = render_to_string("roster/row.html", context).partition(DEBT)
     return before, after, link("pay", campaign, UUID(engagement))
 
 
-def _odds(
-    system: System, kind: str, leader: str, sheet: str, scores: str
-) -> list[tuple[str, str, str]]:
-    situation = Situation(json.loads(leader), json.loads(sheet), json.loads(scores))
+def _odds(system: System, row: Standing, leader: str) -> list[tuple[str, str, str]]:
+    generous = row.generous and system.rewards_generous_terms
+    employer, sheet, scores = map(json.loads, (leader, row.sheet, row.scores))
+    situation = Situation(employer, sheet, scores, generous_terms=generous)
     return [
         (check.key, check.label, percent(check.prepare(situation).chance_of_passing()))
-        for check in system.checks_for(kind)
+        for check in system.checks_for(row.kind)
     ]

@@ -40,6 +40,7 @@ def service_record(campaign: Campaign, retainer: Retainer) -> list[dict[str, Any
         {
             "engagement": each,
             "terms": each.terms.describe(coinage),
+            "scale": each.pay_percent != 100 and campaign.system.pay_scales.get(each.pay_percent),
             "upkeep": each.upkeep and coinage.show(each.upkeep),
             "payday": each.ended is None
             and campaign.calendar.next_payday(each.payday, campaign.today),

@@ -4,6 +4,7 @@ from typing import Any
 
 from campaigns.journal import entries
 from campaigns.models import Campaign
+from retainers.expeditions.recap import out_now
 from retainers.rulings import listing
 
 RULINGS = 4
@@ -20,5 +21,6 @@ def sidebar(campaign: Campaign) -> dict[str, Any]:
     return {
         "questions": questions[:RULINGS],
         "more_questions": len(questions) > RULINGS,
+        "out": out_now(campaign),
         "entries": recent_acts(campaign),
     }

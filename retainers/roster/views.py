@@ -8,14 +8,15 @@ from campaigns.web.replies import Context, show_cached, show_dialog
 from campaigns.web.request import TableRequest
 from retainers.loading import find_retainer
 from retainers.loyalty.history import histories
-from retainers.models import Employer, Entry, Retainer
+from retainers.models import Employer, Entry
 from retainers.pay import statement
 from retainers.players import pages as players_pages
 from retainers.roster import retinues, sheet
+from retainers.roster.former import DEAD, departed
 from retainers.roster.sidebar import sidebar
 
 STATEMENT_LINES = 8
-FORMER_PAGE = 40
+FORMER_PAGE = 20
 
 
 @member_page
@@ -67,16 +68,16 @@ def employer_menu(request: TableRequest, employer_id: UUID) -> HttpResponse:
 @gm_page
 def former(request: TableRequest) -> HttpResponse:
     def build() -> Context:
-        page, system = page_number(request), request.campaign.system
-        left = Retainer.of(request.campaign).filter(engagement__ended__isnull=False)
-        left = left.select_related("engagement__employer").order_by("-engagement__ended", "rank")
-        found = list(left[(page - 1) * FORMER_PAGE : page * FORMER_PAGE + 1])
+        page = page_number(request)
+        span = ((page - 1) * FORMER_PAGE, page * FORMER_PAGE + 1)
+        fallen, gone = (departed(request.campaign, which, *span) for which in (DEAD, ~DEAD))
         return {
             "title": "Former retainers",
-            "former": [
-                (r, system.retainer_profile(r.sheet, r.kind).title) for r in found[:FORMER_PAGE]
+            "lists": [
+                ("The fallen", fallen[:FORMER_PAGE]),
+                ("Former retainers", gone[:FORMER_PAGE]),
             ],
-            **neighbours(request, page, len(found) > FORMER_PAGE),
+            **neighbours(request, page, max(len(fallen), len(gone)) > FORMER_PAGE),
         }
 
     return show_cached(request, "roster/former.html", build)

@@ -1,7 +1,9 @@
 """Opening and closing rulings."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count
 from typing import Any
 from uuid import UUID
 
@@ -10,9 +12,12 @@ from django.db.models import QuerySet
 from campaigns.acts import Draft
 from campaigns.prepared import prepared
 from retainers.models import Engagement, Retainer, Ruling
+from rules.blanks import Sheet
 from rules.checks import Situation
 from rules.effects import Ask
 from rules.systems.base import Event
+
+MOST_ANNOUNCED = 3
 
 
 def situation(engagement: Engagement, **rest: Any) -> Situation:
@@ -20,10 +25,19 @@ def situation(engagement: Engagement, **rest: Any) -> Situation:
     return Situation(engagement.leader.sheet, retainer.sheet, retainer.scores, **rest)
 
 
-def consult(act: Draft, engagement: Engagement, event: Event) -> None:
+def consult(act: Draft, engagement: Engagement, event: Event, **facts: Any) -> None:
     """Put before the GM whatever the rules make of an event."""
-    for question in act.system.react(event, situation(engagement)):
+    for question in act.system.react(event, situation(engagement, **facts)):
         put(act, engagement, question)
+
+
+def review(act: Draft, engagement: Engagement, leader_was: Sheet, retainer_was: Sheet) -> None:
+    """After a change to either sheet: has the retainer caught up, or come to expect more?"""
+    leader, retainer = act.own(engagement.leader), engagement.retainer
+    if engagement.ended is None and retainer.fills_slot and not leader.is_party:
+        before, after = Situation(leader_was, retainer_was), Situation(leader.sheet, retainer.sheet)
+        for question in act.system.review(before, after, engagement.share):
+            put(act, engagement, question)
 
 
 def put(act: Draft, engagement: Engagement, question: Ask) -> None:
@@ -42,6 +56,12 @@ def put(act: Draft, engagement: Engagement, question: Ask) -> None:
         answers=_answers(question),
     )
     act.keep(_open_rulings)[retainer.id].append(act.add(ruling))
+    if next(act.keep(_tally)) < MOST_ANNOUNCED:
+        act.confide(f"Needs a ruling: {retainer} {question.text}")
+
+
+def _tally(act: Draft) -> Iterator[int]:
+    return count()
 
 
 def close(act: Draft, retainer: Retainer, topic: str | None = None) -> None:

@@ -1,16 +1,18 @@
 """Carrying out what the rules, or the GM's ruling, call for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from uuid import UUID
 
 from campaigns.acts import Draft
-from campaigns.models import Mark, Roll
+from campaigns.models import Roll
+from retainers.hiring import reputation
 from retainers.loyalty import scores
-from retainers.models import Engagement, Retainer
+from retainers.models import Engagement
 from retainers.pay import actions as pay
 from retainers.pay import paydays
 from retainers.rulings import docket
-from retainers.service import departures
+from retainers.service import departures, engaging, experience
 from rules import effects
 from rules.refusal import Refusal
 
@@ -23,8 +25,9 @@ def apply(
     roll: Roll | None = None,
     place: UUID | None = None,
     amount: int | None = None,
+    dice: Sequence[int] | None = None,
 ) -> None:
-    """`roll` and `place` are where the effects came from. `amount` is the sum of any gift."""
+    """`roll` and `place` are where the effects came from. `amount` and `dice` are as typed."""
     retainer = engagement.retainer
     for effect in called_for:
         match effect:
@@ -41,7 +44,7 @@ def apply(
             case effects.Grievance():
                 act.change(engagement, aggrieved=True)
             case effects.MarkPlace():
-                mark_place(act, place, effect.cause, retainer)
+                reputation.mark_place(act, place, effect.cause, retainer)
             case effects.PayOwed():
                 pay.pay(act, engagement)
             case effects.Excuse():
@@ -54,11 +57,10 @@ def apply(
                 leader = act.own(engagement.leader)
                 act.change(leader, sheet=act.system.reputed(leader.sheet, effect.by))
                 act.tell(f"Word spreads about how {leader} treats retainers.")
+            case effects.TakeClass():
+                experience.take_class(act, engagement, effect.key, dice)
+            case effects.SetShare():
+                terms = replace(engagement.terms, share=effect.share)
+                engaging.change_terms(act, engagement, terms)
             case _:
-                raise ValueError(f"{effect!r} belongs to an offer.")
-
-
-def mark_place(act: Draft, place: UUID | None, cause: str, about: Retainer) -> None:
-    if place:
-        act.add(Mark(place_id=place, cause=cause, about=about.name, day=act.today))
-        act.confide("That will count against the party when hiring here.")
+                raise ValueError(f"{effect!r} belongs to an offer or to an answer.")

@@ -1,8 +1,9 @@
 from django import forms
 
-from campaigns.web.fields import money_field
+from campaigns.web.fields import dice_field, money_field
 from campaigns.web.forms import ActForm
 from retainers.models import Ruling
+from retainers.rulings.listing import ROLLING
 
 
 class AnswerForm(ActForm):
@@ -19,6 +20,8 @@ class AnswerForm(ActForm):
         self.ask_for(choice=forms.TypedChoiceField(label="Answer", choices=choices, coerce=int))
         if any(self._does(choice, "gift") for choice, _ in choices):
             self.ask_for(amount=money_field(self.campaign, "Amount, if one is paid"))
+        if any(self._does(choice, effect) for choice, _ in choices for effect in ROLLING):
+            self.ask_for(dice=dice_field())
 
     def _does(self, choice: int, effect: str) -> bool:
         return any(each["do"] == effect for each in self.rulings[0].answers[choice]["effects"])

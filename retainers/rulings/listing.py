@@ -12,6 +12,8 @@ from retainers.models import Ruling
 from rules.terms import Terms
 
 DAYS_IN_A_BONUS = 7
+ROLLING = ("take_class", "make_check")
+"""The effects that roll dice."""
 
 
 class Button(NamedTuple):
@@ -33,6 +35,8 @@ class Question(NamedTuple):
     buttons: tuple[Button, ...]
     owed: int
     amount: str
+    takes_dice: bool
+    succession_url: str
 
 
 def open_rulings(campaign: Campaign | UUID) -> QuerySet[Ruling]:
@@ -42,16 +46,22 @@ def open_rulings(campaign: Campaign | UUID) -> QuerySet[Ruling]:
 
 @prepared
 def _rows(campaign: UUID, *, most: int | None) -> QuerySet[Ruling, Any]:
-    return open_rulings(campaign)[:most].values_list(
-        *("id", "retainer", "retainer__name", "text", "answers"),
-        *("engagement__owed", "engagement__wage", "engagement__per"),
+    return (
+        open_rulings(campaign)
+        .reverse()[:most]
+        .values_list(
+            *("id", "retainer", "retainer__name", "text", "answers", "topic", "engagement__leader"),
+            *("engagement__owed", "engagement__wage", "engagement__per"),
+        )
     )
 
 
 def questions(campaign: Campaign, most: int | None = None) -> list[Question]:
     show = campaign.system.coinage.show
     found = []
-    for pk, retainer, name, text, answers, owed, wage, per in _rows(campaign.id, most=most):
+    for pk, retainer, name, text, answers, topic, leader, owed, wage, per in _rows(
+        campaign.id, most=most
+    ):
         buttons, amount = [], ""
         for choice, answer in enumerate(answers):
             effects = {effect["do"]: effect for effect in answer["effects"]}
@@ -60,12 +70,16 @@ def questions(campaign: Campaign, most: int | None = None) -> list[Question]:
             buttons.append(Button(choice, label, label + suffix, "gift" in effects))
             if "gift" in effects:
                 amount = show(_suggested(campaign, effects["gift"], Terms(wage, per)))
+        rolls = any(effect["do"] in ROLLING for answer in answers for effect in answer["effects"])
+        succession = link("succession", campaign, leader) if topic == "masterless" else ""
         urls = (
             link("retainer", campaign, retainer),
             link("answer", campaign, pk),
             link("answer_alike", campaign, pk),
         )
-        found.append(Question(pk.hex, name, text, *urls, tuple(buttons), owed, amount))
+        found.append(
+            Question(pk.hex, name, text, *urls, tuple(buttons), owed, amount, rolls, succession)
+        )
     return found
 
 

@@ -1,7 +1,6 @@
 """Six weeks in the Barrows of Hallowmere."""
 
 from dataclasses import replace
-from fractions import Fraction
 from random import Random
 from uuid import UUID
 
@@ -10,21 +9,23 @@ from django.db.models import Q
 
 from campaigns.models import Campaign, Place, User
 from retainers import loading
+from retainers.expeditions.report import Person, Report, Valuable
+from retainers.expeditions.settlement import settle
 from retainers.hiring import candidates, places
 from retainers.loyalty import actions as loyalty
-from retainers.models import Employer
+from retainers.models import Employer, Ruling
 from retainers.pay import actions as pay
 from retainers.pay import clock
+from retainers.rulings.actions import answer
 from retainers.sample.table import Table
-from retainers.service import arrivals, departures, sheets
+from retainers.service import arrivals, sheets
 from retainers.service.engaging import Post
 from retainers.setup.actions import found
-from retainers.shares.actions import split_hoard
-from retainers.shares.division import Taker, divide
 from rules.terms import Terms
 
 USUAL_SIZE = 10
 MOST_EMPLOYERS = 150
+FINDS = ("A bronze torc", "A jet drinking horn", "A string of amber", "A king’s false eye")
 CAST = (
     ("Aldric the Bold", 0, 4, 0.6),
     ("Mirel Ashgrove", 2, 3, 0.4),
@@ -46,17 +47,13 @@ def play(gm: User, system_key: str, size: int = USUAL_SIZE, pk: UUID | None = No
     hired = _recruit(table, cast, campaign.place, city, size - servants)
     if servants:
         _add_servants(table)
-    for week in range(1, 7):
+    for barrow in ("first", "second", "third"):
         with table.act() as act:
             clock.advance(act, act.campaign.calendar.week, paying="all")
         _shift_some(table, hired)
-        if week == 4:
-            with table.act() as act:
-                victim = table.serving(act, doomed)
-                departures.die(act, victim, note="dragged under in the flooded barrow")
-        if week % 2 == 0:
-            _split(table, 613 * week, f"The {('first', 'second', 'third')[week // 2 - 1]} barrow")
-            _check(table, hired[:USUAL_SIZE], passing=True)
+        _expedition(table, f"The {barrow} barrow", doomed if barrow == "second" else None)
+        _shift_some(table, hired)
+        _waive_all(table)
     _last_evening(table, hired, campaign.place)
     return Campaign.objects.get(pk=campaign.id)
 
@@ -103,30 +100,53 @@ def _shift_some(table: Table, hired: list[UUID]) -> None:
             loyalty.shift(act, engagement, key, reason.by, reason.label, reason.ill_treatment)
 
 
-def _split(table: Table, coins: int, name: str) -> None:
+def _expedition(table: Table, name: str, doomed: UUID | None) -> None:
     with table.act() as act:
-        takers = [Taker(each, Fraction(1)) for each in loading.employers(act.campaign)[:-1]]
-        takers += [
-            Taker(each, each.share) for each in loading.engagements(act.campaign) if each.share
-        ]
-        unit = act.system.coinage.unit
-        split_hoard(act, divide(coins * unit, 50 * unit, takers), name)
+        unit, serving = act.system.coinage.unit, loading.engagements(act.campaign)
+        people = [Person(each) for each in loading.employers(act.campaign)[: len(CAST)]]
+        going = [each for each in serving if each.leader_id in {p.account.id for p in people}]
+        for each in going:
+            dice = None
+            if act.system.after_adventure and each.retainer.makes_checks:
+                check, options = act.system.after_adventure
+                trial = loyalty.prepare(act.campaign, check, each, options)
+                dice = table.dice_for(trial, lambda _, tone: tone != "bad")
+            died_on = act.today + 5 if each.retainer_id == doomed else None
+            people.append(Person(each, share=each.share, died_on=died_on, check_dice=dice))
+        report = Report(
+            name,
+            act.today,
+            act.campaign.calendar.week,
+            people,
+            serving,
+            coins=table.rng.randrange(900, 2_400) * unit,
+            valuables=[Valuable(table.rng.choice(FINDS), 150 * unit)],
+            held_back=50 * unit,
+            other_xp=table.rng.randrange(20, 80) * 10,
+        )
+        settle(act, None, report)
 
 
-def _check(table: Table, hired: list[UUID], passing: bool) -> None:
+def _waive_all(table: Table) -> None:
+    """Each by its last answer, which leaves things as they are; but a class is chosen."""
+    for pk in (
+        Ruling.objects.filter(campaign=table.campaign_id, open=True)
+        .order_by("rank")
+        .values_list("id", flat=True)
+    ):
+        with table.act() as act:
+            ruling = Ruling.objects.get(pk=pk)
+            answer(act, [ruling], 0 if ruling.topic == "class" else len(ruling.answers) - 1)
+
+
+def _fail_a_check(table: Table, hired: list[UUID]) -> None:
     with table.act() as act:
         check = next(iter(act.system.checks.values()))
         serving = loading.engagements(act.campaign, loading.RUNNING & Q(retainer__in=hired))
-        trials = {each.retainer_id: loyalty.prepare(check, each, {}) for each in serving}
-        if not passing:
-            serving = [min(serving, key=lambda each: trials[each.retainer_id].chance_of_passing())]
-        dice = {
-            each.retainer_id: table.dice_for(
-                trials[each.retainer_id], lambda _, tone: (tone != "bad") == passing
-            )
-            for each in serving
-        }
-        loyalty.run_check(act, serving, check, dice=dice)
+        trials = {each: loyalty.prepare(act.campaign, check, each, {}) for each in serving}
+        weakest = min(serving, key=lambda each: trials[each].chance_of_passing())
+        dice = table.dice_for(trials[weakest], lambda _, tone: tone == "bad")
+        loyalty.run_check(act, [weakest], check, dice={weakest.retainer_id: dice})
 
 
 def _last_evening(table: Table, hired: list[UUID], town: Place) -> None:
@@ -143,4 +163,4 @@ def _last_evening(table: Table, hired: list[UUID], town: Place) -> None:
         candidates.reveal(act, newcomers[:2])
     with table.act() as act:
         clock.advance(act, 4)
-    _check(table, hired[:USUAL_SIZE], passing=False)
+    _fail_a_check(table, hired[:USUAL_SIZE])

@@ -28,22 +28,27 @@ def enlist(
     """Add someone who already serves."""
     sheets.make_room(act, 1)
     retainer = sheets.new_retainer(act, name, kind, sheet or {}, **rest)
+    if retainer.heads > 1:
+        act.change(retainer, fills_slot=False, earns_xp=False)
     _announce(act, retainer, "entered the service of", post, day)
     engaging.engage(act, retainer, post, day, starting)
     return retainer
 
 
-def transfer(act: Draft, old: Engagement, post: Post, day: int | None = None) -> None:
+def transfer(
+    act: Draft, old: Engagement, post: Post, day: int | None = None, arriving: int = 0
+) -> None:
     """What is owed stays with the old employer. Wounds, leave and absence carry over."""
     retainer = running(old).retainer
     if (post.employer.id, post.leader.id) == (old.employer_id, old.leader_id):
         raise Refusal(f"{retainer} serves {post.employer} already.", "employer")
-    _announce(act, retainer, f"passed from {old.employer} to", post, day)
+    _announce(act, retainer, f"passed from {old.employer.mid_sentence} to", post, day, arriving)
     status, absence, duty = retainer.status, retainer.absence, old.stretches[-1].duty
     departures.end(act, old, "was transferred", day)
     new = engaging.engage(act, retainer, post, day)
     act.change(retainer, status=status, absence=absence)
     wages.amend(act, new, new.began, duty=duty)
+    engaging.scale_pay(act, new, old.pay_percent, new.began)
     scores.rebase(act, new, old.basis, f"Passed to {post.leader}")
 
 
@@ -52,6 +57,8 @@ def rehire(act: Draft, old: Engagement, post: Post, day: int | None = None) -> N
     retainer = old.retainer
     if old.ended is None or retainer.engagement_id != old.id:
         raise Refusal(f"{retainer} is in service already.")
+    if retainer.status == Retainer.Status.STEPPED_UP:
+        raise Refusal(f"{retainer} is a player character now.")
     day = act.today if day is None else day
     if day < old.ended:
         raise Refusal(f"{retainer}’s last service ended on day {old.ended}.", "day")
@@ -67,7 +74,11 @@ def rehire(act: Draft, old: Engagement, post: Post, day: int | None = None) -> N
     scores.rebase(act, new, basis, f"Rehired by {post.leader}")
 
 
-def _announce(act: Draft, retainer: Retainer, verb: str, post: Post, day: int | None) -> None:
-    act.tell(f"{retainer} {verb} {post.employer}{engaging.dating(act, day)}")
-    act.tell(f"The terms: {post.terms.describe(act.system.coinage)}.")
-    act.insist(engaging.objections(act.campaign, retainer, post.leader))
+def _announce(
+    act: Draft, retainer: Retainer, verb: str, post: Post, day: int | None, arriving: int = 0
+) -> None:
+    act.tell(f"{retainer} {verb} {post.employer.mid_sentence}{engaging.dating(act, day)}")
+    coinage = act.system.coinage
+    upkeep = f", with {coinage.show(post.terms.upkeep)} a day in upkeep" * bool(post.terms.upkeep)
+    act.tell(f"The terms: {post.terms.describe(coinage)}{upkeep}.")
+    act.insist(engaging.objections(act.campaign, retainer, post.leader, arriving))

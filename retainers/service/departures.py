@@ -1,11 +1,13 @@
 """Leaving service, for a while or for good."""
 
 from campaigns.acts import Draft
+from retainers.hiring import reputation
 from retainers.loading import running
 from retainers.models import Engagement, Retainer
 from retainers.pay import paydays, wages
 from retainers.rulings import docket
 from retainers.service.engaging import checked_day, dating
+from rules.wages import Duty
 
 
 def end(act: Draft, engagement: Engagement, how: str, day: int | None, note: str = "") -> None:
@@ -34,7 +36,24 @@ def leave(
 
 def die(act: Draft, engagement: Engagement, day: int | None = None, note: str = "") -> None:
     _depart(act, engagement, Retainer.Status.DEAD, "died", day, note)
-    docket.consult(act, engagement, "death")
+    mourn(act, engagement, engagement.retainer.heads)
+
+
+def mourn(act: Draft, engagement: Engagement, deaths: int) -> None:
+    """What deaths in a retinue do to the party's name. An animal's does nothing."""
+    if engagement.retainer.kind != "animal":
+        docket.consult(act, engagement, "death", deaths=deaths)
+        reputation.count_a_death(act)
+
+
+def set_leave(act: Draft, engagement: Engagement, duty: Duty, day: int | None = None) -> None:
+    retainer = running(engagement).retainer
+    wages.amend(act, engagement, checked_day(act, engagement, day), duty=duty)
+    on_duty = duty == "serving"
+    act.change(retainer, status=Retainer.Status.SERVING if on_duty else Retainer.Status.ON_LEAVE)
+    act.tell(
+        f"{retainer} {'is back from leave' if on_duty else f'went on {duty}'}{dating(act, day)}"
+    )
 
 
 def _depart(

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import Q
 
 from campaigns.acts import Draft
@@ -5,17 +7,26 @@ from retainers import loading
 from retainers.loyalty import scores
 from retainers.models import Employer
 from retainers.pay import wages
+from retainers.rulings import docket
 from rules import limits
 from rules.blanks import Sheet
 from rules.refusal import Refusal
 
 
-def add_employer(act: Draft, name: str, sheet: Sheet, gm_notes: str = "") -> Employer:
+def add_employer(act: Draft, name: str, sheet: Sheet, **rest: Any) -> Employer:
     if Employer.of(act.campaign).filter(is_party=False).count() >= limits.EMPLOYERS:
         raise Refusal(f"A campaign can hold at most {limits.EMPLOYERS} employers.")
-    employer = Employer(name=name, sheet=act.system.employer_sheet(sheet), gm_notes=gm_notes)
+    employer = Employer(name=name, sheet=act.system.employer_sheet(sheet), **rest)
     act.tell(f"{name} joined the party")
+    _insist_on_own_name(act, name)
     return act.add(employer)
+
+
+def _insist_on_own_name(act: Draft, name: str) -> None:
+    if any(each.name.casefold() == name.casefold() for each in loading.employers(act.campaign)):
+        act.insist(
+            [f"There is an employer called {name} already, and lists won’t tell them apart."]
+        )
 
 
 def edit_employer(
@@ -24,9 +35,10 @@ def edit_employer(
     before = employer.sheet
     act.change(employer, name=name, sheet=act.system.employer_sheet(sheet), **rest)
     act.tell(f"{employer}’s sheet was edited")
-    if act.system.starting_scores(employer.sheet) != act.system.starting_scores(before):
+    if employer.sheet != before:
         for engagement in loading.engagements(act.campaign, loading.RUNNING & Q(leader=employer)):
             scores.rebase(act, engagement, engagement.basis, f"{employer}’s sheet changed")
+            docket.review(act, engagement, before, engagement.retainer.sheet)
 
 
 def set_away(act: Draft, employer: Employer, away: bool, day: int | None = None) -> None:

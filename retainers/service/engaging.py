@@ -1,6 +1,7 @@
 """Entering service, and the terms of it."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 
 from campaigns.acts import Draft
@@ -8,7 +9,7 @@ from campaigns.models import Campaign
 from retainers.loading import running
 from retainers.loyalty import scores
 from retainers.models import Employer, Engagement, Retainer
-from retainers.pay import paydays, wages
+from retainers.pay import wages
 from rules.refusal import Refusal
 from rules.terms import Terms
 from rules.wages import Stretch, amended, begun
@@ -28,16 +29,33 @@ def slots_filled(campaign: Campaign, leader: Employer, besides: Retainer) -> int
     return led.exclude(retainer=besides.id).count()
 
 
+def first_with_room(campaign: Campaign, characters: Sequence[Employer]) -> Employer | None:
+    """Or simply the first, if every slot is filled."""
+    led = Engagement.of(campaign).filter(ended=None, retainer__fills_slot=True)
+    filled = Counter(led.values_list("leader", flat=True))
+    for character in characters:
+        capacity = campaign.system.capacity(character.sheet)
+        if capacity is None or filled[character.id] < capacity:
+            return character
+    return next(iter(characters), None)
+
+
 def objections(
-    campaign: Campaign, retainer: Retainer, leader: Employer, has_slot: bool = False
+    campaign: Campaign, retainer: Retainer, leader: Employer, arriving: int = 0
 ) -> Iterator[str]:
-    """The game's limits that this retainer would break by following this leader."""
+    """The game's limits that this retainer would break by following this leader.
+
+    `arriving` counts those who have joined the leader earlier in the same act.
+    """
     if not retainer.fills_slot or leader.is_party:
         return
     if objection := campaign.system.objection(leader.sheet, retainer.sheet):
         yield objection
-    capacity = None if has_slot else campaign.system.capacity(leader.sheet)
-    if capacity is not None and (filled := slots_filled(campaign, leader, retainer)) >= capacity:
+    capacity = campaign.system.capacity(leader.sheet)
+    if (
+        capacity is not None
+        and (filled := slots_filled(campaign, leader, retainer) + arriving) >= capacity
+    ):
         yield f"{leader} has no free slot: {filled} of {capacity} are filled."
 
 
@@ -51,8 +69,6 @@ def engage(
     """Begin service. The caller has heard the game's objections, and tells the journal."""
     day = act.today if day is None else day
     employer, terms = post.employer, post.terms
-    if employer.fate or post.leader.fate:
-        raise Refusal("That employer is no longer in play.", "employer")
     first = Stretch(
         day,
         heads=retainer.heads,
@@ -83,10 +99,17 @@ def resume(act: Draft, engagement: Engagement, post: Post, day: int) -> None:
         day,
         duty="serving",
         heads=engagement.retainer.heads,
+        percent=100,
         employer_away=post.employer.away,
         **wages.rates(post.terms, act.campaign.calendar),
     )
-    reopened = {"ended": None, "ending": "", "ending_note": "", "leader": post.leader}
+    reopened = {
+        "ended": None,
+        "ending": "",
+        "ending_note": "",
+        "leader": post.leader,
+        "pay_percent": 100,
+    }
     act.change(engagement, **reopened, **asdict(post.terms))
     _take_up(act, engagement)
     wages.retime(act, engagement, timeline)
@@ -111,7 +134,14 @@ def _take_up(act: Draft, engagement: Engagement) -> None:
     )
 
 
-def change_terms(act: Draft, engagement: Engagement, terms: Terms, day: int | None = None) -> None:
+def change_terms(
+    act: Draft,
+    engagement: Engagement,
+    terms: Terms,
+    day: int | None = None,
+    pay_percent: int | None = None,
+    generous: bool | None = None,
+) -> None:
     retainer = running(engagement).retainer
     day = checked_day(act, engagement, day)
     if terms.share > engagement.share:
@@ -119,9 +149,17 @@ def change_terms(act: Draft, engagement: Engagement, terms: Terms, day: int | No
     act.change(engagement, **asdict(terms))
     act.rely_on(act.campaign, "calendar_json")
     wages.amend(act, engagement, day, **wages.rates(terms, act.campaign.calendar))
-    if not terms.payday:
-        paydays.excuse(act, engagement)
+    if generous is not None:
+        act.change(engagement, generous=generous)
     act.tell(f"{retainer} now serves for {terms.describe(act.system.coinage)}{dating(act, day)}")
+    if pay_percent and pay_percent != engagement.pay_percent:
+        scale_pay(act, engagement, pay_percent, day)
+        act.tell(f"{act.system.pay_scales[engagement.pay_percent]} applies.")
+
+
+def scale_pay(act: Draft, engagement: Engagement, percent: int, day: int) -> None:
+    act.change(engagement, pay_percent=percent)
+    wages.amend(act, engagement, day, percent=percent)
 
 
 def redate(act: Draft, engagement: Engagement, began: int, ended: int | None = None) -> None:

@@ -3,11 +3,20 @@ from typing import Any
 
 from django import forms
 
-from campaigns.web.fields import NameField, NoteField, ParsedField, day_field
+from campaigns.web.fields import (
+    NameField,
+    NoteField,
+    ParsedField,
+    day_field,
+    dice_field,
+    heads_field,
+    xp_field,
+)
 from campaigns.web.forms import ActForm, EditForm, fingerprint
 from retainers.loading import running
 from retainers.models import Employer, Engagement, Retainer
 from retainers.service.terms_forms import TermsForm
+from rules import limits
 from rules.kinds import KINDS, Switches
 from rules.numerals import tidy
 from rules.refusal import Refusal
@@ -76,7 +85,10 @@ class EnlistForm(TermsForm):
     preview_template = "service/terms_preview.html"
 
     def build(self) -> None:
-        self.ask_for(name=NameField(), kind=kind_field())
+        heads = heads_field(
+            "Head count", required=False, help_text="For a group. Wages are per head."
+        )
+        self.ask_for(name=NameField(), kind=kind_field(), heads=heads)
         self.ask_for_employer(self.request.GET.get("employer"))
         self.ask_for_terms(None)
         self.ask_for_blanks("Sheet", self.system.retainer_blanks, {}, folded=True)
@@ -110,6 +122,7 @@ class EnlistForm(TermsForm):
         scores = {key: self.cleaned_data[f"score_{key}"] for key in self.system.tracks}
         return self.picked("name", "day", *text_fields()) | {
             "kind": self.kind,
+            "heads": self.cleaned_data["heads"] or 1,
             "post": self.post(self.kind),
             "sheet": self.sheet(self.system.retainer_blanks),
             "starting": {key: score for key, score in scores.items() if score is not None},
@@ -166,13 +179,56 @@ class HitPointsForm(ActForm):
 
 class ChangeTermsForm(TermsForm, EditForm):
     def build(self, engagement: Engagement) -> None:
-        retainer = engagement.retainer
-        self.title = f"{retainer}’s terms"
+        self.title = f"{engagement.retainer}’s terms"
         self.ask_for_terms(running(engagement).terms)
-        self.ask_for(day=day_field(self.campaign, "From day"))
+        self.initial |= {"pay_percent": engagement.pay_percent, "generous": engagement.generous}
+        scales = [(n, f"{name} (×{n / 100:g})") for n, name in self.system.pay_scales.items()]
+        self.ask_for(
+            pay_percent=forms.TypedChoiceField(
+                label="Rate", choices=scales, coerce=int, empty_value=None, required=False
+            ),
+            day=day_field(self.campaign, "From day"),
+        )
+        if self.system.rewards_generous_terms:
+            label = "These terms are generous: loyalty checks gain Edge"
+            self.ask_for(generous=forms.BooleanField(label=label, required=False))
 
     def answers(self) -> dict[str, Any]:
-        return self.picked("day") | {"terms": self.terms()}
+        return self.picked("day", "pay_percent", "generous") | {"terms": self.terms()}
+
+
+class LeaveForm(ActForm):
+    intro = "On leave a retainer keeps their slot, needs no upkeep, and is not present for checks."
+
+    def build(self, engagement: Engagement) -> None:
+        self.title, self.duty = (
+            f"Leave for {engagement.retainer}",
+            running(engagement).stretches[-1].duty,
+        )
+        duties = {
+            "serving": "Is back on duty",
+            "paid leave": "Paid leave",
+            "unpaid leave": "Unpaid leave",
+        }
+        del duties[self.duty]
+        self.ask_for(
+            duty=forms.ChoiceField(label="Now", choices=list(duties.items())),
+            day=day_field(self.campaign, "From day"),
+        )
+
+    def seen(self) -> str:
+        return self.duty
+
+
+class XpForm(ActForm):
+    verb = "Give XP"
+    intro = "The bonus for a prime score and the cap on levels apply. Below zero is a correction."
+
+    def build(self, engagement: Engagement) -> None:
+        self.title = f"XP for {engagement.retainer}"
+        self.ask_for(
+            xp=xp_field("XP", least=-limits.XP, required=True), dice=dice_field("Real hit die")
+        )
 
 
 class MoveForm(TermsForm):
@@ -188,6 +244,9 @@ class MoveForm(TermsForm):
         elif retainer.status == Retainer.Status.DEAD:
             self.intro = f"This brings {retainer} back to life."
         self.ask_for_employer(last.employer_id, last.leader_id if last.employer.is_party else None)
+        if retainer.in_service:
+            others = (each for each in self.employers if each.id != last.employer_id)
+            self.initial["employer"] = str(next(others, last.employer).id)
         self.ask_for_terms(last.terms)
         self.ask_for(day=day_field(self.campaign, "From day"))
 

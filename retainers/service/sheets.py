@@ -37,11 +37,10 @@ def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -
     act.change(retainer, hp=full if was_unhurt else min(retainer.hp, full))
     act.tell(f"{retainer}’s sheet was edited")
     if retainer.in_service and (engagement := retainer.engagement):
-        leader = engagement.leader
         if retainer.fills_slot and not filled_slot:
-            act.insist(engaging.objections(act.campaign, retainer, leader))
-        elif not system.objection(leader.sheet, was):
-            act.insist(engaging.objections(act.campaign, retainer, leader, has_slot=True))
+            act.insist(engaging.objections(act.campaign, retainer, engagement.leader))
+        else:
+            docket.review(act, engagement, engagement.leader.sheet, was)
         scores.open_scores(act, engagement)
     scores.publish(act, retainer)
 
@@ -51,6 +50,8 @@ def set_hit_points(act: Draft, retainer: Retainer, hp: int) -> None:
     act.change(retainer, hp=hp)
     full = act.system.retainer_profile(retainer.sheet, retainer.kind).hp_max
     act.tell(f"{retainer} went from {before} to {hp} of {full} hit points")
+    if hp > max(full, before):
+        act.insist([f"That is more than {retainer}’s full {full} hit points."])
     if hp > 0 >= before:
         docket.close(act, retainer, "down")
     elif before > 0 >= hp and retainer.in_service and retainer.engagement:

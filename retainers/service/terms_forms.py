@@ -9,7 +9,7 @@ from campaigns.web.fields import RowField, money_field, share_field
 from campaigns.web.forms import ActForm
 from retainers import loading
 from retainers.models import Employer
-from retainers.service.engaging import Post
+from retainers.service.engaging import Post, first_with_room
 from rules.refusal import Refusal
 from rules.terms import PERIODS, USUAL_PAYDAY, Terms
 
@@ -37,7 +37,7 @@ class TermsForm(ActForm):
             leader=RowField(
                 "Led by",
                 self.characters,
-                none="The first character",
+                none="The first with a free slot",
                 required=False,
                 help_text="Their CHA and slot are used.",
             ),
@@ -84,11 +84,13 @@ class TermsForm(ActForm):
         payday = typed["payday"] or USUAL_PAYDAY.get(terms.per, "")
         return replace(terms, payday="" if payday == "none" else payday)
 
-    def post(self, kind: str = "retainer") -> Post:
+    def post(self, kind: str = "retainer", terms: Terms | None = None) -> Post:
         employer: Employer | None = self.typed("employer")
         if not employer:
             raise Refusal("Choose an employer.", "employer")
         leader = employer
         if employer.is_party:
-            leader = self.typed("leader") or next(iter(self.characters), employer)
-        return Post(employer, leader, self.terms(kind))
+            leader = (
+                self.typed("leader") or first_with_room(self.campaign, self.characters) or employer
+            )
+        return Post(employer, leader, terms or self.terms(kind))

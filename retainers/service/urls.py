@@ -7,6 +7,8 @@ one_retainer = [
     path("edit/", views.edit, name="edit_retainer"),
     path("terms/", views.terms, name="terms"),
     path("dates/", views.dates, name="dates"),
+    path("xp/", views.give_xp, name="give_xp"),
+    path("leave/", views.leave, name="leave"),
     path("transfer/", views.transfer, name="transfer"),
     path("rehire/", views.rehire, name="rehire"),
     path("dismiss/", views.dismiss, name="dismiss"),
@@ -21,4 +23,5 @@ urlpatterns = [
     path("employers/new/", views.add_employer, name="add_employer"),
     path("employers/<uuid:employer_id>/edit/", views.edit_employer, name="edit_employer"),
     path("employers/<uuid:employer_id>/away/", views.away, name="away"),
+    path("employers/<uuid:employer_id>/succession/", views.succession, name="succession"),
 ]

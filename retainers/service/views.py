@@ -2,12 +2,35 @@ from uuid import UUID
 
 from django.http import HttpResponse
 
-from campaigns.web.access import find, gm_button, gm_form
-from campaigns.web.forms import ask
+from campaigns.web.access import gm_button, gm_form
+from campaigns.web.forms import about, ask
 from campaigns.web.request import ActRequest, TableRequest
-from retainers.loading import find_retainer, find_service
-from retainers.models import Employer
-from retainers.service import arrivals, departures, employers, engaging, forms, sheets
+from retainers.loading import find_employer, find_retainer, find_service
+from retainers.service import (
+    arrivals,
+    departures,
+    employers,
+    engaging,
+    experience,
+    forms,
+    sheets,
+    successors,
+)
+from retainers.service.succession_form import SuccessionForm
+
+edit_employer = about(find_employer, forms.EmployerForm, employers.edit_employer)
+away = about(find_employer, forms.AwayForm, employers.set_away)
+succession = about(find_employer, SuccessionForm, successors.settle_retinue)
+edit = about(find_retainer, forms.SheetForm, sheets.edit)
+hit_points = about(find_retainer, forms.HitPointsForm, sheets.set_hit_points)
+terms = about(find_service, forms.ChangeTermsForm, engaging.change_terms)
+dates = about(find_service, forms.DatesForm, engaging.redate)
+give_xp = about(find_service, forms.XpForm, experience.give_xp)
+leave = about(find_service, forms.LeaveForm, departures.set_leave)
+transfer = about(find_service, forms.MoveForm, arrivals.transfer)
+rehire = about(find_service, forms.MoveForm, arrivals.rehire)
+dismiss = about(find_service, forms.DismissForm, departures.leave)
+mark_dead = about(find_service, forms.DeathForm, departures.die)
 
 
 @gm_form
@@ -16,61 +39,8 @@ def add_employer(request: TableRequest) -> HttpResponse | None:
 
 
 @gm_form
-def edit_employer(request: TableRequest, employer_id: UUID) -> HttpResponse | None:
-    employer = find(request, Employer, employer_id)
-    return ask(request, forms.EmployerForm, employers.edit_employer, employer)
-
-
-@gm_form
-def away(request: TableRequest, employer_id: UUID) -> HttpResponse | None:
-    return ask(request, forms.AwayForm, employers.set_away, find(request, Employer, employer_id))
-
-
-@gm_form
 def enlist(request: TableRequest) -> HttpResponse | None:
     return ask(request, forms.EnlistForm, arrivals.enlist)
-
-
-@gm_form
-def edit(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    return ask(request, forms.SheetForm, sheets.edit, find_retainer(request, retainer_id))
-
-
-@gm_form
-def hit_points(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    retainer = find_retainer(request, retainer_id)
-    return ask(request, forms.HitPointsForm, sheets.set_hit_points, retainer)
-
-
-@gm_form
-def terms(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    engagement = find_service(request, retainer_id)
-    return ask(request, forms.ChangeTermsForm, engaging.change_terms, engagement)
-
-
-@gm_form
-def dates(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    return ask(request, forms.DatesForm, engaging.redate, find_service(request, retainer_id))
-
-
-@gm_form
-def transfer(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    return ask(request, forms.MoveForm, arrivals.transfer, find_service(request, retainer_id))
-
-
-@gm_form
-def rehire(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    return ask(request, forms.MoveForm, arrivals.rehire, find_service(request, retainer_id))
-
-
-@gm_form
-def dismiss(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    return ask(request, forms.DismissForm, departures.leave, find_service(request, retainer_id))
-
-
-@gm_form
-def mark_dead(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    return ask(request, forms.DeathForm, departures.die, find_service(request, retainer_id))
 
 
 @gm_button

@@ -5,8 +5,12 @@ from django.db import transaction
 
 from campaigns.acts import Draft, acting
 from campaigns.models import Campaign, Membership, Place, User
+from retainers import loading
 from retainers.loyalty import scores
 from retainers.models import Employer, Retainer
+from retainers.pay import wages
+from rules.calendar import Calendar
+from rules.systems import load_system
 
 
 @transaction.atomic
@@ -14,8 +18,11 @@ def found(
     gm: User, name: str, system_key: str, today: int = 1, town: str = "", pk: UUID | None = None
 ) -> Campaign:
     """Start a campaign, with its party and perhaps its first place."""
+    switches = sorted(
+        key for key, each in load_system(system_key).switches.items() if each.on_at_first
+    )
     campaign = Campaign.objects.create(
-        id=pk or uuid4(), name=name, system_key=system_key, today=today
+        id=pk or uuid4(), name=name, system_key=system_key, today=today, switches=switches
     )
     Membership.objects.create(campaign=campaign, user=gm, role=Membership.Role.GM)
     with acting(campaign.id, gm) as act:
@@ -27,19 +34,22 @@ def found(
     return act.campaign
 
 
-def change_settings(
-    act: Draft, name: str, switches: Iterable[str], loyalty_shown: str, tracks_purses: bool
-) -> None:
+def change_settings(act: Draft, switches: Iterable[str], **settings: str | bool) -> None:
     campaign = act.campaign
     shown_before = campaign.loyalty_shown
-    act.change(
-        campaign,
-        name=name,
-        switches=sorted(switches),
-        loyalty_shown=loyalty_shown,
-        tracks_purses=tracks_purses,
-    )
+    act.change(campaign, switches=sorted(switches), **settings)
     act.tell("The campaign’s settings were changed")
-    if loyalty_shown != shown_before:
+    if campaign.loyalty_shown != shown_before:
         for retainer in Retainer.of(campaign).exclude(engagement=None):
             scores.publish(act, retainer)
+
+
+def change_calendar(act: Draft, calendar: Calendar) -> None:
+    """A longer week or pay month spreads a wage over more days, from today on."""
+    if calendar.model_dump() == act.campaign.calendar.model_dump():
+        return
+    act.change(act.campaign, calendar_json=calendar.model_dump_json())
+    act.pin(act.campaign, "today")
+    for engagement in loading.engagements(act.campaign):
+        wages.amend(act, engagement, act.today, period=calendar.days_in(engagement.per) or 0)
+    act.tell(f"The calendar was changed, and today is {act.campaign.date}")

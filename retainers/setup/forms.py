@@ -3,9 +3,10 @@ from typing import Any
 from django import forms
 
 from campaigns.models import Campaign
-from campaigns.web.fields import NameField
+from campaigns.web.fields import NameField, ParsedField
 from campaigns.web.forms import EditForm
 from rules import limits
+from rules.calendar import MOST_DAYS, Calendar, parse_months, show_months
 from rules.systems import system_names
 
 
@@ -27,11 +28,12 @@ class CampaignForm(SampleForm):
 
 class SettingsForm(EditForm):
     title = "Settings"
+    table_template = "setup/links.html"
 
     def build(self) -> None:
         campaign, switches = self.campaign, self.system.switches
         self.intro = f"{self.system.name}. {self.system.credit}"
-        self.own = ("name", "loyalty_shown", "tracks_purses")
+        self.own = ("name", "loyalty_shown", "tracks_purses", "xp_method")
         self.initial = {name: getattr(campaign, name) for name in self.own}
         self.initial |= {f"switch_{key}": key in campaign.switches for key in switches}
         self.ask_for(
@@ -40,6 +42,17 @@ class SettingsForm(EditForm):
                 label="Players see loyalty", choices=Campaign.LoyaltyShown.choices
             ),
         )
+        if self.system.advancement:
+            methods = {
+                "per_head": "By heads, with a retainer’s part halved",
+                "weighted": "A retainer counts as half a head",
+            }
+            book = ("", f"As in the book: {methods[self.system.advancement.method].lower()}")
+            self.ask_for(
+                xp_method=forms.ChoiceField(
+                    label="XP is divided", choices=[book, *methods.items()], required=False
+                )
+            )
         ticks: dict[str, Any] = {
             f"switch_{key}": forms.BooleanField(label=s.label, help_text=s.hint, required=False)
             for key, s in switches.items()
@@ -57,3 +70,49 @@ class SettingsForm(EditForm):
     def answers(self) -> dict[str, Any]:
         switches = [key for key in self.system.switches if self.cleaned_data[f"switch_{key}"]]
         return self.picked(*self.own) | {"switches": switches}
+
+
+class CalendarForm(EditForm):
+    title = "The calendar"
+    intro = "Dates are only names for the campaign’s days, so nothing that has happened moves."
+
+    def build(self) -> None:
+        calendar = self.campaign.calendar
+        number, month, year = calendar.locate(self.campaign.today)
+        self.initial = {
+            "week": calendar.week,
+            "pay_month": calendar.pay_month,
+            "months": show_months(calendar.months),
+        }
+        self.initial |= {"number": number, "month": month.name, "year": year}
+        hint = "One to a line, with its length. A festival between months is a line of 1 day."
+        self.ask_for(
+            months=ParsedField(
+                parse_months,
+                label="Months and festivals",
+                required=True,
+                max_length=limits.NOTE,
+                widget=forms.Textarea({"rows": 12}),
+                help_text=hint,
+            )
+        )
+        days: dict[str, Any] = {"min_value": 1, "max_value": MOST_DAYS}
+        self.ask_for(
+            week=forms.IntegerField(label="Days in a week", **days),
+            pay_month=forms.IntegerField(label="Days that a monthly wage covers", **days),
+        )
+        self.ask_for(
+            "Today is",
+            number=forms.IntegerField(label="Day", **days),
+            month=NameField("Month", required=False, help_text="Empty for the first"),
+            year=forms.IntegerField(min_value=-limits.LAST_DAY, max_value=limits.LAST_DAY),
+        )
+
+    def answers(self) -> dict[str, Any]:
+        typed, calendar = self.cleaned_data, Calendar(**self.picked("week", "pay_month", "months"))
+        month = typed["month"] or calendar.months[0].name
+        return {
+            "calendar": calendar.set_so_that(
+                self.campaign.today, typed["number"], month, typed["year"]
+            )
+        }

@@ -6,4 +6,5 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("sample/", views.sample, name="sample"),
     path("c/<uuid:campaign_id>/settings/", views.settings, name="settings"),
+    path("c/<uuid:campaign_id>/calendar/", views.calendar, name="calendar"),
 ]

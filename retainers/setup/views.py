@@ -13,7 +13,7 @@ from campaigns.web.forms import ask
 from campaigns.web.request import SignedIn, TableRequest
 from retainers.sample import story
 from retainers.setup import actions
-from retainers.setup.forms import CampaignForm, SampleForm, SettingsForm
+from retainers.setup.forms import CalendarForm, CampaignForm, SampleForm, SettingsForm
 from rules.systems import system_names
 
 
@@ -59,3 +59,8 @@ def _start_once(request: SignedIn, key: str, start: Callable[[UUID], Campaign]) 
 @gm_form
 def settings(request: TableRequest) -> HttpResponse | None:
     return ask(request, SettingsForm, actions.change_settings)
+
+
+@gm_form
+def calendar(request: TableRequest) -> HttpResponse | None:
+    return ask(request, CalendarForm, actions.change_calendar)

@@ -32,6 +32,5 @@ def pay_share(
 
 
 def object_if_short(act: Draft, taker: Taker) -> None:
-    account = taker.account
-    if isinstance(account, Engagement) and account.ended is None and taker.share < account.share:
-        docket.consult(act, account, "short_share")
+    if taker.is_short and isinstance(taker.account, Engagement):
+        docket.consult(act, taker.account, "short_share")

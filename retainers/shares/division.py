@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from retainers.models import Employer, Engagement, Retainer
+from retainers.loading import day_of_death
+from retainers.models import Employer, Engagement
 from rules.money import Coinage
 from rules.refusal import Refusal
 from rules.shares import Claim, Split, show_share, split
@@ -17,8 +18,14 @@ class Taker(NamedTuple):
 
     @property
     def to_kin(self) -> bool:
+        return day_of_death(self.account) is not None
+
+    @property
+    def is_short(self) -> bool:
         account = self.account
-        return isinstance(account, Engagement) and account.retainer.status == Retainer.Status.DEAD
+        return (
+            isinstance(account, Engagement) and account.ended is None and self.share < account.share
+        )
 
     def claim(self) -> Claim:
         account = self.account

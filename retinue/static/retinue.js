@@ -16,7 +16,7 @@ const NOTICE_MS = 7000;
 
 htmx.config.responseHandling = [
   { code: "^(200|409|422)$", swap: true },
-  { code: "...", swap: false, error: true },
+  { code: "...", swap: false },
 ];
 
 htmx.defineExtension("morph", {
@@ -35,7 +35,12 @@ htmx.defineExtension("morph", {
   },
 });
 
-document.addEventListener("input", ({ target }) => target.form?.toggleAttribute("data-dirty", true));
+document.addEventListener("input", ({ target }) => {
+  target.form?.toggleAttribute("data-dirty", true);
+  if (!target.matches("[aria-invalid]")) return;
+  target.removeAttribute("aria-invalid");
+  target.parentElement.querySelector(".error")?.remove();
+});
 
 // Each request has a source element of its own. So none waits for or replaces another, and
 // its reply still lands if the button that sent it has gone.
@@ -95,6 +100,10 @@ function closeDialog() {
   document.body.append(notice);
   dialog.close();
 }
+dialog.addEventListener("cancel", (event) => {
+  const hasDraft = [...dialog.querySelectorAll("[data-dirty] textarea")].some((box) => box.value !== box.defaultValue);
+  if (hasDraft && !confirm("Throw away what you typed?")) event.preventDefault();
+});
 dialog.addEventListener("close", () => dialog.open || document.body.append(notice));
 
 document.addEventListener("click", async (event) => {
@@ -105,6 +114,11 @@ document.addEventListener("click", async (event) => {
     event.preventDefault();
   } else if (control.matches("[data-dismiss]")) {
     notice.contains(control) ? notice.replaceChildren() : closeDialog();
+  } else if (control.dataset.toggleAll) {
+    const boxes = [...control.form.querySelectorAll(`[name=${control.dataset.toggleAll}]`)];
+    const ticked = !boxes.every((box) => box.checked);
+    for (const box of boxes) box.checked = ticked;
+    boxes[0]?.dispatchEvent(new Event("input", { bubbles: true }));
   } else if (control.matches("[data-copy]")) {
     const field = control.previousElementSibling;
     field.select();
@@ -157,13 +171,41 @@ document.addEventListener("submit", async (event) => {
   complain(status);
 });
 
-document.addEventListener("change", ({ target }) => target.form?.matches("[data-inline]") && target.form.requestSubmit());
-document.addEventListener("focusin", ({ target }) => target.form?.matches("[data-inline]") && target.select());
+// A value that is edited in place saves when it is left. Escape cancels, and arrows move on.
+const isInline = (field) => field.form?.matches("[data-inline]");
+
+function revert({ form }) {
+  form.reset();
+  form.removeAttribute("data-dirty");
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (isInline(target)) target.value.trim() ? target.form.requestSubmit() : revert(target);
+});
+document.addEventListener("focusin", ({ target }) => isInline(target) && target.select());
+document.addEventListener("keydown", (event) => {
+  if (!isInline(event.target)) return;
+  if (event.key === "Escape") revert(event.target);
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const fields = [...document.querySelectorAll("[data-inline] input:not([type=hidden])")];
+  fields[fields.indexOf(event.target) + step]?.focus();
+});
+
 document.addEventListener("keydown", (event) => {
   // Enter would press a form's first button. Beside an amount, it means the button before it.
   if (event.key !== "Enter" || !event.target.matches("[data-enter-presses-previous]")) return;
   event.preventDefault();
   event.target.previousElementSibling.click();
+});
+
+// Typing into the last of a list of rows adds an empty one.
+document.addEventListener("input", ({ target }) => {
+  const row = target.closest("[data-repeats]:last-child");
+  if (!row) return;
+  row.after(row.cloneNode(true));
+  for (const field of row.nextElementSibling.querySelectorAll("[name]")) field.value = "";
 });
 
 // Staying live

@@ -15,14 +15,29 @@ register = template.Library()
 GM_TABS = {
     "roster": "Roster",
     "hiring": "Hiring",
+    "expeditions": "Expeditions",
     "ledger": "Ledger",
     "shares": "Shares",
     "journal": "Journal",
     "players": "Players",
     "settings": "Settings",
 }
-PLAYER_TABS = {"roster": "Retinue", "my_pay": "Pay", "journal": "Journal", "party": "Party"}
-WITHIN = {"hiring_in": "hiring", "act": "journal", "retainer": "roster", "former": "roster"}
+PLAYER_TABS = {
+    "roster": "Retinue",
+    "my_pay": "Pay",
+    "journal": "Journal",
+    "expeditions": "Recaps",
+    "party": "Party",
+}
+WITHIN = {
+    "expedition": "expeditions",
+    "settle": "expeditions",
+    "settle_afterwards": "expeditions",
+    "hiring_in": "hiring",
+    "act": "journal",
+    "retainer": "roster",
+    "former": "roster",
+}
 
 
 @register.simple_tag

@@ -16,6 +16,7 @@ from rules.checks import Check, Modifier, Situation
 from rules.dice import Die
 from rules.effects import Ask
 from rules.money import Coinage
+from rules.systems.advancement import Advancement
 from rules.terms import Terms
 from rules.tracks import Track
 from rules.value import Value
@@ -28,6 +29,25 @@ class Switch(Value):
 
     label: str
     hint: str = ""
+    on_at_first: bool = False
+
+
+class Troop(NamedTuple):
+    """A line in a game's price list of soldiers and specialists."""
+
+    label: str
+    kind: str
+    sheet: Sheet
+    scores: Mapping[str, int]
+    terms: Terms
+
+
+class ClockRule(Value):
+    """A clock that each death ticks. When it is full, hiring suffers everywhere."""
+
+    name: str
+    segments: int
+    when_full: int
 
 
 class Source(Value):
@@ -70,6 +90,14 @@ class System(ABC):
     sources: Mapping[str, Source]
     hiring: Check | None = None
     search_dice: tuple[Die, ...] = ()
+    troops: Mapping[str, Troop] = {}
+    advancement: Advancement | None = None
+    after_adventure: tuple[Check, Sheet] | None = None
+    """The check that ends an expedition, with its options."""
+    reputation_clock: ClockRule | None = None
+    rewards_generous_terms: bool = False
+    pay_scales: Mapping[int, str] = {100: "Ordinary pay", 200: "Wartime pay"}
+    """Names for the percentages of a wage that can be in force."""
     stand_ins: Mapping[str, str]
     """For a blank, or for "upkeep", "notice" or "asking_wage": a note that it isn't the book's."""
 
@@ -124,6 +152,14 @@ class System(ABC):
     def expected_share(self, employer: Sheet, retainer: Sheet) -> Fraction:
         return Fraction()
 
+    def review(self, before: Situation, after: Situation, share: Fraction) -> tuple[Ask, ...]:
+        """The rulings called for when a retainer's sheet or their leader's has changed."""
+        return ()
+
+    def cause(self, mark: str) -> str:
+        """What a mark on a place is for, in words."""
+        return mark
+
     def standing(self, marks: Mapping[str, int]) -> tuple[Modifier, ...]:
         """What a place's count of marks, by cause, does to hiring there."""
         return ()
@@ -131,6 +167,14 @@ class System(ABC):
     def react(self, event: Event, situation: Situation) -> tuple[Ask, ...]:
         """The rulings that an event calls for."""
         return ()
+
+    def stepped_up(self, retainer: Sheet) -> Sheet:
+        """A retainer's sheet as an employer's: whatever fits the blanks of one."""
+        return {
+            blank.key: retainer[blank.key]
+            for blank in self.employer_blanks
+            if blank.key in retainer and not blank.fault(retainer[blank.key])
+        }
 
     def reputed(self, employer: Sheet, by: int) -> Sheet:
         """The employer's sheet after a change to their own reputation."""

@@ -28,7 +28,7 @@ def test_from_the_printed_link_to_a_player_watching(site, open_tab):
     dialog(gm, "Add a place", "Add place", name="Highmarket", large=True)
 
     # Candidates
-    press(gm, "Highmarket")
+    expect(gm.locator("main h2").first).to_have_text("Highmarket")
     dialog(gm, "Ask in the tavern, with real dice", "Look for candidates", dice="2")
     cards = gm.locator(".cards article")
     expect(cards).to_have_count(4)

@@ -13,7 +13,7 @@ from tests.routes import ROUTES, furnish
 from tests.visitor import Visitor
 
 CAMPAIGN_ROUTES = {name: ids for name, ids in ROUTES.items() if "campaign_id" in ids}
-FOR_PLAYERS = {"roster", "my_pay", "party", "journal"}
+FOR_PLAYERS = {"roster", "my_pay", "party", "journal", "expeditions", "expedition"}
 FOR_ANYONE = {"healthz", "sign_in_by_link", "set_up", "join"} | {
     f"account_{page}" for page in ("login", "logout", "signup", "inactive")
 }
@@ -97,7 +97,7 @@ def test_junk_in_every_field_never_fails(osreign, ids, junk):
         fields = {each["name"] for each in form.select("[name]")} if form else set()
         for name in fields - {"key", "csrfmiddlewaretoken"}:
             form = page.form.fill(**{name: junk})
-            assert form.post(preview="1").status in {200, 422}, (route, name)
+            assert form.post(preview="1").status in {200, 204, 422}, (route, name)
         sent = dict.fromkeys(fields, junk) | {"key": uuid4().hex}
         assert osreign.client.post(url(route, ids), sent).status_code < 500, route
 

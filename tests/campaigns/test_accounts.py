@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
@@ -65,8 +66,6 @@ def test_sign_in_links_expire_and_are_stored_hashed(client):
 
 
 def test_an_expired_session_or_a_disabled_account_is_signed_out(ose):
-    from django.contrib.sessions.models import Session
-
     other = Visitor(new_user())
     Session.objects.filter(pk=other.client.session.session_key).update(expire_date=timezone.now())
     User.objects.filter(pk=ose.user.pk).update(is_active=False)

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.acts import acting
+from campaigns.acts import acting, store
 from campaigns.models import Act, Place
 from retainers.models import Employer
 from retainers.sample import story
@@ -49,8 +49,6 @@ def test_changing_a_second_copy_of_a_row_is_caught(ose):
 @pytest.mark.parametrize("system", ["ose", "osreign"])
 def test_a_whole_campaign_writes_game_state_only_through_acts(db, monkeypatch, system):
     """With the acts' own writer made to sign its statements, no others may be found."""
-    from campaigns.acts import store
-
     run = store._run
     monkeypatch.setattr(store, "_run", lambda sql, *rest: run(f"{sql} -- act", *rest))
     gm = new_user()

@@ -89,9 +89,9 @@ def test_an_edit_over_someone_elses_is_refused_and_keeps_what_was_typed(ose):
     ose.send("edit_retainer", wenna, gear="Rope")
     typo = ose.refused(mine, notes="Afraid of geese", level="x").form
     again = ose.refused(typo, level=0)
-    assert "has changed since you opened it" in again.error()
+    assert "has changed this since you opened it (Gear)" in again.error()
     again.form.send()
-    assert ose.now(wenna).notes == "Afraid of geese"
+    assert (ose.now(wenna).notes, ose.now(wenna).gear) == ("Afraid of geese", "Rope")
 
 
 def test_a_double_click_starts_one_campaign_and_makes_one_invitation(ose):

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.models import Act, Roll
 from campaigns.models.rows import Shown
-from retainers.models import Retainer
+from retainers.models import Expedition, Retainer
 from tests.routes import ROUTES
 
 VARIES = re.compile(
@@ -24,9 +24,11 @@ def live(visitor):
 
 def all_a_player_can_get(player):
     seen = {"live": live(player).content, "home": VARIES.sub("", player.open("/").html)}
+    known = {"campaign_id": player.campaign.id}
+    known |= {"expedition_id": each.id for each in Expedition.of(player.campaign)}
     for route, ids in ROUTES.items():
-        if ids == ("campaign_id",):
-            address = reverse(route, args=[player.campaign.id])
+        if set(ids) <= known.keys() and ids:
+            address = reverse(route, kwargs={name: known[name] for name in ids})
             for headers in ({}, {"HX-Request": "true"}):
                 reply = player.client.get(address, headers=headers)
                 seen[route, bool(headers)] = (
@@ -64,6 +66,7 @@ def an_evening(game, secrets):
     game.send("bonus", game.service(wenna), amount="5 gp", reward=secrets)
     game.press("Pay all")
     game.send("dismiss", pell)
+    game.settle(days=2, coins="90", modifier=-20 * secrets)
     return player
 
 
@@ -106,7 +109,8 @@ def test_the_gm_can_show_a_roll(ose):
     wenna, player = ose.retainer("Wenna", ose.party), ose.player()
     ose.check(wenna, "2 3")
     ose.press("Show players")
-    assert "Rolled 2 and 3 = 5 against 7" in player.page("journal")
+    assert "Rolled 2 and 3. Stays true." in player.page("journal")
+    assert "against" not in player.page("journal")
 
 
 def test_loyalty_in_words_moves_a_players_page_only_when_the_word_changes(ose):

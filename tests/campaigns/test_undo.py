@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.acts import acting
+from campaigns.acts import Draft, acting
 from campaigns.models import Act
 from retainers.models import Entry, Retainer
 from retainers.sample import story
@@ -109,8 +109,6 @@ def test_a_player_can_undo_only_their_own_last_act(ose, wenna):
 
 @pytest.mark.parametrize("system", ["ose", "osreign"])
 def test_undoing_a_whole_campaign_retraces_each_of_its_states(play, monkeypatch, system):
-    from campaigns.acts import Draft
-
     states, commit = [], Draft.commit
 
     def remembering(act):

@@ -165,3 +165,15 @@ def test_the_limit_on_records_is_named(ose, monkeypatch):
 
 def test_two_places_cannot_share_a_name(ose):
     assert "already" in ose.refused(ose.form("add_place"), name=" greyford ").error("name")
+
+
+def test_a_preview_that_arrives_after_the_hire_says_nothing(ose):
+    form = ose.form("offer", ose.candidate())
+    form.send(dice="6 6")
+    assert form.post(preview="1").status == 204
+
+
+def test_unless_told_otherwise_the_party_is_led_by_someone_with_a_free_slot(ose):
+    ose.retainer("First", ose.employer(cha=3))
+    mirel = ose.employer("Mirel")
+    assert ose.service(ose.retainer("Wenna", ose.party)).leader == mirel

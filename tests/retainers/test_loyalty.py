@@ -49,7 +49,7 @@ def test_the_chart_has_a_point_for_each_move(osreign):
     osreign.advance(3)
     osreign.press("Life saved", on=osreign.page("retainer_menu", wenna))
     dots = [dot.text for dot in osreign.page("retainer", wenna).soup.select(".chart circle")]
-    assert dots == ["Day 0: 0, Entered the service of The party", "Day 3: +1, Life saved"]
+    assert dots == ["Day 0: 0, Entered the service of the party", "Day 3: +1, Life saved"]
 
 
 def test_one_click_checks_one_retainer_a_retinue_or_everyone_present(osreign):

@@ -107,7 +107,8 @@ def test_the_audit_reports_every_balance_and_score_that_was_tampered_with(osreig
         Retainer.objects.update(scores={"loyalty": 3})
         assert osreign.faults == [
             "The party’s purse is stored as 5 cp, but the ledger gives 0 gp.",
-            "What is owed to Wenna in the service of Aldric is stored as 1 cp, but the ledger gives 2 gp.",
+            "What is owed to Wenna in the service of Aldric is stored as 1 cp, "
+            "but the ledger gives 2 gp.",
             "Wenna’s loyalty is stored as 3, but its history gives 0.",
         ]
         transaction.set_rollback(True)

@@ -32,12 +32,12 @@ def test_the_party_can_pay_its_bills_evenly(ose):
 @pytest.mark.parametrize(
     ("field", "typed", "message"),
     [
-        ("name", "", "required"),
-        ("name", "x" * 121, "at most 120"),
-        ("gm_notes", "x" * 20_001, "at most 20000"),
+        ("name", "", "can’t be left empty"),
+        ("name", "x" * 121, "limit is 120"),
+        ("gm_notes", "x" * 20_001, "limit is 20000"),
         ("wage", "five", "Use digits"),
         ("share", "lots", "not a share"),
-        ("level", "99", "less than or equal to 36"),
+        ("level", "99", "The most is 36"),
         ("day", "3", "hasn’t come yet"),
     ],
     ids=lambda value: value[:20],
@@ -49,12 +49,18 @@ def test_bad_input_gets_a_message_by_its_field_and_keeps_what_was_typed(ose, fie
     assert not page.soup.select(f"details:not([open]) [name={field}]")
 
 
-@pytest.mark.parametrize(("typed", "hp"), [("5", 5), ("-3", 3), ("−9", 0), ("+9", 8), ("12", 12)])
+@pytest.mark.parametrize(("typed", "hp"), [("5", 5), ("-3", 3), ("−9", 0), ("+9", 8)])
 def test_hit_points_take_a_number_or_a_change(ose, typed, hp):
     wenna = ose.retainer("Wenna", ose.party, hp_max=8)
     ose.send("hit_points", wenna, hp="6")
     ose.send("hit_points", wenna, hp=typed)
     assert ose.now(wenna).hp == hp
+
+
+def test_more_than_full_hit_points_needs_overruling(ose):
+    wenna = ose.retainer("Wenna", ose.party)
+    ose.refused(ose.form("hit_points", wenna), hp="99").form.send(overrule=True)
+    assert ose.now(wenna).hp == 99
 
 
 def test_no_hit_points_asks_whether_they_are_dead_until_they_are_healed(ose):

@@ -1,6 +1,5 @@
 import pytest
 
-from retainers.models import Entry
 from tests.game import GP
 
 
@@ -9,11 +8,6 @@ def party_of(game, size):
         game.employer(f"PC {n}", cha=18 if game.campaign.system_key == "ose" else 5)
         for n in range(size)
     ]
-
-
-def took(game, retainer):
-    rows = Entry.of(game.campaign).filter(retainer=retainer, kind="retainer_share")
-    return sum(row.amount for row in rows)
 
 
 def test_five_full_shares_and_a_half_with_the_working_shown_first(ose):
@@ -25,7 +19,7 @@ def test_five_full_shares_and_a_half_with_the_working_shown_first(ose):
     assert "2,750 gp ÷ 5½ shares = 500 gp a full share, with nothing left over." in preview
     form.send()
     assert [ose.purse(each) for each in characters] == [500 * GP] * 5
-    assert took(ose, tam) == 250 * GP
+    assert ose.took(tam) == 250 * GP
 
 
 def test_nothing_is_handed_out_until_that_very_working_has_been_shown(ose):
@@ -56,7 +50,7 @@ def test_one_full_share_and_three_halves(ose):
     aldric = ose.employer()
     halves = [ose.retainer(name, aldric) for name in ("Ann", "Bo", "Cy")]
     ose.split("4 gp")
-    assert [ose.purse(aldric), *(took(ose, each) for each in halves)] == [160, 80, 80, 80]
+    assert [ose.purse(aldric), *(ose.took(each) for each in halves)] == [160, 80, 80, 80]
 
 
 @pytest.mark.parametrize(("from_cut", "pc", "henchman"), [(False, 2_000, 300), (True, 1_820, 390)])
@@ -65,7 +59,7 @@ def test_fifteen_percent_from_the_pot_or_from_the_cut(ose, from_cut, pc, henchma
     hired = [ose.retainer("H", each, share="15%", from_cut=from_cut) for each in characters * 2]
     ose.split("10,400 gp")
     assert {ose.purse(each) for each in characters} == {pc * GP}
-    assert {took(ose, each) for each in hired} == {henchman * GP}
+    assert {ose.took(each) for each in hired} == {henchman * GP}
 
 
 def test_an_impossible_split_is_refused_with_the_reason(ose):
@@ -87,7 +81,7 @@ def test_the_dead_take_no_share_unless_their_kin_are_paid(ose, pay_the_kin, each
     edda = ose.retainer("Edda", characters[0])
     ose.send("mark_dead", edda)
     ose.split("900 gp", **{"taking": [*characters, ose.service(edda)]} if pay_the_kin else {})
-    assert (ose.purse(characters[0]), took(ose, edda)) == (each * GP, kin * GP)
+    assert (ose.purse(characters[0]), ose.took(edda)) == (each * GP, kin * GP)
 
 
 def test_less_than_the_agreed_share_comes_up_for_a_ruling(osreign):

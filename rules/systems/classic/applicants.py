@@ -11,8 +11,9 @@ from typing import TypeVar
 from rules.blanks import Sheet, fill
 from rules.steps import look_up
 from rules.systems.base import Applicant
+from rules.systems.classic.advancement import ClassicAdvancement
 from rules.systems.classic.book import Calling, Kit
-from rules.systems.classic.sheets import ABILITIES, Sheets
+from rules.systems.classic.sheets import ABILITIES
 from rules.terms import Terms
 from rules.value import Value
 
@@ -49,8 +50,9 @@ def read_folk() -> Folk:
 class Crowd:
     """The applicants of one search. They will be unlike the people described in `known`."""
 
-    def __init__(self, sheets: Sheets, rng: Random, known: str) -> None:
-        self.sheets, self.book, self.rng, self.known = sheets, sheets.book, rng, known
+    def __init__(self, advancement: ClassicAdvancement, rng: Random, known: str) -> None:
+        self.advancement, self.sheets, self.book = advancement, advancement.sheets, advancement.book
+        self.rng, self.known = rng, known
         self.folk = read_folk()
 
     def applicant(self, source: str, rivals: int, top_level: int) -> Applicant:
@@ -122,10 +124,10 @@ class Crowd:
     def _hit_points(self, sheet: Sheet, calling: Calling) -> int:
         if not sheet["level"]:
             return self.rng.randint(1, calling.hit_die)
-        rolls = [self.rng.randint(1, calling.hit_die) for _ in range(sheet["level"])]
-        if self.book.combat.full_first_die:
-            rolls[0] = calling.hit_die
-        return sum(max(roll + self.sheets.modifier(sheet, "con"), 1) for roll in rolls)
+        return sum(
+            self.advancement.hit_points(sheet, level, self.rng.randint(1, calling.hit_die))
+            for level in range(1, sheet["level"] + 1)
+        )
 
     def _asking_wage(self, level: int, rivals: int) -> int:
         rules = self.book.applicants

@@ -8,14 +8,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
 
+from rules.blanks import Sheet
 from rules.checks import Tone
 from rules.dice import NOTATION
 from rules.effects import Ask, Effect
 from rules.money import Coinage
 from rules.steps import Steps
-from rules.systems.base import Event, Source, Switch
+from rules.systems.base import ClockRule, Event, Source, Switch
 from rules.tracks import Track
 from rules.value import Value
+from rules.xp import Method
 
 BOOKS = ("ose", "osreign")
 
@@ -73,6 +75,7 @@ class CheckRule(Value):
     """`adds` lists tracks, and the employer's "cha" or "reputation".
 
     A roll-under check has two outcomes, the pass first, and its modifiers raise the target.
+    It always fails with a score of `hopeless_at`, and always passes with `fearless_at`.
     """
 
     label: str
@@ -82,6 +85,11 @@ class CheckRule(Value):
     roll_under: bool = False
     base: int = 0
     adds: tuple[str, ...] = ()
+    in_battle: bool = False
+    enough_passes: PositiveInt | None = None
+    hopeless_at: int | None = None
+    fearless_at: int | None = None
+    edge_for_generous_terms: bool = False
     occasions: dict[str, str] = Field(default_factory=dict)
     contexts: dict[str, Context] = Field(default_factory=dict)
     outcomes: tuple[Outcome, ...] = Field(min_length=2)
@@ -110,6 +118,14 @@ class Kit(Value):
     gear: str
 
 
+class XpBonus(Value):
+    percent: int
+    needs: dict[Ability, int]
+
+    def is_met_by(self, sheet: Sheet) -> bool:
+        return all(sheet[ability] >= least for ability, least in self.needs.items())
+
+
 class Calling(Value):
     """A character class. `attack` is an ascending bonus; `xp` starts with level 2."""
 
@@ -119,6 +135,8 @@ class Calling(Value):
     needs: dict[Ability, int] = Field(default_factory=dict)
     folk: str = "human"
     xp: tuple[PositiveInt, ...] = ()
+    xp_bonuses: tuple[XpBonus, ...] = ()
+    """In place of the usual table by prime score."""
     flat_hp: int | None = None
     attack: Steps[int]
     saves: Steps[tuple[int, ...]] | None = None
@@ -153,7 +171,26 @@ class Applicants(Value):
     sources: dict[str, Haunt]
 
 
+class Experience(Value):
+    method: Method
+    one_level_at_a_time: bool = False
+    prime_bonus: Steps[int] = {0: 0}
+    after_adventure: str
+    """The key of the check that ends an expedition."""
+    occasion: str | None = None
+
+
+class Soldier(Value):
+    """`ac` is descending, and `monthly` is the wage of each folk."""
+
+    ac: int
+    morale: int
+    monthly: dict[str, int]
+
+
 class Book(Value):
+    """The switches wergild, reputation_clock, generous_terms and xp_growth gate those rules."""
+
     name: str
     credit: str
     coinage: Coinage
@@ -168,6 +205,11 @@ class Book(Value):
     checks: dict[str, CheckRule]
     marks: dict[str, Mark]
     events: dict[Event, tuple[Ask, ...]]
+    wergild_per_level: int | None = None
+    reputation_clock: ClockRule | None = None
+    experience: Experience
+    mercenaries: dict[str, Soldier] = Field(default_factory=dict)
+    specialists: dict[str, int] = Field(default_factory=dict)
     applicants: Applicants
     combat: Combat
     classes: dict[str, Calling]

@@ -19,6 +19,7 @@ class ClassicCheck(Check):
     def __init__(self, key: str, rule: CheckRule, book: Book) -> None:
         self.key, self.label, self.hint, self.track = key, rule.label, rule.hint, rule.track
         self.rule, self.book = rule, book
+        self.in_battle, self.enough_passes = rule.in_battle, rule.enough_passes
         self.blanks = tuple(self._blanks())
 
     def _blanks(self) -> Iterator[Blank]:
@@ -40,11 +41,23 @@ class ClassicCheck(Check):
         options = fill(self.blanks, situation.options)
         dice = dice_of(self.rule.dice)
         if self.book.edge_die:
-            edge = options["edge"] + situation.generous_terms
+            edge = options["edge"] + (
+                situation.generous_terms and self.rule.edge_for_generous_terms
+            )
             label, sign = ("Edge", 1) if edge > 0 else ("Setback", -1)
             dice += (Die(self.book.edge_die, label, sign),) * abs(edge)
         modifiers = tuple(each for each in self._modifiers(situation, options) if each.value)
-        return ClassicTrial(self.rule, dice, modifiers, options.get("occasion"), situation.hesitant)
+        trial = ClassicTrial(
+            self.rule, dice, modifiers, options.get("occasion"), situation.hesitant
+        )
+        rule, score = self.rule, situation.scores.get(self.track)
+        if score is not None and score == rule.hopeless_at:
+            trial.decide(rule.outcomes[-1], f"{self.label} {score} never fights")
+        elif score is not None and score == rule.fearless_at:
+            trial.decide(rule.outcomes[0], f"{self.label} {score} never breaks")
+        elif rule.enough_passes and situation.passes >= rule.enough_passes:
+            trial.decide(rule.outcomes[0], f"Passed {situation.passes} times in this fight")
+        return trial
 
     def _modifiers(self, situation: Situation, options: Sheet) -> Iterator[Modifier]:
         for source in self.rule.adds:
@@ -63,6 +76,8 @@ class ClassicCheck(Check):
 
 
 class ClassicTrial(Trial):
+    decided: Outcome | None = None
+
     def __init__(
         self,
         rule: CheckRule,
@@ -82,7 +97,13 @@ class ClassicTrial(Trial):
         # Edge helps whichever way a check runs, so under a score it counts against the roll.
         self.signs = tuple(-die.sign if rule.roll_under and die.label else die.sign for die in dice)
 
+    def decide(self, outcome: Outcome, why: str) -> None:
+        """Settle the matter whatever the dice show."""
+        self.decided, self.aim = outcome, why
+
     def _outcome(self, rolled: int) -> Outcome:
+        if self.decided:
+            return self.decided
         if self.rule.roll_under:
             return self.rule.outcomes[rolled > self.bonus]
         total = rolled + self.bonus
@@ -106,7 +127,7 @@ class ClassicTrial(Trial):
         effects = outcome.effects + outcome.by_occasion.get(self.occasion or "", ())
         if self.hesitant and outcome.if_hesitant is not None:
             effects = outcome.if_hesitant
-        reading = self._reading(faces, rolled)
+        reading = f"({self.aim})" if self.decided else self._reading(faces, rolled)
         return Result(tuple(faces), reading, outcome.key, outcome.label, outcome.tone, effects)
 
     def _reading(self, faces: Sequence[int], rolled: int) -> str:
@@ -116,9 +137,13 @@ class ClassicTrial(Trial):
         edge = sum(face * die.sign for face, die in zip(faces, self.dice, strict=True) if die.label)
         if edge:
             parts.append(f"{signed(edge)} {self.dice[-1].label}")
+        target = plain(self.bonus + edge)
+        if len(parts) == 1 and self.modifiers and not self.rule.base:
+            return f"= {rolled + edge} against {self.modifiers[0].label} {target}"
         sources = " ".join([str(self.rule.base), *parts] if self.rule.base else parts)
-        target = f"{plain(self.bonus + edge)} ({sources.removeprefix('+')})"
-        return f"= {rolled + edge} against {target.removesuffix(' ()')}"
+        return f"= {rolled + edge} against {target}" + f" ({sources.removeprefix('+')})" * bool(
+            parts
+        )
 
 
 @lru_cache(maxsize=256)

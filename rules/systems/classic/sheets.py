@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from rules import limits
 from rules.blanks import Blank, Sheet
 from rules.steps import look_up
 from rules.systems.base import Profile
@@ -11,7 +12,6 @@ from rules.wording import plain, signed
 
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 HIGHEST_LEVEL = 36
-MOST_XP = 10**9
 AC_PIVOT = 19
 """Descending AC is this less the ascending one, and THAC0 is this less the attack bonus."""
 
@@ -26,6 +26,9 @@ class Sheets:
         yield Blank("class", "Class", classes[1][0], choices=(*classes[1:], ("other", "Other")))
         yield Blank("level", "Level", 1, 1, HIGHEST_LEVEL)
         yield self._ability("cha")
+        yield Blank("xp", "XP", 0, 0, limits.XP)
+        if any(self.book.experience.prime_bonus.values()):
+            yield Blank("xp_bonus", "XP bonus %", 0, -50, 50)
         if self.book.leadership.has_reputation:
             names = ((0, "Fair"), (-1, "Bad (−1)"), (-2, "Very bad (−2)"))
             yield Blank("reputation", "Reputation", 0, choices=names)
@@ -36,7 +39,7 @@ class Sheets:
         yield Blank("class", "Class", self.classless, choices=classes)
         yield Blank("trade", "Trade or title", "", hint="Torchbearer, mule…")
         yield Blank("level", "Level", 0, 0, HIGHEST_LEVEL)
-        yield Blank("xp", "XP", 0, 0, MOST_XP)
+        yield Blank("xp", "XP", 0, 0, limits.XP)
         yield Blank("hp_max", "Full hit points", 3, 1, 9_999)
         yield Blank("armour", "Armour", armours[0][0], choices=armours)
         yield Blank("ac_bonus", "AC better by", 0, -10, 20, hint="Magic, or a thick hide")

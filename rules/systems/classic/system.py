@@ -1,24 +1,28 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 
 from rules.blanks import Sheet
 from rules.checks import Modifier, Situation
 from rules.dice import dice_of
-from rules.effects import Ask
+from rules.effects import Answer, Ask, Gift, Leave, MarkPlace, SetShare
 from rules.kinds import KINDS
+from rules.shares import show_share
 from rules.steps import look_up
-from rules.systems.base import Applicant, Event, Profile, System
+from rules.systems.base import Applicant, Event, Profile, System, Troop
+from rules.systems.classic.advancement import ClassicAdvancement
 from rules.systems.classic.applicants import Crowd
 from rules.systems.classic.book import Book
 from rules.systems.classic.checks import ClassicCheck
-from rules.systems.classic.sheets import Sheets
+from rules.systems.classic.sheets import AC_PIVOT, Sheets
 from rules.terms import Terms
 
 WORST_REPUTATION = -2
 
 
 class Classic(System):
+    advancement: ClassicAdvancement
+
     def __init__(self, book: Book, switched_on: frozenset[str]) -> None:
         self.book, self.switched_on = book, switched_on
         self.name, self.credit, self.coinage = book.name, book.credit, book.coinage
@@ -30,13 +34,37 @@ class Classic(System):
         self.checks = {key: ClassicCheck(key, rule, book) for key, rule in book.checks.items()}
         self.sources = book.applicants.sources
         self.search_dice = dice_of(book.applicants.dice)
+        self.troops = dict(_troops(book))
+        self.advancement = ClassicAdvancement(self.sheets, self._uses("xp_growth"))
+        experience = book.experience
+        self.after_adventure = (
+            self.checks[experience.after_adventure],
+            {"occasion": experience.occasion},
+        )
+        self.reputation_clock = book.reputation_clock if self._uses("reputation_clock") else None
+        self.rewards_generous_terms = self._uses("generous_terms") and any(
+            rule.edge_for_generous_terms for rule in book.checks.values()
+        )
+
+    def _uses(self, rule: str) -> bool:
+        """A rule that has no switch always applies."""
+        return rule in self.switched_on or rule not in self.switches
+
+    def employer_sheet(self, values: Sheet) -> Sheet:
+        return self._levelled(super().employer_sheet(values))
 
     def retainer_sheet(self, values: Sheet) -> Sheet:
-        """Anyone with a class is of level 1 at least, and has the XP for their level."""
-        sheet = super().retainer_sheet(values)
-        if table := self.book.classes[sheet["class"]].xp:
-            sheet["level"] = max(sheet["level"], 1)
-            sheet["xp"] = max([sheet["xp"], *table[: sheet["level"] - 1]])
+        return self._levelled(super().retainer_sheet(values))
+
+    def _levelled(self, sheet: Sheet) -> Sheet:
+        """Anyone with a class is of level 1 at least, and has the XP for their level.
+
+        XP that was filled in this way follows the level down again, if that is corrected.
+        """
+        if (calling := self.book.classes.get(sheet["class"])) and calling.xp:
+            sheet["level"] = level = max(sheet["level"], 1)
+            own = 0 if sheet["xp"] in calling.xp[level - 1 :] else sheet["xp"]
+            sheet["xp"] = max([own, *calling.xp[: level - 1]])
         return sheet
 
     def employer_profile(self, sheet: Sheet) -> Profile:
@@ -67,7 +95,7 @@ class Classic(System):
     ) -> list[Applicant]:
         count = sum(faces) * (self.book.applicants.large_town_times if large_town else 1)
         top_level = max((sheet["level"] for sheet in party), default=1)
-        crowd = Crowd(self.sheets, rng, known)
+        crowd = Crowd(self.advancement, rng, known)
         return [crowd.applicant(source, count, top_level) for _ in range(count)]
 
     def capacity(self, employer: Sheet) -> int:
@@ -90,6 +118,9 @@ class Classic(System):
         junior = retainer["level"] < employer["level"]
         return leadership.junior_share if junior else leadership.equal_share
 
+    def cause(self, mark: str) -> str:
+        return self.book.marks[mark].label
+
     def standing(self, marks: Mapping[str, int]) -> tuple[Modifier, ...]:
         totals = (
             (mark, mark.each * marks.get(cause, 0)) for cause, mark in self.book.marks.items()
@@ -101,7 +132,58 @@ class Classic(System):
         )
 
     def react(self, event: Event, situation: Situation) -> tuple[Ask, ...]:
-        return self.book.events.get(event, ())
+        questions = self.book.events.get(event, ())
+        if event == "death" and self.book.wergild_per_level and self._uses("wergild"):
+            amount = self.book.wergild_per_level * max(situation.retainer["level"], 1)
+            answers = (
+                Answer(
+                    label="Pay", effects=(Gift(kind="wergild", amount=amount * situation.deaths),)
+                ),
+                Answer(label="Leave unpaid", effects=(MarkPlace(cause="wergild"),)),
+            )
+            text = "left kin. Unpaid wergild counts against hiring here."
+            return (*questions, Ask(topic="", text=text, answers=answers))
+        return questions
+
+    def review(self, before: Situation, after: Situation, share: Fraction) -> tuple[Ask, ...]:
+        was, now = ((each.employer, each.retainer) for each in (before, after))
+        leaves = Answer(label="Leaves", effects=(Leave(how="moved on"),))
+        answers: tuple[Answer, ...] = (leaves, Answer(label="Stays"))
+        expected = self.expected_share(*now)
+        if self.objection(*now):
+            if self.objection(*was):
+                return ()
+            text = "has outgrown their employer, and by the rules will no longer follow."
+        elif expected not in {self.expected_share(*was), share}:
+            text = f"now expects a share of {show_share(expected)}, and has {show_share(share)}."
+            change = Answer(
+                label=f"Make it {show_share(expected)}", effects=(SetShare(share=expected),)
+            )
+            answers = (change, leaves, Answer(label="Keep the terms"))
+        elif _is_equal(after) and before.retainer["level"] < before.employer["level"]:
+            text = "has caught up with their employer in level."
+        else:
+            return ()
+        return (Ask(topic="rank", text=text, answers=answers),)
 
     def reputed(self, employer: Sheet, by: int) -> Sheet:
         return employer | {"reputation": min(max(employer["reputation"] + by, WORST_REPUTATION), 0)}
+
+
+def _is_equal(situation: Situation) -> bool:
+    return bool(situation.retainer["level"] == situation.employer["level"])
+
+
+def _troops(book: Book) -> Iterator[tuple[str, Troop]]:
+    unarmoured = AC_PIVOT - next(iter(book.combat.armour.values())).ac
+    for name, soldier in book.mercenaries.items():
+        for folk, wage in soldier.monthly.items():
+            label = name if folk == "human" else f"{folk.capitalize()} {name.lower()}"
+            sheet = {"trade": label, "ac_bonus": unarmoured - soldier.ac, "damage": "d6"}
+            terms = Terms(wage, "month", payday="month")
+            yield label, Troop(label, "mercenary", sheet, {"morale": soldier.morale}, terms)
+    for name, wage in book.specialists.items():
+        yield (
+            name,
+            Troop(name, "hireling", {"trade": name}, {}, Terms(wage, "month", payday="month")),
+        )

@@ -1,0 +1,24 @@
+from django.db import models
+
+from campaigns.models.rows import GameRow
+from rules import limits
+
+
+class Clock(GameRow):
+    """A progress clock. One that the rules tick by themselves has a `key`."""
+
+    PUBLIC = ("id", "name", "segments", "filled")
+    PUBLIC_IF = "public"
+
+    key = models.CharField(max_length=40, default="")
+    name = models.CharField(max_length=limits.NAME)
+    segments = models.PositiveSmallIntegerField()
+    filled = models.PositiveSmallIntegerField(default=0)
+    public = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_full(self) -> bool:
+        return self.filled >= self.segments

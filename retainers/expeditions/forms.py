@@ -1,0 +1,277 @@
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from django import forms
+from django.db.models import Q
+
+from campaigns.acts import rehearsing
+from campaigns.web.fields import (
+    NameField,
+    day_field,
+    dice_field,
+    money_field,
+    share_field,
+    xp_field,
+)
+from campaigns.web.forms import Cell, WorkingForm
+from retainers import loading
+from retainers.expeditions import recap, setting_out
+from retainers.expeditions.report import Account, Person, Report, Valuable, key_of
+from retainers.expeditions.settlement import Settlement
+from retainers.loyalty import actions as loyalty
+from retainers.models import Employer, Engagement, Expedition
+from rules import limits
+from rules.shares import show_share
+from rules.wording import percent
+
+DAYS_THE_DEPARTED_ARE_LISTED = 30
+MOST_VALUABLES = 100
+
+
+class Row(NamedTuple):
+    key: str
+    name: str
+    note: str
+    is_employer: bool
+    went: bool
+    to_kin: bool
+    share: Cell
+    died: Cell
+    bonus: Cell
+    dice: Cell
+    hit: Cell
+
+
+class ValuableRow(NamedTuple):
+    name: str = ""
+    worth: str = ""
+    taker: str = ""
+    error: str = ""
+
+
+class SettleForm(WorkingForm):
+    """For an open expedition, for one that was never entered, and for an amendment."""
+
+    table_template = "expeditions/people.html"
+    preview_template = "expeditions/preview.html"
+    stale_message = "Nothing is settled yet. Check the working, then confirm."
+
+    def build(self, expedition: Expedition | None = None) -> None:
+        self.expedition, campaign = expedition, self.campaign
+        self.amending = bool(expedition and expedition.ended is not None)
+        self.began = expedition.began if expedition else campaign.today
+        self.verb = "Amend" if self.amending else "Settle"
+        self.title = f"{self.verb} {expedition or 'an expedition'}"
+        if self.amending:
+            self.intro = "Only the differences are posted. Rolls that have been made stand."
+        self.id = expedition.id if expedition else self.name_the_new_row()
+        self.lead_to("expedition", self.id)
+        self.stored = setting_out.participants(campaign, expedition)
+        self.usual = {person.key: person for person in map(self._usual, self._accounts())}
+        self.initial = {"began": self.began, "days": max(campaign.today - self.began, 1)}
+        if expedition:
+            self.initial["name"] = expedition.name
+        if expedition and expedition.ended is not None:
+            self.initial |= {
+                name: getattr(expedition, name) for name in ("coins", "held_back", "other_xp")
+            }
+            self.initial["days"] = expedition.ended - expedition.began
+        self._ask()
+
+    def _ask(self) -> None:
+        campaign, most = self.campaign, limits.DAYS_IN_AN_ADVANCE
+        self.ask_for(
+            name=NameField(required=False),
+            began=day_field(campaign, "Set out on day"),
+            days=forms.IntegerField(label="Days gone", min_value=0, max_value=most),
+        )
+        loot: dict[str, Any] = {
+            "coins": money_field(campaign, "Coins found", help_text="Any mix of coins"),
+            "held_back": money_field(campaign, "Held back for the party fund"),
+        }
+        if self.system.advancement:
+            loot["other_xp"] = xp_field("Monster XP", help_text="Treasure adds its own.")
+        self.ask_for("", **loot)
+        options: dict[str, Any] = {
+            "pay": self._tick("Pay wages now", not self.amending),
+            "reward": self._tick("A bonus raises loyalty", True),
+        }
+        if self.system.after_adventure:
+            options["checks"] = self._tick("Roll the check after the adventure", True)
+            options["modifier"] = forms.IntegerField(
+                label="Its modifier", min_value=-100, max_value=100, required=False
+            )
+        self.ask_for("", **options)
+        if self.is_bound:
+            self.ask_who("went", "kin", among=self.usual)
+            for key in self.usual:
+                self.fields |= {
+                    f"share_{key}": share_field(),
+                    f"died_{key}": forms.IntegerField(required=False),
+                    f"bonus_{key}": money_field(campaign, ""),
+                    f"dice_{key}": dice_field(),
+                    f"hit_{key}": dice_field(),
+                }
+
+    def _tick(self, label: str, initial: bool) -> forms.BooleanField:
+        return forms.BooleanField(label=label, initial=initial, required=False)
+
+    def _accounts(self) -> Iterator[Account]:
+        """All who serve, who went or who have lately left, each under one engagement."""
+        since = min(self.began, self.campaign.today - DAYS_THE_DEPARTED_ARE_LISTED)
+        settled = {row.engagement_id for row in self.stored.values() if self.amending} - {None}
+        self.engagements = loading.engagements(
+            self.campaign, loading.RUNNING | Q(ended__gte=since) | Q(id__in=settled)
+        )
+        chosen = {e.retainer_id: e for e in self.engagements if e.id == e.retainer.engagement_id}
+        chosen |= {each.retainer_id: each for each in self.engagements if each.id in settled}
+        characters = (
+            each
+            for each in loading.every_employer(self.campaign)
+            if each.fate_day is None or each.fate_day >= since or each.id.hex in self.stored
+        )
+        return loading.in_retinues(characters, chosen.values())
+
+    def _usual(self, account: Account) -> Person:
+        """What the form starts with: what was settled before, or else what is likely."""
+        row = self.stored.get(key_of(account))
+        if row and row.went and self.amending:
+            return Person(account, True, row.share, row.died_on, row.to_kin, row.bonus)
+        share, likely = Fraction(1), not loading.whereabouts(account)
+        if isinstance(account, Engagement):
+            share = account.share if account.retainer.takes_share else Fraction()
+            likely &= account.retainer.kind != "mercenary"
+        death = loading.day_of_death(account)
+        if self.amending or (death is not None and death < self.began):
+            death = None
+        went = bool(row and row.went) if self.expedition else likely or death is not None
+        return Person(account, went, share, death)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        show, rows = self.system.coinage.show, []
+        went, kin = (set(self.request.POST.getlist(name)) for name in ("went", "kin"))
+        for key, usual in self.usual.items():
+            row = Row(
+                key,
+                usual.name,
+                note=loading.whereabouts(usual.account),
+                is_employer=isinstance(usual.account, Employer),
+                went=key in went if self.is_bound else usual.went,
+                to_kin=key in kin if self.is_bound else usual.to_kin,
+                share=self.cell(f"share_{key}", show_share(usual.share)),
+                died=self.cell(f"died_{key}", "" if usual.died_on is None else str(usual.died_on)),
+                bonus=self.cell(f"bonus_{key}", show(usual.bonus) if usual.bonus else ""),
+                dice=self.cell(f"dice_{key}", ""),
+                hit=self.cell(f"hit_{key}", ""),
+            )
+            rows.append(row)
+        return rows
+
+    def valuable_rows(self) -> list[ValuableRow]:
+        """Those so far, and an empty one."""
+        if self.is_bound:
+            return [*self._typed_valuables, ValuableRow()]
+        stored, show = (
+            self.expedition.valuables if self.expedition else [],
+            self.system.coinage.show,
+        )
+        return [
+            *(ValuableRow(name, show(worth), taker) for name, worth, taker in stored),
+            ValuableRow(),
+        ]
+
+    def clean(self) -> None:
+        self.valuables, self._typed_valuables = [], []
+        columns = (self.request.POST.getlist(name) for name in ("valuable", "worth", "taker"))
+        for name, worth, taker in zip_longest(*columns, fillvalue=""):
+            if name.strip() or worth.strip():
+                error = ""
+                try:
+                    self.valuables.append(self._valuable(name, worth, taker))
+                except forms.ValidationError as fault:
+                    error = " ".join(fault.messages)
+                self._typed_valuables.append(ValuableRow(name, worth, taker, error))
+        if errors := [row.error for row in self._typed_valuables if row.error]:
+            raise forms.ValidationError(f"A valuable: {errors[0]}")
+
+    def _valuable(self, name: str, worth: str, taker: str) -> Valuable:
+        if len(self.valuables) == MOST_VALUABLES:
+            raise forms.ValidationError(f"The limit is {MOST_VALUABLES} valuables.")
+        if not worth.strip():
+            raise forms.ValidationError("Say what it is worth.")
+        name = NameField(required=False).clean(name) or "A valuable"
+        return Valuable(name, money_field(self.campaign, "").clean(worth), taker)
+
+    def report(self) -> Report:
+        typed = self.cleaned_data
+        began = self.began if typed["began"] is None else typed["began"]
+        went, kin = set(typed["went"]), set(typed["kin"])
+        people = [
+            Person(
+                usual.account,
+                went=key in went,
+                share=usual.share if typed[f"share_{key}"] is None else typed[f"share_{key}"],
+                died_on=self._death(usual, typed[f"died_{key}"], began + typed["days"]),
+                to_kin=key in kin,
+                bonus=typed[f"bonus_{key}"] or 0,
+                check_dice=typed[f"dice_{key}"],
+                hit_dice=typed[f"hit_{key}"],
+            )
+            for key, usual in self.usual.items()
+        ]
+        numbers: dict[str, Any] = {
+            name: typed.get(name) or 0 for name in ("coins", "held_back", "other_xp", "modifier")
+        }
+        return Report(
+            began=began,
+            people=people,
+            engagements=self.engagements,
+            valuables=self.valuables,
+            id=self.id,
+            **self.picked("name", "days", "pay", "reward", "checks"),
+            **numbers,
+        )
+
+    def _death(self, usual: Person, typed: int | None, ended: int) -> int | None:
+        """One who is dead on the roster did not come back, unless they were settled as alive."""
+        known = loading.day_of_death(usual.account)
+        settled_as_alive = self.amending and usual.came_back
+        if typed is None and known is not None and known <= ended and not settled_as_alive:
+            return known
+        return typed
+
+    def working(self) -> dict[str, Any]:
+        with rehearsing(self.request.member) as act:
+            settlement = Settlement(act, self.expedition, self.report())
+            settlement.do_the_books()
+            odds = {
+                person.key: loyalty.prepare(
+                    self.campaign, check, engagement, options
+                ).chance_of_passing()
+                for person, engagement, check, options in settlement.checks_due()
+            }
+            show = self.system.coinage.show
+            return {
+                "lines": [
+                    recap.line(self.campaign, person.name, settlement.rows[person.key])._replace(
+                        paid=show(settlement.paid[person.account.id])
+                        if person.account.id in settlement.paid
+                        else "—",
+                        check=f"{percent(odds[person.key])} to pass" if person.key in odds else "",
+                    )
+                    for person in settlement.people
+                    if person.went
+                ],
+                "working": settlement.working,
+                "fund": show(settlement.expedition.to_the_fund),
+                "date": f"{self.campaign.date}, day {act.today}",
+                "paid": show(sum(settlement.paid.values())),
+                "with_checks": bool(odds),
+            }
+
+    def answers(self) -> dict[str, Any]:
+        return {"report": self.report()}

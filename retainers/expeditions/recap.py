@@ -1,0 +1,113 @@
+"""An expedition's outcome as a table: the same for the preview, the GM and the players."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign
+from campaigns.prepared import prepared
+from retainers.models import Expedition, Participant
+from rules.shares import show_share
+
+
+class Line(NamedTuple):
+    name: str
+    is_employer: bool
+    note: str
+    wages: str
+    upkeep: str
+    share: str
+    treasure: str
+    bonus: str
+    xp: str
+    level: str
+    paid: str = ""
+    check: str = ""
+    tone: str = ""
+
+
+def line(campaign: Campaign, name: str, row: Any) -> Line:
+    """`row` is a participant, or its public fields."""
+
+    def show(amount: int) -> str:
+        return campaign.system.coinage.show(amount) if amount else "—"
+
+    note = "" if row.died_on is None else f"died on day {row.died_on}" + ", kin paid" * row.to_kin
+    treasure = show(row.coins)
+    if row.in_kind:
+        coins = f"{treasure} and " if row.coins > 0 else ""
+        treasure = f"{coins}{show(row.in_kind)} in kind" + f", paying in {show(-row.coins)}" * (
+            row.coins < 0
+        )
+    return Line(
+        name=name,
+        is_employer=row.employer_id is not None,
+        note=note,
+        wages=show(row.wages + row.fee),
+        upkeep=show(row.upkeep),
+        share=show_share(row.share) if row.share else "—",
+        treasure=treasure,
+        bonus=show(row.bonus),
+        xp=f"{row.xp:,}" if row.xp else "—",
+        level=f"level {row.level}" if row.level else "",
+    )
+
+
+def recap(campaign: Campaign, expedition: Any, for_gm: bool) -> dict[str, Any]:
+    """Built from public fields. The GM's version adds the outcomes of the checks."""
+    went = Participant.of(campaign).filter(expedition=expedition.id, went=True)
+    rows, checks = list(went.public()), _checks(went) if for_gm else {}
+    names = {
+        (row.employer_id or row.retainer_id).hex: row.employer__name or row.retainer__name
+        for row in rows
+    }
+    show = campaign.system.coinage.show
+    lines = [
+        line(campaign, row.employer__name or row.retainer__name, row)._replace(
+            **checks.get(row.retainer_id, {})
+        )
+        for row in rows
+    ]
+    return {
+        "title": expedition.name,
+        "expedition": expedition,
+        "began": campaign.calendar.date(expedition.began),
+        "ended": expedition.ended is not None and campaign.calendar.date(expedition.ended),
+        "coins": show(expedition.coins),
+        "valuables": [
+            (name, show(worth), names.get(taker)) for name, worth, taker in expedition.valuables
+        ],
+        "fund": show(expedition.to_the_fund),
+        "lines": lines,
+        "with_checks": bool(checks),
+    }
+
+
+def _checks(went: Any) -> Mapping[object, dict[str, Any]]:
+    rolled = went.exclude(roll=None).values_list("retainer", "roll__working")
+    return {pk: {"check": working["label"], "tone": working["tone"]} for pk, working in rolled}
+
+
+def listing(campaign: Campaign, expeditions: Iterable[Any]) -> list[tuple[Any, str]]:
+    """Each of these public rows, with its dates."""
+    date = campaign.calendar.date
+    return [
+        (
+            each,
+            f"since {date(each.began)}"
+            if each.ended is None
+            else f"{date(each.began)} to {date(each.ended)}",
+        )
+        for each in expeditions
+    ]
+
+
+@prepared
+def _open(campaign: UUID) -> QuerySet[Expedition, Any]:
+    return Expedition.of(campaign).filter(ended=None).public("id", "name", "began", "ended")
+
+
+def out_now(campaign: Campaign) -> list[tuple[Any, str]]:
+    return listing(campaign, _open(campaign.id))

@@ -1,0 +1,84 @@
+"""What the GM says of an expedition when it is over."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+from uuid import UUID
+
+from retainers.models import Employer, Engagement
+
+Account = Employer | Engagement
+
+
+def key_of(account: Account) -> str:
+    """A person's id, which outlasts any one engagement. Their fields in a form end in it."""
+    return (account.id if isinstance(account, Employer) else account.retainer_id).hex
+
+
+def name_of(account: Account) -> str:
+    return account.name if isinstance(account, Employer) else account.retainer.name
+
+
+@dataclass(frozen=True)
+class Person:
+    account: Account
+    went: bool = True
+    share: Fraction = Fraction(1)
+    died_on: int | None = None
+    to_kin: bool = False
+    bonus: int = 0
+    check_dice: Sequence[int] | None = None
+    hit_dice: Sequence[int] | None = None
+
+    @property
+    def key(self) -> str:
+        return key_of(self.account)
+
+    @property
+    def name(self) -> str:
+        return name_of(self.account)
+
+    @property
+    def came_back(self) -> bool:
+        return self.went and self.died_on is None
+
+    @property
+    def takes_share(self) -> bool:
+        return self.came_back or (self.went and self.to_kin)
+
+
+class Valuable(NamedTuple):
+    """`taker` is the key of whoever keeps it against their share, or empty if it is sold."""
+
+    name: str
+    worth: int
+    taker: str = ""
+
+
+@dataclass(frozen=True)
+class Report:
+    """`engagements` has every running one, since wages run at home too. `id` is for a new one."""
+
+    name: str
+    began: int
+    days: int
+    people: Sequence[Person]
+    engagements: Sequence[Engagement]
+    coins: int = 0
+    valuables: Sequence[Valuable] = ()
+    held_back: int = 0
+    other_xp: int = 0
+    pay: bool = True
+    reward: bool = True
+    checks: bool = True
+    modifier: int = 0
+    id: UUID | None = None
+
+    @property
+    def ended(self) -> int:
+        return self.began + self.days
+
+    @property
+    def loot(self) -> int:
+        return self.coins + sum(valuable.worth for valuable in self.valuables)

@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+from typing import Any
+
+from campaigns.web.fields import NameField, day_field
+from campaigns.web.forms import ActForm
+from retainers import loading
+from retainers.expeditions import setting_out
+from retainers.expeditions.report import key_of, name_of
+from retainers.models import Employer
+
+
+class SetOutForm(ActForm):
+    title = verb = "Set out"
+    intro = "You can also skip this, and say who went when they are back."
+    table_template = "expeditions/going.html"
+
+    def build(self) -> None:
+        everyone = loading.in_retinues(
+            loading.employers(self.campaign), loading.engagements(self.campaign)
+        )
+        self.accounts = {key_of(account): account for account in everyone}
+        self.ask_for(name=NameField(required=False), day=day_field(self.campaign, "On day"))
+        self.ask_who("going", among=self.accounts)
+
+    def rows(self) -> Iterator[tuple[str, str, str, bool, bool]]:
+        out, ticked = setting_out.already_out(self.campaign), self.request.POST.getlist("going")
+        for key, account in self.accounts.items():
+            note = "out already" if key in out else loading.whereabouts(account)
+            is_employer = isinstance(account, Employer)
+            usual = not note and (
+                isinstance(account, Employer) or account.retainer.kind != "mercenary"
+            )
+            yield (
+                key,
+                name_of(account),
+                note,
+                is_employer,
+                key in ticked if self.is_bound else usual,
+            )
+
+    def answers(self) -> dict[str, Any]:
+        going = set(self.cleaned_data["going"])
+        return self.picked("name", "day") | {
+            "going": [a for key, a in self.accounts.items() if key in going]
+        }

@@ -1,0 +1,52 @@
+from collections.abc import Sequence
+from uuid import UUID
+
+from campaigns.acts import Draft
+from campaigns.models import Campaign
+from retainers.expeditions.report import Account, key_of, name_of
+from retainers.models import Employer, Expedition, Participant
+from retainers.service.engaging import dating
+from rules.refusal import Refusal
+from rules.wording import listed
+
+
+def set_out(act: Draft, name: str, going: Sequence[Account], day: int | None = None) -> Expedition:
+    if not going:
+        raise Refusal("Tick who goes.")
+    out = already_out(act.campaign)
+    if twice := [name_of(account) for account in going if key_of(account) in out]:
+        act.insist([f"On another expedition already: {listed(twice)}."])
+    expedition = begin(act, name, act.today if day is None else day)
+    for account in going:
+        enrol(act, expedition, account)
+    act.headline(f"{expedition} set out{dating(act, day)}")
+    act.tell(f"{listed([name_of(account) for account in going], 12)} went.")
+    return expedition
+
+
+def begin(act: Draft, name: str, day: int, pk: UUID | None = None) -> Expedition:
+    act.rely_on(act.campaign, "today")
+    expedition = Expedition(
+        name=name or f"The expedition of {act.campaign.calendar.date(day)}"[:120],
+        began=day,
+        place_id=act.campaign.place_id,
+    )
+    return act.add(expedition, pk)
+
+
+def enrol(act: Draft, expedition: Expedition, account: Account) -> Participant:
+    if isinstance(account, Employer):
+        return act.add(Participant(expedition=expedition, employer=account))
+    return act.add(
+        Participant(expedition=expedition, retainer=account.retainer, engagement=account)
+    )
+
+
+def participants(campaign: Campaign, expedition: Expedition | None) -> dict[str, Participant]:
+    found = Participant.of(campaign).filter(expedition=expedition) if expedition else ()
+    return {each.key: each for each in found}
+
+
+def already_out(campaign: Campaign) -> set[str]:
+    """The keys of everyone on an open expedition."""
+    return {each.key for each in Participant.of(campaign).filter(expedition__ended=None)}

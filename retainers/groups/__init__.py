@@ -1,0 +1,1 @@
+"""Retainers who are counted by the head: troops, casualties and reinforcements."""

@@ -1,0 +1,81 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.web.fields import NameField, day_field, heads_field
+from campaigns.web.forms import ActForm
+from retainers.models import Engagement
+from retainers.service.engaging import Post
+from retainers.service.forms import kind_field
+from retainers.service.terms_forms import TermsForm
+from rules.refusal import Refusal
+from rules.terms import show_wage
+
+
+class TroopForm(TermsForm):
+    title = "Hire mercenaries or specialists"
+    intro = "They are paid by the month, food included. They take no share and fill no slot."
+    verb = "Hire"
+
+    def build(self) -> None:
+        if not self.system.troops:
+            raise Refusal("This game has no price list. Add a group on the roster.")
+        coinage = self.system.coinage
+        prices = [
+            (
+                key,
+                f"{troop.label}, {show_wage(troop.terms.wage, troop.terms.per, coinage)}",
+            )
+            for key, troop in self.system.troops.items()
+        ]
+        self.ask_for(
+            troop=forms.ChoiceField(label="Who", choices=prices),
+            heads=heads_field("How many", initial=1),
+        )
+        self.ask_for_employer()
+        self.ask_for(name=NameField("Known as", required=False))
+
+    def answers(self) -> dict[str, Any]:
+        troop = self.system.troops[self.cleaned_data["troop"]]
+        return self.picked("heads", "name") | {"troop": troop, "post": self.post(terms=troop.terms)}
+
+
+class ReinforceForm(ActForm):
+    verb = "Reinforce"
+    stale_message = (
+        "Their number has changed since you opened this. Send it again if you still mean it."
+    )
+
+    def build(self, engagement: Engagement) -> None:
+        self.group = engagement.retainer
+        self.title, self.intro = (
+            f"{self.verb}: {self.group}",
+            f"There are {self.group.heads:,} now.",
+        )
+        self.ask_for(heads=heads_field("How many"), day=day_field(self.campaign, "On day"))
+
+    def seen(self) -> str:
+        return str(self.group.heads)
+
+
+class CasualtiesForm(ReinforceForm):
+    verb = "Count the dead"
+
+    def build(self, engagement: Engagement) -> None:
+        super().build(engagement)
+        if self.group.fight.get("day") == self.campaign.today:
+            label = "This is a new fight, and not today’s earlier one"
+            self.ask_for(new_fight=forms.BooleanField(label=label, required=False))
+
+
+class StepOutForm(TermsForm):
+    verb = "Step out"
+
+    def build(self, engagement: Engagement) -> None:
+        self.engagement, self.title = engagement, f"One of {engagement.retainer} steps out"
+        self.ask_for(name=NameField(), kind=kind_field())
+        self.ask_for_terms(engagement.terms)
+
+    def answers(self) -> dict[str, Any]:
+        post = Post(self.engagement.employer, self.engagement.leader, self.terms())
+        return self.picked("name") | {"kind": self.cleaned_data["kind"] or "retainer", "post": post}

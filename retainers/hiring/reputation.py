@@ -1,0 +1,61 @@
+"""What counts against the party when it hires: marks in one place, and a clock for all."""
+
+from collections import Counter
+from uuid import UUID
+
+from campaigns.acts import Draft
+from campaigns.models import Campaign, Clock, Mark, Place
+from retainers.models import Retainer
+from rules.checks import Modifier
+from rules.refusal import Refusal
+
+KEY = "reputation"
+
+
+def marks(campaign: Campaign, place: Place) -> list[Mark]:
+    return list(Mark.of(campaign).filter(place=place, mended=False))
+
+
+def clock(campaign: Campaign) -> Clock | None:
+    """The reputation clock, in a campaign that uses one. It is stored from its first tick."""
+    if not (rule := campaign.system.reputation_clock):
+        return None
+    stored = Clock.of(campaign).filter(key=KEY).first()
+    return stored or Clock(key=KEY, name=rule.name, segments=rule.segments)
+
+
+def standing(campaign: Campaign, held: list[Mark]) -> tuple[Modifier, ...]:
+    """What the party's name does to an offer, in a place that holds these marks."""
+    modifiers = campaign.system.standing(Counter(mark.cause for mark in held))
+    if (rule := campaign.system.reputation_clock) and (name := clock(campaign)) and name.is_full:
+        return (*modifiers, Modifier("too many deaths", rule.when_full))
+    return modifiers
+
+
+def mark_place(act: Draft, place: UUID | None, cause: str, about: Retainer) -> None:
+    if place:
+        act.add(Mark(place_id=place, cause=cause, about=about.name, day=act.today))
+        act.confide("That will count against the party when hiring there.")
+
+
+def mend(act: Draft, mark: Mark) -> None:
+    act.change(mark, mended=True)
+    act.confide(f"{mark.place} no longer holds the matter of {mark.about} against the party")
+
+
+def count_a_death(act: Draft) -> None:
+    if (name := act.keep(_stored_clock)) and not name.is_full:
+        act.change(name, filled=name.filled + 1)
+        act.confide(f"The reputation clock is at {name.filled} of {name.segments}.")
+
+
+def _stored_clock(act: Draft) -> Clock | None:
+    name = clock(act.campaign)
+    return act.add(name) if name and name._state.adding else name
+
+
+def clear_name(act: Draft) -> None:
+    if not (name := clock(act.campaign)) or not name.filled:
+        raise Refusal("The reputation clock is clear already.")
+    act.change(name, filled=0)
+    act.confide("The party has mended its name, and the reputation clock is cleared")

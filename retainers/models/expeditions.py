@@ -1,0 +1,82 @@
+from fractions import Fraction
+
+from django.db import models
+
+from campaigns.models import GameRow, Place, Roll
+from retainers.models.employers import Employer
+from retainers.models.engagements import Engagement
+from retainers.models.fraction_field import FractionField
+from retainers.models.retainers import Retainer
+from rules import limits
+
+
+class Expedition(GameRow):
+    """Open until it has `ended`. It keeps what it has handed out, for amendments."""
+
+    PUBLIC = (
+        *("id", "name", "began", "ended", "coins", "valuables", "held_back", "other_xp"),
+        *("to_the_fund", "working", "amendments"),
+    )
+
+    name = models.CharField(max_length=limits.NAME)
+    place = models.ForeignKey(Place, models.SET_NULL, null=True, related_name="+")
+    began = models.IntegerField()
+    ended = models.IntegerField(null=True)
+    coins = models.BigIntegerField(default=0)
+    valuables = models.JSONField(default=list, help_text="Name, worth, and the id of any taker.")
+    held_back = models.BigIntegerField(default=0)
+    other_xp = models.BigIntegerField(
+        default=0, help_text="For monsters, and all else but treasure."
+    )
+    to_the_fund = models.BigIntegerField(default=0)
+    working = models.JSONField(default=list, help_text="How the treasure and the XP were divided.")
+    amendments = models.IntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Participant(GameRow):
+    """A character or a retainer on an expedition, and what it has brought them so far."""
+
+    PUBLIC = (
+        *("expedition_id", "employer_id", "employer__name", "retainer_id", "retainer__name"),
+        *("went", "died_on", "share", "to_kin", "coins", "in_kind", "bonus", "wages", "upkeep"),
+        *("fee", "xp", "level"),
+    )
+
+    expedition = models.ForeignKey(Expedition, models.CASCADE, related_name="+")
+    employer = models.ForeignKey(Employer, models.CASCADE, null=True, related_name="+")
+    retainer = models.ForeignKey(Retainer, models.CASCADE, null=True, related_name="+")
+    engagement = models.ForeignKey(Engagement, models.CASCADE, null=True, related_name="+")
+    went = models.BooleanField(default=True)
+    died_on = models.IntegerField(null=True)
+
+    share = FractionField(default=Fraction)
+    to_kin = models.BooleanField(default=False)
+    coins = models.BigIntegerField(default=0, help_text="Their share, less what they took in kind.")
+    in_kind = models.BigIntegerField(default=0)
+    bonus = models.BigIntegerField(default=0)
+    wages = models.BigIntegerField(default=0)
+    upkeep = models.BigIntegerField(default=0)
+    fee = models.BigIntegerField(default=0)
+
+    sheet_before = models.JSONField(default=dict)
+    xp = models.BigIntegerField(default=0)
+    level = models.IntegerField(null=True, help_text="The level reached, if one was.")
+    hit_points = models.JSONField(default=dict, help_text="What was rolled for each level gained.")
+    roll = models.ForeignKey(Roll, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "rank"], name="participant_in_order")]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(employer=None) ^ models.Q(retainer=None), name="one_person_each"
+            )
+        ]
+
+    @property
+    def key(self) -> str:
+        person = self.employer_id or self.retainer_id
+        assert person
+        return person.hex

@@ -1,0 +1,98 @@
+"""When a player character dies or retires, and what becomes of their retinue."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Literal
+from uuid import UUID
+
+from campaigns.acts import Draft
+from retainers import loading
+from retainers.models import Employer, Engagement, Retainer, Seat
+from retainers.pay import ledger
+from retainers.rulings import docket
+from retainers.service import arrivals, departures, employers
+from retainers.service.engaging import Post, dating
+from rules.effects import Answer, Ask, Leave
+from rules.refusal import Refusal
+
+Lot = Employer | Literal["release", "step up", "heir"]
+"""A new employer, release, becoming the new character, or serving whoever does."""
+
+RELEASED = "was released"
+MASTERLESS = Ask(
+    topic="masterless",
+    text="has lost their employer.",
+    answers=(Answer(label="Released", effects=(Leave(how=RELEASED),)),),
+)
+
+
+def fall(act: Draft, employer: Employer, retinue: Sequence[Engagement], day: int) -> None:
+    """A death whose consequences can wait: each retainer comes up for a ruling."""
+    _leave_play(act, employer, "died", day)
+    for engagement in retinue:
+        docket.put(act, engagement, MASTERLESS)
+
+
+def settle_retinue(
+    act: Draft,
+    employer: Employer,
+    lots: Mapping[Engagement, Lot],
+    fate: str = "",
+    day: int | None = None,
+    bequeath: bool = False,
+) -> None:
+    """With `bequeath`, what the purse holds beyond its debts goes to the heir, or else the fund."""
+    if employer.is_party:
+        raise Refusal("The party goes on.")
+    if not employer.fate:
+        _leave_play(act, employer, fate, act.today if day is None else day)
+    stepping = [engagement for engagement, lot in lots.items() if lot == "step up"]
+    if len(stepping) > 1:
+        raise Refusal("Only one retainer can step up as the new character.")
+    heir = _step_up(act, stepping[0], _within(stepping[0], day)) if stepping else None
+    leaders = [each for each in loading.employers(act.campaign) if each.id != employer.id]
+    arriving = Counter[UUID]()
+    for engagement, lot in lots.items():
+        if lot == "release":
+            departures.leave(act, engagement, RELEASED, _within(engagement, day))
+        elif lot != "step up":
+            if not (new := lot if isinstance(lot, Employer) else heir):
+                raise Refusal(f"Nobody steps up for {engagement.retainer} to serve.")
+            leader = (heir or leaders[0]) if new.is_party else new
+            post = Post(act.own(new), act.own(leader), engagement.terms)
+            arrivals.transfer(act, engagement, post, _within(engagement, day), arriving[leader.id])
+            arriving[leader.id] += engagement.retainer.fills_slot
+    if bequeath:
+        _bequeath(act, employer, heir or leaders[-1], list(lots))
+    if heir and (seat := Seat.objects.filter(employer=employer).first()):
+        Seat.objects.create(employer_id=heir.id, member_id=seat.member_id)
+
+
+def _leave_play(act: Draft, employer: Employer, fate: str, day: int) -> None:
+    act.change(employer, fate=fate, fate_day=day)
+    act.pin(act.campaign, "today")
+    act.tell(f"{employer} {fate}{dating(act, day)}")
+
+
+def _within(engagement: Engagement, day: int | None) -> int | None:
+    return None if day is None else max(day, engagement.began)
+
+
+def _step_up(act: Draft, engagement: Engagement, day: int | None) -> Employer:
+    """The retainer's record stays, with its history, and the new character points to it."""
+    retainer = engagement.retainer
+    departures.end(act, engagement, "stepped up", day)
+    act.change(retainer, status=Retainer.Status.STEPPED_UP, absence="")
+    act.tell(f"{retainer} stepped up as a player character.")
+    return employers.add_employer(
+        act, retainer.name, act.system.stepped_up(retainer.sheet), was=retainer
+    )
+
+
+def _bequeath(act: Draft, employer: Employer, heir: Employer, settled: list[Engagement]) -> None:
+    debts = {each.id: each.owed for each in Engagement.of(act.campaign).filter(employer=employer)}
+    debts |= {each.id: each.owed for each in settled if each.employer_id == employer.id}
+    spare = employer.purse - sum(owed for owed in debts.values() if owed > 0)
+    if spare > 0:
+        ledger.post(act, "transfer", spare, employer, payee=heir, memo="Bequeathed")
+        act.tell(f"{act.system.coinage.show(spare)} passes to {heir.mid_sentence}.")

@@ -1,0 +1,75 @@
+from bisect import bisect_right
+
+from rules import limits
+from rules.blanks import Sheet
+from rules.dice import Die
+from rules.effects import Answer, Ask, TakeClass
+from rules.steps import look_up
+from rules.systems.advancement import Advancement
+from rules.systems.classic.book import Calling
+from rules.systems.classic.sheets import Sheets
+
+
+class ClassicAdvancement(Advancement):
+    def __init__(self, sheets: Sheets, for_retainers: bool) -> None:
+        self.sheets, self.book, self.rules = sheets, sheets.book, sheets.book.experience
+        self.method, self.for_retainers = self.rules.method, for_retainers
+
+    def _table(self, sheet: Sheet) -> tuple[int, ...]:
+        calling = self.book.classes.get(sheet["class"])
+        return calling.xp if calling else ()
+
+    def _bonus(self, sheet: Sheet) -> int:
+        """A percentage. An employer's sheet has no prime scores, so it states its own."""
+        if "str" not in sheet:
+            return int(sheet.get("xp_bonus", 0))
+        calling = self.book.classes[sheet["class"]]
+        if calling.xp_bonuses:
+            met = (each for each in calling.xp_bonuses if each.is_met_by(sheet))
+            return max((each.percent for each in met), default=0)
+        return look_up(self.rules.prime_bonus, sheet[calling.primes[0]]) if calling.primes else 0
+
+    def gain(self, sheet: Sheet, award: int) -> int:
+        ceiling, beyond_next = limits.XP, self._table(sheet)[sheet["level"] :]
+        if self.rules.one_level_at_a_time and beyond_next:
+            ceiling = beyond_next[0] - 1
+        return int(max(min(award * (100 + self._bonus(sheet)) // 100, ceiling - sheet["xp"]), 0))
+
+    def with_xp(self, sheet: Sheet, change: int) -> Sheet:
+        xp, level = min(max(sheet["xp"] + change, 0), limits.XP), sheet["level"]
+        if change and (table := self._table(sheet)) and level <= len(table) + 1:
+            earned = 1 + bisect_right(table, xp)
+            level = max(level, earned) if change > 0 else min(level, earned)
+        return sheet | {"xp": xp, "level": level}
+
+    def hit_die(self, sheet: Sheet, level: int) -> Die | None:
+        combat = self.book.combat
+        if level > (combat.last_hit_die or level) or (level == 1 and combat.full_first_die):
+            return None
+        return Die(self.book.classes[sheet["class"]].hit_die)
+
+    def hit_points(self, sheet: Sheet, level: int, face: int) -> int:
+        calling = self.book.classes[sheet["class"]]
+        if level > (self.book.combat.last_hit_die or level):
+            return calling.flat_hp or 0
+        rolled = face if self.hit_die(sheet, level) else calling.hit_die
+        return max(rolled + self.sheets.modifier(sheet, "con"), 1)
+
+    def class_question(self, sheet: Sheet) -> Ask | None:
+        if sheet["class"] != self.sheets.classless or sheet["level"] or not sheet["xp"]:
+            return None
+        answers = [
+            Answer(label=calling.label, effects=(TakeClass(key=key),))
+            for key, calling in self.book.classes.items()
+            if _is_open_to_humans(calling)
+        ]
+        text = "has earned XP, and now chooses a class."
+        return Ask(topic="class", text=text, answers=(*answers, Answer(label="Not yet")))
+
+    def with_class(self, sheet: Sheet, key: str) -> Sheet:
+        xp = min(sheet["xp"], self.book.classes[key].xp[0] - 1)
+        return sheet | {"class": key, "level": 1, "xp": xp, "trade": ""}
+
+
+def _is_open_to_humans(calling: Calling) -> bool:
+    return calling.folk == "human" and bool(calling.xp)

@@ -1,0 +1,32 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import dialog, fill, press, row
+
+
+def test_setting_out_settling_and_amending(sample):
+    gm = sample("ose")
+    press(gm, "Expeditions")
+    dialog(gm, "Set out…", "Set out", name="The drowned chapel")
+    press(gm, "End expedition")
+    working = gm.locator(".preview")
+    expect(working).to_contain_text("Tam Reed")
+
+    fill(gm, days="6", coins="1,000 gp, 500 sp", other_xp="400")
+    gm.get_by_label("Valuable", exact=True).fill("A silver bell")
+    gm.get_by_label("Its worth").first.fill("150")
+    gm.get_by_label("What becomes of it").first.select_option(label="Kept by Aldric the Bold")
+    expect(gm.get_by_label("Its worth")).to_have_count(2)
+    gm.get_by_label("Tam Reed: died on day").fill("50")
+    expect(working).to_contain_text("1,600 XP")
+    expect(row(working, "Tam Reed")).to_contain_text("died on day 50")
+    expect(row(working, "Aldric")).to_contain_text("150 gp in kind")
+    press(gm.locator("main"), "Settle")
+
+    expect(gm.locator("main h2").first).to_have_text("The drowned chapel")
+    press(gm, "Amend")
+    fill(gm, other_xp="500")
+    expect(working).to_contain_text("1,700 XP")
+    press(gm, "Amend")
+    expect(gm.locator("main header").first).to_contain_text("amended")
+    press(gm.locator("#notice"), "Undo")
+    expect(gm.locator("main")).to_contain_text("1,600 XP")

@@ -1,0 +1,93 @@
+import pytest
+
+from rules.systems import load_system
+
+
+def test_one_award_raises_one_level_and_stops_short_of_the_next(ose):
+    wenna = ose.retainer("Wenna", ose.employer(level=5), hp_max=6, con=13, **{"class": "fighter"})
+    ose.send("hit_points", wenna, hp="4")
+    ose.send("give_xp", wenna, xp="4,500", dice="5")
+    sheet = ose.sheet(wenna)
+    assert (sheet["level"], sheet["xp"], sheet["hp_max"], ose.now(wenna).hp) == (2, 3_999, 12, 10)
+
+
+@pytest.mark.parametrize(
+    ("key", "sheet", "award", "gain"),
+    [
+        ("ose", {"class": "fighter", "str": 5}, 1_000, 800),
+        ("ose", {"class": "cleric", "wis": 13}, 333, 349),
+        ("ose", {"class": "thief", "dex": 18}, 1_000, 1_100),
+        ("ose", {"class": "elf", "int": 16, "str": 13}, 1_000, 1_100),
+        ("ose", {"class": "elf", "int": 13, "str": 18}, 1_000, 1_050),
+        ("ose", {"class": "elf", "int": 18, "str": 3}, 1_000, 1_000),
+        ("ose", {"class": "halfling", "dex": 3, "str": 13}, 1_000, 1_050),
+        ("ose", {"class": "halfling", "dex": 13, "str": 13}, 1_000, 1_100),
+        ("ose", {"class": "halfling", "level": 7}, 900_000, 900_000),
+        ("osreign", {"class": "fighter", "str": 4}, 9_000, 9_000),
+    ],
+)
+def test_the_prime_score_bonus_and_the_cap(key, sheet, award, gain):
+    system = load_system(key)
+    assert system.advancement.gain(system.retainer_sheet(sheet), award) == gain
+
+
+def test_after_level_nine_hit_points_are_flat(ose):
+    dwarf = ose.retainer(
+        "Dorn", ose.employer(level=12), level=9, hp_max=40, con=18, **{"class": "dwarf"}
+    )
+    ose.send("give_xp", dwarf, xp=130_000)
+    assert (ose.sheet(dwarf)["level"], ose.sheet(dwarf)["hp_max"]) == (10, 43)
+
+
+def test_without_a_cap_each_level_gained_has_its_own_die(osreign):
+    wenna = osreign.retainer("Wenna", osreign.employer(level=9), hp_max=8, **{"class": "fighter"})
+    osreign.send("give_xp", wenna, xp=4_500, dice="2 7")
+    assert (osreign.sheet(wenna)["level"], osreign.sheet(wenna)["hp_max"]) == (3, 17)
+
+
+def test_a_normal_human_who_earns_any_xp_is_asked_for_a_class(ose):
+    tam = ose.retainer("Tam", ose.employer(level=3), trade="Porter")
+    ose.settle(other_xp=20_000, checks=False)
+    assert ose.rulings == [("Tam", "class")]
+    ose.rule(tam, "Thief")
+    assert "Tam Thief 1" in ose.page()
+    assert ose.sheet(tam)["xp"] == 1_199
+
+
+def test_a_class_can_be_taken_with_a_real_hit_die(ose):
+    tam = ose.retainer("Tam", ose.employer(level=3))
+    ose.send("give_xp", tam, xp=1)
+    link = ose.page().soup.find("a", string="Real dice…")["href"]
+    ose.open(link).form.send(choice=0, dice="8")
+    assert ose.sheet(tam)["hp_max"] == 8
+
+
+def test_catching_up_and_then_passing_the_employer_each_need_a_ruling(ose):
+    wenna = ose.retainer("Wenna", ose.employer(level=2), **{"class": "thief"})
+    ose.send("give_xp", wenna, xp=1_200)
+    assert "caught up" in ose.page("rulings")
+    ose.rule(wenna, "Stays")
+    ose.send("give_xp", wenna, xp=1_200)
+    assert "outgrown" in ose.page("rulings")
+    ose.rule(wenna, "Leaves")
+    assert ose.service(wenna).ending == "moved on"
+
+
+def test_the_expected_share_follows_the_levels_both_ways(osreign):
+    aldric = osreign.employer(level=2)
+    wenna = osreign.retainer("Wenna", aldric, **{"class": "fighter"})
+    osreign.send("give_xp", wenna, xp=1_500)
+    osreign.rule(wenna, "Make it 1")
+    assert osreign.service(wenna).share == 1
+    osreign.send("edit_employer", aldric, level=3)
+    assert "now expects a share of ½, and has 1" in osreign.page("rulings")
+
+
+def test_levelling_together_needs_no_ruling(osreign):
+    aldric = osreign.employer(level=1)
+    wenna = osreign.retainer("Wenna", aldric, share="1", xp=1_000, **{"class": "fighter"})
+    osreign.settle(other_xp=2_400, checks=False)
+    assert ([osreign.sheet(each)["level"] for each in (aldric, wenna)], osreign.rulings) == (
+        [2, 2],
+        [],
+    )

@@ -1,0 +1,75 @@
+import pytest
+
+from tests.game import GP
+from tests.visitor import words
+
+
+@pytest.fixture
+def aldric(ose):
+    """With a tracked purse of 1 gp."""
+    ose.send("settings", tracks_purses=True)
+    employer = ose.employer()
+    ose.send("purse", employer, how="count", amount="1 gp")
+    return employer
+
+
+def test_change_is_made_from_a_tracked_purse(ose, aldric):
+    ose.retainer("Wenna", aldric, wage="5 sp")
+    ose.advance(1)
+    ose.press("Pay all 5 sp")
+    assert "purse 5 sp" in ose.page()
+
+
+def test_an_overdraft_is_refused_and_a_part_payment_offered(ose, aldric):
+    ann, bo = (ose.retainer(name, aldric, wage=wage) for name, wage in (("Ann", "1"), ("Bo", "2")))
+    ose.advance(1)
+    page = ose.refused(ose.page().button("Pay all 3 gp"))
+    assert "Aldric’s purse holds" in page.error()
+    page.button("Pay as far as the purse goes").send()
+    assert (ose.owed(ann), ose.owed(bo), ose.purse(aldric)) == (67, 133, 0)
+
+
+def test_one_retainer_can_be_paid_in_part_too(ose, aldric):
+    wenna = ose.retainer("Wenna", aldric, wage="3 gp")
+    ose.advance(1)
+    ose.refused(ose.form("pay", ose.service(wenna))).button("Pay as far").send()
+    assert ose.owed(wenna) == 2 * GP
+
+
+def test_no_other_way_of_spending_overdraws_a_purse(ose, aldric):
+    service = ose.service(ose.retainer("Wenna", aldric))
+    for form in (
+        ose.form("bonus", service).fill(amount="2"),
+        ose.form("gear", service).fill(amount="2", memo="Rope"),
+        ose.form("purse", aldric).fill(how="transfer", amount="2", payee=ose.party),
+        ose.form("search", ose.town, source="notice").fill(payer=aldric),
+    ):
+        assert "too little" in ose.refused(form).error()
+
+
+def test_automatic_pay_goes_as_far_as_the_purse_and_the_rest_is_raised(ose, aldric):
+    wenna = ose.retainer("Wenna", aldric, wage="1 gp", autopay=True)
+    ose.advance(8)
+    assert (ose.purse(aldric), ose.owed(wenna), ose.rulings) == (0, 7 * GP, [("Wenna", "late_pay")])
+
+
+def test_an_employer_sees_daily_cost_payday_and_how_long_the_purse_lasts(ose, aldric):
+    ose.advance(1)
+    ose.retainer("Wenna", aldric, wage="6 gp", per="month", payday="week", upkeep="5 cp")
+    assert words(ose.page("ledger").row("Aldric")) == "Aldric 2 sp 5 cp in 7 days 1 gp 4 days —"
+    assert "A day costs 2 sp 5 cp Payday in 7 days Purse 1 gp Lasts 4 days" in ose.player(
+        aldric
+    ).page("my_pay")
+
+
+def test_coin_moves_between_a_purse_and_the_fund(ose, aldric):
+    ose.send("purse", aldric, how="transfer", amount="4 sp", payee=ose.party)
+    ose.send("purse", ose.party, how="expense", amount="1 sp", memo="Ferry")
+    assert (ose.purse(aldric), ose.purse(ose.party)) == (60, 30)
+    rows = [
+        words(row) for row in ose.page("ledger", person=ose.party).soup.select(".ledger tbody tr")
+    ]
+    assert rows == [
+        "0 Expense The party Ferry 1 sp 3 sp",
+        "0 Between purses Aldric The party 4 sp 4 sp",
+    ]
