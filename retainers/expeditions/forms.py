@@ -100,9 +100,9 @@ class SettleForm(WorkingForm):
             "reward": self._tick("A bonus raises loyalty", True),
         }
         if self.system.after_adventure:
-            options["checks"] = self._tick("Roll the check after the adventure", True)
+            options["checks"] = self._tick("Roll loyalty checks", True)
             options["modifier"] = forms.IntegerField(
-                label="Its modifier", min_value=-100, max_value=100, required=False
+                label="Their modifier", min_value=-100, max_value=100, required=False
             )
         self.ask_for("", **options)
         if self.is_bound:
@@ -158,7 +158,8 @@ class SettleForm(WorkingForm):
             row = Row(
                 key,
                 usual.name,
-                note=loading.whereabouts(usual.account),
+                note=loading.whereabouts(usual.account)
+                or "the party’s" * _serves_all(usual.account),
                 is_employer=isinstance(usual.account, Employer),
                 went=key in went if self.is_bound else usual.went,
                 to_kin=key in kin if self.is_bound else usual.to_kin,
@@ -260,8 +261,8 @@ class SettleForm(WorkingForm):
                     recap.line(self.campaign, person.name, settlement.rows[person.key])._replace(
                         paid=show(settlement.paid[person.account.id])
                         if person.account.id in settlement.paid
-                        else "—",
-                        check=f"{percent(odds[person.key])} to pass" if person.key in odds else "",
+                        else "",
+                        check=percent(odds[person.key]) if person.key in odds else "",
                     )
                     for person in settlement.people
                     if person.went
@@ -275,3 +276,7 @@ class SettleForm(WorkingForm):
 
     def answers(self) -> dict[str, Any]:
         return {"report": self.report()}
+
+
+def _serves_all(account: Account) -> bool:
+    return isinstance(account, Engagement) and account.employer.is_party

@@ -32,7 +32,7 @@ def line(campaign: Campaign, name: str, row: Any) -> Line:
     """`row` is a participant, or its public fields."""
 
     def show(amount: int) -> str:
-        return campaign.system.coinage.show(amount) if amount else "—"
+        return campaign.system.coinage.show(amount) if amount else ""
 
     note = "" if row.died_on is None else f"died on day {row.died_on}" + ", kin paid" * row.to_kin
     treasure = show(row.coins)
@@ -47,10 +47,10 @@ def line(campaign: Campaign, name: str, row: Any) -> Line:
         note=note,
         wages=show(row.wages + row.fee),
         upkeep=show(row.upkeep),
-        share=show_share(row.share) if row.share else "—",
+        share=show_share(row.share) if row.share else "",
         treasure=treasure,
         bonus=show(row.bonus),
-        xp=f"{row.xp:,}" if row.xp else "—",
+        xp=f"{row.xp:,}" if row.xp else "",
         level=f"level {row.level}" if row.level else "",
     )
 

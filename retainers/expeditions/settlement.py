@@ -119,7 +119,7 @@ class Settlement:
             else:
                 successors.fall(act, act.own(account), led, day)
         elif account.retainer.status != Retainer.Status.DEAD:
-            departures.die(act, account, day, note=f"on {self.expedition}"[:120])
+            departures.die(act, account, day, note=self.expedition.name)
         elif account.ended != day:
             engaging.redate(act, account, account.began, day)
 

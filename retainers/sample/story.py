@@ -136,7 +136,8 @@ def _waive_all(table: Table) -> None:
     ):
         with table.act() as act:
             ruling = Ruling.objects.get(pk=pk)
-            answer(act, [ruling], 0 if ruling.topic == "class" else len(ruling.answers) - 1)
+            last = len(ruling.answers) - 1
+            answer(act, [ruling], table.rng.randrange(last) if ruling.topic == "class" else last)
 
 
 def _fail_a_check(table: Table, hired: list[UUID]) -> None:

@@ -9,7 +9,7 @@ def press(scope, label):
 
 def fill(scope, **fields):
     for name, value in fields.items():
-        control = scope.locator(f"[name={name}]").first
+        control = scope.locator(f"[name={name}]:not(button)")
         if value is True:
             control.check()
         elif control.evaluate("control => control.tagName") == "SELECT":

@@ -26,9 +26,7 @@ def test_the_preview_shows_each_persons_outcome_and_writes_nothing(ose):
     form = ose.form("settle_afterwards")
     with ose.writing_nothing():
         preview = form.preview(days=4, coins="300 gp", other_xp="100", **cells("bonus", "5", wenna))
-    assert (
-        words(preview.row("Wenna")) == "Wenna level 2 8 gp 2 gp 10 gp ½ 100 gp 5 gp 100 72% to pass"
-    )
+    assert words(preview.row("Wenna")) == "Wenna level 2 8 gp 2 gp 10 gp ½ 100 gp 5 gp 100 72%"
     assert "400 XP: 200 to each character, 100 to each retainer, and 100 lost." in preview
 
 
