@@ -60,8 +60,9 @@ def run(folder: Path, system: str, only: str, ledger_rows: int) -> None:
     with servers.yardstick(folder) as yardstick, servers.retinue(stock.cookie(gm)) as (client, pid):
         print("| Work | ms | Yardsticks | Target |\n|---|--:|--:|--:|")
         report(measures.rosters(client, of_12, of_50, unseen), yardstick, only)
+        row("Memory of one worker, after those", servers.worker_mib(pid), 90, " MiB")
         report(measures.large(client, of_500), yardstick, only)
-        row("Memory of one worker", servers.worker_mib(pid), 90, " MiB")
+        row("Memory of one worker, after 500 too", servers.worker_mib(pid), 90, " MiB")
         row("JavaScript and CSS, gzipped", assets_kb(client, of_50.get_absolute_url()), 35, " KB")
         phone = servers.Client(client.port, stock.cookie(player))
         report(measures.other_pages(client, phone, old), yardstick, only)

@@ -65,7 +65,9 @@ def rosters(
     yield Measure("Roster of 50, viewed again", 2, lambda: gm.get(home))
     yield Measure("Roster of 12, viewed again", 2, lambda: gm.get(link("roster", of_12)))
     yield Measure(
-        "A check, and the updated roster", 6, lambda: gm.post(check, on=home, check="loyalty")
+        "A check, and the updated roster",
+        6,
+        lambda: gm.post(check, on=home, check=next(iter(of_50.system.checks))),
     )
     yield Measure("A payment, and the updated roster", 6, payment)
     yield Measure("A wound, and the updated roster", 6, wound)
@@ -107,6 +109,7 @@ def other_pages(gm: Client, player: Client, old: Campaign) -> Iterator[Measure]:
         "hiring",
         "expeditions",
         "shares",
+        "prep",
         "journal",
         "rulings",
         "former",

@@ -19,7 +19,7 @@ def faults(campaign: Campaign) -> list[str]:
 
 
 def _money_faults(campaign: Campaign) -> Iterator[str]:
-    purses, owed, paid, accrued = (Counter[object]() for _ in range(4))
+    purses, owed, paid, accrued, all_earned = (Counter[object]() for _ in range(5))
     entries = Entry.of(campaign).filter(act__undone=False)
     rows = entries.values_list("kind", "amount", "employer", "payee", "engagement")
     for kind, amount, employer, payee, engagement in rows.iterator():
@@ -28,6 +28,7 @@ def _money_faults(campaign: Campaign) -> Iterator[str]:
         purses[payee] += amount
         owed[engagement] += way.debt * amount
         paid[engagement] -= way.purse * amount * abs(way.debt)
+        all_earned[engagement] += way.earned * amount
         accrued[engagement] += way.debt * amount * (kind in {"wage", "upkeep", "unearned"})
 
     def compare(what: str, stored: int, source: str, proved: int) -> Iterator[str]:
@@ -43,8 +44,11 @@ def _money_faults(campaign: Campaign) -> Iterator[str]:
         earned = sum(cost(each.stretches, campaign.today if each.ended is None else each.ended))
         yield from compare(f"What is owed to {whose}", each.owed, "the ledger", owed[each.id])
         yield from compare(f"What was paid to {whose}", each.paid, "the ledger", paid[each.id])
-        yield from compare(f"What was earned by {whose}", posted, "the ledger", accrued[each.id])
-        yield from compare(f"What was earned by {whose}", posted, "the clock", earned)
+        yield from compare(
+            f"What was earned by {whose}", each.earned, "the ledger", all_earned[each.id]
+        )
+        yield from compare(f"The pay by the day of {whose}", posted, "the ledger", accrued[each.id])
+        yield from compare(f"The pay by the day of {whose}", posted, "the clock", earned)
 
 
 def _score_faults(campaign: Campaign) -> Iterator[str]:

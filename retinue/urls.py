@@ -12,6 +12,8 @@ campaign_pages = [
     path("", include("retainers.shares.urls")),
     path("", include("retainers.expeditions.urls")),
     path("", include("retainers.groups.urls")),
+    path("", include("retainers.moves.urls")),
+    path("", include("retainers.prep.urls")),
     path("", include("retainers.players.urls")),
     path("", include("campaigns.journal.urls")),
 ]

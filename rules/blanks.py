@@ -22,6 +22,7 @@ class Blank:
     most: int = 0
     choices: tuple[tuple[int | str, str], ...] = ()
     hint: str = ""
+    long: bool = False
 
     def validate(self, value: object) -> None:
         if fault := self.fault(value):
@@ -35,8 +36,9 @@ class Blank:
         if isinstance(self.default, bool):
             return None if fits else "true or false"
         if isinstance(self.default, str):
-            short = isinstance(value, str) and len(value) <= limits.NAME
-            return None if short else f"a text of at most {limits.NAME} characters"
+            longest = limits.NOTE if self.long else limits.NAME
+            short = isinstance(value, str) and len(value) <= longest
+            return None if short else f"a text of at most {longest:,} characters"
         if fits and isinstance(value, int) and self.least <= value <= self.most:
             return None
         return f"a whole number from {plain(self.least)} to {plain(self.most)}"

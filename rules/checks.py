@@ -1,14 +1,17 @@
 """The shape of a check in any game: set it up, read its odds, then resolve the dice."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from random import Random
 from typing import Any, Literal, NamedTuple
 
 from rules.blanks import Blank, Sheet
-from rules.dice import Die
+from rules.dice import Die, parse_faces, throw
 from rules.effects import Effect
+from rules.terms import Terms
+from rules.wording import percent
 
 Tone = Literal["bad", "plain", "good"]
 
@@ -43,18 +46,25 @@ class Situation:
     generous_terms: bool = False
     passes: int = 0
     deaths: int = 1
+    kind: str = "retainer"
+    hp: int = 1
+    terms: Terms = field(default_factory=Terms)
 
 
 @dataclass(frozen=True)
 class Result:
-    """`reading` says what the dice came to: "+1 Loyalty +2 CHA = 12"."""
+    """`reading` says what the dice came to: "+1 Loyalty +2 CHA = 12".
 
-    faces: tuple[int, ...]
+    `typed` is what a GM would type for this result. `shown` is for dice that have no numbers.
+    """
+
+    typed: Sequence[int]
     reading: str
     outcome: str
     label: str
     tone: Tone
     effects: tuple[Effect, ...]
+    shown: tuple[str, ...] | None = None
 
 
 class Trial(ABC):
@@ -63,6 +73,9 @@ class Trial(ABC):
     dice: tuple[Die, ...]
     modifiers: tuple[Modifier, ...]
     aim: str
+    why: tuple[str, ...] = ()
+    """For a pool of dice: why each is there."""
+    caveat: str = ""
 
     @abstractmethod
     def chances(self) -> tuple[Chance, ...]:
@@ -70,6 +83,14 @@ class Trial(ABC):
 
     @abstractmethod
     def resolve(self, faces: Sequence[int]) -> Result: ...
+
+    def roll(self, rng: Random, typed: Sequence[int] | None = None) -> Result:
+        """Resolve it with what the GM typed, or else with fresh dice."""
+        return self.resolve(throw(self.dice, rng, typed))
+
+    def side_chances(self) -> Mapping[str, Fraction]:
+        """The odds of whatever may come with any outcome."""
+        return {}
 
     def chance_of_passing(self) -> Fraction:
         return sum((chance.odds for chance in self.chances() if chance.tone != "bad"), Fraction())
@@ -81,9 +102,22 @@ class Trial(ABC):
             "modifiers": [list(modifier) for modifier in self.modifiers],
             "chances": [[*chance[:3], str(chance.odds)] for chance in self.chances()],
         }
-        if result:
+        if self.why:
+            also = [[label, percent(odds)] for label, odds in self.side_chances().items()]
+            colours = [[die.label, die.colour] for die in self.dice]
             working |= {
-                "dice": [[die.label, n] for die, n in zip(self.dice, result.faces, strict=True)],
+                "why": list(self.why),
+                "colours": colours,
+                "also": also,
+                "caveat": self.caveat,
+            }
+        if result:
+            faces = result.typed if result.shown is None else result.shown
+            working |= {
+                "dice": [
+                    [die.label, face, die.colour]
+                    for die, face in zip(self.dice, faces, strict=False)
+                ],
                 "reading": result.reading,
                 "outcome": result.outcome,
                 "label": result.label,
@@ -102,6 +136,13 @@ class Check(ABC):
     blanks: tuple[Blank, ...]
     in_battle: bool = False
     """Whether casualties call for it."""
+    at_first_death: bool = True
+    at_half_strength: Mapping[str, str] = {}
+    """Its options on that occasion."""
+    one_click: bool = True
+    """Whether it can be rolled with no options chosen."""
+    dice_label, dice_hint = "Real dice", ""
+    read_dice: Callable[[str], Sequence[int]] = staticmethod(parse_faces)
     enough_passes: int | None = None
     """After this many passes in one fight, it is passed without fail."""
 

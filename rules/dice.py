@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from rules import limits
@@ -17,6 +18,7 @@ class Die:
     sides: int
     label: str = ""
     sign: int = 1
+    colour: str = ""
 
     def __str__(self) -> str:
         return f"{self.label} d{self.sides}".strip()
@@ -51,3 +53,12 @@ def throw(dice: Sequence[Die], rng: Random, typed: Sequence[int] | None = None) 
         if not 1 <= face <= die.sides:
             raise Refusal(f"Die {position} is a {die}: it can’t show {face}.", "dice")
     return tuple(typed)
+
+
+@lru_cache(maxsize=256)
+def ways_to_roll(dice: tuple[tuple[int, ...], ...]) -> tuple[tuple[tuple[int, int], ...], int]:
+    """For dice with these values on their faces: the ways to roll each sum, and the ways in all."""
+    import icepool  # noqa: PLC0415 - slow to load, and only odds need it
+
+    total = sum((icepool.Die(faces) for faces in dice), icepool.Die([0]))
+    return tuple(total.items()), total.denominator()

@@ -1,7 +1,7 @@
 """What the rules ask to have happen, as plain values that can be stored with a ruling."""
 
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -85,14 +85,42 @@ class TakeClass(Value):
     key: str
 
 
-class SetShare(Value):
-    do: Literal["set_share"] = "set_share"
-    share: Fraction
+class SetTerms(Value):
+    """Whichever of the two is given. The wage is for the period that it has now."""
+
+    do: Literal["set_terms"] = "set_terms"
+    wage: int | None = None
+    share: Fraction | None = None
 
 
 class MakeCheck(Value):
     do: Literal["make_check"] = "make_check"
     check: str
+    options: tuple[tuple[str, str], ...] = ()
+
+
+class Behave(Value):
+    """Something done in plain sight that changes nothing. `how` is in the past tense: "froze"."""
+
+    do: Literal["behave"] = "behave"
+    how: str
+
+
+class Resheet(Value):
+    """Changes to the retainer's sheet, or to their leader's."""
+
+    do: Literal["resheet"] = "resheet"
+    changes: tuple[tuple[str, Any], ...]
+    leader: bool = False
+
+    @classmethod
+    def of(cls, **changes: Any) -> "Resheet":
+        return cls(changes=tuple(changes.items()))
+
+
+class SetHitPoints(Value):
+    do: Literal["set_hit_points"] = "set_hit_points"
+    to: int
 
 
 class Answer(Value):
@@ -123,7 +151,10 @@ Effect = Annotated[
     | Gift
     | Repute
     | TakeClass
-    | SetShare
+    | SetTerms
+    | Behave
+    | Resheet
+    | SetHitPoints
     | MakeCheck
     | Ask,
     Field(discriminator="do"),

@@ -69,10 +69,12 @@ class Coinage(Value):
         return amount
 
     def show(self, amount: int) -> str:
-        """The amount in the main coin and smaller ones: "1,833 gp 3 sp 3 cp"."""
+        """In the main coin and smaller ones: "1,833 gp 3 sp 3 cp", or else "12.50 gf"."""
         rest, parts = abs(amount), []
         for value, code in self._shown:
             count, rest = divmod(rest, value)
-            if count:
+            if rest and value == self._shown[-1][0]:
+                parts.append(f"{count:,}.{rest:0{len(str(value)) - 1}} {code}")
+            elif count:
                 parts.append(f"{count:,} {code}")
         return (MINUS if amount < 0 else "") + (" ".join(parts) or f"0 {self.main}")

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from rules.effects import Ask
 from rules.kinds import KINDS
 from rules.steps import Steps, look_up
 from rules.value import Value
@@ -23,6 +24,8 @@ class Track(Value):
     kinds: tuple[str, ...] = tuple(KINDS)
     words: Steps[str]
     reasons: dict[str, Reason] = Field(default_factory=dict)
+    public: bool = False
+    when_lowest: Ask | None = None
 
     def clamp(self, score: int) -> int:
         return max(self.least, min(self.most, score))

@@ -10,6 +10,8 @@ from fractions import Fraction
 from math import lcm
 from typing import Any, Literal, NamedTuple
 
+ORDINARY = 100
+"""The percentage of a wage that is paid unless something raises it."""
 Duty = Literal["serving", "paid leave", "unpaid leave"]
 
 
@@ -23,7 +25,7 @@ class Stretch(NamedTuple):
     heads: int = 1
     duty: Duty = "serving"
     employer_away: bool = False
-    percent: int = 100
+    percent: int = ORDINARY
 
     @property
     def earns(self) -> bool:
@@ -67,6 +69,16 @@ def amended(timeline: Sequence[Stretch], day: int, **changes: Any) -> list[Stret
     return _altered(timeline, day, lambda stretch: stretch._replace(**changes))
 
 
+def scaled(timeline: Sequence[Stretch], first: int, until: int, percent: int) -> list[Stretch]:
+    """The timeline with the days from `first` up to `until` paid at a percentage of the wage."""
+    if until <= max(first, timeline[0].day):
+        return list(timeline)
+    split = _cut(timeline, until)
+    return _altered(
+        split, first, lambda each: each._replace(percent=percent) if each.day < until else each
+    )
+
+
 def recounted(timeline: Sequence[Stretch], day: int, by: int) -> list[Stretch]:
     """The timeline with `by` more heads, or fewer, from `day` on."""
     return _altered(timeline, day, lambda stretch: stretch._replace(heads=stretch.heads + by))
@@ -75,14 +87,21 @@ def recounted(timeline: Sequence[Stretch], day: int, by: int) -> list[Stretch]:
 def _altered(
     timeline: Sequence[Stretch], day: int, alter: Callable[[Stretch], Stretch]
 ) -> list[Stretch]:
-    day = max(day, timeline[0].day)
-    in_force = [stretch for stretch in timeline if stretch.day <= day][-1]
-    onward = [in_force._replace(day=day), *(stretch for stretch in timeline if stretch.day > day)]
-    kept = [stretch for stretch in timeline if stretch.day < day]
-    for stretch in map(alter, onward):
-        if not kept or kept[-1][1:] != stretch[1:]:
-            kept.append(stretch)
+    kept: list[Stretch] = []
+    for stretch in _cut(timeline, day):
+        new = alter(stretch) if stretch.day >= day else stretch
+        if not kept or kept[-1][1:] != new[1:]:
+            kept.append(new)
     return kept
+
+
+def _cut(timeline: Sequence[Stretch], day: int) -> list[Stretch]:
+    """The same timeline, with a stretch starting on `day` if it has begun by then."""
+    before = [stretch for stretch in timeline if stretch.day < day]
+    onward = list(timeline[len(before) :])
+    if before and not (onward and onward[0].day == day):
+        onward.insert(0, before[-1]._replace(day=day))
+    return before + onward
 
 
 def begun(timeline: Sequence[Stretch], day: int) -> list[Stretch]:

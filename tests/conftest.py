@@ -62,5 +62,10 @@ def osreign(play):
 
 
 @pytest.fixture
+def ix(play):
+    return play("ix")
+
+
+@pytest.fixture
 def instance(tmp_path):
     return Instance(tmp_path)

@@ -59,7 +59,7 @@ class Game(Visitor):
         return self.newest(Retainer)
 
     def candidate(self, name="Wenna", place=None, **typed):
-        self.send("add_candidate", place or self.town, name=name, **{"wage": "2 gp"} | typed)
+        self.send("add_candidate", place or self.town, name=name, **{"wage": "2"} | typed)
         return self.newest(Retainer)
 
     def player(self, *employers):

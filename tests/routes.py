@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, get_resolver
 
-from campaigns.models import Mark, Roll
+from campaigns.models import Clock, Mark, Roll
 from retainers.models import Expedition, Ruling
 
 
@@ -31,7 +31,9 @@ def furnish(game):
     game.check(wenna, "1 1")
     game.advance(1)
     game.send("set_out")
+    game.send("add_clock", name="The mere rises")
     return {
+        "clock_id": game.newest(Clock).id,
         "expedition_id": game.newest(Expedition).id,
         "campaign_id": game.campaign.id,
         "employer_id": aldric.id,

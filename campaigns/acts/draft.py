@@ -9,7 +9,6 @@ from campaigns.acts import store
 from campaigns.acts.footprint import Footprint
 from campaigns.models import Act, GameRow, Membership, Record, Roll, Tracked
 from rules.checks import Result, Trial
-from rules.dice import throw
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -49,6 +48,7 @@ class Draft:
         self._relies: set[tuple[UUID, str]] = set()
         self._pins: set[tuple[UUID, str]] = set()
         self._lines: list[tuple[str, str | None]] = []
+        self._announced = False
         self._kept: dict[Callable[[Draft], Any], Any] = {}
 
     @property
@@ -110,7 +110,7 @@ class Draft:
 
     def roll(self, title: str, trial: Trial, typed: Sequence[int] | None) -> tuple[Result, Roll]:
         """Resolve a trial with the dice that were typed, or the server's."""
-        result = trial.resolve(throw(trial.dice, self.rng, typed))
+        result = trial.roll(self.rng, typed)
         roll = Roll(
             act=self.record,
             position=self.record.rolled,
@@ -131,6 +131,11 @@ class Draft:
     def tell(self, line: str, to_players: str | None = None) -> None:
         """Add a line to the journal. Players read it if anything that they can see has changed."""
         self._lines.append((line, to_players or line))
+
+    def announce(self, line: str) -> None:
+        """Add a line about something that happened in plain sight, though it changed no row."""
+        self.tell(line)
+        self._announced = True
 
     def confide(self, line: str) -> None:
         """Add a line that only the GM reads."""
@@ -159,7 +164,7 @@ class Draft:
         if self.is_empty:
             return
         assert self._lines, "An act must say what it did."
-        seen = self._players_see_a_change()
+        seen = self._announced or self._players_see_a_change()
         record, campaign = self.record, self.campaign
         record.day = self.today
         record.story = [line for line, _ in self._lines]

@@ -6,7 +6,9 @@ from rules.wording import listed
 
 def reveal_roll(act: Draft, roll: Roll) -> None:
     """The dice and the outcome. The modifiers would give away the scores behind them."""
-    faces = listed([f"{label} {face}".strip() for label, face in roll.working["dice"]], limits.DICE)
+    faces = listed(
+        [f"{label} {face}".strip() for label, face, _ in roll.working["dice"]], limits.DICE
+    )
     act.change(roll, revealed=True)
     act.tell(f"The GM showed a roll: {roll.title}")
     act.tell(f"Rolled {faces}. " * bool(faces) + f"{roll.working['label']}.")

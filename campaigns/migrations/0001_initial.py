@@ -326,6 +326,40 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Preparation",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                (
+                    "rank",
+                    models.BigIntegerField(
+                        default=0, help_text="The order in which rows were added."
+                    ),
+                ),
+                ("voided", models.BooleanField(default=False)),
+                ("front", models.TextField(default="")),
+                ("thread", models.TextField(default="")),
+                ("locations", models.TextField(default="")),
+                ("complication", models.TextField(default="")),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Roll",
             fields=[
                 (
@@ -409,6 +443,15 @@ class Migration(migrations.Migration):
                 ("filled", models.PositiveSmallIntegerField(default=0)),
                 ("public", models.BooleanField(default=False)),
                 (
+                    "front",
+                    models.BooleanField(
+                        default=False, help_text="Ticks between sessions unless touched."
+                    ),
+                ),
+                ("touched", models.BooleanField(default=False)),
+                ("outcome", models.TextField(default="")),
+                ("retired", models.BooleanField(default=False)),
+                (
                     "campaign",
                     models.ForeignKey(
                         db_index=False,
@@ -446,6 +489,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="mark",
             index=models.Index(fields=["campaign", "rank"], name="mark_in_order"),
+        ),
+        migrations.AddIndex(
+            model_name="preparation",
+            index=models.Index(fields=["campaign", "rank"], name="preparation_in_order"),
         ),
         migrations.AddIndex(
             model_name="roll",

@@ -1,6 +1,6 @@
 from campaigns.models.accounts import SignInLink, User
 from campaigns.models.campaign import Campaign, Membership
-from campaigns.models.clocks import Clock
+from campaigns.models.clocks import Clock, Preparation
 from campaigns.models.journal import Act, Roll
 from campaigns.models.places import Mark, Place
 from campaigns.models.rows import GameRow, Record, Tracked
@@ -13,6 +13,7 @@ __all__ = [
     "Mark",
     "Membership",
     "Place",
+    "Preparation",
     "Record",
     "Roll",
     "SignInLink",

@@ -15,6 +15,10 @@ class Clock(GameRow):
     segments = models.PositiveSmallIntegerField()
     filled = models.PositiveSmallIntegerField(default=0)
     public = models.BooleanField(default=False)
+    front = models.BooleanField(default=False, help_text="Ticks between sessions unless touched.")
+    touched = models.BooleanField(default=False)
+    outcome = models.TextField(default="")
+    retired = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name
@@ -22,3 +26,12 @@ class Clock(GameRow):
     @property
     def is_full(self) -> bool:
         return self.filled >= self.segments
+
+
+class Preparation(GameRow):
+    """The GM's note for the next game session. A campaign has one at most."""
+
+    front = models.TextField(default="")
+    thread = models.TextField(default="")
+    locations = models.TextField(default="")
+    complication = models.TextField(default="")

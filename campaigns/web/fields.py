@@ -9,10 +9,14 @@ from django import forms
 from campaigns.models import Campaign, GameRow
 from rules import limits
 from rules.blanks import Blank
+from rules.checks import Check
 from rules.dice import parse_faces
 from rules.numerals import parse_whole
 from rules.refusal import Refusal
 from rules.shares import parse_share, show_share
+from rules.systems.base import System
+
+WRITTEN_WITH_COMMAS = 9_999
 
 
 class ParsedField(forms.CharField):
@@ -46,9 +50,14 @@ def share_field(label: str = "Share", **options: Any) -> ParsedField:
     return ParsedField(parse_share, show_share, label=label, **options)
 
 
-def dice_field(label: str = "Real dice", **options: Any) -> ParsedField:
+def dice_field(label: str = "", check: Check | None = None, **options: Any) -> ParsedField:
+    """The faces of real dice, or whatever else `check` takes in their place."""
     widget = forms.TextInput({"placeholder": "Leave empty to roll"})
-    return ParsedField(parse_faces, label=label, widget=widget, **options)
+    if check:
+        return ParsedField(
+            check.read_dice, label=label or check.dice_label, widget=widget, **options
+        )
+    return ParsedField(parse_faces, label=label or "Real dice", widget=widget, **options)
 
 
 def day_field(campaign: Campaign, label: str) -> forms.IntegerField:
@@ -60,6 +69,19 @@ def day_field(campaign: Campaign, label: str) -> forms.IntegerField:
         max_value=campaign.today,
         widget=forms.NumberInput({"placeholder": f"Today, day {campaign.today}"}),
         error_messages={"max_value": f"That day hasn’t come yet. Today is day {campaign.today}."},
+    )
+
+
+def pay_scale_field(system: System, label: str) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[
+            (percent, f"{name} (×{percent / 100:g})") for percent, name in system.pay_scales.items()
+        ],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text=system.stand_ins.get("pay_scale", ""),
     )
 
 
@@ -126,5 +148,11 @@ def blank_field(blank: Blank) -> forms.Field:
     if isinstance(blank.default, bool):
         return forms.BooleanField(**options)
     if isinstance(blank.default, str):
-        return NameField(**options)
+        return (
+            NoteField(options.pop("label"), rows=1, help_text=blank.hint, initial=blank.default)
+            if blank.long
+            else NameField(**options)
+        )
+    if blank.most > WRITTEN_WITH_COMMAS:
+        return ParsedField(lambda typed: parse_whole(typed, blank.least, blank.most), **options)
     return forms.IntegerField(min_value=blank.least, max_value=blank.most, **options)

@@ -98,6 +98,16 @@ class ActForm(forms.Form):
             name, self.data.get(name, initial), " ".join(map(str, self.errors.get(name, ())))
         )
 
+    def leave_to_the_usual(self, *names: str) -> None:
+        for name in names:
+            self.fields[name].widget.attrs["placeholder"] = "The usual"
+
+    def carry(self, name: str) -> str:
+        """A value from the link that opened the form, which is then sent back with it."""
+        value = self.data.get(name) or self.request.GET.get(name, "")
+        self.carried = {**self.carried, name: value}
+        return str(value)
+
     def name_the_new_row(self) -> UUID:
         """An id that stays the same if the form is sent again, so that `next` can lead to it."""
         token = self.data.get("token") or uuid4().hex

@@ -13,8 +13,8 @@ from campaigns.web.fields import (
     day_field,
     dice_field,
     money_field,
+    pay_scale_field,
     share_field,
-    xp_field,
 )
 from campaigns.web.forms import Cell, WorkingForm
 from retainers import loading
@@ -25,7 +25,8 @@ from retainers.loyalty import actions as loyalty
 from retainers.models import Employer, Engagement, Expedition
 from rules import limits
 from rules.shares import show_share
-from rules.wording import percent
+from rules.wages import ORDINARY
+from rules.wording import listed, percent
 
 DAYS_THE_DEPARTED_ARE_LISTED = 30
 MOST_VALUABLES = 100
@@ -43,6 +44,7 @@ class Row(NamedTuple):
     bonus: Cell
     dice: Cell
     hit: Cell
+    merits: tuple[tuple[str, str, bool], ...]
 
 
 class ValuableRow(NamedTuple):
@@ -69,6 +71,9 @@ class SettleForm(WorkingForm):
             self.intro = "Only the differences are posted. Rolls that have been made stand."
         self.id = expedition.id if expedition else self.name_the_new_row()
         self.lead_to("expedition", self.id)
+        advancement = self.system.advancement
+        self.xp_blanks = advancement.blanks if advancement else ()
+        self.merits = advancement.merits if advancement else {}
         self.stored = setting_out.participants(campaign, expedition)
         self.usual = {person.key: person for person in map(self._usual, self._accounts())}
         self.initial = {"began": self.began, "days": max(campaign.today - self.began, 1)}
@@ -76,7 +81,7 @@ class SettleForm(WorkingForm):
             self.initial["name"] = expedition.name
         if expedition and expedition.ended is not None:
             self.initial |= {
-                name: getattr(expedition, name) for name in ("coins", "held_back", "other_xp")
+                name: getattr(expedition, name) for name in ("coins", "held_back", "hazard")
             }
             self.initial["days"] = expedition.ended - expedition.began
         self._ask()
@@ -92,12 +97,17 @@ class SettleForm(WorkingForm):
             "coins": money_field(campaign, "Coins found", help_text="Any mix of coins"),
             "held_back": money_field(campaign, "Held back for the party fund"),
         }
-        if self.system.advancement:
-            loot["other_xp"] = xp_field("Monster XP", help_text="Treasure adds its own.")
+        if self.system.hazard_pay:
+            loot["hazard"] = pay_scale_field(self.system, "The work was")
         self.ask_for("", **loot)
+        self.ask_for_blanks(
+            "", self.xp_blanks, self.expedition.xp_options if self.expedition else {}
+        )
         options: dict[str, Any] = {
             "pay": self._tick("Pay wages now", not self.amending),
-            "reward": self._tick("A bonus raises loyalty", True),
+            "reward": self._tick(
+                f"A bonus raises {next(iter(self.system.tracks.values())).label.lower()}", True
+            ),
         }
         if self.system.after_adventure:
             options["checks"] = self._tick("Roll loyalty checks", True)
@@ -106,7 +116,7 @@ class SettleForm(WorkingForm):
             )
         self.ask_for("", **options)
         if self.is_bound:
-            self.ask_who("went", "kin", among=self.usual)
+            self.ask_who("went", "kin", *(f"merit_{key}" for key in self.merits), among=self.usual)
             for key in self.usual:
                 self.fields |= {
                     f"share_{key}": share_field(),
@@ -139,7 +149,7 @@ class SettleForm(WorkingForm):
         """What the form starts with: what was settled before, or else what is likely."""
         row = self.stored.get(key_of(account))
         if row and row.went and self.amending:
-            return Person(account, True, row.share, row.died_on, row.to_kin, row.bonus)
+            return Person(account, True, row.share, row.died_on, row.to_kin, row.bonus, row.merits)
         share, likely = Fraction(1), not loading.whereabouts(account)
         if isinstance(account, Engagement):
             share = account.share if account.retainer.takes_share else Fraction()
@@ -168,9 +178,19 @@ class SettleForm(WorkingForm):
                 bonus=self.cell(f"bonus_{key}", show(usual.bonus) if usual.bonus else ""),
                 dice=self.cell(f"dice_{key}", ""),
                 hit=self.cell(f"hit_{key}", ""),
+                merits=tuple(self._merits(usual)),
             )
             rows.append(row)
         return rows
+
+    def _merits(self, usual: Person) -> Iterator[tuple[str, str, bool]]:
+        for key, merit in self.merits.items():
+            ticked = (
+                usual.key in self.request.POST.getlist(f"merit_{key}")
+                if self.is_bound
+                else key in usual.merits
+            )
+            yield key, f"{merit.label} +{merit.xp} XP", ticked
 
     def valuable_rows(self) -> list[ValuableRow]:
         """Those so far, and an empty one."""
@@ -217,15 +237,19 @@ class SettleForm(WorkingForm):
                 went=key in went,
                 share=usual.share if typed[f"share_{key}"] is None else typed[f"share_{key}"],
                 died_on=self._death(usual, typed[f"died_{key}"], began + typed["days"]),
+                revived=key in went
+                and usual.died_on is not None
+                and loading.day_of_death(usual.account) is not None,
                 to_kin=key in kin,
                 bonus=typed[f"bonus_{key}"] or 0,
+                merits=[merit for merit in self.merits if key in typed[f"merit_{merit}"]],
                 check_dice=typed[f"dice_{key}"],
                 hit_dice=typed[f"hit_{key}"],
             )
             for key, usual in self.usual.items()
         ]
         numbers: dict[str, Any] = {
-            name: typed.get(name) or 0 for name in ("coins", "held_back", "other_xp", "modifier")
+            name: typed.get(name) or 0 for name in ("coins", "held_back", "modifier")
         }
         return Report(
             began=began,
@@ -233,16 +257,18 @@ class SettleForm(WorkingForm):
             engagements=self.engagements,
             valuables=self.valuables,
             id=self.id,
+            xp_options=self.sheet(self.xp_blanks),
+            hazard=typed.get("hazard") or ORDINARY,
             **self.picked("name", "days", "pay", "reward", "checks"),
             **numbers,
         )
 
     def _death(self, usual: Person, typed: int | None, ended: int) -> int | None:
-        """One who is dead on the roster did not come back, unless they were settled as alive."""
+        """One dead on the roster did not come back, unless settled as alive or struck out."""
         known = loading.day_of_death(usual.account)
         settled_as_alive = self.amending and usual.came_back
-        if typed is None and known is not None and known <= ended and not settled_as_alive:
-            return known
+        if typed is None and known is not None and known <= ended:
+            return None if settled_as_alive or usual.died_on is not None else known
         return typed
 
     def working(self) -> dict[str, Any]:
@@ -255,18 +281,25 @@ class SettleForm(WorkingForm):
                 ).chance_of_passing()
                 for person, engagement, check, options in settlement.checks_due()
             }
-            show = self.system.coinage.show
+            show, lines, unpaid = self.system.coinage.show, [], []
+            for person in settlement.people:
+                row, paid = settlement.rows[person.key], settlement.paid.get(person.account.id)
+                line = recap.line(self.campaign, person.name, row)._replace(
+                    paid=show(paid) if paid else "",
+                    check=percent(odds[person.key]) if person.key in odds else "",
+                    change=recap.change(self.campaign, row, *settlement.had[person.key])
+                    * self.amending,
+                )
+                lines += [line] * (person.went or bool(line.change))
+                if (
+                    person.came_back
+                    and isinstance(person.account, Engagement)
+                    and person.account.owed > 0
+                ):
+                    unpaid.append(person.name)
             return {
-                "lines": [
-                    recap.line(self.campaign, person.name, settlement.rows[person.key])._replace(
-                        paid=show(settlement.paid[person.account.id])
-                        if person.account.id in settlement.paid
-                        else "",
-                        check=percent(odds[person.key]) if person.key in odds else "",
-                    )
-                    for person in settlement.people
-                    if person.went
-                ],
+                "lines": lines,
+                "unpaid": listed(unpaid) if self.cleaned_data["pay"] else "",
                 "working": settlement.working,
                 "fund": show(settlement.expedition.to_the_fund),
                 "date": f"{self.campaign.date}, day {act.today}",

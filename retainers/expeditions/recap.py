@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
 
 from campaigns.models import Campaign
 from campaigns.prepared import prepared
 from retainers.models import Expedition, Participant
 from rules.shares import show_share
+from rules.wording import signed
 
 
 class Line(NamedTuple):
@@ -26,6 +28,7 @@ class Line(NamedTuple):
     paid: str = ""
     check: str = ""
     tone: str = ""
+    change: str = ""
 
 
 def line(campaign: Campaign, name: str, row: Any) -> Line:
@@ -37,10 +40,9 @@ def line(campaign: Campaign, name: str, row: Any) -> Line:
     note = "" if row.died_on is None else f"died on day {row.died_on}" + ", kin paid" * row.to_kin
     treasure = show(row.coins)
     if row.in_kind:
-        coins = f"{treasure} and " if row.coins > 0 else ""
-        treasure = f"{coins}{show(row.in_kind)} in kind" + f", paying in {show(-row.coins)}" * (
-            row.coins < 0
-        )
+        coins = f"{treasure} and\n" if row.coins > 0 else ""
+        paying = f",\npaying in {show(-row.coins)}" if row.coins < 0 else ""
+        treasure = f"{coins}{show(row.in_kind)} in kind{paying}"
     return Line(
         name=name,
         is_employer=row.employer_id is not None,
@@ -55,9 +57,24 @@ def line(campaign: Campaign, name: str, row: Any) -> Line:
     )
 
 
+def change(campaign: Campaign, row: Participant, had_coins: int, had_xp: int) -> str:
+    """What an amendment does to one person."""
+    coins, xp = row.coins + row.bonus - had_coins, row.xp - had_xp
+    parts = [
+        "+" * (coins > 0) + campaign.system.coinage.show(coins) if coins else "",
+        f"{signed(xp)} XP" * bool(xp),
+    ]
+    return ", ".join(filter(None, parts))
+
+
 def recap(campaign: Campaign, expedition: Any, for_gm: bool) -> dict[str, Any]:
     """Built from public fields. The GM's version adds the outcomes of the checks."""
     went = Participant.of(campaign).filter(expedition=expedition.id, went=True)
+    went = went.order_by(
+        Coalesce("engagement__employer__is_party", False),
+        Coalesce("employer__rank", "engagement__employer__rank"),
+        F("engagement__rank").asc(nulls_first=True),
+    )
     rows, checks = list(went.public()), _checks(went) if for_gm else {}
     names = {
         (row.employer_id or row.retainer_id).hex: row.employer__name or row.retainer__name

@@ -1,12 +1,13 @@
 """What the GM says of an expedition when it is over."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from retainers.models import Employer, Engagement
+from rules.wages import ORDINARY
 
 Account = Employer | Engagement
 
@@ -28,6 +29,9 @@ class Person:
     died_on: int | None = None
     to_kin: bool = False
     bonus: int = 0
+    merits: Sequence[str] = ()
+    revived: bool = False
+    """Whether the GM has struck out a death that is on record."""
     check_dice: Sequence[int] | None = None
     hit_dice: Sequence[int] | None = None
 
@@ -68,7 +72,8 @@ class Report:
     coins: int = 0
     valuables: Sequence[Valuable] = ()
     held_back: int = 0
-    other_xp: int = 0
+    xp_options: Mapping[str, Any] = field(default_factory=dict)
+    hazard: int = ORDINARY
     pay: bool = True
     reward: bool = True
     checks: bool = True

@@ -12,21 +12,21 @@ from typing import cast
 from campaigns.acts import Draft
 from retainers import loading
 from retainers.expeditions import setting_out
-from retainers.expeditions.report import Person, Report
+from retainers.expeditions.report import Account, Person, Report
 from retainers.loyalty import actions as loyalty
 from retainers.models import Employer, Engagement, Expedition, Participant, Retainer
 from retainers.pay import actions as pay
-from retainers.pay import clock, ledger
+from retainers.pay import clock, ledger, wages
 from retainers.rulings import docket
-from retainers.service import departures, engaging, experience, successors
+from retainers.service import arrivals, departures, engaging, experience, successors
 from retainers.shares import actions as shares
 from retainers.shares.division import Taker, divide
-from rules.blanks import Sheet
+from rules.blanks import Sheet, fill
 from rules.checks import Check
 from rules.refusal import Refusal
-from rules.wages import cost
+from rules.wages import ORDINARY, cost
 from rules.wording import counted, listed
-from rules.xp import Method, split_xp
+from rules.xp import Method
 
 
 def settle(act: Draft, expedition: Expedition | None, report: Report) -> Expedition:
@@ -52,8 +52,18 @@ class Settlement:
             if person.key not in self.rows:
                 self.rows[person.key] = setting_out.enrol(act, self.expedition, person.account)
         self.engagements = report.engagements
+        self.had = {key: (row.coins + row.bonus, row.xp) for key, row in self.rows.items()}
+        self.characters = loading.every_employer(act.campaign)
         self.working: list[str] = []
         self.paid: dict[object, int] = {}
+
+    def _heir(self, account: Account) -> Employer | None:
+        """The character that a retainer has since become, who gets what an amendment adds."""
+        if isinstance(account, Employer):
+            return None
+        return next(
+            (self.act.own(e) for e in self.characters if e.was_id == account.retainer_id), None
+        )
 
     def _retainers(self) -> Iterator[tuple[Person, Engagement, Participant]]:
         for person in self.people:
@@ -72,6 +82,7 @@ class Settlement:
             act.tell(f"{self.expedition} came back after {counted(report.days, 'day')}{loot}")
         if report.ended > since:
             clock.move(act, report.ended - since)
+        self._pay_for_hazard()
         self._record_deaths()
         self._divide_treasure()
         self._divide_xp()
@@ -87,9 +98,25 @@ class Settlement:
             coins=report.coins,
             valuables=[list(valuable) for valuable in report.valuables],
             held_back=report.held_back,
-            other_xp=report.other_xp,
+            hazard=report.hazard,
             working=self.working,
         )
+
+    def _pay_for_hazard(self) -> None:
+        """An amendment first takes back the rate that it had put on its days."""
+        before, report = self.expedition, self.report
+        if report.hazard != ORDINARY:
+            name = self.act.system.pay_scales[report.hazard]
+            self._explain(f"{name} work: wages ×{report.hazard / 100:g}.")
+        for person, engagement, _ in self._retainers():
+            if before.hazard != ORDINARY and person.key in self.settled_before:
+                wages.rescale(
+                    self.act, engagement, before.began, before.ended or 0, engagement.pay_percent
+                )
+            if report.hazard != ORDINARY and person.went:
+                wages.rescale(self.act, engagement, report.began, report.ended, report.hazard)
+            if engagement.ended is not None or engagement.employer.away:
+                wages.settle(self.act, engagement, before.name)
 
     def _record_deaths(self) -> None:
         """Retainers first, so that none of the dead is asked whom they will serve."""
@@ -108,7 +135,26 @@ class Settlement:
                     raise Refusal(
                         f"{person.name}: {refusal.message}", f"died_{person.key}"
                     ) from None
+            if day is None and person.revived:
+                self._revive(person.account)
             act.change(row, died_on=day)
+
+    def _revive(self, account: Account) -> None:
+        """A death that was entered by mistake, so wages run on as if it had not been."""
+        act = self.act
+        if isinstance(account, Employer):
+            act.change(act.own(account), fate="", fate_day=None)
+            act.tell(f"{account} is alive after all.")
+            for engagement in self.engagements:
+                if engagement.leader_id == account.id:
+                    docket.close(act, engagement.retainer, successors.MASTERLESS.topic)
+        elif act.own(account.leader).fate:
+            raise Refusal(
+                f"{account.retainer}’s employer is gone. Rehire them from the roll of the fallen."
+            )
+        else:
+            post = engaging.Post(account.employer, account.leader, account.terms)
+            arrivals.rehire(act, account, post, account.ended)
 
     def _record_death(self, person: Person, day: int) -> None:
         act, account = self.act, person.account
@@ -146,7 +192,9 @@ class Settlement:
                     f"more than their share of {self.show(payouts[person.key])}."
                 )
             to_kin = person.takes_share and not person.came_back
-            shares.pay_share(act, person.account, coins - row.coins, hoard, to_kin)
+            shares.pay_share(
+                act, self._heir(person.account) or person.account, coins - row.coins, hoard, to_kin
+            )
             is_news = person.key not in self.settled_before or person.share != row.share
             if person.came_back and is_news and report.loot > report.held_back:
                 shares.object_if_short(act, takers[person.key])
@@ -167,20 +215,34 @@ class Settlement:
             for person, engagement, _ in self._retainers()
             if person.came_back and engagement.retainer.earns_xp and rules.for_retainers
         ]
-        total = report.loot // act.system.coinage.unit + report.other_xp
-        method = cast(Method, act.campaign.xp_method or rules.method)
-        split = split_xp(total, len(characters), len(retainers), method)
-        if total:
-            half = f", {split.each_retainer:,} to each retainer" if retainers else ""
-            lost = f", and {split.lost:,} lost" if split.lost else ""
-            self._explain(f"{total:,} XP: {split.each_character:,} to each character{half}{lost}.")
-        awards = {person.key: split.each_character for person in characters}
+        options, treasure = (
+            fill(rules.blanks, report.xp_options),
+            report.loot // act.system.coinage.unit,
+        )
+        method = cast(Method | None, act.campaign.xp_method or None)
+        split, line = rules.divide(options, treasure, len(characters), len(retainers), method)
+        act.change(self.expedition, xp_options=options)
+        if line:
+            self._explain(line)
+        awards = {}
+        for person in characters:
+            merits = [rules.merits[key] for key in person.merits]
+            awards[person.key] = split.each_character + sum(merit.xp for merit in merits)
+            act.change(self.rows[person.key], merits=list(person.merits))
+            if merits:
+                deeds = ", ".join(f"{merit.label.lower()} (+{merit.xp} XP)" for merit in merits)
+                self._explain(f"{person.name}: {deeds}.")
         awards |= {person.key: split.each_retainer for person in retainers}
         before = [
             (each, act.own(each.leader).sheet, each.retainer.sheet) for each in self.engagements
         ]
         for person in self.people:
-            self._award(person, awards.get(person.key, 0))
+            if (
+                isinstance(person.account, Employer)
+                or rules.for_retainers
+                or self.rows[person.key].xp
+            ):
+                self._award(person, awards.get(person.key, 0))
         for engagement, leader_was, retainer_was in before:
             docket.review(act, engagement, leader_was, retainer_was)
 
@@ -192,6 +254,8 @@ class Settlement:
         xp = rules.gain(sheet, award)
         if isinstance(holder, Employer):
             experience.add_character_xp(act, holder, xp - row.xp)
+        elif heir := self._heir(account):
+            experience.add_character_xp(act, heir, xp - row.xp)
         elif isinstance(account, Engagement):
             try:
                 rolled = experience.add_xp(
@@ -200,8 +264,10 @@ class Settlement:
             except Refusal as refusal:
                 raise Refusal(refusal.message, f"hit_{person.key}") from None
             act.change(row, hit_points=rolled)
-        level = rules.with_xp(sheet, xp)["level"]
-        act.change(row, sheet_before=sheet, xp=xp, level=level if level > sheet["level"] else None)
+        level = rules.with_xp(sheet, xp).get("level")
+        act.change(
+            row, sheet_before=sheet, xp=xp, level=level if level != sheet.get("level") else None
+        )
 
     def _charge(self, person: Person, engagement: Engagement, row: Participant) -> None:
         """The fee for an adventure and any bonus, with a note of what the days have cost."""
@@ -215,6 +281,8 @@ class Settlement:
         ledger.post(act, kind, abs(bonus - row.bonus), engagement, memo=name)
         if bonus and not row.bonus and report.reward and engagement.ended is None:
             pay.reward_with(act, engagement, "reward", self.show(bonus))
+        elif row.bonus and not bonus and engagement.ended is None:
+            pay.question_reward(act, engagement)
         last = report.ended if engagement.ended is None else min(report.ended, engagement.ended)
         first = min(report.began, last) if person.went else last
         start, end = (cost(engagement.stretches, day) for day in (first, last))

@@ -47,9 +47,16 @@ def take_casualties(
         act.change(group, fight={"day": act.today, "strength": before, "passes": 0})
     halved = 2 * group.heads <= group.fight["strength"] < 2 * before
     check = _battle_check(act.system.checks_for(group.kind)) if group.makes_checks else None
-    if check and (halved or new_fight) and group.fight["passes"] != check.enough_passes:
+    if (
+        check
+        and (halved or (new_fight and check.at_first_death))
+        and group.fight["passes"] != check.enough_passes
+    ):
         why = "are at half strength" if halved else "have had their first death"
-        roll = Answer(label=f"{check.label} check", effects=(MakeCheck(check=check.key),))
+        options = tuple(check.at_half_strength.items())
+        roll = Answer(
+            label=f"{check.label} check", effects=(MakeCheck(check=check.key, options=options),)
+        )
         text = f"{why}, which calls for a check."
         docket.put(act, engagement, Ask(topic="", text=text, answers=(roll, Answer(label="Waive"))))
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -6,7 +7,7 @@ from campaigns.web.fields import NameField, day_field, heads_field
 from campaigns.web.forms import ActForm
 from retainers.models import Engagement
 from retainers.service.engaging import Post
-from retainers.service.forms import kind_field
+from retainers.service.newcomer_form import kind_field
 from retainers.service.terms_forms import TermsForm
 from rules.refusal import Refusal
 from rules.terms import show_wage
@@ -37,7 +38,7 @@ class TroopForm(TermsForm):
 
     def answers(self) -> dict[str, Any]:
         troop = self.system.troops[self.cleaned_data["troop"]]
-        return self.picked("heads", "name") | {"troop": troop, "post": self.post(terms=troop.terms)}
+        return self.picked("heads", "name") | {"troop": troop, "post": self.post(troop.terms)}
 
 
 class ReinforceForm(ActForm):
@@ -74,7 +75,8 @@ class StepOutForm(TermsForm):
     def build(self, engagement: Engagement) -> None:
         self.engagement, self.title = engagement, f"One of {engagement.retainer} steps out"
         self.ask_for(name=NameField(), kind=kind_field())
-        self.ask_for_terms(engagement.terms)
+        usual = self.system.usual_terms("retainer")
+        self.ask_for_terms(replace(engagement.terms, share=usual.share, upkeep=usual.upkeep))
 
     def answers(self) -> dict[str, Any]:
         post = Post(self.engagement.employer, self.engagement.leader, self.terms())

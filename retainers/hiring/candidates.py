@@ -10,6 +10,7 @@ from retainers.pay import ledger
 from retainers.service import sheets
 from rules.blanks import Sheet
 from rules.dice import throw
+from rules.folk import Personality
 from rules.refusal import Refusal
 from rules.terms import Terms
 from rules.wording import counted, listed
@@ -29,7 +30,8 @@ def search(
     """Look for candidates, who stay hidden from the players until they are revealed."""
     system = act.system
     faces = throw(system.search_dice, act.rng, dice)
-    met = Retainer.of(act.campaign).reverse()[:REMEMBERED].values_list("name", "character", "gear")
+    texts = Personality._fields
+    met = Retainer.of(act.campaign).reverse()[:REMEMBERED].values_list(*texts)
     applicants = system.applicants(
         source,
         faces,
@@ -43,14 +45,13 @@ def search(
         _candidate(
             act,
             place,
-            each.name,
-            "retainer",
-            each.sheet,
-            each.asks,
-            gear=each.gear,
-            character=each.character,
+            kind="retainer",
+            sheet=sheet,
+            asks=asks,
+            starts=dict(scores),
+            **who._asdict(),
         )
-        for each in applicants
+        for who, sheet, asks, scores in applicants
     ]
     act.confide(f"{counted(len(found), 'candidate')} turned up in {place}")
     rolled = " and ".join(map(str, faces)) + (", with more in a large town" if place.large else "")

@@ -17,5 +17,6 @@ class Card(NamedTuple):
 def card(campaign: Campaign, candidate: Any) -> Card:
     system = campaign.system
     profile = system.retainer_profile(candidate.sheet, candidate.kind)
-    scores = " · ".join(" ".join(pair) for _, table in profile.tables[:1] for pair in table)
+    pairs = (pair for heading, table in profile.tables if heading != "Saves" for pair in table)
+    scores = " · ".join(map(" ".join, pairs))
     return Card(candidate, profile, scores, terms_of(candidate.asks).describe(system.coinage))

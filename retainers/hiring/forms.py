@@ -1,5 +1,4 @@
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
 from django import forms
@@ -13,7 +12,8 @@ from retainers.hiring.candidates import looking
 from retainers.models import Retainer
 from retainers.models.retainers import terms_of
 from retainers.service import engaging
-from retainers.service.forms import SheetForm, kind_field, text_fields
+from retainers.service.forms import SheetForm
+from retainers.service.newcomer_form import NewcomerForm, kind_field
 from retainers.service.terms_forms import TermsForm, period_field
 from rules.refusal import Refusal
 from rules.terms import USUAL_PAYDAY, Terms
@@ -38,11 +38,11 @@ class SearchForm(ActForm):
     verb = "Look for candidates"
 
     def build(self, place: Place) -> None:
-        key = self.data.get("source") or self.request.GET.get("source", "")
+        key = self.carry("source")
         if key not in self.system.sources:
             raise Refusal("Choose where to look.")
         source = self.system.sources[key]
-        self.title, self.carried = f"{source.label}: {place}", {"source": key}
+        self.title = f"{source.label}: {place}"
         if source.cost is not None:
             hint = self.system.stand_ins.get("notice", "")
             self.ask_for(
@@ -57,32 +57,38 @@ class SearchForm(ActForm):
 
 
 class AskingForm(ActForm):
-    def ask_for_asking_terms(self, asks: Terms) -> None:
-        self.initial |= {"wage": asks.wage, "per": asks.per, "share": asks.share}
-        wage = money_field(self.campaign, "Wage")
-        self.ask_for("Asks for", wage=wage, per=period_field(), share=share_field())
+    def ask_for_asking_terms(self, asks: Terms | None) -> None:
+        self.ask_for(
+            "Asks for",
+            wage=money_field(self.campaign, "Wage"),
+            per=period_field(),
+            share=share_field(),
+        )
+        if asks:
+            self.initial |= {"wage": asks.wage, "per": asks.per, "share": asks.share}
+        else:
+            self.leave_to_the_usual("wage", "share")
 
-    def asks(self) -> Terms:
-        wage, per, share = (self.cleaned_data[name] for name in ("wage", "per", "share"))
-        return Terms(wage or 0, per or "day", share or Fraction())
+    def asks(self, usual: Terms) -> Terms:
+        typed = self.picked("wage", "per", "share")
+        return replace(
+            usual, **{name: value for name, value in typed.items() if value not in (None, "")}
+        )
 
 
-class NewCandidateForm(AskingForm):
+class NewCandidateForm(AskingForm, NewcomerForm):
     verb = "Add candidate"
 
     def build(self, place: Place) -> None:
         self.title = f"A candidate of your own in {place}"
         self.ask_for(name=NameField(), kind=kind_field())
-        self.ask_for_asking_terms(self.system.usual_terms("retainer"))
-        self.ask_for_blanks("Sheet", self.system.retainer_blanks, {}, folded=True)
-        self.ask_for("Gear and notes", folded=True, **text_fields())
+        self.ask_for_build()
+        self.ask_for_asking_terms(None)
+        self.ask_for_sheet()
 
     def answers(self) -> dict[str, Any]:
-        return self.picked("name", *text_fields()) | {
-            "kind": self.cleaned_data["kind"] or "retainer",
-            "sheet": self.sheet(self.system.retainer_blanks),
-            "asks": self.asks(),
-        }
+        built = self.built()
+        return self.newcomer(built) | {"asks": self.asks(built.terms), "starts": dict(built.scores)}
 
 
 class CandidateForm(AskingForm, SheetForm):
@@ -90,7 +96,7 @@ class CandidateForm(AskingForm, SheetForm):
         self.ask_for_asking_terms(terms_of(looking(retainer).asks))
 
     def answers(self) -> dict[str, Any]:
-        return super().answers() | {"asks": self.asks()}
+        return super().answers() | {"asks": self.asks(Terms())}
 
 
 class OfferForm(TermsForm):

@@ -97,9 +97,8 @@ def make_offer(
                     act.confide("Hesitating twice is a no, though it harms no reputation.")
                 act.change(candidate, stance=stance, last_offer=offer)
                 act.rely_on(candidate, "status")
-                act.headline(
-                    f"{candidate} {_ANSWERS[stance]} {post.employer.mid_sentence}’s offer of {terms}"
-                )
+                whose = post.employer.mid_sentence
+                act.headline(f"{candidate} {_ANSWERS[stance]} {whose}’s offer of {terms}")
             case MarkPlace(cause=cause):
                 reputation.mark_place(act, candidate.place_id, cause, candidate)
             case _:

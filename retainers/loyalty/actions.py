@@ -92,6 +92,6 @@ def shift(
     retainer = running(engagement).retainer
     if track not in retainer.scores:
         raise Refusal(f"{retainer} has no such score.")
-    scores.shift(act, retainer, track, by, reason)
+    scores.shift(act, engagement, track, by, reason)
     if ill_treatment:
         act.change(engagement, aggrieved=True)

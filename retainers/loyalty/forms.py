@@ -21,7 +21,7 @@ class CheckForm(ActForm):
     preview_template = "loyalty/check_preview.html"
 
     def build(self, engagements: list[Engagement]) -> None:
-        key = self.data.get("check") or self.request.GET.get("check", "")
+        key = self.carry("check")
         if key not in self.system.checks:
             raise Refusal("This game has no such check.")
         self.check: Check = self.system.checks[key]
@@ -33,14 +33,15 @@ class CheckForm(ActForm):
             f"{self.check.label} check: {listed([each.name for each in self.retainers], 3)}"
         )
         self.intro = self.check.hint
-        self.carried = {"check": key}
         self.ask_for_blanks("", self.check.blanks, {})
         alone = len(self.retainers) == 1
         dice: dict[str, Any] = {
-            f"dice_{each.id.hex}": dice_field("Real dice" if alone else each.name)
+            f"dice_{each.id.hex}": dice_field(
+                "" if alone else each.name, self.check, help_text=self.check.dice_hint * alone
+            )
             for each in self.retainers
         }
-        self.ask_for("" if alone else "Real dice", folded=not alone, **dice)
+        self.ask_for("" if alone else self.check.dice_label, folded=not alone, **dice)
 
     def preview(self) -> dict[str, Any]:
         options = self.sheet(self.check.blanks)
@@ -73,7 +74,7 @@ class ShiftForm(ActForm):
         retainer = engagement.retainer
         self.tracks = self.system.tracks_for(retainer.kind)
         labels = [(key, track.label) for key, track in self.tracks.items()]
-        self.title = f"Shift {retainer}’s {' or '.join(label.lower() for _, label in labels)}"
+        self.title = f"Shift {retainer}’s {labels[0][1].lower() if len(labels) == 1 else 'scores'}"
         self.reasons = {
             f"{key}.{name}": reason
             for key, track in self.tracks.items()
@@ -86,6 +87,7 @@ class ShiftForm(ActForm):
             )
         )
         if len(labels) > 1:
+            self.initial["track"] = self.request.GET.get("track")
             self.ask_for(track=forms.ChoiceField(label="Score", choices=labels, required=False))
         self.ask_for(
             by=forms.IntegerField(

@@ -15,7 +15,7 @@ TRAIL = 8
 def open_scores(act: Draft, engagement: Engagement, given: Mapping[str, int] | None = None) -> None:
     """Start each score that the retainer's kind has and the retainer lacks."""
     retainer = engagement.retainer
-    starts = engagement.basis | dict(given or {})
+    starts = engagement.basis | retainer.starts | dict(given or {})
     for key in act.system.tracks_for(retainer.kind):
         if key not in retainer.scores:
             _store(act, retainer, key, starts[key])
@@ -24,9 +24,10 @@ def open_scores(act: Draft, engagement: Engagement, given: Mapping[str, int] | N
 
 
 def shift(
-    act: Draft, retainer: Retainer, key: str, by: int, reason: str, roll: Roll | None = None
+    act: Draft, engagement: Engagement, key: str, by: int, reason: str, roll: Roll | None = None
 ) -> None:
     """Move a score, as far as its range allows. One who lacks the score is left alone."""
+    retainer = engagement.retainer
     if key not in retainer.scores:
         return
     track, before = act.system.tracks[key], retainer.scores[key]
@@ -42,6 +43,11 @@ def shift(
     note(
         act, retainer, key, reason, change=score - before, at_limit=score != before + by, roll=roll
     )
+    if track.when_lowest and engagement.ended is None:
+        if score == track.least and by < 0:
+            docket.put(act, engagement, track.when_lowest)
+        elif before == track.least:
+            docket.close(act, retainer, track.when_lowest.topic)
 
 
 def note(act: Draft, retainer: Retainer, key: str, reason: str, **facts: object) -> None:
@@ -60,17 +66,16 @@ def _store(act: Draft, retainer: Retainer, key: str, score: int) -> None:
 
 
 def publish(act: Draft, retainer: Retainer) -> None:
-    """Bring what players are told of the first score into line with the campaign's setting."""
+    """Bring what players are told of the scores into line with the campaign's setting."""
     act.pin(act.campaign, "loyalty_shown")
-    shown = ""
-    key, track = next(iter(act.system.tracks_for(retainer.kind).items()))
-    if retainer.makes_checks and key in retainer.scores:
-        score = retainer.scores[key]
-        if act.campaign.loyalty_shown == Campaign.LoyaltyShown.WORDS:
-            shown = track.word(score)
-        elif act.campaign.loyalty_shown == Campaign.LoyaltyShown.EXACT:
-            shown = f"{track.label} {track.show(score)}"
-    act.change(retainer, shown_score=shown)
+    setting, shown = act.campaign.loyalty_shown, []
+    for key, track in act.system.tracks_for(retainer.kind).items():
+        if retainer.makes_checks and key in retainer.scores:
+            if setting == Campaign.LoyaltyShown.EXACT or track.public:
+                shown.append(f"{track.label} {track.show(retainer.scores[key])}")
+            elif setting == Campaign.LoyaltyShown.WORDS:
+                shown.append(track.word(retainer.scores[key]))
+    act.change(retainer, shown_score=" · ".join(shown))
 
 
 def rebase(act: Draft, engagement: Engagement, old_basis: Mapping[str, int], cause: str) -> None:

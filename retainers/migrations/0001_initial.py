@@ -111,6 +111,7 @@ class Migration(migrations.Migration):
                     "owed",
                     models.BigIntegerField(default=0, help_text="Below zero when paid ahead."),
                 ),
+                ("earned", models.BigIntegerField(default=0)),
                 ("paid", models.BigIntegerField(default=0)),
                 (
                     "due",
@@ -187,9 +188,13 @@ class Migration(migrations.Migration):
                 ),
                 ("held_back", models.BigIntegerField(default=0)),
                 (
-                    "other_xp",
-                    models.BigIntegerField(
-                        default=0, help_text="For monsters, and all else but treasure."
+                    "xp_options",
+                    models.JSONField(default=dict, help_text="As typed into the system's blanks."),
+                ),
+                (
+                    "hazard",
+                    models.IntegerField(
+                        default=100, help_text="The percentage of wages for its days."
                     ),
                 ),
                 ("to_the_fund", models.BigIntegerField(default=0)),
@@ -288,6 +293,9 @@ class Migration(migrations.Migration):
                 ("character", models.TextField(default="")),
                 ("notes", models.TextField(default="")),
                 ("gm_notes", models.TextField(default="")),
+                ("goal", models.TextField(default="")),
+                ("fear", models.TextField(default="")),
+                ("tie", models.TextField(default="")),
                 (
                     "fight",
                     models.JSONField(
@@ -302,10 +310,16 @@ class Migration(migrations.Migration):
                 (
                     "shown_score",
                     models.CharField(
-                        default="", help_text="As much of it as players are told.", max_length=120
+                        default="", help_text="As much of it as players are told.", max_length=400
                     ),
                 ),
                 ("asks", models.JSONField(default=dict)),
+                (
+                    "starts",
+                    models.JSONField(
+                        default=dict, help_text="The scores that a candidate would bring."
+                    ),
+                ),
                 ("last_offer", models.JSONField(default=dict)),
                 (
                     "stance",
@@ -378,6 +392,7 @@ class Migration(migrations.Migration):
                 ("wages", models.BigIntegerField(default=0)),
                 ("upkeep", models.BigIntegerField(default=0)),
                 ("fee", models.BigIntegerField(default=0)),
+                ("merits", models.JSONField(default=list)),
                 ("sheet_before", models.JSONField(default=dict)),
                 ("xp", models.BigIntegerField(default=0)),
                 (
@@ -745,6 +760,11 @@ class Migration(migrations.Migration):
                     models.Q(("kind", "fee_back"), ("retainer__isnull", False)),
                     models.Q(("kind", "unearned"), ("retainer__isnull", False)),
                     models.Q(("kind", "forgiven"), ("retainer__isnull", False)),
+                    models.Q(
+                        ("kind", "prepaid"),
+                        models.Q(("outsider", ""), _negated=True),
+                        ("retainer__isnull", False),
+                    ),
                     models.Q(("kind", "payment"), ("retainer__isnull", False)),
                     models.Q(("kind", "repayment"), ("retainer__isnull", False)),
                     models.Q(("kind", "bonus"), ("retainer__isnull", False)),

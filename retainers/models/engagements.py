@@ -49,6 +49,7 @@ class Engagement(GameRow):
     wages_posted = models.BigIntegerField(default=0)
     upkeep_posted = models.BigIntegerField(default=0)
     owed = models.BigIntegerField(default=0, help_text="Below zero when paid ahead.")
+    earned = models.BigIntegerField(default=0)
     paid = models.BigIntegerField(default=0)
     due = models.BigIntegerField(default=0, help_text="The part of `owed` whose payday has come.")
     due_since = models.IntegerField(null=True)

@@ -14,7 +14,7 @@ class Expedition(GameRow):
     """Open until it has `ended`. It keeps what it has handed out, for amendments."""
 
     PUBLIC = (
-        *("id", "name", "began", "ended", "coins", "valuables", "held_back", "other_xp"),
+        *("id", "name", "began", "ended", "coins", "valuables", "held_back"),
         *("to_the_fund", "working", "amendments"),
     )
 
@@ -25,9 +25,8 @@ class Expedition(GameRow):
     coins = models.BigIntegerField(default=0)
     valuables = models.JSONField(default=list, help_text="Name, worth, and the id of any taker.")
     held_back = models.BigIntegerField(default=0)
-    other_xp = models.BigIntegerField(
-        default=0, help_text="For monsters, and all else but treasure."
-    )
+    xp_options = models.JSONField(default=dict, help_text="As typed into the system's blanks.")
+    hazard = models.IntegerField(default=100, help_text="The percentage of wages for its days.")
     to_the_fund = models.BigIntegerField(default=0)
     working = models.JSONField(default=list, help_text="How the treasure and the XP were divided.")
     amendments = models.IntegerField(default=0)
@@ -42,7 +41,7 @@ class Participant(GameRow):
     PUBLIC = (
         *("expedition_id", "employer_id", "employer__name", "retainer_id", "retainer__name"),
         *("went", "died_on", "share", "to_kin", "coins", "in_kind", "bonus", "wages", "upkeep"),
-        *("fee", "xp", "level"),
+        *("fee", "merits", "xp", "level"),
     )
 
     expedition = models.ForeignKey(Expedition, models.CASCADE, related_name="+")
@@ -61,6 +60,7 @@ class Participant(GameRow):
     upkeep = models.BigIntegerField(default=0)
     fee = models.BigIntegerField(default=0)
 
+    merits = models.JSONField(default=list)
     sheet_before = models.JSONField(default=dict)
     xp = models.BigIntegerField(default=0)
     level = models.IntegerField(null=True, help_text="The level reached, if one was.")

@@ -18,6 +18,12 @@ class Way(NamedTuple):
     target: Side
     purse: int = 0
     debt: int = 0
+    is_earned: bool = True
+    """For one that moves a debt and no coin: whether it changes what has been earned."""
+
+    @property
+    def earned(self) -> int:
+        return self.debt if self.is_earned and not self.purse else 0
 
 
 WAYS = {
@@ -26,7 +32,8 @@ WAYS = {
     "fee": Way("Fee earned", "employer", "retainer", debt=+1),
     "fee_back": Way("Fee taken back", "retainer", "employer", debt=-1),
     "unearned": Way("Not earned after all", "retainer", "employer", debt=-1),
-    "forgiven": Way("Debt forgiven", "retainer", "employer", debt=-1),
+    "forgiven": Way("Debt forgiven", "retainer", "employer", debt=-1, is_earned=False),
+    "prepaid": Way("Prepaid by a patron", "outsider", "retainer", debt=-1, is_earned=False),
     "payment": Way("Payment", "employer", "retainer", purse=-1, debt=-1),
     "repayment": Way("Paid back", "retainer", "employer", purse=+1, debt=+1),
     "bonus": Way("Bonus", "employer", "retainer", purse=-1),

@@ -48,16 +48,20 @@ class Retainer(GameRow):
     character = models.TextField(default="")
     notes = models.TextField(default="")
     gm_notes = models.TextField(default="")
+    goal = models.TextField(default="")
+    fear = models.TextField(default="")
+    tie = models.TextField(default="")
 
     fight = models.JSONField(default=dict, help_text="A group's latest: day, strength and passes.")
     scores = models.JSONField(default=dict)
     trail = models.JSONField(default=list, help_text="The first score's last few values.")
     shown_score = models.CharField(
-        max_length=limits.NAME, default="", help_text="As much of it as players are told."
+        max_length=400, default="", help_text="As much of it as players are told."
     )
 
     place = models.ForeignKey(Place, models.SET_NULL, null=True, related_name="+")
     asks = models.JSONField(default=dict)
+    starts = models.JSONField(default=dict, help_text="The scores that a candidate would bring.")
     last_offer = models.JSONField(default=dict)
     stance = models.CharField(max_length=20, default="", help_text="On the last offer.")
 

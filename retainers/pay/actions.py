@@ -1,13 +1,15 @@
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from campaigns.acts import Draft
 from retainers.loyalty import scores
-from retainers.models import Engagement
+from retainers.models import Employer, Engagement
 from retainers.pay import ledger, paydays
+from retainers.rulings import docket
 from rules import limits
+from rules.effects import Answer, Ask, Shift
 from rules.refusal import Refusal
-from rules.wording import listed
+from rules.wording import listed, signed
 
 
 def pay(act: Draft, engagement: Engagement, amount: int | None = None) -> None:
@@ -30,6 +32,11 @@ def pay_all(act: Draft, engagements: Sequence[Engagement]) -> None:
     debts = [(engagement, engagement.owed) for engagement in engagements if engagement.owed > 0]
     if not debts:
         raise Refusal("Nobody here is owed anything.")
+    totals = Counter[Employer]()
+    for engagement, amount in debts:
+        totals[engagement.employer] += amount
+    for employer, total in totals.items():
+        ledger.refuse_overdraft(act, employer, total)
     for engagement, amount in debts:
         hand_over(act, engagement, amount)
     act.tell(paid_line(act, debts))
@@ -157,4 +164,17 @@ def reward_with(act: Draft, engagement: Engagement, cause: str, what: str) -> No
     retainer = engagement.retainer
     for key, track in act.system.tracks_for(retainer.kind).items():
         if reason := track.reasons.get(cause):
-            scores.shift(act, retainer, key, reason.by, f"{reason.label}: {what}")
+            scores.shift(act, engagement, key, reason.by, f"{reason.label}: {what}")
+
+
+def question_reward(act: Draft, engagement: Engagement) -> None:
+    """After a bonus has been taken back."""
+    for key, track in act.system.tracks_for(engagement.retainer.kind).items():
+        if (reason := track.reasons.get("reward")) and engagement.retainer.makes_checks:
+            back = Shift(track=key, by=-reason.by, reason="A bonus was taken back")
+            answers = (
+                Answer(label=f"{track.label} {signed(back.by)}", effects=(back,)),
+                Answer(label="Leave as it is"),
+            )
+            text = f"has lost a bonus that may have raised {track.label}."
+            docket.put(act, engagement, Ask(topic="", text=text, answers=answers))

@@ -10,6 +10,7 @@ from retainers.models import Engagement
 from retainers.pay import actions, ledger, paydays, wages
 from rules import limits
 from rules.refusal import Refusal
+from rules.wages import ORDINARY
 from rules.wording import counted, listed
 
 Paying = Literal["", "due", "all"]
@@ -19,10 +20,16 @@ def on_the_clock(campaign: Campaign) -> list[Engagement]:
     return [each for each in loading.engagements(campaign) if not each.employer.away]
 
 
-def advance(act: Draft, days: int, paying: Paying = "") -> None:
+def advance(act: Draft, days: int, paying: Paying = "", hazard: int | None = None) -> None:
     act.tell(f"{counted(days, 'day')} passed")
     engagements, since = on_the_clock(act.campaign), act.today
     move(act, days)
+    if hazard and hazard != ORDINARY:
+        act.tell(
+            f"{act.system.pay_scales[hazard]} work for those present: wages ×{hazard / 100:g}."
+        )
+        for engagement in filter(loading.is_present, engagements):
+            wages.rescale(act, engagement, since, act.today, hazard)
     catch_up(act, engagements, since, dict.fromkeys((each.id for each in engagements), paying))
 
 
@@ -41,20 +48,21 @@ def catch_up(
 ) -> dict[Any, int]:
     """Post what was earned after day `since`, pay, and raise what is late. Returns the pay."""
     day, calendar = act.today, act.campaign.calendar
-    earned, memo = 0, counted(day - since, "day")
+    earned, memo = 0, counted(day - since, "day") if day > since else "Counted again"
     payments, late = [], []
     for engagement in engagements:
         if engagement.ended is None and not engagement.employer.away:
             outlook = paydays.outlook(calendar, engagement, since, day)
             earned += wages.settle(act, engagement, memo)
             act.change(engagement, due=outlook.due, due_since=outlook.due_since)
+            paydays.reduce_due(act, engagement)
         if amount := _payment(act, engagement, paying.get(engagement.id, "")):
             actions.hand_over(act, engagement, amount)
             payments.append((engagement, amount))
         overdue = engagement.due_since is not None and engagement.due_since < day
         if (overdue or amount) and paydays.complain(act, engagement):
             late.append(engagement.retainer.name)
-    if earned:
+    if earned > 0:
         act.tell(f"{act.system.coinage.show(earned)} earned in wages and upkeep.")
     if payments:
         act.tell(f"{actions.paid_line(act, payments)}.")

@@ -7,16 +7,21 @@ from django.db.models import QuerySet
 from campaigns.prepared import prepared
 from campaigns.web.paging import neighbours
 from campaigns.web.request import TableRequest
+from retainers.loading import public_employers
 from retainers.models import Entry, Retainer
 from retainers.models.ledger import WAYS
 from retainers.pay import statement
-from retainers.pay.accounts import Account
 from rules import limits
 
 
 @prepared
 def _ever_hired(campaign: UUID) -> QuerySet[Retainer, Any]:
-    return Retainer.of(campaign).exclude(engagement=None).order_by("name").values_list("id", "name")
+    return (
+        Retainer.of(campaign)
+        .exclude(engagement=None)
+        .order_by("name")
+        .values_list("id", "name", "status")
+    )
 
 
 class LedgerFilter(forms.Form):
@@ -32,11 +37,14 @@ class LedgerFilter(forms.Form):
         label="To day", required=False, min_value=0, max_value=limits.LAST_DAY
     )
 
-    def __init__(self, request: TableRequest, accounts: list[Account]) -> None:
+    def __init__(self, request: TableRequest) -> None:
         super().__init__(request.GET)
         self.request = request
-        self.employers = {str(each.employer.id): each.employer.name for each in accounts}
-        retainers = [(str(pk), name) for pk, name in _ever_hired(request.campaign.id)]
+        self.employers = {str(each.id): each.name for each in public_employers(request.campaign.id)}
+        retainers = [
+            (str(pk), name + " (as a retainer)" * (status == Retainer.Status.STEPPED_UP))
+            for pk, name, status in _ever_hired(request.campaign.id)
+        ]
         person = self.fields["person"]
         assert isinstance(person, forms.ChoiceField)
         person.choices = [("", "Anyone"), *self.employers.items(), *retainers]

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from campaigns.journal.entries import dated
-from campaigns.web.fields import NameField, RowField, money_field
+from campaigns.web.fields import NameField, RowField, money_field, pay_scale_field
 from campaigns.web.forms import ActForm
 from retainers import loading
 from retainers.models import Employer, Engagement
@@ -12,6 +12,7 @@ from retainers.pay import clock, paydays
 from retainers.pay.ledger import Overdraft
 from rules import limits
 from rules.refusal import Refusal
+from rules.wages import ORDINARY, scaled
 from rules.wording import listed, signed
 
 DEBT_MOVED = "What is owed has changed since you saw it, so nothing was paid. Here it is afresh."
@@ -43,6 +44,8 @@ class AdvanceForm(ActForm):
                 ],
             ),
         )
+        if self.system.hazard_pay:
+            self.ask_for(hazard=pay_scale_field(self.system, "For everyone present, the work is"))
 
     def seen(self) -> str:
         return str(self.campaign.today)
@@ -57,7 +60,10 @@ class AdvanceForm(ActForm):
         day, paying = self.campaign.today + days, self.typed("paying")
         totals: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
         names, late = {}, []
+        hazard = self.typed("hazard") if self.system.hazard_pay else None
         for engagement in clock.on_the_clock(self.campaign):
+            if hazard and hazard != ORDINARY and loading.is_present(engagement):
+                engagement.timeline = scaled(engagement.stretches, self.campaign.today, day, hazard)
             earned, owed, due, since = paydays.outlook(
                 self.campaign.calendar, engagement, self.campaign.today, day
             )

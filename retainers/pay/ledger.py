@@ -42,6 +42,7 @@ def post(
         act.change(
             engagement,
             owed=limited(engagement.owed + way.debt * amount),
+            earned=limited(engagement.earned + way.earned * amount),
             paid=limited(engagement.paid - way.purse * amount),
         )
     entry = Entry(
@@ -75,9 +76,21 @@ def _raise_funds(act: Draft, employer: Employer, amount: int, from_characters: b
         for character, part in zip(characters, evenly(amount, len(characters)), strict=True):
             post(act, "transfer", part, character, payee=employer, memo="Part of the party’s bill")
     elif act.campaign.tracks_purses and amount > employer.purse:
-        show = act.system.coinage.show
-        purse = "The party fund" if employer.is_party else f"{employer}’s purse"
-        raise Overdraft(f"{purse} holds {show(employer.purse)}: too little for {show(amount)}.")
+        raise _overdraft(act, employer, employer.purse, amount)
+
+
+def refuse_overdraft(act: Draft, employer: Employer, total: int) -> None:
+    """Before several payments, so that the refusal names their sum."""
+    if (in_purse := spendable(act, employer)) is not None and total > in_purse:
+        raise _overdraft(act, employer, in_purse if employer.pays_evenly else employer.purse, total)
+
+
+def _overdraft(act: Draft, employer: Employer, in_purse: int, amount: int) -> Overdraft:
+    purse = f"{employer}’s purse holds"
+    if employer.is_party:
+        purse = "Evenly, the party can raise" if employer.pays_evenly else "The party fund holds"
+    show = act.system.coinage.show
+    return Overdraft(f"{purse} {show(in_purse)}: too little for {show(amount)}.")
 
 
 def _characters(act: Draft) -> list[Employer]:

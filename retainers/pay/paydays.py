@@ -45,7 +45,7 @@ def fall_due(act: Draft, engagement: Engagement, amount: int) -> None:
 
 def reduce_due(act: Draft, engagement: Engagement, by: int = 0) -> None:
     """After a payment of `by`, or any fall in the debt."""
-    if not engagement.due:
+    if not engagement.due and engagement.due_since is None:
         return
     if due := max(min(engagement.due - by, engagement.owed), 0):
         act.change(engagement, due=due)

@@ -50,7 +50,7 @@ purse = about(loading.find_employer, forms.PurseForm, purses.change_purse)
 def ledger(request: TableRequest) -> HttpResponse:
     def build() -> Context:
         page, books = page_number(request), accounts.of(request.campaign)
-        filters = LedgerFilter(request, books)
+        filters = LedgerFilter(request)
         return {"title": "Ledger", "accounts": books, "filters": filters, **filters.results(page)}
 
     return show_cached(request, "pay/ledger.html", build)

@@ -8,7 +8,7 @@ from retainers.models import Engagement
 from retainers.pay import ledger, paydays
 from rules.calendar import Calendar
 from rules.terms import Terms
-from rules.wages import Stretch, amended, cost
+from rules.wages import Stretch, amended, cost, scaled
 
 
 def rates(terms: Terms, calendar: Calendar) -> dict[str, Any]:
@@ -19,6 +19,15 @@ def rates(terms: Terms, calendar: Calendar) -> dict[str, Any]:
 def amend(act: Draft, engagement: Engagement, day: int, **changes: Any) -> None:
     """Change what service costs from `day` on, and post the difference if that is in the past."""
     retime(act, engagement, amended(engagement.stretches, day, **changes))
+
+
+def rescale(act: Draft, engagement: Engagement, first: int, until: int, percent: int) -> None:
+    """Pay a stretch of days at another rate. The caller must then settle."""
+    act.pin(act.campaign, "today")
+    act.change(
+        engagement,
+        timeline=[list(each) for each in scaled(engagement.stretches, first, until, percent)],
+    )
 
 
 def retime(act: Draft, engagement: Engagement, timeline: Sequence[Stretch]) -> None:

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from campaigns.models import Campaign, Membership, Place
+from campaigns.models import Campaign, Clock, Membership, Place
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.replies import Context
 from campaigns.web.request import TableRequest
@@ -86,6 +86,7 @@ def party(request: TableRequest) -> Context:
     places = {place.id: place.name for place in Place.of(campaign).public()}
     return {
         "title": "The party",
+        "clocks": list(Clock.of(campaign).public()),
         "fallen": departed(campaign, DEAD, 0, FALLEN_LISTED),
         "retinues": [(e, summary(system, e, filled[e.id]), served[e.id]) for e in employers],
         "candidates": [

@@ -99,5 +99,5 @@ def _checks(row: rows.Row) -> bool:
 
 @lru_cache(maxsize=64)
 def _checks_for(system: System, kinds: frozenset[str]) -> tuple[tuple[str, str], ...]:
-    offered = {check.key for kind in kinds for check in system.checks_for(kind)}
+    offered = {check.key for kind in kinds for check in system.checks_for(kind) if check.one_click}
     return tuple((key, check.label) for key, check in system.checks.items() if key in offered)

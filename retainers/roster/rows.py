@@ -102,7 +102,7 @@ def _cells(
     """A row's HTML before its debt and after it, and the URL that pays the debt."""
     profile = system.retainer_profile(json.loads(row.sheet), row.kind)
     scores, retainer, share = json.loads(row.scores), str(UUID(row.retainer)), Fraction(row.share)
-    key, track = next(iter(system.tracks_for(row.kind).items()))
+    (key, track), *others = system.tracks_for(row.kind).items()
     checks = row.makes_checks and not row.ending and key in scores
     context = {
         "id": engagement,
@@ -118,6 +118,8 @@ def _cells(
         "hp_max": str(profile.hp_max),
         "hp_url": link("hit_points", campaign, retainer),
         "score": track.show(scores[key]) if checks else "",
+        "other_scores": [(each.label, each.show(scores[name])) for name, each in others if checks],
+        "hp_label": system.hp_label,
         "spark": sparkline(track, json.loads(row.trail)) if checks else "",
         "wage": show_wage(row.wage, row.per, system.coinage, row.pay_percent),
         "upkeep": system.coinage.show(row.upkeep) if row.upkeep else "",
@@ -137,4 +139,5 @@ def _odds(system: System, row: Standing, leader: str) -> list[tuple[str, str, st
     return [
         (check.key, check.label, percent(check.prepare(situation).chance_of_passing()))
         for check in system.checks_for(row.kind)
+        if check.one_click
     ]

@@ -1,10 +1,14 @@
 """A retainer's page and menu."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from campaigns.models import Campaign
 from retainers.models import Engagement, Retainer
 from retainers.roster.tags import tags
+from retainers.rulings import docket
+from rules.moves import no_blanks
+from rules.systems.base import System
 from rules.wording import signed
 
 ENGAGEMENTS_LISTED = 10
@@ -16,6 +20,7 @@ def about(campaign: Campaign, retainer: Retainer) -> dict[str, Any]:
     profile = system.retainer_profile(retainer.sheet, retainer.kind)
     active = retainer.in_service and retainer.makes_checks
     late = bool(engagement and engagement.late)
+    motives = (("Goal", retainer.goal), ("Fear", retainer.fear), ("Tie", retainer.tie))
     return {
         "title": retainer.name,
         "retainer": retainer,
@@ -23,13 +28,25 @@ def about(campaign: Campaign, retainer: Retainer) -> dict[str, Any]:
         "profile": profile,
         "tags": tags(retainer.status, retainer.absence, retainer.hp, profile.hp_max, late),
         "checks": system.checks_for(retainer.kind) if active else [],
-        "reasons": [
-            (f"{key}.{name}", reason.label, signed(reason.by))
+        "reasons": {
+            key: [
+                (f"{key}.{name}", each.label, signed(each.by))
+                for name, each in track.reasons.items()
+            ]
             for key, track in system.tracks_for(retainer.kind).items()
-            for name, reason in track.reasons.items()
             if active
-        ],
+        },
+        "moves": list(_moves(system, engagement)) if retainer.in_service and engagement else [],
+        "motives": [(label, text) for label, text in motives if text],
     }
+
+
+def _moves(system: System, engagement: Engagement) -> Iterator[tuple[str, str, bool]]:
+    """Those on offer: key, label, and whether one click makes it."""
+    situation = docket.situation(engagement)
+    for key, move in system.moves.items():
+        if move.offered(situation):
+            yield key, move.label, move.blanks is no_blanks
 
 
 def service_record(campaign: Campaign, retainer: Retainer) -> list[dict[str, Any]]:
@@ -44,7 +61,7 @@ def service_record(campaign: Campaign, retainer: Retainer) -> list[dict[str, Any
             "upkeep": each.upkeep and coinage.show(each.upkeep),
             "payday": each.ended is None
             and campaign.calendar.next_payday(each.payday, campaign.today),
-            "earned": coinage.show(each.owed + each.paid),
+            "earned": coinage.show(each.earned),
             "paid": coinage.show(each.paid),
             "owed": coinage.show(abs(each.owed)),
         }

@@ -36,7 +36,9 @@ def answer(
         for effect in chosen.effects:
             if isinstance(effect, MakeCheck):
                 check = act.system.checks[effect.check]
-                loyalty.run_check(act, [engagement], check, dice={engagement.retainer_id: dice})
+                loyalty.run_check(
+                    act, [engagement], check, dict(effect.options), {engagement.retainer_id: dice}
+                )
             else:
                 effects.apply(
                     act, engagement, [effect], place=ruling.place_id, amount=amount, dice=dice

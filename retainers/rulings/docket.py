@@ -22,7 +22,12 @@ MOST_ANNOUNCED = 3
 
 def situation(engagement: Engagement, **rest: Any) -> Situation:
     retainer = engagement.retainer
-    return Situation(engagement.leader.sheet, retainer.sheet, retainer.scores, **rest)
+    facts: dict[str, Any] = {
+        "kind": retainer.kind,
+        "hp": retainer.hp,
+        "terms": engagement.terms,
+    } | rest
+    return Situation(engagement.leader.sheet, retainer.sheet, retainer.scores, **facts)
 
 
 def consult(act: Draft, engagement: Engagement, event: Event, **facts: Any) -> None:
@@ -36,8 +41,23 @@ def review(act: Draft, engagement: Engagement, leader_was: Sheet, retainer_was: 
     leader, retainer = act.own(engagement.leader), engagement.retainer
     if engagement.ended is None and retainer.fills_slot and not leader.is_party:
         before, after = Situation(leader_was, retainer_was), Situation(leader.sheet, retainer.sheet)
+        if _lead(after) > _lead(before) and not act.system.objection(leader.sheet, retainer.sheet):
+            close(act, retainer, "rank")
         for question in act.system.review(before, after, engagement.share):
             put(act, engagement, question)
+
+
+def _lead(situation: Situation) -> int:
+    return int(situation.employer.get("level", 0) - situation.retainer.get("level", 0))
+
+
+def carry_over(act: Draft, new: Engagement) -> None:
+    """A transfer settles what concerned the old employer. Other rulings go along."""
+    for ruling in act.keep(_open_rulings)[new.retainer_id]:
+        if ruling.topic in {"masterless", "rank"}:
+            act.change(ruling, open=False)
+        elif ruling.open:
+            act.change(ruling, engagement=new)
 
 
 def put(act: Draft, engagement: Engagement, question: Ask) -> None:
@@ -73,7 +93,11 @@ def close(act: Draft, retainer: Retainer, topic: str | None = None) -> None:
 
 @prepared
 def _stored(campaign: UUID) -> QuerySet[Ruling]:
-    return Ruling.of(campaign).filter(open=True).only("retainer", "topic", "open", "voided")
+    return (
+        Ruling.of(campaign)
+        .filter(open=True)
+        .only("retainer", "engagement", "topic", "open", "voided")
+    )
 
 
 def _open_rulings(act: Draft) -> dict[UUID, list[Ruling]]:

@@ -12,7 +12,7 @@ from retainers.models import Engagement
 from retainers.pay import actions as pay
 from retainers.pay import paydays
 from retainers.rulings import docket
-from retainers.service import departures, engaging, experience
+from retainers.service import departures, engaging, experience, sheets
 from rules import effects
 from rules.refusal import Refusal
 
@@ -32,7 +32,7 @@ def apply(
     for effect in called_for:
         match effect:
             case effects.Shift():
-                scores.shift(act, retainer, effect.track, effect.by, effect.reason, roll)
+                scores.shift(act, engagement, effect.track, effect.by, effect.reason, roll)
             case effects.Ask():
                 docket.put(act, engagement, effect)
             case effects.Leave():
@@ -59,8 +59,22 @@ def apply(
                 act.tell(f"Word spreads about how {leader} treats retainers.")
             case effects.TakeClass():
                 experience.take_class(act, engagement, effect.key, dice)
-            case effects.SetShare():
-                terms = replace(engagement.terms, share=effect.share)
-                engaging.change_terms(act, engagement, terms)
+            case effects.SetTerms():
+                changes = effect.model_dump(include={"wage"}, exclude_none=True)
+                share = engagement.share if effect.share is None else effect.share
+                engaging.change_terms(
+                    act, engagement, replace(engagement.terms, share=share, **changes)
+                )
+            case effects.Behave():
+                act.announce(f"{retainer} {effect.how}")
+            case effects.Resheet(leader=True):
+                leader = act.own(engagement.leader)
+                act.change(
+                    leader, sheet=act.system.employer_sheet(leader.sheet | dict(effect.changes))
+                )
+            case effects.Resheet():
+                sheets.resheet(act, retainer, retainer.sheet | dict(effect.changes))
+            case effects.SetHitPoints():
+                sheets.move_hit_points(act, retainer, engagement, effect.to)
             case _:
                 raise ValueError(f"{effect!r} belongs to an offer or to an answer.")

@@ -21,7 +21,11 @@ class AnswerForm(ActForm):
         if any(self._does(choice, "gift") for choice, _ in choices):
             self.ask_for(amount=money_field(self.campaign, "Amount, if one is paid"))
         if any(self._does(choice, effect) for choice, _ in choices for effect in ROLLING):
-            self.ask_for(dice=dice_field())
+            effects = (each for answer in first.answers for each in answer["effects"])
+            check = self.system.checks.get(
+                next((each["check"] for each in effects if "check" in each), "")
+            )
+            self.ask_for(dice=dice_field(check=check))
 
     def _does(self, choice: int, effect: str) -> bool:
         return any(each["do"] == effect for each in self.rulings[0].answers[choice]["effects"])

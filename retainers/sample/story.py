@@ -14,8 +14,11 @@ from retainers.expeditions.settlement import settle
 from retainers.hiring import candidates, places
 from retainers.loyalty import actions as loyalty
 from retainers.models import Employer, Ruling
+from retainers.moves import actions as moves
 from retainers.pay import actions as pay
-from retainers.pay import clock
+from retainers.pay import clock, purses
+from retainers.prep import actions as prep
+from retainers.rulings import docket
 from retainers.rulings.actions import answer
 from retainers.sample.table import Table
 from retainers.service import arrivals, sheets
@@ -25,6 +28,21 @@ from rules.terms import Terms
 
 USUAL_SIZE = 10
 MOST_EMPLOYERS = 150
+SERVANTS = (
+    ("Tam Reed", "hireling", 1, "Torchbearer", 3, 0.5, "6 torches, 50 ft of rope, a lucky tooth"),
+    ("Bishop", "animal", 1, "Mule", 9, 0, "Pack saddle, two panniers"),
+    ("The Ford Watch", "mercenary", 6, "Camp guard", 6, 0.2, "Spears, one good tent"),
+)
+FRONTS = (
+    ("The mere rises", 8, True, "The causeway floods, and the barrows are cut off until summer."),
+    ("The reeve buys up the tolls", 6, False, "Every cart of treasure pays a tenth at the ford."),
+)
+NOTE = {
+    "front": "The reeve’s men nail a list of new tolls to the inn door.",
+    "thread": "Mirel’s old teacher is named on a grave in the fourth barrow, dated next year.",
+    "locations": "The toll house. The drowned chapel. The eel-catcher’s hut.",
+    "complication": "The only boat belongs to the kin of the one who died.",
+}
 FINDS = ("A bronze torc", "A jet drinking horn", "A string of amber", "A king’s false eye")
 CAST = (
     ("Aldric the Bold", 0, 4, 0.6),
@@ -42,18 +60,25 @@ def play(gm: User, system_key: str, size: int = USUAL_SIZE, pk: UUID | None = No
     with table.act() as act:
         city = places.add_place(act, "Highmarket", large=True)
     cast = [table.add_employer(*character) for character in CAST]
+    for character in cast:
+        with table.act() as act:
+            purses.change_purse(act, character, "count", 900 * act.system.coinage.unit)
     doomed = table.hire(cast[1], campaign.place)
-    servants = 2 if size >= USUAL_SIZE else 0
+    servants = len(SERVANTS) if size >= USUAL_SIZE else 0
     hired = _recruit(table, cast, campaign.place, city, size - servants)
     if servants:
         _add_servants(table)
+    _start_clocks(table)
     for barrow in ("first", "second", "third"):
         with table.act() as act:
             clock.advance(act, act.campaign.calendar.week, paying="all")
         _shift_some(table, hired)
         _expedition(table, f"The {barrow} barrow", doomed if barrow == "second" else None)
         _shift_some(table, hired)
+        _make_moves(table, hired)
         _waive_all(table)
+        with table.act() as act:
+            prep.between_sessions(act)
     _last_evening(table, hired, campaign.place)
     return Campaign.objects.get(pk=campaign.id)
 
@@ -80,15 +105,33 @@ def _recruit(
 
 
 def _add_servants(table: Table) -> None:
-    for name, kind, trade, hp, gear in (
-        ("Tam Reed", "hireling", "Torchbearer", 3, "6 torches, 50 ft of rope, a lucky tooth"),
-        ("Bishop", "animal", "Mule", 9, "Pack saddle, two panniers"),
-    ):
+    for name, kind, heads, trade, hp, wage, gear in SERVANTS:
         with table.act() as act:
             *_, leader, party = loading.employers(act.campaign)
-            terms = Terms(wage=act.system.coinage.unit // 2 if kind == "hireling" else 0)
-            sheet = {"trade": trade, "hp_max": hp}
-            arrivals.enlist(act, name, Post(party, leader, terms), kind, sheet, gear=gear)
+            sheet = act.system.build({"role": "guard"} if heads > 1 else {}, kind).sheet
+            sheet |= {"trade": trade, "role": trade, "hp_max": hp}
+            post = Post(party, leader, Terms(wage=int(wage * act.system.coinage.unit)))
+            arrivals.enlist(act, name, post, kind, sheet, heads=heads, gear=gear)
+
+
+def _start_clocks(table: Table) -> None:
+    for name, segments, public, outcome in FRONTS:
+        with table.act() as act:
+            prep.add_clock(
+                act, name=name, segments=segments, front=True, public=public, outcome=outcome
+            )
+    with table.act() as act:
+        prep.prepare(act, None, **NOTE)
+
+
+def _make_moves(table: Table, hired: list[UUID]) -> None:
+    """In a game that has moves of its own, a few retainers each make the first on offer."""
+    for pk in hired[:3]:
+        with table.act() as act:
+            engagement = table.serving(act, pk)
+            situation = docket.situation(engagement)
+            if offered := [move for move in act.system.moves.values() if move.offered(situation)]:
+                moves.make(act, engagement, offered[0])
 
 
 def _shift_some(table: Table, hired: list[UUID]) -> None:
@@ -104,7 +147,11 @@ def _expedition(table: Table, name: str, doomed: UUID | None) -> None:
     with table.act() as act:
         unit, serving = act.system.coinage.unit, loading.engagements(act.campaign)
         people = [Person(each) for each in loading.employers(act.campaign)[: len(CAST)]]
-        going = [each for each in serving if each.leader_id in {p.account.id for p in people}]
+        going = [
+            each
+            for each in serving
+            if each.leader_id in {p.account.id for p in people} and each.retainer.heads == 1
+        ]
         for each in going:
             dice = None
             if act.system.after_adventure and each.retainer.makes_checks:
@@ -122,7 +169,7 @@ def _expedition(table: Table, name: str, doomed: UUID | None) -> None:
             coins=table.rng.randrange(900, 2_400) * unit,
             valuables=[Valuable(table.rng.choice(FINDS), 150 * unit)],
             held_back=50 * unit,
-            other_xp=table.rng.randrange(20, 80) * 10,
+            xp_options={"other_xp": table.rng.randrange(20, 80) * 10},
         )
         settle(act, None, report)
 

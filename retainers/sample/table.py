@@ -1,9 +1,8 @@
 """A GM who can do to a campaign what the story calls for in any game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import product
 from random import Random
 from uuid import UUID
 
@@ -17,7 +16,11 @@ from retainers.models import Employer, Engagement, Retainer
 from retainers.models.retainers import terms_of
 from retainers.service import employers
 from retainers.service.engaging import Post
+from rules.blanks import Sheet
 from rules.checks import Trial
+
+CONCEPTS = ("Caravan captain", "Temple advocate", "Hedge scholar", "Smuggler")
+TRIES = 2_000
 
 
 class Table:
@@ -36,12 +39,11 @@ class Table:
         """`calling` picks among the game's classes, and `charm` runs from 0 to 1."""
         with self.act() as act:
             blanks = {blank.key: blank for blank in act.system.employer_blanks}
-            cha = blanks["cha"]
-            sheet = {
-                "class": blanks["class"].choices[calling][0],
-                "level": level,
-                "cha": round(int(cha.default) + (cha.most - int(cha.default)) * charm),
-            }
+            sheet: Sheet = {"level": level, "concept": CONCEPTS[calling], "xp": 0}
+            if "class" in blanks:
+                sheet["class"] = blanks["class"].choices[calling][0]
+            if cha := blanks.get("cha"):
+                sheet["cha"] = round(int(cha.default) + (cha.most - int(cha.default)) * charm)
             return employers.add_employer(act, name, sheet)
 
     def search(self, place: Place, source: str = "tavern") -> list[Retainer]:
@@ -67,8 +69,7 @@ class Table:
         dice = self.dice_for(trial, lambda key, _: key == outcome) if trial else None
         offers.make_offer(act, candidate, post, dice=dice)
 
-    def dice_for(self, trial: Trial, wanted: Callable[[str, str], bool]) -> tuple[int, ...]:
-        """Faces that give an outcome, which `wanted` knows by its key and tone."""
-        throws = product(*(range(1, die.sides + 1) for die in trial.dice))
-        results = (trial.resolve(faces) for faces in throws)
-        return self.rng.choice([each.faces for each in results if wanted(each.outcome, each.tone)])
+    def dice_for(self, trial: Trial, wanted: Callable[[str, str], bool]) -> Sequence[int] | None:
+        """What to type for an outcome, which `wanted` knows by its key and tone."""
+        results = (trial.roll(self.rng) for _ in range(TRIES))
+        return next((each.typed for each in results if wanted(each.outcome, each.tone)), None)

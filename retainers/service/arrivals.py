@@ -7,7 +7,7 @@ from campaigns.acts import Draft
 from retainers.loading import running
 from retainers.loyalty import scores
 from retainers.models import Engagement, Retainer
-from retainers.pay import wages
+from retainers.pay import ledger, wages
 from retainers.rulings import docket
 from retainers.service import departures, engaging, sheets
 from retainers.service.engaging import Post
@@ -23,6 +23,7 @@ def enlist(
     sheet: Sheet | None = None,
     day: int | None = None,
     starting: Mapping[str, int] | None = None,
+    prepaid_days: int = 0,
     **rest: Any,
 ) -> Retainer:
     """Add someone who already serves."""
@@ -31,7 +32,15 @@ def enlist(
     if retainer.heads > 1:
         act.change(retainer, fills_slot=False, earns_xp=False)
     _announce(act, retainer, "entered the service of", post, day)
-    engaging.engage(act, retainer, post, day, starting)
+    engagement = engaging.engage(act, retainer, post, day, starting)
+    if prepaid_days:
+        amount = int(post.terms.daily_wage(act.campaign.calendar) * retainer.heads * prepaid_days)
+        if not amount:
+            raise Refusal("Only a wage by the day, week or month can be prepaid.", "wage")
+        ledger.post(act, "prepaid", amount, engagement, outsider="A patron", memo="A reward")
+        act.tell(
+            f"A patron has prepaid {prepaid_days} days’ wages: {act.system.coinage.show(amount)}."
+        )
     return retainer
 
 
@@ -47,6 +56,7 @@ def transfer(
     departures.end(act, old, "was transferred", day)
     new = engaging.engage(act, retainer, post, day)
     act.change(retainer, status=status, absence=absence)
+    docket.carry_over(act, new)
     wages.amend(act, new, new.began, duty=duty)
     engaging.scale_pay(act, new, old.pay_percent, new.began)
     scores.rebase(act, new, old.basis, f"Passed to {post.leader}")

@@ -11,14 +11,13 @@ from rules.wages import Duty
 
 
 def end(act: Draft, engagement: Engagement, how: str, day: int | None, note: str = "") -> None:
-    """Stop the wages and drop the open rulings. What is owed stays owed."""
+    """Stop the wages. What is owed stays owed."""
     act.pin(engagement.employer, "away")
     act.pin(engagement.employer, "fate")
     act.pin(act.campaign, "calendar_json")
     act.change(engagement, ended=checked_day(act, engagement, day), ending=how, ending_note=note)
     wages.retime(act, engagement, engagement.stretches)
     paydays.excuse(act, engagement)
-    docket.close(act, engagement.retainer)
 
 
 def leave(
@@ -60,6 +59,7 @@ def _depart(
     act: Draft, engagement: Engagement, status: str, how: str, day: int | None, note: str
 ) -> None:
     end(act, running(engagement), how, day, note)
+    docket.close(act, engagement.retainer)
     act.change(engagement.retainer, status=status, absence="")
     act.tell(f"{engagement.retainer} {how}{dating(act, day)}" + (f": {note}" if note else ""))
     if engagement.owed > 0:

@@ -6,6 +6,7 @@ from campaigns.acts import Draft
 from retainers.loading import running
 from retainers.models import Employer, Engagement, Retainer
 from retainers.rulings import docket
+from retainers.service import sheets
 from rules.blanks import Sheet
 from rules.dice import throw
 from rules.refusal import Refusal
@@ -21,6 +22,8 @@ def advancement(act: Draft) -> Advancement:
 def give_xp(act: Draft, engagement: Engagement, xp: int, dice: Sequence[int] | None = None) -> None:
     """An award outside an expedition, or below zero a correction."""
     retainer = running(engagement).retainer
+    if not advancement(act).for_retainers:
+        raise Refusal("Retainers earn no XP in this campaign.")
     was = retainer.sheet
     change = advancement(act).gain(was, xp) if xp > 0 else max(xp, -was["xp"])
     act.tell(f"{retainer} {'gained' if xp > 0 else 'lost'} {abs(change):,} XP")
@@ -29,9 +32,9 @@ def give_xp(act: Draft, engagement: Engagement, xp: int, dice: Sequence[int] | N
 
 
 def add_character_xp(act: Draft, employer: Employer, change: int) -> None:
-    level = employer.sheet["level"]
+    level = employer.sheet.get("level")
     act.change(employer, sheet=advancement(act).with_xp(employer.sheet, change))
-    if employer.sheet["level"] != level:
+    if employer.sheet.get("level") != level:
         act.tell(f"{employer} is now level {employer.sheet['level']}.")
 
 
@@ -90,7 +93,4 @@ def _roll_hit_points(
 
 
 def _resheet(act: Draft, retainer: Retainer, sheet: Sheet, hp_max: int) -> None:
-    """Wounds stay as they are when full hit points change."""
-    hp_max, wounds = max(hp_max, 1), retainer.sheet["hp_max"] - retainer.hp
-    hp = max(hp_max - wounds, 1) if retainer.hp > 0 else retainer.hp
-    act.change(retainer, sheet=act.system.retainer_sheet(sheet | {"hp_max": hp_max}), hp=hp)
+    sheets.resheet(act, retainer, sheet | {"hp_max": max(hp_max, 1)})

@@ -10,37 +10,28 @@ from campaigns.web.fields import (
     day_field,
     dice_field,
     heads_field,
+    pay_scale_field,
     xp_field,
 )
 from campaigns.web.forms import ActForm, EditForm, fingerprint
 from retainers.loading import running
 from retainers.models import Employer, Engagement, Retainer
+from retainers.service.newcomer_form import (
+    PUBLIC_HINT,
+    TEXTS,
+    NewcomerForm,
+    kind_field,
+    public_texts,
+    secret_texts,
+)
 from retainers.service.terms_forms import TermsForm
 from rules import limits
-from rules.kinds import KINDS, Switches
+from rules.kinds import Switches
 from rules.numerals import tidy
 from rules.refusal import Refusal
 
 MOST_HP = 9_999
 SWITCH_LABELS = ("Fills a slot", "Takes a share", "Earns XP", "Makes checks")
-PUBLIC_HINT = "Players can read this."
-
-
-def kind_field() -> forms.ChoiceField:
-    return forms.ChoiceField(
-        choices=[(kind, kind.capitalize()) for kind in KINDS],
-        required=False,
-        help_text="Only a retainer fills a slot, takes a share and earns XP.",
-    )
-
-
-def text_fields() -> dict[str, Any]:
-    return {
-        "gear": NoteField("Gear"),
-        "character": NoteField("Character", help_text=PUBLIC_HINT),
-        "notes": NoteField("Public notes", help_text=PUBLIC_HINT),
-        "gm_notes": NoteField("GM notes", help_text="Only you can read this."),
-    }
 
 
 class EmployerForm(EditForm):
@@ -58,7 +49,7 @@ class EmployerForm(EditForm):
             self.initial["pays_evenly"] = employer.pays_evenly
             label = "The characters pay the party’s bills evenly, and not the party fund"
             self.ask_for(pays_evenly=forms.BooleanField(label=label, required=False))
-        self.ask_for(gm_notes=text_fields()["gm_notes"])
+        self.ask_for(gm_notes=NoteField("GM notes", help_text="Only you can read this."))
 
     def answers(self) -> dict[str, Any]:
         return self.picked("name", "gm_notes", "pays_evenly") | {"sheet": self.sheet(self.blanks)}
@@ -78,7 +69,7 @@ class AwayForm(ActForm):
         return self.cleaned_data | {"away": self.away}
 
 
-class EnlistForm(TermsForm):
+class EnlistForm(TermsForm, NewcomerForm):
     title = "Add someone who already serves"
     intro = "Only a name and an employer are needed. The rest can wait."
     verb = "Add to the roster"
@@ -90,9 +81,9 @@ class EnlistForm(TermsForm):
         )
         self.ask_for(name=NameField(), kind=kind_field(), heads=heads)
         self.ask_for_employer(self.request.GET.get("employer"))
+        self.ask_for_build()
         self.ask_for_terms(None)
-        self.ask_for_blanks("Sheet", self.system.retainer_blanks, {}, folded=True)
-        self.ask_for("Gear and notes", folded=True, **text_fields())
+        self.ask_for_sheet()
         scores = {
             f"score_{key}": forms.IntegerField(
                 label=track.label,
@@ -107,37 +98,39 @@ class EnlistForm(TermsForm):
         since.help_text = "Wages are owed from this day."
         self.ask_for("Service so far", folded=True, day=since, **scores)
 
-    @property
-    def kind(self) -> str:
-        return self.typed("kind") or "retainer"
-
     def preview(self) -> dict[str, Any]:
-        terms, coinage = self.terms(self.kind), self.system.coinage
+        built, coinage = self.built(), self.system.coinage
+        terms, sheet = self.terms(built.terms), self.system.retainer_sheet(built.sheet)
+        tracks = self.system.tracks
         return {
+            "profile": self.system.builder and self.system.retainer_profile(sheet, self.kind),
+            "scores": [(tracks[key].label, tracks[key].show(n)) for key, n in built.scores.items()],
             "terms": terms.describe(coinage),
             "upkeep": terms.upkeep and coinage.show(terms.upkeep),
         }
 
     def answers(self) -> dict[str, Any]:
-        scores = {key: self.cleaned_data[f"score_{key}"] for key in self.system.tracks}
-        return self.picked("name", "day", *text_fields()) | {
-            "kind": self.kind,
+        built = self.built()
+        typed = {key: self.cleaned_data[f"score_{key}"] for key in self.system.tracks}
+        return self.newcomer(built) | {
+            "day": self.cleaned_data["day"],
             "heads": self.cleaned_data["heads"] or 1,
-            "post": self.post(self.kind),
-            "sheet": self.sheet(self.system.retainer_blanks),
-            "starting": {key: score for key, score in scores.items() if score is not None},
+            "post": self.post(self.terms(built.terms)),
+            "starting": {**built.scores, **{key: n for key, n in typed.items() if n is not None}},
+            "prepaid_days": built.prepaid_days,
         }
 
 
 class SheetForm(EditForm):
     def build(self, retainer: Retainer) -> None:
         self.title, self.retainer = f"Edit {retainer}", retainer
-        self.own = ("name", "kind", *text_fields(), *Switches._fields)
+        self.own = ("name", "kind", *TEXTS, *Switches._fields)
         self.initial = {name: getattr(retainer, name) for name in self.own}
         self.ask_for(name=NameField(), kind=kind_field())
         self.ask_for_more(retainer)
         self.ask_for_blanks("Sheet", self.system.retainer_blanks, retainer.sheet)
-        self.ask_for("Gear and notes", **text_fields())
+        self.ask_for("Gear and notes", **public_texts())
+        self.ask_for("For the GM only", **secret_texts())
         switches = {
             name: forms.BooleanField(label=label, required=False)
             for name, label in zip(Switches._fields, SWITCH_LABELS, strict=True)
@@ -156,11 +149,13 @@ class SheetForm(EditForm):
 
 class HitPointsForm(ActForm):
     def build(self, retainer: Retainer) -> None:
-        self.title, self.hp = f"{retainer}’s hit points", retainer.hp
-        self.intro = f"Now at {retainer.hp}."
+        self.title, self.hp = f"{retainer}: {self.system.hp_label}", retainer.hp
+        self.intro = f"Now at {retainer.hp}. {self.system.hp_hint}"
         self.full = self.system.retainer_profile(retainer.sheet, retainer.kind).hp_max
         hint = "A number, or a change such as -3 or +2"
-        self.ask_for(hp=ParsedField(self._read, label="Hit points", required=True, help_text=hint))
+        self.ask_for(
+            hp=ParsedField(self._read, label=self.system.hp_label, required=True, help_text=hint)
+        )
 
     def _read(self, typed: str) -> int:
         """Healing stops at full hit points. A plain number may pass them."""
@@ -171,7 +166,7 @@ class HitPointsForm(ActForm):
             raise Refusal(f"The limit is {MOST_HP:,} hit points.")
         if sign == "+":
             return max(min(self.hp + number, self.full), self.hp)
-        return max(self.hp - number, 0) if sign else number
+        return max(self.hp - number, self.system.least_hp) if sign else number
 
     def seen(self) -> str:
         return str(self.hp)
@@ -182,11 +177,8 @@ class ChangeTermsForm(TermsForm, EditForm):
         self.title = f"{engagement.retainer}’s terms"
         self.ask_for_terms(running(engagement).terms)
         self.initial |= {"pay_percent": engagement.pay_percent, "generous": engagement.generous}
-        scales = [(n, f"{name} (×{n / 100:g})") for n, name in self.system.pay_scales.items()]
         self.ask_for(
-            pay_percent=forms.TypedChoiceField(
-                label="Rate", choices=scales, coerce=int, empty_value=None, required=False
-            ),
+            pay_percent=pay_scale_field(self.system, "Rate"),
             day=day_field(self.campaign, "From day"),
         )
         if self.system.rewards_generous_terms:

@@ -4,13 +4,14 @@ from typing import Any
 
 from campaigns.acts import Draft
 from retainers.loyalty import scores
-from retainers.models import Retainer
+from retainers.models import Engagement, Retainer
 from retainers.rulings import docket
 from retainers.service import engaging
 from rules import limits
 from rules.blanks import Sheet
 from rules.kinds import KINDS
 from rules.refusal import Refusal
+from rules.wording import plain
 
 
 def make_room(act: Draft, newcomers: int) -> None:
@@ -29,11 +30,11 @@ def new_retainer(act: Draft, name: str, kind: str, sheet: Sheet, **rest: Any) ->
 def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -> None:
     """A new kind brings its own switches, over any in `rest`."""
     system, filled_slot, was = act.system, retainer.fills_slot, retainer.sheet
-    was_unhurt = retainer.hp >= system.retainer_profile(retainer.sheet, retainer.kind).hp_max
+    was_unhurt = retainer.hp >= _full(act, retainer)
     if kind != retainer.kind:
         rest |= KINDS[kind]._asdict()
     act.change(retainer, kind=kind, sheet=system.retainer_sheet(sheet), **rest)
-    full = system.retainer_profile(retainer.sheet, kind).hp_max
+    full = _full(act, retainer)
     act.change(retainer, hp=full if was_unhurt else min(retainer.hp, full))
     act.tell(f"{retainer}’s sheet was edited")
     if retainer.in_service and (engagement := retainer.engagement):
@@ -45,14 +46,30 @@ def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -
     scores.publish(act, retainer)
 
 
+def resheet(act: Draft, retainer: Retainer, sheet: Sheet) -> None:
+    """Wounds stay as they are when the new sheet has other full hit points."""
+    wounds = _full(act, retainer) - retainer.hp
+    act.change(retainer, sheet=act.system.retainer_sheet(sheet))
+    if retainer.hp > 0:
+        act.change(retainer, hp=max(_full(act, retainer) - wounds, 1))
+
+
 def set_hit_points(act: Draft, retainer: Retainer, hp: int) -> None:
+    full, label = _full(act, retainer), act.system.hp_label
+    act.tell(f"{retainer} went from {plain(retainer.hp)} to {plain(hp)} of {full} {label}")
+    if hp > max(full, retainer.hp):
+        act.insist([f"That is more than {retainer}’s full {full} {label}."])
+    move_hit_points(act, retainer, retainer.engagement, hp)
+
+
+def move_hit_points(act: Draft, retainer: Retainer, engagement: Engagement | None, hp: int) -> None:
     before = retainer.hp
     act.change(retainer, hp=hp)
-    full = act.system.retainer_profile(retainer.sheet, retainer.kind).hp_max
-    act.tell(f"{retainer} went from {before} to {hp} of {full} hit points")
-    if hp > max(full, before):
-        act.insist([f"That is more than {retainer}’s full {full} hit points."])
     if hp > 0 >= before:
         docket.close(act, retainer, "down")
-    elif before > 0 >= hp and retainer.in_service and retainer.engagement:
-        docket.consult(act, retainer.engagement, "down")
+    elif before > 0 >= hp and retainer.in_service and engagement:
+        docket.consult(act, engagement, "down")
+
+
+def _full(act: Draft, retainer: Retainer) -> int:
+    return act.system.retainer_profile(retainer.sheet, retainer.kind).hp_max

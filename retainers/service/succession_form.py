@@ -31,6 +31,8 @@ class SuccessionForm(ActForm):
             f"lot_{each.retainer_id.hex}": self._lot_field(each) for each in self.retinue
         }
         self.ask_for("The retinue" if lots else "", **lots)
+        self.blanks = self.system.step_up_blanks if lots else ()
+        self.ask_for_blanks("If one steps up" if self.blanks else "", self.blanks, {})
         if self.campaign.tracks_purses:
             label = (
                 "What the purse holds beyond its debts goes to the new character, or else the fund"
@@ -54,4 +56,7 @@ class SuccessionForm(ActForm):
         for engagement in self.retinue:
             choice = self.cleaned_data[f"lot_{engagement.retainer_id.hex}"]
             lots[engagement] = self.others.get(choice, choice)
-        return self.picked("fate", "day", "bequeath") | {"lots": lots}
+        return self.picked("fate", "day", "bequeath") | {
+            "lots": lots,
+            "options": self.sheet(self.blanks),
+        }

@@ -40,6 +40,7 @@ def settle_retinue(
     fate: str = "",
     day: int | None = None,
     bequeath: bool = False,
+    options: Mapping[str, object] | None = None,
 ) -> None:
     """With `bequeath`, what the purse holds beyond its debts goes to the heir, or else the fund."""
     if employer.is_party:
@@ -49,7 +50,9 @@ def settle_retinue(
     stepping = [engagement for engagement, lot in lots.items() if lot == "step up"]
     if len(stepping) > 1:
         raise Refusal("Only one retainer can step up as the new character.")
-    heir = _step_up(act, stepping[0], _within(stepping[0], day)) if stepping else None
+    heir = (
+        _step_up(act, stepping[0], _within(stepping[0], day), options or {}) if stepping else None
+    )
     leaders = [each for each in loading.employers(act.campaign) if each.id != employer.id]
     arriving = Counter[UUID]()
     for engagement, lot in lots.items():
@@ -78,15 +81,25 @@ def _within(engagement: Engagement, day: int | None) -> int | None:
     return None if day is None else max(day, engagement.began)
 
 
-def _step_up(act: Draft, engagement: Engagement, day: int | None) -> Employer:
+def _step_up(
+    act: Draft, engagement: Engagement, day: int | None, options: Mapping[str, object]
+) -> Employer:
     """The retainer's record stays, with its history, and the new character points to it."""
     retainer = engagement.retainer
     departures.end(act, engagement, "stepped up", day)
+    docket.close(act, retainer)
     act.change(retainer, status=Retainer.Status.STEPPED_UP, absence="")
     act.tell(f"{retainer} stepped up as a player character.")
-    return employers.add_employer(
-        act, retainer.name, act.system.stepped_up(retainer.sheet), was=retainer
-    )
+    party = [
+        each.sheet
+        for each in loading.employers(act.campaign)
+        if not each.is_party and each.id != engagement.leader_id
+    ]
+    sheet = act.system.stepped_up(retainer.sheet, options, party)
+    if "loyalty" in retainer.scores:
+        track = act.system.tracks["loyalty"]
+        act.confide(f"{retainer} keeps {track.label} {track.show(retainer.scores['loyalty'])}.")
+    return employers.add_employer(act, retainer.name, sheet, was=retainer)
 
 
 def _bequeath(act: Draft, employer: Employer, heir: Employer, settled: list[Engagement]) -> None:

@@ -48,19 +48,19 @@ class TermsForm(ActForm):
         if terms:
             usual = terms.payday == USUAL_PAYDAY.get(terms.per, "")
             self.initial |= asdict(terms) | {"payday": "" if usual else terms.payday or "none"}
-        self.starts_blank = terms is None
         self.ask_for(
             "Terms",
-            wage=money_field(self.campaign, "Wage"),
+            wage=money_field(
+                self.campaign, "Wage", help_text=self.system.stand_ins.get("wage", "")
+            ),
             per=period_field(),
             share=share_field(help_text="Such as 1/2, 1, 15% or 0"),
             upkeep=money_field(
                 self.campaign, "Upkeep a day", help_text=self.system.stand_ins.get("upkeep", "")
             ),
         )
-        if self.starts_blank:
-            for name in ("share", "upkeep"):
-                self.fields[name].widget.attrs["placeholder"] = "The usual"
+        if not terms:
+            self.leave_to_the_usual("wage", "share", "upkeep")
         self.ask_for(
             "Payday and share options",
             folded=True,
@@ -75,8 +75,8 @@ class TermsForm(ActForm):
             ),
         )
 
-    def terms(self, kind: str = "retainer") -> Terms:
-        blank = self.system.usual_terms(kind) if self.starts_blank else Terms()
+    def terms(self, usual: Terms | None = None) -> Terms:
+        blank = usual or Terms()
         typed: dict[str, Any] = {name: self.typed(name) for name in asdict(blank)}
         terms = replace(blank, **{name: v for name, v in typed.items() if v not in (None, "")})
         if terms.from_cut and terms.share > 1:
@@ -84,7 +84,7 @@ class TermsForm(ActForm):
         payday = typed["payday"] or USUAL_PAYDAY.get(terms.per, "")
         return replace(terms, payday="" if payday == "none" else payday)
 
-    def post(self, kind: str = "retainer", terms: Terms | None = None) -> Post:
+    def post(self, terms: Terms | None = None) -> Post:
         employer: Employer | None = self.typed("employer")
         if not employer:
             raise Refusal("Choose an employer.", "employer")
@@ -93,4 +93,4 @@ class TermsForm(ActForm):
             leader = (
                 self.typed("leader") or first_with_room(self.campaign, self.characters) or employer
             )
-        return Post(employer, leader, terms or self.terms(kind))
+        return Post(employer, leader, terms or self.terms())

@@ -39,10 +39,10 @@ class SettingsForm(EditForm):
         self.ask_for(
             name=NameField(),
             loyalty_shown=forms.ChoiceField(
-                label="Players see loyalty", choices=Campaign.LoyaltyShown.choices
+                label="Players see loyalty and the like", choices=Campaign.LoyaltyShown.choices
             ),
         )
-        if self.system.advancement:
+        if self.system.advancement and self.system.advancement.method:
             methods = {
                 "per_head": "By heads, with a retainer’s part halved",
                 "weighted": "A retainer counts as half a head",

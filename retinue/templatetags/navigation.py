@@ -18,6 +18,7 @@ GM_TABS = {
     "expeditions": "Expeditions",
     "ledger": "Ledger",
     "shares": "Shares",
+    "prep": "Prep",
     "journal": "Journal",
     "players": "Players",
     "settings": "Settings",

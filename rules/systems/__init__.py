@@ -3,15 +3,19 @@
 from functools import cache, lru_cache
 
 from rules.systems.base import System
-from rules.systems.classic.book import BOOKS, read_book
+from rules.systems.classic import book as classic
 from rules.systems.classic.system import Classic
+from rules.systems.ix import book as ix
+from rules.systems.ix.system import Ix
 
 
 @cache
 def system_names() -> dict[str, str]:
-    return {key: read_book(key).name for key in BOOKS}
+    return {key: load_system(key).name for key in (*classic.BOOKS, "ix")}
 
 
 @lru_cache(maxsize=64)
 def load_system(key: str, switches: frozenset[str] = frozenset()) -> System:
-    return Classic(read_book(key), switches)
+    if key == "ix":
+        return Ix(ix.read_book())
+    return Classic(classic.read_book(key), switches)

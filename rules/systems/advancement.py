@@ -1,37 +1,56 @@
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 
-from rules.blanks import Sheet
+from rules import limits
+from rules.blanks import Blank, Sheet
 from rules.dice import Die
 from rules.effects import Ask
-from rules.xp import Method
+from rules.value import Value
+from rules.xp import Method, XpSplit
+
+
+class Merit(Value):
+    """A deed for which one character earns more XP."""
+
+    label: str
+    xp: int
 
 
 class Advancement(ABC):
-    """How XP becomes levels, in a game that has them. Sheets hold `xp` and `level`."""
+    """How XP is earned, and how it becomes levels. The defaults are for a game with no levels."""
 
-    method: Method
+    blanks: tuple[Blank, ...]
+    """What the expedition screen asks."""
+    merits: Mapping[str, Merit] = {}
+    method: Method | None = None
     for_retainers: bool
 
     @abstractmethod
+    def divide(
+        self, options: Sheet, treasure: int, characters: int, retainers: int, method: Method | None
+    ) -> tuple[XpSplit, str]:
+        """An expedition's XP, and its working. `treasure` is in the main coin."""
+
     def gain(self, sheet: Sheet, award: int) -> int:
         """What an award comes to for this character, after any bonus and cap."""
+        return int(min(award, limits.XP - sheet["xp"]))
 
-    @abstractmethod
     def with_xp(self, sheet: Sheet, change: int) -> Sheet:
         """The sheet with its XP changed, up or down, and its level to match."""
+        return sheet | {"xp": min(max(sheet["xp"] + change, 0), limits.XP)}
 
-    @abstractmethod
     def hit_die(self, sheet: Sheet, level: int) -> Die | None:
         """What is rolled on reaching a level, if anything."""
+        return None
 
-    @abstractmethod
     def hit_points(self, sheet: Sheet, level: int, face: int) -> int:
         """What reaching a level adds to full hit points."""
+        return 0
 
-    @abstractmethod
     def class_question(self, sheet: Sheet) -> Ask | None:
         """For one who has earned XP and has no class to spend it in."""
+        return None
 
-    @abstractmethod
     def with_class(self, sheet: Sheet, key: str) -> Sheet:
         """The sheet at level 1 of a class, hit points aside."""
+        return sheet

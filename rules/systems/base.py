@@ -6,7 +6,6 @@ no hiring roll, no cap on retainers, one score or several.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 from typing import Literal, NamedTuple
@@ -15,7 +14,9 @@ from rules.blanks import Blank, Sheet, fill
 from rules.checks import Check, Modifier, Situation
 from rules.dice import Die
 from rules.effects import Ask
+from rules.folk import Personality
 from rules.money import Coinage
+from rules.moves import Move
 from rules.systems.advancement import Advancement
 from rules.terms import Terms
 from rules.tracks import Track
@@ -67,13 +68,23 @@ class Profile(NamedTuple):
     tables: tuple[tuple[str, tuple[tuple[str, str], ...]], ...] = ()
 
 
-@dataclass(frozen=True)
-class Applicant:
-    name: str
+class Applicant(NamedTuple):
+    """`scores` are where they would start, if not at the usual values."""
+
+    personality: Personality
     sheet: Sheet
-    gear: str
-    character: str
     asks: Terms
+    scores: Mapping[str, int] = {}
+
+
+class Built(NamedTuple):
+    """A new retainer, as made from a few choices. A patron has paid for `prepaid_days`."""
+
+    sheet: Sheet
+    scores: Mapping[str, int]
+    terms: Terms
+    gear: str = ""
+    prepaid_days: int = 0
 
 
 class System(ABC):
@@ -90,6 +101,13 @@ class System(ABC):
     sources: Mapping[str, Source]
     hiring: Check | None = None
     search_dice: tuple[Die, ...] = ()
+    builder: tuple[Blank, ...] = ()
+    """The choices from which `build` makes a sheet. With none, the sheet is typed in."""
+    moves: Mapping[str, Move] = {}
+    step_up_blanks: tuple[Blank, ...] = ()
+    hp_label, hp_hint, least_hp = "HP", "", 0
+    hazard_pay: bool = False
+    """Whether one of `pay_scales` can be chosen for a stretch of days."""
     troops: Mapping[str, Troop] = {}
     advancement: Advancement | None = None
     after_adventure: tuple[Check, Sheet] | None = None
@@ -99,7 +117,7 @@ class System(ABC):
     pay_scales: Mapping[int, str] = {100: "Ordinary pay", 200: "Wartime pay"}
     """Names for the percentages of a wage that can be in force."""
     stand_ins: Mapping[str, str]
-    """For a blank, or for "upkeep", "notice" or "asking_wage": a note that it isn't the book's."""
+    """Notes that a value isn't the book's: upkeep, notice, wage, asking_wage, pay_scale."""
 
     def tracks_for(self, kind: str) -> dict[str, Track]:
         """A kind's scores. The roster shows the first."""
@@ -141,6 +159,10 @@ class System(ABC):
     ) -> list[Applicant]:
         """Who turns up, given the faces of `search_dice`, and unlike the people in `known`."""
 
+    def build(self, choices: Sheet, kind: str) -> Built:
+        """`choices` fill the `builder`, or else the sheet itself."""
+        return Built(self.retainer_sheet(choices), {}, self.usual_terms(kind))
+
     def capacity(self, employer: Sheet) -> int | None:
         """How many slots an employer has, or None if there is no cap."""
         return None
@@ -168,7 +190,9 @@ class System(ABC):
         """The rulings that an event calls for."""
         return ()
 
-    def stepped_up(self, retainer: Sheet) -> Sheet:
+    def stepped_up(
+        self, retainer: Sheet, options: Mapping[str, object], party: Sequence[Sheet]
+    ) -> Sheet:
         """A retainer's sheet as an employer's: whatever fits the blanks of one."""
         return {
             blank.key: retainer[blank.key]

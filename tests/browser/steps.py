@@ -29,7 +29,7 @@ def dialog(page, opener, verb, within=None, **fields):
 
 
 def row(page, name):
-    return page.locator("tr", has=page.locator("th", has_text=name)).first
+    return page.locator(f'tr:has(th:has-text("{name}"))').first
 
 
 def scrolls_sideways(page):

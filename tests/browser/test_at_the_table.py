@@ -33,7 +33,7 @@ def test_a_double_click_counts_once_and_quick_clicks_on_other_buttons_all_count(
 def test_a_refresh_leaves_typing_focus_and_an_open_dialog_alone(sample):
     gm = sample()
     other = second_tab(gm)
-    hit_points = row(gm, "Bishop").get_by_label("hit points")
+    hit_points = row(gm, "Bishop").get_by_label("’s HP")
     hit_points.fill("7")
     tomorrow = day_after(gm, 1)
     press(other, "+1 day")
@@ -41,7 +41,7 @@ def test_a_refresh_leaves_typing_focus_and_an_open_dialog_alone(sample):
     expect(hit_points).to_be_focused()
     expect(hit_points).to_have_value("7")
     press(gm, "Add retainer")
-    expect(row(other, "Bishop").get_by_label("hit points")).to_have_value("7")
+    expect(row(other, "Bishop").get_by_label("’s HP")).to_have_value("7")
     fill(gm.locator("dialog"), name="Half typ")
     tomorrow = day_after(gm, 1)
     press(other, "+1 day")
@@ -51,13 +51,13 @@ def test_a_refresh_leaves_typing_focus_and_an_open_dialog_alone(sample):
 
 def test_bad_hit_points_get_a_message_and_keep_what_was_typed(sample):
     gm = sample()
-    row(gm, "Bishop").get_by_label("hit points").fill("lots")
+    row(gm, "Bishop").get_by_label("’s HP").fill("lots")
     gm.keyboard.press("Enter")
     expect(gm.locator("dialog .error")).to_contain_text("Type a whole number")
     expect(gm.locator("dialog [name=hp]")).to_have_value("lots")
     fill(gm.locator("dialog"), hp="-2")
     gm.keyboard.press("Enter")
-    expect(row(gm, "Bishop").get_by_label("hit points")).to_have_value("7")
+    expect(row(gm, "Bishop").get_by_label("’s HP")).to_have_value("7")
 
 
 def test_a_lost_reply_is_reported_and_the_retry_does_not_count_twice(sample):

@@ -10,6 +10,7 @@ from campaigns.acts import acting, store
 from campaigns.models import Act, Place
 from retainers.models import Employer
 from retainers.sample import story
+from rules.systems import system_names
 from tests.game import new_user
 
 
@@ -46,7 +47,7 @@ def test_changing_a_second_copy_of_a_row_is_caught(ose):
             act.change(ose.now(aldric), purse=1)
 
 
-@pytest.mark.parametrize("system", ["ose", "osreign"])
+@pytest.mark.parametrize("system", system_names())
 def test_a_whole_campaign_writes_game_state_only_through_acts(db, monkeypatch, system):
     """With the acts' own writer made to sign its statements, no others may be found."""
     run = store._run

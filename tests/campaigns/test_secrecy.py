@@ -6,9 +6,10 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
-from campaigns.models import Act, Roll
+from campaigns.models import Act, Clock, Roll
 from campaigns.models.rows import Shown
 from retainers.models import Expedition, Retainer
+from rules.systems import system_names
 from tests.routes import ROUTES
 
 VARIES = re.compile(
@@ -25,7 +26,8 @@ def live(visitor):
 def all_a_player_can_get(player):
     seen = {"live": live(player).content, "home": VARIES.sub("", player.open("/").html)}
     known = {"campaign_id": player.campaign.id}
-    known |= {"expedition_id": each.id for each in Expedition.of(player.campaign)}
+    if expedition := Expedition.of(player.campaign).last():
+        known["expedition_id"] = expedition.id
     for route, ids in ROUTES.items():
         if set(ids) <= known.keys() and ids:
             address = reverse(route, kwargs={name: known[name] for name in ids})
@@ -44,33 +46,47 @@ def an_evening(game, secrets):
     aldric = game.employer(gm_notes=word)
     player = game.player(aldric)
     start = 3 if secrets else 2
-    wenna = game.retainer("Wenna", aldric, wage="2 gp", gm_notes=word, score_loyalty=start)
+    wenna = game.retainer(
+        "Wenna",
+        aldric,
+        wage="2",
+        gm_notes=word,
+        goal=word,
+        fear=word,
+        tie=word,
+        score_loyalty=start,
+    )
     pell = game.candidate("Pell", gm_notes=word)
     game.post("reveal", pell)
     if secrets:
         game.form("search", game.town, source="guild").send()
         spy = game.candidate("Xyzzy the Spy")
         game.send("edit_candidate", spy, gear=word)
-        game.offer(spy, "1 1")
         game.post("pass_over", spy)
         game.send("edit_retainer", wenna, gm_notes=f"{word} again")
         game.send("edit_employer", aldric, gm_notes="plugh")
-        game.send("shift", wenna, by=-1, reason=word)
-        game.send("shift", wenna, cause="loyalty.ill_treated")
+        game.send("shift", wenna, by=-9, reason=word)
+        game.send("shift", wenna, by=1, reason=word)
         game.undo()
-        game.check(wenna, "6 6", modifier=-20)
-        game.rule(wenna, "Waive")
-        game.press("Loyalty")
-    game.offer(pell, "6 6" if secrets else "5 5", modifier=int(secrets))
+        game.send("add_clock", name=word, outcome=word)
+        game.send("prepare", thread=word)
+        game.post("between_sessions")
+        for check in game.campaign.system.checks_for("retainer"):
+            game.form("check", wenna, check=check.key).send(modifier=-20, banes=20)
+    game.send("add_clock", name="In plain sight", outcome=word, public=True)
+    game.post("tick", game.newest(Clock))
+    if secrets and game.campaign.system.hiring:
+        game.offer(game.candidate("Xyzzy Again"), "1 1")
+    game.send("offer", pell, dice="6 6" if secrets else "5 5", modifier=int(secrets))
     game.advance(3)
-    game.send("bonus", game.service(wenna), amount="5 gp", reward=secrets)
+    game.send("bonus", game.service(wenna), amount="5", reward=secrets)
     game.press("Pay all")
     game.send("dismiss", pell)
     game.settle(days=2, coins="90", modifier=-20 * secrets)
     return player
 
 
-@pytest.mark.parametrize("system", ["ose", "osreign"])
+@pytest.mark.parametrize("system", system_names())
 def test_twins_that_differ_only_in_secrets_look_the_same(play, system):
     plain, secretive = (
         all_a_player_can_get(an_evening(play(system), each)) for each in (False, True)

@@ -5,6 +5,7 @@ from campaigns.models import Act
 from retainers.models import Entry, Retainer
 from retainers.sample import story
 from retainers.service import sheets
+from rules.systems import system_names
 from tests.game import GP, new_user, state
 
 
@@ -107,7 +108,7 @@ def test_a_player_can_undo_only_their_own_last_act(ose, wenna):
     assert ose.now(wenna).hp == 2
 
 
-@pytest.mark.parametrize("system", ["ose", "osreign"])
+@pytest.mark.parametrize("system", system_names())
 def test_undoing_a_whole_campaign_retraces_each_of_its_states(play, monkeypatch, system):
     states, commit = [], Draft.commit
 

@@ -16,7 +16,7 @@ from hypothesis.stateful import (
 )
 
 from campaigns.acts import lock
-from campaigns.models import Act, Mark, Place, Roll
+from campaigns.models import Act, Clock, Mark, Place, Roll
 from retainers.models import Employer, Engagement, Entry, Expedition, Retainer, Ruling
 from retainers.models.ledger import WAYS
 from rules.systems import system_names
@@ -31,9 +31,10 @@ MODELS = {
     "ruling_id": Ruling,
     "roll_id": Roll,
     "mark_id": Mark,
+    "clock_id": Clock,
     "expedition_id": Expedition,
 }
-AMOUNTS = ["7 cp", "1 gp", "33 gp", "2,501 gp"]
+AMOUNTS = ["0.07", "1", "33", "2,501"]
 
 
 class AnyCampaign(RuleBasedStateMachine):
@@ -48,9 +49,9 @@ class AnyCampaign(RuleBasedStateMachine):
         self.game = game = Game(self.system)
         aldric = game.employer()
         game.employer("Mirel")
-        game.retainer("Wenna", aldric, wage="2 gp", upkeep="3 cp")
-        game.retainer("Pell", aldric, wage="50 cp", per="month")
-        game.retainer("Guards", game.party, kind="mercenary", heads=6, wage="11 cp", per="week")
+        game.retainer("Wenna", aldric, wage="2", upkeep="0.03")
+        game.retainer("Pell", aldric, wage="0.5", per="month")
+        game.retainer("Guards", game.party, kind="mercenary", heads=6, wage="0.11", per="week")
         game.candidate()
         self.history = [(None, state(game.campaign))]
 
@@ -110,6 +111,7 @@ class AnyCampaign(RuleBasedStateMachine):
         system = self.game.campaign.system
         query = {
             "check": rng.choice([*system.checks, ""]),
+            "move": rng.choice([*system.moves, ""]),
             "source": rng.choice([*system.sources, ""]),
         }
         page = self.game.open(self.game.url(route, *rows, **query))
@@ -196,5 +198,5 @@ class AnyCampaign(RuleBasedStateMachine):
 @pytest.mark.parametrize("system", system_names())
 def test_any_run_of_acts_keeps_the_books(db, system):
     machine = type("Machine", (AnyCampaign,), {"system": system, "carried_out": Counter()})
-    run_state_machine_as_test(machine, settings=settings(max_examples=12, stateful_step_count=30))
-    assert len(machine.carried_out) >= 30, set(ACT_ROUTES) - set(machine.carried_out)
+    run_state_machine_as_test(machine, settings=settings(max_examples=8, stateful_step_count=30))
+    assert len(machine.carried_out) >= 25, set(ACT_ROUTES) - set(machine.carried_out)

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.models import Roll
-from retainers.models import Expedition
+from retainers.models import Employer, Expedition
 from tests.game import GP, cells, state
 from tests.visitor import words
 
@@ -276,3 +276,50 @@ def test_a_second_tab_cannot_settle_the_same_expedition_again(ose):
     forms[0].send()
     forms[1].post()
     assert ose.purse(aldric) == 100 * GP
+
+
+def test_an_amendment_previews_its_differences_and_questions_a_lost_bonus(ose):
+    (aldric,) = party_of(ose, 1)
+    wenna = ose.retainer("Wenna", aldric, **FIGHTER)
+    ose.settle(coins="300", checks=False, **cells("bonus", "5", wenna))
+    form = ose.form("settle", ose.newest(Expedition))
+    assert "Wenna −55 gp, −38 XP" in form.preview(coins="150", **cells("bonus", "", wenna))
+    form.send()
+    ose.rule(wenna, "Loyalty −1")
+    assert ose.loyalty(wenna) == 7
+
+
+def test_an_amendment_reaches_the_character_that_a_retainer_has_become(ose):
+    aldric, _ = party_of(ose, 2)
+    wenna = ose.retainer("Wenna", aldric, **FIGHTER)
+    ose.settle(coins="600", checks=False)
+    ose.send("succession", aldric, **cells("lot", "step up", wenna))
+    heir = ose.newest(Employer)
+    ose.settle(ose.newest(Expedition), coins="1,200")
+    assert (ose.purse(heir), ose.sheet(heir)["xp"]) == (120 * GP, 200)
+    assert "Share" in ose.page("ledger", person=aldric)
+
+
+def test_striking_out_a_death_brings_them_back_with_their_wages_and_share(ose):
+    aldric, mirel = party_of(ose, 2)
+    wenna = ose.retainer("Wenna", aldric, wage="1 gp", payday="none", **FIGHTER)
+    ose.settle(days=6, coins="250", **cells("died", 2, wenna, mirel))
+    ose.settle(ose.newest(Expedition), **cells("died", "", wenna, mirel))
+    assert (ose.now(wenna).in_service, ose.owed(wenna), ose.took(wenna)) == (True, 6 * GP, 50 * GP)
+    assert (ose.now(mirel).fate, ose.purse(mirel)) == ("", 100 * GP)
+
+
+def test_a_forgotten_retainer_is_listed_under_their_own_employer(ose):
+    first, second = party_of(ose, 2)
+    wenna = ose.retainer("Wenna", first)
+    ose.settle(went=[first, second])
+    recap = ose.settle(ose.newest(Expedition), went=[first, second, wenna])
+    assert [words(name) for name in recap.soup.select("tbody th")] == ["PC 0", "Wenna", "PC 1"]
+
+
+def test_the_preview_says_who_cannot_be_paid(ose):
+    ose.send("settings", tracks_purses=True)
+    ose.retainer("Wenna", ose.employer(), wage="5 gp")
+    assert "won’t stretch to all that is owed to Wenna" in ose.form("settle_afterwards").preview(
+        coins="3"
+    )

@@ -67,7 +67,7 @@ def test_morale_of_two_never_fights_and_twelve_never_breaks(ose, morale, dice, m
 
 
 def test_one_steps_out_as_a_named_retainer(ose, archers):
-    ose.send("step_out", archers, name="Hob", wage="1 gp", per="day", share="half")
+    ose.send("step_out", archers, name="Hob", wage="1 gp", per="day", upkeep="0")
     hob = ose.newest(Retainer)
     ose.advance(30)
     assert (ose.owed(archers), ose.owed(hob), ose.loyalty(hob)) == (55 * GP, 30 * GP, 7)

@@ -65,7 +65,7 @@ def test_one_who_accepts_serves_on_the_terms_offered_and_eagerness_adds_loyalty(
 
 def test_the_server_rolls_when_no_dice_are_typed(ose):
     ose.offer(ose.candidate(), "")
-    assert [1 <= face <= 6 for _, face in ose.last_roll["dice"]] == [True, True]
+    assert [1 <= face <= 6 for _, face, _ in ose.last_roll["dice"]] == [True, True]
 
 
 @pytest.mark.parametrize(

@@ -91,3 +91,10 @@ def test_levelling_together_needs_no_ruling(osreign):
         [2, 2],
         [],
     )
+
+
+def test_a_ruling_on_rank_lapses_when_the_employer_pulls_ahead_again(ose):
+    aldric = ose.employer(level=2)
+    ose.send("give_xp", ose.retainer("Wenna", aldric, **{"class": "thief"}), xp=1_200)
+    ose.send("edit_employer", aldric, level=3)
+    assert ose.rulings == []

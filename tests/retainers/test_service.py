@@ -140,3 +140,11 @@ def test_a_name_stays_text_on_every_page(ose, name):
     for page in [*pages, ose.page("retainer", retainer)]:
         assert name in page
         assert "<b>Tam" not in page.html
+
+
+def test_an_open_ruling_goes_along_with_a_transfer(ose):
+    wenna = ose.retainer("Wenna", ose.employer())
+    ose.check(wenna, "6 6", occasion="adventure")
+    ose.send("transfer", wenna, employer=ose.employer("Mirel"))
+    ose.rule(wenna, "Leaves")
+    assert ose.service(wenna).ending == "quit"

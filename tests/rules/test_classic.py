@@ -125,9 +125,9 @@ def applicants(key, count, level=3, seed=0):
 @pytest.mark.parametrize("key", ["ose", "osreign"])
 def test_thirty_applicants_share_no_name_and_no_sentence(key):
     crowd = applicants(key, 30)
-    assert len({each.name.split()[0] for each in crowd}) == 30
-    assert len({each.character.split(". ")[0] for each in crowd}) == 30
-    assert len({each.character.rpartition("“")[2] for each in crowd}) == 30
+    assert len({each.personality.name.split()[0] for each in crowd}) == 30
+    assert len({each.personality.character.split(". ")[0] for each in crowd}) == 30
+    assert len({each.personality.character.rpartition("“")[2] for each in crowd}) == 30
 
 
 def test_applicants_are_few_of_them_demihuman_and_none_above_the_party():

@@ -50,6 +50,7 @@ class Command(OperatorCommand):
         )
         # Replacing this process leaves behind the memory that migrating took.
         environment = os.environ | {"RETINUE_URL": public, "RETINUE_PORT": str(port)}
-        # With a heap for each thread, glibc keeps far more memory than a worker uses.
+        # With a heap for each thread, glibc and Granian's jemalloc keep memory that is not in use.
         environment.setdefault("MALLOC_ARENA_MAX", "1")
+        environment.setdefault("_RJEM_MALLOC_CONF", "narenas:1,dirty_decay_ms:1000")
         os.execve(sys.executable, [sys.executable, "-P", *granian.split()], environment)  # noqa: S606

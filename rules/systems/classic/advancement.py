@@ -1,19 +1,32 @@
 from bisect import bisect_right
 
 from rules import limits
-from rules.blanks import Sheet
+from rules.blanks import Blank, Sheet
 from rules.dice import Die
 from rules.effects import Answer, Ask, TakeClass
 from rules.steps import look_up
 from rules.systems.advancement import Advancement
 from rules.systems.classic.book import Calling
 from rules.systems.classic.sheets import Sheets
+from rules.xp import Method, XpSplit, split_xp
 
 
 class ClassicAdvancement(Advancement):
+    blanks = (Blank("other_xp", "Monster XP", 0, 0, limits.XP, hint="Treasure adds its own."),)
+
     def __init__(self, sheets: Sheets, for_retainers: bool) -> None:
         self.sheets, self.book, self.rules = sheets, sheets.book, sheets.book.experience
         self.method, self.for_retainers = self.rules.method, for_retainers
+
+    def divide(
+        self, options: Sheet, treasure: int, characters: int, retainers: int, method: Method | None
+    ) -> tuple[XpSplit, str]:
+        total = treasure + options["other_xp"]
+        split = split_xp(total, characters, retainers, method or self.rules.method)
+        half = f", {split.each_retainer:,} to each retainer" if retainers else ""
+        lost = f", and {split.lost:,} lost" if split.lost else ""
+        line = f"{total:,} XP: {split.each_character:,} to each character{half}{lost}."
+        return split, line if total else ""
 
     def _table(self, sheet: Sheet) -> tuple[int, ...]:
         calling = self.book.classes.get(sheet["class"])
@@ -36,7 +49,7 @@ class ClassicAdvancement(Advancement):
         return int(max(min(award * (100 + self._bonus(sheet)) // 100, ceiling - sheet["xp"]), 0))
 
     def with_xp(self, sheet: Sheet, change: int) -> Sheet:
-        xp, level = min(max(sheet["xp"] + change, 0), limits.XP), sheet["level"]
+        xp, level = super().with_xp(sheet, change)["xp"], sheet["level"]
         if change and (table := self._table(sheet)) and level <= len(table) + 1:
             earned = 1 + bisect_right(table, xp)
             level = max(level, earned) if change > 0 else min(level, earned)

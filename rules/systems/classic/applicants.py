@@ -1,59 +1,23 @@
 """Rolling up the people who answer a call for retainers."""
 
-import tomllib
-from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
-from importlib.resources import files
-from random import Random
-from typing import TypeVar
 
 from rules.blanks import Sheet, fill
+from rules.folk import Crowd
 from rules.steps import look_up
 from rules.systems.base import Applicant
 from rules.systems.classic.advancement import ClassicAdvancement
 from rules.systems.classic.book import Calling, Kit
 from rules.systems.classic.sheets import ABILITIES
 from rules.terms import Terms
-from rules.value import Value
-
-T = TypeVar("T")
 
 
-class Names(Value):
-    given: tuple[str, ...]
-    family: tuple[str, ...]
+class Applicants:
+    """Those of one search."""
 
-
-class Trade(Value):
-    name: str
-    weapon: str
-    damage: str
-    gear: str
-
-
-class Folk(Value):
-    names: dict[str, Names]
-    trades: tuple[Trade, ...]
-    looks: tuple[str, ...]
-    manners: tuple[str, ...]
-    remarks: tuple[str, ...]
-    keepsakes: tuple[str, ...]
-
-
-@cache
-def read_folk() -> Folk:
-    text = (files(__package__) / "folk.toml").read_text(encoding="utf-8")
-    return Folk.model_validate(tomllib.loads(text))
-
-
-class Crowd:
-    """The applicants of one search. They will be unlike the people described in `known`."""
-
-    def __init__(self, advancement: ClassicAdvancement, rng: Random, known: str) -> None:
+    def __init__(self, advancement: ClassicAdvancement, crowd: Crowd) -> None:
         self.advancement, self.sheets, self.book = advancement, advancement.sheets, advancement.book
-        self.rng, self.known = rng, known
-        self.folk = read_folk()
+        self.crowd, self.rng = crowd, crowd.rng
 
     def applicant(self, source: str, rivals: int, top_level: int) -> Applicant:
         """One of `rivals` who apply, of a level that the party's best could lead."""
@@ -71,34 +35,17 @@ class Crowd:
         if calling.kits:
             kit = self.rng.choice(calling.kits)
         else:
-            trade = self._fresh(self.folk.trades)
+            trade = self.crowd.trade()
             kit = Kit(damage=trade.damage, gear=f"{trade.weapon}, {trade.gear}")
             sheet["trade"] = trade.name
-        names = self.folk.names[calling.folk]
-        gear = f"{kit.gear}, {self._fresh(self.folk.keepsakes)}"
-        look, manner, remark = map(
-            self._fresh, (self.folk.looks, self.folk.manners, self.folk.remarks)
-        )
         return Applicant(
-            name=f"{self._fresh(names.given)} {self._fresh(names.family)}",
+            personality=self.crowd.personality(kit.gear, calling.folk),
             sheet=fill(self.sheets.retainer_blanks(), sheet | kit.model_dump()),
-            gear=gear[0].upper() + gear[1:],
-            character=f"{look} {manner} “{remark}”",
             asks=Terms(
                 wage=self._asking_wage(level, rivals),
                 share=leadership.equal_share if level >= top_level else leadership.junior_share,
             ),
         )
-
-    def _fresh(self, table: Sequence[T]) -> T:
-        """An entry that nobody met so far has, as long as there are any."""
-
-        def text(entry: T) -> str:
-            return entry.gear if isinstance(entry, Trade) else str(entry)
-
-        entry = self.rng.choice([each for each in table if text(each) not in self.known] or table)
-        self.known += f"\n{text(entry)}"
-        return entry
 
     def _class(self, demihuman: bool) -> str:
         return self.rng.choice(

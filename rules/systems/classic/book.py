@@ -1,9 +1,7 @@
 """The schema of a classic game's data file."""
 
-import tomllib
 from fractions import Fraction
 from functools import cache
-from importlib.resources import files
 from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
@@ -218,5 +216,4 @@ class Book(Value):
 
 @cache
 def read_book(key: str) -> Book:
-    text = (files(__package__) / "books" / f"{key}.toml").read_text(encoding="utf-8")
-    return Book.model_validate(tomllib.loads(text))
+    return Book.read(__package__, f"books/{key}.toml")

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 
 from rules.blanks import Blank, Sheet, fill
 from rules.checks import Chance, Check, Modifier, Result, Situation, Trial
-from rules.dice import Die, dice_of
+from rules.dice import Die, dice_of, ways_to_roll
 from rules.steps import look_up
 from rules.systems.classic.book import Book, CheckRule, Outcome
 from rules.wording import plain, signed
@@ -112,7 +111,10 @@ class ClassicTrial(Trial):
         )
 
     def chances(self) -> tuple[Chance, ...]:
-        ways, out_of = _ways(tuple(d.sides * s for d, s in zip(self.dice, self.signs, strict=True)))
+        signed_dice = zip(self.dice, self.signs, strict=True)
+        ways, out_of = ways_to_roll(
+            tuple(tuple(range(s, s * (die.sides + 1), s)) for die, s in signed_dice)
+        )
         counts = dict.fromkeys((outcome.key for outcome in self.rule.outcomes), 0)
         for rolled, count in ways:
             counts[self._outcome(rolled).key] += count
@@ -144,14 +146,3 @@ class ClassicTrial(Trial):
         return f"= {rolled + edge} against {target}" + f" ({sources.removeprefix('+')})" * bool(
             parts
         )
-
-
-@lru_cache(maxsize=256)
-def _ways(signed_sides: tuple[int, ...]) -> tuple[tuple[tuple[int, int], ...], int]:
-    """How many ways there are to roll each sum, and how many in all."""
-    import icepool  # noqa: PLC0415 - slow to load, and only odds need it
-
-    total = icepool.Die([0])
-    for sides in signed_sides:
-        total += icepool.d(sides) if sides > 0 else -icepool.d(-sides)
-    return tuple(total.items()), total.denominator()

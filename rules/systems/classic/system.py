@@ -5,13 +5,14 @@ from random import Random
 from rules.blanks import Sheet
 from rules.checks import Modifier, Situation
 from rules.dice import dice_of
-from rules.effects import Answer, Ask, Gift, Leave, MarkPlace, SetShare
+from rules.effects import Answer, Ask, Gift, Leave, MarkPlace, SetTerms
+from rules.folk import Crowd
 from rules.kinds import KINDS
 from rules.shares import show_share
 from rules.steps import look_up
 from rules.systems.base import Applicant, Event, Profile, System, Troop
 from rules.systems.classic.advancement import ClassicAdvancement
-from rules.systems.classic.applicants import Crowd
+from rules.systems.classic.applicants import Applicants
 from rules.systems.classic.book import Book
 from rules.systems.classic.checks import ClassicCheck
 from rules.systems.classic.sheets import AC_PIVOT, Sheets
@@ -95,7 +96,7 @@ class Classic(System):
     ) -> list[Applicant]:
         count = sum(faces) * (self.book.applicants.large_town_times if large_town else 1)
         top_level = max((sheet["level"] for sheet in party), default=1)
-        crowd = Crowd(self.advancement, rng, known)
+        crowd = Applicants(self.advancement, Crowd(rng, known))
         return [crowd.applicant(source, count, top_level) for _ in range(count)]
 
     def capacity(self, employer: Sheet) -> int:
@@ -157,7 +158,7 @@ class Classic(System):
         elif expected not in {self.expected_share(*was), share}:
             text = f"now expects a share of {show_share(expected)}, and has {show_share(share)}."
             change = Answer(
-                label=f"Make it {show_share(expected)}", effects=(SetShare(share=expected),)
+                label=f"Make it {show_share(expected)}", effects=(SetTerms(share=expected),)
             )
             answers = (change, leaves, Answer(label="Keep the terms"))
         elif _is_equal(after) and before.retainer["level"] < before.employer["level"]:

@@ -1,0 +1,1 @@
+"""The moves that a game declares for its retainers. See `rules/moves.py`."""

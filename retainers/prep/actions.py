@@ -1,0 +1,64 @@
+from campaigns.acts import Draft
+from campaigns.models import Clock, Preparation
+from rules.refusal import Refusal
+from rules.wording import counted
+
+
+def add_clock(act: Draft, **fields: object) -> Clock:
+    clock = act.add(Clock(**fields))
+    act.tell(f"A clock was started: {clock}")
+    return clock
+
+
+def edit_clock(act: Draft, clock: Clock, segments: int, **fields: object) -> None:
+    act.change(clock, segments=segments, filled=min(clock.filled, segments), **fields)
+    _report(act, clock)
+
+
+def tick(act: Draft, clock: Clock, by: int) -> None:
+    """A tick by hand, either way, is the party's doing: the front then counts as touched."""
+    if not 0 <= clock.filled + by <= clock.segments:
+        raise Refusal(f"{clock} is {'full' if by > 0 else 'empty'} already.")
+    act.change(clock, filled=clock.filled + by, touched=True)
+    _report(act, clock)
+
+
+def set_touched(act: Draft, clock: Clock, touched: bool) -> None:
+    act.change(clock, touched=touched)
+    act.confide(f"The party has {'had a hand in' if touched else 'left alone'} {clock}")
+
+
+def retire_clock(act: Draft, clock: Clock) -> None:
+    if clock.key:
+        raise Refusal(f"{clock} belongs to the rules. Switch it off in Settings.")
+    was_public = clock.public
+    act.change(clock, retired=True, public=False)
+    (act.tell if was_public else act.confide)(f"A clock was put away: {clock}")
+
+
+def between_sessions(act: Draft) -> None:
+    """The world moves on: each front that the party left alone gains a tick."""
+    fronts = list(Clock.of(act.campaign).filter(front=True, retired=False))
+    moving = [front for front in fronts if not front.touched and not front.is_full]
+    if not moving and not any(front.touched for front in fronts):
+        raise Refusal("No front has a tick left to make.")
+    act.confide(f"Between sessions, {counted(len(moving), 'front')} moved on")
+    for front in fronts:
+        act.change(front, filled=front.filled + (front in moving), touched=False)
+    for front in moving:
+        _report(act, front)
+
+
+def _report(act: Draft, clock: Clock) -> None:
+    state = "is full" if clock.is_full else f"is at {clock.filled} of {clock.segments}"
+    (act.tell if clock.public else act.confide)(f"{clock} {state}")
+    if clock.is_full and clock.outcome:
+        act.confide(clock.outcome)
+
+
+def prepare(act: Draft, note: Preparation | None, **fields: str) -> None:
+    if note:
+        act.change(note, **fields)
+    elif any(fields.values()):
+        act.add(Preparation(**fields))
+    act.confide("The preparation note was edited")

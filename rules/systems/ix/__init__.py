@@ -1,0 +1,1 @@
+"""Ix: narrative dice, four living traits, and Service Marks in place of levels."""

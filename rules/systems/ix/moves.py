@@ -1,0 +1,163 @@
+"""Rest, Service Marks, and the improvements that they buy."""
+
+from collections.abc import Callable
+
+from rules.blanks import Blank, Sheet
+from rules.checks import Situation
+from rules.effects import Answer, Ask, Effect, Resheet, SetHitPoints, SetTerms, Shift
+from rules.moves import Made, Move
+from rules.refusal import Refusal
+from rules.systems.ix import sheets
+from rules.systems.ix.book import Book, Template
+from rules.systems.ix.checks import raised
+
+Blanks = Callable[[Situation], tuple[Blank, ...]]
+TRAITS = ("loyalty", "dedication", "flexibility")
+CAUSES = ("a major undertaking", "surviving real danger", "long and faithful service")
+
+
+def moves(book: Book) -> dict[str, Move]:
+    improve = Improvements(book)
+    cause = Blank("cause", "For", CAUSES[0], choices=tuple((each, each) for each in CAUSES))
+    return {
+        "rest": Move("Full rest", _rest, _can_recover, for_everyone=True),
+        "mark": Move("Service Mark", _award_mark, _is_a_person, lambda _: (cause,)),
+        "trait": improve.move("Improve a trait", improve.trait, improve.trait_blanks),
+        "skill": improve.move("Improve a skill", improve.skill, improve.skill_blanks),
+        "profile": improve.move("A more capable profile", improve.profile, improve.profile_blanks),
+        "signature": improve.move("A signature ability", improve.signature, _text("Ability")),
+        "follower": improve.move("Becomes a follower", improve.follower, _text("Serves for")),
+    }
+
+
+def _can_recover(situation: Situation) -> bool:
+    return bool(0 <= situation.hp < situation.retainer["hp_max"])
+
+
+def _rest(situation: Situation) -> Made:
+    sheet = situation.retainer
+    if situation.hp < 0:
+        raise Refusal("Rest does nothing at negative Wounds. They must be healed to 0 first.")
+    hp = max(min(situation.hp + sheet["might"], sheet["hp_max"]), situation.hp)
+    return Made(f"rested, and is at {hp} of {sheet['hp_max']} Wounds", (SetHitPoints(to=hp),))
+
+
+def _is_a_person(situation: Situation) -> bool:
+    return situation.kind != "animal"
+
+
+def _award_mark(situation: Situation) -> Made:
+    marks = Resheet.of(marks=situation.retainer["marks"] + 1)
+    return Made(f"earned a Service Mark for {situation.options['cause']}", (marks,))
+
+
+def _text(label: str) -> Blanks:
+    return lambda _: (Blank("text", label, ""),)
+
+
+def _typed(situation: Situation) -> str:
+    if not situation.options["text"]:
+        raise Refusal("This can’t be left empty.", "text")
+    return str(situation.options["text"])
+
+
+class Improvements:
+    def __init__(self, book: Book) -> None:
+        self.book, self.cost = book, book.marks_per_improvement
+
+    def move(self, label: str, make: Callable[[Situation], Made], blanks: Blanks) -> Move:
+        def paid_for(situation: Situation) -> Made:
+            if (marks := situation.retainer["marks"]) < self.cost:
+                raise Refusal(
+                    f"An improvement takes {self.cost} Service Marks, and they have {marks}."
+                )
+            line, effects = make(situation)
+            spent = Resheet.of(marks=marks - self.cost)
+            return Made(f"spent {self.cost} Service Marks{line}", (spent, *effects))
+
+        hint = f"This spends {self.cost} Service Marks."
+        return Move(label, paid_for, lambda each: each.retainer["marks"] >= self.cost, blanks, hint)
+
+    def trait_blanks(self, situation: Situation) -> tuple[Blank, ...]:
+        labels = tuple((key, f"{self.book.tracks[key].label} +1") for key in TRAITS)
+        return (Blank("trait", "Trait", TRAITS[0], choices=labels),)
+
+    def trait(self, situation: Situation) -> Made:
+        key = situation.options["trait"]
+        track = self.book.tracks[key]
+        if situation.scores[key] >= track.most:
+            raise Refusal(f"{track.label} is at its most, {track.most}, already.", "trait")
+        return Made("", (Shift(track=key, by=1, reason="Service Marks"),))
+
+    def skill_blanks(self, situation: Situation) -> tuple[Blank, ...]:
+        known = list(sheets.read_skills(situation.retainer["skills"]))
+        hint = f"One of theirs ({', '.join(known) or 'none yet'}), or a new one"
+        return (Blank("text", "Skill", next(iter(known), ""), hint=hint),)
+
+    def skill(self, situation: Situation) -> Made:
+        skills, typed = sheets.read_skills(situation.retainer["skills"]), _typed(situation)
+        name = next((each for each in skills if each.casefold() == typed.casefold()), typed)
+        if skills.get(name) == sheets.HIGHEST_RANK:
+            raise Refusal(f"{name} is at its highest rank, {sheets.HIGHEST_RANK}, already.", "text")
+        skills[name] = skills.get(name, 0) + 1
+        return self._competence(
+            f" on {name} {skills[name]}", situation, skills=sheets.show_skills(skills)
+        )
+
+    def profile_blanks(self, situation: Situation) -> tuple[Blank, ...]:
+        better = tuple((key, each.label) for key, each in self._better(situation.retainer).items())
+        if not better:
+            raise Refusal("No stat template is more capable than theirs.")
+        return (Blank("template", "Becomes", better[0][0], choices=better),)
+
+    def _better(self, sheet: Sheet) -> dict[str, Template]:
+        def wage(template: Template) -> int:
+            return self.book.tiers[template.tier].wage
+
+        now = wage(self.book.templates[sheet["template"]])
+        return {key: each for key, each in self.book.templates.items() if wage(each) > now}
+
+    def profile(self, situation: Situation) -> Made:
+        """Nothing that they have already gets worse, and their agreed duties stand."""
+        key, old = situation.options["template"], situation.retainer
+        template, roles = self.book.templates[key], self.book.roles.values()
+        usual = next(role for role in roles if role.template == key)
+        role = next((role for role in roles if role.label == old["role"]), usual)
+        new, skills = sheets.from_template(self.book, key, role), sheets.read_skills(old["skills"])
+        for name, rank in sheets.read_skills(new["skills"]).items():
+            skills[name] = max(skills.get(name, 0), rank)
+        numbers = ("resistance", "hp_max", *sheets.CHARACTERISTICS)
+        changes = {name: max(old[name], new.get(name, 0)) for name in numbers}
+        changes |= {"template": key, "skills": sheets.show_skills(skills)}
+        return self._competence(f" to become a {template.label}", situation, **changes)
+
+    def signature(self, situation: Situation) -> Made:
+        abilities = "; ".join(filter(None, [situation.retainer["signature"], _typed(situation)]))
+        return self._competence(f" on {_typed(situation)}", situation, signature=abilities)
+
+    def follower(self, situation: Situation) -> Made:
+        bond = _typed(situation)
+        effects: tuple[Effect, ...] = (Resheet.of(bond=bond),)
+        if situation.terms.wage:
+            answers = (
+                Answer(label="No wage", effects=(SetTerms(wage=0),)),
+                Answer(label="Keep the wage"),
+            )
+            effects += (Ask(topic="terms", text="now serves for more than coin.", answers=answers),)
+        return Made(f", and is now a follower, for {bond}", effects)
+
+    def _competence(self, line: str, situation: Situation, **changes: object) -> Made:
+        """A real jump in competence raises the wage that they expect."""
+        terms, effects = situation.terms, [Resheet.of(**changes)]
+        if not terms.wage:
+            return Made(line, tuple(effects))
+        template = self.book.templates[str(changes.get("template", situation.retainer["template"]))]
+        by_tier = self.book.tiers[template.tier].wage if terms.per == "day" else 0
+        wage = max(raised(self.book, terms.wage), by_tier)
+        label = f"Raise to {self.book.coinage.show(wage)}"
+        answers = (
+            Answer(label=label, effects=(SetTerms(wage=wage),)),
+            Answer(label="Keep the wage"),
+        )
+        text = "has grown more capable, and expects a raise. The sum is a stand-in."
+        return Made(line, (*effects, Ask(topic="terms", text=text, answers=answers)))

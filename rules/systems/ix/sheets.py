@@ -1,0 +1,100 @@
+"""An Ix retainer's sheet, and building one from a template and a role."""
+
+import re
+from collections.abc import Iterator
+from typing import get_args
+
+from rules import limits
+from rules.blanks import Blank, Sheet
+from rules.refusal import Refusal
+from rules.systems.base import Profile
+from rules.systems.ix.book import Book, Characteristic, Role, Template
+
+CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
+BASELINE, RAISED, HIGHEST = 2, 3, 6
+HIGHEST_RANK = 5
+
+EMPLOYER_BLANKS = (
+    Blank("concept", "Species and career", ""),
+    Blank("starting_xp", "Starting XP", 0, 0, limits.XP),
+    Blank("xp", "XP earned in play", 0, 0, limits.XP),
+)
+
+
+def retainer_blanks(book: Book) -> Iterator[Blank]:
+    templates = tuple((key, each.label) for key, each in book.templates.items())
+    first = book.templates[templates[0][0]]
+    yield Blank("role", "Role", "")
+    yield Blank("template", "Stat template", templates[0][0], choices=templates)
+    yield Blank("resistance", "Resistance", first.resistance, 0, 20)
+    yield Blank("hp_max", "Wounds", first.wounds, 1, 99)
+    for key in CHARACTERISTICS:
+        yield Blank(key, key.capitalize(), BASELINE, 1, HIGHEST)
+    yield Blank("marks", "Service Marks", 0, 0, 99)
+    yield Blank("skills", "Skills", "", hint="Such as Riding 2, Survival 1", long=True)
+    yield Blank("duties", "Agreed duties", "", long=True)
+    yield Blank("signature", "Signature abilities", "", long=True)
+    yield Blank("bond", "A follower’s bond", "", hint="Why they serve, if not for coin")
+    yield Blank("combat", "Combat is among their duties", False)
+
+
+def read_skills(typed: str) -> dict[str, int]:
+    skills = {}
+    for entry in filter(None, map(str.strip, re.split(r"[,;\n]", typed))):
+        name, _, rank = entry.rpartition(" ")
+        if not name or rank not in map(str, range(1, HIGHEST_RANK + 1)):
+            raise Refusal(
+                f"“{entry[:80]}” needs a rank from 1 to {HIGHEST_RANK}, as in Riding 2.", "skills"
+            )
+        skills[name.strip()] = int(rank)
+    return skills
+
+
+def show_skills(skills: dict[str, int]) -> str:
+    return ", ".join(f"{name} {rank}" for name, rank in sorted(skills.items(), key=lambda s: -s[1]))
+
+
+def from_template(book: Book, key: str, role: Role) -> Sheet:
+    template: Template = book.templates[key]
+    named = {"combat": role.combat, "secondary": role.skills[0]}
+    skills = dict(zip(role.skills, template.ranks, strict=False))
+    for name, rank in template.skills.items():
+        skills.setdefault(named.get(name, name), rank)
+    scores = (
+        dict.fromkeys(role.characteristics[: template.relevant], RAISED) | template.characteristics
+    )
+    return {
+        "role": role.label,
+        "template": key,
+        "resistance": template.resistance,
+        "hp_max": template.wounds,
+        "skills": show_skills(skills),
+        "duties": role.duties,
+        "combat": template.fights,
+        **{str(name): score for name, score in scores.items()},
+    }
+
+
+def profile(book: Book, sheet: Sheet, kind: str) -> Profile:
+    template, needed = book.templates[sheet["template"]], book.marks_per_improvement
+    title = sheet["role"] or (template.label if kind == "retainer" else kind.capitalize())
+    line = f"Resistance {sheet['resistance']} · WIL {sheet['willpower']}"
+    facts = {
+        "Tier": book.tiers[template.tier].label,
+        "Skills": sheet["skills"],
+        "Duties": sheet["duties"],
+        "Combat": "Agreed to" if sheet["combat"] else "Not agreed to",
+        "Signature": sheet["signature"],
+        "Serves for": sheet["bond"],
+    }
+    tables = (
+        ("Characteristics", tuple((key[:3].upper(), str(sheet[key])) for key in CHARACTERISTICS)),
+        (template.label, tuple((label, text) for label, text in facts.items() if text)),
+    )
+    return Profile(
+        title=f"{title}, follower" if sheet["bond"] else title,
+        line=f"{line} · fights" if sheet["combat"] else line,
+        hp_max=sheet["hp_max"],
+        progress=f"{sheet['marks']} of {needed} Service Marks" if kind != "animal" else "",
+        tables=tables,
+    )
