@@ -13,6 +13,7 @@ from campaigns.prepared import prepared
 from campaigns.web.access import find
 from campaigns.web.request import TableRequest
 from retainers.models import Employer, Engagement, Retainer
+from rules import limits
 from rules.refusal import Refusal
 
 RUNNING = Q(ended=None)
@@ -46,15 +47,25 @@ def _with_retainers(campaign: UUID, which: Q) -> QuerySet[Engagement]:
 
 
 @prepared
-def _running(campaign: UUID) -> QuerySet[Engagement]:
-    return _with_retainers(campaign, RUNNING)
+def _unended_before(campaign: UUID, day: int) -> QuerySet[Engagement]:
+    return _with_retainers(campaign, RUNNING | Q(ended__gte=day))
 
 
 def engagements(campaign: Campaign, which: Q = RUNNING) -> list[Engagement]:
     """In roster order, in two queries, with one copy of each retainer and employer among them."""
+    if which is RUNNING:
+        return lately_serving(campaign, limits.LAST_DAY + 1)
+    return _joined(campaign, list(_with_retainers(campaign.id, which)))
+
+
+def lately_serving(campaign: Campaign, since: int) -> list[Engagement]:
+    """As `engagements`: those that are running, and those that ended on this day or after."""
+    return _joined(campaign, _unended_before(campaign.id, since))
+
+
+def _joined(campaign: Campaign, found: list[Engagement]) -> list[Engagement]:
     employers = {employer.id: employer for employer in _employers(campaign.id)}
     retainers: dict[UUID, Retainer] = {}
-    found = _running(campaign.id) if which is RUNNING else list(_with_retainers(campaign.id, which))
     for engagement in found:
         engagement.retainer = retainers.setdefault(engagement.retainer_id, engagement.retainer)
         engagement.employer = employers[engagement.employer_id]

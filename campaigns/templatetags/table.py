@@ -9,7 +9,7 @@ from django.conf import settings
 
 from campaigns.journal.entries import bands
 from campaigns.models import Clock
-from campaigns.web.controls import labelled
+from campaigns.web.controls import labelled, options
 from campaigns.web.fragments import fragment
 from campaigns.web.links import link
 from rules.wording import signed
@@ -19,6 +19,7 @@ register.simple_tag(link)
 register.simple_tag(fragment)
 register.filter(bands)
 register.filter(labelled)
+register.filter(options)
 register.filter(signed)
 
 

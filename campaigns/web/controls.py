@@ -1,6 +1,8 @@
 """A form's inputs as HTML. Django's widget templates cost a page of thirty fields its speed."""
 
+from collections.abc import Iterable
 from html import escape
+from typing import Any
 
 from django import forms
 from django.forms.utils import flatatt
@@ -15,12 +17,9 @@ def control(field: forms.BoundField) -> SafeString:
     attributes |= widget.attrs
     shown = "" if value is None else str(value)
     if type(widget) is forms.Select:
-        options = "".join(
-            f'<option value="{escape(str(key))}"{" selected" * (str(key) == shown)}>'
-            f"{escape(str(label))}</option>"
-            for key, label in widget.choices
+        return format_html(
+            "<select{}>{}</select>", flatatt(attributes), options(widget.choices, shown)
         )
-        return format_html("<select{}>{}</select>", flatatt(attributes), SafeString(options))
     if type(widget) is forms.Textarea:
         return format_html("<textarea{}>\n{}</textarea>", flatatt(attributes), shown)
     if type(widget) is forms.CheckboxInput:
@@ -32,6 +31,16 @@ def control(field: forms.BoundField) -> SafeString:
             "<input{}>", flatatt(attributes | {"type": widget.input_type, "value": shown})
         )
     return field.as_widget()
+
+
+def options(choices: Iterable[Any], chosen: str) -> SafeString:
+    return SafeString(
+        "".join(
+            f'<option value="{escape(str(key))}"{" selected" * (str(key) == chosen)}>'
+            f"{escape(str(label))}</option>"
+            for key, label in choices
+        )
+    )
 
 
 def labelled(field: forms.BoundField) -> SafeString:

@@ -133,9 +133,11 @@ class SettleForm(WorkingForm):
         """All who serve, who went or who have lately left, each under one engagement."""
         since = min(self.began, self.campaign.today - DAYS_THE_DEPARTED_ARE_LISTED)
         settled = {row.engagement_id for row in self.stored.values() if self.amending} - {None}
-        self.engagements = loading.engagements(
-            self.campaign, loading.RUNNING | Q(ended__gte=since) | Q(id__in=settled)
-        )
+        if settled:
+            shown = loading.RUNNING | Q(ended__gte=since) | Q(id__in=settled)
+            self.engagements = loading.engagements(self.campaign, shown)
+        else:
+            self.engagements = loading.lately_serving(self.campaign, since)
         chosen = {e.retainer_id: e for e in self.engagements if e.id == e.retainer.engagement_id}
         chosen |= {each.retainer_id: each for each in self.engagements if each.id in settled}
         characters = (
@@ -182,6 +184,9 @@ class SettleForm(WorkingForm):
             )
             rows.append(row)
         return rows
+
+    def keepers(self) -> list[tuple[str, str]]:
+        return [(row.key, f"Kept by {row.name}") for row in self.rows]
 
     def _merits(self, usual: Person) -> Iterator[tuple[str, str, bool]]:
         for key, merit in self.merits.items():

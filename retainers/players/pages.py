@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign, Clock, Membership, Place
+from campaigns.prepared import prepared
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.replies import Context
 from campaigns.web.request import TableRequest
@@ -65,16 +66,22 @@ def pay(request: TableRequest) -> Context:
     }
 
 
-def party(request: TableRequest) -> Context:
-    campaign, system = request.campaign, request.campaign.system
-    serving = list(
+@prepared
+def _serving(campaign: UUID) -> QuerySet[Engagement, Any]:
+    return (
         Engagement.of(campaign).filter(ended=None).public("employer_id", "leader_id", "retainer_id")
     )
+
+
+@prepared
+def _in_service(campaign: UUID) -> QuerySet[Retainer, Any]:
     in_service = Retainer.of(campaign).filter(status__in=Retainer.IN_SERVICE)
-    retainers = {
-        each.id: each
-        for each in in_service.public("id", "name", "kind", "sheet", "heads", "fills_slot")
-    }
+    return in_service.public("id", "name", "kind", "sheet", "heads", "fills_slot")
+
+
+def party(request: TableRequest) -> Context:
+    campaign, system = request.campaign, request.campaign.system
+    serving, retainers = _serving(campaign.id), {each.id: each for each in _in_service(campaign.id)}
     served, filled = defaultdict(list), Counter[UUID]()
     for engagement in serving:
         if retainer := retainers.get(engagement.retainer_id):

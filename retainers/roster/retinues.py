@@ -85,6 +85,9 @@ def roster(campaign: Campaign) -> dict[str, Any]:
     return {
         "retinues": retinues,
         "has_upkeep": any(row.standing.upkeep for theirs in served.values() for row in theirs),
+        "has_shares": any(
+            row.standing.share != "0" for theirs in served.values() for row in theirs
+        ),
         "nobody_serves": not any(served.values()),
         "checks": _checks_for(system, frozenset(all_kinds)),
         "owed": show(total) if total else "",

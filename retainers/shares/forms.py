@@ -2,8 +2,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from django.db.models import Q
-
 from campaigns.web.fields import NameField, money_field, share_field
 from campaigns.web.forms import Cell, WorkingForm
 from retainers import loading
@@ -46,9 +44,13 @@ class SplitForm(WorkingForm):
 
     def _accounts(self) -> Iterator[Employer | Engagement]:
         """The characters, those who take shares, and the lately dead, whose kin may be paid."""
-        recent = Q(ended__gte=self.campaign.today - DAYS_THE_DEAD_ARE_LISTED, ending="died")
-        listed = loading.RUNNING | recent & Q(retainer__status=Retainer.Status.DEAD)
-        serving = loading.engagements(self.campaign, listed & Q(retainer__takes_share=True))
+        serving = [
+            each
+            for each in loading.lately_serving(
+                self.campaign, self.campaign.today - DAYS_THE_DEAD_ARE_LISTED
+            )
+            if each.retainer.takes_share and (each.ended is None or _is_their_death(each))
+        ]
         return loading.in_retinues(loading.employers(self.campaign), serving)
 
     def rows(self) -> Iterator[Row]:
@@ -98,3 +100,8 @@ class SplitForm(WorkingForm):
 
 def _agreed(account: Employer | Engagement) -> Fraction:
     return account.share if isinstance(account, Engagement) else Fraction(1)
+
+
+def _is_their_death(engagement: Engagement) -> bool:
+    retainer = engagement.retainer
+    return retainer.status == Retainer.Status.DEAD and retainer.engagement_id == engagement.id

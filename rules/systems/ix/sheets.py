@@ -9,6 +9,7 @@ from rules.blanks import Blank, Sheet
 from rules.refusal import Refusal
 from rules.systems.base import Profile
 from rules.systems.ix.book import Book, Characteristic, Role, Template
+from rules.wording import counted
 
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 BASELINE, RAISED, HIGHEST = 2, 3, 6
@@ -76,7 +77,7 @@ def from_template(book: Book, key: str, role: Role) -> Sheet:
 
 
 def profile(book: Book, sheet: Sheet, kind: str) -> Profile:
-    template, needed = book.templates[sheet["template"]], book.marks_per_improvement
+    template = book.templates[sheet["template"]]
     title = sheet["role"] or (template.label if kind == "retainer" else kind.capitalize())
     line = f"Resistance {sheet['resistance']} · WIL {sheet['willpower']}"
     facts = {
@@ -95,6 +96,6 @@ def profile(book: Book, sheet: Sheet, kind: str) -> Profile:
         title=f"{title}, follower" if sheet["bond"] else title,
         line=f"{line} · fights" if sheet["combat"] else line,
         hp_max=sheet["hp_max"],
-        progress=f"{sheet['marks']} of {needed} Service Marks" if kind != "animal" else "",
+        progress=counted(sheet["marks"], "Service Mark") if kind != "animal" else "",
         tables=tables,
     )
