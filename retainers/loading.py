@@ -79,6 +79,11 @@ def running(engagement: Engagement) -> Engagement:
     return engagement
 
 
+def is_standing(engagement: Engagement) -> bool:
+    """Present, and fit to make a check."""
+    return is_present(engagement) and engagement.retainer.hp > 0
+
+
 def is_present(engagement: Engagement) -> bool:
     return not whereabouts(engagement)
 

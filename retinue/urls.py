@@ -13,6 +13,7 @@ campaign_pages = [
     path("", include("retainers.expeditions.urls")),
     path("", include("retainers.groups.urls")),
     path("", include("retainers.moves.urls")),
+    path("", include("retainers.companies.urls")),
     path("", include("retainers.prep.urls")),
     path("", include("retainers.players.urls")),
     path("", include("campaigns.journal.urls")),

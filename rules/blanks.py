@@ -23,6 +23,10 @@ class Blank:
     choices: tuple[tuple[int | str, str], ...] = ()
     hint: str = ""
     long: bool = False
+    suggestions: tuple[str, ...] = ()
+    starts_row: bool = False
+    by_the_rules: bool = False
+    """Whether only play changes it, so that no form shows it."""
 
     def validate(self, value: object) -> None:
         if fault := self.fault(value):

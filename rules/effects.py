@@ -42,6 +42,7 @@ class Absent(Value):
 
 class Perish(Value):
     do: Literal["perish"] = "perish"
+    how: str = "died"
 
 
 class Grievance(Value):

@@ -1,10 +1,11 @@
 """What an employer and a retainer agree on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.calendar import Calendar
 from rules.money import Coinage
+from rules.refusal import Refusal
 from rules.shares import show_share
 
 PERIODS = ("day", "week", "month", "adventure", "task")
@@ -27,6 +28,14 @@ class Terms:
         days = calendar.days_in(self.per)
         return Fraction(self.wage, days) if days else Fraction()
 
+    def converted_from(self, usual: "Terms", calendar: Calendar) -> "Terms":
+        """These terms, with the usual wage worked out for their period."""
+        if not usual.wage or self.per == usual.per:
+            return self
+        if not (days := calendar.days_in(self.per)):
+            raise Refusal(f"There is no usual wage by the {self.per}. Type one.", "wage")
+        return replace(self, wage=int(usual.daily_wage(calendar) * days))
+
     def sweetens(self, before: "Terms", calendar: Calendar) -> bool:
         """Whether wage or share is higher than before, and neither is lower."""
         if self.per == before.per:
@@ -41,7 +50,7 @@ class Terms:
     def describe(self, coinage: Coinage) -> str:
         wage = show_wage(self.wage, self.per, coinage) if self.wage else "no wage"
         if not self.share:
-            return f"{wage} and no share"
+            return wage
         share = show_share(self.share)
         if self.from_cut:
             return f"{wage} and {share} of the employer’s cut"

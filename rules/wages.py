@@ -26,6 +26,8 @@ class Stretch(NamedTuple):
     duty: Duty = "serving"
     employer_away: bool = False
     percent: int = ORDINARY
+    prepaid: bool = False
+    """Whether a patron has paid the ordinary wage, so that only what is above it is owed."""
 
     @property
     def earns(self) -> bool:
@@ -54,8 +56,13 @@ def cost(timeline: Sequence[Stretch], until: int) -> Cost:
             parts = stretch.period * 100
             if denominator % parts:
                 numerator, denominator = numerator * parts, denominator * parts
-            numerator += stretch.wage * stretch.percent * head_days * (denominator // parts)
+            percent = stretch.percent - ORDINARY * stretch.prepaid
+            numerator += stretch.wage * percent * head_days * (denominator // parts)
     return Cost(numerator // denominator, upkeep)
+
+
+def in_force(timeline: Sequence[Sequence[Any]], day: int) -> Stretch:
+    return Stretch(*[timeline[0], *(stretch for stretch in timeline if stretch[0] <= day)][-1])
 
 
 def daily_cost(stretches: Sequence[Stretch]) -> Fraction:
@@ -69,14 +76,13 @@ def amended(timeline: Sequence[Stretch], day: int, **changes: Any) -> list[Stret
     return _altered(timeline, day, lambda stretch: stretch._replace(**changes))
 
 
-def scaled(timeline: Sequence[Stretch], first: int, until: int, percent: int) -> list[Stretch]:
-    """The timeline with the days from `first` up to `until` paid at a percentage of the wage."""
-    if until <= max(first, timeline[0].day):
-        return list(timeline)
-    split = _cut(timeline, until)
-    return _altered(
-        split, first, lambda each: each._replace(percent=percent) if each.day < until else each
-    )
+def during(timeline: Sequence[Stretch], first: int, until: int, **changes: Any) -> list[Stretch]:
+    """The timeline with `changes` in force on the days from `first` up to `until`."""
+
+    def alter(stretch: Stretch) -> Stretch:
+        return stretch._replace(**changes) if stretch.day < until else stretch
+
+    return _altered(_cut(timeline, until), first, alter)
 
 
 def recounted(timeline: Sequence[Stretch], day: int, by: int) -> list[Stretch]:
@@ -106,6 +112,5 @@ def _cut(timeline: Sequence[Stretch], day: int) -> list[Stretch]:
 
 def begun(timeline: Sequence[Stretch], day: int) -> list[Stretch]:
     """The timeline with its start moved to `day`, earlier or later."""
-    in_force = [timeline[0], *(stretch for stretch in timeline if stretch.day <= day)][-1]
     later = [stretch for stretch in timeline[1:] if stretch.day > day]
-    return [in_force._replace(day=day), *later]
+    return [in_force(timeline, day)._replace(day=day), *later]

@@ -67,5 +67,10 @@ def ix(play):
 
 
 @pytest.fixture
+def blitz(play):
+    return play("blitz")
+
+
+@pytest.fixture
 def instance(tmp_path):
     return Instance(tmp_path)

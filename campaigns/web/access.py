@@ -54,6 +54,11 @@ def gm_form(view: ActView) -> View:
     return _guard(view, (*READING, "POST"), gm_only=True, acts=True)
 
 
+def member_form(view: ActView) -> View:
+    """As `gm_form`, for a view that decides for itself what a player may do."""
+    return _guard(view, (*READING, "POST"), gm_only=False, acts=True)
+
+
 def gm_button(view: ActView) -> View:
     return _guard(view, ("POST",), gm_only=True, acts=True)
 
@@ -128,4 +133,4 @@ def _once(request: HttpRequest) -> Once | None:
     except Refusal:
         return None
     sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-    return Once(key, hashlib.sha256(ascii([request.path, sent]).encode()).hexdigest())
+    return Once(key, hashlib.sha256(ascii([request.get_full_path(), sent]).encode()).hexdigest())

@@ -9,6 +9,8 @@ from django.forms.utils import flatatt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns.web.fields import Suggesting
+
 
 def control(field: forms.BoundField) -> SafeString:
     """What `{{ field }}` gives, for the few widgets that our forms use."""
@@ -26,7 +28,12 @@ def control(field: forms.BoundField) -> SafeString:
         return format_html(
             "<input{}>", flatatt(attributes | {"type": "checkbox", "checked": bool(value)})
         )
-    if type(widget) in {forms.TextInput, forms.NumberInput}:
+    if isinstance(widget, Suggesting) and widget.suggestions:
+        listed = options(((text, text) for text in widget.suggestions), "")
+        attributes |= {"value": shown, "list": f"{field.auto_id}_list", "autocomplete": "off"}
+        box = '<input{}><datalist id="{}">{}</datalist>'
+        return format_html(box, flatatt(attributes), attributes["list"], listed)
+    if isinstance(widget, Suggesting | forms.NumberInput) or type(widget) is forms.TextInput:
         return format_html(
             "<input{}>", flatatt(attributes | {"type": widget.input_type, "value": shown})
         )

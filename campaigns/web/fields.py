@@ -1,6 +1,6 @@
 """Form fields for the game's values. The parsing itself is in `rules`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -17,6 +17,14 @@ from rules.shares import parse_share, show_share
 from rules.systems.base import System
 
 WRITTEN_WITH_COMMAS = 9_999
+
+
+class Suggesting(forms.TextInput):
+    """A text box that offers some texts, and may have a line of the form to itself."""
+
+    def __init__(self, suggestions: Sequence[str], starts_row: bool) -> None:
+        super().__init__({"class": "starts-row"} if starts_row else None)
+        self.suggestions = suggestions
 
 
 class ParsedField(forms.CharField):
@@ -142,17 +150,16 @@ def blank_field(blank: Blank) -> forms.Field:
     }
     if blank.choices:
         kind = type(blank.default)
+        options["widget"] = forms.Select({"class": "starts-row"} if blank.starts_row else None)
         return forms.TypedChoiceField(
             choices=blank.choices, coerce=kind, empty_value=None, **options
         )
     if isinstance(blank.default, bool):
         return forms.BooleanField(**options)
+    if blank.long:
+        return NoteField(blank.label, rows=1, help_text=blank.hint, initial=blank.default)
     if isinstance(blank.default, str):
-        return (
-            NoteField(options.pop("label"), rows=1, help_text=blank.hint, initial=blank.default)
-            if blank.long
-            else NameField(**options)
-        )
+        return NameField(widget=Suggesting(blank.suggestions, blank.starts_row), **options)
     if blank.most > WRITTEN_WITH_COMMAS:
         return ParsedField(lambda typed: parse_whole(typed, blank.least, blank.most), **options)
     return forms.IntegerField(min_value=blank.least, max_value=blank.most, **options)

@@ -63,7 +63,7 @@ class ActForm(forms.Form):
             request.campaign,
             request.campaign.system,
         )
-        self.objected = "overrule" in self.data
+        self.objected = "overrule" in self.data and request.member.is_gm
         self._groups: list[tuple[str, list[str], bool]] = []
         self.build(*rows)
 
@@ -79,7 +79,7 @@ class ActForm(forms.Form):
     def ask_for_blanks(
         self, legend: str, blanks: Iterable[Blank], sheet: Mapping[str, Any], folded: bool = False
     ) -> None:
-        fields = {blank.key: blank_field(blank) for blank in blanks}
+        fields = {blank.key: blank_field(blank) for blank in blanks if not blank.by_the_rules}
         self.initial = {**self.initial, **{key: sheet[key] for key in fields if key in sheet}}
         self.ask_for(legend, folded=folded, **fields)
 
@@ -99,7 +99,7 @@ class ActForm(forms.Form):
         )
 
     def leave_to_the_usual(self, *names: str) -> None:
-        for name in names:
+        for name in self.fields.keys() & names:
             self.fields[name].widget.attrs["placeholder"] = "The usual"
 
     def carry(self, name: str) -> str:
@@ -124,6 +124,8 @@ class ActForm(forms.Form):
 
     def typed(self, name: str) -> Any:
         """A field's value as it stands, sent or not, for a preview. None if it is invalid."""
+        if name not in self.fields:
+            return None
         if self.is_bound:
             return self.cleaned_data.get(name) if name not in self.errors else None
         field = self.fields[name]
@@ -134,7 +136,7 @@ class ActForm(forms.Form):
 
     def sheet(self, blanks: Iterable[Blank]) -> Sheet:
         """What was typed into these blanks, for the system to fill out."""
-        return {blank.key: self.typed(blank.key) for blank in blanks}
+        return {blank.key: self.typed(blank.key) for blank in blanks if not blank.by_the_rules}
 
     def picked(self, *names: str) -> dict[str, Any]:
         """The cleaned values of those of these fields that the form has."""
@@ -166,7 +168,7 @@ class ActForm(forms.Form):
             return {"refusal": refusal.message}
 
     def refuse(self, refusal: Refusal) -> None:
-        self.objected |= isinstance(refusal, Objection)
+        self.objected |= isinstance(refusal, Objection) and self.request.member.is_gm
         self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
 
 

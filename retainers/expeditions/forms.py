@@ -94,7 +94,11 @@ class SettleForm(WorkingForm):
             days=forms.IntegerField(label="Days gone", min_value=0, max_value=most),
         )
         loot: dict[str, Any] = {
-            "coins": money_field(campaign, "Coins found", help_text="Any mix of coins"),
+            "coins": money_field(
+                campaign,
+                "Coins found",
+                help_text="Any mix of coins" * (len(self.system.coinage.coins) > 1),
+            ),
             "held_back": money_field(campaign, "Held back for the party fund"),
         }
         if self.system.hazard_pay:
@@ -155,7 +159,7 @@ class SettleForm(WorkingForm):
         share, likely = Fraction(1), not loading.whereabouts(account)
         if isinstance(account, Engagement):
             share = account.share if account.retainer.takes_share else Fraction()
-            likely &= account.retainer.kind != "mercenary"
+            likely &= account.retainer.kind not in self.system.stay_home
         death = loading.day_of_death(account)
         if self.amending or (death is not None and death < self.began):
             death = None

@@ -28,7 +28,7 @@ class SetOutForm(ActForm):
             note = "out already" if key in out else loading.whereabouts(account)
             is_employer = isinstance(account, Employer)
             usual = not note and (
-                isinstance(account, Employer) or account.retainer.kind != "mercenary"
+                isinstance(account, Employer) or account.retainer.kind not in self.system.stay_home
             )
             yield (
                 key,

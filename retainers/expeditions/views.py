@@ -80,4 +80,4 @@ def check(request: TableRequest, expedition_id: UUID) -> HttpResponse | None:
     serving = loading.engagements(
         request.campaign, loading.RUNNING & Q(retainer__in=went.values("retainer"))
     )
-    return ask(request, CheckForm, run_check, list(filter(loading.is_present, serving)))
+    return ask(request, CheckForm, run_check, list(filter(loading.is_standing, serving)))

@@ -58,6 +58,8 @@ class SearchForm(ActForm):
 
 class AskingForm(ActForm):
     def ask_for_asking_terms(self, asks: Terms | None) -> None:
+        if not self.system.pays_wages:
+            return
         self.ask_for(
             "Asks for",
             wage=money_field(self.campaign, "Wage"),
@@ -71,8 +73,11 @@ class AskingForm(ActForm):
 
     def asks(self, usual: Terms) -> Terms:
         typed = self.picked("wage", "per", "share")
-        return replace(
-            usual, **{name: value for name, value in typed.items() if value not in (None, "")}
+        asks = replace(usual, **{name: v for name, v in typed.items() if v not in (None, "")})
+        return (
+            asks.converted_from(usual, self.campaign.calendar)
+            if typed.get("wage") is None
+            else asks
         )
 
 
@@ -108,7 +113,10 @@ class OfferForm(TermsForm):
         profile = self.system.retainer_profile(candidate.sheet, candidate.kind)
         asks = terms_of(candidate.asks)
         self.title = f"An offer to {candidate}"
-        self.intro = f"{profile.title}. Asks for {asks.describe(self.system.coinage)}."
+        self.intro = (
+            f"{profile.title}."
+            + f" Asks for {asks.describe(self.system.coinage)}." * self.system.pays_wages
+        )
         start = terms_of(candidate.last_offer) if candidate.last_offer else asks
         upkeep = self.system.usual_terms(candidate.kind).upkeep
         self.ask_for_employer(candidate.last_offer.get("employer"))

@@ -75,7 +75,7 @@ def make_offer(
     """Roll for an offer; or, if not `rolling`, take it as accepted."""
     act.insist(objections(act.campaign, looking(candidate), post, rolling))
     terms = post.terms.describe(act.system.coinage)
-    hired = f"{post.employer} hired {candidate} for {terms}"
+    hired = f"{post.employer} hired {candidate}" + f" for {terms}" * act.system.pays_wages
     trial = prepare(act.campaign, candidate, post, options or {}) if rolling else None
     if not trial:
         engaging.engage(act, candidate, post)

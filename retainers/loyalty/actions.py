@@ -53,7 +53,8 @@ def run_check(
         result, _ = roll_check(act, each, check, options or {}, (dice or {}).get(each.retainer_id))
         by_outcome[result.label].append(each.retainer.name)
     if len(checked) == 1:
-        act.headline(f"{each.retainer}’s {name}: {result.label.lower()}", secret=True)
+        net = "" if result.shown is None else f" ({result.typed})"
+        act.headline(f"{each.retainer}’s {name}: {result.label.lower()}{net}", secret=True)
     else:
         tally = " ".join(f"{label}: {listed(names, 8)}." for label, names in by_outcome.items())
         act.headline(tally, secret=True)

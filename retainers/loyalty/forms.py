@@ -86,6 +86,7 @@ class ShiftForm(ActForm):
                 label="Cause", choices=[("", "Other"), *choices], required=False
             )
         )
+        is_public = any(track.public for track in self.tracks.values())
         if len(labels) > 1:
             self.initial["track"] = self.request.GET.get("track")
             self.ask_for(track=forms.ChoiceField(label="Score", choices=labels, required=False))
@@ -97,7 +98,9 @@ class ShiftForm(ActForm):
                 max_value=LARGEST_SHIFT,
                 required=False,
             ),
-            reason=NameField("Reason", required=False),
+            reason=NameField(
+                "Reason", required=False, help_text="Players can read this." * is_public
+            ),
         )
 
     def answers(self) -> dict[str, Any]:

@@ -31,15 +31,13 @@ def shift(
     if key not in retainer.scores:
         return
     track, before = act.system.tracks[key], retainer.scores[key]
-    score = track.clamp(before + by)
+    score, say = track.clamp(before + by), act.tell if track.public else act.confide
     if score == before:
-        act.confide(
-            f"{retainer}: {track.label} stays at its limit of {track.show(score)} ({reason})"
-        )
+        say(f"{retainer}: {track.label} stays at its limit of {track.show(score)} ({reason})")
     else:
         _store(act, retainer, key, score)
         moves = "rises" if by > 0 else "falls"
-        act.confide(f"{retainer}: {track.label} {moves} to {track.show(score)} ({reason})")
+        say(f"{retainer}: {track.label} {moves} to {track.show(score)} ({reason})")
     note(
         act, retainer, key, reason, change=score - before, at_limit=score != before + by, roll=roll
     )
@@ -60,6 +58,7 @@ def note(act: Draft, retainer: Retainer, key: str, reason: str, **facts: object)
 
 def _store(act: Draft, retainer: Retainer, key: str, score: int) -> None:
     act.change(retainer, scores=retainer.scores | {key: score})
+    act.change(retainer, sheet=act.system.scored(retainer.sheet, key, score))
     if key == next(iter(act.system.tracks_for(retainer.kind)), None):
         act.change(retainer, trail=[*retainer.trail[1 - TRAIL :], score])
     publish(act, retainer)
@@ -74,7 +73,10 @@ def publish(act: Draft, retainer: Retainer) -> None:
             if setting == Campaign.LoyaltyShown.EXACT or track.public:
                 shown.append(f"{track.label} {track.show(retainer.scores[key])}")
             elif setting == Campaign.LoyaltyShown.WORDS:
-                shown.append(track.word(retainer.scores[key]))
+                shown.append(
+                    f"{track.label}: " * (len(retainer.scores) > 1)
+                    + track.word(retainer.scores[key])
+                )
     act.change(retainer, shown_score=" · ".join(shown))
 
 

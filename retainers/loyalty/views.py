@@ -22,7 +22,7 @@ def check_present(request: TableRequest, employer_id: UUID | None = None) -> Htt
     """Everyone who is with the party, in one retinue or in all."""
     whose = Q(employer=find(request, Employer, employer_id)) if employer_id else Q()
     serving = loading.engagements(request.campaign, loading.RUNNING & whose)
-    present = [each for each in serving if loading.is_present(each)]
+    present = [each for each in serving if loading.is_standing(each)]
     return ask(request, CheckForm, actions.run_check, present)
 
 

@@ -50,6 +50,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("fate_day", models.IntegerField(null=True)),
+                (
+                    "company",
+                    models.JSONField(
+                        default=dict, help_text="Kept for the rules, in a game that has them."
+                    ),
+                ),
                 ("gm_notes", models.TextField(default="")),
                 (
                     "campaign",
@@ -760,11 +766,6 @@ class Migration(migrations.Migration):
                     models.Q(("kind", "fee_back"), ("retainer__isnull", False)),
                     models.Q(("kind", "unearned"), ("retainer__isnull", False)),
                     models.Q(("kind", "forgiven"), ("retainer__isnull", False)),
-                    models.Q(
-                        ("kind", "prepaid"),
-                        models.Q(("outsider", ""), _negated=True),
-                        ("retainer__isnull", False),
-                    ),
                     models.Q(("kind", "payment"), ("retainer__isnull", False)),
                     models.Q(("kind", "repayment"), ("retainer__isnull", False)),
                     models.Q(("kind", "bonus"), ("retainer__isnull", False)),

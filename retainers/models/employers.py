@@ -7,7 +7,18 @@ from rules import limits
 class Employer(GameRow):
     """A player character, or the party as a whole, whose purse is the party fund."""
 
-    PUBLIC = ("id", "name", "is_party", "sheet", "purse", "pays_evenly", "away", "fate", "fate_day")
+    PUBLIC = (
+        "id",
+        "name",
+        "is_party",
+        "sheet",
+        "purse",
+        "pays_evenly",
+        "away",
+        "fate",
+        "fate_day",
+        "company",
+    )
 
     name = models.CharField(max_length=limits.NAME)
     is_party = models.BooleanField(default=False)
@@ -25,6 +36,9 @@ class Employer(GameRow):
         null=True,
         related_name="+",
         help_text="Before stepping up.",
+    )
+    company = models.JSONField(
+        default=dict, help_text="Kept for the rules, in a game that has them."
     )
     gm_notes = models.TextField(default="")
 

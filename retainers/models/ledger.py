@@ -33,7 +33,6 @@ WAYS = {
     "fee_back": Way("Fee taken back", "retainer", "employer", debt=-1),
     "unearned": Way("Not earned after all", "retainer", "employer", debt=-1),
     "forgiven": Way("Debt forgiven", "retainer", "employer", debt=-1, is_earned=False),
-    "prepaid": Way("Prepaid by a patron", "outsider", "retainer", debt=-1, is_earned=False),
     "payment": Way("Payment", "employer", "retainer", purse=-1, debt=-1),
     "repayment": Way("Paid back", "retainer", "employer", purse=+1, debt=+1),
     "bonus": Way("Bonus", "employer", "retainer", purse=-1),

@@ -12,7 +12,7 @@ from campaigns.prepared import prepared
 from retainers.loading import public_employers
 from retainers.models import Engagement
 from retainers.models.engagements import ON_THE_BOOKS
-from rules.wages import Stretch, daily_cost
+from rules.wages import daily_cost, in_force
 from rules.wording import counted
 
 
@@ -46,7 +46,7 @@ def of(campaign: Campaign, only: Collection[UUID] | None = None) -> list[Account
         owed = sum(max(row.owed, 0) for row in books[employer.id])
         if employer.fate and not owed:
             continue
-        daily = daily_cost([Stretch(*row.timeline[-1]) for row in running])
+        daily = daily_cost([in_force(row.timeline, campaign.today) for row in running])
         cycles = {row.payday for row in running if row.payday} if daily else set()
         wait = min((calendar.next_payday(c, campaign.today) or 0 for c in cycles), default=None)
         payday = "" if wait is None else f"in {counted(wait - campaign.today, 'day')}"

@@ -12,7 +12,7 @@ from retainers.pay import clock, paydays
 from retainers.pay.ledger import Overdraft
 from rules import limits
 from rules.refusal import Refusal
-from rules.wages import ORDINARY, scaled
+from rules.wages import ORDINARY, during
 from rules.wording import listed, signed
 
 DEBT_MOVED = "What is owed has changed since you saw it, so nothing was paid. Here it is afresh."
@@ -34,16 +34,10 @@ class AdvanceForm(ActForm):
                 max_value=most,
                 error_messages={"max_value": f"The limit is {most:,} days in one advance."},
             ),
-            paying=forms.ChoiceField(
-                label="And pay",
-                required=False,
-                choices=[
-                    ("", "Nothing yet"),
-                    ("due", "What falls due"),
-                    ("all", "All that is owed"),
-                ],
-            ),
         )
+        if self.system.pays_wages:
+            choices = [("", "Nothing yet"), ("due", "What falls due"), ("all", "All that is owed")]
+            self.ask_for(paying=forms.ChoiceField(label="And pay", required=False, choices=choices))
         if self.system.hazard_pay:
             self.ask_for(hazard=pay_scale_field(self.system, "For everyone present, the work is"))
 
@@ -63,7 +57,9 @@ class AdvanceForm(ActForm):
         hazard = self.typed("hazard") if self.system.hazard_pay else None
         for engagement in clock.on_the_clock(self.campaign):
             if hazard and hazard != ORDINARY and loading.is_present(engagement):
-                engagement.timeline = scaled(engagement.stretches, self.campaign.today, day, hazard)
+                engagement.timeline = during(
+                    engagement.stretches, self.campaign.today, day, percent=hazard
+                )
             earned, owed, due, since = paydays.outlook(
                 self.campaign.calendar, engagement, self.campaign.today, day
             )

@@ -65,5 +65,6 @@ def complain(act: Draft, engagement: Engagement) -> bool:
     if not engagement.due or engagement.late:
         return False
     act.change(engagement, late=True)
-    docket.consult(act, engagement, "late_pay")
+    if engagement.retainer.makes_checks:
+        docket.consult(act, engagement, "late_pay")
     return True

@@ -8,7 +8,7 @@ from retainers.models import Engagement
 from retainers.pay import ledger, paydays
 from rules.calendar import Calendar
 from rules.terms import Terms
-from rules.wages import Stretch, amended, cost, scaled
+from rules.wages import Stretch, amended, cost, during
 
 
 def rates(terms: Terms, calendar: Calendar) -> dict[str, Any]:
@@ -26,7 +26,9 @@ def rescale(act: Draft, engagement: Engagement, first: int, until: int, percent:
     act.pin(act.campaign, "today")
     act.change(
         engagement,
-        timeline=[list(each) for each in scaled(engagement.stretches, first, until, percent)],
+        timeline=[
+            list(each) for each in during(engagement.stretches, first, until, percent=percent)
+        ],
     )
 
 

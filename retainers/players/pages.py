@@ -11,6 +11,7 @@ from campaigns.prepared import prepared
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.replies import Context
 from campaigns.web.request import TableRequest
+from retainers.companies import boards
 from retainers.hiring import cards
 from retainers.loading import public_employers
 from retainers.models import Engagement, Entry, Retainer, Seat
@@ -52,6 +53,19 @@ def retinue(request: TableRequest) -> Context:
         "title": f"{names}’s retinue" if books else campaign.name,
         "accounts": books,
         "retinues": [(account.employer, served[account.employer.id]) for account in books],
+    }
+
+
+def companies(request: TableRequest) -> Context:
+    mine = played_by(request.member)
+    led = [
+        each for each in public_employers(request.campaign.id) if each.id in mine and not each.fate
+    ]
+    return {
+        "title": f"{listed([each.name for each in led])}’s Company"
+        if led
+        else request.campaign.name,
+        "boards": [boards.board(request.member, each) for each in led],
     }
 
 
@@ -121,7 +135,7 @@ def _cards(campaign: Campaign, whose: Q) -> dict[UUID, list[Card]]:
             tags=[engagement.ending] if engagement.ending else state,
             wage=show_wage(engagement.wage, engagement.per, system.coinage, engagement.pay_percent),
             upkeep=system.coinage.show(engagement.upkeep) if engagement.upkeep else "",
-            share=show_share(engagement.share) if engagement.share else "—",
+            share=show_share(engagement.share) if engagement.share else "",
             owed=system.coinage.show(abs(engagement.owed)),
             ahead=engagement.owed < 0,
         )

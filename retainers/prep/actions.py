@@ -50,8 +50,8 @@ def between_sessions(act: Draft) -> None:
 
 
 def _report(act: Draft, clock: Clock) -> None:
-    state = "is full" if clock.is_full else f"is at {clock.filled} of {clock.segments}"
-    (act.tell if clock.public else act.confide)(f"{clock} {state}")
+    state = "full" if clock.is_full else f"{clock.filled} of {clock.segments}"
+    (act.tell if clock.public else act.confide)(f"{clock}: {state}")
     if clock.is_full and clock.outcome:
         act.confide(clock.outcome)
 

@@ -25,11 +25,14 @@ class Heading(NamedTuple):
     name: str
     summary: str
     tag: str
+    has_company: bool
     checks: tuple[tuple[str, str], ...]
 
 
 def summary(system: System, employer: Any, filled: int) -> str:
     """An employer in one line: "Fighter 4 · CHA +3 · 4 of 5 retainers"."""
+    if employer.is_party and not system.pays_wages:
+        return ""
     if employer.is_party:
         return (
             "paid for evenly"
@@ -71,6 +74,7 @@ def roster(campaign: Campaign) -> dict[str, Any]:
             name=employer.name,
             summary=summary(system, employer, filled[employer.key])
             + purse * (not employer.is_party),
+            has_company=bool(system.companies) and not (employer.is_party or employer.fate),
             tag=employer.fate or "away" * employer.away,
             checks=_checks_for(system, frozenset(kinds)),
         )

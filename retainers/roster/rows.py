@@ -84,6 +84,8 @@ def rows(campaign: Campaign) -> list[Row]:
 
 def html(system: System, campaign: str, row: Row, leader_sheet: str) -> str:
     before, after, pay_url = _cells(system, campaign, row.id, row.standing, leader_sheet)
+    if not system.pays_wages:
+        return before
     if row.owed > 0:
         return before + pay_button(system, pay_url, row.owed, row.standing.late) + after
     return before + (escape(f"{system.coinage.show(-row.owed)} ahead") if row.owed else "—") + after
@@ -119,6 +121,7 @@ def _cells(
         "hp_url": link("hit_points", campaign, retainer),
         "score": track.show(scores[key]) if checks else "",
         "other_scores": [(each.label, each.show(scores[name])) for name, each in others if checks],
+        "pays_wages": system.pays_wages,
         "hp_label": system.hp_label,
         "spark": sparkline(track, json.loads(row.trail)) if checks else "",
         "wage": show_wage(row.wage, row.per, system.coinage, row.pay_percent),

@@ -1,6 +1,7 @@
 """A retainer's page and menu."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from campaigns.models import Campaign
@@ -58,6 +59,9 @@ def service_record(campaign: Campaign, retainer: Retainer) -> list[dict[str, Any
             "engagement": each,
             "terms": each.terms.describe(coinage),
             "scale": each.pay_percent != 100 and campaign.system.pay_scales.get(each.pay_percent),
+            "prepaid_until": next(
+                (b.day for a, b in pairwise(each.stretches) if a.prepaid > b.prepaid), None
+            ),
             "upkeep": each.upkeep and coinage.show(each.upkeep),
             "payday": each.ended is None
             and campaign.calendar.next_payday(each.payday, campaign.today),

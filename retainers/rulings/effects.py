@@ -40,7 +40,7 @@ def apply(
             case effects.Absent():
                 departures.set_absence(act, engagement, effect.how)
             case effects.Perish():
-                departures.die(act, engagement)
+                departures.die(act, engagement, how=effect.how)
             case effects.Grievance():
                 act.change(engagement, aggrieved=True)
             case effects.MarkPlace():

@@ -20,6 +20,8 @@ from retainers.pay import clock, purses
 from retainers.prep import actions as prep
 from retainers.rulings import docket
 from retainers.rulings.actions import answer
+from retainers.sample import companies
+from retainers.sample.fronts import start_clocks
 from retainers.sample.table import Table
 from retainers.service import arrivals, sheets
 from retainers.service.engaging import Post
@@ -33,16 +35,7 @@ SERVANTS = (
     ("Bishop", "animal", 1, "Mule", 9, 0, "Pack saddle, two panniers"),
     ("The Ford Watch", "mercenary", 6, "Camp guard", 6, 0.2, "Spears, one good tent"),
 )
-FRONTS = (
-    ("The mere rises", 8, True, "The causeway floods, and the barrows are cut off until summer."),
-    ("The reeve buys up the tolls", 6, False, "Every cart of treasure pays a tenth at the ford."),
-)
-NOTE = {
-    "front": "The reeve’s men nail a list of new tolls to the inn door.",
-    "thread": "Mirel’s old teacher is named on a grave in the fourth barrow, dated next year.",
-    "locations": "The toll house. The drowned chapel. The eel-catcher’s hut.",
-    "complication": "The only boat belongs to the kin of the one who died.",
-}
+BUILDS = {"hireling": {"role": "cook", "package": "follower"}, "mercenary": {"role": "guard"}}
 FINDS = ("A bronze torc", "A jet drinking horn", "A string of amber", "A king’s false eye")
 CAST = (
     ("Aldric the Bold", 0, 4, 0.6),
@@ -57,6 +50,8 @@ def play(gm: User, system_key: str, size: int = USUAL_SIZE, pk: UUID | None = No
     campaign = found(gm, "The Barrows of Hallowmere", system_key, town="Greyford", pk=pk)
     assert campaign.place
     table = Table(campaign, gm, Random(f"{system_key}:{size}"))  # noqa: S311 - the same every time
+    if campaign.system.companies:
+        return companies.play(table, size)
     with table.act() as act:
         city = places.add_place(act, "Highmarket", large=True)
     cast = [table.add_employer(*character) for character in CAST]
@@ -68,7 +63,7 @@ def play(gm: User, system_key: str, size: int = USUAL_SIZE, pk: UUID | None = No
     hired = _recruit(table, cast, campaign.place, city, size - servants)
     if servants:
         _add_servants(table)
-    _start_clocks(table)
+    start_clocks(table)
     for barrow in ("first", "second", "third"):
         with table.act() as act:
             clock.advance(act, act.campaign.calendar.week, paying="all")
@@ -108,20 +103,14 @@ def _add_servants(table: Table) -> None:
     for name, kind, heads, trade, hp, wage, gear in SERVANTS:
         with table.act() as act:
             *_, leader, party = loading.employers(act.campaign)
-            sheet = act.system.build({"role": "guard"} if heads > 1 else {}, kind).sheet
-            sheet |= {"trade": trade, "role": trade, "hp_max": hp}
-            post = Post(party, leader, Terms(wage=int(wage * act.system.coinage.unit)))
-            arrivals.enlist(act, name, post, kind, sheet, heads=heads, gear=gear)
-
-
-def _start_clocks(table: Table) -> None:
-    for name, segments, public, outcome in FRONTS:
-        with table.act() as act:
-            prep.add_clock(
-                act, name=name, segments=segments, front=True, public=public, outcome=outcome
-            )
-    with table.act() as act:
-        prep.prepare(act, None, **NOTE)
+            if act.system.builder:
+                sheet, scores, terms, *_ = act.system.build(BUILDS.get(kind, {}), kind)
+                sheet |= {"role": trade} if kind == "animal" else {}
+            else:
+                sheet, scores = {"trade": trade, "hp_max": hp}, {}
+                terms = Terms(wage=int(wage * act.system.coinage.unit))
+            post = Post(party, leader, terms)
+            arrivals.enlist(act, name, post, kind, sheet, starting=scores, heads=heads, gear=gear)
 
 
 def _make_moves(table: Table, hired: list[UUID]) -> None:
@@ -150,7 +139,8 @@ def _expedition(table: Table, name: str, doomed: UUID | None) -> None:
         going = [
             each
             for each in serving
-            if each.leader_id in {p.account.id for p in people} and each.retainer.heads == 1
+            if each.leader_id in {p.account.id for p in people}
+            and each.retainer.kind not in act.system.stay_home
         ]
         for each in going:
             dice = None

@@ -60,7 +60,7 @@ class Table:
                     if not act.system.objection(employer.sheet, candidate.sheet):
                         self.offer(act, candidate, employer, "accept")
                         return candidate.id
-            self.search(place, self.rng.choice(["tavern", "guild"]))
+            self.search(place, self.rng.choice(["guild", "guild", "tavern"]))
 
     def offer(self, act: Draft, candidate: Retainer, employer: Employer, outcome: str) -> None:
         upkeep = act.system.usual_terms(candidate.kind).upkeep

@@ -7,12 +7,13 @@ from campaigns.acts import Draft
 from retainers.loading import running
 from retainers.loyalty import scores
 from retainers.models import Engagement, Retainer
-from retainers.pay import ledger, wages
+from retainers.pay import wages
 from retainers.rulings import docket
 from retainers.service import departures, engaging, sheets
 from retainers.service.engaging import Post
 from rules.blanks import Sheet
 from rules.refusal import Refusal
+from rules.wages import during
 
 
 def enlist(
@@ -34,13 +35,15 @@ def enlist(
     _announce(act, retainer, "entered the service of", post, day)
     engagement = engaging.engage(act, retainer, post, day, starting)
     if prepaid_days:
-        amount = int(post.terms.daily_wage(act.campaign.calendar) * retainer.heads * prepaid_days)
-        if not amount:
-            raise Refusal("Only a wage by the day, week or month can be prepaid.", "wage")
-        ledger.post(act, "prepaid", amount, engagement, outsider="A patron", memo="A reward")
-        act.tell(
-            f"A patron has prepaid {prepaid_days} days’ wages: {act.system.coinage.show(amount)}."
+        if not post.terms.daily_wage(act.campaign.calendar):
+            raise Refusal(
+                "There is no wage by the day, week or month for a patron to prepay.", "wage"
+            )
+        until = engagement.began + prepaid_days
+        wages.retime(
+            act, engagement, during(engagement.stretches, engagement.began, until, prepaid=True)
         )
+        act.tell(f"A patron has paid the ordinary wage until day {until}.")
     return retainer
 
 
@@ -90,5 +93,6 @@ def _announce(
     act.tell(f"{retainer} {verb} {post.employer.mid_sentence}{engaging.dating(act, day)}")
     coinage = act.system.coinage
     upkeep = f", with {coinage.show(post.terms.upkeep)} a day in upkeep" * bool(post.terms.upkeep)
-    act.tell(f"The terms: {post.terms.describe(coinage)}{upkeep}.")
+    if act.system.pays_wages:
+        act.tell(f"The terms: {post.terms.describe(coinage)}{upkeep}.")
     act.insist(engaging.objections(act.campaign, retainer, post.leader, arriving))

@@ -33,8 +33,10 @@ def leave(
         docket.consult(act, engagement, "left_aggrieved")
 
 
-def die(act: Draft, engagement: Engagement, day: int | None = None, note: str = "") -> None:
-    _depart(act, engagement, Retainer.Status.DEAD, "died", day, note)
+def die(
+    act: Draft, engagement: Engagement, day: int | None = None, note: str = "", how: str = "died"
+) -> None:
+    _depart(act, engagement, Retainer.Status.DEAD, how, day, note)
     mourn(act, engagement, engagement.retainer.heads)
 
 

@@ -33,7 +33,7 @@ def edit_employer(
     act: Draft, employer: Employer, name: str, sheet: Sheet, **rest: str | bool
 ) -> None:
     before = employer.sheet
-    act.change(employer, name=name, sheet=act.system.employer_sheet(sheet), **rest)
+    act.change(employer, name=name, sheet=act.system.employer_sheet(before | sheet), **rest)
     act.tell(f"{employer}’s sheet was edited")
     if employer.sheet != before:
         for engagement in loading.engagements(act.campaign, loading.RUNNING & Q(leader=employer)):

@@ -190,7 +190,7 @@ class ChangeTermsForm(TermsForm, EditForm):
 
 
 class LeaveForm(ActForm):
-    intro = "On leave a retainer keeps their slot, needs no upkeep, and is not present for checks."
+    intro = "On leave a retainer keeps their place, needs no upkeep, and is not present for checks."
 
     def build(self, engagement: Engagement) -> None:
         self.title, self.duty = (
@@ -256,7 +256,7 @@ class DismissForm(ActForm):
     def build(self, engagement: Engagement) -> None:
         retainer = engagement.retainer
         self.title = f"{self.verb}: {retainer}"
-        self.intro = "Wages stop and the slot is freed. What is owed stays on the books."
+        self.intro = "Their service ends. Anything that is owed stays on the books."
         self.ask_for(
             note=NameField(self.why, required=False, help_text=PUBLIC_HINT),
             day=day_field(self.campaign, "On day"),

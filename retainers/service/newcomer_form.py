@@ -16,7 +16,7 @@ def kind_field() -> forms.ChoiceField:
     return forms.ChoiceField(
         choices=[(kind, kind.capitalize()) for kind in KINDS],
         required=False,
-        help_text="Only a retainer fills a slot, takes a share and earns XP.",
+        help_text="A hireling or mercenary takes no share. An animal makes no checks either.",
     )
 
 

@@ -33,7 +33,7 @@ def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -
     was_unhurt = retainer.hp >= _full(act, retainer)
     if kind != retainer.kind:
         rest |= KINDS[kind]._asdict()
-    act.change(retainer, kind=kind, sheet=system.retainer_sheet(sheet), **rest)
+    act.change(retainer, kind=kind, sheet=system.retainer_sheet(retainer.sheet | sheet), **rest)
     full = _full(act, retainer)
     act.change(retainer, hp=full if was_unhurt else min(retainer.hp, full))
     act.tell(f"{retainer}’s sheet was edited")

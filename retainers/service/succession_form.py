@@ -41,11 +41,14 @@ class SuccessionForm(ActForm):
 
     def _lot_field(self, engagement: Engagement) -> forms.ChoiceField:
         retainer = engagement.retainer
-        choices = [("release", "Is released"), ("heir", "Serves whoever steps up")]
+        choices = [
+            ("release", "Is released"),
+            ("heir", "Serves whoever steps up, or else the party"),
+        ]
         if retainer.heads == 1 and retainer.kind != "animal":
             choices.insert(1, ("step up", "Steps up as the new character"))
         choices += [(key, f"Serves {other}") for key, other in self.others.items()]
-        stays = engagement.employer_id.hex if engagement.employer.is_party else None
+        stays = engagement.employer_id.hex if engagement.employer.is_party else "heir"
         return forms.ChoiceField(label=retainer.name, choices=choices, initial=stays)
 
     def seen(self) -> str:

@@ -59,8 +59,7 @@ def settle_retinue(
         if lot == "release":
             departures.leave(act, engagement, RELEASED, _within(engagement, day))
         elif lot != "step up":
-            if not (new := lot if isinstance(lot, Employer) else heir):
-                raise Refusal(f"Nobody steps up for {engagement.retainer} to serve.")
+            new = lot if isinstance(lot, Employer) else heir or leaders[-1]
             leader = (heir or leaders[0]) if new.is_party else new
             post = Post(act.own(new), act.own(leader), engagement.terms)
             arrivals.transfer(act, engagement, post, _within(engagement, day), arriving[leader.id])

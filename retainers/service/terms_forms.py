@@ -32,19 +32,19 @@ class TermsForm(ActForm):
         self.characters = [each for each in self.employers if not each.is_party]
         self.initial["employer"] = str(employer or self.employers[0].id)
         self.initial["leader"] = str(leader or "")
-        self.ask_for(
-            employer=RowField("Employer", self.employers),
-            leader=RowField(
-                "Led by",
-                self.characters,
-                none="The first with a free slot",
-                required=False,
-                help_text="Their CHA and slot are used.",
-            ),
-        )
+        fields: dict[str, Any] = {"employer": RowField("Employer", self.employers)}
+        if self.system.capacity(self.employers[0].sheet) is not None:
+            first, hint = "The first with a free slot", "It is their sheet and slot that count."
+            fields["leader"] = RowField(
+                "Led by", self.characters, none=first, required=False, help_text=hint
+            )
+        self.ask_for(**fields)
 
     def ask_for_terms(self, terms: Terms | None) -> None:
         """With no terms to start from, a field that is left empty takes the usual for the kind."""
+        self.unchanged = terms
+        if not self.system.pays_wages:
+            return
         if terms:
             usual = terms.payday == USUAL_PAYDAY.get(terms.per, "")
             self.initial |= asdict(terms) | {"payday": "" if usual else terms.payday or "none"}
@@ -76,9 +76,13 @@ class TermsForm(ActForm):
         )
 
     def terms(self, usual: Terms | None = None) -> Terms:
+        if not self.system.pays_wages:
+            return self.unchanged or Terms()
         blank = usual or Terms()
         typed: dict[str, Any] = {name: self.typed(name) for name in asdict(blank)}
         terms = replace(blank, **{name: v for name, v in typed.items() if v not in (None, "")})
+        if typed["wage"] is None:
+            terms = terms.converted_from(blank, self.campaign.calendar)
         if terms.from_cut and terms.share > 1:
             raise Refusal("A share of the employer’s cut can’t pass 100%.", "share")
         payday = typed["payday"] or USUAL_PAYDAY.get(terms.per, "")

@@ -8,9 +8,12 @@ from campaigns.models import Campaign, Membership, Place, User
 from retainers import loading
 from retainers.loyalty import scores
 from retainers.models import Employer, Retainer
+from retainers.models.engagements import ON_THE_BOOKS
 from retainers.pay import wages
 from rules.calendar import Calendar
+from rules.refusal import Refusal
 from rules.systems import load_system
+from rules.wording import listed
 
 
 @transaction.atomic
@@ -39,6 +42,13 @@ def change_settings(act: Draft, switches: Iterable[str], **settings: str | bool)
     shown_before = campaign.loyalty_shown
     act.change(campaign, switches=sorted(switches), **settings)
     act.tell("The campaign’s settings were changed")
+    if act.system.pays_wages and not campaign.system.pays_wages:
+        books = loading.engagements(campaign, ON_THE_BOOKS)
+        if paid := [each.retainer.name for each in books if each.owed or each.wage or each.upkeep]:
+            raise Refusal(
+                f"Wages would run on unseen. First settle up with {listed(paid)}, "
+                "and set their terms to nothing."
+            )
     if campaign.loyalty_shown != shown_before:
         for retainer in Retainer.of(campaign).exclude(engagement=None):
             scores.publish(act, retainer)

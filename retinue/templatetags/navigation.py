@@ -30,7 +30,9 @@ PLAYER_TABS = {
     "expeditions": "Recaps",
     "party": "Party",
 }
+ABOUT_MONEY = {"expeditions", "ledger", "shares", "my_pay"}
 WITHIN = {
+    "company": "roster",
     "expedition": "expeditions",
     "settle": "expeditions",
     "settle_afterwards": "expeditions",
@@ -43,16 +45,22 @@ WITHIN = {
 
 @register.simple_tag
 def tabs(member: Membership, route: str) -> SafeString:
-    return _tabs(member.campaign_id, member.is_gm, WITHIN.get(route, route))
+    return _tabs(
+        member.campaign_id,
+        member.is_gm,
+        member.campaign.system.pays_wages,
+        WITHIN.get(route, route),
+    )
 
 
 @lru_cache(maxsize=256)
-def _tabs(campaign: UUID, is_gm: bool, current: str) -> SafeString:
+def _tabs(campaign: UUID, is_gm: bool, pays_wages: bool, current: str) -> SafeString:
     return format_html_join(
         "",
         '<a href="{}"{}>{}</a>',
         (
             (link(name, campaign), SafeString(' aria-current="page"' * (name == current)), label)
             for name, label in (GM_TABS if is_gm else PLAYER_TABS).items()
+            if pays_wages or name not in ABOUT_MONEY
         ),
     )

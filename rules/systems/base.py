@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from rules.blanks import Blank, Sheet, fill
 from rules.checks import Check, Modifier, Situation
+from rules.companies import CompanyRules
 from rules.dice import Die
 from rules.effects import Ask
 from rules.folk import Personality
@@ -103,11 +104,15 @@ class System(ABC):
     search_dice: tuple[Die, ...] = ()
     builder: tuple[Blank, ...] = ()
     """The choices from which `build` makes a sheet. With none, the sheet is typed in."""
+    companies: CompanyRules | None = None
+    pays_wages: bool = True
     moves: Mapping[str, Move] = {}
     step_up_blanks: tuple[Blank, ...] = ()
     hp_label, hp_hint, least_hp = "HP", "", 0
     hazard_pay: bool = False
     """Whether one of `pay_scales` can be chosen for a stretch of days."""
+    stay_home: frozenset[str] = frozenset()
+    """The kinds that don't go on expeditions unless the GM says so."""
     troops: Mapping[str, Troop] = {}
     advancement: Advancement | None = None
     after_adventure: tuple[Check, Sheet] | None = None
@@ -162,6 +167,10 @@ class System(ABC):
     def build(self, choices: Sheet, kind: str) -> Built:
         """`choices` fill the `builder`, or else the sheet itself."""
         return Built(self.retainer_sheet(choices), {}, self.usual_terms(kind))
+
+    def scored(self, sheet: Sheet, track: str, score: int) -> Sheet:
+        """A retainer's sheet once one of their scores has moved."""
+        return sheet
 
     def capacity(self, employer: Sheet) -> int | None:
         """How many slots an employer has, or None if there is no cap."""

@@ -55,6 +55,7 @@ def test_a_player_is_refused_all_but_their_own_pages(osreign, ids):
             allowed = (
                 {200, 405} if route in FOR_PLAYERS else {403, 405} if route == "undo" else {403}
             )
+            allowed = {404, 405} if route == "company" else allowed
             assert statuses(player, url(route, ids)) == allowed, route
 
 

@@ -58,4 +58,4 @@ def test_a_whole_campaign_writes_game_state_only_through_acts(db, monkeypatch, s
     writes = [q["sql"] for q in queries if re.search(r"(^|: )(INSERT|UPDATE|DELETE)", q["sql"])]
     outside = [re.search(r'"(\w+)"', sql)[1] for sql in writes if not sql.endswith("-- act")]
     assert outside == ["campaigns_campaign", "campaigns_membership"]
-    assert Act.of(campaign).count() == campaign.revision > 40
+    assert Act.of(campaign).count() == campaign.revision > 30

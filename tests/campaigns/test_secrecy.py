@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.models import Act, Clock, Roll
 from campaigns.models.rows import Shown
-from retainers.models import Expedition, Retainer
+from retainers.models import Employer, Expedition, Retainer
 from rules.systems import system_names
 from tests.routes import ROUTES
 
@@ -28,6 +28,7 @@ def all_a_player_can_get(player):
     known = {"campaign_id": player.campaign.id}
     if expedition := Expedition.of(player.campaign).last():
         known["expedition_id"] = expedition.id
+    known["employer_id"] = Employer.of(player.campaign).last().id
     for route, ids in ROUTES.items():
         if set(ids) <= known.keys() and ids:
             address = reverse(route, kwargs={name: known[name] for name in ids})
@@ -43,6 +44,8 @@ def all_a_player_can_get(player):
 def an_evening(game, secrets):
     """The same evening in plain sight. With `secrets`, much more goes on behind the screen."""
     word = "xyzzy" * secrets
+    game.send("settings", switch_wages=True)
+    scores_are_secret = not game.campaign.system.companies
     aldric = game.employer(gm_notes=word)
     player = game.player(aldric)
     start = 3 if secrets else 2
@@ -59,14 +62,14 @@ def an_evening(game, secrets):
     pell = game.candidate("Pell", gm_notes=word)
     game.post("reveal", pell)
     if secrets:
-        game.form("search", game.town, source="guild").send()
+        game.form("search", game.town, source="tavern").send()
         spy = game.candidate("Xyzzy the Spy")
         game.send("edit_candidate", spy, gear=word)
         game.post("pass_over", spy)
         game.send("edit_retainer", wenna, gm_notes=f"{word} again")
         game.send("edit_employer", aldric, gm_notes="plugh")
-        game.send("shift", wenna, by=-9, reason=word)
-        game.send("shift", wenna, by=1, reason=word)
+        for by in (-9, 1) * scores_are_secret:
+            game.send("shift", wenna, by=by, reason=word)
         game.undo()
         game.send("add_clock", name=word, outcome=word)
         game.send("prepare", thread=word)

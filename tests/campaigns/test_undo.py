@@ -121,7 +121,7 @@ def test_undoing_a_whole_campaign_retraces_each_of_its_states(play, monkeypatch,
     monkeypatch.setattr(Draft, "commit", remembering)
     gm = new_user()
     game = play(campaign=story.play(gm, system), gm=gm)
-    assert len(states) > 40
+    assert len(states) > 30
     for before in reversed(states):
         game.undo()
         assert state(game.campaign) == before

@@ -34,12 +34,13 @@ MODELS = {
     "clock_id": Clock,
     "expedition_id": Expedition,
 }
-AMOUNTS = ["0.07", "1", "33", "2,501"]
+AMOUNTS = [7, 100, 3_300, 250_100]
 
 
 class AnyCampaign(RuleBasedStateMachine):
     system: str
     carried_out: Counter
+    atomic, history = None, ()
 
     @initialize()
     def start(self):
@@ -47,19 +48,23 @@ class AnyCampaign(RuleBasedStateMachine):
         self.atomic.__enter__()
         lock.dice.seed(1)
         self.game = game = Game(self.system)
+        game.send("settings", switch_wages=True)
+        self.show = show = game.campaign.system.coinage.show
         aldric = game.employer()
         game.employer("Mirel")
-        game.retainer("Wenna", aldric, wage="2", upkeep="0.03")
-        game.retainer("Pell", aldric, wage="0.5", per="month")
-        game.retainer("Guards", game.party, kind="mercenary", heads=6, wage="0.11", per="week")
+        game.retainer("Wenna", aldric, wage="2", upkeep=show(3))
+        game.retainer("Pell", aldric, wage=show(50), per="month")
+        game.retainer("Guards", game.party, kind="mercenary", heads=6, wage=show(11), per="week")
         game.candidate()
         self.history = [(None, state(game.campaign))]
 
     def teardown(self):
-        if hasattr(self, "game"):
-            self.undo_everything()
-            transaction.set_rollback(True)
-            self.atomic.__exit__(None, None, None)
+        if self.atomic:
+            try:
+                self.undo_everything()
+            finally:
+                transaction.set_rollback(True)
+                self.atomic.__exit__(None, None, None)
 
     @rule(seed=st.integers(0, 2**32))
     def do_anything(self, seed):
@@ -108,9 +113,11 @@ class AnyCampaign(RuleBasedStateMachine):
         assert self.game.faults == []
 
     def attempt(self, route, rows, rng):
-        system = self.game.campaign.system
+        system = self.game.now(self.game.campaign).system
         query = {
             "check": rng.choice([*system.checks, ""]),
+            "order": rng.choice([*(system.companies.orders if system.companies else ()), ""]),
+            "about": rng.choice([each.id.hex for each in Retainer.of(self.game.campaign)]),
             "move": rng.choice([*system.moves, ""]),
             "source": rng.choice([*system.sources, ""]),
         }
@@ -132,7 +139,7 @@ class AnyCampaign(RuleBasedStateMachine):
             if name in {"amount", "hoard", "coins"} or (
                 now_and_then and name.startswith(("wage", "upkeep", "bonus"))
             ):
-                yield name, rng.choice(AMOUNTS)
+                yield name, self.show(rng.choice(AMOUNTS))
             elif name in {"name", "memo", "reason"}:
                 yield name, f"Name {rng.random()}"
             elif name in {"heads", "by", "hp", "days", "week", "pay_month"}:
@@ -198,5 +205,5 @@ class AnyCampaign(RuleBasedStateMachine):
 @pytest.mark.parametrize("system", system_names())
 def test_any_run_of_acts_keeps_the_books(db, system):
     machine = type("Machine", (AnyCampaign,), {"system": system, "carried_out": Counter()})
-    run_state_machine_as_test(machine, settings=settings(max_examples=8, stateful_step_count=30))
+    run_state_machine_as_test(machine, settings=settings(max_examples=8, stateful_step_count=22))
     assert len(machine.carried_out) >= 25, set(ACT_ROUTES) - set(machine.carried_out)

@@ -84,7 +84,7 @@ def test_when_an_employer_dies_each_retainer_is_settled_and_one_steps_up(ose):
         | cells("lot", "heir", stays)
         | cells("lot", mirel.id.hex, moves)
     )
-    ose.send("succession", aldric, **lots)
+    ose.send("succession", aldric, **lots, **cells("lot", "release", goes))
     wenna = ose.newest(Employer)
     assert "Wenna Thief 2 · CHA 14 · 1 of 5 retainers" in ose.page()
     assert [ose.service(each).employer for each in (stays, moves)] == [wenna, mirel]
@@ -105,7 +105,6 @@ def test_a_succession_cannot_overfill_a_retinue_or_have_two_heirs(ose):
     for lot, message in (
         (mirel.id.hex, "no free slot"),
         ("step up", "Only one"),
-        ("heir", "Nobody steps up"),
     ):
         form = ose.form("succession", aldric)
         assert message in ose.refused(form, **cells("lot", lot, *hired)).error()

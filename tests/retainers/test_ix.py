@@ -188,7 +188,7 @@ def test_a_trait_at_four_cannot_be_improved(ix):
 @pytest.mark.parametrize(
     ("key", "typed", "shown", "answer", "wage"),
     [
-        ("skill", {"text": "survival"}, "Survival 3, Perception 1", "Raise to 3.75 gf", 375),
+        ("skill", {"skill": "Survival"}, "Survival 3, Perception 1", "Raise to 3.75 gf", 375),
         ("signature", {"text": "Smells rain"}, "Smells rain", "Keep the wage", 300),
         (
             "profile",
@@ -209,10 +209,12 @@ def test_each_improvement_and_the_raise_that_it_brings(ix, guide, key, typed, sh
 
 def test_a_retainer_as_a_reward(ix):
     aldric = ix.employer()
-    prepaid = ix.retainer("Prepaid", aldric, role="bodyguard", reward="season")
+    prepaid = ix.retainer("Prepaid", aldric, role="bodyguard", reward="season", upkeep="")
     assert ix.loyalty(ix.retainer("Loyal", aldric, reward="loyalty", wage="0")) == 2
-    ix.advance(90)
-    assert (ix.owed(prepaid), ix.purse(aldric), ix.rulings) == (0, 0, [])
+    ix.advance(89)
+    assert ix.owed(prepaid) == 89 * 50
+    ix.advance(2, hazard=200)
+    assert ix.owed(prepaid) == 91 * 50 + (8 + 16) * GF
 
 
 def test_characters_earn_xp_by_the_session_and_none_for_treasure(ix, guide):
@@ -237,3 +239,17 @@ def test_one_who_steps_up_has_starting_xp_plus_the_partys_average_and_keeps_loya
     )
     assert ix.sheet(ix.newest(Employer)) == {"concept": "Guide", "starting_xp": 110, "xp": 50}
     assert "Sefa keeps Loyalty 1." in ix.last_act.story
+
+
+def test_the_usual_wage_follows_the_period_and_combat_follows_the_role(ix):
+    porter = ix.retainer("Porter", ix.party, role="porter", template="veteran", per="week")
+    assert (ix.service(porter).wage, ix.sheet(porter)["combat"]) == (56 * GF, False)
+    assert "no usual wage" in ix.refused(ix.form("enlist"), name="Sage", per="task").error("wage")
+
+
+def test_neither_the_fallen_nor_a_mule_is_asked_what_it_thinks(ix, guide):
+    ix.retainer("Mule", ix.party, kind="animal", upkeep="")
+    ix.advance(9)
+    assert ix.rulings == [("Sefa", "late_pay")]
+    ix.send("hit_points", guide, hp="0")
+    assert "Nobody here makes" in ix.post("check_everyone", check="dedication")

@@ -15,7 +15,7 @@ def press(game, label, clock):
     page.button(label, page.soup.select_one(f"#clock-{clock.id}")).send()
 
 
-@pytest.mark.parametrize("system", [key for key in system_names() if key != "blitz"])
+@pytest.mark.parametrize("system", system_names())
 def test_candidates_come_with_a_secret_goal_fear_and_tie(play, system):
     game = play(system)
     game.form("search", game.town, source="tavern").send()
@@ -42,7 +42,7 @@ def test_a_clock_stays_within_its_segments_and_tells_the_gm_its_outcome(ose):
     assert "empty already" in ose.post("tick", siege, back=1)
     for _ in range(2):
         press(ose, "Tick", siege)
-    assert ose.last_act.story == ["Siege is full", "The gate falls"]
+    assert ose.last_act.story == ["Siege: full", "The gate falls"]
     assert "full already" in ose.post("tick", siege)
 
 

@@ -94,6 +94,7 @@ def test_a_breakthrough_and_a_calamity_cancel_as_symbols_but_both_happen():
         ("SS-", Net(2, -1)),
         ("2S 2+", Net(2, 2)),
         ("0", Net()),
+        ("breakthrough", Net(1, 0, 1)),
         ("-1, 2 boons", Net(-1, 2)),
         ("success with breakthrough", Net(1, 0, 1)),
     ],

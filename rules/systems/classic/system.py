@@ -35,6 +35,7 @@ class Classic(System):
         self.checks = {key: ClassicCheck(key, rule, book) for key, rule in book.checks.items()}
         self.sources = book.applicants.sources
         self.search_dice = dice_of(book.applicants.dice)
+        self.stay_home = frozenset({"mercenary"} if book.mercenaries else ())
         self.troops = dict(_troops(book))
         self.advancement = ClassicAdvancement(self.sheets, self._uses("xp_growth"))
         experience = book.experience

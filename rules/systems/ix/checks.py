@@ -35,7 +35,7 @@ class TraitCheck(Check):
     """The retainer rolls Willpower, upgraded by a trait."""
 
     dice_label = "Net result of real dice"
-    dice_hint = "Such as “2 successes, 1 bane”, “1 failure, calamity” or “0”"
+    dice_hint = "Such as “2 successes, 1 bane”, “1 failure” or “0”. Count any Breakthrough in."
     read_dice = staticmethod(parse_net)
 
     def __init__(self, key: str, book: Book) -> None:
@@ -49,9 +49,12 @@ class TraitCheck(Check):
     def _own_blanks(self) -> Iterator[Blank]:
         triggers = tuple((key, trigger.label) for key, trigger in self.rule.triggers.items())
         levels = tuple((dice, f"{name} ({dice})") for dice, name in self.book.difficulties.items())
-        yield Blank("trigger", "What calls for it", triggers[0][0], choices=triggers)
+        yield Blank(
+            "trigger", "What calls for it", triggers[0][0], choices=triggers, starts_row=True
+        )
         hint = self.book.stand_ins["difficulty"]
         yield Blank("difficulty", "Difficulty", AVERAGE, choices=levels, hint=hint)
+        yield Blank("upgrades", "Upgrades to it", 0, 0, MOST_ADDED)
 
     def _situational_blanks(self) -> Iterator[Blank]:
         for key, circumstance in self.rule.circumstances.items():
@@ -77,10 +80,12 @@ class TraitCheck(Check):
     def _build(self, situation: Situation, options: Sheet, pool: Pool, why: list[str]) -> None:
         willpower, trait = situation.retainer["willpower"], situation.scores[self.track]
         pool["ability"], pool["mastery"] = upgraded(willpower, trait)
-        pool["trial"] = difficulty = options["difficulty"]
+        difficulty, upgrades = options["difficulty"], options["upgrades"]
+        pool["trial"], pool["crisis"] = upgraded(difficulty, upgrades)
         why.append(f"Willpower {willpower}: {willpower} Ability")
         why.append(f"{self.label} {trait}: {counted(trait, 'upgrade')}")
         why.append(f"{self.book.difficulties[difficulty]}: {difficulty} Trial")
+        why += [f"The GM: {counted(upgrades, 'upgrade')} of the difficulty"] * bool(upgrades)
         morale = situation.scores["morale"]
         _add(pool, why, f"Morale {signed(morale)}", morale)
 

@@ -90,12 +90,18 @@ class Improvements:
         return Made("", (Shift(track=key, by=1, reason="Service Marks"),))
 
     def skill_blanks(self, situation: Situation) -> tuple[Blank, ...]:
-        known = list(sheets.read_skills(situation.retainer["skills"]))
-        hint = f"One of theirs ({', '.join(known) or 'none yet'}), or a new one"
-        return (Blank("text", "Skill", next(iter(known), ""), hint=hint),)
+        known = [(name, name) for name in sheets.read_skills(situation.retainer["skills"])]
+        choices = (*known, ("new", "A new one"))
+        return Blank("skill", "Skill", choices[0][0], choices=choices), Blank(
+            "text", "If it is new, its name", ""
+        )
 
     def skill(self, situation: Situation) -> Made:
-        skills, typed = sheets.read_skills(situation.retainer["skills"]), _typed(situation)
+        skills, chosen = (
+            sheets.read_skills(situation.retainer["skills"]),
+            situation.options["skill"],
+        )
+        typed = _typed(situation) if chosen == "new" else chosen
         name = next((each for each in skills if each.casefold() == typed.casefold()), typed)
         if skills.get(name) == sheets.HIGHEST_RANK:
             raise Refusal(f"{name} is at its highest rank, {sheets.HIGHEST_RANK}, already.", "text")
@@ -108,7 +114,9 @@ class Improvements:
         better = tuple((key, each.label) for key, each in self._better(situation.retainer).items())
         if not better:
             raise Refusal("No stat template is more capable than theirs.")
-        return (Blank("template", "Becomes", better[0][0], choices=better),)
+        fights = self.book.templates[situation.retainer["template"]].fights
+        alike = min(better, key=lambda each: self.book.templates[each[0]].fights != fights)
+        return (Blank("template", "Becomes", alike[0], choices=better),)
 
     def _better(self, sheet: Sheet) -> dict[str, Template]:
         def wage(template: Template) -> int:

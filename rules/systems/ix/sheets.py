@@ -26,7 +26,13 @@ def retainer_blanks(book: Book) -> Iterator[Blank]:
     templates = tuple((key, each.label) for key, each in book.templates.items())
     first = book.templates[templates[0][0]]
     yield Blank("role", "Role", "")
-    yield Blank("template", "Stat template", templates[0][0], choices=templates)
+    yield Blank(
+        "template",
+        "Stat template",
+        templates[0][0],
+        choices=templates,
+        hint="Sets the tier only. The numbers are yours to change.",
+    )
     yield Blank("resistance", "Resistance", first.resistance, 0, 20)
     yield Blank("hp_max", "Wounds", first.wounds, 1, 99)
     for key in CHARACTERISTICS:
@@ -71,7 +77,7 @@ def from_template(book: Book, key: str, role: Role) -> Sheet:
         "hp_max": template.wounds,
         "skills": show_skills(skills),
         "duties": role.duties,
-        "combat": template.fights,
+        "combat": book.templates[role.template].fights,
         **{str(name): score for name, score in scores.items()},
     }
 

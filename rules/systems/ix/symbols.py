@@ -57,6 +57,8 @@ def parse_net(typed: str) -> Net:
     for count, word in (part.groups() for part in parts):
         key = {"bo": "+", "ba": "-", "su": "s", "fa": "f"}.get(word[:2], word[:2])
         totals[key] += 0 if count == "no" else 1 if count in {None, "a"} else int(count)
+    if not bare and not any(word[0] in "sf" for _, word in (part.groups() for part in parts)):
+        totals["s"], totals["f"] = totals["br"], totals["ca"]
     net = Net(totals["s"] - totals["f"], totals["+"] - totals["-"], totals["br"], totals["ca"])
     if max(map(abs, net)) > 2 * limits.DICE:
         raise Refusal(f"That is more than the limit of {limits.DICE} dice could show.")

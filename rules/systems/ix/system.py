@@ -17,6 +17,7 @@ from rules.wording import counted
 from rules.xp import Method, XpSplit
 
 REWARDS = (("none", "No"), ("season", "A season’s wage prepaid"), ("loyalty", "Loyalty one higher"))
+FIGHTS = (("usual", "As the role has it"), ("yes", "Yes"), ("no", "No"))
 LEAST_WOUNDS = -99
 
 
@@ -51,8 +52,15 @@ class Ix(System):
     hazard_pay = True
     step_up_blanks = (
         Blank("concept", "Their species and career", ""),
-        Blank("starting_xp", "Their species’ starting XP", 0, 0, 10_000),
-        Blank("earned_share", "Add the party’s average XP earned in play", True),
+        Blank(
+            "starting_xp",
+            "Their species’ starting XP",
+            0,
+            0,
+            10_000,
+            hint="From the Player’s Guide",
+        ),
+        Blank("earned_share", "Add the other characters’ average XP earned in play", True),
     )
 
     def __init__(self, book: Book) -> None:
@@ -90,19 +98,27 @@ class Ix(System):
                 choices=REWARDS,
                 hint=book.stand_ins["season"],
             ),
+            Blank("duties", "Agreed duties", "", hint="Empty for the role’s usual"),
+            Blank("fights", "Combat is among them", "usual", choices=FIGHTS),
+            Blank("bond", "A follower’s bond", "", hint="Why they serve, if not for coin"),
         )
 
     def build(self, choices: Sheet, kind: str) -> Built:
         book, chosen = self.book, fill(self.builder, choices)
+        if kind == "animal":
+            return Built({"duties": chosen["duties"], "intellect": 1}, {}, self.usual_terms(kind))
         role, package = book.roles[chosen["role"]], book.packages[chosen["package"]]
         key = role.template if chosen["template"] == "usual" else chosen["template"]
         template, sheet = book.templates[key], sheets.from_template(book, key, role)
+        sheet["duties"] = chosen["duties"] or sheet["duties"]
+        sheet["combat"] = {"yes": True, "no": False}.get(chosen["fights"], sheet["combat"])
+        sheet["bond"] = chosen["bond"] or "friendship or a shared cause" * package.follower
         scores = dict(package.scores)
         if chosen["reward"] == "loyalty":
             scores["loyalty"] = book.tracks["loyalty"].clamp(scores["loyalty"] + 1)
-        wage = 0 if package.follower or kind == "animal" else book.tiers[template.tier].wage
+        wage = 0 if package.follower else book.tiers[template.tier].wage
         return Built(
-            sheet=sheet | {"bond": "friendship or a shared cause" * package.follower},
+            sheet=sheet,
             scores=scores,
             terms=Terms(wage=wage, upkeep=self.usual_terms(kind).upkeep),
             gear=", ".join(filter(None, [role.gear, template.gear])),

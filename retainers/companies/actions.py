@@ -1,0 +1,51 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import Q
+
+from campaigns.acts import Draft
+from retainers import loading
+from retainers.companies.loading import company, rules_of
+from retainers.models import Employer
+from retainers.rulings import effects
+from retainers.service import arrivals
+from retainers.service.engaging import Post
+from rules.blanks import fill
+from rules.companies import Call
+from rules.terms import Terms
+
+
+def give_order(
+    act: Draft,
+    employer: Employer,
+    key: str,
+    about: str = "",
+    options: Mapping[str, Any] | None = None,
+) -> None:
+    order, led = rules_of(act.campaign).orders[key], company(act.campaign, employer)
+    outcome = order.make(Call(led, about, fill(order.blanks(led, about), options or {}), act.rng))
+    for line in outcome.lines:
+        act.tell(line)
+    act.change(employer, sheet=act.system.employer_sheet(outcome.sheet or employer.sheet))
+    if outcome.state is not None:
+        act.change(employer, company=outcome.state)
+    if outcome.recruit:
+        name, sheet, fielded = outcome.recruit
+        # The order has weighed the limits already, in the game's own words.
+        recruit = arrivals.enlist(
+            act, name, Post(employer, employer, Terms()), sheet=sheet, fills_slot=False
+        )
+        act.change(recruit, fills_slot=fielded)
+    if keys := {key for key, _ in outcome.effects}.union(outcome.names, outcome.fielded):
+        serving = loading.engagements(act.campaign, loading.RUNNING & Q(retainer__in=keys))
+        members = {each.retainer_id.hex: each for each in serving}
+        for member, effect in outcome.effects:
+            effects.apply(act, members[member], [effect])
+        for member, name in outcome.names.items():
+            act.change(members[member].retainer, name=name)
+        for member, fielded in outcome.fielded.items():
+            act.change(members[member].retainer, fills_slot=fielded)
+        for member, ally in outcome.transfers.items():
+            new = next(each for each in loading.employers(act.campaign) if each.id.hex == ally)
+            arrivals.transfer(act, members[member], Post(new, new, members[member].terms))
+    act.insist(outcome.objections)

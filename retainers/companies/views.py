@@ -1,0 +1,34 @@
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+
+from campaigns.web.access import member_form, member_page
+from campaigns.web.forms import ask
+from campaigns.web.replies import Context, show_cached
+from campaigns.web.request import TableRequest
+from retainers.companies import actions, boards
+from retainers.companies.forms import OrderForm
+from retainers.loading import find_employer, public_employers
+
+
+@member_page
+def company(request: TableRequest, employer_id: UUID) -> HttpResponse:
+    def build() -> Context:
+        for employer in public_employers(request.campaign.id):
+            if employer.id == employer_id and request.campaign.system.companies:
+                return {
+                    "title": f"{employer.name}’s Company",
+                    "boards": [boards.board(request.member, employer)],
+                }
+        raise Http404
+
+    return show_cached(request, "companies/company.html", build)
+
+
+@member_form
+def order(request: TableRequest, employer_id: UUID) -> HttpResponse | None:
+    employer = find_employer(request, employer_id)
+    if not boards.may_command(request.member, employer.id):
+        raise PermissionDenied("That is not your company to command.")
+    return ask(request, OrderForm, actions.give_order, employer)

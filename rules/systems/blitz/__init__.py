@@ -1,0 +1,1 @@
+"""Blitz Eternal: Companies, Bond and the Pool."""

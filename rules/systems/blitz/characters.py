@@ -1,0 +1,38 @@
+"""A Character's sheet, and how many they can command."""
+
+from collections.abc import Iterator
+
+from rules.blanks import Blank, Sheet
+from rules.steps import look_up
+from rules.systems.blitz.book import Book
+from rules.systems.blitz.soldiers import SIDES, hit_range
+
+
+def blanks(book: Book) -> Iterator[Blank]:
+    classes = tuple((key, calling.label) for key, calling in book.classes.items())
+    ranges = tuple((face, hit_range(face)) for face in range(SIDES, 1, -1))
+    yield Blank("class", "Class", classes[0][0], choices=classes)
+    yield Blank("level", "Level", 1, 1, 36)
+    yield Blank("personal_dice", "Personal dice", 1, 1, 10, hint=book.stand_ins["personal"])
+    yield Blank("hits_on", "They hit on", 4, choices=ranges, hint=book.stand_ins["personal"])
+    for key, guild in book.guilds.items():
+        yield Blank(f"guild_{key}", f"{guild.label} Guild", False)
+    yield Blank("performer", "Performer Specialty (Bard Guild)", False)
+    yield Blank("fourth_slot", "Fourth Apprentice (Witch, level 9)", False)
+    yield Blank("points", "Advancement Points", 0, 0, 9_999, by_the_rules=True)
+
+
+def capacity(book: Book, sheet: Sheet) -> int:
+    calling = book.classes[sheet["class"]]
+    may_buy = calling.bought_slot_from is not None and sheet["level"] >= calling.bought_slot_from
+    return look_up(calling.capacity, sheet["level"]) + (may_buy and bool(sheet["fourth_slot"]))
+
+
+def split_cap(book: Book, sheet: Sheet) -> int:
+    return look_up(book.classes[sheet["class"]].split_cap, sheet["level"])
+
+
+def guild_objection(book: Book, sheet: Sheet, retainer: Sheet) -> str | None:
+    if (guild := book.guilds.get(retainer["guild"])) and not sheet[f"guild_{retainer['guild']}"]:
+        return f"Only a member of the {guild.label} Guild can lead its {guild.retainer}."
+    return None

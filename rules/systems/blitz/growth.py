@@ -1,0 +1,222 @@
+"""Building a Company between fights: recruits, Bond, picks, retraining and transfers."""
+
+from dataclasses import replace
+
+from rules.blanks import Blank, Sheet, fill
+from rules.companies import Call, Outcome
+from rules.effects import Resheet, Shift
+from rules.refusal import Refusal
+from rules.systems.blitz import characters, soldiers
+from rules.systems.blitz.muster import Muster
+from rules.wording import counted
+
+
+def downtime(muster: Muster, call: Call) -> Outcome:
+    muster.between_fights()
+    muster.state.downtime = call.about != "over"
+    return muster.outcome(
+        f"{muster.company.name}’s downtime {'began' if muster.state.downtime else 'ended'}"
+    )
+
+
+def _outside_downtime(muster: Muster, rule: str) -> list[str]:
+    return (
+        [] if muster.state.downtime else [f"{rule} in downtime, not in the middle of an adventure."]
+    )
+
+
+def _no_room(muster: Muster) -> list[str]:
+    capacity = characters.capacity(muster.book, muster.sheet)
+    full = f"{muster.company.name}’s Command Capacity is {capacity}, and it is filled."
+    return [full] * (len(muster.fielded) >= capacity)
+
+
+def _kind_blank(muster: Muster, label: str) -> Blank:
+    """Guild Retainers that are not unlocked are listed last, and refused with the reason."""
+    kinds = soldiers.kinds_of_recruit(muster.book)
+    choices = sorted(kinds.items(), key=lambda kind: not muster.sheet.get(f"guild_{kind[0]}", True))
+    locked = {key for key in kinds if not muster.sheet.get(f"guild_{key}", True)}
+    return Blank(
+        "kind",
+        label,
+        choices[0][0],
+        choices=tuple((k, n + ": locked" * (k in locked)) for k, n in choices),
+    )
+
+
+def recruit_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+    blanks = (
+        _kind_blank(muster, "Role"),
+        Blank("name", "Name", "", hint="Optional, and free at any time"),
+    )
+    if muster.calling.has_reserve:
+        hint = muster.book.stand_ins["reserve"]
+        return (*blanks, Blank("reserve", "Into the Reserve", bool(_no_room(muster)), hint=hint))
+    return blanks
+
+
+def recruit(muster: Muster, call: Call) -> Outcome:
+    reserve = call.options.get("reserve", False)
+    sheet = fill(
+        soldiers.blanks(muster.book),
+        soldiers.recruit(muster.book, call.options["kind"]) | {"reserve": reserve},
+    )
+    title, taken = (
+        soldiers.Soldier(muster.book, sheet).title,
+        {each.name for each in muster.members.values()},
+    )
+    unnamed = next(name for n in range(1, len(taken) + 2) if (name := f"{title} {n}") not in taken)
+    objections = _outside_downtime(muster, "A slot is filled") + _no_room(muster) * (not reserve)
+    objections += filter(None, [characters.guild_objection(muster.book, muster.sheet, sheet)])
+    return Outcome(
+        [], recruit=(call.options["name"] or unnamed, sheet, not reserve), objections=objections
+    )
+
+
+def name_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+    return (Blank("name", "Name", muster.member(about).name),)
+
+
+def rename(muster: Muster, call: Call) -> Outcome:
+    name = call.options["name"]
+    return Outcome(
+        [f"{muster.member(call.about).name} is now called {name}"], names={call.about: name}
+    )
+
+
+def retrain_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+    return (_kind_blank(muster, f"{muster.member(about).name} becomes"),)
+
+
+def retrain(muster: Muster, call: Call) -> Outcome:
+    """Picks from the old role's menu are given back, to be made again."""
+    book, member = muster.book, muster.member(call.about)
+    new = soldiers.recruit(book, call.options["kind"]) | {"weapon": "usual"}
+    kept = [
+        key for key in member.sheet["picks"].split() if book.picks[key].role in {None, new["role"]}
+    ]
+    objections = _outside_downtime(muster, "A role is retrained")
+    objections += filter(None, [characters.guild_objection(book, muster.sheet, new)])
+    title = soldiers.Soldier(book, member.sheet | new).title
+    effect = Resheet.of(**new, picks=" ".join(kept))
+    return Outcome(
+        [f"{member.name} retrained, and is now: {title}"],
+        effects=[(member.key, effect)],
+        objections=objections,
+    )
+
+
+def _own_blanks(blanks: tuple[Blank, ...], sheet: Sheet) -> tuple[Blank, ...]:
+    return tuple(
+        replace(blank, default=sheet[blank.key]) for blank in blanks if not blank.by_the_rules
+    )
+
+
+def kit_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+    """More Hit Points and Rend are the GM's to give, on the sheet."""
+    blanks = tuple(
+        each for each in soldiers.blanks(muster.book) if each.key in {"weapon", "armour"}
+    )
+    return _own_blanks(blanks, muster.member(about).sheet)
+
+
+def equip(muster: Muster, call: Call) -> Outcome:
+    member = muster.member(call.about)
+    soldier = soldiers.Soldier(muster.book, member.sheet | call.options)
+    return Outcome(
+        [f"{member.name}’s kit changed", soldier.line],
+        effects=[(member.key, Resheet.of(**call.options))],
+    )
+
+
+def character_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+    return _own_blanks(tuple(characters.blanks(muster.book)), muster.sheet)
+
+
+def edit_character(muster: Muster, call: Call) -> Outcome:
+    return Outcome([f"{muster.company.name}’s sheet was edited"], sheet=muster.sheet | call.options)
+
+
+def points_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+    hint = f"Below zero takes some back. {muster.book.stand_ins['points']}"
+    return (Blank("points", "Advancement Points", 1, -muster.sheet["points"], 999, hint=hint),)
+
+
+def grant_points(muster: Muster, call: Call) -> Outcome:
+    points = muster.sheet["points"] + call.options["points"]
+    line = f"{muster.company.name} now has {counted(points, 'Advancement Point')}"
+    return Outcome([line], sheet=muster.sheet | {"points": points})
+
+
+def buy_bond(muster: Muster, call: Call) -> Outcome:
+    member, points = muster.member(call.about), muster.sheet["points"]
+    level = member.sheet["bond"] + 1
+    if level > muster.book.tracks["bond"].most:
+        raise Refusal(f"Bond runs to {level - 1}, and {member.name} has reached it.")
+    cost = counted(level, "Advancement Point")
+    if level > points:
+        raise Refusal(f"Bond {level} costs {cost}, and {muster.company.name} has {points}.")
+    shift = Shift(track="bond", by=1, reason=f"Bought for {cost}")
+    return Outcome(
+        [], sheet=muster.sheet | {"points": points - level}, effects=[(member.key, shift)]
+    )
+
+
+def pick_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+    """What can't be taken is listed last, and refused with the rule."""
+    role, taken = muster.member(about).sheet["role"], muster.soldiers[about].picks
+    menu = {
+        key: (
+            pick.role not in {None, role} or taken[key] >= pick.most,
+            f"{pick.label}: {pick.text}",
+        )
+        for key, pick in muster.book.picks.items()
+    }
+    ordered = sorted(menu.items(), key=lambda entry: entry[1][0])
+    choices = tuple((key, "Not open. " * closed + label) for key, (closed, label) in ordered)
+    return (Blank("pick", "Pick", choices[0][0], choices=choices),)
+
+
+def pick(muster: Muster, call: Call) -> Outcome:
+    member, key = muster.member(call.about), call.options["pick"]
+    effect = Resheet.of(picks=f"{member.sheet['picks']} {key}".strip())
+    return Outcome(
+        [f"{member.name} took {muster.book.picks[key].label}"], effects=[(member.key, effect)]
+    )
+
+
+def reserve(muster: Muster, call: Call) -> Outcome:
+    """Into the Reserve, or out of it."""
+    member = muster.member(call.about)
+    fielding = member.sheet["reserve"]
+    if not fielding and not muster.calling.has_reserve:
+        raise Refusal(f"A {muster.calling.label} has no Reserve.")
+    muster.between_fights()
+    return Outcome(
+        [f"{member.name} {'took the field' if fielding else 'went into the Reserve'}"],
+        effects=[(member.key, Resheet.of(reserve=not fielding))],
+        fielded={member.key: fielding},
+        objections=_no_room(muster) * fielding,
+    )
+
+
+def transfer_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+    if not (allies := tuple(muster.company.allies.items())):
+        raise Refusal("There is no ally to transfer them to.")
+    to = Blank("ally", f"{muster.member(about).name} goes to", allies[0][0], choices=allies)
+    return (
+        (to, Blank("command", "This is my command action", False)) if muster.state.fight else (to,)
+    )
+
+
+def transfer(muster: Muster, call: Call) -> Outcome:
+    member = muster.member(call.about)
+    if muster.state.fight and not call.options["command"]:
+        raise Refusal("In a fight, a transfer takes a command action.", "command")
+    effects = [(member.key, Resheet.of(reserve=False))]
+    return Outcome(
+        [],
+        effects=list(effects),
+        fielded={member.key: True},
+        transfers={member.key: call.options["ally"]},
+    )

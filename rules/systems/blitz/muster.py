@@ -1,0 +1,122 @@
+"""A Company as it stands: who is in it, how it is split, and the fight that it is in."""
+
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from rules.companies import Company, Member, Outcome
+from rules.refusal import Refusal
+from rules.systems.blitz.book import Book
+from rules.systems.blitz.soldiers import Soldier
+
+CHARACTER, BREW = "character", "brew"
+"""Keys for the dice that are no Retainer's."""
+
+
+class RolledDie(BaseModel):
+    key: str
+    owner: str
+    hits_on: int
+    face: int = 0
+
+    @property
+    def hit(self) -> bool:
+        return self.face >= self.hits_on
+
+
+class Roll(BaseModel):
+    """`report` is what its hits did, once they have been assigned."""
+
+    detachment: int
+    dice: list[RolledDie]
+    report: list[str] | None = None
+
+
+class Fight(BaseModel):
+    """`guard` and `hidden` last until their holder's next turn. `since` has their rounds."""
+
+    round: int = 1
+    enemies: list[str] = Field(default_factory=list)
+    used: list[str] = Field(default_factory=list)
+    guard: dict[str, int] = Field(default_factory=dict)
+    hidden: list[str] = Field(default_factory=list)
+    since: dict[str, int] = Field(default_factory=dict)
+    acted: list[str] = Field(default_factory=list)
+    marked: list[str] = Field(default_factory=list)
+    flanked: bool = False
+    hits_on_the_character: int = 0
+
+    def lapse(self, key: str) -> bool:
+        """End what lasted until this turn. Returns whether any Guard went unused."""
+        self.since.pop(key, None)
+        self.hidden = [each for each in self.hidden if each != key]
+        return bool(self.guard.pop(key, 0))
+
+
+class State(BaseModel):
+    """Detachment 0 is the Character's, and has whoever is not listed."""
+
+    downtime: bool = True
+    fight: Fight | None = None
+    rolls: list[Roll] = Field(default_factory=list)
+    brews: int = 0
+    fallen: bool = False
+    controls: str = ""
+    detachments: dict[str, int] = Field(default_factory=dict)
+    squares: dict[str, str] = Field(default_factory=dict)
+    squire_with: int = 0
+
+
+class Muster:
+    def __init__(self, book: Book, company: Company) -> None:
+        self.book, self.company, self.sheet = book, company, company.sheet
+        self.calling = book.classes[company.sheet["class"]]
+        self.state = State.model_validate(company.state)
+        self.members = {member.key: member for member in company.members}
+        self.soldiers = {member.key: Soldier(book, member.sheet) for member in company.members}
+        self.fielded = [member for member in company.members if not member.sheet["reserve"]]
+
+    def member(self, key: str) -> Member:
+        if key not in self.members:
+            raise Refusal("They are no longer in this Company.")
+        return self.members[key]
+
+    def on_the_field(self, key: str) -> Member:
+        if (member := self.member(key)).sheet["reserve"]:
+            raise Refusal(f"{member.name} is in the Reserve, and takes no part in a fight.")
+        return member
+
+    @property
+    def fight(self) -> Fight:
+        if not self.state.fight:
+            raise Refusal("That can only be done in a fight.")
+        return self.state.fight
+
+    def between_fights(self) -> None:
+        if self.state.fight:
+            raise Refusal("That can only be done between fights.")
+
+    def detachment_of(self, key: str) -> int:
+        return 0 if self.calling.never_splits else self.state.detachments.get(key, 0)
+
+    def detachments(self) -> dict[int, list[Member]]:
+        split: dict[int, list[Member]] = {0: []}
+        for member in self.fielded:
+            split.setdefault(self.detachment_of(member.key), []).append(member)
+        return dict(sorted(split.items()))
+
+    def can_blitz(self, detachment: int) -> bool:
+        if not detachment:
+            return not self.state.fallen
+        return detachment == self.state.squire_with
+
+    def has(self, key: str, ability: str) -> bool:
+        """Whether a Retainer has a once-a-fight pick or perk that is still unused."""
+        soldier, fight = self.soldiers[key], self.state.fight
+        owned = ability in soldier.picks or soldier.sheet["guild"] == ability
+        return owned and not (fight and f"{key}:{ability}" in fight.used)
+
+    def outcome(self, *lines: str, **more: Any) -> Outcome:
+        return Outcome(
+            list(lines), self.state.model_dump(mode="json", exclude_defaults=True), **more
+        )

@@ -1,0 +1,66 @@
+from collections.abc import Callable
+from typing import Any
+
+from rules.blanks import Blank, Sheet
+from rules.companies import Board, Call, Company, CompanyRules, Order, Outcome
+from rules.systems.blitz import board, detachments, fights, growth, hits, pool
+from rules.systems.blitz.book import Book
+from rules.systems.blitz.muster import Muster
+
+
+class Companies(CompanyRules):
+    def __init__(self, book: Book, players_command: bool) -> None:
+        self.book, self.players_command, order = book, players_command, self._order
+        self.orders = {
+            "recruit": order("Recruit", growth.recruit, growth.recruit_blanks),
+            "rename": order("Name", growth.rename, growth.name_blanks),
+            "retrain": order("Retrain", growth.retrain, growth.retrain_blanks),
+            "equip": order("Change kit", growth.equip, growth.kit_blanks),
+            "character": order(
+                "Save the Character", growth.edit_character, growth.character_blanks
+            ),
+            "points": order(
+                "Grant points", growth.grant_points, growth.points_blanks, gm_only=True
+            ),
+            "buy_bond": order("Raise Bond", growth.buy_bond),
+            "pick": order("Take the pick", growth.pick, growth.pick_blanks),
+            "reserve": order("Change places", growth.reserve),
+            "transfer": order("Transfer", growth.transfer, growth.transfer_blanks),
+            "downtime": order("Downtime", growth.downtime),
+            "start": order("Start a fight", fights.start),
+            "next_round": order("Next round", fights.next_round),
+            "end": order("End the fight", fights.end),
+            "roll": order("Roll the Pool", pool.roll, pool.roll_blanks),
+            "assign": order("Assign the hits", hits.assign, hits.assign_blanks),
+            "struck": order("Take the hits", hits.struck, hits.struck_blanks),
+            "shadow_step": order("Shadow Step", fights.shadow_step),
+            "presence": order("Weaken", fights.presence, fights.presence_blanks),
+            "hand": order("Give Guard", fights.steady_hand, fights.ally_blanks),
+            "priest": order("Heal", fights.priest, fights.ally_blanks),
+            "heal": order("Recover", fights.heal),
+            "brew": order("Brew", fights.brew),
+            "fall": order("Fall", fights.fall),
+            "take_over": order("Take over", fights.take_over),
+            "by_hand": order("Split", detachments.by_hand, detachments.by_hand_blanks),
+            "by_square": order("Split", detachments.by_square, detachments.by_square_blanks),
+        }
+
+    def _order(
+        self,
+        label: str,
+        make: Callable[[Muster, Call], Outcome],
+        blanks: Callable[[Muster, str], tuple[Blank, ...]] = lambda muster, about: (),
+        **rest: Any,
+    ) -> Order:
+        return Order(
+            label,
+            lambda call: make(Muster(self.book, call.company), call),
+            lambda company, about: blanks(Muster(self.book, company), about),
+            **rest,
+        )
+
+    def belongs(self, sheet: Sheet, fills_slot: bool) -> bool:
+        return fills_slot or bool(sheet["reserve"])
+
+    def board(self, company: Company) -> Board:
+        return board.board(Muster(self.book, company))

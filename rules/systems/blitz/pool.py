@@ -1,0 +1,114 @@
+"""The Pool: one die for each Retainer, never more, beside the Character's own."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from rules import limits
+from rules.blanks import Blank
+from rules.companies import Call, Outcome
+from rules.dice import Die, parse_faces, throw, ways_to_roll
+from rules.refusal import Refusal
+from rules.systems.blitz import characters
+from rules.systems.blitz.book import Combos
+from rules.systems.blitz.muster import BREW, CHARACTER, Muster, Roll, RolledDie
+from rules.systems.blitz.soldiers import SIDES
+from rules.wording import counted, listed
+
+
+def gather(muster: Muster, detachment: int, brew: bool = False) -> list[RolledDie]:
+    """Personal dice first. Nobody who has acted in this round has a die again."""
+    sheet, fight = muster.sheet, muster.state.fight
+    acted = fight.acted if fight else []
+    dice = []
+    if not detachment and not muster.state.fallen and CHARACTER not in acted:
+        personal = RolledDie(key=CHARACTER, owner=muster.company.name, hits_on=sheet["hits_on"])
+        dice += [personal.model_copy() for _ in range(sheet["personal_dice"])]
+    for key, name, *_ in muster.detachments().get(detachment, ()):
+        if muster.soldiers[key].can_attack and key not in acted:
+            dice.append(RolledDie(key=key, owner=name, hits_on=muster.soldiers[key].hits_on))
+    if brew and dice:
+        dice.append(RolledDie(key=BREW, owner="The brew", hits_on=sheet["hits_on"]))
+    return dice
+
+
+def combos_in(faces: Sequence[int], combos: Combos) -> list[str]:
+    runs = (range(start, start + combos.straight) for start in faces)
+    is_set = max(Counter(faces).values(), default=0) >= combos.set
+    return ["Set"] * is_set + ["Straight"] * any(set(run) <= set(faces) for run in runs)
+
+
+@lru_cache(maxsize=128)
+def combo_odds(dice: int, combos: Combos) -> tuple[Fraction, Fraction]:
+    """The chance of a Set, and of a Straight."""
+    import icepool  # noqa: PLC0415 - slow to load, and only odds need it
+
+    pool = icepool.d(SIDES).pool(dice)
+    return (
+        Fraction(pool.largest_count().probability(">=", combos.set)),
+        Fraction(pool.largest_straight().probability(">=", combos.straight)),
+    )
+
+
+def hit_odds(dice: Sequence[RolledDie]) -> dict[int, Fraction]:
+    """The chance of each number of hits."""
+    faces = range(1, SIDES + 1)
+    ranges = sorted(die.hits_on for die in dice)
+    ways, out_of = ways_to_roll(
+        tuple(tuple(int(face >= least) for face in faces) for least in ranges)
+    )
+    return {hits: Fraction(count, out_of) for hits, count in ways}
+
+
+def read_detachment(about: str) -> int:
+    if not (about or "0").isdecimal() or len(about) > 3:
+        raise Refusal("There is no such Detachment.")
+    return int(about or 0)
+
+
+def roll_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+    owners = ", ".join(die.owner for die in gather(muster, read_detachment(about)))
+    dice = Blank("dice", "Real dice", "", hint=f"In this order: {owners}. Leave empty to roll.")
+    brew = Blank("brew", "Spend the Alchemist’s brew for one more die, typed last", False)
+    return (dice, brew) if muster.state.brews else (dice,)
+
+
+def roll(muster: Muster, call: Call) -> Outcome:
+    state, detachment = muster.state, read_detachment(call.about)
+    dice = gather(muster, detachment, call.options.get("brew", False))
+    if not dice:
+        raise Refusal("Each Retainer has one die a round, and none here has theirs left.")
+    if len(dice) > limits.DICE:
+        raise Refusal(f"That is a Pool of {len(dice)}. The limit is {limits.DICE} dice.")
+    try:
+        typed = parse_faces(call.options["dice"]) if call.options["dice"] else None
+    except Refusal as refusal:
+        raise Refusal(refusal.message, "dice") from None
+    faces = throw([Die(SIDES)] * len(dice), call.rng, typed)
+    for die, face in zip(dice, faces, strict=True):
+        die.face = face
+    state.brews -= dice[-1].key == BREW
+    objections, lapsed = [], []
+    if fight := state.fight:
+        if len(state.rolls) >= (cap := characters.split_cap(muster.book, muster.sheet)):
+            objections.append(
+                f"Split Cap is {cap}: only that many Detachments can roll in a round."
+            )
+        keys = [
+            each.key for each in muster.detachments()[detachment] if each.key not in fight.acted
+        ]
+        lapsed = [muster.members[key].name for key in keys if fight.lapse(key)]
+        fight.acted += keys + [CHARACTER] * (not detachment)
+    state.rolls = [*(state.rolls if fight else ()), Roll(detachment=detachment, dice=dice)]
+    return muster.outcome(
+        f"{muster.company.name}’s Pool: {headline(muster, dice)}",
+        ", ".join(f"{die.owner} {die.face}" for die in dice) + (" (real dice)." if typed else "."),
+        *[f"Unused Guard lapsed for {listed(lapsed)}."] * bool(lapsed),
+        objections=objections,
+    )
+
+
+def headline(muster: Muster, dice: Sequence[RolledDie]) -> str:
+    combos = combos_in([die.face for die in dice], muster.book.combos)
+    return listed([counted(sum(die.hit for die in dice), "hit"), *(f"a {name}" for name in combos)])
