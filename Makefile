@@ -2,13 +2,16 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test stress lint bench
 
 run: .venv/.run
 	@$(BIN)/retinue serve --host $(HOST)
 
 test: .venv/.test
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+stress: .venv/.test
+	$(BIN)/pytest -o addopts=-rs tests/stress $(ARGS)
 
 lint: .venv/.test .venv/.lint
 	$(BIN)/ruff check .

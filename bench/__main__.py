@@ -73,11 +73,16 @@ def main() -> None:
     parser.add_argument("--system", default="ose")
     parser.add_argument("--only", default="", help="a pattern for the names of the measures to run")
     parser.add_argument("--ledger-rows", type=int, default=LEDGER_ROWS)
+    parser.add_argument("--load", action=argparse.BooleanOptionalAction, default=True)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {"DJANGO_SETTINGS_MODULE": "retinue.settings", "RETINUE_DATA_DIR": folder}
         django.setup()
         run(Path(folder), options.system, options.only, options.ledger_rows)
+        if options.load:
+            from bench import load
+
+            load.report(Path(folder), options.system)
 
 
 main()

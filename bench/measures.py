@@ -71,7 +71,7 @@ def rosters(
     )
     yield Measure("A payment, and the updated roster", 6, payment)
     yield Measure("A wound, and the updated roster", 6, wound)
-    token = {"X-Live-Token": of_50.members.get(role="gm").live_token}
+    token = {"X-Live-Token": of_50.members.get(role="owner").live_token}
     yield Measure("Live check, nothing changed", 0.7, lambda: gm.get("/live", token), 300)
 
 

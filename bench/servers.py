@@ -78,10 +78,13 @@ def yardstick(folder: Path) -> Iterator[Client]:
 
 
 @contextmanager
-def retinue(cookie: str) -> Iterator[tuple[Client, int]]:
+def retinue(cookie: str, workers: int = 1) -> Iterator[tuple[Client, int]]:
     """A client, and the id of the server's parent process."""
     script = str(Path(__file__).parents[1] / "manage.py")
-    with _running(script, "serve", "--port", "{port}") as (process, port):
+    with _running(script, "serve", "--port", "{port}", "--workers", str(workers)) as (
+        process,
+        port,
+    ):
         yield Client(port, cookie), process.pid
 
 

@@ -13,6 +13,8 @@ usage: retinue COMMAND [options]
   serve        Run Retinue, setting it up first if need be
   demo         Make a sample campaign, with a GM and a player to sign in as
   login-link   Print a one-time sign-in link for a user
+  backup       Write every account and campaign to one file
+  restore      Load such a file
   audit        Check every balance and score against its history
 
 `retinue COMMAND --help` describes a command."""

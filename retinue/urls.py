@@ -23,5 +23,7 @@ urlpatterns = [
     path("c/<uuid:campaign_id>/", include(campaign_pages)),
     path("", include("retainers.setup.urls")),
     path("", include("campaigns.accounts.urls")),
+    path("", include("campaigns.site.urls")),
+    path("", include("retainers.watching.urls")),
     path("healthz", healthz, name="healthz"),
 ]

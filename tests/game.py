@@ -68,6 +68,14 @@ class Game(Visitor):
         give_employers(seat, employers)
         return Visitor(user, self.campaign)
 
+    def watcher(self, employer):
+        """Someone with no account, who has opened a new read-only link."""
+        self.post("make_watch_link", employer)
+        link = self.page("players").soup.select("[aria-label='Read-only link']")[-1]["value"]
+        visitor, (path, token) = Visitor(None, self.campaign), link.split("#")
+        visitor.address = visitor.client.post(path, {"token": token}).url
+        return visitor
+
     def advance(self, days, **typed):
         self.send("advance", days=days, **typed)
 

@@ -46,4 +46,8 @@ def furnish(game):
         "act_id": public_act.id,
         "member_id": game.player(aldric).user.memberships.get().id,
         "token": "unknown",
+        "uidb36": "0",
+        "key": "unknown",
+        "deleted_id": game.campaign.id,
+        "watch_id": game.campaign.id,
     }

@@ -2,15 +2,18 @@
 
 import json
 import os
+import secrets
 import signal
 import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from http.cookiejar import CookieJar
 from pathlib import Path
 from time import monotonic, sleep
-from urllib.error import URLError
-from urllib.request import urlopen
+from urllib.error import HTTPError, URLError
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, HTTPRedirectHandler, build_opener, urlopen
 from uuid import uuid4
 
 import psycopg
@@ -23,12 +26,14 @@ class Instance:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.folder, self.command, self.url = folder, command, f"http://127.0.0.1:{self.port}"
-        self.environment = os.environ | environment
+        self.environment = (
+            os.environ | {"RETINUE_SECRET_KEY": secrets.token_urlsafe(50)} | environment
+        )
         self.environment |= {
             "RETINUE_DATA_DIR": str(folder / "data"),
             "RETINUE_PORT": str(self.port),
         }
-        if server := os.environ.get("DATABASE_URL"):
+        if server := self.environment.get("DATABASE_URL"):
             name = f"retinue_{uuid4().hex}"
             with psycopg.connect(server, autocommit=True) as connection:
                 connection.execute(f"CREATE DATABASE {name}")
@@ -43,6 +48,27 @@ class Instance:
             text=True,
             timeout=120,
         )
+
+    def ask(self, expression):
+        """The value of a Python expression, with the models in scope."""
+        done = self.run(
+            "shell", "-v0", "-c", f"import json; print(json.dumps({expression}, default=str))"
+        )
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    def twin(self, folder):
+        """Another machine's worth: it shares this one's database and key, and nothing else."""
+        folder.mkdir()
+        other = Instance(folder, DATABASE_URL="")
+        database = (
+            self.environment.get("DATABASE_URL") or f"sqlite:///{self.folder}/data/retinue.sqlite3"
+        )
+        other.environment |= {
+            "DATABASE_URL": database,
+            "RETINUE_SECRET_KEY": self.environment["RETINUE_SECRET_KEY"],
+        }
+        return other
 
     def demo(self, *arguments):
         done = self.run("demo", "--json", *arguments)
@@ -84,3 +110,32 @@ class Instance:
             except (URLError, ConnectionError):
                 sleep(0.1)
         raise AssertionError(f"The server did not start:\n{self.log}")
+
+
+class Session:
+    """Someone signed in by a link, over real HTTP. A write that is carried out gives 200."""
+
+    def __init__(self, link):
+        self.cookies = CookieJar()
+        self.opener = build_opener(HTTPCookieProcessor(self.cookies))
+        self.get(link)
+        self.post(link)
+
+    def get(self, url):
+        return self.opener.open(url).read().decode()
+
+    def post(self, url, follow=True, **values):
+        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
+        body = urlencode({"csrfmiddlewaretoken": token, "key": uuid4().hex} | values).encode()
+        opener = self.opener if follow else build_opener(HTTPCookieProcessor(self.cookies), _Stay)
+        try:
+            with opener.open(url, body) as reply:
+                self.last = reply.read().decode()
+                return reply.status
+        except HTTPError as refusal:
+            return refusal.code
+
+
+class _Stay(HTTPRedirectHandler):
+    def redirect_request(self, *request):
+        return None

@@ -5,7 +5,7 @@ import tempfile
 
 os.environ["RETINUE_DATA_DIR"] = tempfile.mkdtemp(prefix="retinue-tests-")
 atexit.register(shutil.rmtree, os.environ["RETINUE_DATA_DIR"], ignore_errors=True)
-for name in ("RETINUE_URL", "RETINUE_SIGNUP", "RETINUE_PORT"):
+for name in ("RETINUE_URL", "RETINUE_SIGNUP", "RETINUE_PORT", "EMAIL_URL"):
     os.environ.pop(name, None)
 
 from retinue.settings import *  # noqa: E402, F403

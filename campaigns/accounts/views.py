@@ -1,11 +1,14 @@
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from allauth.account.views import SignupView
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
@@ -36,7 +39,12 @@ def _spent(request: HttpRequest) -> HttpResponse:
 @get_or_post
 def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
     """Opening the link only shows a button, so that a chat's link preview can't spend it."""
-    link = links.unspent(token).filter(user__is_active=True).select_related("user").first()
+    link = (
+        links.unspent(token, links.Purpose.SIGN_IN)
+        .filter(user__is_active=True)
+        .select_related("user")
+        .first()
+    )
     if link and request.method != "POST":
         return render(request, "account/sign_in_by_link.html", {"account": link.user})
     if not link or not link.delete()[0]:
@@ -50,7 +58,7 @@ def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
 @transaction.atomic
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
     """Make the first account, which is the operator's."""
-    if not links.unspent(token).filter(user=None).select_for_update():
+    if not links.unspent(token, links.Purpose.SET_UP).select_for_update():
         return _spent(request)
     if not isinstance(request.user, User):
         reply, user = _sign_up(request, setting_up=True)
@@ -61,7 +69,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     assert isinstance(request.user, User)
     request.user.is_operator = True
     request.user.save(update_fields=["is_operator"])
-    SignInLink.objects.filter(user=None).delete()
+    SignInLink.objects.filter(purpose=links.Purpose.SET_UP).delete()
     return redirect("home")
 
 
@@ -83,3 +91,28 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     elif request.method != "POST":
         return render(request, "account/join.html", {"campaign": campaign})
     return redirect(campaign) if seating.accept(invitation, user) else _spent(request)
+
+
+@login_not_required
+@get_or_post
+@transaction.atomic
+def sign_up_by_link(request: HttpRequest, token: str) -> HttpResponse:
+    """The operator's invitation. Someone who is signed in already leaves it unspent."""
+    if not (link := links.unspent(token, links.Purpose.SIGN_UP).select_for_update().first()):
+        return _spent(request)
+    if isinstance(request.user, User):
+        return redirect("home")
+    reply, newcomer = _sign_up(request)
+    if newcomer:
+        link.delete()
+    return reply
+
+
+def if_mail_is_sent(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if not settings.SENDS_MAIL:
+            raise Http404
+        return view(request, **arguments)
+
+    return guarded

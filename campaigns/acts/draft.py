@@ -163,6 +163,8 @@ class Draft:
         """An act that changes nothing is not recorded, and spends no key."""
         if self.is_empty:
             return
+        if self.campaign.archived:
+            raise Refusal("This campaign is archived. Its owner can bring it back in Settings.")
         assert self._lines, "An act must say what it did."
         seen = self._announced or self._players_see_a_change()
         record, campaign = self.record, self.campaign

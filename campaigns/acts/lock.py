@@ -32,7 +32,7 @@ class KeyReused(Exception):
 
 @prepared
 def _members(campaign: UUID, user: int, *, lock: bool) -> QuerySet[Membership]:
-    members = Membership.objects.filter(campaign=campaign, user=user)
+    members = Membership.objects.filter(campaign=campaign, user=user, campaign__deleted=None)
     members = members.select_related("campaign__place")
     return members.select_for_update(of=["campaign"], no_key=True) if lock else members
 

@@ -49,6 +49,9 @@ class Migration(migrations.Migration):
                     "xp_method",
                     models.CharField(default="", help_text="Empty for the book's.", max_length=10),
                 ),
+                ("players_manage", models.BooleanField(default=False)),
+                ("archived", models.BooleanField(default=False)),
+                ("deleted", models.DateTimeField(null=True)),
                 ("revision", models.BigIntegerField(default=0)),
                 ("public_revision", models.BigIntegerField(default=0)),
             ],
@@ -167,7 +170,15 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "role",
-                    models.CharField(choices=[("gm", "GM"), ("player", "Player")], max_length=10),
+                    models.CharField(
+                        choices=[
+                            ("owner", "owner"),
+                            ("gm", "co-GM"),
+                            ("player", "player"),
+                            ("watcher", "the holder of a read-only link"),
+                        ],
+                        max_length=10,
+                    ),
                 ),
                 (
                     "live_token",
@@ -175,7 +186,7 @@ class Migration(migrations.Migration):
                         default=campaigns.models.campaign.new_live_token, max_length=40, unique=True
                     ),
                 ),
-                ("created", models.DateTimeField(auto_now_add=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -409,6 +420,17 @@ class Migration(migrations.Migration):
             name="SignInLink",
             fields=[
                 ("token_hash", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("sign in", "Sign In"),
+                            ("sign up", "Sign Up"),
+                            ("set up", "make the operator’s account"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
                 ("expires", models.DateTimeField()),
                 (
                     "user",
@@ -469,6 +491,12 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="membership",
             constraint=models.UniqueConstraint(fields=("campaign", "user"), name="one_seat_each"),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("role", "owner")), fields=("campaign",), name="one_owner"
+            ),
         ),
         migrations.AddIndex(
             model_name="act",

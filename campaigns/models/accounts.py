@@ -7,8 +7,14 @@ class User(AbstractUser):
 
 
 class SignInLink(models.Model):
-    """A link that works once. With no user, it makes the operator's account."""
+    """A link that works once."""
+
+    class Purpose(models.TextChoices):
+        SIGN_IN = "sign in"
+        SIGN_UP = "sign up"
+        SET_UP = "set up", "make the operator’s account"
 
     token_hash = models.CharField(primary_key=True, max_length=64)
+    purpose = models.CharField(max_length=10, choices=Purpose)
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     expires = models.DateTimeField()

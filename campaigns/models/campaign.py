@@ -5,6 +5,7 @@ from functools import lru_cache
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.models.rows import Tracked
 from rules import limits
@@ -23,7 +24,7 @@ class Campaign(Tracked):
 
     PUBLIC = (
         *("id", "name", "system_key", "switches", "calendar_json"),
-        *("today", "place_id", "tracks_purses"),
+        *("today", "place_id", "tracks_purses", "players_manage"),
     )
 
     name = models.CharField(max_length=limits.NAME)
@@ -37,6 +38,9 @@ class Campaign(Tracked):
     )
     tracks_purses = models.BooleanField(default=False)
     xp_method = models.CharField(max_length=10, default="", help_text="Empty for the book's.")
+    players_manage = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
+    deleted = models.DateTimeField(null=True)
     revision = models.BigIntegerField(default=0)
     public_revision = models.BigIntegerField(default=0)
 
@@ -67,8 +71,10 @@ class Membership(models.Model):
     """A seat at the table. Until someone follows its invitation, it has no user."""
 
     class Role(models.TextChoices):
-        GM = "gm", "GM"
-        PLAYER = "player"
+        OWNER = "owner", "owner"
+        GM = "gm", "co-GM"
+        PLAYER = "player", "player"
+        WATCHER = "watcher", "the holder of a read-only link"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
@@ -77,16 +83,45 @@ class Membership(models.Model):
     )
     role = models.CharField(max_length=10, choices=Role)
     live_token = models.CharField(max_length=40, unique=True, default=new_live_token)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    looking_at: uuid.UUID | None = None
+    """For one who only looks: the employer whose player they see the campaign as."""
+    is_pretending = False
+    """Whether this is a GM, viewing as a player."""
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each"),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(role="owner"), name="one_owner"
+            ),
+        ]
 
     @property
     def is_gm(self) -> bool:
-        return self.role != self.Role.PLAYER
+        return self.role in {self.Role.OWNER, self.Role.GM}
+
+    @property
+    def is_owner(self) -> bool:
+        return self.role == self.Role.OWNER
+
+    def pretending(self, employer: uuid.UUID) -> "Membership":
+        """A player's seat, never saved, through which this GM can look."""
+        seat = Membership(
+            id=uuid.uuid5(self.id, employer.hex),
+            campaign=self.campaign,
+            role=self.Role.PLAYER,
+            live_token=self.live_token,
+        )
+        seat.looking_at, seat.is_pretending = employer, True
+        return seat
 
     @property
     def revision(self) -> int:
         """A number that moves whenever something that this member can see does."""
-        return self.campaign.revision if self.is_gm else self.campaign.public_revision
+        return (
+            self.campaign.revision
+            if self.is_gm or self.is_pretending
+            else self.campaign.public_revision
+        )

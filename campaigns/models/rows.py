@@ -76,7 +76,7 @@ class Record(Shown):
     campaign = models.ForeignKey(
         "campaigns.Campaign", models.CASCADE, related_name="+", db_index=False
     )
-    act = models.ForeignKey("campaigns.Act", models.CASCADE, related_name="+", db_index=False)
+    act = models.ForeignKey("campaigns.Act", models.CASCADE, related_name="+")
     day = models.IntegerField()
 
     class Meta:

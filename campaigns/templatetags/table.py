@@ -35,3 +35,8 @@ def segments(clock: Clock) -> Iterator[tuple[str, bool]]:
     rim = [f"{10 * sin(turn):.2f} {-10 * cos(turn):.2f}" for turn in turns]
     for n, (start, end) in enumerate(pairwise(rim)):
         yield f"M0 0L{start}A10 10 0 0 1 {end}Z", n < clock.filled
+
+
+@register.simple_tag
+def sends_mail() -> bool:
+    return bool(settings.SENDS_MAIL)

@@ -42,7 +42,18 @@ def _rows(
 
 
 def member_page(view: View) -> View:
-    return _guard(view, READING, gm_only=False)
+    """With `?as=` and an employer's id, a GM sees it as that employer's player would."""
+
+    @wraps(view)
+    def as_asked(request: TableRequest, **ids: Any) -> HttpResponse:
+        if request.member.is_gm and "as" in request.GET:
+            try:
+                request.member = request.member.pretending(UUID(request.GET["as"]))
+            except ValueError:
+                raise Http404 from None
+        return view(request, **ids)
+
+    return _guard(as_asked, READING, gm_only=False)
 
 
 def gm_page(view: View) -> View:
@@ -70,6 +81,10 @@ def member_button(view: ActView) -> View:
 def gm_seating(view: View) -> View:
     """A change to who sits at the table, which is not an act."""
     return _guard(view, ("POST",), gm_only=True)
+
+
+def member_seating(view: View) -> View:
+    return _guard(view, ("POST",), gm_only=False)
 
 
 def _guard(view: ActView, methods: tuple[str, ...], *, gm_only: bool, acts: bool = False) -> View:

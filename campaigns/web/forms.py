@@ -11,7 +11,7 @@ from django.http import HttpResponse
 
 from campaigns.acts import Objection
 from campaigns.web import replies
-from campaigns.web.access import View, gm_form
+from campaigns.web.access import ActView, View, gm_form
 from campaigns.web.fields import blank_field
 from campaigns.web.links import link
 from campaigns.web.request import TableRequest
@@ -274,11 +274,14 @@ def ask(
 
 
 def about(
-    find: Callable[[TableRequest, UUID], object], form: type[ActForm], action: Callable[..., object]
+    find: Callable[[TableRequest, UUID], object],
+    form: type[ActForm],
+    action: Callable[..., object],
+    guard: Callable[[ActView], View] = gm_form,
 ) -> View:
-    """The GM's view of a form about one row, whose id is in the URL."""
+    """The view of a form about one row, whose id is in the URL."""
 
     def view(request: TableRequest, **ids: UUID) -> HttpResponse | None:
         return ask(request, form, action, find(request, *ids.values()))
 
-    return gm_form(view)
+    return guard(view)

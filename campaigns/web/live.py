@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 
 PATH = "/live"
 _REVISION = """
-    SELECT CASE m.role WHEN 'player' THEN c.public_revision ELSE c.revision END
+    SELECT CASE WHEN m.role IN ('owner', 'gm') THEN c.revision ELSE c.public_revision END
     FROM campaigns_membership m
     JOIN campaigns_campaign c ON c.id = m.campaign_id
-    JOIN campaigns_user u ON u.id = m.user_id
-    WHERE m.live_token = %s AND u.is_active
+    LEFT JOIN campaigns_user u ON u.id = m.user_id
+    WHERE m.live_token = %s AND c.deleted IS NULL AND (u.is_active OR m.role = 'watcher')
 """
 
 View = Callable[[HttpRequest], HttpResponse]

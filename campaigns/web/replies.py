@@ -13,7 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.urls import resolve
+from django.urls import resolve, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -38,7 +38,7 @@ def show_cached(request: TableRequest, template: str, build: Callable[[], Contex
     """A page that is drawn once per revision. It has no request, so it can hold no CSRF token."""
     member, cache = request.member, caches["pages"]
     key = f"{member.id.hex}:{template}"
-    version = (member.revision, request.get_full_path())
+    version = (member.revision, member.role, request.get_full_path())
     cached = cache.get(key)
     if not cached or cached[0] != version:
         context = _about(request) | build()
@@ -69,8 +69,14 @@ def show_dialog(
 
 
 def _about(request: TableRequest) -> Context:
+    as_player = f"?as={request.member.looking_at}" if request.member.is_pretending else ""
     route = request.resolver_match and request.resolver_match.url_name
-    return {"campaign": request.campaign, "member": request.member, "route": route}
+    return {
+        "campaign": request.campaign,
+        "member": request.member,
+        "route": route,
+        "as_player": as_player,
+    }
 
 
 def _in_shell(request: TableRequest, title: str, page: str, status: int = 200) -> HttpResponse:
@@ -108,6 +114,15 @@ def done(request: TableRequest, act: Act | None = None) -> HttpResponse:
         return _get(request, there)
     except Http404:
         return HttpResponseClientRedirect(home)
+
+
+def gone(request: TableRequest, message: str) -> HttpResponse:
+    """Back to the list of campaigns, from one that the user can no longer open."""
+    messages.success(request, message)
+    home = reverse("home")
+    return (
+        HttpResponseClientRedirect(home) if request.htmx else HttpResponseRedirect(home, status=303)
+    )
 
 
 def _own_page(request: TableRequest, url: str | None) -> str | None:

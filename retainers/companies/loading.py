@@ -24,7 +24,9 @@ def _led_by(campaign: UUID, leader: UUID) -> QuerySet[Retainer, Any]:
     serving = Retainer.of(campaign).filter(
         status=Retainer.Status.SERVING, engagement__leader=leader
     )
-    return serving.filter(absence="", heads=1).public("id", "name", "sheet", "hp", "fills_slot")
+    return serving.filter(absence="", heads=1, hp__gt=0).public(
+        "id", "name", "sheet", "hp", "fills_slot"
+    )
 
 
 def company(campaign: Campaign, employer: Any) -> Company:

@@ -16,7 +16,7 @@ from campaigns.web.fields import (
     pay_scale_field,
     share_field,
 )
-from campaigns.web.forms import Cell, WorkingForm
+from campaigns.web.forms import Cell, WorkingForm, fingerprint
 from retainers import loading
 from retainers.expeditions import recap, setting_out
 from retainers.expeditions.report import Account, Person, Report, Valuable, key_of
@@ -315,6 +315,10 @@ class SettleForm(WorkingForm):
                 "paid": show(sum(settlement.paid.values())),
                 "with_checks": bool(odds),
             }
+
+    def seen(self) -> str:
+        """With the count of expeditions, so that the same one from a second tab is refused."""
+        return fingerprint(super().seen(), self.is_bound and Expedition.of(self.campaign).count())
 
     def answers(self) -> dict[str, Any]:
         return {"report": self.report()}

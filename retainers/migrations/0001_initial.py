@@ -491,7 +491,6 @@ class Migration(migrations.Migration):
                 (
                     "act",
                     models.ForeignKey(
-                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="campaigns.act",
@@ -518,7 +517,6 @@ class Migration(migrations.Migration):
                 (
                     "engagement",
                     models.ForeignKey(
-                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
@@ -600,7 +598,6 @@ class Migration(migrations.Migration):
                 (
                     "engagement",
                     models.ForeignKey(
-                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="retainers.engagement",
@@ -609,7 +606,6 @@ class Migration(migrations.Migration):
                 (
                     "place",
                     models.ForeignKey(
-                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
@@ -645,7 +641,6 @@ class Migration(migrations.Migration):
                 (
                     "act",
                     models.ForeignKey(
-                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="campaigns.act",
@@ -672,11 +667,33 @@ class Migration(migrations.Migration):
                 (
                     "roll",
                     models.ForeignKey(
-                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to="campaigns.roll",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Watch",
+            fields=[
+                (
+                    "member",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="campaigns.membership",
+                    ),
+                ),
+                (
+                    "employer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="retainers.employer",
                     ),
                 ),
             ],
@@ -814,5 +831,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="scoreevent",
             index=models.Index(fields=["retainer", "track", "id"], name="history_of_a_score"),
+        ),
+        migrations.AddIndex(
+            model_name="scoreevent",
+            index=models.Index(fields=["campaign", "id"], name="scores_of_a_campaign"),
         ),
     ]

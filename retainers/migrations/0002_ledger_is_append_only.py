@@ -18,7 +18,7 @@ STATEMENTS = {
         for verb in ("update", "delete")
     ],
     "postgresql": [
-        f"""CREATE FUNCTION ledger_is_append_only() RETURNS trigger LANGUAGE plpgsql AS $$
+        f"""CREATE OR REPLACE FUNCTION ledger_is_append_only() RETURNS trigger LANGUAGE plpgsql AS $$
             BEGIN
                 IF {CAMPAIGN_EXISTS} THEN
                     RAISE integrity_constraint_violation USING MESSAGE = {MESSAGE};

@@ -1,4 +1,4 @@
-from retainers.models.employers import Employer, Seat
+from retainers.models.employers import Employer, Seat, Watch
 from retainers.models.engagements import Engagement
 from retainers.models.expeditions import Expedition, Participant
 from retainers.models.ledger import Entry
@@ -15,4 +15,5 @@ __all__ = [
     "Ruling",
     "ScoreEvent",
     "Seat",
+    "Watch",
 ]

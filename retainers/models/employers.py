@@ -55,3 +55,10 @@ class Seat(models.Model):
 
     employer = models.OneToOneField(Employer, models.CASCADE, primary_key=True)
     member = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+
+
+class Watch(models.Model):
+    """Whose retinue a read-only link shows. Its holder is a member with no user."""
+
+    member = models.OneToOneField(Membership, models.CASCADE, primary_key=True, related_name="+")
+    employer = models.ForeignKey(Employer, models.CASCADE, related_name="+")

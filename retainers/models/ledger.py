@@ -83,9 +83,7 @@ class Entry(Record):
     retainer = models.ForeignKey(
         Retainer, models.CASCADE, null=True, related_name="+", db_index=False
     )
-    engagement = models.ForeignKey(
-        Engagement, models.CASCADE, null=True, related_name="+", db_index=False
-    )
+    engagement = models.ForeignKey(Engagement, models.CASCADE, null=True, related_name="+")
     outsider = models.CharField(max_length=200, default="", help_text="A side that has no books.")
     purse_after = models.BigIntegerField()
     payee_purse_after = models.BigIntegerField(null=True)

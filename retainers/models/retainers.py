@@ -100,7 +100,10 @@ class ScoreEvent(Record):
     opening = models.BooleanField(default=False)
     at_limit = models.BooleanField(default=False)
     reason = models.CharField(max_length=300)
-    roll = models.ForeignKey(Roll, models.SET_NULL, null=True, related_name="+", db_index=False)
+    roll = models.ForeignKey(Roll, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
-        indexes = [models.Index(fields=["retainer", "track", "id"], name="history_of_a_score")]
+        indexes = [
+            models.Index(fields=["retainer", "track", "id"], name="history_of_a_score"),
+            models.Index(fields=["campaign", "id"], name="scores_of_a_campaign"),
+        ]

@@ -9,8 +9,8 @@ class Ruling(GameRow):
     """A question for the GM. Its answers hold their own effects, as the rules stood then."""
 
     retainer = models.ForeignKey(Retainer, models.CASCADE, related_name="+")
-    engagement = models.ForeignKey(Engagement, models.CASCADE, related_name="+", db_index=False)
-    place = models.ForeignKey(Place, models.SET_NULL, null=True, related_name="+", db_index=False)
+    engagement = models.ForeignKey(Engagement, models.CASCADE, related_name="+")
+    place = models.ForeignKey(Place, models.SET_NULL, null=True, related_name="+")
     day = models.IntegerField()
     topic = models.CharField(max_length=40)
     text = models.TextField()

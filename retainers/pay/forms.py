@@ -123,7 +123,11 @@ class GiftForm(ActForm):
     def ask_about_reward(self, engagement: Engagement) -> None:
         retainer = engagement.retainer
         for track in self.system.tracks_for(retainer.kind).values():
-            if (reason := track.reasons.get(self.cause)) and retainer.makes_checks:
+            if (
+                (reason := track.reasons.get(self.cause))
+                and retainer.makes_checks
+                and self.request.member.is_gm
+            ):
                 label = f"{track.label} {signed(reason.by)}: {reason.label.lower()}"
                 self.ask_for(reward=forms.BooleanField(label=label, initial=True, required=False))
 

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.db.models import Q
 from django.http import HttpResponse
 
-from campaigns.web.access import find, gm_form, gm_page
+from campaigns.web.access import find, gm_form, gm_page, member_form
 from campaigns.web.forms import about, ask
 from campaigns.web.paging import page_number
 from campaigns.web.replies import Context, show_cached
@@ -12,6 +12,7 @@ from retainers import loading
 from retainers.models import Employer
 from retainers.pay import accounts, actions, clock, forms, purses
 from retainers.pay.filters import LedgerFilter
+from retainers.players.rights import own_engagement
 
 
 @gm_form
@@ -19,9 +20,9 @@ def advance(request: TableRequest) -> HttpResponse | None:
     return ask(request, forms.AdvanceForm, clock.advance)
 
 
-@gm_form
+@member_form
 def pay(request: TableRequest, engagement_id: UUID) -> HttpResponse | None:
-    engagement = loading.find_engagement(request, engagement_id)
+    engagement = own_engagement(request, engagement_id)
     if "in_part" in request.POST:
         return ask(request, forms.PayAllForm, actions.pay_in_part, [engagement])
     return ask(request, forms.PayForm, actions.pay, engagement)
@@ -39,7 +40,7 @@ def pay_all(request: TableRequest, employer_id: UUID | None = None) -> HttpRespo
 
 
 bonus = about(loading.find_engagement, forms.BonusForm, actions.give_bonus)
-gear = about(loading.find_engagement, forms.GearForm, actions.buy_gear)
+gear = about(own_engagement, forms.GearForm, actions.buy_gear, member_form)
 fee = about(loading.find_engagement, forms.FeeForm, actions.earn_fee)
 forgive = about(loading.find_engagement, forms.ForgiveForm, actions.forgive)
 pay_back = about(loading.find_engagement, forms.PayBackForm, actions.pay_back)

@@ -1,6 +1,7 @@
 """What a player sees. Every query of game state here ends in `public()`."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -38,10 +39,20 @@ class Card(NamedTuple):
     share: str
     owed: str
     ahead: bool
+    engagement: Any
 
 
 def played_by(member: Membership) -> list[UUID]:
+    if member.looking_at:
+        return [member.looking_at]
     return list(Seat.objects.filter(member=member).values_list("employer", flat=True))
+
+
+def home(request: TableRequest) -> tuple[str, Callable[[], Context]]:
+    """A player's first page: its template, and what builds its context."""
+    if request.campaign.system.companies:
+        return "players/companies.html", lambda: companies(request)
+    return "players/retinue.html", lambda: retinue(request)
 
 
 def retinue(request: TableRequest) -> Context:
@@ -52,6 +63,7 @@ def retinue(request: TableRequest) -> Context:
     return {
         "title": f"{names}’s retinue" if books else campaign.name,
         "accounts": books,
+        "manages": campaign.players_manage and not request.member.looking_at,
         "retinues": [(account.employer, served[account.employer.id]) for account in books],
     }
 
@@ -137,6 +149,7 @@ def _cards(campaign: Campaign, whose: Q) -> dict[UUID, list[Card]]:
             upkeep=system.coinage.show(engagement.upkeep) if engagement.upkeep else "",
             share=show_share(engagement.share) if engagement.share else "",
             owed=system.coinage.show(abs(engagement.owed)),
+            engagement=engagement,
             ahead=engagement.owed < 0,
         )
         by_employer[engagement.employer_id].append(card)

@@ -7,7 +7,7 @@ from retainers.models import Employer, Seat
 
 def give_employers(member: Membership, employers: Sequence[Employer]) -> None:
     """Make these the member's characters, taking them from whoever played them."""
-    with seating.reseating(member.campaign):
+    with seating.reseating(member):
         Seat.objects.filter(member=member).delete()
         Seat.objects.filter(employer__in=employers).delete()
         Seat.objects.bulk_create(Seat(employer=each, member=member) for each in employers)

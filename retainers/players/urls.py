@@ -9,4 +9,6 @@ urlpatterns = [
     path("players/invite/", views.invite, name="invite"),
     path("players/<uuid:member_id>/seat/", views.seat, name="seat"),
     path("players/<uuid:member_id>/remove/", views.remove, name="remove_member"),
+    path("players/<uuid:member_id>/role/", views.set_role, name="set_role"),
+    path("leave/", views.leave_campaign, name="leave_campaign"),
 ]

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from typing import NamedTuple
 from urllib.parse import urlsplit
 from uuid import UUID
 
@@ -10,13 +11,14 @@ from django.shortcuts import get_object_or_404
 from campaigns import seating
 from campaigns.accounts import links
 from campaigns.models import Membership
-from campaigns.web.access import gm_page, gm_seating, member_page, read_key
+from campaigns.web.access import gm_page, gm_seating, member_page, member_seating, read_key
 from campaigns.web.links import absolute
-from campaigns.web.replies import done, new_key, show, show_cached
+from campaigns.web.replies import done, gone, new_key, show, show_cached
 from campaigns.web.request import TableRequest
 from retainers import loading
-from retainers.models import Employer, Seat
+from retainers.models import Employer, Seat, Watch
 from retainers.players import pages, seats
+from retainers.watching import links as watch_links
 
 
 @member_page
@@ -29,23 +31,37 @@ def party(request: TableRequest) -> HttpResponse:
     return show_cached(request, "players/party.html", lambda: pages.party(request))
 
 
+class Listed(NamedTuple):
+    member: Membership
+    plays: set[UUID]
+    link: str
+    watching: str
+    qr: str
+
+
 @gm_page
 def players(request: TableRequest) -> HttpResponse:
-    campaign, played = request.campaign, defaultdict(set)
+    campaign, played, listed = request.campaign, defaultdict(set), []
     for seat in Seat.objects.filter(member__campaign=campaign):
         played[seat.member_id].add(seat.employer_id)
-    members = campaign.members.filter(role=Membership.Role.PLAYER).select_related("user")
+    watched = dict(
+        Watch.objects.filter(member__campaign=campaign).values_list("member", "employer__name")
+    )
+    for member in campaign.members.select_related("user").order_by("created"):
+        link = qr = ""
+        if member.id in watched:
+            link = absolute(watch_links.path(member), request)
+            qr = watch_links.qr_code(link)
+        elif links.is_open(member) and (request.member.is_owner or not member.is_gm):
+            link = absolute(links.invitation_path(member), request)
+        listed.append(Listed(member, played[member.id], link, watched.get(member.id, ""), qr))
     characters = _characters(request)
     context = {
         "title": "Players",
         "characters": characters,
         "unplayed": [each for each in characters if each.id not in set().union(*played.values())],
         "only_local": urlsplit(absolute("/", request)).hostname in {"127.0.0.1", "localhost"},
-        "players": [
-            (member, played[member.id], absolute(path, request) if path else "")
-            for member in members.order_by("created")
-            for path in [links.is_open(member) and links.invitation_path(member)]
-        ],
+        "seats": listed,
         "days": links.INVITATION_LASTS.days,
     }
     return show(request, "players/players.html", context | new_key())
@@ -54,9 +70,10 @@ def players(request: TableRequest) -> HttpResponse:
 @gm_seating
 @transaction.atomic
 def invite(request: TableRequest) -> HttpResponse:
-    chosen = _chosen(request)
-    seats.give_employers(seating.invite(request.member, read_key(request)), chosen)
-    messages.success(request, "Send the new link to your player.")
+    role = Membership.Role.GM if "co_gm" in request.POST else Membership.Role.PLAYER
+    chosen = _chosen(request) if role == Membership.Role.PLAYER else []
+    seats.give_employers(seating.invite(request.member, read_key(request), role), chosen)
+    messages.success(request, "Send them the new link.")
     return done(request)
 
 
@@ -70,9 +87,21 @@ def seat(request: TableRequest, member_id: UUID) -> HttpResponse:
 @gm_seating
 def remove(request: TableRequest, member_id: UUID) -> HttpResponse:
     member = _member(request, member_id)
-    seating.remove(member)
+    seating.remove(request.member, member)
     messages.success(request, f"{member.user} was removed." if member.user else "The link is void.")
     return done(request)
+
+
+@gm_seating
+def set_role(request: TableRequest, member_id: UUID) -> HttpResponse:
+    seating.set_role(request.member, _member(request, member_id), request.POST.get("role", ""))
+    return done(request)
+
+
+@member_seating
+def leave_campaign(request: TableRequest) -> HttpResponse:
+    seating.remove(request.member, request.member)
+    return gone(request, f"You have left {request.campaign}.")
 
 
 def _member(request: TableRequest, pk: UUID) -> Membership:

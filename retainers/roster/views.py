@@ -23,12 +23,8 @@ FORMER_PAGE = 20
 def roster(request: TableRequest) -> HttpResponse:
     """A campaign's home: the roster for the GM, and their own retinue for a player."""
     campaign = request.campaign
-    if not request.member.is_gm and campaign.system.companies:
-        return show_cached(
-            request, "players/companies.html", lambda: players_pages.companies(request)
-        )
     if not request.member.is_gm:
-        return show_cached(request, "players/retinue.html", lambda: players_pages.retinue(request))
+        return show_cached(request, *players_pages.home(request))
     return show_cached(
         request,
         "roster/roster.html",

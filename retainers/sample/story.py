@@ -55,7 +55,7 @@ def play(gm: User, system_key: str, size: int = USUAL_SIZE, pk: UUID | None = No
     with table.act() as act:
         city = places.add_place(act, "Highmarket", large=True)
     cast = [table.add_employer(*character) for character in CAST]
-    for character in cast:
+    for character in (*cast, loading.party(campaign)):
         with table.act() as act:
             purses.change_purse(act, character, "count", 900 * act.system.coinage.unit)
     doomed = table.hire(cast[1], campaign.place)

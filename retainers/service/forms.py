@@ -147,6 +147,20 @@ class SheetForm(EditForm):
         }
 
 
+class NotesForm(EditForm):
+    """The part of a sheet that a player may edit."""
+
+    def build(self, retainer: Retainer) -> None:
+        self.title, self.initial = (
+            f"Notes on {retainer}",
+            {"gear": retainer.gear, "notes": retainer.notes},
+        )
+        self.ask_for(
+            gear=NoteField("Gear"),
+            notes=NoteField("Notes", rows=4, help_text="The whole table can read this."),
+        )
+
+
 class HitPointsForm(ActForm):
     def build(self, retainer: Retainer) -> None:
         self.title, self.hp = f"{retainer}: {self.system.hp_label}", retainer.hp

@@ -46,6 +46,11 @@ def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -
     scores.publish(act, retainer)
 
 
+def edit_notes(act: Draft, retainer: Retainer, gear: str, notes: str) -> None:
+    act.change(retainer, gear=gear, notes=notes)
+    act.tell(f"{retainer}’s gear and notes were edited")
+
+
 def resheet(act: Draft, retainer: Retainer, sheet: Sheet) -> None:
     """Wounds stay as they are when the new sheet has other full hit points."""
     wounds = _full(act, retainer) - retainer.hp

@@ -5,6 +5,7 @@ from retainers.service import views
 one_retainer = [
     path("hp/", views.hit_points, name="hit_points"),
     path("edit/", views.edit, name="edit_retainer"),
+    path("notes/", views.notes, name="notes"),
     path("terms/", views.terms, name="terms"),
     path("dates/", views.dates, name="dates"),
     path("xp/", views.give_xp, name="give_xp"),

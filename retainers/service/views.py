@@ -2,10 +2,11 @@ from uuid import UUID
 
 from django.http import HttpResponse
 
-from campaigns.web.access import gm_button, gm_form
+from campaigns.web.access import gm_button, gm_form, member_form
 from campaigns.web.forms import about, ask
 from campaigns.web.request import ActRequest, TableRequest
 from retainers.loading import find_employer, find_retainer, find_service
+from retainers.players.rights import own_retainer
 from retainers.service import (
     arrivals,
     departures,
@@ -22,7 +23,8 @@ edit_employer = about(find_employer, forms.EmployerForm, employers.edit_employer
 away = about(find_employer, forms.AwayForm, employers.set_away)
 succession = about(find_employer, SuccessionForm, successors.settle_retinue)
 edit = about(find_retainer, forms.SheetForm, sheets.edit)
-hit_points = about(find_retainer, forms.HitPointsForm, sheets.set_hit_points)
+hit_points = about(own_retainer, forms.HitPointsForm, sheets.set_hit_points, member_form)
+notes = about(own_retainer, forms.NotesForm, sheets.edit_notes, member_form)
 terms = about(find_service, forms.ChangeTermsForm, engaging.change_terms)
 dates = about(find_service, forms.DatesForm, engaging.redate)
 give_xp = about(find_service, forms.XpForm, experience.give_xp)

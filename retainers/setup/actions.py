@@ -27,7 +27,7 @@ def found(
     campaign = Campaign.objects.create(
         id=pk or uuid4(), name=name, system_key=system_key, today=today, switches=switches
     )
-    Membership.objects.create(campaign=campaign, user=gm, role=Membership.Role.GM)
+    Membership.objects.create(campaign=campaign, user=gm, role=Membership.Role.OWNER)
     with acting(campaign.id, gm) as act:
         act.record.undoable = False
         act.add(Employer(name="The party", is_party=True, sheet=act.system.employer_sheet({})))

@@ -33,7 +33,7 @@ class SettingsForm(EditForm):
     def build(self) -> None:
         campaign, switches = self.campaign, self.system.switches
         self.intro = f"{self.system.name}. {self.system.credit}"
-        self.own = ("name", "loyalty_shown", "tracks_purses", "xp_method")
+        self.own = ("name", "loyalty_shown", "tracks_purses", "xp_method", "players_manage")
         self.initial = {name: getattr(campaign, name) for name in self.own}
         self.initial |= {f"switch_{key}": key in campaign.switches for key in switches}
         self.ask_for(
@@ -63,6 +63,11 @@ class SettingsForm(EditForm):
                 label="Track purses",
                 required=False,
                 help_text="A payment that a purse can’t cover is then refused.",
+            ),
+            players_manage=forms.BooleanField(
+                label="Players manage their own retinues",
+                required=False,
+                help_text="They can pay, buy gear, and change hit points and public notes.",
             ),
             **ticks,
         )

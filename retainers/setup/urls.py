@@ -7,4 +7,6 @@ urlpatterns = [
     path("sample/", views.sample, name="sample"),
     path("c/<uuid:campaign_id>/settings/", views.settings, name="settings"),
     path("c/<uuid:campaign_id>/calendar/", views.calendar, name="calendar"),
+    path("c/<uuid:campaign_id>/archive/", views.archive, name="archive"),
+    path("c/<uuid:campaign_id>/delete/", views.delete_campaign, name="delete_campaign"),
 ]

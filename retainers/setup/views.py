@@ -6,9 +6,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from campaigns import keeping
 from campaigns.models import Campaign, User
 from campaigns.web import replies
-from campaigns.web.access import gm_form
+from campaigns.web.access import gm_form, gm_seating
 from campaigns.web.forms import ask
 from campaigns.web.request import SignedIn, TableRequest
 from retainers.sample import story
@@ -28,7 +29,10 @@ def home(request: SignedIn) -> HttpResponse:
     context = {
         "title": "Your campaigns",
         "form": form,
-        "memberships": request.user.memberships.select_related("campaign").order_by("-created"),
+        "memberships": request.user.memberships.filter(campaign__deleted=None)
+        .select_related("campaign")
+        .order_by("campaign__archived", "-created"),
+        "deleted": keeping.restorable(request.user),
         "systems": system_names(),
         **replies.new_key(),
     }
@@ -64,3 +68,18 @@ def settings(request: TableRequest) -> HttpResponse | None:
 @gm_form
 def calendar(request: TableRequest) -> HttpResponse | None:
     return ask(request, CalendarForm, actions.change_calendar)
+
+
+@gm_seating
+def archive(request: TableRequest) -> HttpResponse:
+    keeping.set_archived(request.member, "back" not in request.POST)
+    return replies.done(request)
+
+
+@gm_seating
+def delete_campaign(request: TableRequest) -> HttpResponse:
+    keeping.delete(request.member)
+    days = keeping.RESTORABLE_FOR.days
+    return replies.gone(
+        request, f"{request.campaign} is deleted. You can restore it for {days} days."
+    )

@@ -3,7 +3,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from campaigns.web.fields import NameField, money_field, share_field
-from campaigns.web.forms import Cell, WorkingForm
+from campaigns.web.forms import Cell, WorkingForm, fingerprint
 from retainers import loading
 from retainers.models import Employer, Engagement, Retainer
 from retainers.shares.division import Division, Taker, divide
@@ -27,7 +27,9 @@ class SplitForm(WorkingForm):
     verb = "Hand it out"
     table_template = "shares/takers.html"
     preview_template = "shares/working.html"
-    stale_message = "Nothing is handed out yet. Check the working, then hand it out."
+    stale_message = (
+        "This is not handed out yet. Check the working and the journal, then hand it out."
+    )
 
     def build(self) -> None:
         self.lead_to("ledger")
@@ -37,6 +39,7 @@ class SplitForm(WorkingForm):
             held_back=money_field(self.campaign, "Held back for the party fund"),
             name=NameField("Where it came from", required=False),
         )
+        self.employers = loading.employers(self.campaign)
         self.accounts = {account.id.hex: account for account in self._accounts()}
         if self.is_bound:
             self.ask_who("taking", among=self.accounts)
@@ -51,7 +54,7 @@ class SplitForm(WorkingForm):
             )
             if each.retainer.takes_share and (each.ended is None or _is_their_death(each))
         ]
-        return loading.in_retinues(loading.employers(self.campaign), serving)
+        return loading.in_retinues(self.employers, serving)
 
     def rows(self) -> Iterator[Row]:
         ticked = set(self.request.POST.getlist("taking"))
@@ -93,6 +96,11 @@ class SplitForm(WorkingForm):
             "fund": show(division.to_the_fund),
             "total": show(division.hoard),
         }
+
+    def seen(self) -> str:
+        """With the fund and the purses, so that the same hoard from a second tab is refused."""
+        purses = [each.purse for each in self.employers]
+        return fingerprint(super().seen(), purses)
 
     def answers(self) -> dict[str, Any]:
         return self.picked("name") | {"division": self.division()}

@@ -1,7 +1,9 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
+
+from retinue.upgrade import upgrade
 
 
 class OperatorCommand(BaseCommand):
@@ -11,7 +13,7 @@ class OperatorCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            call_command("migrate", verbosity=0, skip_checks=True)
+            upgrade()
         except DatabaseError as fault:
             raise CommandError(f"The database can’t be opened: {fault}") from None
         return super().execute(*args, **options)

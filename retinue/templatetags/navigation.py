@@ -44,22 +44,27 @@ WITHIN = {
 
 
 @register.simple_tag
-def tabs(member: Membership, route: str) -> SafeString:
+def tabs(member: Membership, route: str, query: str) -> SafeString:
     return _tabs(
         member.campaign_id,
         member.is_gm,
         member.campaign.system.pays_wages,
         WITHIN.get(route, route),
+        query,
     )
 
 
 @lru_cache(maxsize=256)
-def _tabs(campaign: UUID, is_gm: bool, pays_wages: bool, current: str) -> SafeString:
+def _tabs(campaign: UUID, is_gm: bool, pays_wages: bool, current: str, query: str) -> SafeString:
     return format_html_join(
         "",
         '<a href="{}"{}>{}</a>',
         (
-            (link(name, campaign), SafeString(' aria-current="page"' * (name == current)), label)
+            (
+                link(name, campaign) + query,
+                SafeString(' aria-current="page"' * (name == current)),
+                label,
+            )
             for name, label in (GM_TABS if is_gm else PLAYER_TABS).items()
             if pays_wages or name not in ABOUT_MONEY
         ),

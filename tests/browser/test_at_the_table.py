@@ -91,3 +91,22 @@ def test_no_page_of_the_gms_scrolls_sideways_on_a_phone(sample):
     ):
         gm.goto(address)
         assert not scrolls_sideways(gm), address
+
+
+def test_a_read_only_link_opens_with_no_account_and_its_token_in_no_request(sample, open_tab):
+    gm = sample()
+    press(gm, "Players")
+    press(gm, "Make a read-only link for Aldric the Bold")
+    link = gm.get_by_label("Read-only link", exact=True).input_value()
+    watcher, sent = open_tab("about:blank", PHONE), []
+    watcher.on(
+        "request", lambda request: sent.append(request.url + request.headers.get("referer", ""))
+    )
+    watcher.goto(link)
+    expect(watcher.locator("h1")).to_have_text("Aldric the Bold’s retinue")
+    before = watcher.locator(".top small").inner_text()
+    press(gm, "+1 day")
+    expect(watcher.locator(".top small")).not_to_have_text(before)
+    assert link.partition("#")[2] not in "".join([*sent, watcher.url])
+    press(gm, "Revoke")
+    expect(watcher.locator("h1")).to_have_text("This link no longer works")

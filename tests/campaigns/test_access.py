@@ -8,15 +8,17 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tests.game import new_user
-from tests.routes import ROUTES, furnish
+from campaigns.models import User
+from retainers.models import Employer
+from tests.routes import ACT_ROUTES, ROUTES, furnish
 from tests.visitor import Visitor
 
 CAMPAIGN_ROUTES = {name: ids for name, ids in ROUTES.items() if "campaign_id" in ids}
 FOR_PLAYERS = {"roster", "my_pay", "party", "journal", "expeditions", "expedition"}
-FOR_ANYONE = {"healthz", "sign_in_by_link", "set_up", "join"} | {
+FOR_ANYONE = {"healthz", "sign_in_by_link", "sign_up_by_link", "set_up", "join", "watch"} | {
     f"account_{page}" for page in ("login", "logout", "signup", "inactive")
 }
+FOR_ANYONE |= {route for route in ROUTES if "reset" in route}
 
 
 @pytest.fixture
@@ -35,27 +37,44 @@ def statuses(visitor, address):
     return {reply.status_code for reply in replies}
 
 
-def test_a_stranger_finds_nothing(osreign, ids):
-    stranger = Visitor(new_user())
+def test_a_stranger_finds_nothing_even_if_they_run_the_site(osreign, ids):
+    stranger = Visitor(User.objects.create_user("operator", is_operator=True))
     with osreign.writing_nothing():
         for route in CAMPAIGN_ROUTES:
             assert statuses(stranger, url(route, ids)) == {404}, route
 
 
-def test_every_view_needs_a_sign_in_unless_it_opts_out(osreign, ids):
+def test_only_the_operator_reaches_the_sites_pages(osreign, ids):
+    for route in ("operator", "invite_gm", "revoke_invitation", "set_disabled"):
+        assert statuses(osreign, url(route, ids)) == {403}, route
+
+
+@pytest.mark.parametrize("holds_a_link", [False, True])
+def test_every_view_needs_a_sign_in_unless_it_opts_out(osreign, ids, holds_a_link):
+    visitor = (
+        osreign.watcher(Employer.objects.get(pk=ids["employer_id"]))
+        if holds_a_link
+        else Visitor(None)
+    )
     for route in ROUTES.keys() - FOR_ANYONE:
-        reply = Client().get(url(route, ids))
-        assert reply.url.startswith(reverse("account_login")), route
+        for send in (visitor.client.get, visitor.client.post):
+            assert send(url(route, ids)).url.startswith(reverse("account_login")), route
 
 
-def test_a_player_is_refused_all_but_their_own_pages(osreign, ids):
-    player = osreign.player()
+@pytest.mark.parametrize("is_theirs", [False, True])
+@pytest.mark.parametrize("players_manage", [False, True])
+def test_a_player_is_refused_all_but_their_own_pages(osreign, ids, is_theirs, players_manage):
+    osreign.send("settings", players_manage=players_manage)
+    player = osreign.player(*Employer.objects.filter(pk=ids["employer_id"])[: int(is_theirs)])
+    expected = dict.fromkeys(CAMPAIGN_ROUTES, frozenset({403})) | dict.fromkeys(
+        FOR_PLAYERS, frozenset({200, 405})
+    )
+    expected |= {"undo": {403, 405}, "company": {404, 405}}
+    if is_theirs and players_manage:
+        expected |= dict.fromkeys(("pay", "gear", "hit_points", "notes"), frozenset({200, 422}))
+    del expected["leave_campaign"]
     with osreign.writing_nothing():
-        for route in CAMPAIGN_ROUTES:
-            allowed = (
-                {200, 405} if route in FOR_PLAYERS else {403, 405} if route == "undo" else {403}
-            )
-            allowed = {404, 405} if route == "company" else allowed
+        for route, allowed in expected.items():
             assert statuses(player, url(route, ids)) == allowed, route
 
 
@@ -92,7 +111,7 @@ def test_get_never_writes_and_never_fails(osreign, ids):
 
 @pytest.mark.parametrize("junk", ["", "-1", "9" * 30, "\0", "<b>", "١٢"])
 def test_junk_in_every_field_never_fails(osreign, ids, junk):
-    for route in CAMPAIGN_ROUTES:
+    for route in ACT_ROUTES:
         page = osreign.open(url(route, ids) + "?check=loyalty&source=notice")
         form = page.soup.select_one("#page-form")
         fields = {each["name"] for each in form.select("[name]")} if form else set()

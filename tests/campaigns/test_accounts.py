@@ -103,7 +103,7 @@ def test_a_revoked_expired_or_forged_invitation_is_dead(ose, client):
 
 
 def test_the_gm_cannot_be_removed(ose):
-    assert "without its GM" in ose.post("remove_member", ose.user.memberships.get())
+    assert "without its owner" in ose.post("remove_member", ose.user.memberships.get())
 
 
 def test_someone_who_came_by_link_can_set_a_password(ose):

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.models import Act, Clock, Roll
 from campaigns.models.rows import Shown
-from retainers.models import Employer, Expedition, Retainer
+from retainers.models import Employer, Engagement, Expedition, Retainer
 from rules.systems import system_names
 from tests.routes import ROUTES
 
@@ -29,6 +29,10 @@ def all_a_player_can_get(player):
     if expedition := Expedition.of(player.campaign).last():
         known["expedition_id"] = expedition.id
     known["employer_id"] = Employer.of(player.campaign).last().id
+    served = Engagement.of(player.campaign).first()
+    known |= {"retainer_id": served.retainer_id, "engagement_id": served.id}
+    if watcher := getattr(player, "watcher", None):
+        seen["link"] = VARIES.sub("", watcher.open(watcher.address).html)
     for route, ids in ROUTES.items():
         if set(ids) <= known.keys() and ids:
             address = reverse(route, kwargs={name: known[name] for name in ids})
@@ -44,10 +48,11 @@ def all_a_player_can_get(player):
 def an_evening(game, secrets):
     """The same evening in plain sight. With `secrets`, much more goes on behind the screen."""
     word = "xyzzy" * secrets
-    game.send("settings", switch_wages=True)
+    game.send("settings", switch_wages=True, players_manage=True)
     scores_are_secret = not game.campaign.system.companies
     aldric = game.employer(gm_notes=word)
     player = game.player(aldric)
+    player.watcher = game.watcher(aldric)
     start = 3 if secrets else 2
     wenna = game.retainer(
         "Wenna",

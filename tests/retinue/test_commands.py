@@ -1,12 +1,7 @@
 import re
 import socket
-from concurrent.futures import ThreadPoolExecutor
-from http.cookiejar import CookieJar
-from threading import Barrier
 from urllib.error import HTTPError
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, Request, build_opener, urlopen
-from uuid import uuid4
+from urllib.request import Request, urlopen
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -14,26 +9,7 @@ from django.db import OperationalError
 
 from retainers.models import Employer
 from retinue import network
-from tests.server import Instance
-
-
-class Session:
-    def __init__(self, link):
-        self.cookies = CookieJar()
-        self.opener = build_opener(HTTPCookieProcessor(self.cookies))
-        self.get(link)
-        self.post(link)
-
-    def get(self, url):
-        return self.opener.open(url).read().decode()
-
-    def post(self, url, **values):
-        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
-        body = urlencode({"csrfmiddlewaretoken": token, "key": uuid4().hex} | values).encode()
-        try:
-            return self.opener.open(url, body).status
-        except HTTPError as refusal:
-            return refusal.code
+from tests.server import Instance, Session
 
 
 def test_demo_links_sign_in_and_the_audit_passes(instance):
@@ -45,30 +21,6 @@ def test_demo_links_sign_in_and_the_audit_passes(instance):
         assert "Needs a ruling" in Session(link).get(demo["roster"])
     audit = instance.run("audit")
     assert (audit.returncode, audit.stdout) == (0, "1 campaign checked: the books agree.\n")
-
-
-def test_racing_requests_to_two_workers_pay_once_and_lose_no_day(instance):
-    demo = instance.demo()
-    with instance.serving("--workers", "2"), ThreadPoolExecutor(8) as pool:
-        gm, start = Session(demo["gm"]), Barrier(8)
-        seen = re.search(r'value="(\d+)">Pay all', gm.get(demo["roster"]))[1]
-
-        def race(path, **values):
-            def send(_):
-                start.wait()
-                return gm.post(demo["roster"] + path, **values)
-
-            return sorted(pool.map(send, range(8)))
-
-        def today():
-            return int(re.search(r"<small>day (\d+)", gm.get(demo["roster"]))[1])
-
-        before = today()
-        assert race("pay/", seen=seen) == [200] + [422] * 7
-        assert race("advance/", days=1, key="one-click") == [200] * 8
-        assert race("advance/", days=1) == [200] * 8
-        assert today() == before + 9
-    assert instance.run("audit").returncode == 0
 
 
 def test_serve_refuses_a_port_that_is_taken(instance):
@@ -98,7 +50,7 @@ def test_a_bad_setting_is_named(tmp_path):
 @pytest.fixture
 def command(db, monkeypatch):
     """Runs a command against the test database, which is migrated already."""
-    monkeypatch.setattr("retinue.management.base.call_command", lambda *args, **options: None)
+    monkeypatch.setattr("retinue.management.base.upgrade", lambda: None)
     return call_command
 
 

@@ -6,8 +6,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from tests.retinue.test_commands import Session
-from tests.server import ROOT, Instance
+from tests.server import ROOT, Instance, Session
 
 
 def run(*command, **options):

@@ -6,9 +6,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
+from campaigns import keeping
 from campaigns.accounts import links
 from campaigns.models import User
-from retinue import network
+from retinue import network, upgrade
 from retinue.management.base import OperatorCommand
 
 
@@ -29,7 +30,9 @@ class Command(OperatorCommand):
             raise CommandError(
                 f"Can’t listen on {host}, port {port}: {fault.strerror}. Try another --port."
             ) from None
-        call_command("collectstatic", interactive=False, verbosity=0, ignore=["ext", "*-4*"])
+        keeping.purge_expired()
+        with upgrade.folder_lock():
+            call_command("collectstatic", interactive=False, verbosity=0, ignore=["ext", "*-4*"])
         others = network.address_for_others(address)
         public = settings.PUBLIC_URL or (network.url(others, port) if others else "")
         here = settings.PUBLIC_URL or network.url(

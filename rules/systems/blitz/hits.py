@@ -37,7 +37,7 @@ def _assign_blanks(muster: Muster, hits: list[RolledDie]) -> Iterator[Blank]:
     for n, die in enumerate(hits):
         hint = "Empty for the same as the last" if n else ""
         first = "" if n else next(iter(fight.enemies), "")
-        label = f"{die.owner}’s {die.face} hits"
+        label = f"Target of {die.owner}’s hit"
         yield Blank(
             f"target_{n}",
             label,

@@ -1,0 +1,1 @@
+"""A read-only link to one retinue, for a player who wants no account."""

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from retainers.watching import views
+
+urlpatterns = [
+    path("watch/<uuid:watch_id>/", views.watch, name="watch"),
+    path(
+        "c/<uuid:campaign_id>/employers/<uuid:employer_id>/link/",
+        views.make_link,
+        name="make_watch_link",
+    ),
+]

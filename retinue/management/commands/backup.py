@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from retinue import backups
+from retinue.management.base import OperatorCommand
+
+
+class Command(OperatorCommand):
+    help = "Write every account and campaign to one file. Safe while serving."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        if file.exists():
+            raise CommandError(f"{file} exists already. Choose another name.")
+        try:
+            backups.write(file)
+        except OSError as fault:
+            raise CommandError(f"Can’t write {file}: {fault.strerror}") from None
+        self.stdout.write(f"Backed up to {file}")

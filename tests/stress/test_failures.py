@@ -1,0 +1,70 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
+from random import Random
+from time import monotonic, sleep
+from uuid import uuid4
+
+import pytest
+
+from tests.server import Instance, Session
+
+KILLS, WRITERS = 50, 4
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_killing_the_server_amid_writes_loses_nothing_and_leaves_nothing_half_done(
+    tmp_path, postgres, database
+):
+    instance = Instance(tmp_path, DATABASE_URL=postgres.url if database == "postgresql" else "")
+    demo, rng, acknowledged, gm = instance.demo(), Random(0), set(), None
+    first_day = instance.ask("Campaign.objects.get().today")
+
+    def write_until_killed(_):
+        with suppress(OSError, HTTPException):
+            while True:
+                key = f"kill-{uuid4().hex}"
+                assert (
+                    gm.post(
+                        demo["roster"] + "advance/", follow=False, key=key, days=1, paying="all"
+                    )
+                    == 303
+                )
+                acknowledged.add(key)
+
+    for _ in range(KILLS):
+        with instance.serving(), ThreadPoolExecutor(WRITERS) as pool:
+            gm = gm or Session(demo["gm"])
+            writers = pool.map(write_until_killed, range(WRITERS))
+            sleep(0.15 + rng.random() / 5)
+            instance.kill()
+            list(writers)
+    stored = instance.ask(
+        '[*Act.objects.filter(key__startswith="kill-").values_list("key", flat=True)]'
+    )
+    assert len(acknowledged) > KILLS
+    assert acknowledged <= set(stored)
+    assert instance.ask("Campaign.objects.get().today") == first_day + len(stored)
+    assert instance.run("audit").returncode == 0
+
+
+def test_the_app_recovers_by_itself_after_postgresql_restarts(tmp_path, postgres):
+    instance = Instance(tmp_path, DATABASE_URL=postgres.url)
+    demo = instance.demo()
+    with instance.serving("--workers", "2"):
+        gm = Session(demo["gm"])
+
+        def advance():
+            return gm.post(demo["roster"] + "advance/", days=1)
+
+        assert {advance() for _ in range(10)} == {200}
+        postgres.control("-m", "fast", "restart")
+        assert {advance() for _ in range(10)} == {200}
+
+        postgres.control("-m", "immediate", "stop")
+        assert advance() == 500
+        postgres.control("start")
+        deadline = monotonic() + 60
+        while [advance() for _ in range(10)] != [200] * 10:
+            assert monotonic() < deadline
+    assert instance.run("audit").returncode == 0
