@@ -64,15 +64,34 @@ def rosters(
     )
     yield Measure("Roster of 50, viewed again", 2, lambda: gm.get(home))
     yield Measure("Roster of 12, viewed again", 2, lambda: gm.get(link("roster", of_12)))
-    yield Measure(
-        "A check, and the updated roster",
-        6,
-        lambda: gm.post(check, on=home, check=next(iter(of_50.system.checks))),
-    )
-    yield Measure("A payment, and the updated roster", 6, payment)
+    if usual := next(iter(of_50.system.checks), None):
+        yield Measure(
+            "A check, and the updated roster", 6, lambda: gm.post(check, on=home, check=usual)
+        )
+    if of_50.system.pays_wages:
+        yield Measure("A payment, and the updated roster", 6, payment)
+    if of_50.system.companies:
+        yield from _fight(gm, of_50)
     yield Measure("A wound, and the updated roster", 6, wound)
     token = {"X-Live-Token": of_50.members.get(role="owner").live_token}
     yield Measure("Live check, nothing changed", 0.7, lambda: gm.get("/live", token), 300)
+
+
+def _fight(gm: Client, campaign: Campaign) -> Iterator[Measure]:
+    """The sample's first character is in the middle of one."""
+    leader = loading.employers(campaign)[0]
+    board, order = link("company", campaign, leader.id), link("order", campaign, leader.id)
+
+    def roll() -> float:
+        gm.post(order, order="next_round")
+        return gm.post(order, on=board, order="roll")
+
+    def after_a_change() -> float:
+        _day_passes(gm, campaign)
+        return gm.get(board)
+
+    yield Measure("Roll the Pool, and the updated board", 6, roll)
+    yield Measure("Company board, first view after a change", ANY_OTHER_PAGE, after_a_change)
 
 
 def large(gm: Client, of_500: Campaign) -> Iterator[Measure]:
@@ -84,7 +103,8 @@ def large(gm: Client, of_500: Campaign) -> Iterator[Measure]:
         return gm.post(link("advance", of_500), days=360, paying="all")
 
     yield Measure("Roster of 500, first view after a change", 25, after_a_change, 20)
-    yield Measure("Advance a year and pay 500 retainers", 100, a_year, 15)
+    if of_500.system.pays_wages:
+        yield Measure("Advance a year and pay 500 retainers", 100, a_year, 15)
 
 
 def other_pages(gm: Client, player: Client, old: Campaign) -> Iterator[Measure]:
@@ -100,34 +120,24 @@ def other_pages(gm: Client, player: Client, old: Campaign) -> Iterator[Measure]:
 
         return Measure(name, ANY_OTHER_PAGE, run, 30)
 
-    ledger = link("ledger", old)
     yield page("A retainer's sheet", gm, link("retainer", old, someone.id))
-    yield page("Ledger", gm, ledger)
-    yield page("Ledger of one employer", gm, f"{ledger}?person={loading.employers(old)[0].id}")
-    yield page("Ledger by kind and dates", gm, f"{ledger}?kind=bonus&since=5&until=200")
-    for route in (
-        "hiring",
-        "expeditions",
-        "shares",
-        "prep",
-        "journal",
-        "rulings",
-        "former",
-        "players",
-        "settings",
-    ):
+    for route in ("hiring", "prep", "journal", "rulings", "former", "players", "settings"):
         yield page(route.capitalize(), gm, link(route, old))
-    yield page("An expedition's recap", gm, link("expedition", old, Expedition.of(old)[0].id))
-    yield page("Form: settle an expedition", gm, link("settle_afterwards", old))
     yield page("Form: an offer", gm, link("offer", old, candidate.id))
     yield page("Form: add a retainer", gm, link("enlist", old))
     yield page("Form: edit a sheet", gm, link("edit_retainer", old, someone.id))
     yield page("Form: advance the clock", gm, link("advance", old))
-    for route, name in (
-        ("roster", "retinue"),
-        ("my_pay", "pay"),
-        ("journal", "journal"),
-        ("party", "party"),
-    ):
+    for route, name in (("roster", "retinue"), ("journal", "journal"), ("party", "party")):
         yield page(f"Player's {name}", player, link(route, old))
     yield page("List of campaigns", gm, "/")
+    if not old.system.pays_wages:
+        return
+    ledger = link("ledger", old)
+    yield page("Ledger", gm, ledger)
+    yield page("Ledger of one employer", gm, f"{ledger}?person={loading.employers(old)[0].id}")
+    yield page("Ledger by kind and dates", gm, f"{ledger}?kind=bonus&since=5&until=200")
+    yield page("Player's pay", player, link("my_pay", old))
+    yield page("Shares", gm, link("shares", old))
+    yield page("Expeditions", gm, link("expeditions", old))
+    yield page("An expedition's recap", gm, link("expedition", old, Expedition.of(old)[0].id))
+    yield page("Form: settle an expedition", gm, link("settle_afterwards", old))

@@ -26,7 +26,7 @@ def campaign(gm: User, player: User, system: str, size: int) -> Campaign:
 
 def lengthen(made: Campaign, gm: User, rows: int) -> None:
     """Play day after day until the ledger has this many rows."""
-    while Entry.of(made).count() < rows:
+    while made.system.pays_wages and Entry.of(made).count() < rows:
         for _ in range(20):
             with acting(made.id, gm) as act:
                 clock.advance(act, 1, paying="all")

@@ -23,6 +23,7 @@ class Blank:
     choices: tuple[tuple[int | str, str], ...] = ()
     hint: str = ""
     long: bool = False
+    digits: bool = False
     suggestions: tuple[str, ...] = ()
     starts_row: bool = False
     by_the_rules: bool = False

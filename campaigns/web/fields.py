@@ -158,6 +158,8 @@ def blank_field(blank: Blank) -> forms.Field:
         return forms.BooleanField(**options)
     if blank.long:
         return NoteField(blank.label, rows=1, help_text=blank.hint, initial=blank.default)
+    if blank.digits:
+        return NameField(widget=forms.TextInput({"inputmode": "numeric"}), **options)
     if isinstance(blank.default, str):
         return NameField(widget=Suggesting(blank.suggestions, blank.starts_row), **options)
     if blank.most > WRITTEN_WITH_COMMAS:

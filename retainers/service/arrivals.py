@@ -31,6 +31,10 @@ def enlist(
     sheets.make_room(act, 1)
     retainer = sheets.new_retainer(act, name, kind, sheet or {}, **rest)
     if retainer.heads > 1:
+        if retainer.fills_slot and act.system.companies:
+            raise Refusal(
+                "Each in a company has a slot and a die. Add them one at a time.", "heads"
+            )
         act.change(retainer, fills_slot=False, earns_xp=False)
     _announce(act, retainer, "entered the service of", post, day)
     engagement = engaging.engage(act, retainer, post, day, starting)

@@ -344,3 +344,42 @@ def test_a_squire_makes_a_detachment_blitz_eligible_and_a_skirmisher_never_split
     knight.give("character", **{"class": "skirmisher"})
     assert knight.pools() == [["Aldric", "Blade 1"]]
     assert "never split" in knight.player.post("order", knight.employer, order="by_hand")
+
+
+def test_a_player_cannot_edit_their_way_round_a_limit(blitz):
+    captain = Captain(blitz, **{"class": "chancellor", "guild_priest": True})
+    captain.recruit("priest")
+    captain.recruit("archer", reserve=True)
+    assert "Capacity would be 0" in captain.refused("character", **{"class": "errant"})
+    assert "in the Reserve" in captain.refused("character", **{"class": "knight"})
+    assert "Priest Guild" in captain.refused("character", guild_priest=False)
+    assert "Bard Guild" in captain.refused("character", performer=True)
+    assert "Witch of level 9" in captain.refused("character", fourth_slot=True)
+    assert captain.give("character", level=2, guild_bard=True, performer=True)
+
+
+def test_a_wound_mends_in_downtime_and_not_by_changing_armour(knight):
+    soldier = knight.recruit()
+    knight.give("start")
+    knight.give("struck", soldier)
+    knight.give("end")
+    assert "not wounded" in knight.refused("equip", soldier, armour="none")
+    assert "in downtime" in knight.refused("heal", soldier)
+    knight.give("downtime")
+    knight.give("heal", soldier)
+    assert "2/2" in knight.card(soldier)
+
+
+def test_a_blade_is_not_both_flanking_and_alone(knight):
+    knight.recruit("blade", "flanking", "opportunist")
+    knight.recruit("blade", "flanking")
+    knight.give("start")
+    knight.give("roll", dice="161")
+    both = {"target_0": "Orc", "flank_0": True, "alone_0": True}
+    assert "while two flank it" in knight.refused("assign", "0", "alone_0", **both)
+    assert "1 hit went unassigned" in knight.give("next_round")[1]
+
+
+def test_a_group_cannot_join_a_company(blitz, knight):
+    refusal = blitz.refused(blitz.form("enlist"), name="Levies", heads=10)
+    assert "one at a time" in refusal.error("heads")

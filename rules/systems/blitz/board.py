@@ -14,6 +14,7 @@ ONCE_A_FIGHT = {
     "priest": "Heal an ally",
     "shadow_step": "Shadow Step",
 }
+IN_PLACE_OF_A_DIE = ("priest", "shadow_step")
 
 
 def board(muster: Muster) -> Board:
@@ -60,7 +61,8 @@ def _status(muster: Muster) -> str:
 def _commands(muster: Muster) -> Iterator[Command]:
     state = muster.state
     if state.fight:
-        yield Command("next_round", "Next round", at_once=True, primary=bool(state.rolls))
+        is_over = bool(state.rolls) and not any(roll.waiting for roll in state.rolls)
+        yield Command("next_round", "Next round", at_once=True, primary=is_over)
     else:
         yield Command("start", "Start a fight", at_once=True, primary=bool(muster.fielded))
         yield Command("recruit", "Recruit", primary=not muster.fielded)
@@ -119,7 +121,7 @@ def _groups(muster: Muster, number: int, members: list[Member]) -> Iterator[Grou
 
 
 def _rolled(muster: Muster, title: str, tags: tuple[str, ...], position: str, roll: Roll) -> Group:
-    waiting = muster.state.fight and roll.report is None and any(die.hit for die in roll.dice)
+    waiting = muster.state.fight and roll.waiting
     commands = (Command("assign", "Assign the hits", position, primary=True),) if waiting else ()
     headline = pool.headline(muster, roll.dice)
     return Group(title, tags, _shown(roll.dice), headline, tuple(roll.report or ()), commands, ())
@@ -150,12 +152,13 @@ def _card(muster: Muster, member: Member) -> Card:
             key, "elusive"
         )
         commands.append(Command("struck", "Is hit", key))
+        too_late = ("presence",) * (fight.round > 1) + IN_PLACE_OF_A_DIE * (key in fight.acted)
         commands += [
             Command(ability, label, key, at_once=ability == "shadow_step")
             for ability, label in ONCE_A_FIGHT.items()
-            if muster.has(key, ability) and (ability != "presence" or fight.round == 1)
+            if muster.has(key, ability) and ability not in too_late
         ]
-    elif hp < soldier.hp_max:
+    elif hp < soldier.hp_max and muster.state.downtime:
         commands.append(Command("heal", "Recover 1", key, at_once=True))
     if soldier.picks_left:
         commands.append(Command("pick", "Make a pick", key, primary=True))

@@ -22,10 +22,14 @@ def blanks(book: Book) -> Iterator[Blank]:
     yield Blank("points", "Advancement Points", 0, 0, 9_999, by_the_rules=True)
 
 
+def may_buy_a_slot(book: Book, sheet: Sheet) -> bool:
+    level = book.classes[sheet["class"]].bought_slot_from
+    return level is not None and sheet["level"] >= level
+
+
 def capacity(book: Book, sheet: Sheet) -> int:
-    calling = book.classes[sheet["class"]]
-    may_buy = calling.bought_slot_from is not None and sheet["level"] >= calling.bought_slot_from
-    return look_up(calling.capacity, sheet["level"]) + (may_buy and bool(sheet["fourth_slot"]))
+    bought = bool(sheet["fourth_slot"]) and may_buy_a_slot(book, sheet)
+    return look_up(book.classes[sheet["class"]].capacity, sheet["level"]) + bought
 
 
 def split_cap(book: Book, sheet: Sheet) -> int:

@@ -6,7 +6,7 @@ from rules.effects import Effect, Resheet, SetHitPoints
 from rules.refusal import Refusal
 from rules.systems.blitz.hits import bank
 from rules.systems.blitz.muster import Fight, Muster
-from rules.wording import listed
+from rules.wording import counted, listed
 
 ELSEWHERE = ("other", "Someone outside the Company’s Retainers")
 
@@ -24,9 +24,11 @@ def next_round(muster: Muster, call: Call) -> Outcome:
     lapsed = [
         muster.members[key].name for key in stale if fight.lapse(key) and key in muster.members
     ]
+    lines = [f"Unused Guard lapsed for {listed(lapsed)}."] * bool(lapsed)
+    if waiting := sum(roll.waiting for roll in muster.state.rolls):
+        lines.append(f"{counted(waiting, 'hit')} went unassigned. Undo this to assign them.")
     fight.round += 1
     fight.acted, fight.marked, fight.flanked, muster.state.rolls = [], [], False, []
-    lines = [f"Unused Guard lapsed for {listed(lapsed)}."] * bool(lapsed)
     return muster.outcome(f"Round {fight.round} for {muster.company.name}’s Company", *lines)
 
 
@@ -113,7 +115,7 @@ def priest(muster: Muster, call: Call) -> Outcome:
 
 def heal(muster: Muster, call: Call) -> Outcome:
     member = muster.member(call.about)
-    objections = ["In a fight, only a Priest heals."] * bool(muster.state.fight)
+    objections = [muster.book.stand_ins["recovery"]] * (not muster.state.downtime)
     return muster.outcome(
         f"{member.name} recovered 1 Hit Point",
         effects=_healing(muster, member),

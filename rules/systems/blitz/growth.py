@@ -1,5 +1,6 @@
 """Building a Company between fights: recruits, Bond, picks, retraining and transfers."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.blanks import Blank, Sheet, fill
@@ -123,9 +124,13 @@ def kit_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
 def equip(muster: Muster, call: Call) -> Outcome:
     member = muster.member(call.about)
     soldier = soldiers.Soldier(muster.book, member.sheet | call.options)
+    is_busy = bool(muster.state.fight) or member.hp < muster.soldiers[member.key].hp_max
+    changes_armour = call.options["armour"] != member.sheet["armour"]
+    rule = "Armour is changed between fights, by a Retainer who is not wounded."
     return Outcome(
         [f"{member.name}’s kit changed", soldier.line],
         effects=[(member.key, Resheet.of(**call.options))],
+        objections=[rule] * (is_busy and changes_armour),
     )
 
 
@@ -134,7 +139,28 @@ def character_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
 
 
 def edit_character(muster: Muster, call: Call) -> Outcome:
-    return Outcome([f"{muster.company.name}’s sheet was edited"], sheet=muster.sheet | call.options)
+    """A limit that the GM has overruled already doesn't stand in the way again."""
+    sheet, standing = muster.sheet | call.options, set(_broken_limits(muster, muster.sheet))
+    objections = [
+        each for each in dict.fromkeys(_broken_limits(muster, sheet)) if each not in standing
+    ]
+    return Outcome(
+        [f"{muster.company.name}’s sheet was edited"], sheet=sheet, objections=objections
+    )
+
+
+def _broken_limits(muster: Muster, sheet: Sheet) -> Iterator[str]:
+    book, members = muster.book, muster.members.values()
+    calling, capacity = book.classes[sheet["class"]], characters.capacity(book, sheet)
+    if len(muster.fielded) > capacity:
+        yield f"Command Capacity would be {capacity}, with {len(muster.fielded)} in the Company."
+    if len(members) > len(muster.fielded) and not calling.has_reserve:
+        yield f"Some are in the Reserve, and the {calling.label} has none."
+    yield from filter(None, (characters.guild_objection(book, sheet, m.sheet) for m in members))
+    if sheet["performer"] and not sheet["guild_bard"]:
+        yield "The Performer Specialty is the Bard Guild’s."
+    if sheet["fourth_slot"] and not characters.may_buy_a_slot(book, sheet):
+        yield "The Fourth Apprentice is for a Witch of level 9."
 
 
 def points_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
@@ -158,7 +184,10 @@ def buy_bond(muster: Muster, call: Call) -> Outcome:
         raise Refusal(f"Bond {level} costs {cost}, and {muster.company.name} has {points}.")
     shift = Shift(track="bond", by=1, reason=f"Bought for {cost}")
     return Outcome(
-        [], sheet=muster.sheet | {"points": points - level}, effects=[(member.key, shift)]
+        [],
+        sheet=muster.sheet | {"points": points - level},
+        effects=[(member.key, shift)],
+        objections=["Bond is bought between fights."] * bool(muster.state.fight),
     )
 
 

@@ -35,7 +35,7 @@ def _assign_blanks(muster: Muster, hits: list[RolledDie]) -> Iterator[Blank]:
     # Flanking needs no hit from the Blades themselves, so it then goes with the first hit.
     flanking = [n for n, die in enumerate(hits) if _has(muster, die, "flanking")] or [0]
     for n, die in enumerate(hits):
-        hint = "Empty for the same as the last" if n else ""
+        hint = "Empty for the same as the last" if n else "An enemy’s name"
         first = "" if n else next(iter(fight.enemies), "")
         label = f"Target of {die.owner}’s hit"
         yield Blank(
@@ -68,6 +68,11 @@ def assign(muster: Muster, call: Call) -> Outcome:
         else:
             blows.append((n, die, target))
     flanked = next((target for n, _, target in blows if options.get(f"flank_{n}")), None)
+    for n, _, target in blows:
+        if options.get(f"alone_{n}") and target == flanked:
+            raise Refusal(
+                f"A Blade can’t be alone beside {target} while two flank it.", f"alone_{n}"
+            )
     dealt: dict[str, tuple[int, list[str]]] = {}
     # A Blade that Marks strikes first, so that there is a next hit to gain by it.
     for n, die, target in sorted(blows, key=lambda blow: not _has(muster, blow[1], "marked_prey")):

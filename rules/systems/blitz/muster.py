@@ -31,6 +31,11 @@ class Roll(BaseModel):
     dice: list[RolledDie]
     report: list[str] | None = None
 
+    @property
+    def waiting(self) -> int:
+        """How many hits are still to assign."""
+        return sum(die.hit for die in self.dice) if self.report is None else 0
+
 
 class Fight(BaseModel):
     """`guard` and `hidden` last until their holder's next turn. `since` has their rounds."""

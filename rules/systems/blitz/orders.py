@@ -16,14 +16,12 @@ class Companies(CompanyRules):
             "rename": order("Name", growth.rename, growth.name_blanks),
             "retrain": order("Retrain", growth.retrain, growth.retrain_blanks),
             "equip": order("Change kit", growth.equip, growth.kit_blanks),
-            "character": order(
-                "Save the Character", growth.edit_character, growth.character_blanks
-            ),
+            "character": order("Save", growth.edit_character, growth.character_blanks),
             "points": order(
                 "Grant points", growth.grant_points, growth.points_blanks, gm_only=True
             ),
             "buy_bond": order("Raise Bond", growth.buy_bond),
-            "pick": order("Take the pick", growth.pick, growth.pick_blanks),
+            "pick": order("Pick", growth.pick, growth.pick_blanks),
             "reserve": order("Change places", growth.reserve),
             "transfer": order("Transfer", growth.transfer, growth.transfer_blanks),
             "downtime": order("Downtime", growth.downtime),

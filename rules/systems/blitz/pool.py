@@ -69,7 +69,9 @@ def read_detachment(about: str) -> int:
 
 def roll_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
     owners = ", ".join(die.owner for die in gather(muster, read_detachment(about)))
-    dice = Blank("dice", "Real dice", "", hint=f"In this order: {owners}. Leave empty to roll.")
+    dice = Blank(
+        "dice", "Real dice", "", hint=f"In this order: {owners}. Leave empty to roll.", digits=True
+    )
     brew = Blank("brew", "Spend the Alchemist’s brew for one more die, typed last", False)
     return (dice, brew) if muster.state.brews else (dice,)
 
@@ -82,7 +84,8 @@ def roll(muster: Muster, call: Call) -> Outcome:
     if len(dice) > limits.DICE:
         raise Refusal(f"That is a Pool of {len(dice)}. The limit is {limits.DICE} dice.")
     try:
-        typed = parse_faces(call.options["dice"]) if call.options["dice"] else None
+        # Every face is one digit, so they can be typed with nothing between.
+        typed = parse_faces(" ".join(call.options["dice"])) if call.options["dice"] else None
     except Refusal as refusal:
         raise Refusal(refusal.message, "dice") from None
     faces = throw([Die(SIDES)] * len(dice), call.rng, typed)
