@@ -121,7 +121,7 @@ def other_pages(gm: Client, player: Client, old: Campaign) -> Iterator[Measure]:
         return Measure(name, ANY_OTHER_PAGE, run, 30)
 
     yield page("A retainer's sheet", gm, link("retainer", old, someone.id))
-    for route in ("hiring", "prep", "journal", "rulings", "former", "players", "settings"):
+    for route in ("hiring", "prep", "journal", "rulings", "former", "rules", "players", "settings"):
         yield page(route.capitalize(), gm, link(route, old))
     yield page("Form: an offer", gm, link("offer", old, candidate.id))
     yield page("Form: add a retainer", gm, link("enlist", old))
@@ -129,7 +129,13 @@ def other_pages(gm: Client, player: Client, old: Campaign) -> Iterator[Measure]:
     yield page("Form: advance the clock", gm, link("advance", old))
     for route, name in (("roster", "retinue"), ("journal", "journal"), ("party", "party")):
         yield page(f"Player's {name}", player, link(route, old))
+    yield page("Form: edit the rules", gm, link("edit_rules", old) + "?section=coins")
     yield page("List of campaigns", gm, "/")
+    yield page("Calculator: a check", gm, f"/tools/check/?system={old.system_key}&go=1")
+    split = {"system": "ose", "amount": "2,750 gp", "parties": [{"name": "Ada"}] * 12}
+    yield Measure(
+        "API: a split", ANY_OTHER_PAGE, lambda: gm.post_json("/api/v1/tools/split", split)
+    )
     if not old.system.pays_wages:
         return
     ledger = link("ledger", old)

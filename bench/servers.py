@@ -2,6 +2,7 @@
 
 import gzip
 import http.client
+import json
 import os
 import signal
 import socket
@@ -36,6 +37,9 @@ class Client:
             page = f"http://127.0.0.1:{self.port}{on}"
             headers |= {"HX-Request": "true", "HX-Current-URL": page, "HX-Target": "dialog"}
         return self._time("POST", path, urlencode({"key": uuid4().hex} | values, True), headers)
+
+    def post_json(self, path: str, sent: object) -> float:
+        return self._time("POST", path, json.dumps(sent), {"Content-Type": "application/json"})
 
     @property
     def text(self) -> str:

@@ -54,6 +54,13 @@ def remove(remover: Membership, member: Membership) -> None:
         if _is_owner_now(member):
             raise Refusal("A campaign can’t be left without its owner. Hand it over first.")
         member.delete()
+        _close_links_seen_by(member)
+
+
+def _close_links_seen_by(leaving: Membership) -> None:
+    """A GM could have kept any open invitation or read-only link, and come back by it."""
+    if leaving.is_gm:
+        Membership.objects.filter(campaign=leaving.campaign_id, user=None).delete()
 
 
 def set_role(owner: Membership, member: Membership, role: str) -> None:
@@ -67,4 +74,6 @@ def set_role(owner: Membership, member: Membership, role: str) -> None:
         active = Membership.objects.filter(pk=member.pk, user__is_active=True)
         if not active.update(role=role, live_token=new_live_token()):
             raise Refusal("Only a member with a working account can be given a role.")
+        if role == Role.PLAYER:
+            _close_links_seen_by(member)
     owner.refresh_from_db(fields=["role"])

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 from django.conf import settings
@@ -17,6 +18,12 @@ ADVISORY_LOCK = int.from_bytes(b"retinue")
 
 def folder_lock() -> FileLock:
     return FileLock(settings.DATA_DIR / "lock")
+
+
+@cache
+def serving_lock() -> FileLock:
+    """One of a server's workers holds it, so that a restore can tell."""
+    return FileLock(settings.DATA_DIR / "serving", blocking=False, thread_local=False)
 
 
 @contextmanager

@@ -15,6 +15,7 @@ campaign_pages = [
     path("", include("retainers.moves.urls")),
     path("", include("retainers.companies.urls")),
     path("", include("retainers.prep.urls")),
+    path("", include("retainers.house.urls")),
     path("", include("retainers.players.urls")),
     path("", include("campaigns.journal.urls")),
 ]
@@ -25,5 +26,6 @@ urlpatterns = [
     path("", include("campaigns.accounts.urls")),
     path("", include("campaigns.site.urls")),
     path("", include("retainers.watching.urls")),
+    path("", include("retainers.tools.urls")),
     path("healthz", healthz, name="healthz"),
 ]

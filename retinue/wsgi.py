@@ -1,10 +1,17 @@
 import gc
 import os
+from contextlib import suppress
 
 from django.core.wsgi import get_wsgi_application
+from filelock import Timeout
+
+from retinue.upgrade import serving_lock
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "retinue.settings")
 application = get_wsgi_application()
 
 # What is loaded by now lives as long as the worker, so the collector need not walk it again.
 gc.freeze()
+
+with suppress(Timeout):
+    serving_lock().acquire()

@@ -134,6 +134,8 @@ class Check(ABC):
     hint: str
     track: str
     blanks: tuple[Blank, ...]
+    reads: tuple[str, ...]
+    """The scores, and the blanks of either sheet, that its odds depend on."""
     in_battle: bool = False
     """Whether casualties call for it."""
     at_first_death: bool = True

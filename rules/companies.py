@@ -4,7 +4,7 @@ A company is public through and through. Its rules draw a board, whose buttons g
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
@@ -126,3 +126,9 @@ class CompanyRules(ABC):
 
     @abstractmethod
     def board(self, company: Company) -> Board: ...
+
+    @abstractmethod
+    def try_pool(
+        self, leader: Sheet, members: Sequence[Sheet], rng: Random, typed: Sequence[int] | None
+    ) -> dict[str, Any]:
+        """One roll of a company that is in no campaign, as the calculator's answer."""

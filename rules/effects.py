@@ -97,7 +97,7 @@ class SetTerms(Value):
 class MakeCheck(Value):
     do: Literal["make_check"] = "make_check"
     check: str
-    options: tuple[tuple[str, str], ...] = ()
+    options: tuple[tuple[str, str | bool], ...] = ()
 
 
 class Behave(Value):

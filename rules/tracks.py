@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from rules.blanks import Blank
 from rules.effects import Ask
 from rules.kinds import KINDS
 from rules.steps import Steps, look_up
@@ -29,6 +30,9 @@ class Track(Value):
 
     def clamp(self, score: int) -> int:
         return max(self.least, min(self.most, score))
+
+    def blank(self, key: str, default: int = 0) -> Blank:
+        return Blank(key, self.label, default, self.least, self.most)
 
     def show(self, score: int) -> str:
         return signed(score) if self.least < 0 else plain(score)

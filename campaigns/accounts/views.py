@@ -81,7 +81,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return _spent(request)
     campaign, user = invitation.campaign, request.user
     if not isinstance(user, User):
-        reply, newcomer = _sign_up(request, campaign=campaign)
+        reply, newcomer = _sign_up(request, campaign=campaign, as_gm=invitation.is_gm)
         if not newcomer:
             return reply
         user = newcomer
@@ -89,7 +89,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         messages.info(request, "You are at this table already, so the invitation is still unused.")
         return redirect(campaign)
     elif request.method != "POST":
-        return render(request, "account/join.html", {"campaign": campaign})
+        return render(
+            request, "account/join.html", {"campaign": campaign, "as_gm": invitation.is_gm}
+        )
     return redirect(campaign) if seating.accept(invitation, user) else _spent(request)
 
 

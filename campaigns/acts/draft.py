@@ -47,6 +47,8 @@ class Draft:
         self._was_public: dict[UUID, bool] = {}
         self._relies: set[tuple[UUID, str]] = set()
         self._pins: set[tuple[UUID, str]] = set()
+        # Undoing across a change of rules could bring back what they no longer allow.
+        self.pin(self.campaign, "house_json")
         self._lines: list[tuple[str, str | None]] = []
         self._announced = False
         self._kept: dict[Callable[[Draft], Any], Any] = {}

@@ -30,6 +30,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=120)),
                 ("system_key", models.CharField(max_length=40)),
                 ("switches", models.JSONField(default=list)),
+                ("house_json", models.TextField(default="{}")),
                 ("calendar_json", models.TextField(default="{}")),
                 ("today", models.IntegerField(default=1)),
                 (
@@ -45,10 +46,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("tracks_purses", models.BooleanField(default=False)),
-                (
-                    "xp_method",
-                    models.CharField(default="", help_text="Empty for the book's.", max_length=10),
-                ),
                 ("players_manage", models.BooleanField(default=False)),
                 ("archived", models.BooleanField(default=False)),
                 ("deleted", models.DateTimeField(null=True)),
@@ -127,6 +124,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_operator", models.BooleanField(default=False)),
+                ("times_disabled", models.PositiveIntegerField(default=0)),
                 (
                     "groups",
                     models.ManyToManyField(

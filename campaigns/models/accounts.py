@@ -4,6 +4,11 @@ from django.db import models
 
 class User(AbstractUser):
     is_operator = models.BooleanField(default=False)
+    times_disabled = models.PositiveIntegerField(default=0)
+
+    def get_session_auth_hash(self) -> str:
+        """Disabling an account ends its sessions for good, as a new password does."""
+        return f"{super().get_session_auth_hash()}:{self.times_disabled}"
 
 
 class SignInLink(models.Model):

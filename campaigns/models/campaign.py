@@ -1,3 +1,4 @@
+import json
 import secrets
 import uuid
 from functools import lru_cache
@@ -10,6 +11,7 @@ from django.utils import timezone
 from campaigns.models.rows import Tracked
 from rules import limits
 from rules.calendar import Calendar
+from rules.house.sections import HouseRules
 from rules.systems import load_system
 from rules.systems.base import System
 
@@ -23,13 +25,14 @@ class Campaign(Tracked):
         EXACT = "exact", "The exact score"
 
     PUBLIC = (
-        *("id", "name", "system_key", "switches", "calendar_json"),
+        *("id", "name", "system_key", "switches", "house_json", "calendar_json"),
         *("today", "place_id", "tracks_purses", "players_manage"),
     )
 
     name = models.CharField(max_length=limits.NAME)
     system_key = models.CharField(max_length=40)
     switches = models.JSONField(default=list)
+    house_json = models.TextField(default="{}")
     calendar_json = models.TextField(default="{}")
     today = models.IntegerField(default=1)
     place = models.ForeignKey("campaigns.Place", models.SET_NULL, null=True, related_name="+")
@@ -37,7 +40,6 @@ class Campaign(Tracked):
         max_length=10, choices=LoyaltyShown, default=LoyaltyShown.HIDDEN
     )
     tracks_purses = models.BooleanField(default=False)
-    xp_method = models.CharField(max_length=10, default="", help_text="Empty for the book's.")
     players_manage = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
     deleted = models.DateTimeField(null=True)
@@ -52,7 +54,12 @@ class Campaign(Tracked):
 
     @property
     def system(self) -> System:
-        return load_system(self.system_key, frozenset(self.switches))
+        return load_system(self.system_key, frozenset(self.switches), self.house_json)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        house: HouseRules = json.loads(self.house_json)
+        return house
 
     @property
     def calendar(self) -> Calendar:

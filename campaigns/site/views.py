@@ -41,7 +41,7 @@ def operator(request: SignedIn) -> HttpResponse:
     """Names and counts alone. Nothing of what goes on in a campaign is read here."""
     owners = Membership.objects.filter(campaign=OuterRef("pk"), role=Membership.Role.OWNER)
     campaigns = Campaign.objects.only(
-        "name", "system_key", "switches", "archived", "deleted"
+        "name", "system_key", "switches", "house_json", "archived", "deleted"
     ).annotate(
         owner=Subquery(owners.values("user__username")),
         size=Count("members", filter=Q(members__user__isnull=False)),
@@ -83,7 +83,8 @@ def set_disabled(request: SignedIn) -> HttpResponse:
     others = User.objects.exclude(pk=request.user.pk)
     account = get_object_or_404(others, username=request.POST.get("user", "").replace("\0", ""))
     account.is_active = "enable" in request.POST
-    account.save(update_fields=["is_active"])
+    account.times_disabled += not account.is_active
+    account.save(update_fields=["is_active", "times_disabled"])
     return redirect("operator")
 
 
@@ -107,6 +108,7 @@ def account(request: SignedIn) -> HttpResponse:
             deletion.add_error(None, refusal.message)
         else:
             logout(request)
+            messages.success(request, "Your account is deleted.")
             return redirect("account_login")
     context = {
         "title": "Your account",

@@ -42,6 +42,7 @@ class ActForm(forms.Form):
     title = ""
     intro = ""
     verb = "Save"
+    overrule_label = "Overrule this limit. The journal will say so."
     table_template = ""
     """For fields that are drawn as a table, and not by `ask_for`."""
     preview_template = ""

@@ -7,7 +7,6 @@ first time is nothing, and only the difference is posted.
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import cast
 
 from campaigns.acts import Draft
 from retainers import loading
@@ -26,7 +25,6 @@ from rules.checks import Check
 from rules.refusal import Refusal
 from rules.wages import ORDINARY, cost
 from rules.wording import counted, listed
-from rules.xp import Method
 
 
 def settle(act: Draft, expedition: Expedition | None, report: Report) -> Expedition:
@@ -219,8 +217,7 @@ class Settlement:
             fill(rules.blanks, report.xp_options),
             report.loot // act.system.coinage.unit,
         )
-        method = cast(Method | None, act.campaign.xp_method or None)
-        split, line = rules.divide(options, treasure, len(characters), len(retainers), method)
+        split, line = rules.divide(options, treasure, len(characters), len(retainers))
         act.change(self.expedition, xp_options=options)
         if line:
             self._explain(line)

@@ -118,12 +118,13 @@ class OfferForm(TermsForm):
             + f" Asks for {asks.describe(self.system.coinage)}." * self.system.pays_wages
         )
         start = terms_of(candidate.last_offer) if candidate.last_offer else asks
-        upkeep = self.system.usual_terms(candidate.kind).upkeep
+        usual = self.system.usual_terms(candidate.kind)
         self.ask_for_employer(candidate.last_offer.get("employer"))
         if not candidate.last_offer and candidate.takes_share and self.characters:
             expected = self.system.expected_share(self.characters[0].sheet, candidate.sheet)
             start = replace(start, share=max(start.share, expected))
-        self.ask_for_terms(replace(start, upkeep=upkeep, payday=USUAL_PAYDAY.get(start.per, "")))
+        start = replace(start, upkeep=usual.upkeep, from_cut=usual.from_cut)
+        self.ask_for_terms(replace(start, payday=USUAL_PAYDAY.get(start.per, "")))
         self.blanks = self.system.hiring.blanks if self.system.hiring else ()
         self.verb = "Roll" if self.system.hiring else "Hire"
         if self.system.hiring:

@@ -16,11 +16,11 @@ def open_scores(act: Draft, engagement: Engagement, given: Mapping[str, int] | N
     """Start each score that the retainer's kind has and the retainer lacks."""
     retainer = engagement.retainer
     starts = engagement.basis | retainer.starts | dict(given or {})
-    for key in act.system.tracks_for(retainer.kind):
+    for key, track in act.system.tracks_for(retainer.kind).items():
         if key not in retainer.scores:
-            _store(act, retainer, key, starts[key])
+            _store(act, retainer, key, start := track.clamp(starts[key]))
             reason = f"Entered the service of {engagement.employer.mid_sentence}"
-            note(act, retainer, key, reason, change=starts[key], opening=True)
+            note(act, retainer, key, reason, change=start, opening=True)
 
 
 def shift(
@@ -46,6 +46,15 @@ def shift(
             docket.put(act, engagement, track.when_lowest)
         elif before == track.least:
             docket.close(act, retainer, track.when_lowest.topic)
+
+
+def bring_within_range(act: Draft, retainer: Retainer) -> None:
+    """After a change of rules, which may also have other words for a score."""
+    for key, before in retainer.scores.items():
+        if (score := act.system.tracks[key].clamp(before)) != before:
+            _store(act, retainer, key, score)
+            note(act, retainer, key, "The rules’ range changed", change=score - before)
+    publish(act, retainer)
 
 
 def note(act: Draft, retainer: Retainer, key: str, reason: str, **facts: object) -> None:

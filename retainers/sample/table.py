@@ -63,8 +63,8 @@ class Table:
             self.search(place, self.rng.choice(["guild", "guild", "tavern"]))
 
     def offer(self, act: Draft, candidate: Retainer, employer: Employer, outcome: str) -> None:
-        upkeep = act.system.usual_terms(candidate.kind).upkeep
-        post = Post(employer, employer, replace(terms_of(candidate.asks), upkeep=upkeep))
+        usual, asks = act.system.usual_terms(candidate.kind), terms_of(candidate.asks)
+        post = Post(employer, employer, replace(usual, wage=asks.wage, share=asks.share))
         trial = offers.prepare(act.campaign, candidate, post, {})
         dice = self.dice_for(trial, lambda key, _: key == outcome) if trial else None
         offers.make_offer(act, candidate, post, dice=dice)

@@ -61,6 +61,8 @@ class TermsForm(ActForm):
         )
         if not terms:
             self.leave_to_the_usual("wage", "share", "upkeep")
+            usual_terms = self.system.usual_terms("retainer")
+            self.initial |= {"per": usual_terms.per, "from_cut": usual_terms.from_cut}
         self.ask_for(
             "Payday and share options",
             folded=True,

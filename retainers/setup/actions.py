@@ -40,8 +40,17 @@ def found(
 def change_settings(act: Draft, switches: Iterable[str], **settings: str | bool) -> None:
     campaign = act.campaign
     shown_before = campaign.loyalty_shown
-    act.change(campaign, switches=sorted(switches), **settings)
+    act.change(campaign, **settings)
+    set_switches(act, switches)
     act.tell("The campaign’s settings were changed")
+    if campaign.loyalty_shown != shown_before:
+        for retainer in Retainer.of(campaign).exclude(engagement=None):
+            scores.publish(act, retainer)
+
+
+def set_switches(act: Draft, switches: Iterable[str]) -> None:
+    campaign = act.campaign
+    act.change(campaign, switches=sorted(set(switches)))
     if act.system.pays_wages and not campaign.system.pays_wages:
         books = loading.engagements(campaign, ON_THE_BOOKS)
         if paid := [each.retainer.name for each in books if each.owed or each.wage or each.upkeep]:
@@ -49,9 +58,6 @@ def change_settings(act: Draft, switches: Iterable[str], **settings: str | bool)
                 f"Wages would run on unseen. First settle up with {listed(paid)}, "
                 "and set their terms to nothing."
             )
-    if campaign.loyalty_shown != shown_before:
-        for retainer in Retainer.of(campaign).exclude(engagement=None):
-            scores.publish(act, retainer)
 
 
 def change_calendar(act: Draft, calendar: Calendar) -> None:

@@ -33,7 +33,7 @@ class SettingsForm(EditForm):
     def build(self) -> None:
         campaign, switches = self.campaign, self.system.switches
         self.intro = f"{self.system.name}. {self.system.credit}"
-        self.own = ("name", "loyalty_shown", "tracks_purses", "xp_method", "players_manage")
+        self.own = ("name", "loyalty_shown", "tracks_purses", "players_manage")
         self.initial = {name: getattr(campaign, name) for name in self.own}
         self.initial |= {f"switch_{key}": key in campaign.switches for key in switches}
         self.ask_for(
@@ -42,17 +42,6 @@ class SettingsForm(EditForm):
                 label="Players see loyalty and the like", choices=Campaign.LoyaltyShown.choices
             ),
         )
-        if self.system.advancement and self.system.advancement.method:
-            methods = {
-                "per_head": "By heads, with a retainer’s part halved",
-                "weighted": "A retainer counts as half a head",
-            }
-            book = ("", f"As in the book: {methods[self.system.advancement.method].lower()}")
-            self.ask_for(
-                xp_method=forms.ChoiceField(
-                    label="XP is divided", choices=[book, *methods.items()], required=False
-                )
-            )
         ticks: dict[str, Any] = {
             f"switch_{key}": forms.BooleanField(label=s.label, help_text=s.hint, required=False)
             for key, s in switches.items()

@@ -34,10 +34,10 @@ def watch(request: TableRequest, watch_id: UUID) -> HttpResponse:
     token = request.POST.get("token") or request.COOKIES.get(COOKIE, "")
     if found and links.opens(found.member, token):
         reply = _enter(request, token) if request.method == "POST" else _show(request, found)
-    elif found and request.method != "POST":
+    elif found and request.method != "POST" and not request.htmx:
         reply = render(request, "players/watch.html")
     else:
-        reply = render(request, "account/link_spent.html", status=404)
+        reply = render(request, "players/watch_closed.html", status=404)
     reply["X-Robots-Tag"] = "noindex, nofollow"
     return reply
 

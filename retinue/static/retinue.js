@@ -208,6 +208,14 @@ document.addEventListener("input", ({ target }) => {
   for (const field of row.nextElementSibling.querySelectorAll("[name]")) field.value = "";
 });
 
+// A chosen file is read into a text box, so that it can be previewed and survives a refusal.
+document.addEventListener("change", async ({ target }) => {
+  if (!target.dataset.fills || !target.files.length) return;
+  const box = target.form.elements[target.dataset.fills];
+  box.value = await target.files[0].text();
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
 // Staying live
 
 let lastTouched = Date.now();

@@ -20,6 +20,7 @@ GM_TABS = {
     "shares": "Shares",
     "prep": "Prep",
     "journal": "Journal",
+    "rules": "Rules",
     "players": "Players",
     "settings": "Settings",
 }
@@ -29,9 +30,12 @@ PLAYER_TABS = {
     "journal": "Journal",
     "expeditions": "Recaps",
     "party": "Party",
+    "rules": "Rules",
 }
 ABOUT_MONEY = {"expeditions", "ledger", "shares", "my_pay"}
 WITHIN = {
+    "edit_rules": "rules",
+    "upload_rules": "rules",
     "company": "roster",
     "expedition": "expeditions",
     "settle": "expeditions",

@@ -53,12 +53,16 @@ def _tables() -> tuple[Folk, Motives]:
     return Folk.read(__name__, "folk.toml"), Motives.read(__name__, "motives.toml")
 
 
+def usual_folk() -> Folk:
+    return _tables()[0]
+
+
 class Crowd:
     """Draws people who are unlike each other, and unlike those described in `known`."""
 
-    def __init__(self, rng: Random, known: str) -> None:
+    def __init__(self, rng: Random, known: str, folk: Folk | None) -> None:
         self.rng, self.known = rng, known
-        self.folk, self.motives = _tables()
+        self.folk, self.motives = folk or usual_folk(), _tables()[1]
 
     def trade(self) -> Trade:
         return self._fresh(self.folk.trades, lambda trade: trade.gear)

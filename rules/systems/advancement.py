@@ -6,7 +6,7 @@ from rules.blanks import Blank, Sheet
 from rules.dice import Die
 from rules.effects import Ask
 from rules.value import Value
-from rules.xp import Method, XpSplit
+from rules.xp import XpSplit
 
 
 class Merit(Value):
@@ -22,12 +22,13 @@ class Advancement(ABC):
     blanks: tuple[Blank, ...]
     """What the expedition screen asks."""
     merits: Mapping[str, Merit] = {}
-    method: Method | None = None
     for_retainers: bool
+    divides_a_total: bool = False
+    """Whether the party shares one sum of XP."""
 
     @abstractmethod
     def divide(
-        self, options: Sheet, treasure: int, characters: int, retainers: int, method: Method | None
+        self, options: Sheet, treasure: int, characters: int, retainers: int
     ) -> tuple[XpSplit, str]:
         """An expedition's XP, and its working. `treasure` is in the main coin."""
 

@@ -8,14 +8,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rules.blanks import Blank, Sheet, fill
 from rules.checks import Check, Modifier, Situation
 from rules.companies import CompanyRules
 from rules.dice import Die
 from rules.effects import Ask
-from rules.folk import Personality
+from rules.folk import Folk, Personality
 from rules.money import Coinage
 from rules.moves import Move
 from rules.systems.advancement import Advancement
@@ -23,7 +23,7 @@ from rules.terms import Terms
 from rules.tracks import Track
 from rules.value import Value
 
-Event = Literal["late_pay", "short_share", "down", "death", "left_aggrieved"]
+Event = Literal["late_pay", "short_share", "down", "death", "left_aggrieved", "level_gained"]
 
 
 class Switch(Value):
@@ -93,6 +93,9 @@ class System(ABC):
 
     name: str
     credit: str
+    rulings: tuple[str, ...]
+    folk: Folk | None = None
+    """The tables that candidates are drawn from, if not the usual ones."""
     coinage: Coinage
     switches: Mapping[str, Switch]
     employer_blanks: tuple[Blank, ...]
@@ -130,6 +133,13 @@ class System(ABC):
 
     def checks_for(self, kind: str) -> list[Check]:
         return [check for check in self.checks.values() if kind in self.tracks[check.track].kinds]
+
+    def usual_odds(self) -> dict[str, dict[str, Any]]:
+        """The working of each roll, by name, for an average employer and a new hire."""
+        employer = self.employer_sheet({})
+        usual = Situation(employer, self.retainer_sheet({}), self.starting_scores(employer))
+        checks = filter(None, (self.hiring, *self.checks.values()))
+        return {check.label: check.prepare(usual).working() for check in checks}
 
     def employer_sheet(self, values: Sheet) -> Sheet:
         return fill(self.employer_blanks, values)

@@ -14,11 +14,14 @@ from tests.routes import ACT_ROUTES, ROUTES, furnish
 from tests.visitor import Visitor
 
 CAMPAIGN_ROUTES = {name: ids for name, ids in ROUTES.items() if "campaign_id" in ids}
-FOR_PLAYERS = {"roster", "my_pay", "party", "journal", "expeditions", "expedition"}
+FOR_PLAYERS = {"roster", "my_pay", "party", "journal", "expeditions", "expedition"} | {
+    "rules",
+    "download_rules",
+}
 FOR_ANYONE = {"healthz", "sign_in_by_link", "sign_up_by_link", "set_up", "join", "watch"} | {
     f"account_{page}" for page in ("login", "logout", "signup", "inactive")
 }
-FOR_ANYONE |= {route for route in ROUTES if "reset" in route}
+FOR_ANYONE |= {route for route in ROUTES if "reset" in route or route.startswith("tools_")}
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import pytest
 from django.apps import apps
 from django.core import mail
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import keeping
@@ -239,3 +240,23 @@ def test_players_can_be_let_manage_their_own_retinue_without_moving_a_secret(osr
     assert (wenna.gear, wenna.hp, wenna.notes, wenna.gm_notes) == ("Rope", 2, "Hums", "")
     assert (osreign.purse(aldric), osreign.loyalty(wenna)) == (-3 * GP, 0)
     assert player.post("notes", hidden).status == 404
+
+
+@pytest.mark.parametrize("route", ["remove_member", "set_role"])
+def test_a_former_co_gm_cannot_come_back_by_a_link_that_they_kept(ose, route):
+    second = co_gm(ose)
+    second.post("invite")
+    kept = second.page("players").soup.select_one("[aria-label='Invitation link']")["value"]
+    ose.post(route, seat(second), role="player")
+    assert second.client.post(kept).status_code == 404
+
+
+def test_enabling_an_account_again_does_not_revive_its_sessions(operator):
+    phone = Visitor(new_user())
+    for more in ({}, {"enable": 1}):
+        operator.client.post(reverse("set_disabled"), {"user": phone.user.username} | more)
+    assert phone.open("/").status == 302
+
+
+def test_without_mail_no_reset_is_offered(db):
+    assert "/account/reset/" not in Visitor(None).open(reverse("account_login")).html

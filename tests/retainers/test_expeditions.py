@@ -111,7 +111,7 @@ def test_in_ose_half_a_retainers_xp_is_lost(ose):
 )
 def test_both_ways_of_dividing_xp(play, system, method, awards):
     game = play(system)
-    game.send("settings", xp_method=method)
+    game.form("edit_rules", section="shares").send(**{"method": method} if method else {})
     first, *_ = party_of(game, 4)
     ann, _ = (game.retainer(name, first, **FIGHTER) for name in ("Ann", "Bo"))
     game.settle(other_xp=1_000)

@@ -36,6 +36,7 @@ def test_a_backup_taken_amid_writes_is_sound_and_replaces_only_when_told(instanc
         gm, backup = Session(demo["gm"]), pool.submit(instance.run, "backup", file)
         while not backup.done():
             assert gm.post(demo["roster"] + "advance/", days=1, paying="all") == 200
+        assert "Stop it first" in instance.run("restore", file, "--replace").stderr
     instance.demo()
     before, cut = instance.ask(EVERYTHING), tmp_path / "cut.backup"
     cut.write_bytes(file.read_bytes()[:-99])

@@ -10,6 +10,7 @@ from rules.companies import Company, Member
 from rules.refusal import Refusal
 from rules.systems import load_system
 from rules.systems.blitz import pool, soldiers
+from rules.systems.blitz.book import Combos
 from rules.systems.blitz.muster import Muster, RolledDie
 
 blitz = load_system("blitz")
@@ -24,9 +25,9 @@ def test_the_odds_of_a_set_and_a_straight():
     ]
 
 
-@pytest.mark.parametrize("switches", [(), ("set_of_three",)])
-def test_odds_agree_with_trying_every_throw(switches):
-    combos = load_system("blitz", frozenset(switches)).book.combos
+@pytest.mark.parametrize("alike", [3, 4])
+def test_odds_agree_with_trying_every_throw(alike):
+    combos = Combos(set=alike, straight=3)
     ranges, throws = (4, 5, 5, 6, 6), list(product(range(1, 7), repeat=5))
     found = [pool.combos_in(faces, combos) for faces in throws]
     counted = tuple(

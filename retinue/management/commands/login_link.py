@@ -16,6 +16,8 @@ class Command(OperatorCommand):
         parser.add_argument("user", help="a user name")
 
     def handle(self, *, user: str, **options: Any) -> None:
-        if not (account := User.objects.filter(username__iexact=user, is_active=True).first()):
+        if not (account := User.objects.filter(username__iexact=user).first()):
             raise CommandError(f"There is no user called {user}.")
+        if not account.is_active:
+            raise CommandError(f"{account} is disabled. The operator can enable them again.")
         self.stdout.write(absolute(sign_in_path(account)))

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
+from filelock import Timeout
 
 from campaigns.models import Campaign, User
 from retinue import backups, upgrade
@@ -19,6 +20,10 @@ class Command(OperatorCommand):
 
     def handle(self, *, file: Path, replace: bool, **options: Any) -> None:
         migrations = backups.check(file)
+        try:
+            upgrade.serving_lock().acquire()
+        except Timeout:
+            raise CommandError("Retinue is serving from this data folder. Stop it first.") from None
         if User.objects.exists():
             if not replace:
                 raise CommandError(

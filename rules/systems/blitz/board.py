@@ -134,7 +134,7 @@ def _shown(dice: Sequence[RolledDie]) -> tuple[PoolDie, ...]:
 def _odds(muster: Muster, dice: Sequence[RolledDie]) -> Iterator[str]:
     hits = pool.hit_odds(dice)
     yield "Hits: " + " · ".join(f"{count}: {percent(odds)}" for count, odds in hits.items())
-    combos = zip(("Set", "Straight"), pool.combo_odds(len(dice), muster.book.combos), strict=True)
+    combos = zip(pool.COMBOS, pool.combo_odds(len(dice), muster.book.combos), strict=True)
     exact = (("Any hit", 1 - hits[0]), *combos)
     yield " · ".join(f"{name} {percent(odds)} ({odds})" for name, odds in exact)
 

@@ -64,6 +64,7 @@ class Combos(Value):
 class Book(Value):
     name: str
     credit: str
+    rulings: tuple[str, ...]
     coinage: Coinage
     switches: dict[str, Switch]
     stand_ins: dict[str, str]

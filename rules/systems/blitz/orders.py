@@ -1,8 +1,9 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from random import Random
 from typing import Any
 
 from rules.blanks import Blank, Sheet
-from rules.companies import Board, Call, Company, CompanyRules, Order, Outcome
+from rules.companies import Board, Call, Company, CompanyRules, Member, Order, Outcome
 from rules.systems.blitz import board, detachments, fights, growth, hits, pool
 from rules.systems.blitz.book import Book
 from rules.systems.blitz.muster import Muster
@@ -62,3 +63,9 @@ class Companies(CompanyRules):
 
     def board(self, company: Company) -> Board:
         return board.board(Muster(self.book, company))
+
+    def try_pool(
+        self, leader: Sheet, members: Sequence[Sheet], rng: Random, typed: Sequence[int] | None
+    ) -> dict[str, Any]:
+        led = tuple(Member(str(n), "", sheet, 1) for n, sheet in enumerate(members))
+        return pool.try_out(Muster(self.book, Company("", leader, {}, led, {})), rng, typed)

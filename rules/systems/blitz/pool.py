@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from random import Random
+from typing import Any
 
 from rules import limits
 from rules.blanks import Blank
@@ -14,7 +16,9 @@ from rules.systems.blitz import characters
 from rules.systems.blitz.book import Combos
 from rules.systems.blitz.muster import BREW, CHARACTER, Muster, Roll, RolledDie
 from rules.systems.blitz.soldiers import SIDES
-from rules.wording import counted, listed
+from rules.wording import counted, listed, percent
+
+COMBOS = ("Set", "Straight")
 
 
 def gather(muster: Muster, detachment: int, brew: bool = False) -> list[RolledDie]:
@@ -81,16 +85,12 @@ def roll(muster: Muster, call: Call) -> Outcome:
     dice = gather(muster, detachment, call.options.get("brew", False))
     if not dice:
         raise Refusal("Each Retainer has one die a round, and none here has theirs left.")
-    if len(dice) > limits.DICE:
-        raise Refusal(f"That is a Pool of {len(dice)}. The limit is {limits.DICE} dice.")
     try:
         # Every face is one digit, so they can be typed with nothing between.
         typed = parse_faces(" ".join(call.options["dice"])) if call.options["dice"] else None
     except Refusal as refusal:
         raise Refusal(refusal.message, "dice") from None
-    faces = throw([Die(SIDES)] * len(dice), call.rng, typed)
-    for die, face in zip(dice, faces, strict=True):
-        die.face = face
+    _throw(dice, call.rng, typed)
     state.brews -= dice[-1].key == BREW
     objections, lapsed = [], []
     if fight := state.fight:
@@ -115,3 +115,33 @@ def roll(muster: Muster, call: Call) -> Outcome:
 def headline(muster: Muster, dice: Sequence[RolledDie]) -> str:
     combos = combos_in([die.face for die in dice], muster.book.combos)
     return listed([counted(sum(die.hit for die in dice), "hit"), *(f"a {name}" for name in combos)])
+
+
+def _throw(dice: Sequence[RolledDie], rng: Random, typed: Sequence[int] | None) -> None:
+    if len(dice) > limits.DICE:
+        raise Refusal(f"That is a Pool of {len(dice)}. The limit is {limits.DICE} dice.")
+    for die, face in zip(dice, throw([Die(SIDES)] * len(dice), rng, typed), strict=True):
+        die.face = face
+
+
+def try_out(muster: Muster, rng: Random, typed: Sequence[int] | None) -> dict[str, Any]:
+    _throw(dice := gather(muster, 0), rng, typed)
+    faces, hits, combos = [die.face for die in dice], hit_odds(dice), muster.book.combos
+    odds = dict(zip(COMBOS, combo_odds(len(dice), combos), strict=True))
+    return {
+        "outcome": "hit" if any(die.hit for die in dice) else "miss",
+        "dice": faces,
+        "hits": sum(die.hit for die in dice),
+        **{name.lower(): name in combos_in(faces, combos) for name in COMBOS},
+        "odds": {name.lower(): str(chance) for name, chance in odds.items()},
+        "working": {
+            "aim": " · ".join(f"{name} {percent(each)} ({each})" for name, each in odds.items()),
+            "chances": [
+                [n, counted(n, "hit"), "good" if n else "bad", str(each)]
+                for n, each in hits.items()
+            ],
+            "dice": [["", face, ""] for face in faces],
+            "label": headline(muster, dice),
+            "caveat": muster.book.stand_ins["combos"],
+        },
+    }

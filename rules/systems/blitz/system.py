@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 from rules.blanks import Blank, Sheet, fill
 from rules.checks import Situation
@@ -7,7 +8,7 @@ from rules.dice import dice_of
 from rules.effects import Ask
 from rules.folk import Crowd
 from rules.systems.base import Applicant, Built, Event, Profile, System
-from rules.systems.blitz import characters, soldiers
+from rules.systems.blitz import characters, pool, soldiers
 from rules.systems.blitz.book import Book
 from rules.systems.blitz.orders import Companies
 from rules.terms import Terms
@@ -18,10 +19,9 @@ class Blitz(System):
     search_dice = dice_of("1d3")
 
     def __init__(self, book: Book, switched_on: frozenset[str]) -> None:
-        if "set_of_three" in switched_on:
-            book = book.model_copy(update={"combos": book.combos.model_copy(update={"set": 3})})
         self.book, self.checks = book, {}
         self.name, self.credit, self.coinage = book.name, book.credit, book.coinage
+        self.rulings = book.rulings
         self.switches, self.stand_ins = book.switches, book.stand_ins
         self.tracks, self.sources = book.tracks, book.sources
         self.pays_wages = "wages" in switched_on
@@ -30,6 +30,16 @@ class Blitz(System):
         self.companies = Companies(book, "players_command" in switched_on)
         kinds = tuple(soldiers.kinds_of_recruit(book).items())
         self.builder = (Blank("recruit", "Role", kinds[0][0], choices=kinds),)
+
+    def usual_odds(self) -> dict[str, dict[str, Any]]:
+        return {
+            f"A {name} in {dice} dice": {
+                "aim": "",
+                "chances": [["no", "No", "plain", str(1 - odds)], ["yes", name, "good", str(odds)]],
+            }
+            for dice in (4, 8)
+            for name, odds in zip(pool.COMBOS, pool.combo_odds(dice, self.book.combos), strict=True)
+        }
 
     def build(self, choices: Sheet, kind: str) -> Built:
         return Built(
@@ -69,7 +79,7 @@ class Blitz(System):
         known: str,
         rng: Random,
     ) -> list[Applicant]:
-        crowd, found = Crowd(rng, known), []
+        crowd, found = Crowd(rng, known, self.folk), []
         for role in rng.choices(list(self.book.roles), k=sum(faces) * (2 if large_town else 1)):
             sheet = self.retainer_sheet({"role": role})
             kit = f"{soldiers.Soldier(self.book, sheet).weapon.label}, light armour"

@@ -4,25 +4,27 @@ from rules import limits
 from rules.blanks import Blank, Sheet
 from rules.dice import Die
 from rules.effects import Answer, Ask, TakeClass
+from rules.refusal import Refusal
 from rules.steps import look_up
 from rules.systems.advancement import Advancement
 from rules.systems.classic.book import Calling
 from rules.systems.classic.sheets import Sheets
-from rules.xp import Method, XpSplit, split_xp
+from rules.xp import XpSplit, split_xp
 
 
 class ClassicAdvancement(Advancement):
+    divides_a_total = True
     blanks = (Blank("other_xp", "Monster XP", 0, 0, limits.XP, hint="Treasure adds its own."),)
 
     def __init__(self, sheets: Sheets, for_retainers: bool) -> None:
         self.sheets, self.book, self.rules = sheets, sheets.book, sheets.book.experience
-        self.method, self.for_retainers = self.rules.method, for_retainers
+        self.for_retainers = for_retainers
 
     def divide(
-        self, options: Sheet, treasure: int, characters: int, retainers: int, method: Method | None
+        self, options: Sheet, treasure: int, characters: int, retainers: int
     ) -> tuple[XpSplit, str]:
         total = treasure + options["other_xp"]
-        split = split_xp(total, characters, retainers, method or self.rules.method)
+        split = split_xp(total, characters, retainers, self.rules.method)
         half = f", {split.each_retainer:,} to each retainer" if retainers else ""
         lost = f", and {split.lost:,} lost" if split.lost else ""
         line = f"{total:,} XP: {split.each_character:,} to each character{half}{lost}."
@@ -76,11 +78,15 @@ class ClassicAdvancement(Advancement):
             for key, calling in self.book.classes.items()
             if _is_open_to_humans(calling)
         ]
+        if not answers:
+            return None
         text = "has earned XP, and now chooses a class."
         return Ask(topic="class", text=text, answers=(*answers, Answer(label="Not yet")))
 
     def with_class(self, sheet: Sheet, key: str) -> Sheet:
-        xp = min(sheet["xp"], self.book.classes[key].xp[0] - 1)
+        if not (table := self._table({"class": key})):
+            raise Refusal("The rules no longer offer that class. Choose one on their sheet.")
+        xp = min(sheet["xp"], table[0] - 1)
         return sheet | {"class": key, "level": 1, "xp": xp, "trade": ""}
 
 

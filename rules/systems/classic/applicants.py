@@ -30,7 +30,7 @@ class Applicants:
         key = self._class(bool(demihuman)) if level else self.sheets.classless
         calling = self.book.classes[key]
         sheet: Sheet = {"class": key, "level": level, **self._abilities(calling)}
-        sheet["xp"] = calling.xp[level - 2] if level > 1 else 0
+        sheet["xp"] = max(calling.xp[: max(level - 1, 0)], default=0)
         sheet["hp_max"] = self._hit_points(sheet, calling)
         if calling.kits:
             kit = self.rng.choice(calling.kits)
@@ -43,18 +43,15 @@ class Applicants:
             sheet=fill(self.sheets.retainer_blanks(), sheet | kit.model_dump()),
             asks=Terms(
                 wage=self._asking_wage(level, rivals),
+                per=rules.per,
                 share=leadership.equal_share if level >= top_level else leadership.junior_share,
             ),
         )
 
     def _class(self, demihuman: bool) -> str:
-        return self.rng.choice(
-            [
-                key
-                for key, calling in self.book.classes.items()
-                if key != self.sheets.classless and (calling.folk != "human") == demihuman
-            ]
-        )
+        classes = list(self.book.classes.items())[1:]
+        suited = [each for each in classes if (each[1].folk != "human") == demihuman]
+        return self.rng.choice(suited or classes)[0]
 
     def _abilities(self, calling: Calling) -> dict[str, int]:
         """3d6 each, with the best rolls where the class wants them."""
@@ -78,6 +75,6 @@ class Applicants:
 
     def _asking_wage(self, level: int, rivals: int) -> int:
         rules = self.book.applicants
-        wage = Fraction(look_up(rules.daily_wage, level) * look_up(rules.competition, rivals), 100)
+        wage = Fraction(look_up(rules.wage, level) * look_up(rules.competition, rivals), 100)
         small_coin = max(self.book.coinage.unit // 10, 1)
         return max(round(wage / small_coin), 1) * small_coin

@@ -17,7 +17,7 @@ from rules.tracks import Track
 from rules.value import Value
 from rules.xp import Method
 
-BOOKS = ("ose", "osreign")
+BOOKS = ("ose", "osreign", "acks")
 
 Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
 Notation = Annotated[str, Field(pattern=NOTATION)]
@@ -43,6 +43,7 @@ class Leadership(Value):
     levels_below: int = 0
     junior_share: Fraction
     equal_share: Fraction
+    from_cut: bool = False
 
 
 class Score(Track):
@@ -162,7 +163,8 @@ class Applicants(Value):
     dice: Notation
     large_town_times: PositiveInt = 2
     demihuman_one_in: PositiveInt | None = None
-    daily_wage: Steps[int]
+    per: Literal["day", "week", "month"] = "day"
+    wage: Steps[int]
     """By level."""
     competition: Steps[int] = {1: 100}
     """The percentage of that wage, by the number who apply."""
@@ -173,7 +175,8 @@ class Experience(Value):
     method: Method
     one_level_at_a_time: bool = False
     prime_bonus: Steps[int] = {0: 0}
-    after_adventure: str
+    for_retainers: bool = True
+    after_adventure: str | None = None
     """The key of the check that ends an expedition."""
     occasion: str | None = None
 
@@ -191,6 +194,7 @@ class Book(Value):
 
     name: str
     credit: str
+    rulings: tuple[str, ...]
     coinage: Coinage
     upkeep: int = 0
     switches: dict[str, Switch] = Field(default_factory=dict)

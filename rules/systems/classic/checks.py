@@ -17,7 +17,7 @@ MOST_MODIFIER = 100
 class ClassicCheck(Check):
     def __init__(self, key: str, rule: CheckRule, book: Book) -> None:
         self.key, self.label, self.hint, self.track = key, rule.label, rule.hint, rule.track
-        self.rule, self.book = rule, book
+        self.rule, self.book, self.reads = rule, book, rule.adds
         self.in_battle, self.enough_passes = rule.in_battle, rule.enough_passes
         self.blanks = tuple(self._blanks())
 

@@ -82,6 +82,7 @@ class Sheets:
         if kind != "animal":
             abilities = tuple((key.upper(), self._show(sheet[key])) for key in ABILITIES)
             tables.insert(0, ("Abilities", abilities))
+        tables = [table for table in tables if table[1]]
         line = self._stat_line(sheet, calling)
         return Profile(title, line, sheet["hp_max"], _progress(sheet, calling), tuple(tables))
 
@@ -105,6 +106,8 @@ class Sheets:
         if calling.saves:
             targets = map(str, look_up(calling.saves, sheet["level"]))
             return tuple(zip(self.book.combat.saves, targets, strict=True))
+        if self.book.abilities.modifiers:
+            return ()
         proficiency = self.proficiency(sheet)
         return tuple(
             (key.upper(), signed(sheet[key] + proficiency * (key in calling.proficient)))

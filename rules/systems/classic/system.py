@@ -16,7 +16,7 @@ from rules.systems.classic.applicants import Applicants
 from rules.systems.classic.book import Book
 from rules.systems.classic.checks import ClassicCheck
 from rules.systems.classic.sheets import AC_PIVOT, Sheets
-from rules.terms import Terms
+from rules.terms import USUAL_PAYDAY, Terms
 
 WORST_REPUTATION = -2
 
@@ -27,6 +27,7 @@ class Classic(System):
     def __init__(self, book: Book, switched_on: frozenset[str]) -> None:
         self.book, self.switched_on = book, switched_on
         self.name, self.credit, self.coinage = book.name, book.credit, book.coinage
+        self.rulings = book.rulings
         self.switches, self.stand_ins, self.tracks = book.switches, book.stand_ins, book.tracks
         self.sheets = Sheets(book, book.combat.descending and "ascending_ac" not in switched_on)
         self.employer_blanks = tuple(self.sheets.employer_blanks())
@@ -37,12 +38,11 @@ class Classic(System):
         self.search_dice = dice_of(book.applicants.dice)
         self.stay_home = frozenset({"mercenary"} if book.mercenaries else ())
         self.troops = dict(_troops(book))
-        self.advancement = ClassicAdvancement(self.sheets, self._uses("xp_growth"))
         experience = book.experience
-        self.after_adventure = (
-            self.checks[experience.after_adventure],
-            {"occasion": experience.occasion},
-        )
+        grows = experience.for_retainers and self._uses("xp_growth")
+        self.advancement = ClassicAdvancement(self.sheets, grows)
+        if key := experience.after_adventure:
+            self.after_adventure = (self.checks[key], {"occasion": experience.occasion})
         self.reputation_clock = book.reputation_clock if self._uses("reputation_clock") else None
         self.rewards_generous_terms = self._uses("generous_terms") and any(
             rule.edge_for_generous_terms for rule in book.checks.values()
@@ -77,13 +77,20 @@ class Classic(System):
 
     def starting_scores(self, employer: Sheet) -> dict[str, int]:
         tracks = self.book.tracks
-        return {key: look_up(track.start, employer["cha"]) for key, track in tracks.items()}
+        return {key: t.clamp(look_up(t.start, employer["cha"])) for key, t in tracks.items()}
 
     def usual_terms(self, kind: str) -> Terms:
         if kind == "mercenary":
             return Terms(per="month", payday="month")
-        share = self.book.leadership.junior_share if KINDS[kind].takes_share else Fraction()
-        return Terms(share=share, upkeep=0 if kind == "animal" else self.book.upkeep)
+        leadership, per = self.book.leadership, self.book.applicants.per
+        share = leadership.junior_share if KINDS[kind].takes_share else Fraction()
+        return Terms(
+            per=per,
+            share=share,
+            from_cut=leadership.from_cut and 0 < share <= 1,
+            upkeep=0 if kind == "animal" else self.book.upkeep,
+            payday=USUAL_PAYDAY[per],
+        )
 
     def applicants(
         self,
@@ -97,7 +104,7 @@ class Classic(System):
     ) -> list[Applicant]:
         count = sum(faces) * (self.book.applicants.large_town_times if large_town else 1)
         top_level = max((sheet["level"] for sheet in party), default=1)
-        crowd = Applicants(self.advancement, Crowd(rng, known))
+        crowd = Applicants(self.advancement, Crowd(rng, known, self.folk))
         return [crowd.applicant(source, count, top_level) for _ in range(count)]
 
     def capacity(self, employer: Sheet) -> int:
@@ -148,6 +155,10 @@ class Classic(System):
         return questions
 
     def review(self, before: Situation, after: Situation, share: Fraction) -> tuple[Ask, ...]:
+        gained: int = after.retainer["level"] - before.retainer["level"]
+        return self.react("level_gained", after) * gained + self._rank(before, after, share)
+
+    def _rank(self, before: Situation, after: Situation, share: Fraction) -> tuple[Ask, ...]:
         was, now = ((each.employer, each.retainer) for each in (before, after))
         leaves = Answer(label="Leaves", effects=(Leave(how="moved on"),))
         answers: tuple[Answer, ...] = (leaves, Answer(label="Stays"))

@@ -95,6 +95,7 @@ class Haunt(Source):
 class Book(Value):
     name: str
     credit: str
+    rulings: tuple[str, ...]
     coinage: Coinage
     upkeep: int
     season: PositiveInt

@@ -42,6 +42,7 @@ class TraitCheck(Check):
         self.key = self.track = key
         self.book, self.rule = book, book.checks[key]
         self.label, self.hint = self.rule.label, self.rule.hint
+        self.reads = ("willpower", key, "morale")
         self.in_battle = any(trigger.in_combat for trigger in self.rule.triggers.values())
         self.at_first_death, self.at_half_strength = False, {"trigger": "half_strength"}
         self.blanks = (*self._own_blanks(), *self._situational_blanks())
@@ -122,7 +123,7 @@ class CorruptionCheck(TraitCheck):
 
     def __init__(self, key: str, book: Book) -> None:
         super().__init__(key, book)
-        self.track = "loyalty"
+        self.track, self.reads = "loyalty", ("loyalty",)
 
     def _own_blanks(self) -> Iterator[Blank]:
         yield Blank("ability", "The corrupter’s Ability dice", 2, 0, MOST_ADDED)

@@ -14,7 +14,7 @@ from rules.systems.ix.checks import CorruptionCheck, TraitCheck
 from rules.systems.ix.moves import moves
 from rules.terms import Terms
 from rules.wording import counted
-from rules.xp import Method, XpSplit
+from rules.xp import XpSplit
 
 REWARDS = (("none", "No"), ("season", "A season’s wage prepaid"), ("loyalty", "Loyalty one higher"))
 FIGHTS = (("usual", "As the role has it"), ("yes", "Yes"), ("no", "No"))
@@ -36,7 +36,7 @@ class SessionXp(Advancement):
         )
 
     def divide(
-        self, options: Sheet, treasure: int, characters: int, retainers: int, method: Method | None
+        self, options: Sheet, treasure: int, characters: int, retainers: int
     ) -> tuple[XpSplit, str]:
         xp = options["sessions"] * options["each"]
         line = f"{counted(options['sessions'], 'session')}: {xp:,} XP to each character."
@@ -66,6 +66,7 @@ class Ix(System):
     def __init__(self, book: Book) -> None:
         self.book, self.switches = book, {}
         self.name, self.credit, self.coinage = book.name, book.credit, book.coinage
+        self.rulings = book.rulings
         self.stand_ins, self.tracks, self.sources = book.stand_ins, book.tracks, book.sources
         self.retainer_blanks = tuple(sheets.retainer_blanks(book))
         self.checks = {
@@ -153,7 +154,7 @@ class Ix(System):
         known: str,
         rng: Random,
     ) -> list[Applicant]:
-        crowd, odds, found = Crowd(rng, known), self.book.sources[source].templates, []
+        crowd, odds, found = Crowd(rng, known, self.folk), self.book.sources[source].templates, []
         hires = [key for key, package in self.book.packages.items() if not package.follower]
         for _ in range(sum(faces) * (2 if large_town else 1)):
             (template,) = rng.choices(list(odds), list(odds.values()))

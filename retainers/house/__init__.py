@@ -1,0 +1,1 @@
+"""The Rules page, and a campaign's own changes to them."""

@@ -1,0 +1,30 @@
+import json
+from collections.abc import Iterable
+
+from campaigns.acts import Draft
+from retainers.house import stranding
+from retainers.loyalty import scores
+from retainers.models import Employer, Retainer
+from retainers.setup.actions import set_switches
+from rules.house.sections import HouseRules
+from rules.systems import open_rulebook
+from rules.wording import listed
+
+
+def change_rules(act: Draft, house: HouseRules, switches: Iterable[str] | None = None) -> None:
+    """Put these house rules in force. Whatever they would strand is first put to the GM."""
+    campaign, old = act.campaign, act.system
+    sections, before = open_rulebook(campaign.system_key).sections, campaign.house_rules
+    changed = [s.title for key, s in sections.items() if house.get(key) != before.get(key)]
+    act.tell(f"The rules were changed: {listed(changed) or 'Options'}")
+    if switches is not None:
+        set_switches(act, switches)
+    act.change(campaign, house_json=json.dumps(house))
+    act.system = new = campaign.system
+    act.insist(map(str, stranding.upsets(campaign, old, new)))
+    for employer in map(act.own, Employer.of(campaign)):
+        act.change(employer, sheet=stranding.refitted(employer.sheet, new.employer_blanks))
+    for retainer in map(act.own, Retainer.of(campaign)):
+        act.change(retainer, sheet=stranding.refitted(retainer.sheet, new.retainer_blanks))
+        if retainer.scores:
+            scores.bring_within_range(act, retainer)

@@ -1,0 +1,134 @@
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import Http404
+
+from campaigns.web.fields import blank_field
+from campaigns.web.forms import ActForm, fingerprint
+from retainers.house import stranding
+from rules import limits
+from rules.house import files
+from rules.house.cells import Cell
+from rules.house.sections import Table
+from rules.systems import load_system, open_rulebook
+
+SPARE_ROWS = 4
+
+
+class RulesForm(ActForm):
+    """Shows how the odds would move, and whom the change would affect."""
+
+    preview_template = "house/preview.html"
+    overrule_label = "Go ahead, and change them."
+    stale_message = "Someone has changed the rules since you opened this. Send it again to go on."
+
+    def build(self) -> None:
+        self.book, self.house = open_rulebook(self.campaign.system_key), self.campaign.house_rules
+        # The preview renews `seen`, so what the fields were filled from is carried apart.
+        self.carried = {"was": fingerprint(self.house)}
+        self.lead_to("rules")
+
+    def is_stale(self, seen: str) -> bool:
+        return bool(self.data.get("was") != self.carried["was"])
+
+    def preview(self) -> dict[str, Any]:
+        if not self.is_bound or self.errors:
+            return {}
+        typed, campaign = self.answers(), self.campaign
+        switches = campaign.switches if typed.get("switches") is None else typed["switches"]
+        new = load_system(campaign.system_key, frozenset(switches), json.dumps(typed["house"]))
+        before, after = self.system.usual_odds(), new.usual_odds()
+        sections = self.book.sections.items()
+        return {
+            "changed": [s.title for k, s in sections if typed["house"].get(k) != self.house.get(k)],
+            "odds": [
+                (name, before.get(name), o) for name, o in after.items() if before.get(name) != o
+            ],
+            "upsets": stranding.upsets(campaign, self.system, new),
+        }
+
+
+class SectionForm(RulesForm):
+    table_template = "house/rows.html"
+
+    def build(self) -> None:
+        super().build()
+        key = self.carry("section") or next(iter(self.book.sections))
+        if key not in self.book.sections:
+            raise Http404
+        self.section = section = self.book.sections[key]
+        self.title, self.intro, table = (
+            section.title,
+            section.hint,
+            self.book.tables(self.house)[key],
+        )
+        if key in self.house:
+            self.other_buttons = {"reset": "Remove it" if section.is_extra else "Reset to the book"}
+        values: Table = {cell.key: _field(cell, table[cell.key], 10) for cell in section.values}
+        self.ask_for(**values)
+        rows = table.get("rows", [])
+        rows = rows + [{}] * SPARE_ROWS * bool(rows and not section.is_fixed)
+        self.row_count = len(rows)
+        for n, row in enumerate(rows):
+            self.fields[f"key_{n}"] = forms.CharField(
+                initial=row.get("key"), required=False, max_length=40, widget=forms.HiddenInput
+            )
+            for cell in section.columns:
+                field = self.fields[f"{cell.key}_{n}"] = _field(cell, row.get(cell.key), 2)
+                field.widget.attrs["aria-label"] = f"{cell.blank.label}, row {n + 1}"
+
+    def rows(self) -> Iterator[tuple[forms.BoundField, list[forms.BoundField]]]:
+        for n in range(self.row_count):
+            yield self[f"key_{n}"], [self[f"{cell.key}_{n}"] for cell in self.section.columns]
+
+    def clean(self) -> None:
+        """What was typed doesn't matter to a reset."""
+        if "reset" in self.data:
+            self.errors.clear()
+
+    def answers(self) -> dict[str, Any]:
+        table = None if "reset" in self.data else self._table()
+        return {"house": self.book.amended(self.house, {self.section.key: table})}
+
+    def _table(self) -> Table:
+        """A row whose first box is empty is left out."""
+        table, columns = (
+            self.picked(*(cell.key for cell in self.section.values)),
+            self.section.columns,
+        )
+        if columns:
+            names = ("key", *(cell.key for cell in columns))
+            rows = (
+                {k: self.cleaned_data[f"{k}_{n}"] for k in names} for n in range(self.row_count)
+            )
+            table["rows"] = [row for row in rows if row[columns[0].key] not in (None, "")]
+        return table
+
+
+def _field(cell: Cell, value: object, lines: int) -> forms.Field:
+    field = blank_field(replace(cell.blank, suggestions=()))
+    field.initial = value
+    if cell.blank.long:
+        field.widget.attrs["rows"] = lines
+    return field
+
+
+class UploadForm(RulesForm):
+    title = "Upload house rules"
+    intro = "They take the place of all your house rules. You can undo it."
+    verb = "Use these rules"
+    table_template = "house/file.html"
+
+    def build(self) -> None:
+        super().build()
+        box = forms.Textarea({"rows": 10, "spellcheck": "false"})
+        self.ask_for(
+            text=forms.CharField(label="The file’s text", max_length=limits.HOUSE_FILE, widget=box)
+        )
+
+    def answers(self) -> dict[str, Any]:
+        file = files.read(self.cleaned_data["text"], self.campaign.system_key, self.system.switches)
+        return {"house": self.book.amended({}, file.sections), "switches": file.options}

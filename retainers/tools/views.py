@@ -1,0 +1,34 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.acts import lock
+from campaigns.web.replies import refused
+from retainers.tools.forms import Calculator, CheckForm, SplitForm, XpForm
+from retainers.tools.throttle import View, throttled
+from rules.refusal import Refusal
+
+TOOLS = {"tools_split": SplitForm, "tools_xp": XpForm, "tools_check": CheckForm}
+
+
+def _page(kind: type[Calculator]) -> View:
+    @login_not_required
+    @require_safe
+    @throttled(refused)
+    def view(request: HttpRequest) -> HttpResponse:
+        form, answer = kind(request.GET), None
+        if form.is_valid():
+            try:
+                answer = form.question().answer(lock.dice)
+            except Refusal as refusal:
+                named = (refusal.field or "").split(".")
+                form.add_error(next((n for n in named if n in form.fields), None), refusal.message)
+        tools = {route: each.title for route, each in TOOLS.items()}
+        context = {"title": form.title, "form": form, "answer": answer, "tools": tools}
+        return render(request, "tools/tool.html", context, status=422 if form.errors else 200)
+
+    return view
+
+
+split, xp, check = map(_page, TOOLS.values())

@@ -1,0 +1,164 @@
+"""Sums and rolls that need no campaign. Each takes plain JSON and gives plain JSON."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field, StrictInt
+
+from rules import limits
+from rules.blanks import Sheet
+from rules.checks import Check, Situation
+from rules.dice import throw
+from rules.refusal import Refusal
+from rules.shares import Claim, parse_share, split
+from rules.systems import load_system, system_names
+from rules.systems.base import System
+from rules.value import Value
+
+Answer = dict[str, Any]
+POOL = "pool"
+
+
+@contextmanager
+def reading(field: str) -> Iterator[None]:
+    """Say which field a refusal is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        inner = f".{refusal.field}" if refusal.field and refusal.field != field else ""
+        raise Refusal(refusal.message, field + inner) from None
+
+
+def checks_of(system: System) -> dict[str, Check]:
+    return {check.key: check for check in (system.hiring, *system.checks.values()) if check}
+
+
+class Question(Value):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    system: str
+
+    def game(self) -> System:
+        if self.system not in system_names():
+            raise Refusal(f"The systems are {', '.join(system_names())}.", "system")
+        return load_system(self.system)
+
+    def answer(self, rng: Random) -> Answer:
+        raise NotImplementedError
+
+
+class Party(Value):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    name: str = Field(min_length=1, max_length=limits.NAME)
+    share: str = "1"
+    retainer: bool = False
+
+
+Parties = Annotated[list[Party], Field(min_length=1, max_length=limits.PARTIES)]
+
+
+class TreasureSplit(Question):
+    amount: str
+    parties: Parties
+
+    def answer(self, rng: Random) -> Answer:
+        coinage, claims = self.game().coinage, []
+        with reading("amount"):
+            pot = coinage.parse(self.amount)
+        for n, party in enumerate(self.parties):
+            with reading(f"parties.{n}.share"):
+                claims.append(Claim(n, party.name, parse_share(party.share)))
+        with reading("parties"):
+            made = split(pot, claims)
+
+        def written(amount: int) -> Answer:
+            return {"minor": amount, "text": coinage.show(amount)}
+
+        return {
+            "payouts": [{"name": c.name, **written(made.payouts[c.key])} for c in claims],
+            "remainder": written(made.remainder),
+        }
+
+
+class XpSplit(Question):
+    xp: StrictInt = Field(ge=0, le=limits.XP)
+    parties: Parties
+
+    def answer(self, rng: Random) -> Answer:
+        rules = self.game().advancement
+        if not rules or not rules.divides_a_total:
+            raise Refusal("That game doesn’t divide XP among the party.", "system")
+        retainers = sum(party.retainer for party in self.parties)
+        made, _ = rules.divide({"other_xp": 0}, self.xp, len(self.parties) - retainers, retainers)
+        awards = [
+            {
+                "name": party.name,
+                "xp": made.each_retainer if party.retainer else made.each_character,
+            }
+            for party in self.parties
+        ]
+        return {"awards": awards, "lost": made.lost}
+
+
+class Roll(Question):
+    """`retainer` has scores beside the sheet. Any other key is one of the check's options."""
+
+    model_config = ConfigDict(extra="allow")
+
+    check: str
+    employer: Sheet = Field(default_factory=dict)
+    retainer: Sheet = Field(default_factory=dict)
+    company: list[Sheet] = Field(default_factory=list, max_length=limits.DICE)
+    dice: list[StrictInt] | None = Field(default=None, max_length=limits.DICE)
+
+    def answer(self, rng: Random) -> Answer:
+        system = self.game()
+        with reading("employer"):
+            _only(self.employer, *(blank.key for blank in system.employer_blanks))
+            employer = system.employer_sheet(self.employer)
+        if system.companies and self.check == POOL:
+            with reading("company"):
+                members = [_retainer(system, each, employer)[0] for each in self.company]
+            with reading("dice"):
+                return system.companies.try_pool(employer, members, rng, self.dice)
+        if not (check := checks_of(system).get(self.check)):
+            known = ", ".join(checks_of(system)) or POOL
+            raise Refusal(f"This game’s checks are {known}.", "check")
+        # A modifier of 0 says nothing, so any game takes it.
+        options = {k: v for k, v in (self.model_extra or {}).items() if (k, v) != ("modifier", 0)}
+        _only(options, *(blank.key for blank in check.blanks))
+        with reading("retainer"):
+            sheet, scores = _retainer(system, self.retainer, employer)
+        trial = check.prepare(Situation(employer, sheet, scores, options))
+        with reading("dice"):
+            faces = throw(trial.dice, rng, self.dice)
+        working = trial.working(result := trial.resolve(faces))
+        return {
+            "outcome": result.outcome,
+            "dice": list(faces),
+            "odds": {chance.outcome: str(chance.odds) for chance in trial.chances()},
+            **({"pool": working["pool"]} if "pool" in working else {}),
+            "working": working,
+        }
+
+
+def _retainer(system: System, given: Sheet, employer: Sheet) -> tuple[Sheet, dict[str, int]]:
+    typed = (
+        blank.key for blank in system.retainer_blanks if blank.choices or not blank.by_the_rules
+    )
+    _only(given, *system.tracks, *typed)
+    sheet, scores = system.retainer_sheet(given), system.starting_scores(employer)
+    for key, track in system.tracks.items():
+        scores[key] = given.get(key, scores[key])
+        track.blank(key).validate(scores[key])
+        sheet = system.scored(sheet, key, scores[key])
+    return sheet, scores
+
+
+def _only(given: Sheet, *known: str) -> None:
+    if unknown := given.keys() - known:
+        name = min(unknown)[:40]
+        raise Refusal(f"“{name}” is not one of {', '.join(known)}.", name)

@@ -1,0 +1,1 @@
+"""House rules: a game's tables as a GM reads and types them."""

@@ -1,0 +1,154 @@
+"""One value of a game's data, and how it is written in a form or a house-rule file."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import reduce
+from operator import getitem
+from typing import Any
+
+from rules import limits
+from rules.blanks import Blank
+from rules.money import Coinage
+from rules.numerals import parse_whole
+from rules.refusal import Refusal
+from rules.shares import parse_share, show_share
+
+Data = dict[str, Any]
+"""A book, or a part of one, as plain JSON."""
+FURTHEST = 1_000
+
+
+def at(data: Data, path: str) -> Any:
+    return reduce(getitem, filter(None, path.split(".")), data)
+
+
+def put(data: Data, path: str, value: object) -> None:
+    parent, _, name = path.rpartition(".")
+    at(data, parent)[name] = value
+
+
+def as_it_is(value: Any, coinage: Coinage) -> Any:
+    return value
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`show` turns the book's value at `path` into what is typed, and `read` turns it back."""
+
+    path: str
+    blank: Blank
+    show: Callable[[Any, Coinage], Any] = as_it_is
+    read: Callable[[Any, Coinage], Any] = as_it_is
+    may_be_empty: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.blank.key
+
+    def named(self, key: str) -> "Cell":
+        return replace(self, blank=replace(self.blank, key=key))
+
+    def tidy(self, typed: object) -> Any:
+        """What was typed, if it suits the blank."""
+        blank = self.blank
+        if typed is None and (blank.choices or isinstance(blank.default, bool)):
+            return blank.default
+        if isinstance(blank.default, str) and type(typed) in {int, float, str, type(None)}:
+            typed = "" if typed is None else str(typed).replace("\0", "").strip()
+        if typed in (None, "") and not self.may_be_empty:
+            raise Refusal(f"{blank.label} can’t be left empty.")
+        blank.validate(typed)
+        return typed
+
+
+def _blank(path: str, label: str, default: bool | int | str, **more: Any) -> Blank:
+    return Blank(path.rpartition(".")[2] or "value", label, default, **more)
+
+
+def text(path: str, label: str, may_be_empty: bool = False, **more: Any) -> Cell:
+    return Cell(path, _blank(path, label, "", **more), may_be_empty=may_be_empty)
+
+
+def tick(path: str, label: str) -> Cell:
+    return Cell(path, _blank(path, label, False))
+
+
+def number(path: str, label: str, least: int = -FURTHEST, most: int = FURTHEST) -> Cell:
+    return Cell(path, _blank(path, label, max(least, 0), least=least, most=most))
+
+
+def choice(path: str, label: str, choices: Iterable[tuple[str, str]]) -> Cell:
+    options = tuple(choices)
+    return Cell(path, _blank(path, label, options[0][0], choices=options))
+
+
+def written(cell: Cell, show: Callable[[Any], str], read: Callable[[str], Any]) -> Cell:
+    """A text that stands for some other value."""
+    return replace(cell, show=lambda value, _: show(value), read=lambda typed, _: read(typed))
+
+
+def money(path: str, label: str) -> Cell:
+    return replace(
+        text(path, label),
+        show=lambda amount, coinage: coinage.show(amount),
+        read=lambda typed, coinage: coinage.parse(typed),
+    )
+
+
+def share(path: str, label: str) -> Cell:
+    return written(
+        text(path, label), lambda part: show_share(Fraction(part)), lambda t: str(parse_share(t))
+    )
+
+
+def number_or_none(path: str, label: str) -> Cell:
+    return written(
+        text(path, label, may_be_empty=True),
+        lambda value: "" if value is None else str(value),
+        lambda typed: parse_whole(typed, -FURTHEST, FURTHEST) if typed else None,
+    )
+
+
+def rising_numbers(path: str, label: str, most: int) -> Cell:
+    def read(typed: str) -> list[int]:
+        words = filter(None, re.split(r"[\s;]+|,(?!\d{3}\b)", typed))
+        numbers = [parse_whole(word, 1, limits.XP) for word in words]
+        if numbers != sorted(set(numbers)) or len(numbers) > most:
+            raise Refusal(f"Type at most {most} numbers, each higher than the last.")
+        return numbers
+
+    cell = text(path, label, may_be_empty=True, long=True)
+    return written(cell, lambda numbers: " ".join(map(str, numbers)), read)
+
+
+def lines(path: str, label: str, longest: int) -> Cell:
+    def read(typed: str) -> list[str]:
+        entries = [" ".join(line.split()) for line in typed.splitlines() if line.strip()]
+        if any(len(entry) > longest for entry in entries):
+            raise Refusal(f"The limit is {longest} characters to a line.")
+        return entries
+
+    return written(text(path, label, long=True, hint="One to a line"), "\n".join, read)
+
+
+def pairs(path: str, label: str, name: Cell, value: Cell, example: str) -> Cell:
+    """A short table on one line, such as "1: 3; 5: 4"."""
+
+    def part(cell: Cell, typed: str, coinage: Coinage) -> Any:
+        blank = cell.blank
+        if isinstance(blank.default, int):
+            return parse_whole(typed, blank.least, blank.most)
+        return cell.read(cell.tidy(typed), coinage)
+
+    def read(typed: str, coinage: Coinage) -> dict[str, Any]:
+        entries = [each.split(":") for each in typed.split(";") if each.strip()]
+        if {len(entry) for entry in entries} != {2}:
+            raise Refusal(f"Write it like this: {example}")
+        return {str(part(name, a, coinage)): part(value, b, coinage) for a, b in entries}
+
+    def show(table: Data, coinage: Coinage) -> str:
+        return "; ".join(f"{key}: {value.show(each, coinage)}" for key, each in table.items())
+
+    return replace(text(path, label), show=show, read=read)

@@ -1,0 +1,106 @@
+"""The sections that every game has."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from rules.house import cells
+from rules.house.cells import Data
+from rules.house.sections import Lookup, Records, Section, no_repeats
+from rules.refusal import Refusal
+
+WIDEST_SCORE = 100
+LONGEST_NAME, LONGEST_QUIRK = 50, 300
+
+
+def name() -> Section:
+    return Section(key="name", title="The game’s name", values=[cells.text("name", "Name")])
+
+
+def steps(key: str, title: str, path: str, by: str, value: cells.Cell, **more: object) -> Section:
+    """A table that gives a value from each threshold up."""
+    options: Data = {"hint": "Each row holds until the next one starts."} | more
+    start = cells.number("name", f"From {by}").named("from")
+    return Lookup(key=key, title=title, path=path, columns=[start, value], **options)
+
+
+def coins() -> Section:
+    return Section(
+        key="coins",
+        title="Coins",
+        hint="Worth is counted in the smallest unit, and so is every sum in the campaign. "
+        "To keep sums as they are, leave the main coin’s worth alone and change the others.",
+        values=[cells.text("coinage.main", "The main coin")],
+        path="coinage.coins",
+        columns=[
+            cells.text("code", "Written as"),
+            cells.text("name", "Name"),
+            cells.number("value", "Worth", 1, 1_000_000),
+            cells.tick("shown", "Used in totals"),
+        ],
+        check=_check_coins,
+    )
+
+
+def _check_coins(data: Data) -> None:
+    main, coins = data["coinage"]["main"], data["coinage"]["coins"]
+    words = [word for coin in coins for word in {coin["code"].lower(), coin["name"].lower()}]
+    no_repeats(words)
+    for word in words:
+        if not re.fullmatch(r"[^\W\d_]{1,20}", word):
+            raise Refusal(f"“{word}” must be one word, of up to 20 letters.")
+    if main not in {coin["code"] for coin in coins}:
+        raise Refusal(f"The main coin, “{main}”, is not written as any of these.")
+    smallest = min((coin["value"] for coin in coins if coin["shown"]), default=0)
+    if not re.fullmatch("10*", str(smallest)):
+        raise Refusal("The smallest coin that is used in totals must be worth 1, 10 or 100.")
+
+
+def tracks(data: Data, *, ranges: bool = True) -> Iterator[Section]:
+    for key, track in data["tracks"].items():
+        path, label = f"tracks.{key}", track["label"]
+        ends = (("least", "Lowest"), ("most", "Highest")) * ranges
+        yield Records(
+            key=f"{key}_shifts",
+            title=f"{label}: range and shifts" if ranges else f"{label}: shifts",
+            values=[
+                cells.number(f"{path}.{end}", s, -WIDEST_SCORE, WIDEST_SCORE) for end, s in ends
+            ],
+            path=f"{path}.reasons",
+            columns=[
+                cells.text("label", "Cause"),
+                cells.number("by", "Shift", -WIDEST_SCORE, WIDEST_SCORE),
+                cells.tick("ill_treatment", "Is ill-treatment"),
+            ]
+            if track["reasons"]
+            else [],
+            check=partial(_check_range, key),
+        )
+        word = cells.text("value", "Is called")
+        yield steps(f"{key}_words", f"{label} in words", f"{path}.words", label, word)
+
+
+def _check_range(key: str, data: Data) -> None:
+    if data["tracks"][key]["least"] >= data["tracks"][key]["most"]:
+        raise Refusal("Lowest must be below Highest.")
+
+
+def candidates(*, trades: bool = False) -> Iterator[Section]:
+    yield Section(
+        key="names",
+        title="Candidates’ names",
+        values=[
+            cells.lines("folk.names.human.given", "Given names", LONGEST_NAME),
+            cells.lines("folk.names.human.family", "Family names", LONGEST_NAME),
+        ],
+    )
+    quirks = ("looks", "manners", "remarks", "keepsakes")
+    yield Section(
+        key="quirks",
+        title="Candidates’ quirks",
+        values=[cells.lines(f"folk.{each}", each.capitalize(), LONGEST_QUIRK) for each in quirks],
+    )
+    if trades:
+        parts = {"name": "Trade", "weapon": "Weapon", "damage": "Damage", "gear": "Gear"}
+        columns = [cells.text(part, label) for part, label in parts.items()]
+        yield Section(key="trades", title="Candidates’ trades", path="folk.trades", columns=columns)

@@ -1,0 +1,168 @@
+"""A part of a book that a GM can replace: a few values, and perhaps a table of rows.
+
+One description gives the reference page, the form and the house-rule file.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from rules import limits
+from rules.house.cells import Cell, Data, at, put
+from rules.money import Coinage
+from rules.refusal import Refusal
+
+Table = dict[str, Any]
+"""A section as typed: each value by its key, and any "rows". A row may keep its "key"."""
+HouseRules = Mapping[str, Table]
+"""The sections that differ from the book, by key."""
+
+
+@contextmanager
+def naming(where: str) -> Iterator[None]:
+    """Say where a refusal comes from."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.message.startswith(where):
+            raise Refusal(refusal.message) from None
+        raise Refusal(f"{where}: {refusal.message}") from None
+
+
+def unused_key(wanted: str, taken: Collection[str]) -> str:
+    stem = "_".join(re.findall("[a-z0-9]+", wanted.lower()))[:30] or "row"
+    return next(key for n in count() if (key := f"{stem}_{n}" if n else stem) not in taken)
+
+
+def no_repeats(values: Sequence[object]) -> None:
+    for position, value in enumerate(values):
+        if value in values[:position]:
+            raise Refusal(f"“{value}” is there twice.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Section:
+    """Its rows are a list at `path`. `check` refuses data that can't work, and may finish it."""
+
+    key: str
+    title: str
+    hint: str = ""
+    values: Sequence[Cell] = ()
+    path: str = ""
+    columns: Sequence[Cell] = ()
+    check: Callable[[Data], None] = lambda data: None
+    is_fixed: bool = False
+    """Whether its rows can be changed, but not added or removed."""
+    is_extra: bool = False
+    """Whether the game has it only once a GM has filled it in."""
+
+    def read(self, data: Data, coinage: Coinage) -> Table:
+        table = _shown(self.values, data, coinage)
+        if self.columns:
+            table["rows"] = [
+                _shown(self.columns, record, coinage) | ({"key": key} if key else {})
+                for key, record in self.records(data)
+            ]
+        return table
+
+    def records(self, data: Data) -> Iterator[tuple[str, Data]]:
+        return (("", record) for record in at(data, self.path))
+
+    def tidy(self, typed: object) -> Table:
+        """A whole table with every value of the right type, or a refusal."""
+        table = _tidied(self.values, typed, "rows" if self.columns else "")
+        if self.columns:
+            rows = table["rows"]
+            if not isinstance(rows, list) or not 1 <= len(rows) <= limits.HOUSE_ROWS:
+                raise Refusal(f"It needs from 1 to {limits.HOUSE_ROWS} rows.")
+            table["rows"] = []
+            for position, row in enumerate(rows, start=1):
+                with naming(f"Row {position}"):
+                    row = _tidied(self.columns, row, "key")
+                    key = row.pop("key")
+                    table["rows"].append(row | ({"key": str(key)} if key else {}))
+        return table
+
+    def write(self, data: Data, table: Table, coinage: Coinage) -> None:
+        for path, value in _read(self.values, table, coinage).items():
+            put(data, path, value)
+        if self.columns:
+            rows = []
+            for position, row in enumerate(table["rows"], start=1):
+                with naming(f"Row {position}"):
+                    rows.append((row.get("key", ""), _read(self.columns, row, coinage)))
+            self.store(data, rows)
+        self.check(data)
+
+    def store(self, data: Data, rows: list[tuple[str, Data]]) -> None:
+        put(data, self.path, [record for _, record in rows])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lookup(Section):
+    """A mapping, whose first column is its "name" and whose second is its "value"."""
+
+    def records(self, data: Data) -> Iterator[tuple[str, Data]]:
+        as_typed = type(self.columns[0].blank.default)
+        for name, value in at(data, self.path).items():
+            yield "", {"name": as_typed(name), **(value if self._nests else {"value": value})}
+
+    def store(self, data: Data, rows: list[tuple[str, Data]]) -> None:
+        names = [str(record.pop("name")) for _, record in rows]
+        no_repeats(names)
+        values = (record if self._nests else record["value"] for _, record in rows)
+        put(data, self.path, dict(zip(names, values, strict=True)))
+
+    @property
+    def _nests(self) -> bool:
+        return self.columns[1].path != "value"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Records(Section):
+    """Records by key. They keep what no column shows, and a new one starts from `like`."""
+
+    like: Data = field(default_factory=dict)
+    reserved: Collection[str] = ()
+
+    def records(self, data: Data) -> Iterator[tuple[str, Data]]:
+        yield from at(data, self.path).items()
+
+    def store(self, data: Data, rows: list[tuple[str, Data]]) -> None:
+        old, new = at(data, self.path), dict[str, Data]()
+        no_repeats([typed["label"].casefold() for _, typed in rows])
+        for key, typed in rows:
+            if key in new or key not in old:
+                key = unused_key(key or typed["label"], {*new, *old, *self.reserved})
+            new[key] = deepcopy(old.get(key, self.like))
+            for path, value in typed.items():
+                put(new[key], path, value)
+        if self.is_fixed and new.keys() != old.keys():
+            raise Refusal("Its rows can be changed, but not added or removed.")
+        put(data, self.path, new)
+
+
+def _shown(cells: Sequence[Cell], data: Data, coinage: Coinage) -> Table:
+    return {cell.key: cell.show(at(data, cell.path), coinage) for cell in cells}
+
+
+def _read(cells: Sequence[Cell], typed: Table, coinage: Coinage) -> Data:
+    values = {}
+    for cell in cells:
+        with naming(cell.blank.label):
+            values[cell.path] = cell.read(typed[cell.key], coinage)
+    return values
+
+
+def _tidied(cells: Sequence[Cell], typed: object, besides: str) -> Table:
+    if not isinstance(typed, dict):
+        raise Refusal("It must be a table of names and values.")
+    table = {cell.key: cell.tidy(typed.get(cell.key)) for cell in cells}
+    table |= {besides: typed.get(besides)} if besides else {}
+    if unknown := typed.keys() - table.keys():
+        raise Refusal(f"“{min(unknown)[:40]}” is not one of {', '.join(table)}.")
+    return table

@@ -1,0 +1,67 @@
+"""A game's book, and what it becomes under a set of house rules."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from rules.folk import Folk, usual_folk
+from rules.house.cells import Data
+from rules.house.sections import HouseRules, Section, Table, naming
+from rules.money import Coinage
+from rules.refusal import Refusal
+from rules.systems.base import System
+from rules.value import Value
+
+Book = TypeVar("Book", bound=Value)
+
+
+class Rulebook(Generic[Book]):
+    def __init__(
+        self,
+        book: Book,
+        make: Callable[[Book, frozenset[str]], System],
+        describe: Callable[[Data], Iterable[Section]],
+    ) -> None:
+        self.book, self._make, self._describe = book, make, describe
+
+    @cached_property
+    def sections(self) -> dict[str, Section]:
+        return {section.key: section for section in self._describe(self._data({}))}
+
+    def system(self, switches: frozenset[str], house: HouseRules) -> System:
+        if not house:
+            return self._make(self.book, switches)
+        data = self._data(house)
+        folk = Folk.model_validate(data.pop("folk"))
+        system = self._make(self.book.model_validate(data), switches)
+        system.folk = None if folk == usual_folk() else folk
+        return system
+
+    def tables(self, house: HouseRules) -> dict[str, Table]:
+        """Every section as it stands. The book's prices are shown in the house's coins."""
+        data = self._data({key: table for key, table in house.items() if key == "coins"})
+        coinage = Coinage.model_validate(data["coinage"])
+        return {key: house.get(key) or s.read(data, coinage) for key, s in self.sections.items()}
+
+    def amended(self, house: HouseRules, typed: Mapping[str, object]) -> dict[str, Table]:
+        """`house` with some sections replaced, or with None reset. Refuses what can't work."""
+        new = dict(house)
+        for key, table in typed.items():
+            if not (section := self.sections.get(key)):
+                raise Refusal(f"This game has no section called “{key[:40]}”.")
+            new.pop(key, None)
+            if table is not None:
+                usual = self.tables(new)[key]
+                with naming(section.title):
+                    tidy = section.tidy(usual | table if isinstance(table, dict) else table)
+                new |= {key: tidy} if tidy != usual or section.is_extra else {}
+        self._data(new)
+        return {key: new[key] for key in self.sections if key in new}
+
+    def _data(self, house: HouseRules) -> Data:
+        data = self.book.model_dump(mode="json") | {"folk": usual_folk().model_dump(mode="json")}
+        # Coins go first, since the other sections' prices are typed in them.
+        for key in sorted(house, key=lambda key: key != "coins"):
+            with naming(self.sections[key].title):
+                self.sections[key].write(data, house[key], Coinage.model_validate(data["coinage"]))
+        return data
