@@ -1,7 +1,7 @@
 import json
 from collections.abc import Iterable
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, Objection
 from retainers.house import stranding
 from retainers.loyalty import scores
 from retainers.models import Employer, Retainer
@@ -11,7 +11,9 @@ from rules.systems import open_rulebook
 from rules.wording import listed
 
 
-def change_rules(act: Draft, house: HouseRules, switches: Iterable[str] | None = None) -> None:
+def change_rules(
+    act: Draft, house: HouseRules, stretch: bool, switches: Iterable[str] | None = None
+) -> None:
     """Put these house rules in force. Whatever they would strand is first put to the GM."""
     campaign, old = act.campaign, act.system
     sections, before = open_rulebook(campaign.system_key).sections, campaign.house_rules
@@ -21,10 +23,14 @@ def change_rules(act: Draft, house: HouseRules, switches: Iterable[str] | None =
         set_switches(act, switches)
     act.change(campaign, house_json=json.dumps(house))
     act.system = new = campaign.system
-    act.insist(map(str, stranding.upsets(campaign, old, new)))
+    upsets = [str(each) for each in stranding.upsets(campaign, old, new, stretch)]
+    if upsets and not act.overruling:
+        raise Objection(" ".join(upsets))
+    for line in upsets:
+        act.confide(line)
     for employer in map(act.own, Employer.of(campaign)):
         act.change(employer, sheet=stranding.refitted(employer.sheet, new.employer_blanks))
     for retainer in map(act.own, Retainer.of(campaign)):
         act.change(retainer, sheet=stranding.refitted(retainer.sheet, new.retainer_blanks))
         if retainer.scores:
-            scores.bring_within_range(act, retainer)
+            scores.rescale(act, retainer, stranding.rescored(retainer.scores, old, new, stretch))

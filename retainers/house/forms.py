@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.http import Http404
 
 from campaigns.web.fields import blank_field
 from campaigns.web.forms import ActForm, fingerprint
@@ -13,6 +12,7 @@ from rules import limits
 from rules.house import files
 from rules.house.cells import Cell
 from rules.house.sections import Table
+from rules.refusal import Refusal
 from rules.systems import load_system, open_rulebook
 
 SPARE_ROWS = 4
@@ -22,7 +22,7 @@ class RulesForm(ActForm):
     """Shows how the odds would move, and whom the change would affect."""
 
     preview_template = "house/preview.html"
-    overrule_label = "Go ahead, and change them."
+    overrule_label = "Go ahead all the same."
     stale_message = "Someone has changed the rules since you opened this. Send it again to go on."
 
     def build(self) -> None:
@@ -30,6 +30,11 @@ class RulesForm(ActForm):
         # The preview renews `seen`, so what the fields were filled from is carried apart.
         self.carried = {"was": fingerprint(self.house)}
         self.lead_to("rules")
+
+    def ask_about_stretching(self) -> None:
+        hint = "Halfway along the old range becomes halfway along the new."
+        label = "If a range changes, stretch everyone’s score to fit it"
+        self.ask_for(stretch=forms.BooleanField(label=label, help_text=hint, required=False))
 
     def is_stale(self, seen: str) -> bool:
         return bool(self.data.get("was") != self.carried["was"])
@@ -47,7 +52,7 @@ class RulesForm(ActForm):
             "odds": [
                 (name, before.get(name), o) for name, o in after.items() if before.get(name) != o
             ],
-            "upsets": stranding.upsets(campaign, self.system, new),
+            "upsets": stranding.upsets(campaign, self.system, new, typed["stretch"]),
         }
 
 
@@ -58,17 +63,21 @@ class SectionForm(RulesForm):
         super().build()
         key = self.carry("section") or next(iter(self.book.sections))
         if key not in self.book.sections:
-            raise Http404
+            raise Refusal("This game’s rules have no such section.")
         self.section = section = self.book.sections[key]
         self.title, self.intro, table = (
             section.title,
             section.hint,
             self.book.tables(self.house)[key],
         )
-        if key in self.house:
+        if "reset" in self.data:  # It is back to be confirmed, and must not turn into a save.
+            self.verb, self.carried = "Reset to the book", {**self.carried, "reset": "1"}
+        elif key in self.house:
             self.other_buttons = {"reset": "Remove it" if section.is_extra else "Reset to the book"}
         values: Table = {cell.key: _field(cell, table[cell.key], 10) for cell in section.values}
         self.ask_for(**values)
+        if "least" in values:
+            self.ask_about_stretching()
         rows = table.get("rows", [])
         rows = rows + [{}] * SPARE_ROWS * bool(rows and not section.is_fixed)
         self.row_count = len(rows)
@@ -91,7 +100,8 @@ class SectionForm(RulesForm):
 
     def answers(self) -> dict[str, Any]:
         table = None if "reset" in self.data else self._table()
-        return {"house": self.book.amended(self.house, {self.section.key: table})}
+        house = self.book.amended(self.house, {self.section.key: table})
+        return {"house": house, "stretch": bool(self.typed("stretch"))}
 
     def _table(self) -> Table:
         """A row whose first box is empty is left out."""
@@ -128,7 +138,9 @@ class UploadForm(RulesForm):
         self.ask_for(
             text=forms.CharField(label="The file’s text", max_length=limits.HOUSE_FILE, widget=box)
         )
+        self.ask_about_stretching()
 
     def answers(self) -> dict[str, Any]:
         file = files.read(self.cleaned_data["text"], self.campaign.system_key, self.system.switches)
-        return {"house": self.book.amended({}, file.sections), "switches": file.options}
+        house = self.book.amended({}, file.sections)
+        return {"house": house, "switches": file.options, **self.picked("stretch")}

@@ -1,16 +1,24 @@
 """What a change of rules would do to those who are already in play."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
 from typing import NamedTuple
 
 from campaigns.models import Campaign
+from retainers import loading
 from retainers.models import Employer, Engagement, Entry, Retainer
+from retainers.rulings import docket
 from rules.blanks import Blank, Sheet
 from rules.money import Coinage
 from rules.systems.base import System
-from rules.wording import listed
+from rules.wording import listed, percent
 
 MOST_NAMED = 8
+BIG_SWING = Fraction(1, 4)
+Notes = Iterator[tuple[str, str]]
+"""What would happen, and to whom."""
 
 
 class Upset(NamedTuple):
@@ -28,24 +36,61 @@ def refitted(sheet: Sheet, blanks: Iterable[Blank]) -> Sheet:
     return sheet | {b.key: b.default for b in blanks if b.choices and b.fault(sheet[b.key])}
 
 
-def upsets(campaign: Campaign, old: System, new: System) -> list[Upset]:
+def rescored(scores: Mapping[str, int], old: System, new: System, stretch: bool) -> dict[str, int]:
+    """Within the new ranges: by the nearest end or, with `stretch`, as far along as before."""
+    moved = {}
+    for key, score in scores.items():
+        was, now = old.tracks[key], new.tracks[key]
+        along = Fraction(score - was.least, was.most - was.least)
+        moved[key] = now.clamp(
+            now.least + round(along * (now.most - now.least)) if stretch else score
+        )
+    return moved
+
+
+def upsets(campaign: Campaign, old: System, new: System, stretch: bool) -> list[Upset]:
     found: dict[str, list[str]] = {}
-    for what, who in (*_people(campaign, old, new), *_sums(campaign, old.coinage, new.coinage)):
+    serving = loading.engagements(campaign)
+    for what, who in (
+        *_people(campaign, old, new, stretch),
+        *_chances(serving, old, new, stretch),
+        *_slots(serving, old, new),
+        *_sums(campaign, old.coinage, new.coinage),
+    ):
         found.setdefault(what, []).append(who)
     return [Upset(*each) for each in found.items()]
 
 
-def _people(campaign: Campaign, old: System, new: System) -> Iterator[tuple[str, str]]:
+def _chances(serving: list[Engagement], old: System, new: System, stretch: bool) -> Notes:
+    for each in serving:
+        retainer, before = each.retainer, docket.situation(each)
+        after = replace(before, scores=rescored(before.scores, old, new, stretch))
+        for check in old.checks_for(retainer.kind) if retainer.makes_checks else ():
+            changed = new.checks.get(check.key)
+            if changed and check.one_click and changed.track == check.track:
+                was = check.prepare(before).chance_of_passing()
+                if abs((now := changed.prepare(after).chance_of_passing()) - was) >= BIG_SWING:
+                    what = f"The chance to pass {changed.label} changes a lot"
+                    yield what, f"{retainer} ({percent(was)} to {percent(now)})"
+
+
+def _slots(serving: list[Engagement], old: System, new: System) -> Notes:
+    for leader, filled in Counter(e.leader for e in serving if e.retainer.fills_slot).items():
+        was, now = old.capacity(leader.sheet), new.capacity(leader.sheet)
+        if now is not None and now != was and filled > now and not leader.is_party:
+            yield "More retainers than slots, though all stay", f"{leader} ({filled} of {now})"
+
+
+def _people(campaign: Campaign, old: System, new: System, stretch: bool) -> Notes:
     for name, sheet in Employer.of(campaign).filter(is_party=False).values_list("name", "sheet"):
         for what in _lost_choices(sheet, old.employer_blanks, new.employer_blanks):
             yield what, name
     for name, sheet, scores in Retainer.of(campaign).values_list("name", "sheet", "scores"):
         for what in _lost_choices(sheet, old.retainer_blanks, new.retainer_blanks):
             yield what, name
-        for key, score in scores.items():
-            track = new.tracks[key]
-            if (inside := track.clamp(score)) != score:
-                yield f"{track.label} becomes {track.show(inside)}", f"{name} (now {score})"
+        for key, score in rescored(scores, old, new, stretch).items():
+            if score != scores[key]:
+                yield f"{new.tracks[key].label} changes", f"{name} ({scores[key]} to {score})"
 
 
 def _lost_choices(sheet: Sheet, old: Iterable[Blank], new: Iterable[Blank]) -> Iterator[str]:
@@ -55,7 +100,7 @@ def _lost_choices(sheet: Sheet, old: Iterable[Blank], new: Iterable[Blank]) -> I
             yield f"{lost} becomes {dict(blank.choices)[value]}"
 
 
-def _sums(campaign: Campaign, old: Coinage, new: Coinage) -> Iterator[tuple[str, str]]:
+def _sums(campaign: Campaign, old: Coinage, new: Coinage) -> Notes:
     """No stored sum changes, but each is a count of the smallest unit, and reads differently."""
     if old.coins == new.coins:
         return

@@ -48,10 +48,10 @@ def shift(
             docket.close(act, retainer, track.when_lowest.topic)
 
 
-def bring_within_range(act: Draft, retainer: Retainer) -> None:
+def rescale(act: Draft, retainer: Retainer, moved: Mapping[str, int]) -> None:
     """After a change of rules, which may also have other words for a score."""
-    for key, before in retainer.scores.items():
-        if (score := act.system.tracks[key].clamp(before)) != before:
+    for key, score in moved.items():
+        if score != (before := retainer.scores[key]):
             _store(act, retainer, key, score)
             note(act, retainer, key, "The rules’ range changed", change=score - before)
     publish(act, retainer)

@@ -32,17 +32,17 @@ def read(text: str, game: str, options: Collection[str]) -> HouseFile:
     if "\N{REPLACEMENT CHARACTER}" in text:
         raise Refusal("Some letters in that file are garbled. Save it as UTF-8, and try again.")
     try:
-        written = tomllib.loads(text.removeprefix("\N{BYTE ORDER MARK}"))
+        written = tomllib.loads(text.removeprefix("\N{BYTE ORDER MARK}").replace("\xa0", " "))
     except (ValueError, RecursionError) as fault:
         raise Refusal(f"That is not a TOML file: {fault}.") from None
-    if written.get("format", FORMAT) != FORMAT:
+    if str(written.get("format", FORMAT)) != str(FORMAT):
         raise Refusal(f"This Retinue reads house rules of format {FORMAT}. That file is newer.")
     try:
         file = HouseFile.model_validate(written)
     except ValidationError as faults:
         first = faults.errors()[0]
         raise Refusal(f"“{first['loc'][0]}”: {first['msg']}.") from None
-    if file.game != game:
+    if file.game.strip().lower() != game:
         raise Refusal(f"Those rules are for “{file.game[:40]}”, and this campaign plays “{game}”.")
     if unknown := set(file.options or ()) - set(options):
         raise Refusal(f"This game has no option called “{min(unknown)[:40]}”.")

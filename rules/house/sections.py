@@ -87,6 +87,15 @@ class Section:
                     table["rows"].append(row | ({"key": str(key)} if key else {}))
         return table
 
+    def recoined(self, table: Table, old: Coinage, new: Coinage) -> Table:
+        """The same table, with its prices written in other coins."""
+
+        def again(cells: Sequence[Cell], typed: Table) -> Table:
+            return typed | {c.key: c.show(c.read(typed[c.key], old), new) for c in cells}
+
+        rows = [again(self.columns, row) for row in table.get("rows", ())]
+        return again(self.values, table) | ({"rows": rows} if rows else {})
+
     def write(self, data: Data, table: Table, coinage: Coinage) -> None:
         for path, value in _read(self.values, table, coinage).items():
             put(data, path, value)

@@ -39,8 +39,7 @@ class Rulebook(Generic[Book]):
 
     def tables(self, house: HouseRules) -> dict[str, Table]:
         """Every section as it stands. The book's prices are shown in the house's coins."""
-        data = self._data({key: table for key, table in house.items() if key == "coins"})
-        coinage = Coinage.model_validate(data["coinage"])
+        data, coinage = self._data({}), self._coinage(house)
         return {key: house.get(key) or s.read(data, coinage) for key, s in self.sections.items()}
 
     def amended(self, house: HouseRules, typed: Mapping[str, object]) -> dict[str, Table]:
@@ -55,8 +54,16 @@ class Rulebook(Generic[Book]):
                 with naming(section.title):
                     tidy = section.tidy(usual | table if isinstance(table, dict) else table)
                 new |= {key: tidy} if tidy != usual or section.is_extra else {}
+        if "coins" in typed:
+            coins = self._coinage(house), self._coinage(new)
+            for key in new.keys() - typed.keys():
+                new[key] = self.sections[key].recoined(new[key], *coins)
         self._data(new)
         return {key: new[key] for key in self.sections if key in new}
+
+    def _coinage(self, house: HouseRules) -> Coinage:
+        data = self._data({"coins": house["coins"]} if "coins" in house else {})
+        return Coinage.model_validate(data["coinage"])
 
     def _data(self, house: HouseRules) -> Data:
         data = self.book.model_dump(mode="json") | {"folk": usual_folk().model_dump(mode="json")}

@@ -109,4 +109,4 @@ def test_a_read_only_link_opens_with_no_account_and_its_token_in_no_request(samp
     expect(watcher.locator(".top small")).not_to_have_text(before)
     assert link.partition("#")[2] not in "".join([*sent, watcher.url])
     press(gm, "Revoke")
-    expect(watcher.locator("h1")).to_have_text("This link no longer works")
+    expect(watcher.locator("h1")).to_have_text("This link is closed")

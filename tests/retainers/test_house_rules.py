@@ -114,10 +114,10 @@ def test_a_coin_worth_nothing_is_refused(ose):
 def test_a_narrower_range_names_whom_it_affects(ose):
     wenna = ose.retainer("Wenna", ose.party, score_loyalty=11)
     page = ose.refused(editor(ose, "loyalty_shifts"), most=9)
-    assert page.error() == "Loyalty becomes 9: Wenna (now 11)."
+    assert page.error() == "Loyalty changes: Wenna (11 to 9)."
     page.form.send(overrule=True)
     assert ose.loyalty(wenna) == 9
-    assert "Wenna (now" not in ose.player().page("journal")
+    assert "11 to 9" not in ose.player().page("journal")
     ose.undo()
     assert ose.loyalty(wenna) == 11
 
@@ -150,6 +150,7 @@ def test_a_percentile_loyalty_check(ose):
         "own_check_1",
         label="Faith",
         dice="d%",
+        adds_score=True,
         roll_under=True,
         label_0="Keeps faith",
         tone_0="good",
@@ -265,10 +266,28 @@ def test_a_bad_file_is_refused_with_its_cause(ose, text, message):
     assert message in ose.refused(ose.form("upload_rules"), text=text).error()
 
 
-def test_the_file_in_the_docs_works(ose, pytestconfig):
+def test_the_file_in_the_docs_warns_of_lost_odds_and_can_stretch_scores(ose, pytestconfig):
+    wenna = ose.retainer("Wenna", ose.party)
     text = (pytestconfig.rootpath / "docs/house-rules.md").read_text().split("```")[1]
-    ose.send("upload_rules", text=text.removeprefix("toml"))
+    page = ose.refused(ose.form("upload_rules"), text=text.removeprefix("toml"))
+    assert "Wenna (58% to 7%)" in page.error()
+    page.form.send(stretch=True, overrule=True)
+    assert ose.loyalty(wenna) == 50
     assert "The faith check" in ose.page("rules")
+    ose.refused(editor(ose, "loyalty_shifts"), reset=1).form.send(overrule=True)
+    assert ose.loyalty(wenna) == 12
+
+
+def test_house_prices_keep_their_worth_when_the_coins_change(ose):
+    edit(ose, "wages", upkeep="7 sp")
+    edit(ose, "coins", code_3="s", value_3=5)
+    assert ose.campaign.system.usual_terms("retainer").upkeep == 70
+    assert "14 s" in ose.page("rules")
+
+
+def test_a_lower_capacity_names_those_past_it(ose):
+    ose.retainer("Wenna", ose.employer())
+    assert "Aldric (1 of 0)" in ose.refused(editor(ose, "capacity"), value_3=0).error()
 
 
 JUNK = st.sampled_from(

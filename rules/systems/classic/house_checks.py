@@ -20,9 +20,16 @@ SHIFTS = (1, 2, 5, 10, -1, -2, -5, -10)
 EFFECTS = {"nothing": "Nothing", "flees": "A ruling: flees", "leaves": "A ruling: leaves"} | {
     f"{by:+}": f"Score {signed(by)}" for by in SHIFTS
 }
+DEEDS = {
+    "hire": "is hired",
+    "refused": "refuses",
+    "hesitant": "wants a better offer",
+    "undecided": "can be asked again",
+    "mark_place": "counts against hiring here",
+}
 NEW_CHECK: Table = {
     **{"label": "", "dice": "2d6", "base": 0, "roll_under": False},
-    **{"adds_score": True, "adds_cha": False},
+    **{"adds_score": False, "adds_cha": False},
     "rows": [
         {"label": "Fails", "from": "", "to": "6", "tone": "bad", "effect": "flees"},
         {"label": "Passes", "from": "7", "to": "", "tone": "good", "effect": "nothing"},
@@ -95,6 +102,21 @@ def _effects(rule: Data, band: Data) -> Iterator[Effect]:
         yield Shift(track=rule["track"], by=int(effect), reason=cause)
 
 
+def _in_words(outcome: Data) -> str:
+    """What one of the book's outcomes does."""
+    occasional = (effect for effects in outcome["by_occasion"].values() for effect in effects)
+    words = []
+    for effect in (*outcome["effects"], *occasional):
+        match effect["do"]:
+            case "ask":
+                words.append(f"a ruling: {effect['answers'][0]['label'].lower()}")
+            case "shift":
+                words.append(f"score {signed(effect['by'])}")
+            case kind:
+                words.append(DEEDS.get(effect.get("stance", kind), "as in the book"))
+    return "; ".join(words).capitalize() or "Nothing"
+
+
 def _check_pass_and_fail(bands: list[Data]) -> None:
     if [band["tone"] == "bad" for band in bands] != [False, True]:
         raise Refusal("Rolling under takes two results: the pass, and then the one that fails.")
@@ -135,7 +157,7 @@ def _section(
     key: str, title: str, path: str, rule: Data, more: list[Cell], effects: dict[str, str]
 ) -> Section:
     usual = {f"book_{each['key']}": each for each in rule.get("outcomes", ())}
-    effects = {name: f"The book’s “{each['label']}”" for name, each in usual.items()} | effects
+    effects = {name: _in_words(each) for name, each in usual.items()} | effects
     return CheckSection(
         key=key,
         title=title,
