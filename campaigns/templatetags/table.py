@@ -9,7 +9,7 @@ from django.conf import settings
 
 from campaigns.journal.entries import bands
 from campaigns.models import Clock
-from campaigns.web.controls import labelled, options
+from campaigns.web.controls import control, labelled, options
 from campaigns.web.fragments import fragment
 from campaigns.web.links import link
 from rules.wording import signed
@@ -18,6 +18,7 @@ register = template.Library()
 register.simple_tag(link)
 register.simple_tag(fragment)
 register.filter(bands)
+register.filter(control)
 register.filter(labelled)
 register.filter(options)
 register.filter(signed)

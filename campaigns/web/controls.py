@@ -33,7 +33,10 @@ def control(field: forms.BoundField) -> SafeString:
         attributes |= {"value": shown, "list": f"{field.auto_id}_list", "autocomplete": "off"}
         box = '<input{}><datalist id="{}">{}</datalist>'
         return format_html(box, flatatt(attributes), attributes["list"], listed)
-    if isinstance(widget, Suggesting | forms.NumberInput) or type(widget) is forms.TextInput:
+    if (
+        isinstance(widget, Suggesting | forms.NumberInput | forms.HiddenInput)
+        or type(widget) is forms.TextInput
+    ):
         return format_html(
             "<input{}>", flatatt(attributes | {"type": widget.input_type, "value": shown})
         )

@@ -68,7 +68,7 @@ class SectionForm(RulesForm):
         self.title, self.intro, table = (
             section.title,
             section.hint,
-            self.book.tables(self.house)[key],
+            self.book.table(self.house, key),
         )
         if "reset" in self.data:  # It is back to be confirmed, and must not turn into a save.
             self.verb, self.carried = "Reset to the book", {**self.carried, "reset": "1"}

@@ -18,7 +18,7 @@ LONG_TABLE = 20
 @lru_cache(maxsize=16)
 def draw(game: str, switches: frozenset[str], house_json: str, edit_url: str) -> SafeString:
     book, house = open_rulebook(game), json.loads(house_json)
-    system, tables = load_system(game, switches, house_json), book.tables(house)
+    system = load_system(game, switches, house_json)
     unused = [
         key for key, section in book.sections.items() if section.is_extra and key not in house
     ]
@@ -28,7 +28,7 @@ def draw(game: str, switches: frozenset[str], house_json: str, edit_url: str) ->
         "options": [(switch, key in switches) for key, switch in system.switches.items()],
         "stand_ins": [note for note in system.stand_ins.values() if note],
         "sections": [
-            _laid_out(section, tables[key]) | {"is_house": key in house}
+            _laid_out(section, book.table(house, key)) | {"is_house": key in house}
             for key, section in book.sections.items()
             if key not in unused
         ],

@@ -745,7 +745,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="entry",
-            index=models.Index(fields=["campaign", "kind", "id"], name="ledger_by_kind"),
+            index=models.Index(fields=["campaign", "kind", "day", "id"], name="ledger_by_kind"),
         ),
         migrations.AddIndex(
             model_name="entry",

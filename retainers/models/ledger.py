@@ -96,7 +96,7 @@ class Entry(Record):
         ]
         indexes = [
             models.Index(fields=["campaign", "id"], name="ledger"),
-            models.Index(fields=["campaign", "kind", "id"], name="ledger_by_kind"),
+            models.Index(fields=["campaign", "kind", "day", "id"], name="ledger_by_kind"),
             models.Index(fields=["campaign", "day", "id"], name="ledger_by_day"),
             models.Index(fields=["employer", "id"], name="ledger_by_employer"),
             models.Index(fields=["retainer", "id"], name="ledger_by_retainer"),

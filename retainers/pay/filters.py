@@ -60,8 +60,8 @@ class LedgerFilter(forms.Form):
             entries = entries.filter(
                 day__range=(since or 0, limits.LAST_DAY if until is None else until)
             )
-            if not person and not kind:
-                entries = entries.order_by("-day", "-id")
+        if not person and (kind or since is not None or until is not None):
+            entries = entries.order_by("-day", "-id")  # The order of the indexes for these.
         employers = [UUID(person)] if person in self.employers else None
         if person and not employers:
             entries = entries.filter(retainer=person)

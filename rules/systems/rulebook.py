@@ -26,7 +26,11 @@ class Rulebook(Generic[Book]):
 
     @cached_property
     def sections(self) -> dict[str, Section]:
-        return {section.key: section for section in self._describe(self._data({}))}
+        return {section.key: section for section in self._describe(self._as_printed)}
+
+    @cached_property
+    def _as_printed(self) -> Data:
+        return self._data({})
 
     def system(self, switches: frozenset[str], house: HouseRules) -> System:
         if not house:
@@ -37,10 +41,9 @@ class Rulebook(Generic[Book]):
         system.folk = None if folk == usual_folk() else folk
         return system
 
-    def tables(self, house: HouseRules) -> dict[str, Table]:
-        """Every section as it stands. The book's prices are shown in the house's coins."""
-        data, coinage = self._data({}), self._coinage(house)
-        return {key: house.get(key) or s.read(data, coinage) for key, s in self.sections.items()}
+    def table(self, house: HouseRules, key: str) -> Table:
+        """A section as it stands. The book's prices are shown in the house's coins."""
+        return house.get(key) or self.sections[key].read(self._as_printed, self._coinage(house))
 
     def amended(self, house: HouseRules, typed: Mapping[str, object]) -> dict[str, Table]:
         """`house` with some sections replaced, or with None reset. Refuses what can't work."""
@@ -50,7 +53,7 @@ class Rulebook(Generic[Book]):
                 raise Refusal(f"This game has no section called “{key[:40]}”.")
             new.pop(key, None)
             if table is not None:
-                usual = self.tables(new)[key]
+                usual = self.table(new, key)
                 with naming(section.title):
                     tidy = section.tidy(usual | table if isinstance(table, dict) else table)
                 new |= {key: tidy} if tidy != usual or section.is_extra else {}
@@ -62,7 +65,7 @@ class Rulebook(Generic[Book]):
         return {key: new[key] for key in self.sections if key in new}
 
     def _coinage(self, house: HouseRules) -> Coinage:
-        data = self._data({"coins": house["coins"]} if "coins" in house else {})
+        data = self._data({"coins": house["coins"]}) if "coins" in house else self._as_printed
         return Coinage.model_validate(data["coinage"])
 
     def _data(self, house: HouseRules) -> Data:

@@ -301,7 +301,7 @@ JUNK = st.sampled_from(
 def test_any_table_is_refused_or_gives_a_game_that_can_be_played(system, data):
     book = open_rulebook(system)
     key = data.draw(st.sampled_from(list(book.sections)))
-    table = json.loads(json.dumps(book.tables({})[key]))
+    table = json.loads(json.dumps(book.table({}, key)))
     table |= {"label": "Own"} if book.sections[key].is_extra else {}
     part = data.draw(st.sampled_from([table, *table.get("rows", ())[:3]]))
     part[data.draw(st.sampled_from(list(part)))] = data.draw(JUNK)
