@@ -56,16 +56,16 @@ def _check_coins(data: Data) -> None:
         raise Refusal("The smallest coin that is used in totals must be worth 1, 10 or 100.")
 
 
-def tracks(data: Data, *, ranges: bool = True) -> Iterator[Section]:
+def tracks(data: Data, *, widest: int = WIDEST_SCORE) -> Iterator[Section]:
+    """`widest` is how far from 0 a range can reach. With 0, ranges stay as the book has them."""
+    ranges = bool(widest)
     for key, track in data["tracks"].items():
         path, label = f"tracks.{key}", track["label"]
         ends = (("least", "Lowest"), ("most", "Highest")) * ranges
         yield Records(
             key=f"{key}_shifts",
             title=f"{label}: range and shifts" if ranges else f"{label}: shifts",
-            values=[
-                cells.number(f"{path}.{end}", s, -WIDEST_SCORE, WIDEST_SCORE) for end, s in ends
-            ],
+            values=[cells.number(f"{path}.{end}", s, -widest, widest) for end, s in ends],
             path=f"{path}.reasons",
             columns=[
                 cells.text("label", "Cause"),

@@ -107,6 +107,10 @@ def test_rules_that_cannot_work_are_refused_by_name(play, system, section, typed
     assert message in game.refused(editor(game, section), **typed).error()
 
 
+def test_an_ix_score_cannot_outgrow_the_limit_on_dice(ix):
+    assert ix.refused(editor(ix, "morale_shifts"), most=50).error("most") == "The most is 10."
+
+
 def test_a_coin_worth_nothing_is_refused(ose):
     assert ose.refused(editor(ose, "coins"), value_3=0).error("value_3")
 

@@ -48,6 +48,6 @@ def sections(data: Data) -> Iterator[Section]:
         ],
         is_fixed=True,
     )
-    yield from common.tracks(data, ranges=False)
+    yield from common.tracks(data, widest=0)
     yield common.coins()
     yield from common.candidates()

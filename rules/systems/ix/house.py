@@ -11,6 +11,8 @@ from rules.systems.ix.checks import AVERAGE
 
 MOST_FACES = 20
 ORDINARY_PAY = 100
+WIDEST_SCORE = 10
+"""Scores become dice, and a usual pool must stay within the limit on those."""
 
 
 def read_faces(typed: str) -> list[str]:
@@ -65,7 +67,7 @@ def sections(data: Data) -> Iterator[Section]:
         columns=[cells.number("name", "Trial dice", 0, 10).named("dice"), called],
         check=lambda changed: _needs("difficulties", AVERAGE, "Average", changed),
     )
-    yield from common.tracks(data)
+    yield from common.tracks(data, widest=WIDEST_SCORE)
     yield Records(
         key="packages",
         title="Starting values",
