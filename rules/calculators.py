@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, StrictInt
 
 from rules import limits
 from rules.blanks import Sheet
-from rules.checks import Check, Situation
+from rules.checks import Situation
 from rules.dice import throw
 from rules.refusal import Refusal
 from rules.shares import Claim, parse_share, split
@@ -29,10 +29,6 @@ def reading(field: str) -> Iterator[None]:
     except Refusal as refusal:
         inner = f".{refusal.field}" if refusal.field and refusal.field != field else ""
         raise Refusal(refusal.message, field + inner) from None
-
-
-def checks_of(system: System) -> dict[str, Check]:
-    return {check.key: check for check in (system.hiring, *system.checks.values()) if check}
 
 
 class Question(Value):
@@ -124,8 +120,8 @@ class Roll(Question):
                 members = [_retainer(system, each, employer)[0] for each in self.company]
             with reading("dice"):
                 return system.companies.try_pool(employer, members, rng, self.dice)
-        if not (check := checks_of(system).get(self.check)):
-            known = ", ".join(checks_of(system)) or POOL
+        if not (check := system.every_check().get(self.check)):
+            known = ", ".join(system.every_check()) or POOL
             raise Refusal(f"This game’s checks are {known}.", "check")
         # A modifier of 0 says nothing, so any game takes it.
         options = {k: v for k, v in (self.model_extra or {}).items() if (k, v) != ("modifier", 0)}

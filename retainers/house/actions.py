@@ -16,8 +16,7 @@ def change_rules(
 ) -> None:
     """Put these house rules in force. Whatever they would strand is first put to the GM."""
     campaign, old = act.campaign, act.system
-    sections, before = open_rulebook(campaign.system_key).sections, campaign.house_rules
-    changed = [s.title for key, s in sections.items() if house.get(key) != before.get(key)]
+    changed = open_rulebook(campaign.system_key).changes(campaign.house_rules, house)
     act.tell(f"The rules were changed: {listed(changed) or 'Options'}")
     if switches is not None:
         set_switches(act, switches)

@@ -1,6 +1,5 @@
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -46,9 +45,8 @@ class RulesForm(ActForm):
         switches = campaign.switches if typed.get("switches") is None else typed["switches"]
         new = load_system(campaign.system_key, frozenset(switches), json.dumps(typed["house"]))
         before, after = self.system.usual_odds(), new.usual_odds()
-        sections = self.book.sections.items()
         return {
-            "changed": [s.title for k, s in sections if typed["house"].get(k) != self.house.get(k)],
+            "changed": self.book.changes(self.house, typed["house"]),
             "odds": [
                 (name, before.get(name), o) for name, o in after.items() if before.get(name) != o
             ],
@@ -119,7 +117,7 @@ class SectionForm(RulesForm):
 
 
 def _field(cell: Cell, value: object, lines: int) -> forms.Field:
-    field = blank_field(replace(cell.blank, suggestions=()))
+    field = blank_field(cell.blank)
     field.initial = value
     if cell.blank.long:
         field.widget.attrs["rows"] = lines

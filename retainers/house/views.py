@@ -12,14 +12,15 @@ from rules.house import files
 
 @member_page
 def rules(request: TableRequest) -> HttpResponse:
-    campaign = request.campaign
-    edit_url = link("edit_rules", campaign) if request.member.is_gm else ""
-    sections = reference.draw(
-        campaign.system_key, frozenset(campaign.switches), campaign.house_json, edit_url
-    )
-    return replies.show_cached(
-        request, "house/rules.html", lambda: {"title": "Rules", "sections": sections}
-    )
+    def build() -> replies.Context:
+        campaign = request.campaign
+        edit_url = link("edit_rules", campaign) if request.member.is_gm else ""
+        sections = reference.draw(
+            campaign.system_key, frozenset(campaign.switches), campaign.house_json, edit_url
+        )
+        return {"title": "Rules", "sections": sections}
+
+    return replies.show_cached(request, "house/rules.html", build)
 
 
 @gm_form

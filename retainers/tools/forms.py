@@ -10,7 +10,7 @@ from django.http import QueryDict
 from campaigns.web.fields import ParsedField, blank_field, dice_field, xp_field
 from rules import calculators, limits
 from rules.blanks import Blank, Sheet
-from rules.calculators import POOL, Party, Question, checks_of
+from rules.calculators import POOL, Party, Question
 from rules.refusal import Refusal
 from rules.systems import load_system, system_names
 
@@ -99,7 +99,7 @@ class CheckForm(Calculator):
     verb = "Roll"
 
     def build(self, query: QueryDict) -> None:
-        system, checks = self.system, checks_of(self.system)
+        system, checks = self.system, self.system.every_check()
         self.checks = {key: check.label for key, check in checks.items()} or {POOL: "The Pool"}
         self.key = query.get("check", "")
         self.key = self.key if self.key in self.checks else next(iter(self.checks))

@@ -88,15 +88,21 @@ class Built(NamedTuple):
     prepaid_days: int = 0
 
 
-class System(ABC):
-    """One game, with a campaign's house rules and switches already applied."""
+class GameBook(Value):
+    """What the data file of every game has."""
 
     name: str
     credit: str
     rulings: tuple[str, ...]
+    coinage: Coinage
+    events: dict[Event, tuple[Ask, ...]]
+
+
+class System(ABC):
+    """One game, with a campaign's house rules and switches already applied."""
+
     folk: Folk | None = None
     """The tables that candidates are drawn from, if not the usual ones."""
-    coinage: Coinage
     switches: Mapping[str, Switch]
     employer_blanks: tuple[Blank, ...]
     retainer_blanks: tuple[Blank, ...]
@@ -127,6 +133,10 @@ class System(ABC):
     stand_ins: Mapping[str, str]
     """Notes that a value isn't the book's: upkeep, notice, wage, asking_wage, pay_scale."""
 
+    def __init__(self, book: GameBook) -> None:
+        self.name, self.credit, self.rulings = book.name, book.credit, book.rulings
+        self.coinage = book.coinage
+
     def tracks_for(self, kind: str) -> dict[str, Track]:
         """A kind's scores. The roster shows the first."""
         return {key: track for key, track in self.tracks.items() if kind in track.kinds}
@@ -134,12 +144,15 @@ class System(ABC):
     def checks_for(self, kind: str) -> list[Check]:
         return [check for check in self.checks.values() if kind in self.tracks[check.track].kinds]
 
+    def every_check(self) -> dict[str, Check]:
+        """The hiring roll, if there is one, and then the retainers' checks."""
+        return {check.key: check for check in (self.hiring, *self.checks.values()) if check}
+
     def usual_odds(self) -> dict[str, dict[str, Any]]:
         """The working of each roll, by name, for an average employer and a new hire."""
         employer = self.employer_sheet({})
         usual = Situation(employer, self.retainer_sheet({}), self.starting_scores(employer))
-        checks = filter(None, (self.hiring, *self.checks.values()))
-        return {check.label: check.prepare(usual).working() for check in checks}
+        return {each.label: each.prepare(usual).working() for each in self.every_check().values()}
 
     def employer_sheet(self, values: Sheet) -> Sheet:
         return fill(self.employer_blanks, values)

@@ -64,6 +64,10 @@ class Rulebook(Generic[Book]):
         self._data(new)
         return {key: new[key] for key in self.sections if key in new}
 
+    def changes(self, before: HouseRules, after: HouseRules) -> list[str]:
+        """The titles of the sections that differ."""
+        return [s.title for key, s in self.sections.items() if before.get(key) != after.get(key)]
+
     def _coinage(self, house: HouseRules) -> Coinage:
         data = self._data({"coins": house["coins"]}) if "coins" in house else self._as_printed
         return Coinage.model_validate(data["coinage"])

@@ -4,10 +4,8 @@ from functools import cache
 
 from pydantic import Field, PositiveInt
 
-from rules.effects import Ask
-from rules.money import Coinage
 from rules.steps import Steps
-from rules.systems.base import Event, Source, Switch
+from rules.systems.base import GameBook, Source, Switch
 from rules.tracks import Track
 from rules.value import Value
 
@@ -61,18 +59,13 @@ class Combos(Value):
     straight: PositiveInt
 
 
-class Book(Value):
-    name: str
-    credit: str
-    rulings: tuple[str, ...]
-    coinage: Coinage
+class Book(GameBook):
     switches: dict[str, Switch]
     stand_ins: dict[str, str]
     combos: Combos
     chain: PositiveInt
     distinguished_at: PositiveInt
     tracks: dict[str, Track]
-    events: dict[Event, tuple[Ask, ...]]
     sources: dict[str, Source]
     roles: dict[str, Role]
     weapons: dict[str, Weapon]

@@ -20,8 +20,7 @@ class Blitz(System):
 
     def __init__(self, book: Book, switched_on: frozenset[str]) -> None:
         self.book, self.checks = book, {}
-        self.name, self.credit, self.coinage = book.name, book.credit, book.coinage
-        self.rulings = book.rulings
+        super().__init__(book)
         self.switches, self.stand_ins = book.switches, book.stand_ins
         self.tracks, self.sources = book.tracks, book.sources
         self.pays_wages = "wages" in switched_on

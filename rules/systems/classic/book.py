@@ -9,10 +9,9 @@ from pydantic import Field, PositiveInt
 from rules.blanks import Sheet
 from rules.checks import Tone
 from rules.dice import NOTATION
-from rules.effects import Ask, Effect
-from rules.money import Coinage
+from rules.effects import Effect
 from rules.steps import Steps
-from rules.systems.base import ClockRule, Event, Source, Switch
+from rules.systems.base import ClockRule, GameBook, Source, Switch
 from rules.tracks import Track
 from rules.value import Value
 from rules.xp import Method
@@ -189,13 +188,9 @@ class Soldier(Value):
     monthly: dict[str, int]
 
 
-class Book(Value):
+class Book(GameBook):
     """The switches wergild, reputation_clock, generous_terms and xp_growth gate those rules."""
 
-    name: str
-    credit: str
-    rulings: tuple[str, ...]
-    coinage: Coinage
     upkeep: int = 0
     switches: dict[str, Switch] = Field(default_factory=dict)
     stand_ins: dict[str, str] = Field(default_factory=dict)
@@ -206,7 +201,6 @@ class Book(Value):
     hiring: CheckRule
     checks: dict[str, CheckRule]
     marks: dict[str, Mark]
-    events: dict[Event, tuple[Ask, ...]]
     wergild_per_level: int | None = None
     reputation_clock: ClockRule | None = None
     experience: Experience

@@ -26,8 +26,7 @@ class Classic(System):
 
     def __init__(self, book: Book, switched_on: frozenset[str]) -> None:
         self.book, self.switched_on = book, switched_on
-        self.name, self.credit, self.coinage = book.name, book.credit, book.coinage
-        self.rulings = book.rulings
+        super().__init__(book)
         self.switches, self.stand_ins, self.tracks = book.switches, book.stand_ins, book.tracks
         self.sheets = Sheets(book, book.combat.descending and "ascending_ac" not in switched_on)
         self.employer_blanks = tuple(self.sheets.employer_blanks())

@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
 
-from rules.effects import Answer, Ask
-from rules.money import Coinage
+from rules.effects import Answer
 from rules.systems.advancement import Merit
-from rules.systems.base import Event, Source
+from rules.systems.base import GameBook, Source
 from rules.tracks import Track
 from rules.value import Value
 
@@ -92,11 +91,7 @@ class Haunt(Source):
     """The relative odds of each."""
 
 
-class Book(Value):
-    name: str
-    credit: str
-    rulings: tuple[str, ...]
-    coinage: Coinage
+class Book(GameBook):
     upkeep: int
     season: PositiveInt
     raise_percent: int
@@ -108,7 +103,6 @@ class Book(Value):
     dice: dict[DieKind, NarrativeDie]
     tracks: dict[str, Track]
     checks: dict[str, CheckRule]
-    events: dict[Event, tuple[Ask, ...]]
     merits: dict[str, Merit]
     sources: dict[str, Haunt]
     tiers: dict[str, Tier]

@@ -65,8 +65,7 @@ class Ix(System):
 
     def __init__(self, book: Book) -> None:
         self.book, self.switches = book, {}
-        self.name, self.credit, self.coinage = book.name, book.credit, book.coinage
-        self.rulings = book.rulings
+        super().__init__(book)
         self.stand_ins, self.tracks, self.sources = book.stand_ins, book.tracks, book.sources
         self.retainer_blanks = tuple(sheets.retainer_blanks(book))
         self.checks = {
