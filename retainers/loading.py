@@ -58,6 +58,12 @@ def engagements(campaign: Campaign, which: Q = RUNNING) -> list[Engagement]:
     return _joined(campaign, list(_with_retainers(campaign.id, which)))
 
 
+def debts(request: TableRequest, employer: UUID | None) -> list[Engagement]:
+    """All that one employer owes, or all that is owed by those who are not away."""
+    whose = Q(employer=find_employer(request, employer)) if employer else Q(employer__away=False)
+    return engagements(request.campaign, Q(owed__gt=0) & whose)
+
+
 def lately_serving(campaign: Campaign, since: int) -> list[Engagement]:
     """As `engagements`: those that are running, and those that ended on this day or after."""
     return _joined(campaign, _unended_before(campaign.id, since))

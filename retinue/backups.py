@@ -9,7 +9,6 @@ import gzip
 import json
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -22,6 +21,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
+from campaigns.snapshot import snapshot
+
 FORMAT = "retinue-backup"
 VERSION = 1
 APPS = ("campaigns", "retainers")
@@ -32,22 +33,10 @@ def write(path: Path) -> None:
     """Safe while serving. The file appears only once whole, and only its owner can read it."""
     unfinished = path.with_name(f"{path.name}.part")
     unfinished.touch(mode=0o600)
-    with gzip.open(unfinished, "wt", encoding="utf-8", compresslevel=4) as file, _snapshot():
+    with gzip.open(unfinished, "wt", encoding="utf-8", compresslevel=4) as file, snapshot():
         for line in _lines():
             file.write(json.dumps(line, default=str) + "\n")
     unfinished.replace(path)
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """A read that sees one moment, and holds up no writer."""
-    is_postgres = connection.vendor == "postgresql"
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ" if is_postgres else "BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 def _lines() -> Iterator[object]:

@@ -13,6 +13,9 @@ usage: retinue COMMAND [options]
   serve        Run Retinue, setting it up first if need be
   demo         Make a sample campaign, with a GM and a player to sign in as
   login-link   Print a one-time sign-in link for a user
+  read-roster  Print as JSON what importing a roster file would create
+  export       Write one campaign to standard output, as JSON
+  import       Make a new campaign of such a file
   backup       Write every account and campaign to one file
   restore      Load such a file
   audit        Check every balance and score against its history

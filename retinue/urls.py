@@ -17,6 +17,9 @@ campaign_pages = [
     path("", include("retainers.prep.urls")),
     path("", include("retainers.house.urls")),
     path("", include("retainers.players.urls")),
+    path("", include("retainers.importing.urls")),
+    path("", include("retainers.exports.urls")),
+    path("", include("campaigns.tokens.urls")),
     path("", include("campaigns.journal.urls")),
 ]
 
@@ -27,5 +30,7 @@ urlpatterns = [
     path("", include("campaigns.site.urls")),
     path("", include("retainers.watching.urls")),
     path("", include("retainers.tools.urls")),
+    path("", include("retainers.exchange.urls")),
+    path("api/v1/", include("retinue.api.urls")),
     path("healthz", healthz, name="healthz"),
 ]

@@ -125,6 +125,10 @@ class CompanyRules(ABC):
         """Whether a retainer is one of the company, and not a mere follower of it."""
 
     @abstractmethod
+    def check_state(self, state: Mapping[str, Any]) -> None:
+        """Raises a `ValueError` unless it is one that these rules could have asked to keep."""
+
+    @abstractmethod
     def board(self, company: Company) -> Board: ...
 
     @abstractmethod

@@ -10,6 +10,12 @@ class Switches(NamedTuple):
     makes_checks: bool
 
 
+SWITCH_LABELS = dict(
+    zip(
+        Switches._fields, ("Fills a slot", "Takes a share", "Earns XP", "Makes checks"), strict=True
+    )
+)
+
 KINDS = {
     "retainer": Switches(fills_slot=True, takes_share=True, earns_xp=True, makes_checks=True),
     "hireling": Switches(fills_slot=False, takes_share=False, earns_xp=False, makes_checks=True),

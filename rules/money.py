@@ -39,8 +39,13 @@ class Coinage(Value):
         """The main coin's worth."""
         return self._values[self.main.lower()]
 
-    def parse(self, typed: str) -> int:
-        """Read "2 gp, 5 sp", "4.3gp" or "½ gp". A bare number is in the main coin."""
+    @property
+    def smallest(self) -> str:
+        """What an amount counts: "cp", or else a part of a coin such as "0.01 gf"."""
+        return self.show(1).removeprefix("1 ")
+
+    def parse(self, typed: str, bare: str = "") -> int:
+        """Read "2 gp, 5 sp", "4.3gp" or "½ gp". A number alone is in `bare`, or the main coin."""
         text = tidy(typed)
         if text.startswith("-"):
             raise Refusal("An amount can’t be negative.")
@@ -49,16 +54,22 @@ class Coinage(Value):
             raise Refusal(f"“{typed.strip()}” is not an amount. Use digits, as in 12 {self.main}.")
         if len(parts) > 1 and not all(part[2] for part in parts):
             raise Refusal(f"Name the coin after each number in “{typed.strip()}”.")
-        total = sum((read_numeral(part[1]) * self._worth(part[2]) for part in parts), Fraction())
+        total = sum(
+            (read_numeral(part[1]) * self._worth(part[2] or bare) for part in parts), Fraction()
+        )
         if total.denominator != 1:
             raise Refusal(
                 f"“{typed.strip()}” can’t be paid in whole coins. The smallest is {self.show(1)}."
             )
         return self.within_limit(int(total))
 
-    def _worth(self, word: str | None) -> int:
+    def worth_of(self, word: str) -> int | None:
+        """Of a coin's code or name, in lower case."""
+        return self._values.get(word) or self._values.get(word.removesuffix("s"))
+
+    def _worth(self, word: str) -> int:
         word = word or self.main.lower()
-        if worth := self._values.get(word) or self._values.get(word.removesuffix("s")):
+        if worth := self.worth_of(word):
             return worth
         codes = ", ".join(coin.code for coin in self.coins)
         raise Refusal(f"“{word}” is not a coin in this game. Use {codes}.")

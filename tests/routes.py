@@ -2,8 +2,9 @@
 
 from django.urls import URLPattern, get_resolver
 
-from campaigns.models import Clock, Mark, Roll
+from campaigns.models import Clock, Mark, Roll, Token
 from retainers.models import Expedition, Ruling
+from retinue.api.root import api
 
 
 def _routes(patterns, inherited=()):
@@ -11,7 +12,7 @@ def _routes(patterns, inherited=()):
         names = (*inherited, *each.pattern.regex.groupindex)
         if isinstance(each, URLPattern):
             yield each, names
-        else:
+        elif each.namespace != "api":
             yield from _routes(each.url_patterns, names)
 
 
@@ -21,6 +22,13 @@ ACT_ROUTES = [
     for pattern, _ in _routes(get_resolver().url_patterns)
     if getattr(pattern.callback, "acts", False) and pattern.name != "undo"
 ]
+API_ROUTES = [
+    (verb, path.removeprefix("/api/v1"))
+    for path, operations in api.get_openapi_schema()["paths"].items()
+    for verb, operation in operations.items()
+    if "Calculators" not in operation["tags"]
+]
+"""Those that need a token. Each path has its ids in braces."""
 
 
 def furnish(game):
@@ -32,7 +40,9 @@ def furnish(game):
     game.advance(1)
     game.send("set_out")
     game.send("add_clock", name="The mere rises")
+    game.bot()
     return {
+        "token_id": Token.objects.get(member__campaign=game.campaign).id,
         "clock_id": game.newest(Clock).id,
         "expedition_id": game.newest(Expedition).id,
         "campaign_id": game.campaign.id,

@@ -17,7 +17,7 @@ def words(element):
 class Page:
     def __init__(self, visitor, response):
         self.visitor, self.response = visitor, response
-        self.status, self.html = response.status_code, response.content.decode()
+        self.status, self.html = response.status_code, response.getvalue().decode()
 
     @cached_property
     def soup(self):
@@ -72,6 +72,7 @@ class Form:
         self._read(element)
 
     def _read(self, element):
+        ticked = {}
         for control in element.select("input[name], select[name], textarea[name]"):
             name = control["name"]
             if control.name == "textarea":
@@ -82,7 +83,8 @@ class Form:
             elif control.get("type") != "checkbox":
                 self.values[name] = control.get("value", "")
             elif control.has_attr("checked"):
-                self.values.setdefault(name, []).append(control.get("value", "on"))
+                ticked.setdefault(name, []).append(control.get("value", "on"))
+        self.values |= ticked
 
     def fill(self, **typed):
         for name, value in typed.items():
@@ -145,6 +147,36 @@ class Visitor:
         url = self.url(route, *rows)
         return Page(self, self.client.post(url, {"key": uuid4().hex} | values))
 
+    def download(self, route, **query):
+        return self.page(route, **query).html
+
+    def bot(self, writes=True):
+        """A program that holds a new token of this visitor's."""
+        page = self.post("make_token", **{"writes": "on"} if writes else {})
+        return Bot(page.soup.select_one("[aria-label='The token']")["value"])
+
     def press(self, label, beside=None, on=None):
         page = on or self.page()
         return page.button(label, beside and page.row(str(beside))).send()
+
+
+class Bot:
+    def __init__(self, token):
+        self.token = token
+        self.client = Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {token}"})
+
+    def call(self, verb, path, key=None, **sent):
+        if verb == "get":
+            return self.client.get(f"/api/v1{path}", sent)
+        headers = {"Idempotency-Key": key} if key else {}
+        return self.client.post(f"/api/v1{path}", sent, "application/json", headers=headers)
+
+    def get(self, path, **query):
+        return self._answer(self.call("get", path, **query))
+
+    def post(self, path, **sent):
+        return self._answer(self.call("post", path, **sent))
+
+    def _answer(self, reply):
+        assert reply.status_code == 200, reply.content
+        return reply.json()

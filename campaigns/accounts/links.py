@@ -33,16 +33,16 @@ def _issue(purpose: str, lasts: timedelta, user: User | None = None) -> str:
     token, now = secrets.token_urlsafe(24), timezone.now()
     SignInLink.objects.filter(expires__lt=now).delete()
     SignInLink.objects.create(
-        token_hash=_hash(token), purpose=purpose, user=user, expires=now + lasts
+        token_hash=hashed(token), purpose=purpose, user=user, expires=now + lasts
     )
     return token
 
 
 def unspent(token: str, purpose: str) -> QuerySet[SignInLink]:
-    return SignInLink.objects.filter(pk=_hash(token), purpose=purpose, expires__gt=timezone.now())
+    return SignInLink.objects.filter(pk=hashed(token), purpose=purpose, expires__gt=timezone.now())
 
 
-def _hash(token: str) -> str:
+def hashed(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 

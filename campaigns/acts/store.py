@@ -5,7 +5,7 @@ as much as running it.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -29,7 +29,12 @@ def insert(rows: Iterable[Model]) -> None:
         by_model[type(row)].append(row)
         row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     for model, batch in by_model.items():
-        _run(*_insert_statement(model), batch)
+        insert_values(model, map(vars, batch))
+
+
+def insert_values(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> None:
+    """Each row has a value for every column, but for an automatic id."""
+    _run(*_insert_statement(model), rows)
 
 
 def update(changes: Iterable[tuple[Model, tuple[str, ...]]]) -> None:
@@ -37,7 +42,7 @@ def update(changes: Iterable[tuple[Model, tuple[str, ...]]]) -> None:
     for row, names in changes:
         by_shape[type(row), names].append(row)
     for (model, names), batch in by_shape.items():
-        _run(*_update_statement(model, names), batch)
+        _run(*_update_statement(model, names), map(vars, batch))
 
 
 @cache
@@ -56,12 +61,12 @@ def _update_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, 
     return statement, [*fields, model._meta.pk]
 
 
-def _run(statement: str, fields: Sequence[Column], rows: Sequence[Model]) -> None:
+def _run(statement: str, fields: Sequence[Column], rows: Iterable[Mapping[str, Any]]) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     parameters = [
         [
             value
-            if type(value := getattr(row, field.attname)) in _NEEDS_NO_PREPARING
+            if type(value := row[field.attname]) in _NEEDS_NO_PREPARING
             else field.get_db_prep_save(value, connection)
             for field in fields
         ]

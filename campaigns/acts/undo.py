@@ -34,7 +34,7 @@ def undo(act: Draft, target: Act) -> None:
         for row in apps.get_model(label)._base_manager.in_bulk(ids).values():
             act.change(row, voided=True)
     act.change(target, undone=True)
-    act.record.undoable = False
+    act.record.undoable, act.record.is_undo = False, True
     if target.public:
         act.tell(f"Undone: {target.story[0]}", to_players=f"Undone: {target.public_story[0]}")
     else:

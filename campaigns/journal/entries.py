@@ -7,10 +7,13 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from campaigns.acts.draft import RANKS_PER_ACT
-from campaigns.models import Act, Campaign, Roll
+from campaigns.models import Act, Campaign, Membership, Roll
 from campaigns.prepared import as_text, prepared
 from campaigns.web.links import link
 from rules.wording import percent
@@ -123,3 +126,12 @@ def for_player(campaign: Campaign, latest: int, count: int, own_last: UUID | Non
         )
         for act in _public_acts(campaign.id, latest, count=count)
     ]
+
+
+def find_act(member: Membership, pk: UUID | str) -> Act:
+    """An act that the member may know of, or 404."""
+    acts = Act.of(member.campaign_id).defer("footprint")
+    try:
+        return get_object_or_404(acts if member.is_gm else acts.filter(public=True), pk=pk)
+    except ValidationError:
+        raise Http404 from None

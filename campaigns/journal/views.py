@@ -1,12 +1,10 @@
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.http import HttpResponse
 
 from campaigns.acts import undo as undoing
 from campaigns.journal import actions, entries
-from campaigns.models import Act, Roll
+from campaigns.models import Roll
 from campaigns.web.access import find, gm_button, gm_page, member_button, member_page
 from campaigns.web.replies import Context, show, show_cached
 from campaigns.web.request import ActRequest, TableRequest
@@ -26,7 +24,7 @@ def _journal(request: TableRequest) -> Context:
     latest = campaign.revision
     # Paged by id: a gap in the acts' numbers would tell a player of secret ones.
     if before := request.GET.get("before"):
-        latest = _find(request, before).number - 1
+        latest = entries.find_act(request.member, before).number - 1
     if member.is_gm:
         found = entries.for_gm(campaign, latest, PAGE + 1, ROLLS_IN_A_LIST)
     else:
@@ -37,24 +35,17 @@ def _journal(request: TableRequest) -> Context:
 
 @gm_page
 def act(request: TableRequest, act_id: UUID) -> HttpResponse:
-    found = entries.for_gm(request.campaign, _find(request, act_id).number, 1, limits.RETAINERS)
+    found = entries.for_gm(
+        request.campaign, entries.find_act(request.member, act_id).number, 1, limits.RETAINERS
+    )
     return show(request, "journal/journal.html", {"title": found[0].title, "entries": found})
 
 
 @member_button
 def undo(request: ActRequest, act_id: UUID) -> None:
-    undoing.undo(request.act, _find(request, act_id))
+    undoing.undo(request.act, entries.find_act(request.member, act_id))
 
 
 @gm_button
 def reveal_roll(request: ActRequest, roll_id: UUID) -> None:
     actions.reveal_roll(request.act, find(request, Roll, roll_id))
-
-
-def _find(request: TableRequest, pk: UUID | str) -> Act:
-    """An act that the viewer may know of."""
-    acts = Act.of(request.campaign).defer("footprint")
-    try:
-        return get_object_or_404(acts if request.member.is_gm else acts.filter(public=True), pk=pk)
-    except ValidationError:
-        raise Http404 from None

@@ -225,6 +225,7 @@ class Migration(migrations.Migration):
                     models.IntegerField(default=0, help_text="How many rolls belong to it."),
                 ),
                 ("undoable", models.BooleanField(default=True)),
+                ("is_undo", models.BooleanField(default=False)),
                 ("undone", models.BooleanField(default=False)),
                 ("key", models.CharField(max_length=64)),
                 ("digest", models.CharField(max_length=64)),
@@ -437,6 +438,29 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Token",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(max_length=120)),
+                ("hash", models.CharField(max_length=64, unique=True)),
+                ("read_only", models.BooleanField()),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tokens",
+                        to="campaigns.membership",
                     ),
                 ),
             ],

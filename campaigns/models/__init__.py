@@ -4,6 +4,7 @@ from campaigns.models.clocks import Clock, Preparation
 from campaigns.models.journal import Act, Roll
 from campaigns.models.places import Mark, Place
 from campaigns.models.rows import GameRow, Record, Tracked
+from campaigns.models.tokens import Token
 
 __all__ = [
     "Act",
@@ -17,6 +18,7 @@ __all__ = [
     "Record",
     "Roll",
     "SignInLink",
+    "Token",
     "Tracked",
     "User",
 ]

@@ -27,6 +27,7 @@ class Act(Tracked):
     public = models.BooleanField()
     rolled = models.IntegerField(default=0, help_text="How many rolls belong to it.")
     undoable = models.BooleanField(default=True)
+    is_undo = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     key = models.CharField(max_length=64)
     digest = models.CharField(max_length=64)

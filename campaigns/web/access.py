@@ -10,6 +10,7 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.http.response import HttpResponseBase
 
 from campaigns.acts import AlreadyDone, Draft, KeyReused, Once, acting, find_member
 from campaigns.models import GameRow, Membership
@@ -19,8 +20,8 @@ from campaigns.web.request import TableRequest
 from rules.refusal import Refusal
 
 Row = TypeVar("Row", bound=GameRow)
-View = Callable[..., HttpResponse]
-ActView = Callable[..., HttpResponse | None]
+View = Callable[..., HttpResponseBase]
+ActView = Callable[..., HttpResponseBase | None]
 """Returns None once it has carried out its action, or else a reply, and then nothing is written."""
 
 READING = ("GET", "HEAD")
@@ -45,7 +46,7 @@ def member_page(view: View) -> View:
     """With `?as=` and an employer's id, a GM sees it as that employer's player would."""
 
     @wraps(view)
-    def as_asked(request: TableRequest, **ids: Any) -> HttpResponse:
+    def as_asked(request: TableRequest, **ids: Any) -> HttpResponseBase:
         if request.member.is_gm and "as" in request.GET:
             try:
                 request.member = request.member.pretending(UUID(request.GET["as"]))
@@ -65,6 +66,20 @@ def gm_form(view: ActView) -> View:
     return _guard(view, (*READING, "POST"), gm_only=True, acts=True)
 
 
+def gm_form_after(read: Callable[[TableRequest], object]) -> Callable[[ActView], View]:
+    """As `gm_form`, with what `read` makes of the request before the campaign is locked."""
+
+    def decorate(view: ActView) -> View:
+        locked = gm_form(lambda request, found: view(request, found))
+
+        def unlocked(request: TableRequest) -> HttpResponseBase:
+            return locked(request, campaign_id=request.campaign.id, found=read(request))
+
+        return _guard(unlocked, (*READING, "POST"), gm_only=True)
+
+    return decorate
+
+
 def member_form(view: ActView) -> View:
     """As `gm_form`, for a view that decides for itself what a player may do."""
     return _guard(view, (*READING, "POST"), gm_only=False, acts=True)
@@ -78,12 +93,12 @@ def member_button(view: ActView) -> View:
     return _guard(view, ("POST",), gm_only=False, acts=True)
 
 
-def gm_seating(view: View) -> View:
-    """A change to who sits at the table, which is not an act."""
+def gm_post(view: ActView) -> View:
+    """A POST that is not an act, such as a change to who sits at the table."""
     return _guard(view, ("POST",), gm_only=True)
 
 
-def member_seating(view: View) -> View:
+def member_post(view: View) -> View:
     return _guard(view, ("POST",), gm_only=False)
 
 
@@ -93,7 +108,9 @@ def _guard(view: ActView, methods: tuple[str, ...], *, gm_only: bool, acts: bool
             raise PermissionDenied("Only the GM can do that.")
         request.member, request.campaign, request.act = member, member.campaign, act
 
-    def carry_out(request: TableRequest, campaign_id: UUID, ids: dict[str, Any]) -> HttpResponse:
+    def carry_out(
+        request: TableRequest, campaign_id: UUID, ids: dict[str, Any]
+    ) -> HttpResponseBase:
         try:
             with acting(campaign_id, request.user, _once(request)) as act:
                 admit(request, act.member, act)
@@ -108,7 +125,7 @@ def _guard(view: ActView, methods: tuple[str, ...], *, gm_only: bool, acts: bool
         return replies.done(request, act.record if act.written else None)
 
     @wraps(view)
-    def guarded(request: TableRequest, campaign_id: UUID, **ids: Any) -> HttpResponse:
+    def guarded(request: TableRequest, campaign_id: UUID, **ids: Any) -> HttpResponseBase:
         previewing = "GET" in methods and "preview" in request.POST
         try:
             if acts and request.method == "POST" and not previewing:

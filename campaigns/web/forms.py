@@ -46,6 +46,9 @@ class ActForm(forms.Form):
     table_template = ""
     """For fields that are drawn as a table, and not by `ask_for`."""
     preview_template = ""
+    takes_files = False
+    action = ""
+    """Where it is sent, if not to the address that it came from."""
     other_buttons: Mapping[str, str] = {}
     """Labels by name, for ways to send the form besides `verb`."""
     initial: dict[str, Any]
@@ -117,6 +120,12 @@ class ActForm(forms.Form):
 
     def lead_to(self, route: str, *ids: UUID) -> None:
         self.carried = {**self.carried, "next": link(route, self.campaign, *ids)}
+
+    def fill_in_the_rest(self) -> None:
+        """For a caller that sends only some fields. The others stay as the form opens."""
+        for field in self:
+            if field.name not in self.data:
+                self.data[field.name] = _text(field.field, field.initial)  # type: ignore[index]
 
     def groups(self) -> Iterator[Group]:
         for legend, names, folded in self._groups:

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from typing import Any
+from uuid import UUID
 
 from django import forms
 
@@ -119,7 +120,7 @@ class OfferForm(TermsForm):
         )
         start = terms_of(candidate.last_offer) if candidate.last_offer else asks
         usual = self.system.usual_terms(candidate.kind)
-        self.ask_for_employer(candidate.last_offer.get("employer"))
+        self.ask_for_employer(candidate.last_offer and UUID(candidate.last_offer["employer"]))
         if not candidate.last_offer and candidate.takes_share and self.characters:
             expected = self.system.expected_share(self.characters[0].sheet, candidate.sheet)
             start = replace(start, share=max(start.share, expected))

@@ -92,7 +92,7 @@ def make_offer(
                 for key in act.system.tracks_for(candidate.kind):
                     scores.note(act, candidate, key, f"Offer: {result.label.lower()}", roll=roll)
             case Decline(stance=stance):
-                offer = bargain(post.terms) | {"employer": str(post.employer.id)}
+                offer = bargain(post.terms) | {"employer": post.employer.id.hex}
                 if (candidate.stance, stance, result.tone) == ("hesitant", "refused", "plain"):
                     act.confide("Hesitating twice is a no, though it harms no reputation.")
                 act.change(candidate, stance=stance, last_offer=offer)

@@ -38,7 +38,7 @@ def hiring(request: TableRequest, place_id: UUID | None = None) -> HttpResponse:
         return context | {
             "cards": found[:PAGE],
             "any_hidden": any(not card.candidate.revealed for card in found),
-            "marks": [(mark, campaign.system.cause(mark.cause)) for mark in held],
+            "marks": [(mark, campaign.system.causes[mark.cause]) for mark in held],
             "clock": reputation.clock(campaign),
             "standing": [(label, signed(n)) for label, n in reputation.standing(campaign, held)],
             "entries": recent_acts(campaign),

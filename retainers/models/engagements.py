@@ -61,7 +61,12 @@ class Engagement(GameRow):
 
     @property
     def terms(self) -> Terms:
-        return Terms(**{name: getattr(self, name) for name in TERMS})
+        return self.terms_in(self)
+
+    @staticmethod
+    def terms_in(row: object) -> Terms:
+        """`row` is an engagement, or its public fields."""
+        return Terms(**{name: getattr(row, name) for name in TERMS})
 
     @property
     def fee(self) -> int:

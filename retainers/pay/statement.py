@@ -6,12 +6,21 @@ from itertools import groupby, islice
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.models import Campaign
 from campaigns.models.rows import ShownQuerySet
+from campaigns.prepared import prepared
 from retainers.models import Entry
 from retainers.models.ledger import WAYS
 
 PAGE = 25
+SIDES = {
+    "employer": "employer__name",
+    "retainer": "retainer__name",
+    "payee": "payee__name",
+    "outsider": "outsider",
+}
 
 
 class Line(NamedTuple):
@@ -39,33 +48,43 @@ def lines(
     size: int = PAGE,
 ) -> Sheaf:
     """One page of entries, the latest first: all of them, or those of `employers`."""
-    start, stop = (page - 1) * size, page * size + 1
-    if employers is None:
-        found = list(entries.public()[start:stop])
-    else:
-        # Each side is read in order from its own index: an OR would sort the whole history.
-        sides = [entries.filter(**{side: pk}) for pk in employers for side in ("employer", "payee")]
-        merged = merge(*(side.public()[:stop] for side in sides), key=lambda entry: -entry.id)
-        found = list(islice((entry for entry, _ in groupby(merged)), start, stop))
+    found = latest(entries, employers, (page - 1) * size, page * size + 1)
     shown = [_line(campaign, entry, employers or ()) for entry in found[:size]]
     return Sheaf(shown, len(found) > size)
 
 
+def latest(
+    entries: ShownQuerySet[Entry], employers: Sequence[UUID] | None, start: int, stop: int
+) -> list[Any]:
+    if employers is None:
+        return list(entries.public()[start:stop])
+    # Each side is read in order from its own index: an OR would sort the whole history.
+    each_side = [entries.filter(**{side: pk}) for pk in employers for side in ("employer", "payee")]
+    merged = merge(*(side.public()[:stop] for side in each_side), key=lambda entry: -entry.id)
+    return list(islice((entry for entry, _ in groupby(merged)), start, stop))
+
+
+@prepared
+def of_act(act: UUID, *, most: int) -> QuerySet[Entry, Any]:
+    return ShownQuerySet(Entry).filter(act=act).order_by("id").public()[:most]
+
+
+def sides(entry: Any) -> tuple[str, str]:
+    """The names of those that an entry is from and to."""
+    way = WAYS[entry.kind]
+    return getattr(entry, SIDES[way.source]), getattr(entry, SIDES[way.target])
+
+
 def _line(campaign: Campaign, entry: Any, employers: Sequence[UUID]) -> Line:
     way, show = WAYS[entry.kind], campaign.system.coinage.show
-    names = {
-        "employer": entry.employer__name,
-        "retainer": entry.retainer__name,
-        "payee": entry.payee__name,
-        "outsider": entry.outsider,
-    }
+    source, target = sides(entry)
     purse = entry.payee_purse_after if entry.payee_id in employers else entry.purse_after
     return Line(
         day=str(entry.day),
         what=way.label,
         memo=entry.memo,
-        source=names[way.source],
-        target=names[way.target],
+        source=source,
+        target=target,
         amount=show(entry.amount),
         owed=show(entry.owed_after) if way.debt and not entry.act__undone else "",
         purse=show(purse) if way.purse and not entry.act__undone else "",

@@ -1,15 +1,13 @@
 from uuid import UUID
 
-from django.db.models import Q
 from django.http import HttpResponse
 
-from campaigns.web.access import find, gm_form, gm_page, member_form
+from campaigns.web.access import gm_form, gm_page, member_form
 from campaigns.web.forms import about, ask
 from campaigns.web.paging import page_number
 from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import TableRequest
 from retainers import loading
-from retainers.models import Employer
 from retainers.pay import accounts, actions, clock, forms, purses
 from retainers.pay.filters import LedgerFilter
 from retainers.players.rights import own_engagement
@@ -30,11 +28,7 @@ def pay(request: TableRequest, engagement_id: UUID) -> HttpResponse | None:
 
 @gm_form
 def pay_all(request: TableRequest, employer_id: UUID | None = None) -> HttpResponse | None:
-    """All that one employer owes, or all that is owed by those who are not away."""
-    whose = (
-        Q(employer=find(request, Employer, employer_id)) if employer_id else Q(employer__away=False)
-    )
-    debts = loading.engagements(request.campaign, Q(owed__gt=0) & whose)
+    debts = loading.debts(request, employer_id)
     action = actions.pay_in_part if "in_part" in request.POST else actions.pay_all
     return ask(request, forms.PayAllForm, action, debts)
 

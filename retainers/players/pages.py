@@ -22,7 +22,7 @@ from retainers.roster.former import DEAD, departed
 from retainers.roster.retinues import summary
 from retainers.roster.tags import tags
 from rules.shares import show_share
-from rules.systems.base import Profile
+from rules.systems.base import Profile, System
 from rules.terms import show_wage
 from rules.wording import listed
 
@@ -136,21 +136,22 @@ def _cards(campaign: Campaign, whose: Q) -> dict[UUID, list[Card]]:
     retainers = {retainer.id: retainer for retainer in theirs.public()}
     by_employer = defaultdict(list)
     for engagement in engagements:
-        retainer = retainers[engagement.retainer_id]
-        profile = system.retainer_profile(retainer.sheet, retainer.kind)
-        state = tags(
-            retainer.status, retainer.absence, retainer.hp, profile.hp_max, engagement.late
-        )
-        card = Card(
-            retainer=retainer,
-            profile=profile,
-            tags=[engagement.ending] if engagement.ending else state,
-            wage=show_wage(engagement.wage, engagement.per, system.coinage, engagement.pay_percent),
-            upkeep=system.coinage.show(engagement.upkeep) if engagement.upkeep else "",
-            share=show_share(engagement.share) if engagement.share else "",
-            owed=system.coinage.show(abs(engagement.owed)),
-            engagement=engagement,
-            ahead=engagement.owed < 0,
-        )
-        by_employer[engagement.employer_id].append(card)
+        made = card(system, retainers[engagement.retainer_id], engagement)
+        by_employer[engagement.employer_id].append(made)
     return by_employer
+
+
+def card(system: System, retainer: Any, engagement: Any) -> Card:
+    profile, show = system.retainer_profile(retainer.sheet, retainer.kind), system.coinage.show
+    state = tags(retainer.status, retainer.absence, retainer.hp, profile.hp_max, engagement.late)
+    return Card(
+        retainer=retainer,
+        profile=profile,
+        tags=[engagement.ending] if engagement.ending else state,
+        wage=show_wage(engagement.wage, engagement.per, system.coinage, engagement.pay_percent),
+        upkeep=show(engagement.upkeep) if engagement.upkeep else "",
+        share=show_share(engagement.share) if engagement.share else "",
+        owed=show(abs(engagement.owed)),
+        engagement=engagement,
+        ahead=engagement.owed < 0,
+    )

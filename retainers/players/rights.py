@@ -26,6 +26,11 @@ def own_retainer(request: TableRequest, pk: UUID) -> Retainer:
     return retainer
 
 
+def own_service(request: TableRequest, retainer_id: UUID) -> Engagement:
+    own_retainer(request, retainer_id)
+    return loading.find_service(request, retainer_id)
+
+
 def _must_be_allowed(request: TableRequest) -> None:
     if not (request.member.is_gm or request.campaign.players_manage):
         raise PermissionDenied("Only the GM can do that.")

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from campaigns import seating
 from campaigns.accounts import links
 from campaigns.models import Membership
-from campaigns.web.access import gm_page, gm_seating, member_page, member_seating, read_key
+from campaigns.web.access import gm_page, gm_post, member_page, member_post, read_key
 from campaigns.web.links import absolute
 from campaigns.web.replies import done, gone, new_key, show, show_cached
 from campaigns.web.request import TableRequest
@@ -67,7 +67,7 @@ def players(request: TableRequest) -> HttpResponse:
     return show(request, "players/players.html", context | new_key())
 
 
-@gm_seating
+@gm_post
 @transaction.atomic
 def invite(request: TableRequest) -> HttpResponse:
     role = Membership.Role.GM if "co_gm" in request.POST else Membership.Role.PLAYER
@@ -77,14 +77,14 @@ def invite(request: TableRequest) -> HttpResponse:
     return done(request)
 
 
-@gm_seating
+@gm_post
 def seat(request: TableRequest, member_id: UUID) -> HttpResponse:
     seats.give_employers(_member(request, member_id), _chosen(request))
     messages.success(request, "Saved who plays whom.")
     return done(request)
 
 
-@gm_seating
+@gm_post
 def remove(request: TableRequest, member_id: UUID) -> HttpResponse:
     member = _member(request, member_id)
     seating.remove(request.member, member)
@@ -92,13 +92,13 @@ def remove(request: TableRequest, member_id: UUID) -> HttpResponse:
     return done(request)
 
 
-@gm_seating
+@gm_post
 def set_role(request: TableRequest, member_id: UUID) -> HttpResponse:
     seating.set_role(request.member, _member(request, member_id), request.POST.get("role", ""))
     return done(request)
 
 
-@member_seating
+@member_post
 def leave_campaign(request: TableRequest) -> HttpResponse:
     seating.remove(request.member, request.member)
     return gone(request, f"You have left {request.campaign}.")

@@ -12,6 +12,7 @@ from retainers.rulings import docket
 from retainers.service import departures, engaging, sheets
 from retainers.service.engaging import Post
 from rules.blanks import Sheet
+from rules.kinds import KINDS
 from rules.refusal import Refusal
 from rules.wages import during
 
@@ -29,13 +30,9 @@ def enlist(
 ) -> Retainer:
     """Add someone who already serves."""
     sheets.make_room(act, 1)
+    if rest.get("heads", 1) > 1 and KINDS[kind].fills_slot and act.system.companies:
+        raise Refusal("Each in a company has a slot and a die. Add them one at a time.", "heads")
     retainer = sheets.new_retainer(act, name, kind, sheet or {}, **rest)
-    if retainer.heads > 1:
-        if retainer.fills_slot and act.system.companies:
-            raise Refusal(
-                "Each in a company has a slot and a die. Add them one at a time.", "heads"
-            )
-        act.change(retainer, fills_slot=False, earns_xp=False)
     _announce(act, retainer, "entered the service of", post, day)
     engagement = engaging.engage(act, retainer, post, day, starting)
     if prepaid_days:

@@ -13,13 +13,21 @@ from rules.blanks import Sheet
 from rules.refusal import Refusal
 
 
-def add_employer(act: Draft, name: str, sheet: Sheet, **rest: Any) -> Employer:
-    if Employer.of(act.campaign).filter(is_party=False).count() >= limits.EMPLOYERS:
+def make_room(act: Draft, newcomers: int) -> None:
+    if Employer.of(act.campaign).filter(is_party=False).count() + newcomers > limits.EMPLOYERS:
         raise Refusal(f"A campaign can hold at most {limits.EMPLOYERS} employers.")
-    employer = Employer(name=name, sheet=act.system.employer_sheet(sheet), **rest)
+
+
+def new_employer(act: Draft, name: str, sheet: Sheet, **rest: Any) -> Employer:
+    """Call `make_room` first."""
+    return act.add(Employer(name=name, sheet=act.system.employer_sheet(sheet), **rest))
+
+
+def add_employer(act: Draft, name: str, sheet: Sheet, **rest: Any) -> Employer:
+    make_room(act, 1)
     act.tell(f"{name} joined the party")
     _insist_on_own_name(act, name)
-    return act.add(employer)
+    return new_employer(act, name, sheet, **rest)
 
 
 def _insist_on_own_name(act: Draft, name: str) -> None:

@@ -26,12 +26,9 @@ from retainers.service.newcomer_form import (
 )
 from retainers.service.terms_forms import TermsForm
 from rules import limits
-from rules.kinds import Switches
+from rules.kinds import SWITCH_LABELS
 from rules.numerals import tidy
 from rules.refusal import Refusal
-
-MOST_HP = 9_999
-SWITCH_LABELS = ("Fills a slot", "Takes a share", "Earns XP", "Makes checks")
 
 
 class EmployerForm(EditForm):
@@ -124,7 +121,7 @@ class EnlistForm(TermsForm, NewcomerForm):
 class SheetForm(EditForm):
     def build(self, retainer: Retainer) -> None:
         self.title, self.retainer = f"Edit {retainer}", retainer
-        self.own = ("name", "kind", *TEXTS, *Switches._fields)
+        self.own = ("name", "kind", *TEXTS, *SWITCH_LABELS)
         self.initial = {name: getattr(retainer, name) for name in self.own}
         self.ask_for(name=NameField(), kind=kind_field())
         self.ask_for_more(retainer)
@@ -133,7 +130,7 @@ class SheetForm(EditForm):
         self.ask_for("For the GM only", **secret_texts())
         switches = {
             name: forms.BooleanField(label=label, required=False)
-            for name, label in zip(Switches._fields, SWITCH_LABELS, strict=True)
+            for name, label in SWITCH_LABELS.items()
         }
         self.ask_for("What this kind does", folded=True, **switches)
 
@@ -176,8 +173,8 @@ class HitPointsForm(ActForm):
         if not (found := re.fullmatch(r"([+-]?) ?([0-9]+)", tidy(typed))):
             raise Refusal("Type a whole number, or a change such as -3 or +2.")
         sign, number = found[1], int(found[2])
-        if number > MOST_HP:
-            raise Refusal(f"The limit is {MOST_HP:,} hit points.")
+        if number > limits.HIT_POINTS:
+            raise Refusal(f"The limit is {limits.HIT_POINTS:,} hit points.")
         if sign == "+":
             return max(min(self.hp + number, self.full), self.hp)
         return max(self.hp - number, self.system.least_hp) if sign else number

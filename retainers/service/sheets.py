@@ -20,11 +20,13 @@ def make_room(act: Draft, newcomers: int) -> None:
 
 
 def new_retainer(act: Draft, name: str, kind: str, sheet: Sheet, **rest: Any) -> Retainer:
-    """A record in full health. Call `make_room` first."""
+    """In full health unless `rest` says otherwise. Call `make_room` first."""
     sheet = act.system.retainer_sheet(sheet)
     hp = act.system.retainer_profile(sheet, kind).hp_max
-    fields = KINDS[kind]._asdict() | rest
-    return act.add(Retainer(name=name, kind=kind, sheet=sheet, hp=hp, **fields))
+    fields = {"hp": hp, **KINDS[kind]._asdict(), **rest}
+    if fields.get("heads", 1) > 1:
+        fields |= {"fills_slot": False, "earns_xp": False}
+    return act.add(Retainer(name=name, kind=kind, sheet=sheet, **fields))
 
 
 def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -> None:

@@ -1,20 +1,18 @@
-from collections.abc import Callable
-from uuid import NAMESPACE_URL, UUID, uuid4, uuid5
+from uuid import uuid4
 
-from django.db import transaction
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import keeping
-from campaigns.models import Campaign, User
 from campaigns.web import replies
-from campaigns.web.access import gm_form, gm_seating
+from campaigns.web.access import gm_form, gm_post
 from campaigns.web.forms import ask
 from campaigns.web.request import SignedIn, TableRequest
 from retainers.sample import story
 from retainers.setup import actions
 from retainers.setup.forms import CalendarForm, CampaignForm, SampleForm, SettingsForm
+from retainers.setup.starting import start_once
 from rules.systems import system_names
 
 
@@ -25,7 +23,9 @@ def home(request: SignedIn) -> HttpResponse:
         typed = form.cleaned_data
         key, today = typed.pop("key"), typed.pop("today")
         typed["today"] = 1 if today is None else today
-        return _start_once(request, key, lambda pk: actions.found(request.user, pk=pk, **typed))
+        return start_once(
+            request, key, typed["name"], lambda pk: actions.found(request.user, pk=pk, **typed)
+        )
     context = {
         "title": "Your campaigns",
         "form": form,
@@ -45,19 +45,7 @@ def sample(request: SignedIn) -> HttpResponse:
     if not form.is_valid():
         return replies.refused(request, "Choose one of the sample campaigns.")
     key, system = form.cleaned_data["key"], form.cleaned_data["system_key"]
-    return _start_once(request, key, lambda pk: story.play(request.user, system, pk=pk))
-
-
-@transaction.atomic
-def _start_once(request: SignedIn, key: str, start: Callable[[UUID], Campaign]) -> HttpResponse:
-    """The campaign's id follows from the one-time key, so a double click starts only one."""
-    User.objects.select_for_update().get(pk=request.user.pk)
-    pk = uuid5(NAMESPACE_URL, f"{request.user.pk}:{request.user.date_joined}:{key}")
-    campaign = Campaign.objects.filter(pk=pk).first() or start(pk)
-    if request.POST.get("name", campaign.name).split() != campaign.name.split():
-        message = "That page has started another campaign already. Reload it and try again."
-        return replies.refused(request, message, status=409)
-    return redirect(campaign)
+    return start_once(request, key, None, lambda pk: story.play(request.user, system, pk=pk))
 
 
 @gm_form
@@ -70,13 +58,13 @@ def calendar(request: TableRequest) -> HttpResponse | None:
     return ask(request, CalendarForm, actions.change_calendar)
 
 
-@gm_seating
+@gm_post
 def archive(request: TableRequest) -> HttpResponse:
     keeping.set_archived(request.member, "back" not in request.POST)
     return replies.done(request)
 
 
-@gm_seating
+@gm_post
 def delete_campaign(request: TableRequest) -> HttpResponse:
     keeping.delete(request.member)
     days = keeping.RESTORABLE_FOR.days

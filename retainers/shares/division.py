@@ -1,15 +1,34 @@
 """Who gets what of a hoard."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from campaigns.models import Campaign
+from retainers import loading
 from retainers.loading import day_of_death
-from retainers.models import Employer, Engagement
+from retainers.models import Employer, Engagement, Retainer
 from rules.money import Coinage
 from rules.refusal import Refusal
 from rules.shares import Claim, Split, show_share, split
+
+DAYS_THE_DEAD_ARE_LISTED = 30
+
+
+def possible_takers(campaign: Campaign) -> Iterator[Employer | Engagement]:
+    """The characters, those who take shares, and the lately dead, whose kin may be paid."""
+    serving = [
+        each
+        for each in loading.lately_serving(campaign, campaign.today - DAYS_THE_DEAD_ARE_LISTED)
+        if each.retainer.takes_share and (each.ended is None or _is_their_death(each))
+    ]
+    return loading.in_retinues(loading.employers(campaign), serving)
+
+
+def _is_their_death(engagement: Engagement) -> bool:
+    retainer = engagement.retainer
+    return retainer.status == Retainer.Status.DEAD and retainer.engagement_id == engagement.id
 
 
 class Taker(NamedTuple):

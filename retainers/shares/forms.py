@@ -5,12 +5,10 @@ from typing import Any, NamedTuple
 from campaigns.web.fields import NameField, money_field, share_field
 from campaigns.web.forms import Cell, WorkingForm, fingerprint
 from retainers import loading
-from retainers.models import Employer, Engagement, Retainer
-from retainers.shares.division import Division, Taker, divide
+from retainers.models import Employer, Engagement
+from retainers.shares.division import Division, Taker, divide, possible_takers
 from rules.shares import show_share
 from rules.wording import listed
-
-DAYS_THE_DEAD_ARE_LISTED = 30
 
 
 class Row(NamedTuple):
@@ -40,21 +38,10 @@ class SplitForm(WorkingForm):
             name=NameField("Where it came from", required=False),
         )
         self.employers = loading.employers(self.campaign)
-        self.accounts = {account.id.hex: account for account in self._accounts()}
+        self.accounts = {account.id.hex: account for account in possible_takers(self.campaign)}
         if self.is_bound:
             self.ask_who("taking", among=self.accounts)
             self.fields |= {f"share_{key}": share_field() for key in self.accounts}
-
-    def _accounts(self) -> Iterator[Employer | Engagement]:
-        """The characters, those who take shares, and the lately dead, whose kin may be paid."""
-        serving = [
-            each
-            for each in loading.lately_serving(
-                self.campaign, self.campaign.today - DAYS_THE_DEAD_ARE_LISTED
-            )
-            if each.retainer.takes_share and (each.ended is None or _is_their_death(each))
-        ]
-        return loading.in_retinues(self.employers, serving)
 
     def rows(self) -> Iterator[Row]:
         ticked = set(self.request.POST.getlist("taking"))
@@ -108,8 +95,3 @@ class SplitForm(WorkingForm):
 
 def _agreed(account: Employer | Engagement) -> Fraction:
     return account.share if isinstance(account, Engagement) else Fraction(1)
-
-
-def _is_their_death(engagement: Engagement) -> bool:
-    retainer = engagement.retainer
-    return retainer.status == Retainer.Status.DEAD and retainer.engagement_id == engagement.id

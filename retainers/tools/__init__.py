@@ -1,1 +1,1 @@
-"""The public calculators, as pages and as JSON. They need no account and store nothing."""
+"""The public calculators as pages. They need no account and store nothing."""

@@ -1,32 +1,23 @@
-"""A limit on requests from one client, counted in each worker's memory."""
+"""A limit on the calculators' use by one client, counted in each worker's memory."""
 
 import time
-from collections.abc import Callable
-from functools import wraps
 
 from allauth.account.adapter import get_adapter
 from django.core.cache import caches
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
 from rules import limits
 
-View = Callable[[HttpRequest], HttpResponse]
 MINUTE = 60
+REFUSAL = f"The limit is {limits.CALCULATIONS_A_MINUTE:,} requests a minute."
 
 
-def throttled(refuse: Callable[[HttpRequest, str, int], HttpResponse]) -> Callable[[View], View]:
-    def decorate(view: View) -> View:
-        @wraps(view)
-        def counted(request: HttpRequest) -> HttpResponse:
-            minute, second = divmod(int(time.time()), MINUTE)
-            counts, key = caches["requests"], f"{minute}:{get_adapter().get_client_ip(request)}"
-            counts.add(key, 0)
-            if counts.incr(key) <= (most := limits.CALCULATIONS_A_MINUTE):
-                return view(request)
-            reply = refuse(request, f"The limit is {most:,} requests a minute.", 429)
-            reply["Retry-After"] = MINUTE - second
-            return reply
+def admits(request: HttpRequest) -> bool:
+    counts = caches["requests"]
+    key = f"{int(time.time()) // MINUTE}:{get_adapter().get_client_ip(request)}"
+    counts.add(key, 0)
+    return bool(counts.incr(key) <= limits.CALCULATIONS_A_MINUTE)
 
-        return counted
 
-    return decorate
+def seconds_to_wait() -> int:
+    return MINUTE - int(time.time()) % MINUTE

@@ -4,9 +4,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.acts import lock
+from campaigns.web.access import View
 from campaigns.web.replies import refused
+from retainers.tools import throttle
 from retainers.tools.forms import Calculator, CheckForm, SplitForm, XpForm
-from retainers.tools.throttle import View, throttled
 from rules.refusal import Refusal
 
 TOOLS = {"tools_split": SplitForm, "tools_xp": XpForm, "tools_check": CheckForm}
@@ -15,8 +16,11 @@ TOOLS = {"tools_split": SplitForm, "tools_xp": XpForm, "tools_check": CheckForm}
 def _page(kind: type[Calculator]) -> View:
     @login_not_required
     @require_safe
-    @throttled(refused)
     def view(request: HttpRequest) -> HttpResponse:
+        if not throttle.admits(request):
+            reply = refused(request, throttle.REFUSAL, 429)
+            reply["Retry-After"] = throttle.seconds_to_wait()
+            return reply
         form, answer = kind(request.GET), None
         if form.is_valid():
             try:

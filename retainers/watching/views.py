@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaigns.web.access import gm_seating, read_key
+from campaigns.web.access import gm_post, read_key
 from campaigns.web.replies import done, show_cached
 from campaigns.web.request import TableRequest
 from retainers.loading import find_employer
@@ -18,7 +18,7 @@ from retainers.watching import links
 COOKIE = "watch"
 
 
-@gm_seating
+@gm_post
 def make_link(request: TableRequest, employer_id: UUID) -> HttpResponse:
     links.open_link(request.member, read_key(request), find_employer(request, employer_id))
     messages.success(request, "Anyone with the new link can watch that retinue.")

@@ -15,7 +15,7 @@ const NOTICE_MS = 7000;
 // Swapping
 
 htmx.config.responseHandling = [
-  { code: "^(200|409|422)$", swap: true },
+  { code: "^(200|409|413|422)$", swap: true },
   { code: "...", swap: false },
 ];
 
@@ -44,8 +44,9 @@ document.addEventListener("input", ({ target }) => {
 
 // Each request has a source element of its own. So none waits for or replaces another, and
 // its reply still lands if the button that sent it has gone.
-async function request(verb, url, { target, swap, values, onReply }) {
+async function request(verb, url, { target, swap, values, encoding, onReply }) {
   const source = document.body.appendChild(document.createElement("i"));
+  if (encoding) source.setAttribute("hx-encoding", encoding);
   let status = 0;
   source.addEventListener("htmx:beforeOnLoad", (event) => {
     const { xhr } = event.detail;
@@ -63,7 +64,7 @@ async function request(verb, url, { target, swap, values, onReply }) {
 // Notices and the dialog
 
 function complain(status) {
-  if ([200, 409, 422].includes(status)) return;
+  if ([200, 409, 413, 422].includes(status)) return;
   const reasons = {
     0: "The server did not answer. Try again: nothing will be done twice.",
     403: "That was not allowed. Reload the page and try again.",
@@ -104,10 +105,14 @@ dialog.addEventListener("cancel", (event) => {
   const hasDraft = [...dialog.querySelectorAll("[data-dirty] textarea")].some((box) => box.value !== box.defaultValue);
   if (hasDraft && !confirm("Throw away what you typed?")) event.preventDefault();
 });
-dialog.addEventListener("close", () => dialog.open || document.body.append(notice));
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  document.body.append(notice);
+  if (dialog.querySelector("[data-shown-once]")) location.reload();
+});
 
 document.addEventListener("click", async (event) => {
-  const control = event.target.closest("a[data-dialog], button");
+  const control = event.target.closest("a[data-dialog], a[download], button");
   if (!control) return;
   // After the first click of a double one, another button may have moved under the pointer.
   if (event.detail > 1 || (control.dataset.confirm && !confirm(control.dataset.confirm))) {
@@ -124,11 +129,27 @@ document.addEventListener("click", async (event) => {
     field.select();
     // The clipboard API needs https, which a laptop on the home network lacks.
     if (document.execCommand("copy")) control.textContent = "Copied";
+  } else if (control.matches("[download]")) {
+    event.preventDefault();
+    if (!control.ariaBusy) await download(control);
   } else if (control.matches("a") && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     complain(await request("GET", control.href, { target: "#dialog" }));
   }
 });
+
+// Fetched here, so that a long export shows that it is busy, and a failed one says so.
+async function download(link) {
+  link.ariaBusy = "true";
+  const reply = await fetch(link.href).catch(() => ({ status: 0 }));
+  const file = reply.ok && !reply.redirected && await reply.blob().catch(() => null);
+  link.ariaBusy = null;
+  if (!file) return complain(reply.redirected ? 403 : reply.ok ? 0 : reply.status);
+  const name = reply.headers.get("Content-Disposition").match(/(?:"|'')([^"]+)"?$/)[1];
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: decodeURIComponent(name) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
 
 // Writing
 
@@ -159,6 +180,7 @@ document.addEventListener("submit", async (event) => {
     target: onPage ? form : "#dialog",
     swap: onPage ? "outerHTML" : "innerHTML",
     values,
+    encoding: form.getAttribute("enctype"),
     onReply(status) {
       if (status < 500) unanswered.delete(what);
       if (status === 200 && fromDialog) closeDialog();
@@ -214,6 +236,13 @@ document.addEventListener("change", async ({ target }) => {
   const box = target.form.elements[target.dataset.fills];
   box.value = await target.files[0].text();
   box.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// Any other file is sent as soon as it is chosen, by the button after it.
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-sends-itself]") || !target.files.length) return;
+  target.form.querySelector("[data-for-files]").click();
+  target.value = "";
 });
 
 // Staying live

@@ -22,6 +22,7 @@ GM_TABS = {
     "journal": "Journal",
     "rules": "Rules",
     "players": "Players",
+    "exports": "In and out",
     "settings": "Settings",
 }
 PLAYER_TABS = {
@@ -34,6 +35,10 @@ PLAYER_TABS = {
 }
 ABOUT_MONEY = {"expeditions", "ledger", "shares", "my_pay"}
 WITHIN = {
+    "import_roster": "exports",
+    "tokens": "exports",
+    "journal_markdown": "journal",
+    "recap_markdown": "expeditions",
     "edit_rules": "rules",
     "upload_rules": "rules",
     "company": "roster",

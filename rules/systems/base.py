@@ -118,10 +118,13 @@ class System(ABC):
     moves: Mapping[str, Move] = {}
     step_up_blanks: tuple[Blank, ...] = ()
     hp_label, hp_hint, least_hp = "HP", "", 0
+    has_armour_class: bool = False
     hazard_pay: bool = False
     """Whether one of `pay_scales` can be chosen for a stretch of days."""
     stay_home: frozenset[str] = frozenset()
     """The kinds that don't go on expeditions unless the GM says so."""
+    causes: Mapping[str, str] = {}
+    """What each kind of mark on a place is for, in words."""
     troops: Mapping[str, Troop] = {}
     advancement: Advancement | None = None
     after_adventure: tuple[Check, Sheet] | None = None
@@ -195,6 +198,10 @@ class System(ABC):
         """A retainer's sheet once one of their scores has moved."""
         return sheet
 
+    def with_armour_class(self, sheet: Sheet, figures: Sequence[int]) -> Sheet:
+        """The sheet, made to show this AC. Two figures are the descending and the ascending."""
+        return sheet
+
     def capacity(self, employer: Sheet) -> int | None:
         """How many slots an employer has, or None if there is no cap."""
         return None
@@ -209,10 +216,6 @@ class System(ABC):
     def review(self, before: Situation, after: Situation, share: Fraction) -> tuple[Ask, ...]:
         """The rulings called for when a retainer's sheet or their leader's has changed."""
         return ()
-
-    def cause(self, mark: str) -> str:
-        """What a mark on a place is for, in words."""
-        return mark
 
     def standing(self, marks: Mapping[str, int]) -> tuple[Modifier, ...]:
         """What a place's count of marks, by cause, does to hiring there."""

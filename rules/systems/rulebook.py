@@ -64,6 +64,14 @@ class Rulebook(Generic[Book]):
         self._data(new)
         return {key: new[key] for key in self.sections if key in new}
 
+    def check(self, house: Mapping[str, object]) -> None:
+        """Refuse house rules that are not whole and tidy, as a campaign keeps them."""
+        self.amended({}, house)
+        for key, table in house.items():
+            with naming(self.sections[key].title):
+                if self.sections[key].tidy(table) != table:
+                    raise Refusal("It is not as Retinue writes it.")
+
     def changes(self, before: HouseRules, after: HouseRules) -> list[str]:
         """The titles of the sections that differ."""
         return [s.title for key, s in self.sections.items() if before.get(key) != after.get(key)]

@@ -14,9 +14,10 @@ from tests.routes import ACT_ROUTES, ROUTES, furnish
 from tests.visitor import Visitor
 
 CAMPAIGN_ROUTES = {name: ids for name, ids in ROUTES.items() if "campaign_id" in ids}
-FOR_PLAYERS = {"roster", "my_pay", "party", "journal", "expeditions", "expedition"} | {
-    "rules",
-    "download_rules",
+FOR_PLAYERS = {
+    *("roster", "my_pay", "party", "journal", "expeditions", "expedition"),
+    *("rules", "download_rules", "exports", "roster_csv", "ledger_csv", "tokens"),
+    *("print_cards", "print_party", "journal_markdown", "recap_markdown"),
 }
 FOR_ANYONE = {"healthz", "sign_in_by_link", "sign_up_by_link", "set_up", "join", "watch"} | {
     f"account_{page}" for page in ("login", "logout", "signup", "inactive")
@@ -73,6 +74,7 @@ def test_a_player_is_refused_all_but_their_own_pages(osreign, ids, is_theirs, pl
         FOR_PLAYERS, frozenset({200, 405})
     )
     expected |= {"undo": {403, 405}, "company": {404, 405}}
+    expected |= {"make_token": {200, 405}, "revoke_token": {404, 405}}
     if is_theirs and players_manage:
         expected |= dict.fromkeys(("pay", "gear", "hit_points", "notes"), frozenset({200, 422}))
     del expected["leave_campaign"]

@@ -10,10 +10,11 @@ from campaigns.models import Act, Clock, Roll
 from campaigns.models.rows import Shown
 from retainers.models import Employer, Engagement, Expedition, Retainer
 from rules.systems import system_names
-from tests.routes import ROUTES
+from tests.routes import API_ROUTES, ROUTES
 
 VARIES = re.compile(
     r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}"
+    r'|"id":[0-9]+|"next":"[0-9]+"'
     r'|(csrfmiddlewaretoken" value|data-live-token)="[^"]*"|(gm|player)-[0-9a-f]{6}'
 )
 
@@ -24,6 +25,7 @@ def live(visitor):
 
 
 def all_a_player_can_get(player):
+    player.own_bot = getattr(player, "own_bot", None) or player.bot()
     seen = {"live": live(player).content, "home": VARIES.sub("", player.open("/").html)}
     known = {"campaign_id": player.campaign.id}
     if expedition := Expedition.of(player.campaign).last():
@@ -40,8 +42,12 @@ def all_a_player_can_get(player):
                 reply = player.client.get(address, headers=headers)
                 seen[route, bool(headers)] = (
                     reply.status_code,
-                    VARIES.sub("", reply.content.decode()),
+                    VARIES.sub("", reply.getvalue().decode()),
                 )
+    for verb, path in API_ROUTES:
+        for status in ("serving", "candidate", "former") if verb == "get" else ():
+            reply = player.own_bot.call(verb, path.format(**known), status=status)
+            seen[path, status] = reply.status_code, VARIES.sub("", reply.content.decode())
     return seen
 
 
@@ -100,6 +106,8 @@ def test_twins_that_differ_only_in_secrets_look_the_same(play, system):
         all_a_player_can_get(an_evening(play(system), each)) for each in (False, True)
     )
     assert "Wenna" in plain["roster", False][1]
+    assert "Wenna" in plain["roster_csv", False][1]
+    assert "Wenna" in plain["/retainers", "serving"][1]
     assert secretive == plain
     assert "xyzzy" not in str(secretive).lower()
 

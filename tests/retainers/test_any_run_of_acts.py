@@ -22,6 +22,7 @@ from retainers.models.ledger import WAYS
 from rules.systems import system_names
 from tests.game import Game, state
 from tests.routes import ACT_ROUTES, ROUTES
+from tests.travel import assert_it_travels_whole
 
 MODELS = {
     "retainer_id": Retainer,
@@ -61,7 +62,9 @@ class AnyCampaign(RuleBasedStateMachine):
     def teardown(self):
         if self.atomic:
             try:
+                assert_it_travels_whole(self.game)
                 self.undo_everything()
+                assert_it_travels_whole(self.game)
             finally:
                 transaction.set_rollback(True)
                 self.atomic.__exit__(None, None, None)

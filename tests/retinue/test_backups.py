@@ -24,6 +24,12 @@ def test_a_laptops_backup_restores_whole_and_play_goes_on(instance, tmp_path):
     assert "exists already" in laptop.run("backup", file).stderr
     assert instance.run("restore", file).stdout == "Restored 4 accounts and 2 campaigns.\n"
     assert instance.ask(EVERYTHING) == laptop.ask(EVERYTHING)
+    exported = laptop.run("export", demo["campaign"]).stdout
+    assert "Aldric the Bold" in exported
+    assert instance.run("export", demo["campaign"]).stdout == exported
+    (copy := tmp_path / "campaign.json").write_text(exported)
+    imported = instance.run("import", copy, "--owner", demo["gm_user"]).stdout.split()[-1]
+    assert instance.run("export", imported).stdout == exported
     with instance.serving():
         gm = Session(instance.run("login-link", demo["gm_user"]).stdout.strip())
         assert gm.post(f"{instance.url}/c/{demo['campaign']}/advance/", days=1) == 200

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -6,7 +6,7 @@ from rules.blanks import Blank, Sheet
 from rules.companies import Board, Call, Company, CompanyRules, Member, Order, Outcome
 from rules.systems.blitz import board, detachments, fights, growth, hits, pool
 from rules.systems.blitz.book import Book
-from rules.systems.blitz.muster import Muster
+from rules.systems.blitz.muster import Muster, State
 
 
 class Companies(CompanyRules):
@@ -60,6 +60,9 @@ class Companies(CompanyRules):
 
     def belongs(self, sheet: Sheet, fills_slot: bool) -> bool:
         return fills_slot or bool(sheet["reserve"])
+
+    def check_state(self, state: Mapping[str, Any]) -> None:
+        State.model_validate(state)
 
     def board(self, company: Company) -> Board:
         return board.board(Muster(self.book, company))

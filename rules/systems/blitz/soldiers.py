@@ -81,6 +81,9 @@ class Soldier:
 
     def validate(self) -> None:
         """Refuse a build that the rules forbid, with the rule."""
+        for key, known in (("guild", self.book.guilds), ("picks", self.book.picks)):
+            if unknown := set(self.sheet[key].split()) - known.keys():
+                raise Refusal(f"“{min(unknown)}” is not one of {', '.join(known)}.", key)
         if self.weapon.missile and not self.shoots:
             raise Refusal(f"A {self.role.label} can’t use {self.weapon.label.lower()}.", "weapon")
         for key, count in self.picks.items():

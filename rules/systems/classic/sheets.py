@@ -40,7 +40,7 @@ class Sheets:
         yield Blank("trade", "Trade or title", "", hint="Torchbearer, mule…")
         yield Blank("level", "Level", 0, 0, HIGHEST_LEVEL)
         yield Blank("xp", "XP", 0, 0, limits.XP)
-        yield Blank("hp_max", "Full hit points", 3, 1, 9_999)
+        yield Blank("hp_max", "Full hit points", 3, 1, limits.HIT_POINTS)
         yield Blank("armour", "Armour", armours[0][0], choices=armours)
         yield Blank("ac_bonus", "AC better by", 0, -10, 20, hint="Magic, or a thick hide")
         yield Blank("damage", "Damage", "d4")
@@ -86,11 +86,14 @@ class Sheets:
         line = self._stat_line(sheet, calling)
         return Profile(title, line, sheet["hp_max"], _progress(sheet, calling), tuple(tables))
 
-    def _stat_line(self, sheet: Sheet, calling: Calling) -> str:
+    def ascending_ac(self, sheet: Sheet) -> int:
         armour = self.book.combat.armour[sheet["armour"]]
         dex = 0 if armour.ignores_dex else self.modifier(sheet, "dex")
         dex = dex if armour.most_dex is None else min(dex, armour.most_dex)
-        ac = armour.ac + dex + sheet["shield"] + sheet["ac_bonus"]
+        return int(armour.ac + dex + sheet["shield"] + sheet["ac_bonus"])
+
+    def _stat_line(self, sheet: Sheet, calling: Calling) -> str:
+        ac = self.ascending_ac(sheet)
         ability = self.modifier(sheet, "dex" if sheet["missile"] else "str")
         attack = look_up(calling.attack, sheet["level"]) + self.proficiency(sheet) + ability
         damage = sheet["damage"]

@@ -23,6 +23,7 @@ WORST_REPUTATION = -2
 
 class Classic(System):
     advancement: ClassicAdvancement
+    has_armour_class = True
 
     def __init__(self, book: Book, switched_on: frozenset[str]) -> None:
         self.book, self.switched_on = book, switched_on
@@ -36,6 +37,7 @@ class Classic(System):
         self.sources = book.applicants.sources
         self.search_dice = dice_of(book.applicants.dice)
         self.stay_home = frozenset({"mercenary"} if book.mercenaries else ())
+        self.causes = {key: mark.label for key, mark in book.marks.items()}
         self.troops = dict(_troops(book))
         experience = book.experience
         grows = experience.for_retainers and self._uses("xp_growth")
@@ -106,6 +108,12 @@ class Classic(System):
         crowd = Applicants(self.advancement, Crowd(rng, known, self.folk))
         return [crowd.applicant(source, count, top_level) for _ in range(count)]
 
+    def with_armour_class(self, sheet: Sheet, figures: Sequence[int]) -> Sheet:
+        is_descending = len(figures) == 1 and self.sheets.descending
+        wanted = AC_PIVOT - figures[0] if is_descending else figures[-1]
+        better_by = sheet["ac_bonus"] + wanted - self.sheets.ascending_ac(sheet)
+        return self.retainer_sheet(sheet | {"ac_bonus": better_by})
+
     def capacity(self, employer: Sheet) -> int:
         leadership = self.book.leadership
         slots = look_up(leadership.capacity, employer["cha"])
@@ -125,9 +133,6 @@ class Classic(System):
         leadership = self.book.leadership
         junior = retainer["level"] < employer["level"]
         return leadership.junior_share if junior else leadership.equal_share
-
-    def cause(self, mark: str) -> str:
-        return self.book.marks[mark].label
 
     def standing(self, marks: Mapping[str, int]) -> tuple[Modifier, ...]:
         totals = (

@@ -1,0 +1,18 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models.campaign import Membership
+from rules import limits
+
+
+class Token(models.Model):
+    """A member's key to the API. It has their rights as they stand, and ends with their seat."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=limits.NAME)
+    hash = models.CharField(max_length=64, unique=True)
+    read_only = models.BooleanField()
+    created = models.DateTimeField(default=timezone.now)

@@ -1,0 +1,1 @@
+"""Personal tokens for the API. Each acts as one member, in one campaign."""

@@ -1,0 +1,20 @@
+from collections.abc import Callable
+from tempfile import TemporaryFile
+from typing import IO
+
+from django.http import FileResponse
+from django.utils.text import slugify
+
+from campaigns.models import Campaign
+from campaigns.web.replies import PRIVATE
+
+
+def download(campaign: Campaign, name: str, write: Callable[[IO[bytes]], object]) -> FileResponse:
+    """Written to disk first, so that neither its size nor a slow reader ties up the database."""
+    file = TemporaryFile()  # noqa: SIM115 - the response closes it
+    write(file)
+    file.seek(0)
+    name = f"{slugify(campaign.name, allow_unicode=True)[:60] or 'retinue'}-{name}"
+    reply = FileResponse(file, as_attachment=True, filename=name, headers=PRIVATE)
+    reply.block_size = 2**16
+    return reply

@@ -1,0 +1,65 @@
+"""What a campaign file holds. Its rows follow the models, less what belongs to one instance."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from django.db.models import Field, Model
+
+from campaigns.models import Act, Campaign, Clock, Mark, Place, Preparation, Record, Roll
+from retainers.models import (
+    Employer,
+    Engagement,
+    Entry,
+    Expedition,
+    Participant,
+    Retainer,
+    Ruling,
+    ScoreEvent,
+)
+
+NAME = "retinue-campaign"
+VERSION = 1
+
+Row = dict[str, Any]
+Progress = Callable[[str], object]
+PROGRESS_EVERY = 20_000
+
+TABLES: dict[str, type[Model]] = {
+    "places": Place,
+    "marks": Mark,
+    "clocks": Clock,
+    "preparations": Preparation,
+    "employers": Employer,
+    "retainers": Retainer,
+    "engagements": Engagement,
+    "expeditions": Expedition,
+    "participants": Participant,
+    "rulings": Ruling,
+    "acts": Act,
+    "rolls": Roll,
+    "ledger": Entry,
+    "scores": ScoreEvent,
+}
+TABLE_OF = {model: name for name, model in TABLES.items()}
+
+_LEFT_OUT: dict[type[Model], set[str]] = {
+    Campaign: {"id", "archived", "deleted", "revision", "public_revision"},
+    Act: {"member", "key", "digest", "footprint", "undoable", "number", "public", "rolled"},
+    Roll: {"position"},
+}
+"""Accounts, undo data, and what follows from the order of the rows."""
+
+AS_OBJECTS = {"house_json": "house_rules", "calendar_json": "calendar"}
+"""The campaign's JSON that is stored as text, and its name in the file."""
+HOLDS_IDS = {"company", "valuables", "last_offer"}
+"""The JSON columns that mention people by id."""
+STORED_ID = re.compile("[0-9a-f]{32}")
+FILED_ID = re.compile("(?:employers|retainers)/[0-9]+")
+
+
+@cache
+def fields(model: type[Model]) -> "list[Field[Any, Any]]":
+    left_out = {"campaign", "rank", *_LEFT_OUT.get(model, ()), *["id"] * issubclass(model, Record)}
+    return [field for field in model._meta.concrete_fields if field.name not in left_out]

@@ -1,0 +1,34 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.models import Act
+from campaigns.web.request import TableRequest
+from rules import limits
+
+DAYS_AT_FIRST = 14
+MOST_ACTS = 1_000
+
+
+class StretchForm(forms.Form):
+    """A stretch of the journal. Left alone, it is the last fortnight."""
+
+    since = forms.IntegerField(label="From day", min_value=0, max_value=limits.LAST_DAY)
+    until = forms.IntegerField(label="To day", min_value=0, max_value=limits.LAST_DAY)
+
+    def __init__(self, request: TableRequest) -> None:
+        self.campaign = campaign = request.campaign
+        usual = {"since": max(campaign.today - DAYS_AT_FIRST, 0), "until": campaign.today}
+        super().__init__({name: request.GET.get(name) or day for name, day in usual.items()})
+
+    def clean(self) -> None:
+        self.acts: list[Any] = []
+        if self.errors:
+            return
+        days = (self.cleaned_data["since"], self.cleaned_data["until"])
+        standing = Act.of(self.campaign).filter(day__range=days, undone=False, is_undo=False)
+        acts = list(standing.reverse().public()[: MOST_ACTS + 1])
+        if len(acts) > MOST_ACTS and days[0] != days[1]:
+            self.add_error("until", f"The limit is {MOST_ACTS:,} acts at once. Choose fewer days.")
+        else:
+            self.acts = acts

@@ -1,0 +1,58 @@
+"""Retainer cards and the party sheet. A player's version is built from public fields alone."""
+
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+
+from campaigns.models import Campaign
+from retainers.exports import people
+from retainers.loading import public_employers
+from retainers.players.pages import Card, card
+from retainers.roster.retinues import summary
+
+ROWS_AT_EACH_SIZE = {"roomy": 24, "close-set": 42, "tight": 76}
+"""How many rows fit one side of A4 or Letter at each size of type."""
+
+
+class Printed(NamedTuple):
+    card: Card
+    person: people.Person
+    scores: str
+
+
+def cards(campaign: Campaign, whose: Q, with_secrets: bool) -> list[Printed]:
+    serving = people.people(campaign, whose & people.SERVING, with_secrets)
+    return [
+        Printed(
+            card(campaign.system, each.retainer, each.engagement), each, _scores(campaign, each)
+        )
+        for each in people.by_employer(campaign, serving)
+    ]
+
+
+def _scores(campaign: Campaign, person: people.Person) -> str:
+    if not person.secrets:
+        return str(person.retainer.shown_score)
+    return " · ".join(
+        f"{track.label} {track.show(person.secrets.scores[key])}"
+        for key, track in campaign.system.tracks_for(person.retainer.kind).items()
+        if person.secrets.makes_checks
+    )
+
+
+def party(campaign: Campaign, with_secrets: bool) -> dict[str, Any]:
+    everyone = cards(campaign, Q(), with_secrets)
+    served = {
+        employer: list(theirs)
+        for employer, theirs in groupby(everyone, lambda each: each.card.engagement.employer_id)
+    }
+    led = [each.card.engagement.leader_id for each in everyone if each.card.retainer.fills_slot]
+    retinues = [
+        (employer, summary(campaign.system, employer, led.count(employer.id)), theirs)
+        for employer in public_employers(campaign.id)
+        if (theirs := served.get(employer.id, [])) or not employer.fate
+    ]
+    rows = len(everyone) + len(retinues)
+    size = next((name for name, most in ROWS_AT_EACH_SIZE.items() if rows <= most), "tight")
+    return {"retinues": retinues, "size": size}

@@ -1,0 +1,1 @@
+"""Bringing in a roster: a file becomes text, the text a table, and the table recruits."""

@@ -1,0 +1,146 @@
+"""The cells of a roster, as people and their spreadsheets write them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import TypeVar
+
+from retainers.importing.columns import PERIOD_WORDS, Heading, squeezed
+from rules import limits
+from rules.blanks import Blank
+from rules.money import Coinage
+from rules.numerals import parse_whole, tidy
+from rules.refusal import Refusal
+from rules.shares import parse_share
+
+T = TypeVar("T")
+
+LARGEST_BARE_SHARE = 10
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}(?:[ t][\d:]+)?|\d\d?[-/. ]+{_MONTH}\b.*|{_MONTH}[-/. ]+\d.*"
+)
+_EITHER_WAY = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")
+_DECIMAL = re.compile(r"(?<![\d.,])\d*([.,])(?:\d\d?|\d{4,})(?![\d.,])|(?<![\d.,])0([.,])\d")
+_PERIOD = re.compile(rf"(?:\b(?:per|an?|each|every) | ?/ ?| )({'|'.join(PERIOD_WORDS)})\.?$")
+_NOTHING = {"none", "free", "unpaid", "nil", "nothing"}
+_TICKS = dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "✔"), True) | dict.fromkeys(
+    ("no", "n", "false", "0"), False
+)
+
+
+def decimal_marks(texts: Iterable[str]) -> set[str]:
+    """Those that these amounts use beyond doubt."""
+    return {a or b for text in texts for a, b in _DECIMAL.findall(text[:100])}
+
+
+def _undated(text: str) -> str:
+    if _DATE.fullmatch(tidied := tidy(text)):
+        raise Refusal(
+            f"“{text}” is a date. A spreadsheet makes one of a typed fraction such as 1/2. "
+            "Type what was meant."
+        )
+    return tidied
+
+
+def whole(text: str, least: int, most: int) -> int:
+    """In a whole number, "2.000" can only be two thousand."""
+    tidied = _EITHER_WAY.sub(lambda found: found[0].replace(found[1], ""), _undated(text))
+    try:
+        return parse_whole(tidied, least, most)
+    except Refusal as refusal:
+        raise Refusal(f"“{text}” doesn’t fit. {refusal.message}") from None
+
+
+def wholes(text: str, least: int, most: int) -> list[int]:
+    """One number or two: "5", "5/8" or "5 [14]"."""
+    parts = re.split(r"[/(\[]| of ", _undated(text).rstrip(")]"), maxsplit=1)
+    return [whole(part.strip(), least, most) for part in parts]
+
+
+def tick(text: str) -> bool:
+    return one_of(text.casefold(), _TICKS, "yes or no")
+
+
+def one_of(text: str, known: Mapping[str, T], wanted: str) -> T:
+    for spelling in (text, squeezed(text)):
+        if spelling in known:
+            return known[spelling]
+    raise Refusal(f"“{text[:40]}” is not {wanted}.")
+
+
+def period(text: str) -> str:
+    word = re.sub(r"^(?:per |an? |each |every |/)", "", tidy(text))
+    return one_of(word, PERIOD_WORDS, "day, week, month, adventure or task")
+
+
+def words(text: str, longest: int = limits.NAME) -> str:
+    if len(text) > longest:
+        raise Refusal(f"The limit is {longest:,} characters.")
+    return text if longest > limits.NAME else " ".join(text.split())
+
+
+def choice(text: str, blank: Blank) -> int | str | None:
+    wanted = squeezed(text)
+    named = (key for key, label in blank.choices if wanted in (squeezed(str(key)), squeezed(label)))
+    return next(named, None)
+
+
+def for_blank(text: str, blank: Blank) -> bool | int | str:
+    """For a blank that has no choices."""
+    if isinstance(blank.default, bool):
+        return tick(text)
+    if isinstance(blank.default, int):
+        return whole(text, blank.least, blank.most)
+    return words(text, limits.NOTE if blank.long else limits.NAME)
+
+
+def share(text: str, heading: Heading) -> Fraction:
+    tidied = _undated(text)
+    is_bare = bool(re.fullmatch(r"[\d.,]+", tidied))
+    if is_bare and re.fullmatch(r"[3-5]\d{4}", tidied):
+        raise Refusal(f"“{text}” looks like a date that a spreadsheet made of a typed fraction.")
+    if tidied.startswith(("0.3333333", "0.6666666")):  # A spreadsheet's third.
+        return Fraction(1 if tidied[2] == "3" else 2, 3)
+    found = parse_share(f"{text}%" if is_bare and heading.percent else text)
+    if is_bare and heading.percent and 0 < found <= Fraction(1, 100):
+        raise Refusal(f"Under a heading in percent, “{text}” is unclear. Add its % sign.")
+    if is_bare and found > LARGEST_BARE_SHARE:
+        raise Refusal(f"Is “{text}” {text}% or {text} shares? Add “%” or “shares”.")
+    return found
+
+
+class Amounts:
+    """Reads sums of money. `marks` are the file's decimal marks, and `decimal` the GM's word."""
+
+    def __init__(self, coinage: Coinage, marks: set[str], decimal: str) -> None:
+        self.coinage, self.marks, self.decimal = coinage, marks, decimal
+
+    def amount(self, text: str, heading: Heading) -> int:
+        tidied = _EITHER_WAY.sub(self._settled, _undated(text))
+        return 0 if tidied in _NOTHING else self.coinage.parse(tidied, bare=heading.coin)
+
+    def balance(self, text: str, heading: Heading) -> int:
+        unsigned = (tidied := tidy(text)).removeprefix("-")
+        return self.amount(unsigned, heading) * (1 if unsigned == tidied else -1)
+
+    def rate(self, text: str, heading: Heading) -> tuple[int, str]:
+        """A sum and its period, which is empty if neither the cell nor its heading has one."""
+        tidied = _undated(text)
+        if found := _PERIOD.search(tidied):
+            return self.amount(tidied[: found.start()].strip(), heading), PERIOD_WORDS[found[1]]
+        return self.amount(text, heading), heading.period
+
+    def _settled(self, found: re.Match[str]) -> str:
+        numeral, mark = found[0], found[1]
+        as_decimal, as_thousands = f"{numeral}0", numeral.replace(mark, "")
+        if self.decimal:
+            return as_decimal if mark == self.decimal else as_thousands
+        if "," not in self.marks and (mark == "," or self.marks):
+            return as_thousands if mark == "," else as_decimal
+        raise Refusal(
+            f"Is “{numeral}” {as_thousands}, or a little over {numeral[:-4]}? "
+            + "The file has decimal commas. " * ("," in self.marks)
+            + "Say which decimal mark it uses.",
+            "decimal",
+        )

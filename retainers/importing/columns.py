@@ -1,0 +1,184 @@
+"""What a column of a roster can mean, and the names that people give it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from rules.kinds import SWITCH_LABELS
+from rules.systems.base import System
+
+HEADER_WITHIN = 50
+NOTES, IGNORED = "notes_for_the_gm", "ignored"
+CALLINGS = ("class", "role", "concept")
+"""The blanks that say what someone is. A column of classes fills the first that a sheet has."""
+
+_JOBS = "role, job, trade, occupation, profession"
+_OF_ANYONE = {
+    "name": (
+        "Name",
+        "retainer name, hireling name, henchman name, npc name, full name, retainer, hireling, "
+        "henchman, follower, npc, retainers, hirelings, henchmen, who, character name, character",
+    ),
+    "employer": (
+        "Employer",
+        "hired by, employed by, works for, serves, pc, player character, master, boss, patron, "
+        "owner, lord, liege, employer name, pc name, character, leader, player",
+    ),
+    "leader": ("Led by", "leader"),
+    "kind": ("Kind", "type, category"),
+    "status": ("Status", "state"),
+    "heads": ("Head count", "heads, headcount, count, quantity, qty"),
+    "class": ("Class", f"calling, cls, {_JOBS}"),
+    "hp": ("Current HP", "hp, hit points, hitpoints, health, hits, current wounds, hp current"),
+    "gear": ("Gear", "equipment, inventory, items, kit, possessions"),
+    "character": ("Personality", "description, appearance, quirk, traits"),
+    "notes": ("Public notes", "player notes"),
+    "gm_notes": ("GM notes", "dm notes, referee notes, notes, note, comments, secrets"),
+    "goal": ("Goal", "motivation"),
+    "fear": ("Fear", ""),
+    "tie": ("Tie to the world", "tie"),
+    **{key: (label, "") for key, label in SWITCH_LABELS.items()},
+}
+_OF_THE_PAID = {
+    "wage": ("Wage", "wages, pay, fee, salary, rate, pay rate, wage rate, cost"),
+    "per": ("Wage period", "period, pay period, frequency"),
+    "share": ("Share", "treasure share, loot share, shares, share of treasure, cut"),
+    "from_cut": ("Share from the employer’s cut", ""),
+    "upkeep": ("Upkeep", "rations cost, maintenance"),
+    "payday": ("Payday", ""),
+    "autopay": ("Paid automatically", ""),
+    "owed": ("Owed", "wages owed, pay owed, back pay, arrears, debt"),
+}
+_ALSO = {
+    "level": "lvl, lv, lev",
+    "xp": "exp, experience, experience points",
+    "hp_max": "max hp, hp max, maximum hp, max hit points, full hp",
+    "trade": f"title, {_JOBS}",
+    "armour": "armor",
+    "shield": "shield",
+    "damage": "dmg",
+    "loyalty": "loy, loyalty score, loyalty rating",
+    "morale": "ml, morale score",
+    "str": "strength",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "dex": "dexterity",
+    "con": "constitution",
+    "cha": "charisma",
+}
+PERIOD_WORDS = {
+    word: period
+    for period, words in {
+        "day": "day days daily d diem",
+        "week": "week weeks weekly wk w",
+        "month": "month months monthly mo mon mth",
+        "adventure": "adventure expedition delve trip",
+        "task": "task job",
+    }.items()
+    for word in words.split()
+}
+_BRACKETED = re.compile(r"[(\[].*")
+
+
+class Meaning(NamedTuple):
+    """`names` are squeezed, the likeliest first."""
+
+    label: str
+    names: tuple[str, ...]
+
+
+class Heading(NamedTuple):
+    """A header's cell: "Pay (gp/day)" has the name "pay", a coin and a period."""
+
+    text: str
+    name: str = ""
+    coin: str = ""
+    period: str = ""
+    percent: bool = False
+
+
+class Header(NamedTuple):
+    """`position` is among the rows, and `known` counts the headings that were recognised."""
+
+    position: int
+    known: int
+
+
+def squeezed(text: str) -> str:
+    """Letters and digits alone, in lower case: how names are compared."""
+    return "".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold()))
+
+
+def letter(position: int) -> str:
+    """A column as a spreadsheet names it: A, B, … AA."""
+    first, second = divmod(position, len(ascii_uppercase))
+    return ascii_uppercase[first - 1] * bool(first) + ascii_uppercase[second]
+
+
+@lru_cache(maxsize=16)
+def meanings(system: System) -> dict[str, Meaning]:
+    """By key. A score's is "score.KEY", and a sheet's blank's is "sheet.KEY"."""
+    found: dict[str, Meaning] = {}
+    for key, label, others in _offered(system):
+        names = filter(None, map(squeezed, (label, *others.split(","))))
+        found.setdefault(key, Meaning(label, tuple(names)))
+    return found
+
+
+def _offered(system: System) -> Iterator[tuple[str, str, str]]:
+    for key, named in (_OF_ANYONE | (_OF_THE_PAID if system.pays_wages else {})).items():
+        yield key, *named
+    for key, track in system.tracks.items():
+        yield f"score.{key}", track.label, f"{key},{_ALSO.get(key, '')}"
+    for blank in (*system.retainer_blanks, *system.employer_blanks):
+        if blank.key not in (*CALLINGS, *system.tracks):
+            yield f"sheet.{blank.key}", blank.label, f"{blank.key},{_ALSO.get(blank.key, '')}"
+    if system.has_armour_class:
+        yield "ac", "AC", "armour class, armor class"
+
+
+def heading(text: str, system: System) -> Heading:
+    words = re.findall(r"[^\W_]+", text[:200].casefold())
+    coins = [word for word in words if system.coinage.worth_of(word)]
+    periods = [word for word in words if word in PERIOD_WORDS and len(words) > 1]
+    units = {*coins, *periods, "per", "a", "in", "percent"} if coins or periods else {"percent"}
+    unbracketed = re.findall(r"[^\W_]+", _BRACKETED.sub("", text[:200]).casefold())
+    name = squeezed("".join(word for word in unbracketed if word not in units))
+    return Heading(
+        text=" ".join(text.split()),
+        name=name or "wage" * bool(coins and periods),
+        coin=coins[0] if coins else "",
+        period=PERIOD_WORDS[periods[0]] if periods else "",
+        percent="%" in text or "percent" in words,
+    )
+
+
+def assign(headings: Sequence[Heading], system: System) -> dict[int, str]:
+    """The meaning of each column that has a usual name. No two get the same one."""
+    assigned: dict[int, str] = {}
+    # A heading's whole text goes first, so that "HP (max)" is not taken for "HP".
+    for names in ([squeezed(each.text[:200]) for each in headings], [h.name for h in headings]):
+        for key, meaning in meanings(system).items():
+            matches = [
+                (meaning.names.index(name), position)
+                for position, name in enumerate(names)
+                if name in meaning.names and position not in assigned
+            ]
+            if matches and key not in assigned.values():
+                assigned[min(matches)[1]] = key
+    return assigned
+
+
+def find_header(rows: Sequence[Sequence[str]], system: System) -> Header:
+    """The first row that has the most usual names. A lone one counts only in the top row."""
+    best, is_first = Header(-1, 0), True
+    for position, row in enumerate(rows[:HEADER_WITHIN]):
+        if cells := [cell for cell in row[:200] if cell.strip()]:
+            known = len(assign([heading(cell, system) for cell in cells], system))
+            if known > max(best.known, 0 if is_first else 1):
+                best = Header(position, known)
+            is_first = False
+    return best

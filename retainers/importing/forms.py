@@ -1,0 +1,156 @@
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django import forms
+
+from campaigns.web.forms import WorkingForm, fingerprint
+from campaigns.web.links import link
+from campaigns.web.request import TableRequest
+from retainers.importing import columns, files
+from retainers.importing.plans import Plan
+from retainers.importing.reading import Choices, Roster, column_key
+from retainers.importing.recruits import EMPLOYER, Recruit
+from rules import limits
+from rules.refusal import Refusal
+from rules.terms import PERIODS
+
+MOST_SHOWN = 100
+MOST_FAULTS = 500
+MOST_ASKED_ABOUT = 20
+QUESTIONS = {
+    "per": ("A bare wage is", [(per, f"By the {per}") for per in PERIODS]),
+    "decimal": ("The decimal mark is", [(",", "A comma: 1,5"), (".", "A point: 1.5")]),
+    "kind": ("These rows are", [("retainer", "All retainers"), (EMPLOYER, "All employers")]),
+}
+
+
+class Select(NamedTuple):
+    name: str
+    label: str
+    choices: list[tuple[str, str]]
+    chosen: str
+    hint: str = ""
+
+
+def read(request: TableRequest) -> Roster | Refusal | None:
+    """What the form's text comes to. It can take a second, so it is read before any lock."""
+    typed = request.POST
+    if not (text := typed.get("text", "")).strip():
+        return None
+    answers = {
+        name: typed.get(name, "") if typed.get(name) in dict(options) else ""
+        for name, (_, options) in QUESTIONS.items()
+    }
+    try:
+        if len(text) > limits.ROSTER_FILE + text.count("\r"):
+            raise Refusal(files.TOO_LARGE)
+        choices = Choices(has_header="has_header" in typed, columns=typed.dict(), **answers)
+        return Roster(text, request.campaign.system, choices)
+    except Refusal as refusal:
+        return refusal
+
+
+class ImportForm(WorkingForm):
+    title = "Import a roster"
+    intro = (
+        "Paste rows from a spreadsheet, with their header, or choose a file. "
+        "Wages count from today, and one undo takes the whole import back."
+    )
+    verb = "Import"
+    table_template = "importing/file.html"
+    preview_template = "importing/preview.html"
+    stale_message = "Nothing is imported yet. Look over what would be, then import it."
+    takes_files = True
+
+    def build(self, roster: Roster | Refusal | None, remarks: list[str]) -> None:
+        self.roster, self.remarks = roster, remarks
+        self.action = link("import_roster", self.campaign)
+        self.lead_to("roster")
+        example = "Name\tEmployer\tClass\tLevel\tWage\tShare\tLoyalty"
+        box = forms.Textarea(
+            {"rows": 8, "wrap": "off", "spellcheck": "false", "placeholder": example}
+        )
+        self.ask_for(
+            text=forms.CharField(label="The rows", strip=False, required=False, widget=box)
+        )
+
+    @cached_property
+    def plan(self) -> Plan:
+        if not isinstance(self.roster, Roster):
+            raise self.roster or Refusal("Paste some rows, or choose a file.")
+        serving = {n.removeprefix("serves_"): v for n, v in self.data.items() if "serves_" in n}
+        return Plan(self.campaign, self.roster, serving, "skip_duplicates" in self.data)
+
+    def preview(self) -> dict[str, Any]:
+        return super().preview() if self.roster else {}
+
+    def working(self) -> dict[str, Any]:
+        plan, faults = self.plan, self.plan.roster.faults()
+        return {
+            "selects": [list(self._columns()), [*self._questions(), *self._employers()]],
+            "asks_about_header": not plan.roster.header_is_known,
+            "faults": faults[:MOST_FAULTS],
+            "more_faults": len(faults[MOST_FAULTS:]),
+            "remarks": list(plan.remarks()),
+            "has_duplicates": bool(plan.duplicates),
+            "employers": list(plan.new.values())[: limits.EMPLOYERS],
+            "count": len(plan.retainers),
+            "lines": [self._line(each) for each in plan.retainers[:MOST_SHOWN]],
+        }
+
+    def _columns(self) -> Iterator[Select]:
+        roster = self.plan.roster
+        offered = [(columns.NOTES, "Into the notes"), (columns.IGNORED, "Leave out")]
+        offered += [(key, each.label) for key, each in columns.meanings(self.system).items()]
+        for position, column in enumerate(roster.columns):
+            if example := roster.example(position):
+                yield Select(column_key(column), str(column), offered, column.meaning, example)
+
+    def _questions(self) -> Iterator[Select]:
+        asked = {"kind", *(problem.question for problem in self.plan.roster.problems)}
+        for name, (label, options) in QUESTIONS.items():
+            if name in asked or self.data.get(name):
+                unsaid = ("", "As each row says" if name == "kind" else "Choose…")
+                yield Select(name, label, [unsaid, *options], self.data.get(name, ""))
+
+    def _employers(self) -> Iterator[Select]:
+        plan = self.plan
+        *characters, party = [(each.id.hex, each.name) for each in plan.present]
+        asked = {
+            key: (f"“{name}” is", [("", "A new employer"), *characters, party])
+            for key, name in list(plan.strangers.items())[:MOST_ASKED_ABOUT]
+            if characters
+        }
+        if any(not each.employer for each in plan.retainers):
+            asked[""] = ("With no employer", [party, *characters])
+        for key, (label, options) in asked.items():
+            yield Select(f"serves_{key}", label, options, plan.serving.get(key, ""))
+
+    def _line(self, recruit: Recruit) -> tuple[object, ...]:
+        system, record = self.system, recruit.record
+        profile = system.retainer_profile(recruit.sheet, recruit.kind)
+        tags = [recruit.status] * (recruit.status != "serving")
+        tags += [f"× {record['heads']:,}"] * (record["heads"] > 1)
+        tags += [f"owed {system.coinage.show(recruit.owed)}"] * bool(recruit.owed)
+        scores = (
+            f"{system.tracks[k].label} {system.tracks[k].show(n)}"
+            for k, n in recruit.scores.items()
+        )
+        hit_points = f"{system.hp_label} {record.get('hp', profile.hp_max)}/{profile.hp_max}"
+        upkeep = f", +{system.coinage.show(recruit.terms.upkeep)} upkeep" * bool(
+            recruit.terms.upkeep
+        )
+        return (
+            *(recruit.row, recruit.name, profile.title, tags, self.plan.employer_of(recruit)),
+            " · ".join([hit_points, profile.line, *scores]),
+            recruit.terms.describe(system.coinage) + upkeep,
+            record["gm_notes"][:80],
+        )
+
+    def seen(self) -> str:
+        """With the rules, since the text was read by them before the campaign was locked."""
+        return fingerprint(super().seen(), self.campaign.house_json, self.campaign.switches)
+
+    def answers(self) -> dict[str, Any]:
+        return {"plan": self.plan}

@@ -1,0 +1,129 @@
+"""Actors exported from Foundry VTT's Old-School Essentials system, as the rows of a roster."""
+
+import html
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.html import strip_tags
+
+from retainers.importing import tables
+from rules.refusal import Refusal
+
+ABILITIES = ("str", "int", "wis", "dex", "con", "cha")
+UNARMOURED, BOTH_WAYS = 9, 19
+"""Descending AC with no armour, and what the descending and the ascending AC add up to."""
+DEX_STEPS = (4, 6, 9, 13, 16, 18)
+"""The modifier starts at −3, and rises by one at each of these scores."""
+CARRIED = {"item", "weapon", "armor", "container"}
+
+
+def is_foundry(text: str) -> bool:
+    return bool(re.match(r"\N{BYTE ORDER MARK}?\s*(?:\[\s*)?\{", text))
+
+
+def rows(text: str) -> tables.Rows:
+    """A header and a row for each actor, with only the columns that any of them fills."""
+    actors = [_actor(document) for document in _documents(text)]
+    if not actors:
+        raise Refusal("There is no actor in that JSON.")
+    header = [name for name in actors[0] if name == "Name" or any(a[name] for a in actors)]
+    return tables.within_limits([header, *([actor[name] for name in header] for actor in actors)])
+
+
+def _documents(text: str) -> Iterator[Any]:
+    """Files come one after another, and each may be a list."""
+    position, gap = 0, re.compile(r"[\s\N{BYTE ORDER MARK}]*")
+    while (position := gap.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+        try:
+            found, position = json.JSONDecoder().raw_decode(text, position)
+        except (ValueError, RecursionError) as fault:
+            raise Refusal(f"That is not whole JSON: {fault}.") from None
+        yield from found if isinstance(found, list) else [found]
+
+
+def _at(document: Any, path: str) -> Any:
+    for key in path.split("."):
+        document = document.get(key) if isinstance(document, dict) else None
+    return document
+
+
+def _text(document: Any, path: str) -> str:
+    value = _at(document, path)
+    text = str(value).strip() if type(value) in (str, int, float) else ""
+    return text.encode(errors="replace").decode()
+
+
+def _number(document: Any, path: str) -> int:
+    """Given as a number, as text, or as an object with a `value`. Otherwise 0."""
+    text = _text(document, path) or _text(document, f"{path}.value")
+    return int(float(text)) if re.fullmatch(r"[+-]?[0-9]{1,10}(?:\.[0-9]*)?", text) else 0
+
+
+def _if_set(document: Any, path: str) -> str:
+    return str(_number(document, path) or "")
+
+
+def _payload(document: Any) -> Any:
+    return _at(document, "system") or _at(document, "data")
+
+
+def _actor(document: Any) -> dict[str, str]:
+    name, kind, payload = _text(document, "name"), _text(document, "type"), _payload(document)
+    if _at(document, "format"):
+        raise Refusal("That is a whole campaign. Import it from your list of campaigns.")
+    if kind not in {"character", "monster"} or not isinstance(_at(payload, "hp"), dict):
+        raise Refusal(f"“{name[:60] or 'That JSON'}” is not a Foundry actor. Export one by itself.")
+    made_in = _text(document, "_stats.systemId") or _text(document, "flags.exportSource.system")
+    if made_in not in {"", "ose", "ose-dev"}:
+        raise Refusal(f"“{name[:60]}” is from Foundry’s {made_in[:40]} system, and not from ose.")
+    listed = _at(document, "items")
+    items = listed if isinstance(listed, list) else []
+    worn = [i for i in items if _text(i, "type") == "armor" and _at(_payload(i), "equipped")]
+    shields = [item for item in worn if _text(_payload(item), "type") == "shield"]
+    armour = next((item for item in worn if item not in shields), None)
+    is_character = kind == "character"
+    ac = _armour_class(payload, armour, shields) if is_character else _number(payload, "ac")
+    return {
+        "Name": name,
+        "Kind": "PC" if is_character and not _at(payload, "retainer.enabled") else "Retainer",
+        "Class": _text(payload, "details.class"),
+        "Level": _text(payload, "details.level"),
+        "XP": _if_set(payload, "details.xp.value") * is_character,
+        "HP": _text(payload, "hp.value") or _text(payload, "hp.max"),
+        "Max HP": _if_set(payload, "hp.max"),
+        "AC": f"{ac} [{BOTH_WAYS - ac}]" * (is_character or _at(payload, "ac") is not None),
+        **{key.upper(): _if_set(payload, f"scores.{key}") for key in ABILITIES},
+        "Loyalty": _if_set(payload, "retainer.loyalty"),
+        "Wage": _text(payload, "retainer.wage"),
+        "Morale": _if_set(payload, "details.morale"),
+        "XP bonus %": _if_set(payload, "details.xp.bonus"),
+        "Armour": _text(armour, "name"),
+        "Shield": "yes" * bool(shields),
+        "Gear": ", ".join(_item(item) for item in items if _text(item, "type") in CARRIED),
+        "Alignment": _text(payload, "details.alignment"),
+        "Notes": _prose(_text(payload, "details.biography"), _text(payload, "details.notes")),
+    }
+
+
+def _armour_class(payload: Any, armour: Any, shields: list[Any]) -> int:
+    """Foundry works a character's out afresh, and what it stores may be stale."""
+    dexterity = _number(payload, "scores.dex")
+    modifier = sum(dexterity >= step for step in DEX_STEPS) - 3 if dexterity else 0
+    worn = _number(_payload(armour), "ac") if armour else UNARMOURED
+    shield = _number(_payload(shields[0]), "ac") if shields else 0
+    return worn - shield - modifier - _number(payload, "ac.mod")
+
+
+def _item(item: Any) -> str:
+    count = _number(_payload(item), "quantity")
+    return _text(item, "name") + f" ×{count}" * (count > 1)
+
+
+def _prose(*markup: str) -> str:
+    broken = re.sub(
+        r"(?i)<br[^<>]*>|</(?:p|div|li|tr|h\d)>", "\n", " ".join(" ".join(markup).split())
+    )
+    text = html.unescape(strip_tags(re.sub(r"(?i)</t[dh]>", " ", broken)))
+    return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))

@@ -1,0 +1,138 @@
+"""What a roster would do to a campaign, and doing it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from campaigns.acts import Draft
+from campaigns.models import Campaign
+from retainers import loading
+from retainers.importing.columns import squeezed
+from retainers.importing.reading import Roster
+from retainers.importing.recruits import EMPLOYER, Recruit
+from retainers.models import Employer, Engagement, Retainer
+from retainers.pay import actions as pay
+from retainers.service import departures, employers, engaging, sheets
+from rules.refusal import Refusal
+from rules.wording import counted, listed
+
+THE_PARTY = ("", "party", "theparty", "all", "everyone", "group")
+
+
+def _key(name: str) -> str:
+    return squeezed(name) or name
+
+
+@dataclass
+class Plan:
+    """`serving` has the GM's word on names that are no employer's: an id, by `_key`."""
+
+    campaign: Campaign
+    roster: Roster
+    serving: Mapping[str, str] = field(default_factory=dict)
+    skip_duplicates: bool = False
+
+    def __post_init__(self) -> None:
+        self.present = loading.employers(self.campaign)
+        self.known = dict.fromkeys(THE_PARTY, self.present[-1])
+        self.known |= {_key(each.name): each for each in self.present}
+        self.retainers: list[Recruit] = []
+        self.duplicates: list[Recruit] = []
+        self.described: dict[str, Recruit] = {}
+        met = Retainer.of(self.campaign).exclude(engagement=None).values_list("name", flat=True)
+        names = set(map(_key, met))
+        for recruit in self.roster.recruits:
+            if recruit.kind == EMPLOYER:
+                self.described.setdefault(_key(recruit.name), recruit)
+                continue
+            if is_twin := _key(recruit.name) in names:
+                self.duplicates.append(recruit)
+            if not (is_twin and self.skip_duplicates):
+                self.retainers.append(recruit)
+            names.add(_key(recruit.name))
+        self._find_strangers()
+
+    def _find_strangers(self) -> None:
+        """Those named as employers whom the campaign lacks, each as first spelled."""
+        named = [each.name for each in self.described.values()]
+        named += [name for each in self.retainers for name in (each.employer, each.leader)]
+        self.strangers: dict[str, str] = {}
+        for name in named:
+            if _key(name) not in self.known:
+                self.strangers.setdefault(_key(name), name)
+        by_id = {each.id.hex: each for each in self.present}
+        for key in ("", *self.strangers):
+            if chosen := by_id.get(self.serving.get(key, "")):
+                self.known[key] = chosen
+        self.new = {key: name for key, name in self.strangers.items() if key not in self.known}
+
+    def employer_of(self, recruit: Recruit) -> str:
+        key = _key(recruit.employer)
+        return self.new.get(key) or self.known[key].name
+
+    def remarks(self) -> Iterator[str]:
+        yield from self.roster.remarks
+        if self.duplicates:
+            twins = [f"{each.name} (row {each.row})" for each in self.duplicates]
+            yield f"Likely duplicates, by name: {listed(twins, 20)}."
+        if kept := [each.name for key, each in self.described.items() if key not in self.new]:
+            yield f"Employers already, and left as they are: {listed(kept, 20)}."
+        for key, name in list(self.new.items())[:20]:
+            for other in self.present[:-1]:
+                if _key(other.name).startswith(key) or key.startswith(_key(other.name)):
+                    yield f"{name} would be a new employer. Is {other} meant?"
+        if plain := [name for key, name in self.new.items() if key not in self.described]:
+            yield f"New, with a plain sheet for you to fill in: {listed(plain, 20)}."
+
+
+def import_roster(act: Draft, plan: Plan) -> None:
+    """Service counts from today. The game's limits yield, since these people serve already."""
+    if faults := plan.roster.faults():
+        raise Refusal(f"Nothing was imported. {faults[0]}")
+    if not plan.retainers and not plan.new:
+        raise Refusal("There is nobody new to import.")
+    sheets.make_room(act, len(plan.retainers))
+    employers.make_room(act, len(plan.new))
+    counts = {"retainer": len(plan.retainers), "employer": len(plan.new)}
+    act.tell(f"Imported {listed([counted(n, noun) for noun, n in counts.items() if n])}")
+    if plan.retainers:
+        act.tell(f"{listed([each.name for each in plan.retainers], 12)}.")
+    masters = {key: act.own(employer) for key, employer in plan.known.items()}
+    for key, name in plan.new.items():
+        row = plan.described.get(key)
+        masters[key] = employers.new_employer(
+            act, name, row.sheet if row else {}, **(row.record if row else {})
+        )
+    taken_on = [_take_on(act, recruit, masters) for recruit in plan.retainers]
+    if crowded := list(_over_capacity(act, taken_on)):
+        act.confide(f"More retainers than slots, and all were kept: {listed(crowded, 8)}.")
+
+
+def _take_on(act: Draft, recruit: Recruit, masters: Mapping[str, Employer]) -> Engagement:
+    employer = masters[_key(recruit.employer)]
+    leader = masters[_key(recruit.leader)] if employer.is_party and recruit.leader else employer
+    retainer = sheets.new_retainer(act, recruit.name, recruit.kind, recruit.sheet, **recruit.record)
+    post = engaging.Post(employer, leader, recruit.terms)
+    engagement = engaging.engage(act, retainer, post, starting=recruit.scores)
+    # A score from the file owes nothing to the leader's sheet, so editing that leaves it alone.
+    act.change(
+        engagement, basis={k: n for k, n in engagement.basis.items() if k not in recruit.scores}
+    )
+    pay.charge_fee(act, engagement, recruit.owed, "Brought forward")
+    match recruit.status:
+        case "dead" | "gone":
+            departures.end(act, engagement, "died" if recruit.status == "dead" else "left", None)
+            act.change(retainer, status=recruit.status)
+        case "paid leave" | "unpaid leave":
+            departures.set_leave(act, engagement, recruit.status)
+    return engagement
+
+
+def _over_capacity(act: Draft, new: list[Engagement]) -> Iterator[str]:
+    led = Engagement.of(act.campaign).filter(ended=None, retainer__fills_slot=True)
+    filled = Counter(led.values_list("leader", flat=True))
+    filled.update(each.leader_id for each in new if each.retainer.fills_slot and each.ended is None)
+    for leader in dict.fromkeys(each.leader for each in new):
+        capacity = act.system.capacity(leader.sheet)
+        if capacity is not None and not leader.is_party and filled[leader.id] > capacity:
+            yield f"{leader} ({filled[leader.id]} of {capacity})"

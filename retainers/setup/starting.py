@@ -1,0 +1,24 @@
+from collections.abc import Callable
+from uuid import NAMESPACE_URL, UUID, uuid5
+
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.models import Campaign, User
+from campaigns.web import replies
+from campaigns.web.request import SignedIn
+
+
+@transaction.atomic
+def start_once(
+    request: SignedIn, key: str, name: str | None, start: Callable[[UUID], Campaign]
+) -> HttpResponse:
+    """The campaign's id follows from the one-time key, so a double click starts only one."""
+    User.objects.select_for_update().get(pk=request.user.pk)
+    pk = uuid5(NAMESPACE_URL, f"{request.user.pk}:{request.user.date_joined}:{key}")
+    campaign = Campaign.objects.filter(pk=pk).first() or start(pk)
+    if name not in (None, campaign.name):
+        message = "That page has started another campaign already. Reload it and try again."
+        return replies.refused(request, message, status=409)
+    return redirect(campaign)

@@ -1,0 +1,124 @@
+"""Who is calling, and carrying out what they ask as one act."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, QueryDict
+from ninja import Header
+from ninja.security import HttpBearer
+from pydantic import BaseModel
+
+from campaigns.acts import AlreadyDone, Once, acting
+from campaigns.models import Token
+from campaigns.tokens import keys
+from campaigns.web.forms import ActForm
+from campaigns.web.request import ActRequest, TableRequest
+from retinue.api import replies
+from rules.refusal import Refusal
+
+Key = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        max_length=255,
+        description="Any text. A repeat of the request changes nothing, and gets the first answer.",
+    ),
+]
+
+
+class ApiRequest(ActRequest):
+    auth: Token
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: Any, token: str) -> Token | None:
+        if found := keys.find(token.encode(errors="replace").decode()):
+            request.member, request.campaign = found.member, found.member.campaign
+            request.user = found.member.user
+        return found
+
+
+def must_be_gm(request: TableRequest) -> None:
+    if not request.member.is_gm:
+        raise PermissionDenied("Only the GM can do that.")
+
+
+def carry_out(
+    request: ApiRequest,
+    key: str | None,
+    do: Callable[[], object],
+    *,
+    overrule: bool = False,
+    gm_only: bool = True,
+) -> replies.Done:
+    """`do` finds the campaign locked, and its draft as `request.act`."""
+    if request.auth.read_only:
+        raise PermissionDenied("This token is read-only.")
+    try:
+        with acting(request.campaign.id, request.user, _once(request, key)) as act:
+            request.member, request.campaign, request.act = act.member, act.campaign, act
+            if gm_only:
+                must_be_gm(request)
+            act.overruling = overrule and act.member.is_gm
+            do()
+    except AlreadyDone as first:
+        return replies.done(first.member, first.act)
+    return replies.done(act.member, act.record if act.written else None)
+
+
+def _once(request: HttpRequest, key: str | None) -> Once | None:
+    if not key:
+        return None
+    sent = request.get_full_path().encode() + b"\n" + request.body
+    return Once(*(hashlib.sha256(each).hexdigest() for each in (ascii(key).encode(), sent)))
+
+
+def typed_in(body: BaseModel, *besides: str) -> dict[str, Any]:
+    """What a request gives for a form's fields. Its `sheet` and `options` have more of them."""
+    given = body.model_dump(exclude={"overrule", *besides}, exclude_none=True)
+    return {**given.pop("sheet", {}), **given.pop("options", {}), **given}
+
+
+def submit(
+    request: ApiRequest,
+    form_class: type[ActForm],
+    action: Callable[..., object],
+    *rows: Any,
+    typed: dict[str, Any],
+) -> None:
+    """Send a form as it opens, with `typed` in place of what those fields held."""
+    request.GET, request.POST = QueryDict(), QueryDict(mutable=True)  # type: ignore[assignment]
+    for name, value in typed.items():
+        request.POST.setlist(name, _as_posted(value))  # type: ignore[misc]
+    form = form_class(request, *rows)
+    if unknown := typed.keys() - {*form.fields, *form.carried, *form.other_buttons}:
+        raise Refusal(f"“{min(unknown)[:40]}” means nothing here, in this game.", min(unknown)[:40])
+    form.fill_in_the_rest()
+    with _named_as_sent():
+        for name, errors in form.errors.items():
+            raise Refusal(str(errors[0]), name if name in form.fields else None)
+        action(request.act, *rows, **form.answers())
+
+
+def _as_posted(value: object) -> list[str]:
+    """A tuple is a column of ticks, and a list is the faces of dice."""
+    if isinstance(value, tuple):
+        return list(value)
+    text = " ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return ["" if value is False else text]
+
+
+@contextmanager
+def _named_as_sent() -> Iterator[None]:
+    """A form names some fields after a person or a score: "dice_" and an id."""
+    try:
+        yield
+    except Refusal as refusal:
+        first, _, rest = (refusal.field or "").partition("_")
+        refusal.field = {"dice": "dice", "share": "shares", "score": f"scores.{rest}"}.get(
+            first if rest else "", refusal.field
+        )
+        raise

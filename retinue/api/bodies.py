@@ -1,0 +1,105 @@
+"""What the API's writes take. Whatever is left out is as the page's form would open."""
+
+from typing import Annotated, Literal
+from uuid import UUID
+
+from pydantic import ConfigDict, Field, StrictBool, StrictInt
+
+from rules import limits
+from rules.value import Value
+
+Amount = Annotated[str, Field(description="As typed on a page, such as “2 gp 5 sp”.")]
+Share = Annotated[str, Field(description="Such as “1/2” or “15%”.")]
+Dice = Annotated[
+    list[StrictInt] | str,
+    Field(description="Real dice: their faces, or what the page takes. Leave it out to roll."),
+]
+Values = Annotated[dict[str, StrictBool | StrictInt | str], Field(max_length=100)]
+
+
+class Body(Value):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    overrule: StrictBool = Field(False, description="Go past a limit of the game. For a GM.")
+
+
+class NewEmployer(Body):
+    name: str
+    sheet: Values = Field(default_factory=dict)
+
+
+class WithTerms(Body):
+    employer: UUID
+    wage: Amount | None = None
+    per: Literal["day", "week", "month", "adventure", "task"] | None = None
+    share: Share | None = None
+    upkeep: Amount | None = None
+
+
+class NewRetainer(WithTerms):
+    name: str
+    kind: Literal["retainer", "hireling", "mercenary", "animal"] | None = None
+    heads: StrictInt | None = None
+    sheet: Values = Field(default_factory=dict, description="Any other field of “Add retainer”.")
+    scores: dict[str, StrictInt] = Field(default_factory=dict, max_length=20)
+
+
+class Search(Body):
+    source: str = Field(description="One of the campaign’s `sources`.")
+    payer: UUID | None = Field(None, description="The employer who pays for a notice.")
+    dice: Dice | None = None
+
+
+class Offer(WithTerms):
+    options: Values = Field(default_factory=dict, description="Those of the hiring check.")
+    dice: Dice | None = None
+    roll: StrictBool = Field(True, description="False hires them without a roll.")
+
+
+class Check(Body):
+    check: str | None = Field(None, description="One of the campaign’s `checks`, or their first.")
+    options: Values = Field(default_factory=dict, description="Such as `modifier`.")
+    dice: Dice | None = None
+
+
+class Shift(Body):
+    cause: str | None = Field(None, description="One of the campaign’s `causes`; or give `by`.")
+    track: str | None = Field(None, description="Which score, if they have several.")
+    by: StrictInt | None = None
+    reason: str | None = None
+
+
+class Advance(Body):
+    days: StrictInt = Field(ge=1, le=limits.DAYS_IN_AN_ADVANCE)
+    paying: Literal["due", "all"] | None = None
+
+
+class Debt(Body):
+    seen: StrictInt | None = Field(
+        None, description="What you saw owed, in the smallest coin. Refused if that has moved."
+    )
+
+
+class Payment(Debt):
+    amount: Amount | None = Field(None, description="All that is owed, if left out.")
+
+
+class PayAll(Debt):
+    employer: UUID | None = Field(None, description="All who are not away, if left out.")
+
+
+class Split(Body):
+    hoard: Amount
+    held_back: Amount | None = None
+    name: str | None = None
+    shares: dict[UUID, Share | None] | None = Field(
+        None,
+        description="Who takes part, by employer or retainer id. Null is their agreed share. "
+        "If left out, it is everyone present.",
+    )
+
+
+class Answer(Body):
+    choice: StrictInt = Field(description="Its position among the ruling’s `answers`, from 0.")
+    amount: Amount | None = None
+    dice: Dice | None = None

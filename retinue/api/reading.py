@@ -1,0 +1,181 @@
+"""The API's GET routes."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from django.db.models import Q, Subquery
+from django.http import Http404
+from ninja import Query
+from pydantic import BaseModel, Field
+
+from campaigns.journal.entries import find_act
+from campaigns.models import Act, Place
+from campaigns.web.access import find
+from retainers.exports import people
+from retainers.loading import public_employers
+from retainers.models import Entry, Retainer, ScoreEvent
+from retainers.pay import statement
+from retainers.players.pages import played_by
+from retainers.rulings import listing
+from retinue.api import replies
+from retinue.api.access import ApiRequest, must_be_gm
+from retinue.api.replies import Money, Named, Offered, Page
+from retinue.api.routing import get
+from rules import limits
+from rules.blanks import Blank
+
+RowNumber = Annotated[int, Field(ge=0, le=2**62)]
+
+STATUSES = {
+    "serving": people.SERVING,
+    "candidate": Q(status=Retainer.Status.CANDIDATE),
+    "former": Q(engagement__isnull=False) & ~people.SERVING,
+}
+
+
+class Paging(BaseModel):
+    limit: int = Field(50, ge=1, le=500)
+
+
+class ById(Paging):
+    cursor: UUID | None = None
+
+
+class ByNumber(Paging):
+    cursor: RowNumber | None = None
+
+    def older(self) -> Q:
+        return Q() if self.cursor is None else Q(id__lt=self.cursor)
+
+
+def _page(found: Sequence[Any], paging: Paging) -> dict[str, Any]:
+    """`found` has one item more than was asked for, unless it is the last page."""
+    last = found[paging.limit - 1].id if len(found) > paging.limit else None
+    return {"items": found[: paging.limit], "next": last and str(last)}
+
+
+def _options(blanks: Iterable[Blank]) -> list[replies.Option]:
+    return [
+        replies.Option(
+            key=b.key, label=b.label, default=b.default, choices=[k for k, _ in b.choices]
+        )
+        for b in blanks
+    ]
+
+
+@get("/campaign", replies.Table)
+def campaign(request: ApiRequest) -> replies.Table:
+    """The campaign that the token belongs to, and what its game offers."""
+    table, system = request.campaign, request.campaign.system
+    return replies.Table(
+        id=table.id,
+        name=table.name,
+        system=table.system_key,
+        today=table.today,
+        date=table.date,
+        role=request.member.role,
+        read_only=request.auth.read_only,
+        places=[Named(id=each.id, name=each.name) for each in Place.of(table).public()],
+        checks=[
+            Offered(key=key, label=check.label, options=_options(check.blanks))
+            for key, check in system.every_check().items()
+        ],
+        causes=[
+            Offered(key=f"{key}.{name}", label=reason.label)
+            for key, track in system.tracks.items()
+            for name, reason in track.reasons.items()
+        ],
+        sources=[Offered(key=key, label=each.label) for key, each in system.sources.items()],
+    )
+
+
+@get("/employers", list[replies.Employer])
+def employers(request: ApiRequest) -> list[replies.Employer]:
+    """The player characters, and last the party."""
+    table, same = request.campaign, replies.Employer.model_fields.keys() - {"purse"}
+    return [
+        replies.Employer(
+            **{name: getattr(each, name) for name in same},
+            purse=Money.of(table.system.coinage, each.purse)
+            if table.tracks_purses or each.is_party
+            else None,
+        )
+        for each in public_employers(table.id)
+    ]
+
+
+def _retainers(request: ApiRequest, which: Q, most: int) -> list[replies.Retainer]:
+    known = Q() if request.member.is_gm else people.known_to(request.member) | STATUSES["candidate"]
+    found = people.people(request.campaign, known & which, request.member.is_gm, most)
+    return [replies.retainer(request.campaign, person) for person in found]
+
+
+class RetainerSearch(ById):
+    status: Literal["serving", "candidate", "former"] = "serving"
+    name: str = Field("", max_length=limits.NAME, pattern=r"^[^\x00]*$", description="Part of it.")
+
+
+@get("/retainers", Page[replies.Retainer])
+def roster(request: ApiRequest, search: Query[RetainerSearch]) -> Page[replies.Retainer]:
+    """In the order in which they were added. A player gets their own, and revealed candidates."""
+    which = STATUSES[search.status] & Q(name__icontains=search.name)
+    if search.cursor:
+        last = Retainer.with_voided.filter(campaign=request.campaign, pk=search.cursor)
+        which &= Q(rank__gt=Subquery(last.values("rank")))
+    return Page[replies.Retainer](**_page(_retainers(request, which, search.limit + 1), search))
+
+
+@get("/retainers/{uuid:retainer_id}", replies.Retainer)
+def retainer(request: ApiRequest, retainer_id: UUID) -> replies.Retainer:
+    for found in _retainers(request, Q(pk=retainer_id), 1):
+        return found
+    raise Http404
+
+
+@get("/retainers/{uuid:retainer_id}/history", Page[replies.ScoreEvent])
+def history(
+    request: ApiRequest, retainer_id: UUID, paging: Query[ByNumber]
+) -> Page[replies.ScoreEvent]:
+    """Of loyalty and any other score, the latest first. For a GM."""
+    must_be_gm(request)
+    events = ScoreEvent.objects.filter(retainer=find(request, Retainer, retainer_id))
+    events = events.filter(paging.older(), act__undone=False).order_by("-id")
+    rows = events.values(*replies.ScoreEvent.model_fields)[: paging.limit + 1]
+    return Page[replies.ScoreEvent](**_page([replies.ScoreEvent(**row) for row in rows], paging))
+
+
+@get("/ledger", Page[replies.LedgerRow])
+def ledger(request: ApiRequest, paging: Query[ByNumber]) -> Page[replies.LedgerRow]:
+    """The latest first. A player gets the rows of their own characters."""
+    whose = None if request.member.is_gm else played_by(request.member)
+    entries = Entry.of(request.campaign).filter(paging.older())
+    found = statement.latest(entries, whose, 0, paging.limit + 1)
+    rows = [replies.ledger_row(request.campaign.system.coinage, entry) for entry in found]
+    return Page[replies.LedgerRow](**_page(rows, paging))
+
+
+@get("/journal", Page[replies.Deed])
+def journal(request: ApiRequest, paging: Query[ById]) -> Page[replies.Deed]:
+    """The latest first. A player gets what happened in plain sight."""
+    acts, is_gm = Act.of(request.campaign), request.member.is_gm
+    if paging.cursor:
+        acts = acts.filter(number__lt=find_act(request.member, paging.cursor).number)
+    columns = ("id", "day", "actor", "story", "undone", "rolled")
+    rows = acts.values_list(*columns, named=True) if is_gm else acts.public()
+    return Page[replies.Deed](**_page(replies.deeds(list(rows[: paging.limit + 1]), is_gm), paging))
+
+
+@get("/rulings", list[replies.Question])
+def rulings(request: ApiRequest) -> list[replies.Question]:
+    """What needs a ruling, the latest first. For a GM."""
+    must_be_gm(request)
+    return [
+        replies.Question(
+            id=UUID(each.id),
+            retainer=each.name,
+            text=each.text,
+            answers=[button.label for button in each.buttons],
+        )
+        for each in listing.questions(request.campaign)
+    ]

@@ -1,0 +1,254 @@
+"""What the API answers with. Amounts are whole numbers of the smallest coin, with their text."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+from uuid import UUID
+
+from pydantic import Field
+
+from campaigns.models import Act, Campaign, Membership, Roll
+from retainers.exports.people import Person
+from retainers.models.retainers import terms_of
+from retainers.pay import statement
+from rules.money import Coinage
+from rules.terms import Terms
+from rules.value import Value
+
+T = TypeVar("T")
+MOST_LEDGER_ROWS = 1_000
+
+
+class Error(Value):
+    error: str
+    field: str = Field("", description="The input at fault, if one is.")
+    can_overrule: bool = Field(False, description="Whether a GM can send it again with `overrule`.")
+
+
+class Page(Value, Generic[T]):
+    items: list[T]
+    next: str | None = Field(description="Send it as `cursor` for the next page.")
+
+
+class Money(Value):
+    minor: int
+    text: str
+
+    @classmethod
+    def of(cls, coinage: Coinage, amount: int) -> "Money":
+        return cls(minor=amount, text=coinage.show(amount))
+
+
+class Named(Value):
+    id: UUID
+    name: str
+
+
+class Option(Value):
+    key: str
+    label: str
+    default: bool | int | str
+    choices: list[int | str]
+
+
+class Offered(Value):
+    key: str
+    label: str
+    options: list[Option] = Field(default_factory=list)
+
+
+class Table(Value):
+    id: UUID
+    name: str
+    system: str
+    today: int
+    date: str
+    role: str
+    read_only: bool
+    places: list[Named]
+    checks: list[Offered] = Field(description="With the hiring roll, in a game that has one.")
+    causes: list[Offered] = Field(description="The rulebook’s reasons for a shift.")
+    sources: list[Offered] = Field(description="The ways to look for candidates.")
+
+
+class Employer(Value):
+    id: UUID
+    name: str
+    is_party: bool
+    away: bool
+    fate: str
+    sheet: dict[str, Any]
+    purse: Money | None = Field(description="The party fund, or a purse if those are tracked.")
+
+
+class Pay(Value):
+    wage: Money
+    per: str
+    share: str
+    upkeep: Money
+
+
+class Service(Value):
+    employer: Named
+    began: int
+    ended: int | None
+    owed: Money
+
+
+class Secrets(Value):
+    scores: dict[str, int]
+    gm_notes: str
+    goal: str
+    fear: str
+    tie: str
+
+
+class Retainer(Value):
+    id: UUID
+    name: str
+    kind: str
+    status: str
+    title: str
+    heads: int
+    hp: int
+    hp_max: int
+    sheet: dict[str, Any]
+    gear: str
+    notes: str
+    shown_score: str = Field(description="As much of their scores as players are told.")
+    terms: Pay = Field(description="For a candidate, what they ask.")
+    service: Service | None = Field(description="Their latest. Null for a candidate.")
+    secrets: Secrets | None = Field(description="Null for a player.")
+
+
+def retainer(campaign: Campaign, person: Person) -> Retainer:
+    row, served, coinage = person.retainer, person.engagement, campaign.system.coinage
+    profile = campaign.system.retainer_profile(row.sheet, row.kind)
+    return Retainer(
+        **{name: getattr(row, name) for name in Retainer.model_fields if name in row._fields},
+        title=profile.title,
+        hp_max=profile.hp_max,
+        terms=_pay(coinage, person.terms if served else terms_of(row.asks)),
+        service=served
+        and Service(
+            employer=Named(id=served.employer_id, name=person.employer),
+            began=served.began,
+            ended=served.ended,
+            owed=Money.of(coinage, served.owed),
+        ),
+        secrets=person.secrets
+        and Secrets(**{name: getattr(person.secrets, name) for name in Secrets.model_fields}),
+    )
+
+
+def _pay(coinage: Coinage, terms: Terms) -> Pay:
+    wage, upkeep = Money.of(coinage, terms.wage), Money.of(coinage, terms.upkeep)
+    return Pay(wage=wage, per=terms.per, share=str(terms.share), upkeep=upkeep)
+
+
+class ScoreEvent(Value):
+    id: int
+    day: int
+    track: str
+    opening: bool
+    change: int
+    score: int
+    reason: str
+
+
+class LedgerRow(Value):
+    id: int
+    day: int
+    kind: str
+    source: str
+    target: str
+    amount: Money
+    memo: str
+    employer_id: UUID
+    retainer_id: UUID | None
+    undone: bool
+
+
+def ledger_row(coinage: Coinage, entry: Any) -> LedgerRow:
+    source, target = statement.sides(entry)
+    same = ("id", "day", "kind", "memo", "employer_id", "retainer_id")
+    return LedgerRow(
+        **{name: getattr(entry, name) for name in same},
+        source=source,
+        target=target,
+        amount=Money.of(coinage, entry.amount),
+        undone=entry.act__undone,
+    )
+
+
+class Rolled(Value):
+    title: str
+    outcome: str
+    label: str
+    dice: list[int | str]
+    reading: str
+    odds: dict[str, str]
+
+
+class Deed(Value):
+    """An act of the journal. A player gets its public lines, and no rolls."""
+
+    id: UUID
+    day: int
+    actor: str
+    lines: list[str]
+    undone: bool
+    rolls: list[Rolled]
+
+
+def deeds(acts: Sequence[Any], for_gm: bool) -> list[Deed]:
+    """`acts` are rows, or for a player their public fields."""
+    rolls = defaultdict(list)
+    if rolling := [act.id for act in acts if for_gm and act.rolled]:
+        made = Roll.with_voided.filter(act__in=rolling).order_by("rank")
+        for act_id, title, working in made.values_list("act", "title", "working"):
+            odds = {outcome: odds for outcome, *_, odds in working["chances"]}
+            said = {name: working[name] for name in ("outcome", "label", "reading")}
+            dice = [face for _, face, _ in working["dice"]]
+            rolls[act_id].append(Rolled(title=title, dice=dice, odds=odds, **said))
+    return [
+        Deed(
+            id=act.id,
+            day=act.day,
+            actor=act.actor,
+            lines=act.story if for_gm else act.public_story,
+            undone=act.undone,
+            rolls=rolls[act.id],
+        )
+        for act in acts
+    ]
+
+
+class Question(Value):
+    id: UUID
+    retainer: str
+    text: str
+    answers: list[str]
+
+
+class Done(Value):
+    act: Deed | None = Field(description="Null if there was nothing to change.")
+    employers: list[UUID] = Field(default_factory=list, description="Those that it added.")
+    retainers: list[UUID] = Field(default_factory=list, description="Those that it added.")
+    ledger: list[LedgerRow] = Field(
+        default_factory=list, description=f"The first {MOST_LEDGER_ROWS:,} rows that it posted."
+    )
+
+
+def done(member: Membership, act: Act | None) -> Done:
+    """From the stored act alone, so that a repeated request gets the same answer."""
+    if not act:
+        return Done(act=None)
+    added, coinage = act.footprint.get("added", {}), member.campaign.system.coinage
+    posted = statement.of_act(act.id, most=MOST_LEDGER_ROWS)
+    return Done(
+        act=deeds([act], member.is_gm)[0],
+        employers=added.get("retainers.Employer", []) * member.is_gm,
+        retainers=added.get("retainers.Retainer", []) * member.is_gm,
+        ledger=[ledger_row(coinage, entry) for entry in posted],
+    )

@@ -1,0 +1,20 @@
+"""Decorators for the routes that need a token, with the errors that each kind can give."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ninja import Router
+
+from retinue.api.replies import Done, Error
+
+router = Router()
+
+
+def get(path: str, reply: Any) -> Callable[[Any], Any]:
+    faults = dict.fromkeys((401, 403, 404, 422), Error)
+    return router.get(path, response={200: reply, **faults}, tags=["Reading"])
+
+
+def post(path: str) -> Callable[[Any], Any]:
+    faults = dict.fromkeys((401, 403, 404, 409, 413, 422), Error)
+    return router.post(path, response={200: Done, **faults}, tags=["Acting"])

@@ -1,0 +1,185 @@
+"""The API's POST routes. Each is one act."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from campaigns.acts import undo as undoing
+from campaigns.journal.entries import find_act
+from campaigns.models import Place
+from campaigns.web.access import find
+from campaigns.web.forms import ActForm
+from retainers import loading
+from retainers.expeditions.report import key_of
+from retainers.hiring import candidates, offers
+from retainers.hiring.forms import OfferForm, SearchForm
+from retainers.loyalty import actions as loyalty
+from retainers.loyalty.forms import CheckForm, ShiftForm
+from retainers.models import Ruling
+from retainers.pay import actions as paying
+from retainers.pay import clock
+from retainers.pay.forms import DEBT_MOVED, AdvanceForm, PayAllForm, PayForm
+from retainers.players import rights
+from retainers.rulings.actions import answer
+from retainers.rulings.forms import AnswerForm
+from retainers.service import arrivals, employers
+from retainers.service.forms import EmployerForm, EnlistForm
+from retainers.shares.actions import split_hoard
+from retainers.shares.division import possible_takers
+from retainers.shares.forms import SplitForm
+from retinue.api import bodies
+from retinue.api.access import ApiRequest, Key, carry_out, submit, typed_in
+from retinue.api.replies import Done
+from retinue.api.routing import post
+from rules.refusal import Refusal
+
+
+def _send(
+    request: ApiRequest,
+    key: str | None,
+    body: bodies.Body,
+    form: type[ActForm],
+    action: Callable[..., object],
+    about: Callable[[], Any] | None = None,
+    typed: dict[str, Any] | None = None,
+) -> Done:
+    """`about` finds the row that the form is about, once the campaign is locked."""
+
+    def do() -> None:
+        rows = [about()] if about else []
+        submit(request, form, action, *rows, typed=typed_in(body) if typed is None else typed)
+
+    return carry_out(request, key, do, overrule=body.overrule)
+
+
+@post("/employers")
+def add_employer(request: ApiRequest, body: bodies.NewEmployer, key: Key = None) -> Done:
+    return _send(request, key, body, EmployerForm, employers.add_employer)
+
+
+@post("/retainers")
+def add_retainer(request: ApiRequest, body: bodies.NewRetainer, key: Key = None) -> Done:
+    """Someone who already serves."""
+    typed = typed_in(body, "scores") | {f"score_{name}": n for name, n in body.scores.items()}
+    return _send(request, key, body, EnlistForm, arrivals.enlist, typed=typed)
+
+
+@post("/places/{uuid:place_id}/search")
+def look_for_candidates(
+    request: ApiRequest, place_id: UUID, body: bodies.Search, key: Key = None
+) -> Done:
+    return _send(
+        request, key, body, SearchForm, candidates.search, lambda: find(request, Place, place_id)
+    )
+
+
+@post("/retainers/{uuid:retainer_id}/offer")
+def make_an_offer(
+    request: ApiRequest, retainer_id: UUID, body: bodies.Offer, key: Key = None
+) -> Done:
+    """To a candidate. Terms that are left out are those that they ask."""
+    waived = not body.roll and request.campaign.system.hiring
+    typed = typed_in(body, "roll") | ({"no_roll": 1} if waived else {})
+
+    def candidate() -> object:
+        return loading.find_retainer(request, retainer_id)
+
+    return _send(request, key, body, OfferForm, offers.make_offer, candidate, typed)
+
+
+@post("/retainers/{uuid:retainer_id}/check")
+def check(request: ApiRequest, retainer_id: UUID, body: bodies.Check, key: Key = None) -> Done:
+    """A failure changes nothing by itself. It waits under `/rulings`."""
+
+    def do() -> None:
+        engagement, typed = loading.find_service(request, retainer_id), typed_in(body)
+        usual = request.campaign.system.checks_for(engagement.retainer.kind)
+        typed.setdefault("check", usual[0].key if usual else "")
+        typed[f"dice_{retainer_id.hex}"] = typed.pop("dice", "")
+        submit(request, CheckForm, loyalty.run_check, [engagement], typed=typed)
+
+    return carry_out(request, key, do)
+
+
+@post("/retainers/{uuid:retainer_id}/shift")
+def shift(request: ApiRequest, retainer_id: UUID, body: bodies.Shift, key: Key = None) -> Done:
+    """Move loyalty or another score."""
+
+    def do() -> None:
+        engagement, typed = loading.find_service(request, retainer_id), typed_in(body)
+        if list(request.campaign.system.tracks_for(engagement.retainer.kind)) == [body.track]:
+            del typed["track"]
+        submit(request, ShiftForm, loyalty.shift, engagement, typed=typed)
+
+    return carry_out(request, key, do)
+
+
+@post("/advance")
+def advance(request: ApiRequest, body: bodies.Advance, key: Key = None) -> Done:
+    """Move the clock. Wages build up as it moves."""
+    return _send(request, key, body, AdvanceForm, clock.advance)
+
+
+def _unmoved(body: bodies.Debt, owed: int) -> None:
+    if body.seen not in (None, owed):
+        raise Refusal(DEBT_MOVED, "seen")
+
+
+@post("/retainers/{uuid:retainer_id}/pay")
+def pay(request: ApiRequest, retainer_id: UUID, body: bodies.Payment, key: Key = None) -> Done:
+    """A player can pay their own, in a campaign that lets them."""
+
+    def do() -> None:
+        engagement = rights.own_service(request, retainer_id)
+        _unmoved(body, engagement.owed)
+        submit(request, PayForm, paying.pay, engagement, typed=typed_in(body, "seen"))
+
+    return carry_out(request, key, do, gm_only=False)
+
+
+@post("/pay")
+def pay_all(request: ApiRequest, body: bodies.PayAll, key: Key = None) -> Done:
+    def do() -> None:
+        debts = loading.debts(request, body.employer)
+        _unmoved(body, sum(each.owed for each in debts))
+        submit(request, PayAllForm, paying.pay_all, debts, typed={})
+
+    return carry_out(request, key, do)
+
+
+@post("/split")
+def split(request: ApiRequest, body: bodies.Split, key: Key = None) -> Done:
+    """Divide a hoard. The payouts are the answer’s `ledger`."""
+
+    def do() -> None:
+        typed, takers = typed_in(body, "shares"), possible_takers(request.campaign)
+        by_person = {UUID(key_of(account)): account for account in takers}
+        present = {pk: None for pk, each in by_person.items() if not loading.whereabouts(each)}
+        shares = present if body.shares is None else body.shares
+        if strangers := shares.keys() - by_person.keys():
+            raise Refusal(f"{min(strangers)} is nobody who takes a share.", "shares")
+        typed["taking"] = tuple(by_person[pk].id.hex for pk in shares)
+        typed |= {f"share_{by_person[pk].id.hex}": share or "" for pk, share in shares.items()}
+        submit(request, SplitForm, split_hoard, typed=typed)
+
+    return carry_out(request, key, do)
+
+
+@post("/rulings/{uuid:ruling_id}/answer")
+def answer_a_ruling(
+    request: ApiRequest, ruling_id: UUID, body: bodies.Answer, key: Key = None
+) -> Done:
+    def ruling() -> object:
+        return [find(request, Ruling, ruling_id, "retainer", "engagement")]
+
+    return _send(request, key, body, AnswerForm, answer, ruling)
+
+
+@post("/journal/{uuid:act_id}/undo")
+def undo(request: ApiRequest, act_id: UUID, key: Key = None) -> Done:
+    """A player can undo their own last act."""
+
+    def do() -> None:
+        undoing.undo(request.act, find_act(request.member, act_id))
+
+    return carry_out(request, key, do, gm_only=False)

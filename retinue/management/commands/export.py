@@ -1,0 +1,22 @@
+import sys
+from argparse import ArgumentParser
+from typing import Any
+from uuid import UUID
+
+from django.core.management import CommandError
+
+from campaigns.models import Campaign
+from retainers.exchange import writing
+from retinue.management.base import OperatorCommand
+
+
+class Command(OperatorCommand):
+    help = "Write one campaign, secrets and all, to standard output as JSON."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("campaign", type=UUID, help="its id, which follows /c/ in its address")
+
+    def handle(self, *, campaign: UUID, **options: Any) -> None:
+        if not Campaign.objects.filter(pk=campaign).exists():
+            raise CommandError(f"There is no campaign with the id {campaign}.")
+        writing.write(campaign, sys.stdout.buffer, self.say)

@@ -1,0 +1,21 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from retainers.exchange import storing
+from retinue.management.base import OperatorCommand, find_user, read_file, refusing
+
+
+class Command(OperatorCommand):
+    help = "Make a new campaign of an exported one, and print its id."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--owner", required=True, metavar="USER")
+
+    def handle(self, *, file: Path, owner: str, **options: Any) -> None:
+        user = find_user(owner)
+        with refusing():
+            contents = storing.checked(read_file(file), self.say)
+            campaign = storing.keep(contents, user, progress=self.say)
+        self.stdout.write(str(campaign.id))

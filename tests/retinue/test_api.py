@@ -1,0 +1,210 @@
+import re
+from uuid import uuid4
+
+import pytest
+import schemathesis
+from django.core import signals
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import close_old_connections
+from hypothesis import given, settings
+from schemathesis import checks
+
+from campaigns.models import Token, User
+from rules.systems import system_names
+from tests.game import GP
+from tests.routes import API_ROUTES, furnish
+from tests.visitor import Bot, Visitor
+
+ENOUGH = {
+    "/employers": {"name": "Ada"},
+    "/retainers": {"name": "Ada", "employer": uuid4().hex},
+    "/places/{place_id}/search": {"source": "tavern"},
+    "/retainers/{retainer_id}/offer": {"employer": uuid4().hex},
+    "/advance": {"days": 1},
+    "/split": {"hoard": "5"},
+    "/rulings/{ruling_id}/answer": {"choice": 0},
+}
+
+
+def statuses(bot, ids):
+    return {
+        (verb, path): bot.call(verb, path.format(**ids), **ENOUGH.get(path, {})).status_code
+        for verb, path in API_ROUTES
+    }
+
+
+def test_an_evening_by_the_api(ose):
+    bot = ose.bot()
+    table = bot.get("/campaign")
+    (aldric,) = bot.post("/employers", name="Aldric", sheet={"cha": 13, "level": 3})["employers"]
+    found = bot.post(f"/places/{table['places'][0]['id']}/search", source="tavern")["retainers"]
+    assert [each["id"] for each in bot.get("/retainers", status="candidate")["items"]] == found
+    terms = {"employer": aldric, "wage": "2 gp", "per": "day", "upkeep": 0, "share": "1/2"}
+    offer = bot.post(f"/retainers/{found[0]}/offer", dice=[4, 4], **terms)
+    assert offer["act"]["rolls"][0]["outcome"] == "accept"
+    hired = f"/retainers/{found[0]}"
+
+    bot.post(f"{hired}/shift", by=1, reason="A gift")
+    (roll,) = bot.post(f"{hired}/check", dice=[5, 5], options={"modifier": 0})["act"]["rolls"]
+    assert (roll["outcome"], roll["dice"], roll["odds"]["pass"]) == ("fail", [5, 5], "5/6")
+    (ruling,) = bot.get("/rulings")
+    bot.post(f"/rulings/{ruling['id']}/answer", choice=len(ruling["answers"]) - 1)
+    assert [each["score"] for each in bot.get(f"{hired}/history")["items"]] == [9, 9, 8, 8]
+
+    bot.post("/advance", days=7)
+    assert bot.get(hired)["service"]["owed"] == {"minor": 14 * GP, "text": "14 gp"}
+    assert bot.call("post", f"{hired}/pay", seen=1).json()["field"] == "seen"
+    bot.post(f"{hired}/pay", amount="4")
+    assert bot.post("/pay", seen=10 * GP)["ledger"][0]["amount"]["minor"] == 10 * GP
+    split = bot.post("/split", hoard="300 gp")
+    assert [row["amount"]["text"] for row in split["ledger"]] == ["200 gp", "100 gp"]
+    bot.post(f"/journal/{split['act']['id']}/undo")
+    assert bot.get("/ledger")["items"][0]["undone"]
+    alone = bot.post("/split", hoard="300 gp", shares={aldric: None})["ledger"]
+    assert [(row["target"], row["amount"]["text"]) for row in alone] == [("Aldric", "300 gp")]
+
+
+@pytest.mark.parametrize("system", system_names())
+def test_every_game_hires_and_checks(play, system):
+    game = play(system)
+    bot, aldric = game.bot(), game.employer()
+    (tam,) = bot.post("/retainers", name="Tam", employer=str(aldric.id))["retainers"]
+    pell = game.candidate("Pell")
+    bot.post(f"/retainers/{pell.id}/offer", employer=str(aldric.id), roll=False, overrule=True)
+    assert [each["name"] for each in bot.get("/retainers")["items"]] == ["Tam", "Pell"]
+    assert bot.post(f"/retainers/{tam}/shift", by=1, reason="Why not")["act"]["lines"]
+    if game.campaign.system.checks:
+        assert bot.post(f"/retainers/{tam}/check")["act"]["rolls"]
+
+
+def test_a_key_counts_once_and_a_refusal_does_not_spend_it(ose):
+    bot, tam = ose.bot(), ose.retainer("Tam", ose.employer())
+    check = f"/retainers/{tam.id}/check"
+    assert bot.call("post", check, key="k", dice=[7, 1]).json()["field"] == "dice"
+    first = bot.post(check, key="k")
+    with ose.writing_nothing():
+        assert bot.post(check, key="k") == first
+        assert bot.call("post", "/advance", key="k", days=1).status_code == 409
+
+
+def test_a_refusal_names_its_field_and_a_limit_can_be_overruled(ose):
+    bot, aldric = ose.bot(), str(ose.employer().id)
+    tam = {"name": "Tam", "employer": aldric}
+    with ose.writing_nothing():
+        for sent, field in (
+            ({"wage": "lots"}, "wage"),
+            ({"scores": {"loyalty": 99}}, "scores.loyalty"),
+            ({"sheet": {"wings": 2}}, "wings"),
+            ({"employer": uuid4().hex}, "employer"),
+            ({"colour": "red"}, "colour"),
+        ):
+            reply = bot.call("post", "/retainers", **tam | sent)
+            assert (reply.status_code, reply.json()["field"]) == (422, field)
+        assert bot.call("post", "/retainers", sheet={"level": 5}, **tam).json()["can_overrule"]
+    lines = bot.post("/retainers", sheet={"level": 5}, overrule=True, **tam)["act"]["lines"]
+    assert "Overruled by the GM" in lines[-1]
+
+
+@pytest.mark.parametrize("path", ["/retainers", "/ledger", "/journal"])
+def test_pages_follow_on_without_a_gap(ose, path):
+    for n in range(5):
+        ose.retainer(f"Tam {n}", ose.party, wage="1", kind="hireling")
+    ose.advance(1)
+    bot = ose.bot(writes=False)
+    page, walked = bot.get(path, limit=2), []
+    while walked.extend(page["items"]) or page["next"]:
+        page = bot.get(path, limit=2, cursor=page["next"])
+    assert len(walked) >= 5
+    assert walked == bot.get(path)["items"]
+
+
+def test_each_route_gives_each_caller_their_rights(play, osreign):
+    ids, other = furnish(osreign), play("osreign")
+    watching, outsider, player = osreign.bot(writes=False), other.bot(), osreign.player().bot()
+    with osreign.writing_nothing():
+        for stranger in (Bot("retinue_unknown"), Bot("é")):
+            assert set(statuses(stranger, ids).values()) == {401}
+        assert osreign.client.get("/api/v1/campaign").status_code == 401
+        for (verb, path), status in statuses(watching, ids).items():
+            assert status == (200 if verb == "get" else 403), path
+        for (_, path), status in statuses(outsider, ids).items():
+            assert status == 404 or "{" not in path, path
+        open_to_players = {"/campaign", "/employers", "/retainers", "/ledger", "/journal"}
+        for (verb, path), status in statuses(player, ids).items():
+            expected = 200 if verb == "get" and path in open_to_players else 403
+            assert status == (404 if path == "/retainers/{retainer_id}" else expected), path
+
+
+def test_a_player_who_manages_pays_and_undoes_only_their_own(ose):
+    aldric = ose.employer()
+    tam, pell = (ose.retainer("Tam", each, wage="2") for each in (aldric, ose.employer("Mirel")))
+    ose.send("settings", players_manage=True)
+    ose.advance(1)
+    bot = ose.player(aldric).bot()
+    assert bot.call("post", f"/retainers/{pell.id}/pay").status_code == 403
+    assert bot.call("post", f"/retainers/{ose.candidate().id}/pay").status_code == 404
+    paid = bot.post(f"/retainers/{tam.id}/pay")
+    assert ose.owed(tam) == 0
+    bot.post(f"/journal/{paid['act']['id']}/undo")
+    assert ose.owed(tam) == 2 * GP
+
+
+def test_a_token_is_hashed_and_ends_with_whatever_it_rests_on(ose):
+    players = [ose.player() for _ in range(3)]
+    bots = [player.bot() for player in (*players, ose)]
+    assert bots[0].token not in str(list(Token.objects.values())) + players[0].page("tokens").html
+
+    def working():
+        return [bot.call("get", "/campaign").status_code == 200 for bot in bots]
+
+    players[0].press("Revoke", on=players[0].page("tokens"))
+    ose.post("remove_member", players[1].user.memberships.get())
+    User.objects.filter(pk=players[2].user.pk).update(is_active=False)
+    assert working() == [False, False, False, True]
+    ose.post("delete_campaign")
+    assert not any(working())
+
+
+def test_the_docs_are_open_to_all_and_local(client):
+    page = Visitor(None).open("/api/v1/docs")
+    assert all(path in page for _, path in API_ROUTES)
+    assert not re.search(r'(src|href)="(https?:)?//', page.html)
+    assert client.get("/api/v1/openapi.json").json()["openapi"].startswith("3.")
+    assert client.post("/api/v1/nothing").status_code == 404
+
+
+@pytest.fixture
+def served(db):
+    """The site as a WSGI application that leaves the test's transaction open."""
+    for signal in (signals.request_started, signals.request_finished):
+        signal.disconnect(close_old_connections)
+    site = WSGIHandler()
+    yield lambda environ, start: site(environ | {"REMOTE_ADDR": "127.0.0.1"}, start)
+    for signal in (signals.request_started, signals.request_finished):
+        signal.connect(close_old_connections)
+
+
+def test_schemathesis_finds_no_failure(osreign, served):
+    ids, token, tried = furnish(osreign), osreign.bot().token, set()
+    schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", served)
+    holding = [checks.not_a_server_error, checks.status_code_conformance]
+    holding += [checks.response_schema_conformance]
+    for operation in (found.ok() for found in schema.get_all_operations()):
+        modes = (
+            operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode
+        )
+
+        @settings(max_examples=16)
+        @given(next(modes) | next(modes))
+        def fuzz(case):
+            case.path_parameters = {name: str(ids[name]) for name in case.path_parameters or ()}
+            if isinstance(case.body, dict) and "employer" in case.body:
+                case.body["employer"] = str(ids["employer_id"])
+            case.headers = {**(case.headers or {}), "Authorization": f"Bearer {token}"}
+            case.headers["Accept-Encoding"] = "identity"
+            reply = case.call()
+            case.validate_response(reply, checks=holding)
+            tried.add(reply.status_code)
+
+        fuzz()
+    assert {200, 422} <= tried
