@@ -20,7 +20,7 @@ lint: .venv/.test .venv/.lint
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 
-bench: .venv/.run
+bench: .venv/.test
 	$(BIN)/python -m bench $(ARGS)
 
 $(BIN)/python:

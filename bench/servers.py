@@ -4,6 +4,7 @@ import gzip
 import http.client
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -16,16 +17,25 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 CSRF = "b" * 32
+IDLE_SECONDS = 20
+"""The server closes a connection that has been idle for a little longer."""
+
+
+class Refused(Exception):
+    pass
 
 
 class Client:
     """One kept-alive connection, which asks for gzip as a browser does."""
 
-    def __init__(self, port: int, cookie: str) -> None:
+    def __init__(self, port: int, cookie: str, **headers: str) -> None:
         self.port = port
         self.connection = http.client.HTTPConnection("127.0.0.1", port)
-        self.headers = {"Cookie": f"{cookie}; csrftoken={CSRF}", "Accept-Encoding": "gzip"}
-        self.body = b""
+        self.headers = {
+            "Cookie": f"{cookie}; csrftoken={CSRF}",
+            "Accept-Encoding": "gzip",
+        } | headers
+        self.body, self.redirect, self.last_used = b"", "", 0.0
 
     def get(self, path: str, headers: Mapping[str, str] | None = None) -> float:
         return self._time("GET", path, None, dict(headers or {}))
@@ -36,23 +46,30 @@ class Client:
         if on:
             page = f"http://127.0.0.1:{self.port}{on}"
             headers |= {"HX-Request": "true", "HX-Current-URL": page, "HX-Target": "dialog"}
-        return self._time("POST", path, urlencode({"key": uuid4().hex} | values, True), headers)
+        seconds = self._time("POST", path, urlencode({"key": uuid4().hex} | values, True), headers)
+        return seconds + (self.get(self.redirect) if self.redirect else 0)
 
-    def post_json(self, path: str, sent: object) -> float:
-        return self._time("POST", path, json.dumps(sent), {"Content-Type": "application/json"})
+    def post_json(self, path: str, sent: object, headers: Mapping[str, str] | None = None) -> float:
+        kind = {"Content-Type": "application/json"}
+        return self._time("POST", path, json.dumps(sent), kind | dict(headers or {}))
 
     @property
     def text(self) -> str:
         return (gzip.decompress(self.body) if self.body[:2] == b"\x1f\x8b" else self.body).decode()
 
     def _time(self, method: str, path: str, body: str | None, headers: dict[str, str]) -> float:
-        start = time.perf_counter()
+        if time.monotonic() - self.last_used > IDLE_SECONDS:
+            self.connection.close()
+        self.last_used, start = time.monotonic(), time.perf_counter()
         self.connection.request(method, path, body and body.encode(), self.headers | headers)
         reply = self.connection.getresponse()
         self.body = reply.read()
         elapsed = time.perf_counter() - start
+        self.redirect = reply.getheader("HX-Redirect", "")
         if reply.status not in {200, 204, 303}:
-            raise RuntimeError(f"{method} {path} gave {reply.status}: {self.text[:2000]}")
+            raise (RuntimeError if reply.status >= 500 else Refused)(
+                f"{method} {path} gave {reply.status}: {self.text[:2000]}"
+            )
         return elapsed
 
 
@@ -97,3 +114,22 @@ def worker_mib(parent: int) -> float:
     listing = subprocess.check_output(["ps", "-A", "-o", "pgid=,rss="], text=True)
     rows = (line.split() for line in listing.splitlines())
     return max(int(rss) for group, rss in rows if int(group) == parent) / 1024
+
+
+def command(*arguments: object, output: Path | None = None) -> tuple[float, float]:
+    """Run `retinue`, for its seconds and its peak MiB."""
+    with (output or Path(os.devnull)).open("w") as sink:
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            [sys.executable, Path(__file__).parents[1] / "manage.py", *map(str, arguments)],
+            stdout=sink,
+            stderr=subprocess.DEVNULL,
+        )
+        peak, status = 0.0, Path(f"/proc/{process.pid}/status")
+        while process.poll() is None:  # A child's own rusage would include this process's size.
+            found = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+            peak = int(found[1]) / 1024 if found else peak
+            time.sleep(0.01)
+    if process.returncode:
+        raise RuntimeError(f"retinue {arguments} failed")
+    return time.perf_counter() - start, peak

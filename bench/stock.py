@@ -1,5 +1,7 @@
 """The campaigns that are measured, made through the product's own actions."""
 
+from uuid import uuid4
+
 from django.test import Client
 
 from campaigns.acts import acting
@@ -9,6 +11,14 @@ from retainers.models import Entry
 from retainers.pay import clock
 from retainers.players.seats import give_employers
 from retainers.sample import story
+
+
+def accounts() -> tuple[User, User]:
+    """A new GM and a new player."""
+    gm, player = (
+        User.objects.create_user(f"{role}-{uuid4().hex[:8]}") for role in ("gm", "player")
+    )
+    return gm, player
 
 
 def cookie(user: User) -> str:

@@ -45,7 +45,8 @@ def invite(inviter: Membership, key: str, role: str = Role.PLAYER) -> Membership
 def accept(invitation: Membership, user: User) -> bool:
     """False if someone else got there first."""
     with reseating(invitation):
-        return bool(Membership.objects.filter(pk=invitation.pk, user=None).update(user=user))
+        unclaimed = Membership.objects.filter(pk=invitation.pk, user=None)
+        return bool(unclaimed.update(user=user, read_to=invitation.campaign.revision))
 
 
 def remove(remover: Membership, member: Membership) -> None:

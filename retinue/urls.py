@@ -17,6 +17,8 @@ campaign_pages = [
     path("", include("retainers.prep.urls")),
     path("", include("retainers.house.urls")),
     path("", include("retainers.players.urls")),
+    path("", include("retainers.several.urls")),
+    path("", include("retainers.jumping.urls")),
     path("", include("retainers.importing.urls")),
     path("", include("retainers.exports.urls")),
     path("", include("campaigns.tokens.urls")),

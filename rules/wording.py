@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from unicodedata import combining, normalize
 
 MINUS = "\N{MINUS SIGN}"
 
@@ -33,3 +34,11 @@ def listed(names: Sequence[str], most: int = 4) -> str:
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1:,} others"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def folded(text: str) -> str:
+    """As a search compares it: in lower case, without accents, and with one kind of apostrophe."""
+    if text.isascii():
+        return text.lower()
+    bare = (each for each in normalize("NFKD", text) if not combining(each))
+    return "".join(bare).casefold().replace("’", "'").replace(MINUS, "-")

@@ -173,7 +173,7 @@ class Draft:
         record.day = self.today
         record.story = [line for line, _ in self._lines]
         record.public_story = [line for _, line in self._lines if line and seen]
-        record.public = bool(record.public_story)
+        vars(record).update(Act.derived(record.story, record.public_story))
         changed = [(self._rows[pk], before) for pk, before in self._before.items()]
         footprint = Footprint.of(self._added, changed, self._relies, self._pins)
         record.footprint = footprint.as_json() if record.undoable else {}

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -68,11 +68,17 @@ def dated(campaign: Campaign, day: int) -> str:
     return f"{campaign.calendar.date(day)} · day {day}"
 
 
+COLUMNS = ("id", "number", "day", "actor", "story", "undone", "public", "undoable", "rolled")
+"""What a GM's entries are made from."""
+
+
 @prepared
-def _acts(campaign: UUID, latest: int, *, count: int) -> QuerySet[Act, Any]:
-    acts = Act.of(campaign).filter(number__lte=latest)[:count]
-    columns = ("id", "number", "day", "actor", "story", "undone", "public", "undoable", "rolled")
-    return acts.values_list(*columns, named=True)
+def _latest(campaign: UUID, *, count: int) -> QuerySet[Act, Any]:
+    return Act.of(campaign).values_list(*COLUMNS, named=True)[:count]
+
+
+def recent(campaign: Campaign, count: int, most_rolls: int) -> list[Entry]:
+    return for_gm(campaign, _latest(campaign.id, count=count), most_rolls)
 
 
 @prepared
@@ -82,18 +88,26 @@ def _rolls(campaign: UUID, first: int, last: int, *, each: int) -> QuerySet[Roll
     return rolls.order_by("rank").values_list(*columns)
 
 
-def for_gm(campaign: Campaign, latest: int, count: int, most_rolls: int) -> list[Entry]:
-    """Up to `count` acts, going back from the one numbered `latest`."""
-    acts = _acts(campaign.id, latest, count=count)
+def _runs(acts: Sequence[Any]) -> Iterator[tuple[int, int]]:
+    """The ranks within which these acts' rolls lie: one range, unless a search has left gaps."""
+    numbers = sorted(act.number for act in acts if act.rolled)
+    is_close = numbers and numbers[-1] - numbers[0] < 4 * len(acts)
+    for first, last in (
+        [(numbers[0], numbers[-1])] if is_close else zip(numbers, numbers, strict=True)
+    ):
+        yield first * RANKS_PER_ACT, (last + 1) * RANKS_PER_ACT - 1
+
+
+def for_gm(campaign: Campaign, acts: Sequence[Any], most_rolls: int) -> list[Entry]:
+    """`acts` have the `COLUMNS`."""
     rolls = defaultdict(list)
-    if rolling := [act.number for act in acts if act.rolled]:
-        ranks = (rolling[-1] * RANKS_PER_ACT, (rolling[0] + 1) * RANKS_PER_ACT - 1)
+    for ranks in _runs(acts):
         for act_id, pk, revealed, voided, *roll in _rolls(campaign.id, *ranks, each=most_rolls):
             reveal = "" if revealed or voided else link("reveal_roll", campaign, pk)
             rolls[act_id].append(ShownRoll._make([*roll, reveal]))
     return [
         Entry(
-            id=act.id.hex,
+            id=str(act.id),
             date=dated(campaign, act.day),
             actor=act.actor,
             title=act.story[0],
@@ -108,15 +122,11 @@ def for_gm(campaign: Campaign, latest: int, count: int, most_rolls: int) -> list
     ]
 
 
-@prepared
-def _public_acts(campaign: UUID, latest: int, *, count: int) -> QuerySet[Act, Any]:
-    return Act.of(campaign).filter(number__lte=latest).public()[:count]
-
-
-def for_player(campaign: Campaign, latest: int, count: int, own_last: UUID | None) -> list[Entry]:
+def for_player(campaign: Campaign, acts: Sequence[Any], own_last: UUID | None) -> list[Entry]:
+    """`acts` have their public fields."""
     return [
         Entry(
-            id=act.id.hex,
+            id=str(act.id),
             date=dated(campaign, act.day),
             actor=act.actor,
             title=act.public_story[0],
@@ -124,7 +134,7 @@ def for_player(campaign: Campaign, latest: int, count: int, own_last: UUID | Non
             undone=act.undone,
             undo_url=link("undo", campaign, act.id) if act.id == own_last else "",
         )
-        for act in _public_acts(campaign.id, latest, count=count)
+        for act in acts
     ]
 
 

@@ -3,10 +3,11 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.acts import undo as undoing
-from campaigns.journal import actions, entries
+from campaigns.journal import actions, entries, news, searching
 from campaigns.models import Roll
-from campaigns.web.access import find, gm_button, gm_page, member_button, member_page
-from campaigns.web.replies import Context, show, show_cached
+from campaigns.web.access import find, gm_button, gm_page, member_button, member_page, member_post
+from campaigns.web.paging import with_query
+from campaigns.web.replies import Context, done, show, show_cached
 from campaigns.web.request import ActRequest, TableRequest
 from rules import limits
 
@@ -20,25 +21,35 @@ def journal(request: TableRequest) -> HttpResponse:
 
 
 def _journal(request: TableRequest) -> Context:
-    campaign, member = request.campaign, request.member
-    latest = campaign.revision
-    # Paged by id: a gap in the acts' numbers would tell a player of secret ones.
-    if before := request.GET.get("before"):
-        latest = entries.find_act(request.member, before).number - 1
+    campaign, member, asked = request.campaign, request.member, searching.journal_sieve(request)
+    acts = searching.found(request, asked)
     if member.is_gm:
-        found = entries.for_gm(campaign, latest, PAGE + 1, ROLLS_IN_A_LIST)
+        rows = list(acts.values_list(*entries.COLUMNS, named=True)[: PAGE + 1])
+        found = entries.for_gm(campaign, rows[:PAGE], ROLLS_IN_A_LIST)
     else:
-        found = entries.for_player(campaign, latest, PAGE + 1, undoing.last_act_of(member))
-    older = found[PAGE - 1].id if len(found) > PAGE else None
-    return {"title": "Journal", "entries": found[:PAGE], "older": older, "before": before}
+        rows = list(acts.public()[: PAGE + 1])
+        found = entries.for_player(campaign, rows[:PAGE], undoing.last_act_of(member))
+    return {
+        "title": "Journal",
+        "entries": found,
+        "sieve": asked,
+        "start": "after" in request.GET and with_query(request, after=""),
+        "further": len(rows) > PAGE and with_query(request, after=found[-1].id),
+    }
 
 
 @gm_page
 def act(request: TableRequest, act_id: UUID) -> HttpResponse:
     found = entries.for_gm(
-        request.campaign, entries.find_act(request.member, act_id).number, 1, limits.RETAINERS
+        request.campaign, [entries.find_act(request.member, act_id)], limits.RETAINERS
     )
     return show(request, "journal/journal.html", {"title": found[0].title, "entries": found})
+
+
+@member_post
+def mark_read(request: TableRequest, act_id: UUID) -> HttpResponse:
+    news.mark_read(request.member, entries.find_act(request.member, act_id))
+    return done(request) if request.htmx else HttpResponse(status=204)
 
 
 @member_button

@@ -186,6 +186,12 @@ class Migration(migrations.Migration):
                 ),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (
+                    "read_to",
+                    models.BigIntegerField(
+                        default=0, help_text="The number of the last act seen as news."
+                    ),
+                ),
+                (
                     "campaign",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -220,6 +226,8 @@ class Migration(migrations.Migration):
                 ("story", models.JSONField()),
                 ("public_story", models.JSONField()),
                 ("public", models.BooleanField()),
+                ("words", models.TextField(help_text="The story, as a search compares it.")),
+                ("public_words", models.TextField()),
                 (
                     "rolled",
                     models.IntegerField(default=0, help_text="How many rolls belong to it."),

@@ -91,6 +91,9 @@ class Membership(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     live_token = models.CharField(max_length=40, unique=True, default=new_live_token)
     created = models.DateTimeField(default=timezone.now)
+    read_to = models.BigIntegerField(
+        default=0, help_text="The number of the last act seen as news."
+    )
 
     looking_at: uuid.UUID | None = None
     """For one who only looks: the employer whose player they see the campaign as."""

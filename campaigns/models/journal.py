@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.rows import GameRow, ShownQuerySet, Tracked
+from rules.wording import folded
 
 
 class Act(Tracked):
@@ -25,6 +26,8 @@ class Act(Tracked):
     story = models.JSONField()
     public_story = models.JSONField()
     public = models.BooleanField()
+    words = models.TextField(help_text="The story, as a search compares it.")
+    public_words = models.TextField()
     rolled = models.IntegerField(default=0, help_text="How many rolls belong to it.")
     undoable = models.BooleanField(default=True)
     is_undo = models.BooleanField(default=False)
@@ -39,6 +42,15 @@ class Act(Tracked):
             models.UniqueConstraint(fields=["member", "key"], name="key_spent_once"),
         ]
         indexes = [models.Index(fields=["member", "number"], name="acts_of_a_member")]
+
+    @staticmethod
+    def derived(story: list[str], public_story: list[str]) -> dict[str, str | bool]:
+        """The columns that follow from the stories."""
+        return {
+            "public": bool(public_story),
+            "words": folded(" ".join(story)),
+            "public_words": folded(" ".join(public_story)),
+        }
 
     @classmethod
     def of(cls, campaign: Campaign | UUID) -> ShownQuerySet[Self]:

@@ -127,8 +127,9 @@ def _guard(view: ActView, methods: tuple[str, ...], *, gm_only: bool, acts: bool
     @wraps(view)
     def guarded(request: TableRequest, campaign_id: UUID, **ids: Any) -> HttpResponseBase:
         previewing = "GET" in methods and "preview" in request.POST
+        opening = "GET" in methods and "open" in request.POST
         try:
-            if acts and request.method == "POST" and not previewing:
+            if acts and request.method == "POST" and not (previewing or opening):
                 return carry_out(request, campaign_id, ids)
             # The page that is drawn after an act has its member already.
             known = getattr(request, "member", None)

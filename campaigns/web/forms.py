@@ -60,7 +60,8 @@ class ActForm(forms.Form):
     )
 
     def __init__(self, request: TableRequest, *rows: Any) -> None:
-        posted = request.POST if request.method == "POST" else None
+        # A form about more rows than a URL can name is opened by a POST that says `open`.
+        posted = request.POST if request.method == "POST" and "open" not in request.POST else None
         super().__init__(posted, auto_id=f"{type(self).__name__}-%s", use_required_attribute=False)
         self.request, self.campaign, self.system = (
             request,

@@ -1,6 +1,7 @@
 """Pages of a long list. Nothing is counted, so no page grows with the list."""
 
 import re
+from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest
 
@@ -11,12 +12,14 @@ def page_number(request: HttpRequest) -> int:
     return int(page)
 
 
+def with_query(request: HttpRequest, **changes: object) -> str:
+    """This page's query string, with some values changed. An empty one is dropped."""
+    return "?" + urlencode({key: v for key, v in (request.GET.dict() | changes).items() if v})
+
+
 def neighbours(request: HttpRequest, page: int, has_older: bool) -> dict[str, str]:
     """The context of pager.html: the query strings of the pages on either side."""
-
-    def query(number: int) -> str:
-        changed = request.GET.copy()
-        changed["page"] = str(number)
-        return f"?{changed.urlencode()}"
-
-    return {"newer": query(page - 1) if page > 1 else "", "older": query(page + 1) * has_older}
+    return {
+        "newer": with_query(request, page=page - 1) * (page > 1),
+        "older": with_query(request, page=page + 1) * has_older,
+    }

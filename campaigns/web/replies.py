@@ -38,7 +38,7 @@ def show_cached(request: TableRequest, template: str, build: Callable[[], Contex
     """A page that is drawn once per revision. It has no request, so it can hold no CSRF token."""
     member, cache = request.member, caches["pages"]
     key = f"{member.id.hex}:{template}"
-    version = (member.revision, member.role, request.get_full_path())
+    version = (member.revision, member.role, member.read_to, request.get_full_path())
     cached = cache.get(key)
     if not cached or cached[0] != version:
         context = _about(request) | build()

@@ -46,7 +46,8 @@ TABLE_OF = {model: name for name, model in TABLES.items()}
 
 _LEFT_OUT: dict[type[Model], set[str]] = {
     Campaign: {"id", "archived", "deleted", "revision", "public_revision"},
-    Act: {"member", "key", "digest", "footprint", "undoable", "number", "public", "rolled"},
+    Act: {"member", "key", "digest", "footprint", "undoable"}
+    | {"number", "rolled", *Act.derived([], [])},
     Roll: {"position"},
 }
 """Accounts, undo data, and what follows from the order of the rows."""

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from campaigns.acts import store
 from campaigns.acts.draft import RANKS_PER_ACT
-from campaigns.models import Campaign, Membership, User
+from campaigns.models import Act, Campaign, Membership, User
 from retainers import audit
 from retainers.exchange import format, reading
 from retainers.exchange.format import Progress, Row
@@ -36,8 +36,8 @@ def _put_in_order(tables: dict[str, list[Row]]) -> None:
         rolled[roll["act_id"]] += 1
     for act in tables["acts"]:
         act |= {"number": numbers[act["id"]], "rolled": rolled[act["id"]]}
-        act |= {"public": bool(act["public_story"]), "undoable": False, "footprint": {}}
-        act |= {"member_id": None, "key": "", "digest": ""}
+        act |= Act.derived(act["story"], act["public_story"])
+        act |= {"undoable": False, "footprint": {}, "member_id": None, "key": "", "digest": ""}
 
 
 @transaction.atomic

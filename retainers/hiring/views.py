@@ -9,7 +9,7 @@ from campaigns.web.forms import about, ask
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import ActRequest, TableRequest
-from retainers.hiring import candidates, cards, forms, offers, places, reputation
+from retainers.hiring import candidates, cards, forms, offers, places, reputation, sifting
 from retainers.loading import find_retainer
 from retainers.models import Retainer
 from retainers.roster.sidebar import recent_acts
@@ -33,9 +33,13 @@ def hiring(request: TableRequest, place_id: UUID | None = None) -> HttpResponse:
         if not place:
             return context
         page, held = page_number(request), reputation.marks(campaign, place)
-        waiting = _waiting(request, place).reverse()[(page - 1) * PAGE : page * PAGE + 1]
-        found = [cards.card(campaign, candidate) for candidate in waiting]
+        asked = sifting.hiring_sieve(request, campaign.system)
+        waiting = sifting.sifted(campaign, _waiting(request, place), asked)
+        found = [
+            cards.card(campaign, each) for each in waiting[(page - 1) * PAGE : page * PAGE + 1]
+        ]
         return context | {
+            "sieve": asked,
             "cards": found[:PAGE],
             "any_hidden": any(not card.candidate.revealed for card in found),
             "marks": [(mark, campaign.system.causes[mark.cause]) for mark in held],

@@ -86,12 +86,22 @@ def choice(text: str, blank: Blank) -> int | str | None:
     return next(named, None)
 
 
+def abbreviated(text: str, blank: Blank) -> int | str | None:
+    """The one choice that up to three letters can stand for: "F", "Fig" or "MU"."""
+    short, matches = squeezed(text), []
+    for key, label in blank.choices if 0 < len(short) <= 3 else ():
+        initials = "".join(word[0] for word in re.findall(r"\w+", label.casefold()))
+        if short == initials or squeezed(label).startswith(short):
+            matches.append(key)
+    return matches[0] if len(matches) == 1 else None
+
+
 def for_blank(text: str, blank: Blank) -> bool | int | str:
     """For a blank that has no choices."""
     if isinstance(blank.default, bool):
         return tick(text)
     if isinstance(blank.default, int):
-        return whole(text, blank.least, blank.most)
+        return whole("0" if text.casefold() == "nm" else text, blank.least, blank.most)
     return words(text, limits.NOTE if blank.long else limits.NAME)
 
 
@@ -100,8 +110,8 @@ def share(text: str, heading: Heading) -> Fraction:
     is_bare = bool(re.fullmatch(r"[\d.,]+", tidied))
     if is_bare and re.fullmatch(r"[3-5]\d{4}", tidied):
         raise Refusal(f"“{text}” looks like a date that a spreadsheet made of a typed fraction.")
-    if tidied.startswith(("0.3333333", "0.6666666")):  # A spreadsheet's third.
-        return Fraction(1 if tidied[2] == "3" else 2, 3)
+    if re.fullmatch(r"0\.([36])\1{6}\d*|([36])\2\.\2{5}\d*%", tidied):  # A spreadsheet's third.
+        return Fraction(1 if "33" in tidied else 2, 3)
     found = parse_share(f"{text}%" if is_bare and heading.percent else text)
     if is_bare and heading.percent and 0 < found <= Fraction(1, 100):
         raise Refusal(f"Under a heading in percent, “{text}” is unclear. Add its % sign.")
@@ -126,10 +136,10 @@ class Amounts:
 
     def rate(self, text: str, heading: Heading) -> tuple[int, str]:
         """A sum and its period, which is empty if neither the cell nor its heading has one."""
-        tidied = _undated(text)
+        tidied = re.sub(r",? ?(?:each|apiece|per head|per man)$", "", _undated(text))
         if found := _PERIOD.search(tidied):
             return self.amount(tidied[: found.start()].strip(), heading), PERIOD_WORDS[found[1]]
-        return self.amount(text, heading), heading.period
+        return self.amount(tidied, heading), heading.period
 
     def _settled(self, found: re.Match[str]) -> str:
         numeral, mark = found[0], found[1]

@@ -29,10 +29,13 @@ _OF_ANYONE = {
     ),
     "leader": ("Led by", "leader"),
     "kind": ("Kind", "type, category"),
-    "status": ("Status", "state"),
+    "status": ("Status", "state, alive, active, dead"),
     "heads": ("Head count", "heads, headcount, count, quantity, qty"),
     "class": ("Class", f"calling, cls, {_JOBS}"),
-    "hp": ("Current HP", "hp, hit points, hitpoints, health, hits, current wounds, hp current"),
+    "hp": (
+        "Current HP",
+        "hp, hit points, hitpoints, health, hits, current wounds, hp current, hp cur",
+    ),
     "gear": ("Gear", "equipment, inventory, items, kit, possessions"),
     "character": ("Personality", "description, appearance, quirk, traits"),
     "notes": ("Public notes", "player notes"),
@@ -44,7 +47,7 @@ _OF_ANYONE = {
 }
 _OF_THE_PAID = {
     "wage": ("Wage", "wages, pay, fee, salary, rate, pay rate, wage rate, cost"),
-    "per": ("Wage period", "period, pay period, frequency"),
+    "per": ("Wage period", "period, per, pay period, pay per, wage per, frequency"),
     "share": ("Share", "treasure share, loot share, shares, share of treasure, cut"),
     "from_cut": ("Share from the employer’s cut", ""),
     "upkeep": ("Upkeep", "rations cost, maintenance"),

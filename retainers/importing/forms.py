@@ -8,9 +8,10 @@ from campaigns.web.forms import WorkingForm, fingerprint
 from campaigns.web.links import link
 from campaigns.web.request import TableRequest
 from retainers.importing import columns, files
-from retainers.importing.plans import Plan
+from retainers.importing.people import EMPLOYER
+from retainers.importing.plans import AS_ABOVE, Plan
 from retainers.importing.reading import Choices, Roster, column_key
-from retainers.importing.recruits import EMPLOYER, Recruit
+from retainers.importing.recruits import Recruit
 from rules import limits
 from rules.refusal import Refusal
 from rules.terms import PERIODS
@@ -122,8 +123,8 @@ class ImportForm(WorkingForm):
             for key, name in list(plan.strangers.items())[:MOST_ASKED_ABOUT]
             if characters
         }
-        if any(not each.employer for each in plan.retainers):
-            asked[""] = ("With no employer", [party, *characters])
+        if any("employer" not in each.given for each in plan.retainers):
+            asked[""] = ("With no employer", [party, (AS_ABOVE, "As the row above"), *characters])
         for key, (label, options) in asked.items():
             yield Select(f"serves_{key}", label, options, plan.serving.get(key, ""))
 

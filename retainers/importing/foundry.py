@@ -61,6 +61,10 @@ def _number(document: Any, path: str) -> int:
     return int(float(text)) if re.fullmatch(r"[+-]?[0-9]{1,10}(?:\.[0-9]*)?", text) else 0
 
 
+def _list(document: Any, path: str) -> list[Any]:
+    return found if isinstance(found := _at(document, path), list) else []
+
+
 def _if_set(document: Any, path: str) -> str:
     return str(_number(document, path) or "")
 
@@ -78,8 +82,9 @@ def _actor(document: Any) -> dict[str, str]:
     made_in = _text(document, "_stats.systemId") or _text(document, "flags.exportSource.system")
     if made_in not in {"", "ose", "ose-dev"}:
         raise Refusal(f"“{name[:60]}” is from Foundry’s {made_in[:40]} system, and not from ose.")
-    listed = _at(document, "items")
-    items = listed if isinstance(listed, list) else []
+    items, languages = _list(document, "items"), _list(payload, "languages.value")
+    weapons = [item for item in items if _text(item, "type") == "weapon"]
+    weapons.sort(key=lambda item: not _at(_payload(item), "equipped"))
     worn = [i for i in items if _text(i, "type") == "armor" and _at(_payload(i), "equipped")]
     shields = [item for item in worn if _text(_payload(item), "type") == "shield"]
     armour = next((item for item in worn if item not in shields), None)
@@ -101,7 +106,14 @@ def _actor(document: Any) -> dict[str, str]:
         "XP bonus %": _if_set(payload, "details.xp.bonus"),
         "Armour": _text(armour, "name"),
         "Shield": "yes" * bool(shields),
-        "Gear": ", ".join(_item(item) for item in items if _text(item, "type") in CARRIED),
+        "Gear": ", ".join(filter(None, (_item(i) for i in items if _text(i, "type") in CARRIED))),
+        "Damage": _text(_payload(weapons[0]), "damage") if weapons else "",
+        "Rank": _text(payload, "details.title"),
+        "Hit dice": _text(payload, "hp.hd") * (not is_character),
+        "Spells and abilities": ", ".join(
+            _text(i, "name") for i in items if _text(i, "type") in {"spell", "ability"}
+        ),
+        "Languages": ", ".join(each for each in languages if isinstance(each, str)),
         "Alignment": _text(payload, "details.alignment"),
         "Notes": _prose(_text(payload, "details.biography"), _text(payload, "details.notes")),
     }
@@ -118,7 +130,8 @@ def _armour_class(payload: Any, armour: Any, shields: list[Any]) -> int:
 
 def _item(item: Any) -> str:
     count = _number(_payload(item), "quantity")
-    return _text(item, "name") + f" ×{count}" * (count > 1)
+    has_run_out = not count and _number(_payload(item), "quantity.max")
+    return "" if has_run_out else _text(item, "name") + f" ×{count}" * (count > 1)
 
 
 def _prose(*markup: str) -> str:

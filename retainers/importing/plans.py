@@ -3,19 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from campaigns.acts import Draft
 from campaigns.models import Campaign
 from retainers import loading
 from retainers.importing.columns import squeezed
+from retainers.importing.people import EMPLOYER
 from retainers.importing.reading import Roster
-from retainers.importing.recruits import EMPLOYER, Recruit
+from retainers.importing.recruits import Recruit
 from retainers.models import Employer, Engagement, Retainer
 from retainers.pay import actions as pay
 from retainers.service import departures, employers, engaging, sheets
 from rules.refusal import Refusal
 from rules.wording import counted, listed
 
+AS_ABOVE = "above"
 THE_PARTY = ("", "party", "theparty", "all", "everyone", "group")
 
 
@@ -50,6 +53,9 @@ class Plan:
             if not (is_twin and self.skip_duplicates):
                 self.retainers.append(recruit)
             names.add(_key(recruit.name))
+        if self.serving.get("") == AS_ABOVE:
+            for above, recruit in pairwise(self.retainers):
+                recruit.employer = recruit.employer or above.employer
         self._find_strangers()
 
     def _find_strangers(self) -> None:
@@ -71,7 +77,11 @@ class Plan:
         return self.new.get(key) or self.known[key].name
 
     def remarks(self) -> Iterator[str]:
-        yield from self.roster.remarks
+        yield from self.roster.remarks()[:50]
+        if (blank := [str(each.row) for each in self.retainers if not each.employer]) and any(
+            each.employer for each in self.retainers
+        ):
+            yield f"No employer is named in row {listed(blank, 20)}. Say above whom they serve."
         if self.duplicates:
             twins = [f"{each.name} (row {each.row})" for each in self.duplicates]
             yield f"Likely duplicates, by name: {listed(twins, 20)}."

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import zip_longest
+from statistics import median
 from unicodedata import normalize
 
 from retainers.importing import cells, columns, foundry, tables
@@ -15,7 +16,7 @@ from rules.systems.base import System
 from rules.wording import listed
 
 _MONEY = {"wage", "upkeep", "owed", "share"}
-_TOTALS = {"total", "totals", "sum", "subtotal", "grandtotal"}
+_TOTALS = {"total", "totals", "subtotal", "grandtotal"}
 _UNSEEN = re.compile(r"(?m)^```\w*|[\0-\x08\x0b\x0c\x0e-\x1f\u200b\ufeff]")
 """A chat's code fence, and characters that show as nothing."""
 
@@ -41,7 +42,8 @@ class Roster:
         self.system, self.choices = system, choices
         self.recruits: list[Recruit] = []
         self.problems: list[Problem] = []
-        self.remarks: list[str] = []
+        self.doubts: list[Problem] = []
+        self.left_out: list[str] = []
         text = normalize("NFC", _UNSEEN.sub("", text))
         rows = foundry.rows(text) if foundry.is_foundry(text) else tables.read(text, system)
         rows = [[unguarded(cell.strip()) for cell in row] for row in rows]
@@ -53,8 +55,9 @@ class Roster:
         if above := [
             " ".join(filter(None, row))[:60] for n, row in filled.items() if n < header_row
         ]:
-            self.remarks.append(f"Left out, above the header: {listed(above)}.")
+            self.left_out.append(f"Left out, above the header: {listed(above)}.")
         self.rows = {n: row for n, row in filled.items() if n > header_row and row != self.header}
+        self._join_second_header(header_row + 1)
         if not self.rows:
             raise Refusal(
                 "There are no rows to import." + " This has only a header." * bool(filled)
@@ -65,6 +68,23 @@ class Roster:
         self.problems += self._faults_of_the_header(header_row)
         if not self.problems:
             self._read_rows()
+
+    def _join_second_header(self, number: int) -> None:
+        """As where "HP" stands over "Current" and "Max". Such a row has no name or number."""
+        lower, joined, over = self.rows.get(number, []), [], ""
+        usual = self._known(self.header)
+        names = [n for n, meaning in usual.items() if meaning == "name" and n < len(lower)]
+        if not names or lower[names[0]] not in ("", self.header[names[0]]):
+            return
+        for top, under in zip_longest(self.header, lower, fillvalue=""):
+            over = top or over
+            joined.append(top if under in ("", top) else f"{over} {under}")
+        if len(self._known(joined)) > len(usual) and not re.search(r"\d", "".join(lower)):
+            self.header = joined
+            del self.rows[number]
+
+    def _known(self, header: list[str]) -> dict[int, str]:
+        return columns.assign([columns.heading(text, self.system) for text in header], self.system)
 
     def example(self, position: int) -> str:
         texts = (row[position] for row in self.rows.values() if len(row) > position)
@@ -96,24 +116,45 @@ class Roster:
             row[n] for row in self.rows.values() for n in sums if n < len(row)
         )
         amounts = cells.Amounts(self.system.coinage, marks, self.choices.decimal)
+        last, is_wide = (
+            max(self.rows),
+            median(len(row) - row.count("") for row in self.rows.values()) > 2,
+        )
         for number, row in self.rows.items():
             filled = [(column, text) for column, text in zip_longest(self.columns, row) if text]
             if filled[-1][0] is None:
                 message = "It has more cells than the header. Is a separator in a cell unquoted?"
                 self.problems.append(Problem(number, "", message))
-            elif filled[0][1].casefold().rstrip(":") in _TOTALS:
-                self.remarks.append(f"Row {number} is a total, and is left out.")
+            elif _is_a_total(filled[0][1], is_last=number == last):
+                self.left_out.append(f"Row {number} is a total, and is left out.")
             else:
                 reader = RowReader(self.system, amounts, number, filled)
                 self.recruits.append(reader.read(self.choices.kind, self.choices.per))
                 self.problems += reader.problems
+                self.doubts += reader.doubts
+                if is_wide and len(filled) == 1:
+                    self.doubts.append(
+                        Problem(number, "", "This is only a name. If it is a heading, delete it.")
+                    )
 
     def faults(self) -> list[str]:
-        """Every problem, with the rows that share one named together."""
-        rows: dict[tuple[str, str], list[str]] = {}
-        for problem in self.problems:
-            rows.setdefault((problem.column, problem.message), []).append(str(problem.row))
-        return [_placed(numbers, *what) for what, numbers in rows.items()]
+        return _grouped(self.problems)
+
+    def remarks(self) -> list[str]:
+        return self.left_out + _grouped(self.doubts)
+
+
+def _is_a_total(first_cell: str, is_last: bool) -> bool:
+    word = columns.squeezed(first_cell[:20])
+    return word in _TOTALS or (is_last and word == "sum")
+
+
+def _grouped(problems: list[Problem]) -> list[str]:
+    """The rows that share a problem are named together."""
+    rows: dict[tuple[str, str], list[str]] = {}
+    for problem in problems:
+        rows.setdefault((problem.column, problem.message), []).append(str(problem.row))
+    return [_placed(numbers, *what) for what, numbers in rows.items()]
 
 
 def _placed(rows: list[str], column: str, message: str) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
-from retainers.importing import cells
-from retainers.importing.columns import CALLINGS, IGNORED, Heading, squeezed
+from retainers.importing import cells, people
+from retainers.importing.columns import IGNORED, NOTES, Heading, squeezed
+from retainers.importing.people import EMPLOYER
 from rules import limits
 from rules.blanks import Blank, Sheet, fill
 from rules.kinds import SWITCH_LABELS
@@ -16,36 +17,11 @@ from rules.terms import USUAL_PAYDAY, Terms
 
 T = TypeVar("T")
 
-EMPLOYER = "employer"
 TEXTS = ("gear", "character", "notes", "goal", "fear", "tie")
 _EMPTY = {"", "-", "–", "—", "?", "n/a"}
 
 
-def _by_word(meanings: Mapping[str, str]) -> dict[str, str]:
-    return {
-        word: key for key, words in meanings.items() for word in (squeezed(key), *words.split())
-    }
-
-
-_KINDS = _by_word(
-    {
-        "retainer": "henchman henchwoman follower",
-        "hireling": "torchbearer linkboy porter servant specialist",
-        "mercenary": "merc mercenaries troops",
-        "animal": "mule donkey pony horse warhorse ox dog wardog mount pet",
-        EMPLOYER: "pc playercharacter",
-    }
-)
-_STATUSES = _by_word(
-    {
-        "serving": "active alive ok healthy hired employed",
-        "paid leave": "onleave leave",
-        "unpaid leave": "",
-        "dead": "died deceased killed slain kia rip",
-        "gone": "left quit dismissed fired retired deserted former inactive",
-    }
-)
-_PAYDAYS = _by_word({"day": "daily", "week": "weekly", "month": "monthly", "none": ""})
+_COUNTED = re.compile(r"^\d+ ?[x×]? \D|[x×(] ?\d+\)?$")
 
 
 class Column(NamedTuple):
@@ -102,6 +78,7 @@ class RowReader:
         }
         self.used: set[str] = set()
         self.problems: list[Problem] = []
+        self.doubts: list[Problem] = []
 
     def read(self, kind: str, per: str) -> Recruit:
         """`kind` and `per` are the GM's word on the whole file, or empty."""
@@ -118,7 +95,28 @@ class RowReader:
         if len(recruit.record["gm_notes"]) > limits.NOTE:
             self._fault("gm_notes", Refusal(f"The notes pass {limits.NOTE:,} characters."))
         recruit.given = self.used
+        self.doubts += self._doubts(recruit)
         return recruit
+
+    def _doubts(self, recruit: Recruit) -> Iterator[Problem]:
+        """What can be imported, but may not be what the GM expects."""
+        for key, (column, _) in self.cells.items():
+            if key not in (*self.used, NOTES, IGNORED):
+                yield Problem(
+                    self.row, str(column), "It has no place on this sheet, and goes to the notes."
+                )
+        title = recruit.sheet.get("trade")
+        if title and recruit.sheet["level"] and "sheet.trade" not in self.used:
+            yield Problem(
+                self.row, "", f"“{title}” is no class in this game, and is kept as a title."
+            )
+        if recruit.kind != EMPLOYER and "heads" not in self.used and _COUNTED.search(recruit.name):
+            yield Problem(self.row, "", "This is one head. For a group, add a “Head count” column.")
+        seems_dead = recruit.record.get("hp", 1) <= 0 or "dead)" in recruit.name.casefold()
+        if seems_dead and "status" not in self.used:
+            yield Problem(
+                self.row, "", "They would be in service. For the dead, add a “Status” column."
+            )
 
     def _take(self, key: str, read: Callable[..., T], *more: Any) -> T | None:
         """A cell's value. None if it is empty, at fault, or left for the notes by `read`."""
@@ -134,7 +132,7 @@ class RowReader:
             self.used.add(key)
         return value
 
-    def _headed(self, key: str, read: Callable[[str, Heading], T]) -> T | None:
+    def _headed(self, key: str, read: Callable[[str, Heading], T | None]) -> T | None:
         return self._take(key, read, self.cells[key][0].heading) if key in self.cells else None
 
     def _word(self, key: str, known: Mapping[str, str]) -> str | None:
@@ -150,15 +148,17 @@ class RowReader:
                 yield f"{column.title}: {text}"
 
     def _kind(self, everyone: str) -> str:
-        calling = _KINDS.get(squeezed(self.cells["class"][1])) if "class" in self.cells else None
-        kind = self._word("kind", _KINDS) or calling or "retainer"
+        calling = (
+            people.KINDS.get(squeezed(self.cells["class"][1])) if "class" in self.cells else None
+        )
+        kind = self._word("kind", people.KINDS) or calling or "retainer"
         return everyone if everyone and (everyone == EMPLOYER) != (kind == EMPLOYER) else kind
 
     def _service(self, recruit: Recruit, per: str) -> None:
         system, record = self.system, recruit.record
         recruit.employer = self._take("employer", cells.words) or ""
         recruit.leader = self._take("leader", cells.words) or ""
-        recruit.status = self._word("status", _STATUSES) or "serving"
+        recruit.status = self._headed("status", people.status) or "serving"
         record |= {key: self._take(key, cells.words, limits.NOTE) or "" for key in TEXTS}
         record |= {
             key: on for key in SWITCH_LABELS if (on := self._take(key, cells.tick)) is not None
@@ -193,9 +193,9 @@ class RowReader:
         sheet = {
             key: value
             for key, blank in by_key.items()
-            if (value := self._take(f"sheet.{key}", _for_blank, blank)) is not None
+            if (value := self._take(f"sheet.{key}", people.for_blank, blank)) is not None
         }
-        sheet = (self._take("class", _calling, by_key, sheet) or {}) | sheet
+        sheet = (self._take("class", people.calling, by_key, sheet) or {}) | sheet
         try:
             recruit.sheet = finish(sheet)
         except Refusal as refusal:
@@ -215,7 +215,7 @@ class RowReader:
         terms = replace(terms, share=terms.share if share is None else share)
         if from_cut and terms.share > 1:
             self._fault("share", Refusal("A share of the employer’s cut can’t pass 100%."))
-        payday = self._word("payday", _PAYDAYS) or USUAL_PAYDAY.get(terms.per, "")
+        payday = self._word("payday", people.PAYDAYS) or USUAL_PAYDAY.get(terms.per, "")
         return replace(
             terms,
             from_cut=usual.from_cut and terms.share < 1 if from_cut is None else from_cut,
@@ -226,31 +226,8 @@ class RowReader:
     def _upkeep(self) -> int:
         upkeep, per = self._headed("upkeep", self.amounts.rate) or (0, "")
         if upkeep and per not in {"", "day"}:
-            self._fault("upkeep", Refusal(f"Upkeep is by the day, and this is by the {per}."))
+            self._fault(
+                "upkeep",
+                Refusal(f"This is by the {per}. Give upkeep a day, or send it to the notes."),
+            )
         return upkeep
-
-
-def _for_blank(text: str, blank: Blank) -> bool | int | str | None:
-    """A choice that the game lacks goes to the notes, unless it could never be put right."""
-    if not blank.choices:
-        return cells.for_blank(text, blank)
-    if (chosen := cells.choice(text, blank)) is None and blank.by_the_rules:
-        raise Refusal(f"“{text[:40]}” is not {', '.join(label for _, label in blank.choices)}.")
-    return chosen
-
-
-def _calling(text: str, blanks: Mapping[str, Blank], sheet: Sheet) -> Sheet | None:
-    """Reads "Fighter" or "Fighter 2". A class that the game lacks is kept as a title."""
-    blank, found = next(blanks[key] for key in CALLINGS if key in blanks), {}
-    if (
-        "level" in blanks
-        and "level" not in sheet
-        and (ranked := re.fullmatch(r"(.+) (\d\d?)", text))
-    ):
-        text, found = ranked[1], {"level": cells.for_blank(ranked[2], blanks["level"])}
-    if (value := _for_blank(text, blank)) is not None:
-        return found | {blank.key: value}
-    if "trade" in blanks and "trade" not in sheet:
-        return found | {"trade": cells.words(text)}
-    sheet |= found | ({blank.key: "other"} if not blank.fault("other") else {})
-    return None

@@ -1,8 +1,10 @@
 """The rows of an xlsx workbook. A small file can claim a vast sheet, so every step is bounded."""
 
+import re
 import warnings
 from datetime import date
 from io import BytesIO
+from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
@@ -13,6 +15,11 @@ from rules.systems.base import System
 from rules.wording import listed
 
 MOST_SHEETS = 20
+MOST_MERGES = 2_000
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+)([0-9]{1,7}):[A-Z]+([0-9]{1,7})"')
+_UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+_UNIT = re.compile(r'"([^"]*)"|\\(.)|\[\$([^]-]*)')
+"""The words in a number's format, as in `0" sp"`."""
 
 
 def rows(file: bytes, system: System, remarks: list[str]) -> tables.Rows:
@@ -20,21 +27,38 @@ def rows(file: bytes, system: System, remarks: list[str]) -> tables.Rows:
     from openpyxl import load_workbook  # noqa: PLC0415 - 6 MB that most workers never need
 
     try:
-        _refuse_if_vast(ZipFile(BytesIO(file)))
+        _refuse_if_vast(archive := ZipFile(BytesIO(file)))
         with warnings.catch_warnings(action="ignore"):  # About formatting, which is not read.
             book = load_workbook(BytesIO(file), read_only=True, data_only=True, keep_links=False)
             sheets = [each for each in book.worksheets if each.sheet_state == "visible"]
             scores = {each: _likeness(each, system) for each in sheets[:MOST_SHEETS]}
             best = max(scores, key=lambda sheet: scores[sheet])
             found = tables.within_limits(_read(best))
+            markup = archive.read(best._worksheet_path)  # type: ignore[attr-defined]
     except Refusal:
         raise
     except Exception:  # openpyxl lets through whatever its zip and XML readers raise.
         raise Refusal("That is not a whole xlsx file. Save it again as xlsx or CSV.") from None
     if others := [each.title for each in sheets if each is not best]:
         remarks.append(f"The sheet “{best.title}” was read, and not {listed(others)}.")
+    if any("comment" in name for name in archive.namelist()):
+        remarks.append("Comments on cells are not read.")
+    if _UNCALCULATED.search(markup):
+        remarks.append("Some formulas have no result saved. Open the file and save it again.")
     width = max(map(len, found), default=0)
-    return [row + [""] * (width - len(row)) for row in found]
+    found = [row + [""] * (width - len(row)) for row in found]
+    _fill_merged(found, markup)
+    return found
+
+
+def _fill_merged(found: tables.Rows, markup: bytes) -> None:
+    """A cell that is merged downwards belongs to each of its rows. Read-only mode drops that."""
+    letters = {columns.letter(n).encode(): n for n in range(len(found[0]) if found else 0)}
+    for letter, first, last in islice(map(re.Match.groups, _MERGED.finditer(markup)), MOST_MERGES):
+        if (column := letters.get(letter)) is not None:
+            block = found[int(first) - 1 : int(last)][:MOST_MERGES]
+            for row in filter(any, block[1:]):
+                row[column] = block[0][column]
 
 
 def _refuse_if_vast(archive: ZipFile) -> None:
@@ -58,20 +82,25 @@ def _likeness(sheet: Any, system: System) -> int:
 
 def _read(sheet: Any, last_row: int | None = None) -> tables.RowSource:
     sheet.reset_dimensions()  # A file's claim about its size is often wrong.
-    for row in sheet.iter_rows(max_row=last_row, values_only=True):
-        cells = list(row[: limits.ROSTER_COLUMNS])
-        if len(row) - len(cells) > row[len(cells) :].count(None):
+    for row in sheet.iter_rows(max_row=last_row):
+        cells = list(map(_as_shown, row[: limits.ROSTER_COLUMNS]))
+        if len(row) > len(cells):  # Even an empty one: looking at each could take minutes.
             cells.append("past the limit")
-        while cells and cells[-1] is None:
+        while cells and not cells[-1]:
             cells.pop()
-        yield list(map(_as_typed, cells))
+        yield cells
 
 
-def _as_typed(value: object) -> str:
+def _as_shown(cell: Any) -> str:
+    value = cell.value
     if isinstance(value, date):
         return f"{value:%Y-%m-%d}"
-    if isinstance(value, float):
-        # One more place than "1.125", which could be read as thousands.
-        text = f"{value:.15g}"
-        return text + "0" * (text[-4:-3] == ".")
-    return "" if value is None else str(value)
+    if type(value) not in (int, float):
+        return "" if value is None else str(value)
+    shape = cell.number_format.partition(";")[0]
+    unit = "".join(map("".join, _UNIT.findall(shape))).strip()
+    if is_percent := "%" in _UNIT.sub("", shape):
+        value *= 100
+    text = f"{value:.15g}"
+    text += "0" * (text[-4:-3] == ".")  # "1.125" could be taken for thousands.
+    return text + "%" * is_percent + f" {unit}" * bool(re.search(r"[^\W\d]|%", unit))

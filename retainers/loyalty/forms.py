@@ -8,6 +8,7 @@ from retainers.loyalty import actions
 from retainers.models import Engagement
 from rules.checks import Check
 from rules.refusal import Refusal
+from rules.tracks import Track
 from rules.wording import listed, signed
 
 MOST_PREVIEWED = 12
@@ -71,10 +72,13 @@ class ShiftForm(ActForm):
     verb = "Shift"
 
     def build(self, engagement: Engagement) -> None:
-        retainer = engagement.retainer
-        self.tracks = self.system.tracks_for(retainer.kind)
-        labels = [(key, track.label) for key, track in self.tracks.items()]
-        self.title = f"Shift {retainer}’s {labels[0][1].lower() if len(labels) == 1 else 'scores'}"
+        self.ask_about(self.system.tracks_for(engagement.retainer.kind))
+        (first, *others) = self.tracks.values()
+        self.title = f"Shift {engagement.retainer}’s {'scores' if others else first.label.lower()}"
+
+    def ask_about(self, tracks: dict[str, Track]) -> None:
+        self.tracks = tracks
+        labels = [(key, track.label) for key, track in tracks.items()]
         self.reasons = {
             f"{key}.{name}": reason
             for key, track in self.tracks.items()

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from campaigns.journal import news
 from campaigns.models import Campaign, Clock, Membership, Place
 from campaigns.prepared import prepared
 from campaigns.web.paging import neighbours, page_number
@@ -50,9 +51,10 @@ def played_by(member: Membership) -> list[UUID]:
 
 def home(request: TableRequest) -> tuple[str, Callable[[], Context]]:
     """A player's first page: its template, and what builds its context."""
-    if request.campaign.system.companies:
-        return "players/companies.html", lambda: companies(request)
-    return "players/retinue.html", lambda: retinue(request)
+    name, build = (
+        ("companies", companies) if request.campaign.system.companies else ("retinue", retinue)
+    )
+    return f"players/{name}.html", lambda: build(request) | news.unread(request.member)
 
 
 def retinue(request: TableRequest) -> Context:

@@ -6,14 +6,17 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign
 from campaigns.prepared import as_text, prepared
 from campaigns.web.fragments import fragment
 from campaigns.web.links import link
+from campaigns.web.sieve import Sieve
 from retainers.models import Employer
-from retainers.roster import rows
+from retainers.roster import rows, sifting
+from retainers.roster.sifting import Pair
 from rules.systems.base import System
 
 
@@ -51,57 +54,100 @@ def _employers(campaign: UUID) -> QuerySet[Employer, Any]:
     return as_in_rows.values_list(*Employer.PUBLIC, "key", "sheet_json", named=True)
 
 
-def roster(campaign: Campaign) -> dict[str, Any]:
-    system, show, campaign_id = campaign.system, campaign.system.coinage.show, str(campaign.id)
-    employers = _employers(campaign.id)
-    sheets = {employer.key: employer.sheet_json for employer in employers}
+class Bar(NamedTuple):
+    """What the buttons for those who are ticked depend on, their debt aside."""
+
+    campaign: str
+    checks: tuple[tuple[str, str], ...]
+
+
+def roster(campaign: Campaign, asked: Sieve) -> dict[str, Any]:
+    """Sums and buttons for a retinue or for everyone count those that a search hides too."""
+    system, campaign_id, employers = campaign.system, str(campaign.id), _employers(campaign.id)
+    sheets, everyone = {each.key: each.sheet_json for each in employers}, rows.rows(campaign)
     served, filled = defaultdict(list), Counter[str]()
-    for row in rows.rows(campaign):
-        served[row.employer].append(row)
+    for row in everyone:
+        drawn = rows.draw(system, campaign_id, row.id, row.standing, sheets[row.leader])
+        served[row.employer].append((row, drawn))
         filled[row.leader] += row.fills_slot and not row.standing.ending
-    retinues, total, all_kinds = [], 0, set[str]()
-    for employer in employers:
-        theirs = served[employer.key]
-        if not theirs and (employer.fate or (employer.is_party and not employer.purse)):
-            continue
-        owed = sum(row.owed for row in theirs if row.owed > 0)
-        kinds = {row.standing.kind for row in theirs if _checks(row) and not employer.away}
-        total, all_kinds = total + owed * (not employer.away), all_kinds | kinds
-        purse = f" · purse {show(employer.purse)}" if campaign.tracks_purses else ""
-        heading = Heading(
-            campaign=campaign_id,
-            id=str(employer.id),
-            name=employer.name,
-            summary=summary(system, employer, filled[employer.key])
-            + purse * (not employer.is_party),
-            has_company=bool(system.companies) and not (employer.is_party or employer.fate),
-            tag=employer.fate or "away" * employer.away,
-            checks=_checks_for(system, frozenset(kinds)),
-        )
-        body = "".join(rows.html(system, campaign_id, row, sheets[row.leader]) for row in theirs)
-        debt = (
-            rows.pay_button(system, link("pay_retinue", campaign_id, heading.id), owed)
-            if owed
-            else ""
-        )
-        opening = fragment("roster/employer.html", heading).replace(rows.DEBT, debt)
-        retinues.append(SafeString(f'<tbody id="retinue-{employer.key}">{opening}{body}</tbody>'))
+    listed = [e for e in employers if served[e.key] or not (e.fate or (e.is_party and not e.purse))]
+    shown = _sifted(campaign, asked, listed, served)
+    away = {each.key for each in employers if each.away}
+    here = [row for row in everyone if row.employer not in away]
+    owed = _owed(here)
     return {
-        "retinues": retinues,
-        "has_upkeep": any(row.standing.upkeep for theirs in served.values() for row in theirs),
-        "has_shares": any(
-            row.standing.share != "0" for theirs in served.values() for row in theirs
-        ),
-        "nobody_serves": not any(served.values()),
-        "checks": _checks_for(system, frozenset(all_kinds)),
-        "owed": show(total) if total else "",
-        "owed_amount": str(total),
+        "sieve": asked,
+        "has_employers": bool(listed),
+        "retinues": [
+            _retinue(campaign, employer, filled[employer.key], served[employer.key], pairs)
+            for employer, pairs in shown
+        ],
+        "found": f"{sum(len(pairs) for _, pairs in shown):,} of {len(everyone):,}" * asked.narrows,
+        "bar": _bar(campaign, everyone),
+        "has_upkeep": any(row.standing.upkeep for row in everyone),
+        "has_shares": any(row.standing.share != "0" for row in everyone),
+        "nobody_serves": not everyone,
+        "checks": _checks_for(system, _checking_kinds(here)),
+        "owed": system.coinage.show(owed) if owed else "",
+        "owed_amount": str(owed),
         "score_label": next(iter(system.tracks.values())).label,
     }
 
 
-def _checks(row: rows.Row) -> bool:
-    return row.standing.makes_checks and not row.standing.ending
+def _sifted(
+    campaign: Campaign, asked: Sieve, employers: list[Any], served: dict[str, list[Pair]]
+) -> list[tuple[Any, list[Pair]]]:
+    """In an order, each retinue is sorted, and placed by its first row."""
+    shown = [(each, served[each.key]) for each in employers]
+    if asked.narrows:
+        found = ((each, sifting.sifted(asked, each.name, pairs)) for each, pairs in shown)
+        shown = [(e, pairs) for e, pairs in found if pairs or sifting.names(asked, e.name)]
+    if asked.sort:
+        key = sifting.order(campaign, asked.sort)
+        shown = [(each, sorted(pairs, key=key)) for each, pairs in shown]
+        shown.sort(key=lambda retinue: (not retinue[1], [key(pair) for pair in retinue[1][:1]]))
+    return shown
+
+
+def _retinue(
+    campaign: Campaign, employer: Any, filled: int, served: list[Pair], shown: list[Pair]
+) -> SafeString:
+    system, theirs = campaign.system, [row for row, _ in served]
+    has_purse = campaign.tracks_purses and not employer.is_party
+    purse = f" · purse {system.coinage.show(employer.purse)}" if has_purse else ""
+    heading = Heading(
+        campaign=str(campaign.id),
+        id=str(employer.id),
+        name=employer.name,
+        summary=summary(system, employer, filled) + purse,
+        has_company=bool(system.companies) and not (employer.is_party or employer.fate),
+        tag=employer.fate or "away" * employer.away,
+        checks=() if employer.away else _checks_for(system, _checking_kinds(theirs)),
+    )
+    owed, pay_url = _owed(theirs), link("pay_retinue", heading.campaign, heading.id)
+    debt = rows.pay_button(system, pay_url, owed) if owed else ""
+    opening = fragment("roster/employer.html", heading).replace(rows.DEBT, debt)
+    body = "".join(rows.html(system, row, drawn) for row, drawn in shown)
+    return SafeString(f'<tbody id="retinue-{employer.key}">{opening}{body}</tbody>')
+
+
+def _bar(campaign: Campaign, everyone: list[rows.Row]) -> SafeString:
+    bar = Bar(str(campaign.id), _checks_for(campaign.system, _checking_kinds(everyone)))
+    pay = format_html(
+        '<button formaction="{}" name="seen" value="{}">Pay</button>',
+        link("pay_several", bar.campaign),
+        owed := _owed(everyone),
+    )
+    return SafeString(fragment("several/bar.html", bar).replace(rows.DEBT, pay * bool(owed)))
+
+
+def _owed(theirs: list[rows.Row]) -> int:
+    return sum(row.owed for row in theirs if row.owed > 0)
+
+
+def _checking_kinds(theirs: list[rows.Row]) -> frozenset[str]:
+    standings = (row.standing for row in theirs)
+    return frozenset(each.kind for each in standings if each.makes_checks and not each.ending)
 
 
 @lru_cache(maxsize=64)

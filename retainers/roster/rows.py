@@ -25,7 +25,7 @@ from rules.checks import Situation
 from rules.shares import show_share
 from rules.systems.base import System
 from rules.terms import show_wage
-from rules.wording import percent
+from rules.wording import folded, percent
 
 ROWS_KEPT = 1_000
 DEBT = "<!--debt-->"
@@ -64,6 +64,17 @@ class Row(NamedTuple):
     standing: Standing
 
 
+class Drawn(NamedTuple):
+    """A row's HTML before its debt and after it, and what a search or an order goes by."""
+
+    before: str
+    after: str
+    pay_url: str
+    words: str
+    score: int | None
+    health: float
+
+
 @prepared
 def _rows(campaign: UUID) -> QuerySet[Engagement, Any]:
     own = ("name", "kind", "status", "absence", "heads", "hp", "makes_checks")
@@ -82,8 +93,8 @@ def rows(campaign: Campaign) -> list[Row]:
     return [Row._make((*row[:5], Standing._make(row[5:]))) for row in _rows(campaign.id)]
 
 
-def html(system: System, campaign: str, row: Row, leader_sheet: str) -> str:
-    before, after, pay_url = _cells(system, campaign, row.id, row.standing, leader_sheet)
+def html(system: System, row: Row, drawn: Drawn) -> str:
+    before, after, pay_url = drawn[:3]
     if not system.pays_wages:
         return before
     if row.owed > 0:
@@ -98,15 +109,12 @@ def pay_button(system: System, url: str, owed: int, late: bool = False) -> str:
 
 
 @lru_cache(maxsize=ROWS_KEPT)
-def _cells(
-    system: System, campaign: str, engagement: str, row: Standing, leader_sheet: str
-) -> tuple[str, str, str]:
-    """A row's HTML before its debt and after it, and the URL that pays the debt."""
+def draw(system: System, campaign: str, engagement: str, row: Standing, leader_sheet: str) -> Drawn:
     profile = system.retainer_profile(json.loads(row.sheet), row.kind)
     scores, retainer, share = json.loads(row.scores), str(UUID(row.retainer)), Fraction(row.share)
     (key, track), *others = system.tracks_for(row.kind).items()
     checks = row.makes_checks and not row.ending and key in scores
-    context = {
+    context: dict[str, Any] = {
         "id": engagement,
         "url": link("retainer", campaign, retainer),
         "name": row.name,
@@ -132,7 +140,14 @@ def _cells(
         "menu_url": link("retainer_menu", campaign, retainer),
     }
     before, _, after = render_to_string("roster/row.html", context).partition(DEBT)
-    return before, after, link("pay", campaign, UUID(engagement))
+    return Drawn(
+        before,
+        after,
+        pay_url=link("pay", campaign, UUID(engagement)),
+        words=folded(" ".join((row.name, profile.title, row.kind, *context["tags"]))),
+        score=scores[key] if checks else None,
+        health=row.hp / profile.hp_max,
+    )
 
 
 def _odds(system: System, row: Standing, leader: str) -> list[tuple[str, str, str]]:

@@ -13,7 +13,7 @@ ROLLS = 4
 
 
 def recent_acts(campaign: Campaign) -> list[entries.Entry]:
-    return entries.for_gm(campaign, campaign.revision, ACTS, ROLLS)
+    return entries.recent(campaign, ACTS, ROLLS)
 
 
 def sidebar(campaign: Campaign) -> dict[str, Any]:

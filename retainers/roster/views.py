@@ -14,6 +14,7 @@ from retainers.players import pages as players_pages
 from retainers.roster import retinues, sheet
 from retainers.roster.former import DEAD, departed
 from retainers.roster.sidebar import sidebar
+from retainers.roster.sifting import roster_sieve
 
 STATEMENT_LINES = 8
 FORMER_PAGE = 20
@@ -25,11 +26,12 @@ def roster(request: TableRequest) -> HttpResponse:
     campaign = request.campaign
     if not request.member.is_gm:
         return show_cached(request, *players_pages.home(request))
-    return show_cached(
-        request,
-        "roster/roster.html",
-        lambda: {"title": "Roster", **retinues.roster(campaign), **sidebar(campaign)},
-    )
+
+    def build() -> Context:
+        shown = retinues.roster(campaign, roster_sieve(request, campaign.system))
+        return {"title": "Roster", **shown, **sidebar(campaign)}
+
+    return show_cached(request, "roster/roster.html", build)
 
 
 @gm_page

@@ -56,7 +56,8 @@ class AwayForm(ActForm):
     def build(self, employer: Employer) -> None:
         self.away = not employer.away
         self.title = self.verb = f"{employer} is {'away' if self.away else 'back'}"
-        self.intro = "While an employer is away, their retinue’s wages, upkeep and rulings pause."
+        paused = "wages, upkeep and rulings" if self.system.pays_wages else "rulings"
+        self.intro = f"While an employer is away, their retinue’s {paused} pause."
         self.ask_for(day=day_field(self.campaign, "Since day"))
 
     def seen(self) -> str:
@@ -74,7 +75,9 @@ class EnlistForm(TermsForm, NewcomerForm):
 
     def build(self) -> None:
         heads = heads_field(
-            "Head count", required=False, help_text="For a group. Wages are per head."
+            "Head count",
+            required=False,
+            help_text="For a group." + " Wages are per head." * self.system.pays_wages,
         )
         self.ask_for(name=NameField(), kind=kind_field(), heads=heads)
         self.ask_for_employer(self.request.GET.get("employer"))
@@ -92,7 +95,7 @@ class EnlistForm(TermsForm, NewcomerForm):
             for key, track in self.system.tracks.items()
         }
         since = day_field(self.campaign, "Serving since day")
-        since.help_text = "Wages are owed from this day."
+        since.help_text = "Wages are owed from this day." * self.system.pays_wages
         self.ask_for("Service so far", folded=True, day=since, **scores)
 
     def preview(self) -> dict[str, Any]:
@@ -242,7 +245,7 @@ class MoveForm(TermsForm):
         self.last = last = engagement
         self.verb = "Transfer" if retainer.in_service else "Rehire"
         self.title = f"{self.verb} {retainer}"
-        if retainer.in_service:
+        if retainer.in_service and self.system.pays_wages:
             self.intro = f"Whatever {last.employer} owes stays their debt."
         elif retainer.status == Retainer.Status.DEAD:
             self.intro = f"This brings {retainer} back to life."
@@ -267,7 +270,10 @@ class DismissForm(ActForm):
     def build(self, engagement: Engagement) -> None:
         retainer = engagement.retainer
         self.title = f"{self.verb}: {retainer}"
-        self.intro = "Their service ends. Anything that is owed stays on the books."
+        self.intro = (
+            "Their service ends."
+            + " Anything that is owed stays on the books." * self.system.pays_wages
+        )
         self.ask_for(
             note=NameField(self.why, required=False, help_text=PUBLIC_HINT),
             day=day_field(self.campaign, "On day"),

@@ -37,11 +37,15 @@ class Calculator(forms.Form):
     title = ""
     verb = "Split"
     use_required_attribute = False
+    kept = ("amount", "parties", "xp", "characters", "retainers")
+    """What is still typed in after choosing another game."""
 
     def __init__(self, query: QueryDict) -> None:
-        super().__init__(query if "go" in query else None)
+        super().__init__(
+            query if "go" in query else None, initial={n: query[n] for n in self.kept if n in query}
+        )
         self.games = {key: name for key, name in system_names().items() if self.serves(key)}
-        self.game = query.get("system", "")
+        self.game = query.get("game") or query.get("system", "")
         self.game = self.game if self.game in self.games else next(iter(self.games))
         self.system = load_system(self.game)
         self.build(query)

@@ -3,12 +3,14 @@
 from typing import Annotated, Literal
 from uuid import UUID
 
-from pydantic import ConfigDict, Field, StrictBool, StrictInt
+from pydantic import Field, StrictBool, StrictInt
 
 from rules import limits
 from rules.value import Value
 
-Amount = Annotated[str, Field(description="As typed on a page, such as “2 gp 5 sp”.")]
+Amount = Annotated[
+    str, Field(description="Text as on a page, such as “2 gp 5 sp”, and never a number.")
+]
 Share = Annotated[str, Field(description="Such as “1/2” or “15%”.")]
 Dice = Annotated[
     list[StrictInt] | str,
@@ -18,8 +20,6 @@ Values = Annotated[dict[str, StrictBool | StrictInt | str], Field(max_length=100
 
 
 class Body(Value):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
     overrule: StrictBool = Field(False, description="Go past a limit of the game. For a GM.")
 
 

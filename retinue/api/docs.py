@@ -66,7 +66,7 @@ def _fields(shape: Schema) -> Iterator[tuple[str, str, bool, str]]:
 def _kind(schema: Schema) -> str:
     if "$ref" in schema:
         return str(schema["$ref"].rpartition("/")[2])
-    if options := schema.get("anyOf"):
+    if options := schema.get("anyOf") or schema.get("allOf"):
         return " or ".join(map(_kind, options))
     if "enum" in schema:
         return " or ".join(f'"{each}"' for each in schema["enum"])

@@ -90,11 +90,11 @@ def campaign(request: ApiRequest) -> replies.Table:
     )
 
 
-@get("/employers", list[replies.Employer])
-def employers(request: ApiRequest) -> list[replies.Employer]:
+@get("/employers", Page[replies.Employer])
+def employers(request: ApiRequest) -> Page[replies.Employer]:
     """The player characters, and last the party."""
     table, same = request.campaign, replies.Employer.model_fields.keys() - {"purse"}
-    return [
+    items = [
         replies.Employer(
             **{name: getattr(each, name) for name in same},
             purse=Money.of(table.system.coinage, each.purse)
@@ -103,6 +103,7 @@ def employers(request: ApiRequest) -> list[replies.Employer]:
         )
         for each in public_employers(table.id)
     ]
+    return Page[replies.Employer](items=items, next=None)
 
 
 def _retainers(request: ApiRequest, which: Q, most: int) -> list[replies.Retainer]:
@@ -166,11 +167,11 @@ def journal(request: ApiRequest, paging: Query[ById]) -> Page[replies.Deed]:
     return Page[replies.Deed](**_page(replies.deeds(list(rows[: paging.limit + 1]), is_gm), paging))
 
 
-@get("/rulings", list[replies.Question])
-def rulings(request: ApiRequest) -> list[replies.Question]:
+@get("/rulings", Page[replies.Question])
+def rulings(request: ApiRequest) -> Page[replies.Question]:
     """What needs a ruling, the latest first. For a GM."""
     must_be_gm(request)
-    return [
+    items = [
         replies.Question(
             id=UUID(each.id),
             retainer=each.name,
@@ -179,3 +180,4 @@ def rulings(request: ApiRequest) -> list[replies.Question]:
         )
         for each in listing.questions(request.campaign)
     ]
+    return Page[replies.Question](items=items, next=None)

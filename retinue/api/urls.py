@@ -9,7 +9,9 @@ from retinue.api.root import api, fail
 
 @csrf_exempt
 def nowhere(request: HttpRequest) -> HttpResponse:
-    return fail(404, "There is no such route. /api/v1/docs lists them.")
+    return fail(
+        404, "There is no such route, or its id is not a UUID. /api/v1/docs lists the routes."
+    )
 
 
 generated, app, namespace = api.urls

@@ -88,7 +88,9 @@ def make_an_offer(
 
 
 @post("/retainers/{uuid:retainer_id}/check")
-def check(request: ApiRequest, retainer_id: UUID, body: bodies.Check, key: Key = None) -> Done:
+def check(
+    request: ApiRequest, retainer_id: UUID, body: bodies.Check = bodies.Check(), key: Key = None
+) -> Done:
     """A failure changes nothing by itself. It waits under `/rulings`."""
 
     def do() -> None:
@@ -126,7 +128,9 @@ def _unmoved(body: bodies.Debt, owed: int) -> None:
 
 
 @post("/retainers/{uuid:retainer_id}/pay")
-def pay(request: ApiRequest, retainer_id: UUID, body: bodies.Payment, key: Key = None) -> Done:
+def pay(
+    request: ApiRequest, retainer_id: UUID, body: bodies.Payment = bodies.Payment(), key: Key = None
+) -> Done:
     """A player can pay their own, in a campaign that lets them."""
 
     def do() -> None:
@@ -138,7 +142,7 @@ def pay(request: ApiRequest, retainer_id: UUID, body: bodies.Payment, key: Key =
 
 
 @post("/pay")
-def pay_all(request: ApiRequest, body: bodies.PayAll, key: Key = None) -> Done:
+def pay_all(request: ApiRequest, body: bodies.PayAll = bodies.PayAll(), key: Key = None) -> Done:
     def do() -> None:
         debts = loading.debts(request, body.employer)
         _unmoved(body, sum(each.owed for each in debts))

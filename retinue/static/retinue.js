@@ -1,15 +1,13 @@
-// Sends forms without leaving the page, and keeps the page live. The HTML stays plain
-// links and forms; nothing here knows about any one feature.
+// Sends forms without leaving the page. The HTML stays plain links and forms; nothing here
+// knows about any one feature.
 "use strict";
 
 const dialog = document.querySelector("dialog");
 const notice = document.getElementById("notice");
 const page = () => document.getElementById("page");
+const isSelection = (form) => form?.matches("[data-selection]");
 const revisionOf = (element) => Number(element.dataset.revision);
 
-const POLL_MS = 1000;
-const IDLE_POLL_MS = 10000;
-const IDLE_AFTER_MS = 30 * 60 * 1000;
 const NOTICE_MS = 7000;
 
 // Swapping
@@ -26,17 +24,23 @@ htmx.defineExtension("morph", {
     const fresh = fragment.querySelector("#page");
     // Replies to quick clicks can overtake each other.
     if (revisionOf(fresh) < revisionOf(target)) return [];
-    return Idiomorph.morph(target, fresh, {
+    const around = document.activeElement.closest("tr[id], [id]:is(article, form)")?.id;
+    const swapped = Idiomorph.morph(target, fresh, {
       callbacks: {
         beforeNodeMorphed: (node) => !node.matches?.("form[data-dirty]"),
-        beforeAttributeUpdated: (name) => name !== "open",
+        beforeAttributeUpdated: (name, node) => name !== "open" && !(name === "checked" && isSelection(node.form)),
       },
     });
+    // The button that was pressed may be gone, and the keyboard would be back at the top.
+    if (around && document.activeElement === document.body) {
+      (document.getElementById(around)?.querySelector("a, button") ?? page().querySelector("main")).focus({ preventScroll: true });
+    }
+    return swapped;
   },
 });
 
 document.addEventListener("input", ({ target }) => {
-  target.form?.toggleAttribute("data-dirty", true);
+  if (!isSelection(target.form)) target.form?.toggleAttribute("data-dirty", true);
   if (!target.matches("[aria-invalid]")) return;
   target.removeAttribute("aria-invalid");
   target.parentElement.querySelector(".error")?.remove();
@@ -59,6 +63,12 @@ async function request(verb, url, { target, swap, values, encoding, onReply }) {
   await htmx.ajax(verb, url, { source, target, swap, values }).catch(() => {});
   source.remove();
   return status;
+}
+
+// The page's reply to an earlier search must not land on top of a later one.
+let refreshing = Promise.resolve();
+function refresh() {
+  return (refreshing = refreshing.then(() => request("GET", location.href, { target: "#page", swap: "morph" })));
 }
 
 // Notices and the dialog
@@ -92,7 +102,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (!["dialog", "page-form"].includes(target.id)) return;
   const first = target.querySelector("[aria-invalid=true], [name=overrule]")
     ?? target.querySelector("[role=alert] ~ .row button")
-    ?? target.querySelector("input:not([type=hidden]), select, a, button");
+    ?? target.querySelector("input:not([type=hidden], [data-keys-off]), textarea, select, a, button");
   first?.focus();
   first?.select?.();
 });
@@ -120,7 +130,7 @@ document.addEventListener("click", async (event) => {
   } else if (control.matches("[data-dismiss]")) {
     notice.contains(control) ? notice.replaceChildren() : closeDialog();
   } else if (control.dataset.toggleAll) {
-    const boxes = [...control.form.querySelectorAll(`[name=${control.dataset.toggleAll}]`)];
+    const boxes = [...control.form.elements].filter(({ name }) => name === control.dataset.toggleAll);
     const ticked = !boxes.every((box) => box.checked);
     for (const box of boxes) box.checked = ticked;
     boxes[0]?.dispatchEvent(new Event("input", { bubbles: true }));
@@ -244,43 +254,3 @@ document.addEventListener("change", ({ target }) => {
   target.form.querySelector("[data-for-files]").click();
   target.value = "";
 });
-
-// Staying live
-
-let lastTouched = Date.now();
-let pollTimer;
-let polling = false;
-
-async function poll() {
-  clearTimeout(pollTimer);
-  if (document.hidden || polling) return;
-  polling = true;
-  let online = false;
-  try {
-    const reply = await fetch("/live", {
-      headers: { "X-Live-Token": document.body.dataset.liveToken },
-      credentials: "omit",
-      signal: AbortSignal.timeout(5000),
-    });
-    if (reply.status === 404) return location.reload();
-    online = reply.ok;
-    if (online && Number(await reply.text()) > revisionOf(page()) && !inFlight.size) {
-      const status = await request("GET", location.href, { target: "#page", swap: "morph" });
-      if (status === 404) return location.reload();
-    }
-  } catch {
-    // The banner below says so.
-  }
-  document.getElementById("offline").hidden = online;
-  polling = false;
-  pollTimer = setTimeout(poll, Date.now() - lastTouched > IDLE_AFTER_MS ? IDLE_POLL_MS : POLL_MS);
-}
-
-for (const name of ["pointerdown", "keydown", "htmx:afterSwap"]) {
-  document.addEventListener(name, () => (lastTouched = Date.now()));
-}
-document.addEventListener("visibilitychange", () => {
-  lastTouched = Date.now();
-  poll();
-});
-pollTimer = setTimeout(poll, POLL_MS);

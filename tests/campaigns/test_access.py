@@ -74,7 +74,7 @@ def test_a_player_is_refused_all_but_their_own_pages(osreign, ids, is_theirs, pl
         FOR_PLAYERS, frozenset({200, 405})
     )
     expected |= {"undo": {403, 405}, "company": {404, 405}}
-    expected |= {"make_token": {200, 405}, "revoke_token": {404, 405}}
+    expected |= {"make_token": {200, 405}, "revoke_token": {404, 405}, "mark_read": {204, 405}}
     if is_theirs and players_manage:
         expected |= dict.fromkeys(("pay", "gear", "hit_points", "notes"), frozenset({200, 422}))
     del expected["leave_campaign"]

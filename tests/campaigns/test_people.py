@@ -215,6 +215,7 @@ def test_view_as_player_shows_what_the_player_sees(ose):
     ose.candidate("Xyzzy")
     ose.advance(1)
     player = ose.player(aldric)
+    player.page().button("Got it").post()
     for route in ("roster", "my_pay", "journal", "party", "expeditions"):
         pretended = ose.page(route, **{"as": aldric})
         assert pretended.soup.main.text == player.page(route).soup.main.text

@@ -44,6 +44,9 @@ def all_a_player_can_get(player):
                     reply.status_code,
                     VARIES.sub("", reply.getvalue().decode()),
                 )
+    for word in ("xyzzy", "loyalty", "wenna"):
+        found = player.page("journal", q=word, show="secret", sort="oldest")
+        seen["search for", word[::-1]] = VARIES.sub("", str(found.soup.select("article")))
     for verb, path in API_ROUTES:
         for status in ("serving", "candidate", "former") if verb == "get" else ():
             reply = player.own_bot.call(verb, path.format(**known), status=status)
@@ -115,7 +118,7 @@ def test_twins_that_differ_only_in_secrets_look_the_same(play, system):
 def test_a_secret_act_cannot_be_found_by_its_id(ose):
     player = ose.player()
     ose.candidate()
-    assert player.open(player.url("journal", before=ose.last_act)).status == 404
+    assert player.open(player.url("journal", after=ose.last_act)).status == 404
     assert player.post("undo", ose.last_act).status == 404
 
 

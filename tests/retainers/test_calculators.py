@@ -90,6 +90,7 @@ def test_a_client_past_the_limit_is_told_when_to_come_back(ask, monkeypatch):
     ("address", "shown"),
     [
         ("split/?amount=300&parties=Ada%0ATam: half", "Ada 200 gp Tam 100 gp"),
+        ("split/?system=ose&game=ix&parties=Ada", "Who shares Ada"),
         ("split/?amount=300&parties=Ada: lots", "“lots” is not a share"),
         ("xp/?xp=6,000&characters=Ada&retainers=Tam", "Tam 1,500 XP Lost 1,500 XP"),
         ("check/?check=loyalty&loyalty=8&dice=3 4", "Stays true 72% (13/18)"),

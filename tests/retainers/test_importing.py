@@ -95,6 +95,13 @@ def test_an_import_from_a_second_tab_is_shown_again_and_not_made_twice(ose):
     assert "Likely duplicates" in ose.refused(late)
 
 
+def test_an_employer_named_once_for_a_block_of_rows(ose):
+    text = "Employer,Name\nAldric,Tam\n,Wil"
+    assert "No employer is named in row 3" in ose.form("import_roster").preview(text=text)
+    bring(ose, text, serves_="above")
+    assert ose.service(named(ose, "Wil")).employer.name == "Aldric"
+
+
 def test_a_row_can_describe_an_employer(ose):
     bring(ose, "Name,Kind,Employer,Class,Level,CHA\nTam,,Mirel,,,\nMirel,PC,,Thief,5,16")
     sheet = ose.service(named(ose, "Tam")).employer.sheet

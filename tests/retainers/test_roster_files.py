@@ -178,7 +178,48 @@ def test_the_usual_combat_columns_fill_the_sheet():
 def test_pasted_quotes_totals_and_repeated_headers():
     roster = read('Name\tLevel\n"Red" Tam\t1\nName\tLevel\nPell\t2\nTotal\t3')
     assert [each.name for each in roster.recruits] == ['"Red" Tam', "Pell"]
-    assert roster.remarks == ["Row 5 is a total, and is left out."]
+    assert roster.remarks() == ["Row 5 is a total, and is left out."]
+
+
+@pytest.mark.parametrize("typed", ["MU2", "Magic user (2)", "Lvl 2 Magic-User", "2nd level mu"])
+def test_a_class_and_its_level_in_one_cell(typed):
+    for text in (f"Name\tClass\nTam\t{typed}", f"Name\tClass\tLevel\nTam\t{typed}\t2"):
+        tam = only(text)
+        assert load_system("ose").retainer_profile(tam.sheet, tam.kind).title == "Magic-user 2"
+    assert "another column says 3" in read(f"Name\tClass\tLevel\nTam\t{typed}\t3").faults()[0]
+
+
+def test_a_workbooks_formats_merged_cells_and_second_header_row():
+    book, file = Workbook(), BytesIO()
+    sheet = book.active
+    sheet.append(["PC", "Name", "HP", None, "Wage/day", "Share (%)", "Alive?"])
+    sheet.append([None, None, "Cur", "Max"])
+    sheet.append(["Aldric", "Tam", 3, 8, 5, 1 / 3, "yes"])
+    sheet.append([None, "Wil", 0, 4, 1, None, "no"])
+    sheet["E3"].number_format, sheet["F3"].number_format = '0" sp"', "0%"
+    for cells in ("A1:A2", "B1:B2", "C1:D1", "A3:A4"):
+        sheet.merge_cells(cells)
+    book.save(file)
+    tam, wil = read(file.getvalue()).recruits
+    assert (tam.terms.wage, tam.terms.share, tam.sheet["hp_max"]) == (50, Fraction(1, 3), 8)
+    assert (wil.employer, wil.status) == ("Aldric", "dead")
+
+
+@pytest.mark.parametrize(
+    ("row", "remark"),
+    [
+        ("Hob,Ranger,2,,", "“Ranger” is no class in this game"),
+        ("Porters x4,Porter,0,,", "For a group"),
+        ("Hob,Thief,1,0,", "For the dead"),
+        ("Hob,Thief,1,,8", "column E (Morale): It has no place"),
+        ("THE DEAD,,,,", "If it is a heading"),
+    ],
+)
+def test_what_may_not_be_meant_is_remarked_on(row, remark):
+    rows = ["Name,Class,Level,HP,Morale", "Tam,Thief,1,4,", row, "Sum,Elf,1,4,", "Pell,Elf,1,4,"]
+    roster = read("\n".join(rows))
+    (said,) = roster.remarks()
+    assert (remark in said, len(roster.recruits), roster.faults()) == (True, 4, [])
 
 
 def actor(layout="system", **changes):
@@ -208,7 +249,7 @@ def test_a_foundry_retainer(layout):
     assert (hob.record["hp"], hob.sheet["xp"], hob.scores) == (7, 2100, {"loyalty": 9})
     assert (hob.terms.wage, hob.terms.share, "share" in hob.given) == (100, Fraction(1, 2), False)
     assert hob.record["gear"] == "Chainmail, Shield, Plate mail, Torch ×6"
-    assert hob.record["gm_notes"] == "Tall & grim\nSnores"
+    assert hob.record["gm_notes"] == "Tall & grim\nSnores\nSpells and abilities: Listen"
 
 
 def test_several_actors_come_as_retainers_or_employers():

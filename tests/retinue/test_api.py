@@ -39,7 +39,7 @@ def test_an_evening_by_the_api(ose):
     (aldric,) = bot.post("/employers", name="Aldric", sheet={"cha": 13, "level": 3})["employers"]
     found = bot.post(f"/places/{table['places'][0]['id']}/search", source="tavern")["retainers"]
     assert [each["id"] for each in bot.get("/retainers", status="candidate")["items"]] == found
-    terms = {"employer": aldric, "wage": "2 gp", "per": "day", "upkeep": 0, "share": "1/2"}
+    terms = {"employer": aldric, "wage": "2 gp", "per": "day", "upkeep": "0", "share": "1/2"}
     offer = bot.post(f"/retainers/{found[0]}/offer", dice=[4, 4], **terms)
     assert offer["act"]["rolls"][0]["outcome"] == "accept"
     hired = f"/retainers/{found[0]}"
@@ -47,7 +47,7 @@ def test_an_evening_by_the_api(ose):
     bot.post(f"{hired}/shift", by=1, reason="A gift")
     (roll,) = bot.post(f"{hired}/check", dice=[5, 5], options={"modifier": 0})["act"]["rolls"]
     assert (roll["outcome"], roll["dice"], roll["odds"]["pass"]) == ("fail", [5, 5], "5/6")
-    (ruling,) = bot.get("/rulings")
+    (ruling,) = bot.get("/rulings")["items"]
     bot.post(f"/rulings/{ruling['id']}/answer", choice=len(ruling["answers"]) - 1)
     assert [each["score"] for each in bot.get(f"{hired}/history")["items"]] == [9, 9, 8, 8]
 
@@ -74,7 +74,7 @@ def test_every_game_hires_and_checks(play, system):
     assert [each["name"] for each in bot.get("/retainers")["items"]] == ["Tam", "Pell"]
     assert bot.post(f"/retainers/{tam}/shift", by=1, reason="Why not")["act"]["lines"]
     if game.campaign.system.checks:
-        assert bot.post(f"/retainers/{tam}/check")["act"]["rolls"]
+        assert bot.client.generic("POST", f"/api/v1/retainers/{tam}/check").json()["act"]["rolls"]
 
 
 def test_a_key_counts_once_and_a_refusal_does_not_spend_it(ose):
@@ -93,6 +93,7 @@ def test_a_refusal_names_its_field_and_a_limit_can_be_overruled(ose):
     with ose.writing_nothing():
         for sent, field in (
             ({"wage": "lots"}, "wage"),
+            ({"wage": 200}, "wage"),
             ({"scores": {"loyalty": 99}}, "scores.loyalty"),
             ({"sheet": {"wings": 2}}, "wings"),
             ({"employer": uuid4().hex}, "employer"),

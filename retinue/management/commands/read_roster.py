@@ -7,8 +7,9 @@ from django.core.management.base import BaseCommand, CommandError
 
 from retainers.importing import files
 from retainers.importing.columns import squeezed
+from retainers.importing.people import EMPLOYER
 from retainers.importing.reading import Choices, Roster
-from retainers.importing.recruits import EMPLOYER, Recruit
+from retainers.importing.recruits import Recruit
 from retinue.management.base import read_file, refusing
 from rules import limits
 from rules.systems import load_system, system_names
@@ -37,7 +38,7 @@ class Command(BaseCommand):
         if faults := roster.faults():
             asked = {f"Add --{each.question}." for each in roster.problems if each.question}
             raise CommandError("\n".join([*faults, *sorted(asked)]))
-        for remark in (*remarks, *roster.remarks):
+        for remark in (*remarks, *roster.remarks()):
             self.stderr.write(remark, style_func=str)
         spellings: dict[str, str] = {}
         rows = [

@@ -1,0 +1,1 @@
+"""One action for several retainers, who are ticked on the roster."""

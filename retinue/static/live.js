@@ -1,0 +1,49 @@
+// Keeps the page up to date with the table.
+"use strict";
+
+const POLL_MS = 1000;
+const IDLE_POLL_MS = 10000;
+const IDLE_AFTER_MS = 30 * 60 * 1000;
+
+let lastTouched = Date.now();
+let pollTimer;
+let polling = false;
+
+async function poll() {
+  clearTimeout(pollTimer);
+  if (document.hidden || polling) return;
+  polling = true;
+  let online = false;
+  try {
+    const reply = await fetch("/live", {
+      headers: { "X-Live-Token": document.body.dataset.liveToken },
+      credentials: "omit",
+      signal: AbortSignal.timeout(5000),
+    });
+    if (reply.status === 404) return location.reload();
+    online = reply.ok;
+    if (online && Number(await reply.text()) > revisionOf(page()) && !inFlight.size) {
+      if (await refresh() === 404) return location.reload();
+    }
+  } catch {
+    // The banner below says so.
+  }
+  document.getElementById("offline").hidden = online;
+  polling = false;
+  pollTimer = setTimeout(poll, Date.now() - lastTouched > IDLE_AFTER_MS ? IDLE_POLL_MS : POLL_MS);
+}
+
+for (const name of ["pointerdown", "keydown", "htmx:afterSwap"]) {
+  document.addEventListener(name, () => (lastTouched = Date.now()));
+}
+document.addEventListener("visibilitychange", () => {
+  lastTouched = Date.now();
+  poll();
+});
+pollTimer = setTimeout(poll, POLL_MS);
+
+// What a page has shown counts as read once it is left.
+document.addEventListener("visibilitychange", () => {
+  const button = document.querySelector("[data-on-leaving]");
+  if (button && document.hidden) navigator.sendBeacon(button.formAction, new FormData(button.form));
+});

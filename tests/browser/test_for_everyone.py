@@ -1,0 +1,117 @@
+"""Every page by keyboard, screen reader and thumb."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.conftest import LAPTOP, PHONE
+from tests.browser.steps import row, scrolls_sideways
+
+ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}")
+RULES = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+SMALL_CONTROLS = """() => [...document.querySelectorAll("button, .button, select, .top nav a")]
+    .filter((each) => each.checkVisibility() && each.offsetHeight < 40)
+    .map((each) => each.textContent)"""
+
+
+def faults_of(page):
+    found = [
+        (each["id"], each["nodes"][0]["html"][:150])
+        for each in Axe().run(page, options=RULES).response["violations"]
+    ]
+    if page.viewport_size["width"] == PHONE[0]:
+        found += ["scrolls sideways"] * scrolls_sideways(page)
+        found += [("too small", label) for label in page.evaluate(SMALL_CONTROLS)[:1]]
+    return found
+
+
+def tour(page, only=""):
+    """Follow links to one page of each kind, and list what is wrong with any."""
+    waiting, kinds, faults = [page.url], set(), {}
+    while waiting:
+        parts = urlsplit(address := waiting.pop())
+        kind = ID.sub("", parts.path) + "?as" * ("as=" in parts.query)
+        if kind not in kinds and re.search(only, kind):
+            kinds.add(kind)
+            page.goto(address)
+            faults[kind] = faults_of(page)
+            links = page.locator("a[href]:not([download], [href$=json], .skip)")
+            waiting += links.evaluate_all("links => links.map((each) => each.href)")
+    return {kind: found for kind, found in faults.items() if found}, len(kinds)
+
+
+def test_every_page_of_a_gm_on_a_phone(sample):
+    faults, pages = tour(sample("ose", size=PHONE))
+    assert (faults, pages > 60) == ({}, True)
+
+
+@pytest.mark.parametrize(
+    ("system", "who", "size", "only"),
+    [
+        ("ix", "gm", LAPTOP, r"^/c//(retainers//(check/)?|hiring/|journal/|prep/|ledger/)?$"),
+        ("blitz", "player", PHONE, r"^/c//(journal/|party/|employers//company/)?$"),
+    ],
+)
+def test_the_main_pages_in_the_dark(sample, system, who, size, only):
+    page = sample(system, who, size)
+    page.emulate_media(color_scheme="dark")
+    faults, pages = tour(page, only)
+    assert (faults, pages > 3) == ({}, True)
+
+
+def test_an_evening_by_keyboard_alone(sample):
+    page = sample("ose")
+    keys, notice = page.keyboard, page.get_by_role("status").filter(has=page.locator(".toast"))
+    keys.press("?")
+    expect(page.get_by_role("dialog", name="Keyboard shortcuts")).to_be_visible()
+    assert faults_of(page) == []
+    keys.press("Escape")
+
+    keys.press("/")
+    keys.type("tam reed")
+    keys.press("Enter")
+    expect(page.get_by_role("link", name="Tam Reed", exact=True)).to_be_focused()
+    assert page.url.endswith("?q=tam+reed")
+    keys.press("Shift+P")
+    expect(notice).to_contain_text("paid Tam Reed")
+    keys.press("Shift+U")
+    expect(notice).to_contain_text("Undone: The party paid Tam Reed")
+    keys.press("Shift+C")
+    expect(notice).to_contain_text("Tam Reed’s loyalty check")
+
+    keys.press("g")
+    page.get_by_label("A name").wait_for()
+    keys.type("bish")
+    keys.press("Enter")
+    expect(page.get_by_role("heading", name="Bishop")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_label("Search the roster")).to_have_value("tam reed")
+    expect(page.locator("tr[id]")).to_have_count(1)
+
+
+def test_ticks_outlast_a_change_at_the_table(sample):
+    page = sample("ose")
+    for name in ("Tam Reed", "Bishop"):
+        page.get_by_label(f"Tick {name}").check()
+    page.get_by_role("button", name="+1 day").click()
+    expect(page.locator("#notice")).to_contain_text("1 day passed")
+    expect(page.locator("#several")).to_contain_text("2 ticked")
+    assert faults_of(page) == []
+    page.get_by_role("button", name="Dismiss…").click()
+    page.get_by_role("dialog").get_by_role("button", name="Dismiss").click()
+    expect(row(page, "Tam Reed")).to_contain_text("was dismissed")
+
+
+def test_a_players_news_is_read_by_leaving_and_a_phone_can_install_it(sample):
+    page = sample("ose", "player", PHONE)
+    expect(page.get_by_text("Since your last visit")).to_be_visible()
+    problems = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+    assert {each["errorId"] for each in problems["installabilityErrors"]} <= {"in-incognito"}
+    page.get_by_role("link", name="Pay").click()
+    expect(page.get_by_text("A day costs")).to_be_visible()
+    page.get_by_role("link", name="Retinue").click()
+    expect(page.get_by_text("You owe").first).to_be_visible()
+    expect(page.get_by_text("Since your last visit")).to_be_hidden()

@@ -1,0 +1,60 @@
+import pytest
+
+from campaigns.models import Roll
+from tests.game import GP, state
+
+
+@pytest.fixture
+def three(ose):
+    aldric = ose.employer()
+    hired = [ose.retainer(name, aldric, wage="2") for name in ("Tam", "Pell", "Wenna")]
+    ose.advance(1)
+    return hired
+
+
+def ticking(game, label, *retainers):
+    page = game.page()
+    form = page.button(label, page.soup.select_one("#several"))
+    return form.fill(chosen=[game.service(each) for each in retainers])
+
+
+def test_each_action_is_one_act_for_those_ticked_alone(ose, three):
+    tam, pell, _ = three
+    mirel = ose.employer("Mirel")
+    before = state(ose.campaign)
+    ticking(ose, "Pay", tam, pell).send()
+    assert [ose.owed(each) for each in three] == [0, 0, 2 * GP]
+    ticking(ose, "Loyalty", tam, pell).send()
+    assert Roll.of(ose.campaign).count() == 2
+    ticking(ose, "Shift", tam, pell).post().form.send(by=2, reason="A feast")
+    assert [ose.loyalty(each) for each in three] == [9, 9, 7]
+    ticking(ose, "Stay behind", tam, pell).send()
+    assert ose.last_act.story[0] == "Tam and Pell stayed behind"
+    ticking(ose, "Rejoin", *three).send()
+    ticking(ose, "Transfer", tam, pell).post().form.send(employer=mirel)
+    assert [ose.service(each).employer.name for each in three] == ["Mirel", "Mirel", "Aldric"]
+    ticking(ose, "Dismiss", tam, pell).post().form.send(note="Winter")
+    assert [ose.now(each).status for each in three] == ["gone", "gone", "serving"]
+    for _ in range(7):
+        ose.undo()
+    assert state(ose.campaign) == before
+
+
+def test_a_transfer_counts_those_who_arrive_together(ose, three):
+    form = ticking(ose, "Transfer", *three).post().form
+    assert "no free slot" in ose.refused(form, employer=ose.employer("Mirel", cha=4))
+
+
+def test_paying_is_refused_once_if_the_debts_have_moved(ose, three):
+    form = ticking(ose, "Pay", three[0])
+    ose.advance(1)
+    page = ose.refused(form)
+    assert "4 gp is owed to Tam" in page
+    page.form.send()
+    assert [ose.owed(each) for each in three] == [0, 4 * GP, 4 * GP]
+
+
+def test_another_campaigns_retainer_cannot_be_ticked(play, ose, three):
+    other = play(gm=ose.user)
+    with ose.writing_nothing():
+        assert other.post("absence_of_several", chosen=ose.service(three[0]).id).status == 422
