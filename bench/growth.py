@@ -46,7 +46,5 @@ def report(folder: Path, only: str) -> None:
             growth = {name: large[name][0] / small[name][0] for name in small.keys() & large.keys()}
             print(f"\n| {title} | ms | ms | Times |\n|---|--:|--:|--:|")
             for name in sorted(growth, key=lambda name: -growth[name])[:WORST]:
-                print(
-                    f"| {name} | {small[name][0]:.0f} | {large[name][0]:.0f} | {growth[name]:.1f} |",
-                    flush=True,
-                )
+                before, after = small[name][0], large[name][0]
+                print(f"| {name} | {before:.0f} | {after:.0f} | {growth[name]:.1f} |", flush=True)

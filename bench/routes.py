@@ -142,12 +142,10 @@ def _undone_after(stage: Stage, do: Callable[[], float]) -> Callable[[], float]:
 
 def _actions(stage: Stage) -> Iterator[Measure]:
     def action(route: str, url: str) -> Measure:
-        values: dict[str, Any] = {}
         on = stage.url({"order": "company"}.get(route, "roster"))
 
         def do() -> float:
-            values.update(values or _filled(stage, route, url))
-            return stage.gm.post(url, on=on, **values)
+            return stage.gm.post(url, on=on, **_filled(stage, route, url))
 
         return Measure(f"Act: {route}", TARGET, _undone_after(stage, do), TIMES)
 

@@ -223,7 +223,7 @@ def test_view_as_player_shows_what_the_player_sees(ose):
             f"as={aldric.id}" in tab["href"]
             for tab in pretended.soup.select(".top nav a:not(.push)")
         )
-    assert "Wenna" not in ose.player().page("roster", **{"as": aldric})
+    assert not ose.player().page("roster", **{"as": aldric}).soup.select("main .facts")
 
 
 def test_players_can_be_let_manage_their_own_retinue_without_moving_a_secret(osreign):
