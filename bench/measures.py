@@ -38,12 +38,14 @@ def rosters(
     yield Measure("Live check, nothing changed", 0.7, lambda: gm.get("/live", token), 300)
 
 
-def large(gm: Client, of_500: Campaign) -> Iterator[Measure]:
-    def a_year() -> float:
+def large_roster(gm: Client, of_500: Campaign) -> Iterator[Measure]:
+    name = "Roster of 500, first view after a change"
+    yield Measure(name, 25, lambda: _after_a_day(gm, of_500), 20)
+
+
+def a_year(gm: Client, of_500: Campaign) -> Iterator[Measure]:
+    def run() -> float:
         return gm.post(link("advance", of_500), days=360, paying="all")
 
-    yield Measure(
-        "Roster of 500, first view after a change", 25, lambda: _after_a_day(gm, of_500), 20
-    )
     if of_500.system.pays_wages:
-        yield Measure("Advance a year and pay 500 retainers", 100, a_year, 15)
+        yield Measure("Advance a year and pay 500 retainers", 100, run, 15)

@@ -5,18 +5,20 @@ the roster and every write run a dozen. `tests/campaigns/test_prepared.py` holds
 plain ORM.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 from uuid import UUID, uuid4
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import QuerySet, TextField, UUIDField
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import BooleanField, JSONField, QuerySet, TextField, UUIDField
 from django.db.models.functions import Cast
+from pydantic_core import from_json
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
 
+BATCHES = (1, 8, 64)
 _UUID: "UUIDField[UUID, UUID]" = UUIDField()
 
 
@@ -37,6 +39,16 @@ def prepared(build: Callable[P, "QuerySet[Any, Row]"]) -> Callable[P, list[Row]]
         return compiled(tuple(map(type, values)), **shape).rows(values)  # type: ignore[arg-type]
 
     return run
+
+
+def among(query: Callable[..., list[Row]], first: UUID, ids: Iterable[UUID]) -> list[Row]:
+    """The rows of `query(first, *ids)`. The ids go in batches, of only a few sizes."""
+    waiting, found = list(dict.fromkeys(ids)), []
+    for start in range(0, len(waiting), BATCHES[-1]):
+        batch = waiting[start : start + BATCHES[-1]]
+        size = next(size for size in BATCHES if size >= len(batch))
+        found += query(first, *batch, *[batch[-1]] * (size - len(batch)))
+    return found
 
 
 def as_text(column: str) -> Cast:
@@ -63,7 +75,9 @@ class _Compiled:
         self.sql, self.parameters = self.compiler.as_sql()
         selected = [column for column, _, _ in self.compiler.select[: self.compiler.col_count]]
         converters = self.compiler.get_converters(selected)
-        self.compiler.get_converters = lambda columns: converters
+        readers = {position: _reader(*converter) for position, converter in converters.items()}
+        self.compiler.get_converters = lambda columns: readers
+        self.compiler.apply_converters = _read_by_column
         positions = {_parameter(blank): position for position, blank in enumerate(blanks)}
         self.sources = [positions.get(parameter) for parameter in self.parameters]
         if set(positions.values()) - set(self.sources):
@@ -81,6 +95,39 @@ class _Compiled:
         query.get_compiler = lambda *args, **kwargs: compiler
         queryset._query = query
         return list(queryset)
+
+
+_uuid = lru_cache(maxsize=4_096)(UUID)
+
+
+def _reader(steps: list[Any], column: Any) -> Callable[[Any], Any]:
+    """What the ORM would make of a stored value, by a shorter road for the commonest kinds."""
+    if quick := {UUIDField: _uuid, JSONField: from_json, BooleanField: bool}.get(
+        _stored_as(column)
+    ):
+        return quick
+
+    def read(value: Any) -> Any:
+        for step in steps:
+            value = step(value, column, connection)
+        return value
+
+    return read
+
+
+def _stored_as(column: Any) -> Any:
+    return type(getattr(column.output_field, "target_field", column.output_field))
+
+
+def _read_by_column(rows: Iterable[Any], readers: dict[int, Callable[[Any], Any]]) -> Iterable[Any]:
+    columns: list[Iterable[Any]] = list(zip(*rows, strict=True))
+    for position, read in readers.items() if columns else ():
+        values = columns[position]
+        if None in values:  # type: ignore[operator]
+            columns[position] = [None if value is None else read(value) for value in values]
+        else:
+            columns[position] = map(read, values)
+    return zip(*columns, strict=True)
 
 
 def _twin(original: object) -> Any:

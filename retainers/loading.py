@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign
-from campaigns.prepared import prepared
+from campaigns.prepared import among, prepared
 from campaigns.web.access import find
 from campaigns.web.request import TableRequest
 from retainers.models import Employer, Engagement, Retainer
@@ -51,6 +51,22 @@ def _unended_before(campaign: UUID, day: int) -> QuerySet[Engagement]:
     return _with_retainers(campaign, RUNNING | Q(ended__gte=day))
 
 
+@prepared
+def _running_with(campaign: UUID, pk: UUID, *, as_: str) -> QuerySet[Engagement]:
+    return _with_retainers(campaign, RUNNING & Q(**{as_: pk}))
+
+
+@prepared
+def _with_ids(campaign: UUID, *ids: UUID) -> QuerySet[Engagement]:
+    return _with_retainers(campaign, Q(id__in=ids)).order_by()
+
+
+@prepared
+def _owed(campaign: UUID, *employer: UUID) -> QuerySet[Engagement]:
+    whose = Q(employer=employer[0]) if employer else Q(employer__away=False)
+    return _with_retainers(campaign, Q(owed__gt=0) & whose)
+
+
 def engagements(campaign: Campaign, which: Q = RUNNING) -> list[Engagement]:
     """In roster order, in two queries, with one copy of each retainer and employer among them."""
     if which is RUNNING:
@@ -58,10 +74,20 @@ def engagements(campaign: Campaign, which: Q = RUNNING) -> list[Engagement]:
     return _joined(campaign, list(_with_retainers(campaign.id, which)))
 
 
+def retinue(campaign: Campaign, of: Employer, as_: str = "employer") -> list[Engagement]:
+    """The running engagements that have them as their `employer`, or as their `leader`."""
+    return _joined(campaign, _running_with(campaign.id, of.id, as_=as_))
+
+
+def by_id(campaign: Campaign, ids: Iterable[UUID]) -> list[Engagement]:
+    found = among(_with_ids, campaign.id, ids)
+    return _joined(campaign, sorted(found, key=lambda each: each.rank))
+
+
 def debts(request: TableRequest, employer: UUID | None) -> list[Engagement]:
     """All that one employer owes, or all that is owed by those who are not away."""
-    whose = Q(employer=find_employer(request, employer)) if employer else Q(employer__away=False)
-    return engagements(request.campaign, Q(owed__gt=0) & whose)
+    whose = [find_employer(request, employer).id] if employer else []
+    return _joined(request.campaign, _owed(request.campaign.id, *whose))
 
 
 def lately_serving(campaign: Campaign, since: int) -> list[Engagement]:
@@ -111,6 +137,15 @@ def party(campaign: Campaign) -> Employer:
 @prepared
 def public_employers(campaign: UUID) -> QuerySet[Employer, Any]:
     return Employer.of(campaign).order_by("is_party", "rank").public()
+
+
+@prepared
+def _public_retainers(campaign: UUID, *ids: UUID) -> QuerySet[Retainer, Any]:
+    return Retainer.of(campaign).filter(id__in=ids).order_by().public()
+
+
+def public_retainers(campaign: Campaign, ids: Iterable[UUID]) -> dict[UUID, Any]:
+    return {each.id: each for each in among(_public_retainers, campaign.id, ids)}
 
 
 def every_employer(campaign: Campaign) -> list[Employer]:

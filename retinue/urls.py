@@ -33,6 +33,5 @@ urlpatterns = [
     path("", include("retainers.watching.urls")),
     path("", include("retainers.tools.urls")),
     path("", include("retainers.exchange.urls")),
-    path("api/v1/", include("retinue.api.urls")),
     path("healthz", healthz, name="healthz"),
 ]

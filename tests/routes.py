@@ -12,7 +12,7 @@ def _routes(patterns, inherited=()):
         names = (*inherited, *each.pattern.regex.groupindex)
         if isinstance(each, URLPattern):
             yield each, names
-        elif each.namespace != "api":
+        else:
             yield from _routes(each.url_patterns, names)
 
 
@@ -23,8 +23,8 @@ ACT_ROUTES = [
     if getattr(pattern.callback, "acts", False) and pattern.name != "undo"
 ]
 API_ROUTES = [
-    (verb, path.removeprefix("/api/v1"))
-    for path, operations in api.get_openapi_schema()["paths"].items()
+    (verb, path)
+    for path, operations in api.get_openapi_schema(path_prefix="/")["paths"].items()
     for verb, operation in operations.items()
     if "Calculators" not in operation["tags"]
 ]

@@ -1,9 +1,11 @@
 """The kinds of row that game state is made of, and what players may see of them."""
 
 import uuid
+from collections.abc import Collection
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound="Shown")
 
@@ -31,6 +33,14 @@ class Shown(models.Model):
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        """Without the constructor, which takes most of the time of loading a wide row."""
+        row = cls.__new__(cls)
+        vars(row).update(zip(field_names, values, strict=True), _state=ModelState())
+        row._state.adding, row._state.db = False, db
+        return row
 
     def is_public(self) -> bool:
         return bool(self.PUBLIC) and (not self.PUBLIC_IF or getattr(self, self.PUBLIC_IF))

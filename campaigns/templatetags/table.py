@@ -1,11 +1,13 @@
 """Tags and filters that settings load into every template."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import cos, sin, tau
 
 from django import template
 from django.conf import settings
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString
 
 from campaigns.journal.entries import bands
 from campaigns.models import Clock
@@ -22,6 +24,11 @@ register.filter(control)
 register.filter(labelled)
 register.filter(options)
 register.filter(signed)
+
+
+@register.filter
+def joined(pieces: Iterable[SafeString]) -> SafeString:
+    return SafeString("".join(map(conditional_escape, pieces)))
 
 
 @register.simple_tag

@@ -31,7 +31,6 @@ class Group(NamedTuple):
 
 
 class Cell(NamedTuple):
-    name: str
     text: str
     error: str
 
@@ -99,9 +98,10 @@ class ActForm(forms.Form):
 
     def cell(self, name: str, initial: str) -> Cell:
         """A field of a table. It need only exist once the form is bound."""
-        return Cell(
-            name, self.data.get(name, initial), " ".join(map(str, self.errors.get(name, ())))
-        )
+        if not self.is_bound:
+            return Cell(initial, "")
+        typed = self.data.get(name, initial).replace("\0", "")
+        return Cell(typed, " ".join(map(str, self.errors.get(name, ()))))
 
     def leave_to_the_usual(self, *names: str) -> None:
         for name in self.fields.keys() & names:

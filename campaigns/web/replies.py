@@ -15,44 +15,49 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import resolve, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.safestring import SafeString
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.models import Act
 from campaigns.web.fragments import fragment
 from campaigns.web.links import link
+from campaigns.web.packing import Packed
 from campaigns.web.request import TableRequest
 
 Context = dict[str, Any]
 LINES_IN_A_NOTICE = 4
-LONG_PAGE = 20_000
+GAP = SafeString("<!--gap-->")
 PRIVATE = {"Cache-Control": "private, no-store"}
 
 
 def show(request: TableRequest, template: str, context: Context, status: int = 200) -> HttpResponse:
     """A page. Its template extends table.html, and its context has a `title`."""
     page = render_to_string(template, _about(request) | context, request)
-    return _in_shell(request, context["title"], page, status)
+    opening, ending = _shell(request, context["title"])
+    return HttpResponse(opening + page + ending, status=status, headers=_headers(request))
 
 
 def show_cached(request: TableRequest, template: str, build: Callable[[], Context]) -> HttpResponse:
-    """A page that is drawn once per revision. It has no request, so it can hold no CSRF token."""
+    """A page that is drawn once per revision. It has no request, so it can hold no CSRF token.
+
+    The context's `bulk`, a long list of encoded HTML, goes where the template prints `gap`.
+    """
     member, cache = request.member, caches["pages"]
-    key = f"{member.id.hex}:{template}"
+    key = f"{member.id.hex}:{template}:{bool(request.htmx)}"
     version = (member.revision, member.role, member.read_to, request.get_full_path())
-    cached = cache.get(key)
-    if not cached or cached[0] != version:
-        context = _about(request) | build()
-        cached = (version, context["title"], render_to_string(template, context))
-        cache.set(key, cached)
-    return _compressed(request, _in_shell(request, cached[1], cached[2]))
-
-
-def _compressed(request: HttpRequest, reply: HttpResponse) -> HttpResponse:
-    """On a long roster, the middleware's level of gzip takes longer than drawing the page."""
-    if len(reply.content) > LONG_PAGE and "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
-        reply.content = gzip.compress(reply.content, compresslevel=1, mtime=0)
-        reply["Content-Encoding"], reply["Vary"] = "gzip", "Accept-Encoding"
-    return reply
+    kept_at, title, packed = cache.get(key, (None, "", None))
+    context = {} if kept_at == version else _about(request) | build() | {"gap": GAP}
+    opening, ending = _shell(request, title := context.get("title", title))
+    if context:
+        before, _, after = (opening + render_to_string(template, context)).partition(GAP)
+        packed = Packed.of((before.encode(), *context.get("bulk", ()), after.encode()))
+        cache.set(key, (version, title, packed))
+    body, headers = packed.ending_in(ending.encode()), _headers(request)
+    if "gzip" not in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        return HttpResponse(gzip.decompress(body), headers=headers)
+    return HttpResponse(
+        body, headers=headers | {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    )
 
 
 def show_dialog(
@@ -79,18 +84,19 @@ def _about(request: TableRequest) -> Context:
     }
 
 
-def _in_shell(request: TableRequest, title: str, page: str, status: int = 200) -> HttpResponse:
-    context = {"title": title, "page": page, "messages": messages.get_messages(request)}
-    if request.htmx:
-        headers = PRIVATE | {"HX-Retarget": "#page", "HX-Reswap": "morph"}
-        html = render_to_string("refresh.html", context)
-    else:
-        headers = PRIVATE
+def _shell(request: TableRequest, title: str) -> tuple[str, str]:
+    """What stands before a page, and after it. htmx needs only the title and any notices."""
+    context = {"title": title, "page": GAP, "messages": messages.get_messages(request)}
+    if not request.htmx:
         context |= {"head": fragment("head.html", True), "live_token": request.member.live_token}
-        html = render_to_string(
-            "shell.html", context | new_key() | {"csrf_token": get_token(request)}
-        )
-    return HttpResponse(html, status=status, headers=headers)
+        context |= new_key() | {"csrf_token": get_token(request)}
+    html = render_to_string("refresh.html" if request.htmx else "shell.html", context)
+    opening, _, ending = html.partition(GAP)
+    return opening, ending
+
+
+def _headers(request: TableRequest) -> dict[str, str]:
+    return PRIVATE | ({"HX-Retarget": "#page", "HX-Reswap": "morph"} if request.htmx else {})
 
 
 def new_key() -> Context:

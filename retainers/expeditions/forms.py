@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from django import forms
 from django.db.models import Q
+from django.utils.safestring import SafeString
 
 from campaigns.acts import rehearsing
 from campaigns.web.fields import (
@@ -17,6 +17,7 @@ from campaigns.web.fields import (
     share_field,
 )
 from campaigns.web.forms import Cell, WorkingForm, fingerprint
+from campaigns.web.fragments import stencil
 from retainers import loading
 from retainers.expeditions import recap, setting_out
 from retainers.expeditions.report import Account, Person, Report, Valuable, key_of
@@ -33,8 +34,6 @@ MOST_VALUABLES = 100
 
 
 class Row(NamedTuple):
-    key: str
-    name: str
     note: str
     is_employer: bool
     went: bool
@@ -166,14 +165,11 @@ class SettleForm(WorkingForm):
         went = bool(row and row.went) if self.expedition else likely or death is not None
         return Person(account, went, share, death)
 
-    @cached_property
-    def rows(self) -> list[Row]:
-        show, rows = self.system.coinage.show, []
+    def rows(self) -> Iterator[SafeString]:
+        show = self.system.coinage.show
         went, kin = (set(self.request.POST.getlist(name)) for name in ("went", "kin"))
         for key, usual in self.usual.items():
             row = Row(
-                key,
-                usual.name,
                 note=loading.whereabouts(usual.account)
                 or "the party’s" * _serves_all(usual.account),
                 is_employer=isinstance(usual.account, Employer),
@@ -186,14 +182,13 @@ class SettleForm(WorkingForm):
                 hit=self.cell(f"hit_{key}", ""),
                 merits=tuple(self._merits(usual)),
             )
-            rows.append(row)
-        return rows
+            yield stencil("expeditions/person.html", row, key=key, name=usual.name)
 
     def keepers(self) -> list[tuple[str, str]]:
-        return [(row.key, f"Kept by {row.name}") for row in self.rows]
+        return [(key, f"Kept by {person.name}") for key, person in self.usual.items()]
 
     def _merits(self, usual: Person) -> Iterator[tuple[str, str, bool]]:
-        for key, merit in self.merits.items():
+        for key, merit in self.merits.items() if isinstance(usual.account, Employer) else ():
             ticked = (
                 usual.key in self.request.POST.getlist(f"merit_{key}")
                 if self.is_bound

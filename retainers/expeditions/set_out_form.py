@@ -1,8 +1,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.utils.safestring import SafeString
+
 from campaigns.web.fields import NameField, day_field
 from campaigns.web.forms import ActForm
+from campaigns.web.fragments import stencil
 from retainers import loading
 from retainers.expeditions import setting_out
 from retainers.expeditions.report import key_of, name_of
@@ -22,21 +25,19 @@ class SetOutForm(ActForm):
         self.ask_for(name=NameField(required=False), day=day_field(self.campaign, "On day"))
         self.ask_who("going", among=self.accounts)
 
-    def rows(self) -> Iterator[tuple[str, str, str, bool, bool]]:
-        out, ticked = setting_out.already_out(self.campaign), self.request.POST.getlist("going")
+    def rows(self) -> Iterator[SafeString]:
+        out, ticked = (
+            setting_out.already_out(self.campaign),
+            set(self.request.POST.getlist("going")),
+        )
         for key, account in self.accounts.items():
             note = "out already" if key in out else loading.whereabouts(account)
             is_employer = isinstance(account, Employer)
             usual = not note and (
                 isinstance(account, Employer) or account.retainer.kind not in self.system.stay_home
             )
-            yield (
-                key,
-                name_of(account),
-                note,
-                is_employer,
-                key in ticked if self.is_bound else usual,
-            )
+            shape = (note, is_employer, key in ticked if self.is_bound else usual)
+            yield stencil("expeditions/going.html#row", shape, key=key, name=name_of(account))
 
     def answers(self) -> dict[str, Any]:
         going = set(self.cleaned_data["going"])

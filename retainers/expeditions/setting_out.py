@@ -1,8 +1,12 @@
 from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaigns.acts import Draft
 from campaigns.models import Campaign
+from campaigns.prepared import prepared
 from retainers.expeditions.report import Account, key_of, name_of
 from retainers.models import Employer, Expedition, Participant
 from retainers.service.engaging import dating
@@ -42,11 +46,23 @@ def enrol(act: Draft, expedition: Expedition, account: Account) -> Participant:
     )
 
 
+@prepared
+def _participants(campaign: UUID, expedition: UUID) -> QuerySet[Participant]:
+    return Participant.of(campaign).filter(expedition=expedition)
+
+
 def participants(campaign: Campaign, expedition: Expedition | None) -> dict[str, Participant]:
-    found = Participant.of(campaign).filter(expedition=expedition) if expedition else ()
+    found = _participants(campaign.id, expedition.id) if expedition else ()
     return {each.key: each for each in found}
+
+
+@prepared
+def _out(campaign: UUID) -> QuerySet[Participant, Any]:
+    still_out = Expedition.of(campaign).filter(ended=None).order_by()
+    going = Participant.objects.filter(expedition__in=still_out.values("id"))
+    return going.values_list("employer", "retainer")
 
 
 def already_out(campaign: Campaign) -> set[str]:
     """The keys of everyone on an open expedition."""
-    return {each.key for each in Participant.of(campaign).filter(expedition__ended=None)}
+    return {(employer or retainer).hex for employer, retainer in _out(campaign.id)}

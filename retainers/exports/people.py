@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
+from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign, Membership
+from campaigns.prepared import among, prepared
 from retainers.loading import public_employers
 from retainers.models import Engagement, Retainer
 from retainers.players.pages import played_by
@@ -34,6 +36,11 @@ def known_to(member: Membership) -> Q:
     return Q() if member.is_gm else Q(engagement__employer__in=played_by(member))
 
 
+@prepared
+def _engagements(campaign: UUID, *ids: UUID) -> QuerySet[Engagement, Any]:
+    return Engagement.of(campaign).filter(id__in=ids).order_by().public()
+
+
 def people(
     campaign: Campaign, which: Q, with_secrets: bool, most: int | None = None
 ) -> list[Person]:
@@ -45,8 +52,8 @@ def people(
         secrets = {each.id: each for each in found}
     else:
         found = list(chosen.public()[:most])
-    latest = Engagement.of(campaign).filter(id__in=[each.engagement_id for each in found])
-    engagements = {each.id: each for each in latest.public()}
+    ids = (each.engagement_id for each in found if each.engagement_id)
+    engagements = {each.id: each for each in among(_engagements, campaign.id, ids)}
     names = {each.id: each.name for each in public_employers(campaign.id)}
     return [
         Person(

@@ -1,8 +1,12 @@
 from collections.abc import Sequence
 from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaigns.acts import Draft
 from campaigns.models import Place
+from campaigns.prepared import prepared
 from retainers import loading
 from retainers.models import Employer, Retainer
 from retainers.models.retainers import bargain
@@ -19,6 +23,11 @@ REMEMBERED = 60
 """How many of the latest retainers a new applicant is made to differ from."""
 
 
+@prepared
+def _met(campaign: UUID) -> QuerySet[Retainer, Any]:
+    return Retainer.of(campaign).reverse()[:REMEMBERED].values_list(*Personality._fields)
+
+
 def search(
     act: Draft,
     place: Place,
@@ -30,14 +39,12 @@ def search(
     """Look for candidates, who stay hidden from the players until they are revealed."""
     system = act.system
     faces = throw(system.search_dice, act.rng, dice)
-    texts = Personality._fields
-    met = Retainer.of(act.campaign).reverse()[:REMEMBERED].values_list(*texts)
     applicants = system.applicants(
         source,
         faces,
         large_town=place.large,
         party=[each.sheet for each in loading.employers(act.campaign) if not each.is_party],
-        known="\n".join(text[:500] for row in met for text in row),
+        known="\n".join(text[:500] for row in _met(act.campaign.id) for text in row),
         rng=act.rng,
     )
     sheets.make_room(act, len(applicants))

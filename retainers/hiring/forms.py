@@ -144,7 +144,7 @@ class OfferForm(TermsForm):
             "working": working,
             "leader": post.leader,
             "capacity": None if post.leader.is_party else self.system.capacity(post.leader.sheet),
-            "filled": engaging.slots_filled(campaign, post.leader, candidate),
+            "filled": engaging.slots_filled(campaign, candidate)[post.leader.id],
             "objections": list(offers.objections(campaign, candidate, post, rolling=True)),
             "warnings": list(offers.warnings(campaign, candidate, post)),
         }

@@ -28,7 +28,7 @@ def prepare(
     """The hiring roll, in a game that has one."""
     if not campaign.system.hiring:
         return None
-    held = reputation.marks(campaign, candidate.place) if candidate.place else []
+    held = reputation.marks(campaign, candidate.place_id)
     situation = Situation(
         post.leader.sheet,
         candidate.sheet,

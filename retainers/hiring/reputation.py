@@ -3,8 +3,11 @@
 from collections import Counter
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.acts import Draft
-from campaigns.models import Campaign, Clock, Mark, Place
+from campaigns.models import Campaign, Clock, Mark
+from campaigns.prepared import prepared
 from retainers.models import Retainer
 from rules.checks import Modifier
 from rules.refusal import Refusal
@@ -12,8 +15,13 @@ from rules.refusal import Refusal
 KEY = "reputation"
 
 
-def marks(campaign: Campaign, place: Place) -> list[Mark]:
-    return list(Mark.of(campaign).filter(place=place, mended=False))
+@prepared
+def _marks(campaign: UUID, place: UUID) -> QuerySet[Mark]:
+    return Mark.of(campaign).filter(place=place, mended=False)
+
+
+def marks(campaign: Campaign, place: UUID | None) -> list[Mark]:
+    return _marks(campaign.id, place) if place else []
 
 
 def clock(campaign: Campaign) -> Clock | None:

@@ -32,7 +32,7 @@ def hiring(request: TableRequest, place_id: UUID | None = None) -> HttpResponse:
         context = {"title": "Hiring", "places": known, "place": place}
         if not place:
             return context
-        page, held = page_number(request), reputation.marks(campaign, place)
+        page, held = page_number(request), reputation.marks(campaign, place.id)
         asked = sifting.hiring_sieve(request, campaign.system)
         waiting = sifting.sifted(campaign, _waiting(request, place), asked)
         found = [

@@ -104,12 +104,12 @@ def _sums(campaign: Campaign, old: Coinage, new: Coinage) -> Notes:
     """No stored sum changes, but each is a count of the smallest unit, and reads differently."""
     if old.coins == new.coins:
         return
-    books = Engagement.of(campaign).select_related("retainer")
+    books = Engagement.of(campaign).values_list("retainer__name", "wage", "owed", "ended")
     latest = Entry.of(campaign).order_by("-id").values_list("amount", flat=True)[:100]
     sums = (
         *((f"{each.name}’s purse", each.purse) for each in Employer.of(campaign)),
-        *((f"{each.retainer}’s wage", each.wage) for each in books if each.ended is None),
-        *((f"what {each.retainer} is owed", each.owed) for each in books),
+        *((f"{name}’s wage", wage) for name, wage, _, ended in books if ended is None),
+        *((f"what {name} is owed", owed) for name, _, owed, _ in books),
     )
     what = "These sums will read differently"
     for name, amount in sums:

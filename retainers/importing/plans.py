@@ -1,6 +1,5 @@
 """What a roster would do to a campaign, and doing it."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -139,8 +138,7 @@ def _take_on(act: Draft, recruit: Recruit, masters: Mapping[str, Employer]) -> E
 
 
 def _over_capacity(act: Draft, new: list[Engagement]) -> Iterator[str]:
-    led = Engagement.of(act.campaign).filter(ended=None, retainer__fills_slot=True)
-    filled = Counter(led.values_list("leader", flat=True))
+    filled = engaging.slots_filled(act.campaign)
     filled.update(each.leader_id for each in new if each.retainer.fills_slot and each.ended is None)
     for leader in dict.fromkeys(each.leader for each in new):
         capacity = act.system.capacity(leader.sheet)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.journal.entries import dated
 from campaigns.models import Campaign
+from campaigns.prepared import prepared
 from retainers.models import Retainer, ScoreEvent
 from rules.tracks import Track
 from rules.wording import signed
@@ -43,16 +45,30 @@ class History(NamedTuple):
     has_older: bool
 
 
+def _standing(retainer: UUID, track: str) -> QuerySet[ScoreEvent]:
+    return ScoreEvent.objects.filter(retainer=retainer, track=track, act__undone=False).order_by(
+        "-id"
+    )
+
+
+@prepared
+def _events(retainer: UUID, track: str, *, page: int) -> QuerySet[ScoreEvent, Any]:
+    columns = ("day", "reason", "change", "score", "opening", "at_limit", "roll__working")
+    return _standing(retainer, track)[(page - 1) * PAGE : page * PAGE + 1].values_list(*columns)
+
+
+@prepared
+def _moves(retainer: UUID, track: str) -> QuerySet[ScoreEvent, Any]:
+    moves = _standing(retainer, track).filter(Q(opening=True) | ~Q(change=0))
+    return moves[:MOST_CHARTED].values_list("day", "score", "reason")
+
+
 def histories(campaign: Campaign, retainer: Retainer, page: int) -> list[History]:
     found = []
     for key, track in campaign.system.tracks_for(retainer.kind).items():
         if key not in retainer.scores or not retainer.makes_checks:
             continue
-        events = ScoreEvent.objects.filter(retainer=retainer, track=key, act__undone=False)
-        events = events.order_by("-id")
-        listed = events[(page - 1) * PAGE : page * PAGE + 1].values_list(
-            "day", "reason", "change", "score", "opening", "at_limit", "roll__working"
-        )
+        listed = _events(retainer.id, key, page=page)
         lines = [
             Line(
                 dated(campaign, day),
@@ -64,10 +80,7 @@ def histories(campaign: Campaign, retainer: Retainer, page: int) -> list[History
             )
             for day, reason, change, score, opening, at_limit, working in listed
         ]
-        moves = events.filter(Q(opening=True) | ~Q(change=0))[:MOST_CHARTED]
-        chart = _chart(
-            track, list(moves.values_list("day", "score", "reason"))[::-1], campaign.today
-        )
+        chart = _chart(track, _moves(retainer.id, key)[::-1], campaign.today)
         score = retainer.scores[key]
         shown = (track.show(score), track.word(score))
         found.append(History(key, track, *shown, chart, lines[:PAGE], len(lines) > PAGE))

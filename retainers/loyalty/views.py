@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from django.db.models import Q
 from django.http import HttpResponse
 
 from campaigns.web.access import find, gm_form
@@ -20,8 +19,10 @@ def check_one(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
 @gm_form
 def check_present(request: TableRequest, employer_id: UUID | None = None) -> HttpResponse | None:
     """Everyone who is with the party, in one retinue or in all."""
-    whose = Q(employer=find(request, Employer, employer_id)) if employer_id else Q()
-    serving = loading.engagements(request.campaign, loading.RUNNING & whose)
+    if employer_id:
+        serving = loading.retinue(request.campaign, find(request, Employer, employer_id))
+    else:
+        serving = loading.engagements(request.campaign)
     present = [each for each in serving if loading.is_standing(each)]
     return ask(request, CheckForm, actions.run_check, present)
 

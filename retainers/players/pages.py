@@ -5,21 +5,21 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from campaigns.journal import news
-from campaigns.models import Campaign, Clock, Membership, Place
-from campaigns.prepared import prepared
+from campaigns.models import Campaign, Clock, GameRow, Membership, Place
+from campaigns.prepared import among, prepared
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.replies import Context
 from campaigns.web.request import TableRequest
 from retainers.companies import boards
 from retainers.hiring import cards
-from retainers.loading import public_employers
+from retainers.loading import public_employers, public_retainers
 from retainers.models import Engagement, Entry, Retainer, Seat
 from retainers.models.engagements import ON_THE_BOOKS
 from retainers.pay import accounts, statement
-from retainers.roster.former import DEAD, departed
+from retainers.roster.former import departed
 from retainers.roster.retinues import summary
 from retainers.roster.tags import tags
 from rules.shares import show_share
@@ -46,7 +46,12 @@ class Card(NamedTuple):
 def played_by(member: Membership) -> list[UUID]:
     if member.looking_at:
         return [member.looking_at]
-    return list(Seat.objects.filter(member=member).values_list("employer", flat=True))
+    return _seats(member.id)
+
+
+@prepared
+def _seats(member: UUID) -> QuerySet[Seat, UUID]:
+    return Seat.objects.filter(member=member).values_list("employer", flat=True)
 
 
 def home(request: TableRequest) -> tuple[str, Callable[[], Context]]:
@@ -59,7 +64,7 @@ def home(request: TableRequest) -> tuple[str, Callable[[], Context]]:
 
 def retinue(request: TableRequest) -> Context:
     campaign, mine = request.campaign, played_by(request.member)
-    served = _cards(campaign, Q(employer__in=mine))
+    served = _cards(campaign, mine)
     books = accounts.of(campaign, mine)
     names = listed([account.employer.name for account in books])
     return {
@@ -107,6 +112,17 @@ def _in_service(campaign: UUID) -> QuerySet[Retainer, Any]:
     return in_service.public("id", "name", "kind", "sheet", "heads", "fills_slot")
 
 
+@prepared
+def _looking(campaign: UUID) -> QuerySet[Retainer, Any]:
+    candidates = Retainer.of(campaign).filter(status=Retainer.Status.CANDIDATE)
+    return candidates.reverse().public()[:CANDIDATES_LISTED]
+
+
+@prepared
+def _public(campaign: UUID, *, model: type[GameRow]) -> QuerySet[GameRow, Any]:
+    return model.of(campaign).public()
+
+
 def party(request: TableRequest) -> Context:
     campaign, system = request.campaign, request.campaign.system
     serving, retainers = _serving(campaign.id), {each.id: each for each in _in_service(campaign.id)}
@@ -117,25 +133,26 @@ def party(request: TableRequest) -> Context:
             served[engagement.employer_id].append((retainer.name, title))
             filled[engagement.leader_id] += retainer.fills_slot
     employers = [each for each in public_employers(campaign.id) if not each.fate]
-    looking = Retainer.of(campaign).filter(status=Retainer.Status.CANDIDATE).reverse().public()
-    places = {place.id: place.name for place in Place.of(campaign).public()}
+    places = {place.id: place.name for place in _public(campaign.id, model=Place)}
     return {
         "title": "The party",
-        "clocks": list(Clock.of(campaign).public()),
-        "fallen": departed(campaign, DEAD, 0, FALLEN_LISTED),
+        "clocks": _public(campaign.id, model=Clock),
+        "fallen": departed(campaign, True, 0, FALLEN_LISTED),
         "retinues": [(e, summary(system, e, filled[e.id]), served[e.id]) for e in employers],
         "candidates": [
-            (cards.card(campaign, each), places[each.place_id])
-            for each in looking[:CANDIDATES_LISTED]
+            (cards.card(campaign, each), places[each.place_id]) for each in _looking(campaign.id)
         ],
     }
 
 
-def _cards(campaign: Campaign, whose: Q) -> dict[UUID, list[Card]]:
-    system = campaign.system
-    engagements = list(Engagement.of(campaign).filter(whose, ON_THE_BOOKS).public())
-    theirs = Retainer.of(campaign).filter(id__in=[each.retainer_id for each in engagements])
-    retainers = {retainer.id: retainer for retainer in theirs.public()}
+@prepared
+def _on_the_books(campaign: UUID, *employers: UUID) -> QuerySet[Engagement, Any]:
+    return Engagement.of(campaign).filter(ON_THE_BOOKS, employer__in=employers).public()
+
+
+def _cards(campaign: Campaign, employers: list[UUID]) -> dict[UUID, list[Card]]:
+    system, engagements = campaign.system, among(_on_the_books, campaign.id, employers)
+    retainers = public_retainers(campaign, (each.retainer_id for each in engagements))
     by_employer = defaultdict(list)
     for engagement in engagements:
         made = card(system, retainers[engagement.retainer_id], engagement)

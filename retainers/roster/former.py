@@ -1,11 +1,13 @@
 """Those who no longer serve, from public fields, so players can read the roll of the fallen."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from campaigns.models import Campaign
-from retainers.loading import public_employers
+from campaigns.prepared import prepared
+from retainers.loading import public_employers, public_retainers
 from retainers.models import Engagement, Retainer
 from rules.wording import counted
 
@@ -20,12 +22,18 @@ class Former(NamedTuple):
     can_return: bool
 
 
-def departed(campaign: Campaign, which: Q, start: int, stop: int) -> list[Former]:
-    """The latest first."""
-    last = Engagement.of(campaign).filter(which, retainer__engagement=F("id"), ended__isnull=False)
-    engagements = list(last.order_by("-ended", "-rank").public()[start:stop])
-    people = Retainer.of(campaign).filter(id__in=[each.retainer_id for each in engagements])
-    retainers = {each.id: each for each in people.public("id", "name", "kind", "sheet", "status")}
+@prepared
+def _last_services(
+    campaign: UUID, *, dead: bool, start: int, stop: int
+) -> QuerySet[Engagement, Any]:
+    last = Engagement.of(campaign).filter(retainer__engagement=F("id"), ended__isnull=False)
+    return last.filter(DEAD if dead else ~DEAD).order_by("-ended", "-rank").public()[start:stop]
+
+
+def departed(campaign: Campaign, dead: bool, start: int, stop: int) -> list[Former]:
+    """The fallen, or else the rest. The latest first."""
+    engagements = _last_services(campaign.id, dead=dead, start=start, stop=stop)
+    retainers = public_retainers(campaign, (each.retainer_id for each in engagements))
     employers = {each.id: each.name for each in public_employers(campaign.id)}
     found = []
     for each in engagements:

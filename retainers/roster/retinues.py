@@ -1,6 +1,7 @@
 """The roster: each employer, with the rows of their retinue."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -15,8 +16,8 @@ from campaigns.web.fragments import fragment
 from campaigns.web.links import link
 from campaigns.web.sieve import Sieve
 from retainers.models import Employer
-from retainers.roster import rows, sifting
-from retainers.roster.sifting import Pair
+from retainers.roster import rows
+from retainers.roster.sifting import Retinue, Sifter
 from rules.systems.base import System
 
 
@@ -61,28 +62,33 @@ class Bar(NamedTuple):
     checks: tuple[tuple[str, str], ...]
 
 
-def roster(campaign: Campaign, asked: Sieve) -> dict[str, Any]:
+def roster(campaign: Campaign, asked: Sieve, page: int) -> dict[str, Any]:
     """Sums and buttons for a retinue or for everyone count those that a search hides too."""
     system, campaign_id, employers = campaign.system, str(campaign.id), _employers(campaign.id)
     sheets, everyone = {each.key: each.sheet_json for each in employers}, rows.rows(campaign)
     served, filled = defaultdict(list), Counter[str]()
     for row in everyone:
-        drawn = rows.draw(system, campaign_id, row.id, row.standing, sheets[row.leader])
-        served[row.employer].append((row, drawn))
+        served[row.employer].append(row)
         filled[row.leader] += row.fills_slot and not row.standing.ending
     listed = [e for e in employers if served[e.key] or not (e.fate or (e.is_party and not e.purse))]
-    shown = _sifted(campaign, asked, listed, served)
+    shown = Sifter(campaign, asked).sift([(each, served[each.key]) for each in listed])
+    found = sum(len(theirs) for _, theirs in shown)
+
+    def drawn(part: list[rows.Row]) -> bytes:
+        return b"".join(rows.html(system, campaign_id, row, sheets[row.leader]) for row in part)
+
     away = {each.key for each in employers if each.away}
     here = [row for row in everyone if row.employer not in away]
     owed = _owed(here)
     return {
         "sieve": asked,
         "has_employers": bool(listed),
-        "retinues": [
-            _retinue(campaign, employer, filled[employer.key], served[employer.key], pairs)
-            for employer, pairs in shown
+        "bulk": [
+            _retinue(campaign, employer, filled[employer.key], served[employer.key], drawn(part))
+            for employer, part in _page_of(shown, page)
         ],
-        "found": f"{sum(len(pairs) for _, pairs in shown):,} of {len(everyone):,}" * asked.narrows,
+        "found": f"{found:,} of {len(everyone):,}" * asked.narrows,
+        "has_more": found > page * rows.PAGE,
         "bar": _bar(campaign, everyone),
         "has_upkeep": any(row.standing.upkeep for row in everyone),
         "has_shares": any(row.standing.share != "0" for row in everyone),
@@ -94,25 +100,20 @@ def roster(campaign: Campaign, asked: Sieve) -> dict[str, Any]:
     }
 
 
-def _sifted(
-    campaign: Campaign, asked: Sieve, employers: list[Any], served: dict[str, list[Pair]]
-) -> list[tuple[Any, list[Pair]]]:
-    """In an order, each retinue is sorted, and placed by its first row."""
-    shown = [(each, served[each.key]) for each in employers]
-    if asked.narrows:
-        found = ((each, sifting.sifted(asked, each.name, pairs)) for each, pairs in shown)
-        shown = [(e, pairs) for e, pairs in found if pairs or sifting.names(asked, e.name)]
-    if asked.sort:
-        key = sifting.order(campaign, asked.sort)
-        shown = [(each, sorted(pairs, key=key)) for each, pairs in shown]
-        shown.sort(key=lambda retinue: (not retinue[1], [key(pair) for pair in retinue[1][:1]]))
-    return shown
+def _page_of(retinues: list[Retinue], page: int) -> Iterator[Retinue]:
+    """A retinue that runs over the end of a page is headed again on the next."""
+    start = (page - 1) * rows.PAGE
+    for employer, theirs in retinues:
+        part = theirs[max(start, 0) : max(start + rows.PAGE, 0)]
+        if part or (not theirs and -rows.PAGE < start <= 0):
+            yield employer, part
+        start -= len(theirs)
 
 
 def _retinue(
-    campaign: Campaign, employer: Any, filled: int, served: list[Pair], shown: list[Pair]
-) -> SafeString:
-    system, theirs = campaign.system, [row for row, _ in served]
+    campaign: Campaign, employer: Any, filled: int, theirs: list[rows.Row], body: bytes
+) -> bytes:
+    system = campaign.system
     has_purse = campaign.tracks_purses and not employer.is_party
     purse = f" · purse {system.coinage.show(employer.purse)}" if has_purse else ""
     heading = Heading(
@@ -127,8 +128,7 @@ def _retinue(
     owed, pay_url = _owed(theirs), link("pay_retinue", heading.campaign, heading.id)
     debt = rows.pay_button(system, pay_url, owed) if owed else ""
     opening = fragment("roster/employer.html", heading).replace(rows.DEBT, debt)
-    body = "".join(rows.html(system, row, drawn) for row, drawn in shown)
-    return SafeString(f'<tbody id="retinue-{employer.key}">{opening}{body}</tbody>')
+    return f'<tbody id="retinue-{employer.key}">{opening}'.encode() + body + b"</tbody>"
 
 
 def _bar(campaign: Campaign, everyone: list[rows.Row]) -> SafeString:

@@ -4,7 +4,6 @@ A row's HTML depends only on its own values and on the rules, so it is kept by t
 after an act, only the rows that the act changed are drawn again.
 """
 
-import json
 from fractions import Fraction
 from functools import lru_cache
 from html import escape
@@ -13,6 +12,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
+from pydantic_core import from_json
 
 from campaigns.models import Campaign
 from campaigns.prepared import as_text, prepared
@@ -23,11 +23,12 @@ from retainers.models.engagements import ON_THE_BOOKS
 from retainers.roster.tags import tags
 from rules.checks import Situation
 from rules.shares import show_share
-from rules.systems.base import System
+from rules.systems.base import Profile, System
 from rules.terms import show_wage
-from rules.wording import folded, percent
+from rules.wording import percent
 
-ROWS_KEPT = 1_000
+PAGE = 600
+ROWS_KEPT = PAGE + 200
 DEBT = "<!--debt-->"
 
 
@@ -64,17 +65,6 @@ class Row(NamedTuple):
     standing: Standing
 
 
-class Drawn(NamedTuple):
-    """A row's HTML before its debt and after it, and what a search or an order goes by."""
-
-    before: str
-    after: str
-    pay_url: str
-    words: str
-    score: int | None
-    health: float
-
-
 @prepared
 def _rows(campaign: UUID) -> QuerySet[Engagement, Any]:
     own = ("name", "kind", "status", "absence", "heads", "hp", "makes_checks")
@@ -93,25 +83,41 @@ def rows(campaign: Campaign) -> list[Row]:
     return [Row._make((*row[:5], Standing._make(row[5:]))) for row in _rows(campaign.id)]
 
 
-def html(system: System, row: Row, drawn: Drawn) -> str:
-    before, after, pay_url = drawn[:3]
+def html(system: System, campaign: str, row: Row, leader_sheet: str) -> bytes:
+    before, after, pay_url = _cells(system, campaign, row.id, row.standing, leader_sheet)
     if not system.pays_wages:
         return before
     if row.owed > 0:
-        return before + pay_button(system, pay_url, row.owed, row.standing.late) + after
-    return before + (escape(f"{system.coinage.show(-row.owed)} ahead") if row.owed else "—") + after
+        debt = pay_button(system, pay_url, row.owed, row.standing.late)
+    else:
+        debt = f"{_shown(system, -row.owed)} ahead" if row.owed else "—"
+    return before + debt.encode() + after
+
+
+@lru_cache(maxsize=256)
+def _shown(system: System, amount: int) -> str:
+    return escape(system.coinage.show(amount))
+
+
+def tags_of(row: Standing, profile: Profile) -> list[str]:
+    if row.ending:
+        return [row.ending]
+    return tags(row.status, row.absence, row.hp, profile.hp_max, row.late)
 
 
 def pay_button(system: System, url: str, owed: int, late: bool = False) -> str:
     """Kept out of the templates, because it is the one thing that each day changes in every row."""
     sends = f'form="quick" formaction="{url}" name="seen" value="{owed}"' + ' class="late"' * late
-    return f"<button {sends}>Pay {escape(system.coinage.show(owed))}</button>"
+    return f"<button {sends}>Pay {_shown(system, owed)}</button>"
 
 
 @lru_cache(maxsize=ROWS_KEPT)
-def draw(system: System, campaign: str, engagement: str, row: Standing, leader_sheet: str) -> Drawn:
-    profile = system.retainer_profile(json.loads(row.sheet), row.kind)
-    scores, retainer, share = json.loads(row.scores), str(UUID(row.retainer)), Fraction(row.share)
+def _cells(
+    system: System, campaign: str, engagement: str, row: Standing, leader_sheet: str
+) -> tuple[bytes, bytes, str]:
+    """A row's HTML before its debt and after it, and the URL that pays the debt."""
+    profile = system.retainer_profile(from_json(row.sheet), row.kind)
+    scores, retainer, share = from_json(row.scores), str(UUID(row.retainer)), Fraction(row.share)
     (key, track), *others = system.tracks_for(row.kind).items()
     checks = row.makes_checks and not row.ending and key in scores
     context: dict[str, Any] = {
@@ -119,9 +125,7 @@ def draw(system: System, campaign: str, engagement: str, row: Standing, leader_s
         "url": link("retainer", campaign, retainer),
         "name": row.name,
         "title": profile.title + (f" × {row.heads:,}" if row.heads > 1 else ""),
-        "tags": [row.ending]
-        if row.ending
-        else tags(row.status, row.absence, row.hp, profile.hp_max, row.late),
+        "tags": tags_of(row, profile),
         "former": bool(row.ending),
         "line": profile.line,
         "hp": str(row.hp),
@@ -131,7 +135,7 @@ def draw(system: System, campaign: str, engagement: str, row: Standing, leader_s
         "other_scores": [(each.label, each.show(scores[name])) for name, each in others if checks],
         "pays_wages": system.pays_wages,
         "hp_label": system.hp_label,
-        "spark": sparkline(track, json.loads(row.trail)) if checks else "",
+        "spark": sparkline(track, from_json(row.trail)) if checks else "",
         "wage": show_wage(row.wage, row.per, system.coinage, row.pay_percent),
         "upkeep": system.coinage.show(row.upkeep) if row.upkeep else "",
         "share": show_share(share) if share else "—",
@@ -140,19 +144,12 @@ def draw(system: System, campaign: str, engagement: str, row: Standing, leader_s
         "menu_url": link("retainer_menu", campaign, retainer),
     }
     before, _, after = render_to_string("roster/row.html", context).partition(DEBT)
-    return Drawn(
-        before,
-        after,
-        pay_url=link("pay", campaign, UUID(engagement)),
-        words=folded(" ".join((row.name, profile.title, row.kind, *context["tags"]))),
-        score=scores[key] if checks else None,
-        health=row.hp / profile.hp_max,
-    )
+    return before.encode(), after.encode(), link("pay", campaign, UUID(engagement))
 
 
 def _odds(system: System, row: Standing, leader: str) -> list[tuple[str, str, str]]:
     generous = row.generous and system.rewards_generous_terms
-    employer, sheet, scores = map(json.loads, (leader, row.sheet, row.scores))
+    employer, sheet, scores = map(from_json, (leader, row.sheet, row.scores))
     situation = Situation(employer, sheet, scores, generous_terms=generous)
     return [
         (check.key, check.label, percent(check.prepare(situation).chance_of_passing()))

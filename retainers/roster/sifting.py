@@ -1,20 +1,21 @@
 """Searching, filtering and ordering the roster's rows."""
 
-from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.http import HttpRequest
+from pydantic_core import from_json
 
 from campaigns.models import Campaign
 from campaigns.web.sieve import Sieve, has_all, sieve
 from retainers.models import Retainer
-from retainers.roster.rows import Drawn, Row
+from retainers.roster.rows import Row, Standing, tags_of
 from rules.kinds import KINDS
-from rules.systems.base import System
+from rules.systems.base import Profile, System
 from rules.terms import Terms
 from rules.wording import folded
 
-Pair = tuple[Row, Drawn]
+Retinue = tuple[Any, list[Row]]
+"""An employer, and some of their rows."""
 
 
 def roster_sieve(request: HttpRequest, system: System) -> Sieve:
@@ -28,44 +29,66 @@ def roster_sieve(request: HttpRequest, system: System) -> Sieve:
     return sieve(request, "the roster", shows, sorts)
 
 
-def _is_shown(show: str, row: Row, drawn: Drawn) -> bool:
-    standing = row.standing
-    match show:
-        case "hurt":
-            return drawn.health < 1 and not standing.ending
-        case "absent":
-            return bool(standing.absence) or standing.status == Retainer.Status.ON_LEAVE
-        case "owed":
-            return row.owed > 0
-        case "late":
-            return standing.late
-    return show in ("", standing.kind)
+class Sifter:
+    def __init__(self, campaign: Campaign, asked: Sieve) -> None:
+        self.campaign, self.system, self.asked = campaign, campaign.system, asked
+        self.words = asked.words
 
+    def sift(self, retinues: list[Retinue]) -> list[Retinue]:
+        """A search for an employer finds their retinue. In an order, its first row places each."""
+        if self.asked.narrows:
+            found = (
+                (each, [r for r in theirs if self._fits(r, each.name)]) for each, theirs in retinues
+            )
+            retinues = [
+                (each, theirs) for each, theirs in found if theirs or self._names(each.name)
+            ]
+        if self.asked.sort:
+            retinues = [(each, sorted(theirs, key=self._rank)) for each, theirs in retinues]
+            retinues.sort(key=lambda pair: (not pair[1], list(map(self._rank, pair[1][:1]))))
+        return retinues
 
-def sifted(asked: Sieve, employer: str, pairs: Iterable[Pair]) -> list[Pair]:
-    """A search for an employer's name finds their retinue."""
-    words, whose = asked.words, folded(employer)
-    return [
-        (row, drawn)
-        for row, drawn in pairs
-        if _is_shown(asked.show, row, drawn) and has_all(words, f"{drawn.words} {whose}")
-    ]
+    def _names(self, employer: str) -> bool:
+        return not self.asked.show and has_all(self.words, folded(employer))
 
+    def _profile(self, row: Standing) -> Profile:
+        return self.system.retainer_profile(from_json(row.sheet), row.kind)
 
-def names(asked: Sieve, employer: str) -> bool:
-    return not asked.show and has_all(asked.words, folded(employer))
-
-
-def order(campaign: Campaign, sort: str) -> Callable[[Pair], Any]:
-    def daily_wage(row: Row) -> Any:
+    def _fits(self, row: Row, employer: str) -> bool:
         standing = row.standing
-        return Terms(standing.wage * standing.heads, standing.per).daily_wage(campaign.calendar)
+        if not self._is_shown(row):
+            return False
+        if has_all(self.words, named := folded(f"{standing.name} {standing.kind} {employer}")):
+            return True
+        profile = self._profile(standing)
+        return has_all(
+            self.words, folded(" ".join((named, profile.title, *tags_of(standing, profile))))
+        )
 
-    keys: dict[str, Callable[[Pair], Any]] = {
-        "name": lambda pair: pair[1].words,
-        "score": lambda pair: (pair[1].score is None, pair[1].score),
-        "hp": lambda pair: pair[1].health,
-        "owed": lambda pair: -pair[0].owed,
-        "wage": lambda pair: -daily_wage(pair[0]),
-    }
-    return keys[sort]
+    def _is_shown(self, row: Row) -> bool:
+        standing = row.standing
+        match self.asked.show:
+            case "hurt":
+                return standing.hp < self._profile(standing).hp_max and not standing.ending
+            case "absent":
+                return bool(standing.absence) or standing.status == Retainer.Status.ON_LEAVE
+            case "owed":
+                return row.owed > 0
+            case "late":
+                return standing.late
+        return self.asked.show in ("", standing.kind)
+
+    def _rank(self, row: Row) -> Any:
+        standing = row.standing
+        match self.asked.sort:
+            case "score":
+                key = next(iter(self.system.tracks_for(standing.kind)))
+                return not standing.makes_checks, from_json(standing.scores).get(key, 0)
+            case "hp":
+                return standing.hp / self._profile(standing).hp_max
+            case "owed":
+                return -row.owed
+            case "wage":
+                terms = Terms(standing.wage * standing.heads, standing.per)
+                return -terms.daily_wage(self.campaign.calendar)
+        return folded(standing.name)

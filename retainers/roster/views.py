@@ -12,7 +12,7 @@ from retainers.models import Employer, Entry
 from retainers.pay import statement
 from retainers.players import pages as players_pages
 from retainers.roster import retinues, sheet
-from retainers.roster.former import DEAD, departed
+from retainers.roster.former import departed
 from retainers.roster.sidebar import sidebar
 from retainers.roster.sifting import roster_sieve
 
@@ -28,8 +28,10 @@ def roster(request: TableRequest) -> HttpResponse:
         return show_cached(request, *players_pages.home(request))
 
     def build() -> Context:
-        shown = retinues.roster(campaign, roster_sieve(request, campaign.system))
-        return {"title": "Roster", **shown, **sidebar(campaign)}
+        page = page_number(request)
+        shown = retinues.roster(campaign, roster_sieve(request, campaign.system), page)
+        pager = neighbours(request, page, shown["has_more"])
+        return {"title": "Roster", **shown, **pager, **sidebar(campaign)}
 
     return show_cached(request, "roster/roster.html", build)
 
@@ -72,7 +74,7 @@ def former(request: TableRequest) -> HttpResponse:
     def build() -> Context:
         page = page_number(request)
         span = ((page - 1) * FORMER_PAGE, page * FORMER_PAGE + 1)
-        fallen, gone = (departed(request.campaign, which, *span) for which in (DEAD, ~DEAD))
+        fallen, gone = (departed(request.campaign, dead, *span) for dead in (True, False))
         return {
             "title": "Former retainers",
             "lists": [

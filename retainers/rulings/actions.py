@@ -1,7 +1,5 @@
 from collections.abc import Sequence
 
-from django.db.models import Q
-
 from campaigns.acts import Draft
 from retainers import loading
 from retainers.loyalty import actions as loyalty
@@ -25,10 +23,8 @@ def answer(
     if not 0 <= choice < len(rulings[0].answers):
         raise Refusal("Choose one of the answers.")
     chosen = Answer.model_validate(rulings[0].answers[choice])
-    about = Q(id__in=[ruling.engagement_id for ruling in rulings])
-    found: dict[object, Engagement] = {
-        each.id: each for each in loading.engagements(act.campaign, about)
-    }
+    about = loading.by_id(act.campaign, (ruling.engagement_id for ruling in rulings))
+    found: dict[object, Engagement] = {each.id: each for each in about}
     for ruling in rulings:
         act.change(ruling, open=False)
     for ruling in rulings:

@@ -1,7 +1,5 @@
 from typing import Any
 
-from django.db.models import Q
-
 from campaigns.acts import Draft
 from retainers import loading
 from retainers.loyalty import scores
@@ -14,7 +12,7 @@ from rules.refusal import Refusal
 
 
 def make_room(act: Draft, newcomers: int) -> None:
-    if Employer.of(act.campaign).filter(is_party=False).count() + newcomers > limits.EMPLOYERS:
+    if len(loading.every_employer(act.campaign)) - 1 + newcomers > limits.EMPLOYERS:
         raise Refusal(f"A campaign can hold at most {limits.EMPLOYERS} employers.")
 
 
@@ -44,7 +42,7 @@ def edit_employer(
     act.change(employer, name=name, sheet=act.system.employer_sheet(before | sheet), **rest)
     act.tell(f"{employer}’s sheet was edited")
     if employer.sheet != before:
-        for engagement in loading.engagements(act.campaign, loading.RUNNING & Q(leader=employer)):
+        for engagement in loading.retinue(act.campaign, employer, as_="leader"):
             scores.rebase(act, engagement, engagement.basis, f"{employer}’s sheet changed")
             docket.review(act, engagement, before, engagement.retainer.sheet)
 
@@ -55,7 +53,7 @@ def set_away(act: Draft, employer: Employer, away: bool, day: int | None = None)
         raise Refusal(f"{employer} is {'away' if away else 'back'} already.")
     act.change(employer, away=away)
     act.pin(act.campaign, "today")
-    for engagement in loading.engagements(act.campaign, loading.RUNNING & Q(employer=employer)):
+    for engagement in loading.retinue(act.campaign, employer):
         wages.amend(act, engagement, act.today if day is None else day, employer_away=away)
     act.tell(
         f"{employer} is away, and owes nothing for the time" if away else f"{employer} is back"

@@ -3,9 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaigns.acts import Draft
 from campaigns.models import Campaign
+from campaigns.prepared import prepared
 from retainers.loading import running
 from retainers.loyalty import scores
 from retainers.models import Employer, Engagement, Retainer
@@ -24,15 +28,21 @@ class Post:
     terms: Terms
 
 
-def slots_filled(campaign: Campaign, leader: Employer, besides: Retainer) -> int:
-    led = Engagement.of(campaign).filter(leader=leader, ended=None, retainer__fills_slot=True)
-    return led.exclude(retainer=besides.id).count()
+@prepared
+def _in_slots(campaign: UUID) -> QuerySet[Engagement, tuple[UUID, UUID]]:
+    led = Engagement.of(campaign).filter(ended=None, retainer__fills_slot=True)
+    return led.values_list("leader", "retainer")
+
+
+def slots_filled(campaign: Campaign, besides: Retainer | None = None) -> Counter[UUID]:
+    """By leader."""
+    skipped = besides and besides.id
+    return Counter(leader for leader, retainer in _in_slots(campaign.id) if retainer != skipped)
 
 
 def first_with_room(campaign: Campaign, characters: Sequence[Employer]) -> Employer | None:
     """Or simply the first, if every slot is filled."""
-    led = Engagement.of(campaign).filter(ended=None, retainer__fills_slot=True)
-    filled = Counter(led.values_list("leader", flat=True))
+    filled = slots_filled(campaign)
     for character in characters:
         capacity = campaign.system.capacity(character.sheet)
         if capacity is None or filled[character.id] < capacity:
@@ -54,7 +64,7 @@ def objections(
     capacity = campaign.system.capacity(leader.sheet)
     if (
         capacity is not None
-        and (filled := slots_filled(campaign, leader, retainer) + arriving) >= capacity
+        and (filled := slots_filled(campaign, retainer)[leader.id] + arriving) >= capacity
     ):
         yield f"{leader} has no free slot: {filled} of {capacity} are filled."
 

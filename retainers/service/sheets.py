@@ -1,8 +1,12 @@
 """Making and editing a retainer's own record."""
 
 from typing import Any
+from uuid import UUID
+
+from django.db.models import Count, QuerySet
 
 from campaigns.acts import Draft
+from campaigns.prepared import prepared
 from retainers.loyalty import scores
 from retainers.models import Engagement, Retainer
 from retainers.rulings import docket
@@ -14,8 +18,19 @@ from rules.refusal import Refusal
 from rules.wording import plain
 
 
+@prepared
+def _counted(campaign: UUID) -> QuerySet[Retainer, Any]:
+    return (
+        Retainer.of(campaign)
+        .order_by()
+        .values("campaign")
+        .annotate(n=Count("*"))
+        .values_list("n", flat=True)
+    )
+
+
 def make_room(act: Draft, newcomers: int) -> None:
-    if Retainer.of(act.campaign).count() + newcomers > limits.RETAINERS:
+    if sum(_counted(act.campaign.id)) + newcomers > limits.RETAINERS:
         raise Refusal(f"A campaign can hold at most {limits.RETAINERS:,} retainer records.")
 
 

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 
 from campaigns.web.fields import day_field
 from campaigns.web.forms import ActForm, fingerprint
@@ -18,7 +17,7 @@ class SuccessionForm(ActForm):
 
     def build(self, employer: Employer) -> None:
         self.title = f"{employer}’s retinue" if employer.fate else f"{employer} dies or retires"
-        self.retinue = loading.engagements(self.campaign, loading.RUNNING & Q(leader=employer))
+        self.retinue = loading.retinue(self.campaign, employer, as_="leader")
         self.others = {
             each.id.hex: each for each in loading.employers(self.campaign) if each.id != employer.id
         }

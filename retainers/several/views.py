@@ -1,6 +1,6 @@
+from collections.abc import Callable
 from uuid import UUID
 
-from django.db.models import Q
 from django.http import Http404, HttpResponse
 
 from campaigns.web.access import gm_button, gm_form
@@ -14,7 +14,13 @@ from retainers.several import actions, forms
 from rules.refusal import Refusal
 
 
-def _chosen(request: TableRequest, which: Q = loading.RUNNING) -> list[Engagement]:
+def _serves(engagement: Engagement) -> bool:
+    return engagement.ended is None
+
+
+def _chosen(
+    request: TableRequest, fits: Callable[[Engagement], bool] = _serves
+) -> list[Engagement]:
     """By engagement, from the roster's ticks or from a form's list with commas."""
     try:
         ids = {UUID(pk) for ticked in request.POST.getlist("chosen") for pk in ticked.split(",")}
@@ -22,7 +28,7 @@ def _chosen(request: TableRequest, which: Q = loading.RUNNING) -> list[Engagemen
         raise Http404 from None
     if not ids:
         raise Refusal("Tick some retainers on the roster first.")
-    if not (found := loading.engagements(request.campaign, which & Q(id__in=ids))):
+    if not (found := list(filter(fits, loading.by_id(request.campaign, ids)))):
         raise Refusal("That would change nothing for any of them.")
     return found
 
@@ -35,7 +41,7 @@ def check(request: TableRequest) -> HttpResponse | None:
 @gm_form
 def pay(request: TableRequest) -> HttpResponse | None:
     action = paying.pay_in_part if "in_part" in request.POST else paying.pay_all
-    return ask(request, forms.PaySeveralForm, action, _chosen(request, Q(owed__gt=0)))
+    return ask(request, forms.PaySeveralForm, action, _chosen(request, lambda each: each.owed > 0))
 
 
 @gm_form

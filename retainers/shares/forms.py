@@ -2,8 +2,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from django.utils.safestring import SafeString
+
 from campaigns.web.fields import NameField, money_field, share_field
 from campaigns.web.forms import Cell, WorkingForm, fingerprint
+from campaigns.web.fragments import stencil
 from retainers import loading
 from retainers.models import Employer, Engagement
 from retainers.shares.division import Division, Taker, divide, possible_takers
@@ -12,8 +15,6 @@ from rules.wording import listed
 
 
 class Row(NamedTuple):
-    key: str
-    name: str
     note: str
     is_employer: bool
     taking: bool
@@ -43,14 +44,15 @@ class SplitForm(WorkingForm):
             self.ask_who("taking", among=self.accounts)
             self.fields |= {f"share_{key}": share_field() for key in self.accounts}
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[SafeString]:
         ticked = set(self.request.POST.getlist("taking"))
         for key, account in self.accounts.items():
             claim, away = Taker(account, _agreed(account)).claim(), loading.whereabouts(account)
             note = away or "out of the employer’s cut" * bool(claim.out_of)
             taking = key in ticked if self.is_bound else not away
             share = self.cell(f"share_{key}", show_share(claim.share))
-            yield Row(key, claim.name, note, isinstance(account, Employer), taking, share)
+            row = Row(note, isinstance(account, Employer), taking, share)
+            yield stencil("shares/taker.html", row, key=key, name=claim.name)
 
     def division(self) -> Division:
         ticked = set(self.cleaned_data["taking"])

@@ -23,7 +23,7 @@ def docs(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _reference() -> str:
-    document = api.get_openapi_schema()
+    document = api.get_openapi_schema(path_prefix="/")
     shapes = document["components"]["schemas"]
     routes = [
         {

@@ -1,6 +1,6 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.urls import URLPattern, path, re_path
+from django.urls import URLPattern, include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from retinue.api.docs import docs
@@ -20,4 +20,4 @@ routes += [path("", docs, name="api-root"), path("docs", docs, name="docs"), re_
 for route in routes:  # A token, where one is needed, stands in for signing in.
     login_not_required(route.callback)
 
-urlpatterns = [path("", (routes, app, namespace))]
+urlpatterns = [path("api/v1/", (routes, app, namespace)), path("", include("retinue.urls"))]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import chain
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -82,6 +83,8 @@ class Crowd:
 
     def _fresh(self, table: Sequence[T], text: Callable[[T], str]) -> T:
         """An entry that nobody met so far has, as long as there are any."""
-        entry = self.rng.choice([each for each in table if text(each) not in self.known] or table)
+        drawn = self.rng.choices(table, k=8)
+        unmet = (each for each in chain(drawn, table) if text(each) not in self.known)
+        entry = next(unmet, drawn[0])
         self.known += f"\n{text(entry)}"
         return entry

@@ -48,6 +48,15 @@ def test_a_search_leaves_the_sums_whole_and_survives_an_act(party):
     assert ("Zoë" in reply.text, "Tick Pell" in reply.text) == (True, False)
 
 
+def test_a_long_roster_is_paged_and_searched_as_a_whole(party, monkeypatch):
+    monkeypatch.setattr("retainers.roster.rows.PAGE", 3)
+    first = party.page()
+    second = party.open(party.url("roster") + first.soup.find("a", string="Next")["href"])
+    assert (names(first), names(second)) == (["Zoë", "Tam", "Bishop"], ["Pell"])
+    assert ("Mirel" in second, "Next" in second) == (True, False)
+    assert names(party.page(q="pell")) == ["Pell"]
+
+
 def test_candidates(ose):
     ose.candidate("Ann", wage="3", gear="A lute")
     ose.post("reveal", ose.candidate("Bo", wage="1"))
