@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 
 from campaigns.web.access import member_form, member_page
-from campaigns.web.forms import ask
+from campaigns.web.asking import ask
 from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import TableRequest
 from retainers.companies import actions, boards

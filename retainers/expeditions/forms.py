@@ -1,13 +1,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from django import forms
 from django.db.models import Q
 from django.utils.safestring import SafeString
 
-from campaigns.acts import rehearsing
 from campaigns.web.fields import (
     NameField,
     day_field,
@@ -19,18 +17,14 @@ from campaigns.web.fields import (
 from campaigns.web.forms import Cell, WorkingForm, fingerprint
 from campaigns.web.fragments import stencil
 from retainers import loading
-from retainers.expeditions import recap, setting_out
-from retainers.expeditions.report import Account, Person, Report, Valuable, key_of
-from retainers.expeditions.settlement import Settlement
-from retainers.loyalty import actions as loyalty
+from retainers.expeditions import rehearsal, setting_out, valuables
+from retainers.expeditions.report import Account, Person, Report, key_of
 from retainers.models import Employer, Engagement, Expedition
 from rules import limits
 from rules.shares import show_share
 from rules.wages import ORDINARY
-from rules.wording import listed, percent
 
 DAYS_THE_DEPARTED_ARE_LISTED = 30
-MOST_VALUABLES = 100
 
 
 class Row(NamedTuple):
@@ -44,13 +38,6 @@ class Row(NamedTuple):
     dice: Cell
     hit: Cell
     merits: tuple[tuple[str, str, bool], ...]
-
-
-class ValuableRow(NamedTuple):
-    name: str = ""
-    worth: str = ""
-    taker: str = ""
-    error: str = ""
 
 
 class SettleForm(WorkingForm):
@@ -196,40 +183,19 @@ class SettleForm(WorkingForm):
             )
             yield key, f"{merit.label} +{merit.xp} XP", ticked
 
-    def valuable_rows(self) -> list[ValuableRow]:
+    def valuable_rows(self) -> list[valuables.Row]:
         """Those so far, and an empty one."""
-        if self.is_bound:
-            return [*self._typed_valuables, ValuableRow()]
-        stored, show = (
-            self.expedition.valuables if self.expedition else [],
-            self.system.coinage.show,
+        rows = (
+            self.typed_valuables
+            if self.is_bound
+            else valuables.stored(self.campaign, self.expedition)
         )
-        return [
-            *(ValuableRow(name, show(worth), taker) for name, worth, taker in stored),
-            ValuableRow(),
-        ]
+        return [*rows, valuables.Row()]
 
     def clean(self) -> None:
-        self.valuables, self._typed_valuables = [], []
-        columns = (self.request.POST.getlist(name) for name in ("valuable", "worth", "taker"))
-        for name, worth, taker in zip_longest(*columns, fillvalue=""):
-            if name.strip() or worth.strip():
-                error = ""
-                try:
-                    self.valuables.append(self._valuable(name, worth, taker))
-                except forms.ValidationError as fault:
-                    error = " ".join(fault.messages)
-                self._typed_valuables.append(ValuableRow(name, worth, taker, error))
-        if errors := [row.error for row in self._typed_valuables if row.error]:
+        self.valuables, self.typed_valuables = valuables.read(self.campaign, self.request.POST)
+        if errors := [row.error for row in self.typed_valuables if row.error]:
             raise forms.ValidationError(f"A valuable: {errors[0]}")
-
-    def _valuable(self, name: str, worth: str, taker: str) -> Valuable:
-        if len(self.valuables) == MOST_VALUABLES:
-            raise forms.ValidationError(f"The limit is {MOST_VALUABLES} valuables.")
-        if not worth.strip():
-            raise forms.ValidationError("Say what it is worth.")
-        name = NameField(required=False).clean(name) or "A valuable"
-        return Valuable(name, money_field(self.campaign, "").clean(worth), taker)
 
     def report(self) -> Report:
         typed = self.cleaned_data
@@ -276,40 +242,7 @@ class SettleForm(WorkingForm):
         return typed
 
     def working(self) -> dict[str, Any]:
-        with rehearsing(self.request.member) as act:
-            settlement = Settlement(act, self.expedition, self.report())
-            settlement.do_the_books()
-            odds = {
-                person.key: loyalty.prepare(
-                    self.campaign, check, engagement, options
-                ).chance_of_passing()
-                for person, engagement, check, options in settlement.checks_due()
-            }
-            show, lines, unpaid = self.system.coinage.show, [], []
-            for person in settlement.people:
-                row, paid = settlement.rows[person.key], settlement.paid.get(person.account.id)
-                line = recap.line(self.campaign, person.name, row)._replace(
-                    paid=show(paid) if paid else "",
-                    check=percent(odds[person.key]) if person.key in odds else "",
-                    change=recap.change(self.campaign, row, *settlement.had[person.key])
-                    * self.amending,
-                )
-                lines += [line] * (person.went or bool(line.change))
-                if (
-                    person.came_back
-                    and isinstance(person.account, Engagement)
-                    and person.account.owed > 0
-                ):
-                    unpaid.append(person.name)
-            return {
-                "lines": lines,
-                "unpaid": listed(unpaid) if self.cleaned_data["pay"] else "",
-                "working": settlement.working,
-                "fund": show(settlement.expedition.to_the_fund),
-                "date": f"{self.campaign.date}, day {act.today}",
-                "paid": show(sum(settlement.paid.values())),
-                "with_checks": bool(odds),
-            }
+        return rehearsal.outcome(self.request.member, self.expedition, self.report())
 
     def seen(self) -> str:
         """With the count of expeditions, so that the same one from a second tab is refused."""

@@ -5,7 +5,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.web.access import find, gm_form, gm_page, member_page
-from campaigns.web.forms import ask
+from campaigns.web.asking import ask
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import TableRequest

@@ -13,8 +13,8 @@ from retainers.hiring.candidates import looking
 from retainers.models import Retainer
 from retainers.models.retainers import terms_of
 from retainers.service import engaging
-from retainers.service.forms import SheetForm
 from retainers.service.newcomer_form import NewcomerForm, kind_field
+from retainers.service.sheet_forms import SheetForm
 from retainers.service.terms_forms import TermsForm, period_field
 from rules.refusal import Refusal
 from rules.terms import USUAL_PAYDAY, Terms

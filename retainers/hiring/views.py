@@ -5,7 +5,7 @@ from django.http import HttpResponse
 
 from campaigns.models import Mark, Place
 from campaigns.web.access import find, gm_button, gm_form, gm_page
-from campaigns.web.forms import about, ask
+from campaigns.web.asking import about, ask
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import ActRequest, TableRequest

@@ -2,7 +2,7 @@ from django.http import HttpResponse
 
 from campaigns.web import replies
 from campaigns.web.access import gm_form, member_page
-from campaigns.web.forms import ask
+from campaigns.web.asking import ask
 from campaigns.web.links import link
 from campaigns.web.request import TableRequest
 from retainers.house import actions, reference

@@ -4,7 +4,7 @@ from django.http import HttpResponse, QueryDict
 
 from campaigns.acts import Draft
 from campaigns.web.access import gm_form_after, gm_post
-from campaigns.web.forms import ask
+from campaigns.web.asking import ask
 from campaigns.web.request import TableRequest
 from campaigns.web.sizes import takes_up_to
 from retainers.importing import files, forms, plans

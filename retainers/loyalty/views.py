@@ -3,7 +3,7 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.web.access import find, gm_form
-from campaigns.web.forms import ask
+from campaigns.web.asking import ask
 from campaigns.web.request import TableRequest
 from retainers import loading
 from retainers.loyalty import actions

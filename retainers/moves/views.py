@@ -1,7 +1,7 @@
 from django.http import HttpResponse
 
 from campaigns.web.access import gm_form
-from campaigns.web.forms import about, ask
+from campaigns.web.asking import about, ask
 from campaigns.web.request import TableRequest
 from retainers import loading
 from retainers.moves import actions, forms

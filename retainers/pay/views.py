@@ -3,7 +3,7 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.web.access import gm_form, gm_page, member_form
-from campaigns.web.forms import about, ask
+from campaigns.web.asking import about, ask
 from campaigns.web.paging import page_number
 from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import TableRequest

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from campaigns.models import Clock, Preparation
 from campaigns.web.access import find, gm_button, gm_form, gm_page
-from campaigns.web.forms import about, ask
+from campaigns.web.asking import about, ask
 from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import ActRequest, TableRequest
 from retainers.hiring import reputation

@@ -4,7 +4,7 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.web.access import find, gm_form, gm_page
-from campaigns.web.forms import ask
+from campaigns.web.asking import ask
 from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import TableRequest
 from retainers.models import Ruling

@@ -1,12 +1,11 @@
-import re
+"""Entering service, its terms, and leaving it."""
+
 from typing import Any
 
 from django import forms
 
 from campaigns.web.fields import (
     NameField,
-    NoteField,
-    ParsedField,
     day_field,
     dice_field,
     heads_field,
@@ -15,56 +14,14 @@ from campaigns.web.fields import (
 )
 from campaigns.web.forms import ActForm, EditForm, fingerprint
 from retainers.loading import running
-from retainers.models import Employer, Engagement, Retainer
+from retainers.models import Engagement, Retainer
 from retainers.service.newcomer_form import (
     PUBLIC_HINT,
-    TEXTS,
     NewcomerForm,
     kind_field,
-    public_texts,
-    secret_texts,
 )
 from retainers.service.terms_forms import TermsForm
 from rules import limits
-from rules.kinds import SWITCH_LABELS
-from rules.numerals import tidy
-from rules.refusal import Refusal
-
-
-class EmployerForm(EditForm):
-    def build(self, employer: Employer | None = None) -> None:
-        self.title = f"Edit {employer}" if employer else "Add an employer"
-        self.verb = "Save" if employer else "Add employer"
-        self.blanks = () if employer and employer.is_party else self.system.employer_blanks
-        if employer:
-            self.initial = {"name": employer.name, "gm_notes": employer.gm_notes}
-        else:
-            self.intro = "An employer is a player character, who can hire retainers."
-        self.ask_for(name=NameField())
-        self.ask_for_blanks("", self.blanks, employer.sheet if employer else {})
-        if employer and employer.is_party:
-            self.initial["pays_evenly"] = employer.pays_evenly
-            label = "The characters pay the party’s bills evenly, and not the party fund"
-            self.ask_for(pays_evenly=forms.BooleanField(label=label, required=False))
-        self.ask_for(gm_notes=NoteField("GM notes", help_text="Only you can read this."))
-
-    def answers(self) -> dict[str, Any]:
-        return self.picked("name", "gm_notes", "pays_evenly") | {"sheet": self.sheet(self.blanks)}
-
-
-class AwayForm(ActForm):
-    def build(self, employer: Employer) -> None:
-        self.away = not employer.away
-        self.title = self.verb = f"{employer} is {'away' if self.away else 'back'}"
-        paused = "wages, upkeep and rulings" if self.system.pays_wages else "rulings"
-        self.intro = f"While an employer is away, their retinue’s {paused} pause."
-        self.ask_for(day=day_field(self.campaign, "Since day"))
-
-    def seen(self) -> str:
-        return str(self.away)
-
-    def answers(self) -> dict[str, Any]:
-        return self.cleaned_data | {"away": self.away}
 
 
 class EnlistForm(TermsForm, NewcomerForm):
@@ -119,71 +76,6 @@ class EnlistForm(TermsForm, NewcomerForm):
             "starting": {**built.scores, **{key: n for key, n in typed.items() if n is not None}},
             "prepaid_days": built.prepaid_days,
         }
-
-
-class SheetForm(EditForm):
-    def build(self, retainer: Retainer) -> None:
-        self.title, self.retainer = f"Edit {retainer}", retainer
-        self.own = ("name", "kind", *TEXTS, *SWITCH_LABELS)
-        self.initial = {name: getattr(retainer, name) for name in self.own}
-        self.ask_for(name=NameField(), kind=kind_field())
-        self.ask_for_more(retainer)
-        self.ask_for_blanks("Sheet", self.system.retainer_blanks, retainer.sheet)
-        self.ask_for("Gear and notes", **public_texts())
-        self.ask_for("For the GM only", **secret_texts())
-        switches = {
-            name: forms.BooleanField(label=label, required=False)
-            for name, label in SWITCH_LABELS.items()
-        }
-        self.ask_for("What this kind does", folded=True, **switches)
-
-    def ask_for_more(self, retainer: Retainer) -> None:
-        pass
-
-    def answers(self) -> dict[str, Any]:
-        return self.picked(*self.own) | {
-            "kind": self.cleaned_data["kind"] or self.retainer.kind,
-            "sheet": self.sheet(self.system.retainer_blanks),
-        }
-
-
-class NotesForm(EditForm):
-    """The part of a sheet that a player may edit."""
-
-    def build(self, retainer: Retainer) -> None:
-        self.title, self.initial = (
-            f"Notes on {retainer}",
-            {"gear": retainer.gear, "notes": retainer.notes},
-        )
-        self.ask_for(
-            gear=NoteField("Gear"),
-            notes=NoteField("Notes", rows=4, help_text="The whole table can read this."),
-        )
-
-
-class HitPointsForm(ActForm):
-    def build(self, retainer: Retainer) -> None:
-        self.title, self.hp = f"{retainer}: {self.system.hp_label}", retainer.hp
-        self.intro = f"Now at {retainer.hp}. {self.system.hp_hint}"
-        self.full = self.system.retainer_profile(retainer.sheet, retainer.kind).hp_max
-        hint = "A number, or a change such as -3 or +2"
-        self.ask_for(
-            hp=ParsedField(self._read, label=self.system.hp_label, required=True, help_text=hint)
-        )
-
-    def _read(self, typed: str) -> int:
-        """Healing stops at full hit points. A plain number may pass them."""
-        if not (found := re.fullmatch(r"([+-]?) ?([0-9]+)", tidy(typed))):
-            raise Refusal("Type a whole number, or a change such as -3 or +2.")
-        sign, number = found[1], int(found[2])
-        if number > limits.HIT_POINTS:
-            raise Refusal(f"The limit is {limits.HIT_POINTS:,} hit points.")
-        if sign == "+":
-            return max(min(self.hp + number, self.full), self.hp)
-        return max(self.hp - number, self.system.least_hp) if sign else number
-
-    def seen(self) -> str:
-        return str(self.hp)
 
 
 class ChangeTermsForm(TermsForm, EditForm):

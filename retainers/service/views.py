@@ -3,28 +3,30 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.web.access import gm_button, gm_form, member_form
-from campaigns.web.forms import about, ask
+from campaigns.web.asking import about, ask
 from campaigns.web.request import ActRequest, TableRequest
 from retainers.loading import find_employer, find_retainer, find_service
 from retainers.players.rights import own_retainer
 from retainers.service import (
     arrivals,
     departures,
+    employer_forms,
     employers,
     engaging,
     experience,
     forms,
+    sheet_forms,
     sheets,
     successors,
 )
 from retainers.service.succession_form import SuccessionForm
 
-edit_employer = about(find_employer, forms.EmployerForm, employers.edit_employer)
-away = about(find_employer, forms.AwayForm, employers.set_away)
+edit_employer = about(find_employer, employer_forms.EmployerForm, employers.edit_employer)
+away = about(find_employer, employer_forms.AwayForm, employers.set_away)
 succession = about(find_employer, SuccessionForm, successors.settle_retinue)
-edit = about(find_retainer, forms.SheetForm, sheets.edit)
-hit_points = about(own_retainer, forms.HitPointsForm, sheets.set_hit_points, member_form)
-notes = about(own_retainer, forms.NotesForm, sheets.edit_notes, member_form)
+edit = about(find_retainer, sheet_forms.SheetForm, sheets.edit)
+hit_points = about(own_retainer, sheet_forms.HitPointsForm, sheets.set_hit_points, member_form)
+notes = about(own_retainer, sheet_forms.NotesForm, sheets.edit_notes, member_form)
 terms = about(find_service, forms.ChangeTermsForm, engaging.change_terms)
 dates = about(find_service, forms.DatesForm, engaging.redate)
 give_xp = about(find_service, forms.XpForm, experience.give_xp)
@@ -37,7 +39,7 @@ mark_dead = about(find_service, forms.DeathForm, departures.die)
 
 @gm_form
 def add_employer(request: TableRequest) -> HttpResponse | None:
-    return ask(request, forms.EmployerForm, employers.add_employer)
+    return ask(request, employer_forms.EmployerForm, employers.add_employer)
 
 
 @gm_form

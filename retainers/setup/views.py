@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaigns import keeping
 from campaigns.web import replies
 from campaigns.web.access import gm_form, gm_post
-from campaigns.web.forms import ask
+from campaigns.web.asking import ask
 from campaigns.web.request import SignedIn, TableRequest
 from retainers.sample import story
 from retainers.setup import actions

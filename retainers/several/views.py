@@ -4,7 +4,7 @@ from uuid import UUID
 from django.http import Http404, HttpResponse
 
 from campaigns.web.access import gm_button, gm_form
-from campaigns.web.forms import ask
+from campaigns.web.asking import ask
 from campaigns.web.request import ActRequest, TableRequest
 from retainers import loading
 from retainers.loyalty.actions import run_check

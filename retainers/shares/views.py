@@ -1,7 +1,7 @@
 from django.http import HttpResponse
 
 from campaigns.web.access import gm_form
-from campaigns.web.forms import ask
+from campaigns.web.asking import ask
 from campaigns.web.request import TableRequest
 from retainers.shares.actions import split_hoard
 from retainers.shares.forms import SplitForm

@@ -23,7 +23,8 @@ from retainers.players import rights
 from retainers.rulings.actions import answer
 from retainers.rulings.forms import AnswerForm
 from retainers.service import arrivals, employers
-from retainers.service.forms import EmployerForm, EnlistForm
+from retainers.service.employer_forms import EmployerForm
+from retainers.service.forms import EnlistForm
 from retainers.shares.actions import split_hoard
 from retainers.shares.division import possible_takers
 from retainers.shares.forms import SplitForm

@@ -10,6 +10,10 @@ const revisionOf = (element) => Number(element.dataset.revision);
 
 const NOTICE_MS = 7000;
 
+// On a phone the tabs are one strip, which may be wider than the screen.
+const currentTab = document.querySelector(".top nav [aria-current]");
+currentTab?.parentElement.scrollTo({ left: currentTab.offsetLeft - innerWidth / 2 });
+
 // Swapping
 
 htmx.config.responseHandling = [
