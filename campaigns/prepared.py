@@ -97,14 +97,16 @@ class _Compiled:
         return list(queryset)
 
 
-_uuid = lru_cache(maxsize=4_096)(UUID)
+_QUICK: dict[type, Callable[[Any], Any]] = {
+    UUIDField: lru_cache(maxsize=4_096)(UUID),
+    JSONField: from_json,
+    BooleanField: bool,
+}
 
 
 def _reader(steps: list[Any], column: Any) -> Callable[[Any], Any]:
     """What the ORM would make of a stored value, by a shorter road for the commonest kinds."""
-    if quick := {UUIDField: _uuid, JSONField: from_json, BooleanField: bool}.get(
-        _stored_as(column)
-    ):
+    if quick := _QUICK.get(type(getattr(column.output_field, "target_field", column.output_field))):
         return quick
 
     def read(value: Any) -> Any:
@@ -115,15 +117,11 @@ def _reader(steps: list[Any], column: Any) -> Callable[[Any], Any]:
     return read
 
 
-def _stored_as(column: Any) -> Any:
-    return type(getattr(column.output_field, "target_field", column.output_field))
-
-
 def _read_by_column(rows: Iterable[Any], readers: dict[int, Callable[[Any], Any]]) -> Iterable[Any]:
     columns: list[Iterable[Any]] = list(zip(*rows, strict=True))
     for position, read in readers.items() if columns else ():
         values = columns[position]
-        if None in values:  # type: ignore[operator]
+        if None in values:
             columns[position] = [None if value is None else read(value) for value in values]
         else:
             columns[position] = map(read, values)

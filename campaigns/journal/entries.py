@@ -74,7 +74,8 @@ COLUMNS = ("id", "number", "day", "actor", "story", "undone", "public", "undoabl
 
 @prepared
 def _latest(campaign: UUID, *, count: int) -> QuerySet[Act, Any]:
-    return Act.of(campaign).values_list(*COLUMNS, named=True)[:count]
+    standing = Act.of(campaign).filter(undone=False, is_undo=False)
+    return standing.values_list(*COLUMNS, named=True)[:count]
 
 
 def recent(campaign: Campaign, count: int, most_rolls: int) -> list[Entry]:

@@ -14,7 +14,7 @@ MOST_SHOWN = 5
 
 @prepared
 def _since(campaign: UUID, number: int) -> QuerySet[Act, Any]:
-    standing = Act.of(campaign).filter(number__gt=number, undone=False)
+    standing = Act.of(campaign).filter(number__gt=number, undone=False, is_undo=False)
     return standing.public()[: MOST_SHOWN + 1]
 
 

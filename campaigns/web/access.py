@@ -42,6 +42,11 @@ def _rows(
     return rows.select_related(*related) if related else rows
 
 
+def must_be_gm(member: Membership) -> None:
+    if not member.is_gm:
+        raise PermissionDenied("Only the GM can do that.")
+
+
 def member_page(view: View) -> View:
     """With `?as=` and an employer's id, a GM sees it as that employer's player would."""
 
@@ -104,8 +109,8 @@ def member_post(view: View) -> View:
 
 def _guard(view: ActView, methods: tuple[str, ...], *, gm_only: bool, acts: bool = False) -> View:
     def admit(request: TableRequest, member: Membership, act: Draft | None = None) -> None:
-        if gm_only and not member.is_gm:
-            raise PermissionDenied("Only the GM can do that.")
+        if gm_only:
+            must_be_gm(member)
         request.member, request.campaign, request.act = member, member.campaign, act
 
     def carry_out(

@@ -37,5 +37,5 @@ class SizeLimit(MiddlewareMixin):
         if int(length) <= most:
             return None
         if request.path.startswith("/api/"):
-            return JsonResponse({"error": refusal, "field": ""}, status=413)
+            return JsonResponse({"error": refusal, "field": "", "can_overrule": False}, status=413)
         return replies.refused(request, refusal, status=413)

@@ -1,7 +1,6 @@
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
-
+from campaigns.web.access import must_be_gm
 from campaigns.web.forms import ActForm, fingerprint
 from retainers.companies.loading import company, rules_of
 from retainers.models import Employer
@@ -15,8 +14,8 @@ class OrderForm(ActForm):
         self.key, self.about = self.carry("order"), self.carry("about")
         if not (order := rules_of(self.campaign).orders.get(self.key)):
             raise Refusal("This game has no such order.")
-        if order.gm_only and not self.request.member.is_gm:
-            raise PermissionDenied("Only the GM can do that.")
+        if order.gm_only:
+            must_be_gm(self.request.member)
         self.company = company(self.campaign, employer)
         names = {member.key: member.name for member in self.company.members}
         self.title, self.verb = (

@@ -11,14 +11,15 @@ from retainers.expeditions.recap import Line, recap
 
 PIECE = 2_000
 """The longest message that Discord takes."""
-_MARKUP = re.compile(r"[\\`*_~|\[\]<>&]|^[-+#]|(?<=^\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_~|\[\]<>&]|^[-+#]")
 _UNIT = re.compile(r"\\.|.", re.DOTALL)
 
 
 def plain(text: str) -> str:
     """Text that formats nothing and pings nobody."""
     quiet = " ".join(text.split()).replace("@", "@\N{ZERO WIDTH SPACE}")
-    return _MARKUP.sub(r"\\\g<0>", quiet.replace("<#", "<\N{ZERO WIDTH SPACE}#"))
+    escaped = _MARKUP.sub(r"\\\g<0>", quiet.replace("<#", "<\N{ZERO WIDTH SPACE}#"))
+    return re.sub(r"^(\d+)([.)] )", r"\1\\\2", escaped)
 
 
 def pieces(lines: Iterable[str]) -> list[str]:

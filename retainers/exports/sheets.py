@@ -56,7 +56,8 @@ def _cells(system: System, person: people.Person) -> dict[str, object]:
     if secrets := person.secrets:
         cells |= {f"score.{key}": secrets.scores.get(key) for key in system.tracks}
     cells |= sheet | {
-        "leader": person.leader * (person.leader != person.employer),
+        "leader": person.leader * (served.leader_id != served.employer_id),
+        "pay_scale": system.pay_scales.get(served.pay_percent),
         "payday": served.payday or "none",
         **{key: getattr(served, key) for key in ("from_cut", "autopay")},
         **{key: getattr(retainer, key) for key in ("heads", "gear", "character", "notes")},

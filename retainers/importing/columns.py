@@ -51,6 +51,7 @@ _OF_THE_PAID = {
     "share": ("Share", "treasure share, loot share, shares, share of treasure, cut"),
     "from_cut": ("Share from the employer’s cut", ""),
     "upkeep": ("Upkeep", "rations cost, maintenance"),
+    "pay_scale": ("Pay scale", ""),
     "payday": ("Payday", ""),
     "autopay": ("Paid automatically", ""),
     "owed": ("Owed", "wages owed, pay owed, back pay, arrears, debt"),

@@ -11,10 +11,11 @@ from retainers.importing.columns import squeezed
 from retainers.importing.people import EMPLOYER
 from retainers.importing.reading import Roster
 from retainers.importing.recruits import Recruit
-from retainers.models import Employer, Engagement, Retainer
+from retainers.models import Engagement, Retainer
 from retainers.pay import actions as pay
 from retainers.service import departures, employers, engaging, sheets
 from rules.refusal import Refusal
+from rules.wages import ORDINARY
 from rules.wording import counted, listed
 
 AS_ABOVE = "above"
@@ -43,6 +44,11 @@ class Plan:
         self.described: dict[str, Recruit] = {}
         met = Retainer.of(self.campaign).exclude(engagement=None).values_list("name", flat=True)
         names = set(map(_key, met))
+        if self.serving.get("") == AS_ABOVE:
+            for above, recruit in pairwise(self.roster.recruits):
+                recruit.employer = (
+                    recruit.employer or above.employer or above.name * (above.kind == EMPLOYER)
+                )
         for recruit in self.roster.recruits:
             if recruit.kind == EMPLOYER:
                 self.described.setdefault(_key(recruit.name), recruit)
@@ -52,15 +58,13 @@ class Plan:
             if not (is_twin and self.skip_duplicates):
                 self.retainers.append(recruit)
             names.add(_key(recruit.name))
-        if self.serving.get("") == AS_ABOVE:
-            for above, recruit in pairwise(self.retainers):
-                recruit.employer = recruit.employer or above.employer
         self._find_strangers()
 
     def _find_strangers(self) -> None:
         """Those named as employers whom the campaign lacks, each as first spelled."""
         named = [each.name for each in self.described.values()]
-        named += [name for each in self.retainers for name in (each.employer, each.leader)]
+        named += [each.employer for each in self.retainers]
+        named += [each.leader for each in self.retainers if _key(each.employer) in THE_PARTY]
         self.strangers: dict[str, str] = {}
         for name in named:
             if _key(name) not in self.known:
@@ -112,21 +116,33 @@ def import_roster(act: Draft, plan: Plan) -> None:
         masters[key] = employers.new_employer(
             act, name, row.sheet if row else {}, **(row.record if row else {})
         )
-    taken_on = [_take_on(act, recruit, masters) for recruit in plan.retainers]
-    if crowded := list(_over_capacity(act, taken_on)):
+    characters = [each for each in dict.fromkeys(masters.values()) if not each.is_party]
+    filled, led = engaging.slots_filled(act.campaign), {}
+    for recruit in plan.retainers:
+        leader = employer = masters[_key(recruit.employer)]
+        if employer.is_party:
+            named = masters.get(_key(recruit.leader)) if recruit.leader else None
+            leader = named or engaging.first_with_room(act.system, characters, filled) or employer
+        engagement = _take_on(act, recruit, engaging.Post(employer, leader, recruit.terms))
+        filled[leader.id] += engagement.retainer.fills_slot and engagement.ended is None
+        led[leader] = act.system.capacity(leader.sheet)
+    if crowded := [
+        f"{leader} ({filled[leader.id]} of {capacity})"
+        for leader, capacity in led.items()
+        if capacity is not None and not leader.is_party and filled[leader.id] > capacity
+    ]:
         act.confide(f"More retainers than slots, and all were kept: {listed(crowded, 8)}.")
 
 
-def _take_on(act: Draft, recruit: Recruit, masters: Mapping[str, Employer]) -> Engagement:
-    employer = masters[_key(recruit.employer)]
-    leader = masters[_key(recruit.leader)] if employer.is_party and recruit.leader else employer
+def _take_on(act: Draft, recruit: Recruit, post: engaging.Post) -> Engagement:
     retainer = sheets.new_retainer(act, recruit.name, recruit.kind, recruit.sheet, **recruit.record)
-    post = engaging.Post(employer, leader, recruit.terms)
     engagement = engaging.engage(act, retainer, post, starting=recruit.scores)
     # A score from the file owes nothing to the leader's sheet, so editing that leaves it alone.
     act.change(
         engagement, basis={k: n for k, n in engagement.basis.items() if k not in recruit.scores}
     )
+    if recruit.pay_percent != ORDINARY:
+        engaging.scale_pay(act, engagement, recruit.pay_percent, act.today)
     pay.charge_fee(act, engagement, recruit.owed, "Brought forward")
     match recruit.status:
         case "dead" | "gone":
@@ -135,12 +151,3 @@ def _take_on(act: Draft, recruit: Recruit, masters: Mapping[str, Employer]) -> E
         case "paid leave" | "unpaid leave":
             departures.set_leave(act, engagement, recruit.status)
     return engagement
-
-
-def _over_capacity(act: Draft, new: list[Engagement]) -> Iterator[str]:
-    filled = engaging.slots_filled(act.campaign)
-    filled.update(each.leader_id for each in new if each.retainer.fills_slot and each.ended is None)
-    for leader in dict.fromkeys(each.leader for each in new):
-        capacity = act.system.capacity(leader.sheet)
-        if capacity is not None and not leader.is_party and filled[leader.id] > capacity:
-            yield f"{leader} ({filled[leader.id]} of {capacity})"

@@ -125,7 +125,7 @@ class Roster:
             if filled[-1][0] is None:
                 message = "It has more cells than the header. Is a separator in a cell unquoted?"
                 self.problems.append(Problem(number, "", message))
-            elif _is_a_total(filled[0][1], is_last=number == last):
+            elif _is_a_total(filled, is_last=number == last):
                 self.left_out.append(f"Row {number} is a total, and is left out.")
             else:
                 reader = RowReader(self.system, amounts, number, filled)
@@ -144,9 +144,11 @@ class Roster:
         return self.left_out + _grouped(self.doubts)
 
 
-def _is_a_total(first_cell: str, is_last: bool) -> bool:
-    word = columns.squeezed(first_cell[:20])
-    return word in _TOTALS or (is_last and word == "sum")
+def _is_a_total(filled: list[tuple[Column, str]], is_last: bool) -> bool:
+    """Someone can be called Total, but a total has no employer."""
+    word = columns.squeezed(filled[0][1][:20])
+    is_employed = any(column.meaning == "employer" for column, _ in filled[1:])
+    return not is_employed and (word in _TOTALS or (is_last and word == "sum"))
 
 
 def _grouped(problems: list[Problem]) -> list[str]:

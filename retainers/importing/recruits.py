@@ -14,6 +14,7 @@ from rules.kinds import SWITCH_LABELS
 from rules.refusal import Refusal
 from rules.systems.base import System
 from rules.terms import USUAL_PAYDAY, Terms
+from rules.wages import ORDINARY
 
 T = TypeVar("T")
 
@@ -60,6 +61,7 @@ class Recruit:
     scores: dict[str, int] = field(default_factory=dict)
     terms: Terms = field(default_factory=Terms)
     owed: int = 0
+    pay_percent: int = ORDINARY
     record: dict[str, Any] = field(default_factory=dict)
     given: set[str] = field(default_factory=set)
 
@@ -181,6 +183,10 @@ class RowReader:
         record |= {"hp": hit_points[0]} if hit_points else {}
         recruit.sheet = self._take("ac", self._armoured, recruit.sheet) or recruit.sheet
         recruit.terms = self._terms(system.usual_terms(recruit.kind), per)
+        scales = {squeezed(name): percent for percent, name in system.pay_scales.items()}
+        recruit.pay_percent = (
+            self._take("pay_scale", cells.one_of, scales, "a pay scale of this game") or ORDINARY
+        )
         recruit.owed = self._headed("owed", self.amounts.balance) or 0
 
     def _armoured(self, text: str, sheet: Sheet) -> Sheet:

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
+from campaigns.web.access import must_be_gm
 from campaigns.web.request import TableRequest
 from retainers import loading
 from retainers.models import Engagement, Retainer, Seat
@@ -32,8 +33,8 @@ def own_service(request: TableRequest, retainer_id: UUID) -> Engagement:
 
 
 def _must_be_allowed(request: TableRequest) -> None:
-    if not (request.member.is_gm or request.campaign.players_manage):
-        raise PermissionDenied("Only the GM can do that.")
+    if not request.campaign.players_manage:
+        must_be_gm(request.member)
 
 
 def _must_play(request: TableRequest, engagement: Engagement | None) -> None:

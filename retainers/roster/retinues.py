@@ -63,7 +63,7 @@ class Bar(NamedTuple):
 
 
 def roster(campaign: Campaign, asked: Sieve, page: int) -> dict[str, Any]:
-    """Sums and buttons for a retinue or for everyone count those that a search hides too."""
+    """A button for a retinue, or for everyone, is left out while a search hides any of them."""
     system, campaign_id, employers = campaign.system, str(campaign.id), _employers(campaign.id)
     sheets, everyone = {each.key: each.sheet_json for each in employers}, rows.rows(campaign)
     served, filled = defaultdict(list), Counter[str]()
@@ -73,18 +73,25 @@ def roster(campaign: Campaign, asked: Sieve, page: int) -> dict[str, Any]:
     listed = [e for e in employers if served[e.key] or not (e.fate or (e.is_party and not e.purse))]
     shown = Sifter(campaign, asked).sift([(each, served[each.key]) for each in listed])
     found = sum(len(theirs) for _, theirs in shown)
+    whole = {each.key: len(theirs) == len(served[each.key]) for each, theirs in shown}
 
     def drawn(part: list[rows.Row]) -> bytes:
         return b"".join(rows.html(system, campaign_id, row, sheets[row.leader]) for row in part)
 
     away = {each.key for each in employers if each.away}
-    here = [row for row in everyone if row.employer not in away]
+    here = [row for row in everyone if row.employer not in away and not asked.narrows]
     owed = _owed(here)
     return {
         "sieve": asked,
         "has_employers": bool(listed),
         "bulk": [
-            _retinue(campaign, employer, filled[employer.key], served[employer.key], drawn(part))
+            _retinue(
+                campaign,
+                employer,
+                filled[employer.key],
+                served[employer.key] * whole[employer.key],
+                drawn(part),
+            )
             for employer, part in _page_of(shown, page)
         ],
         "found": f"{found:,} of {len(everyone):,}" * asked.narrows,

@@ -38,7 +38,7 @@ class Sifter:
         """A search for an employer finds their retinue. In an order, its first row places each."""
         if self.asked.narrows:
             found = (
-                (each, [r for r in theirs if self._fits(r, each.name)]) for each, theirs in retinues
+                (each, [r for r in theirs if self._fits(r, each)]) for each, theirs in retinues
             )
             retinues = [
                 (each, theirs) for each, theirs in found if theirs or self._names(each.name)
@@ -54,24 +54,26 @@ class Sifter:
     def _profile(self, row: Standing) -> Profile:
         return self.system.retainer_profile(from_json(row.sheet), row.kind)
 
-    def _fits(self, row: Row, employer: str) -> bool:
+    def _fits(self, row: Row, employer: Any) -> bool:
         standing = row.standing
-        if not self._is_shown(row):
+        if not self._is_shown(row, employer.away):
             return False
-        if has_all(self.words, named := folded(f"{standing.name} {standing.kind} {employer}")):
+        if has_all(self.words, named := folded(f"{standing.name} {standing.kind} {employer.name}")):
             return True
         profile = self._profile(standing)
         return has_all(
             self.words, folded(" ".join((named, profile.title, *tags_of(standing, profile))))
         )
 
-    def _is_shown(self, row: Row) -> bool:
+    def _is_shown(self, row: Row, is_away: bool) -> bool:
         standing = row.standing
         match self.asked.show:
             case "hurt":
                 return standing.hp < self._profile(standing).hp_max and not standing.ending
             case "absent":
-                return bool(standing.absence) or standing.status == Retainer.Status.ON_LEAVE
+                return (
+                    is_away or bool(standing.absence) or standing.status == Retainer.Status.ON_LEAVE
+                )
             case "owed":
                 return row.owed > 0
             case "late":
@@ -89,6 +91,6 @@ class Sifter:
             case "owed":
                 return -row.owed
             case "wage":
-                terms = Terms(standing.wage * standing.heads, standing.per)
+                terms = Terms(standing.wage * standing.heads * standing.pay_percent, standing.per)
                 return -terms.daily_wage(self.campaign.calendar)
         return folded(standing.name)

@@ -27,6 +27,7 @@ from retainers.service import arrivals, sheets
 from retainers.service.engaging import Post
 from retainers.setup.actions import found
 from rules.terms import Terms
+from rules.tracks import Reason
 
 USUAL_SIZE = 10
 MOST_EMPLOYERS = 150
@@ -128,7 +129,9 @@ def _shift_some(table: Table, hired: list[UUID]) -> None:
         with table.act() as act:
             engagement = table.serving(act, pk)
             key, track = next(iter(act.system.tracks_for(engagement.retainer.kind).items()))
-            reason = table.rng.choice(list(track.reasons.values()))
+            reason = table.rng.choice(
+                [*track.reasons.values()] or [Reason(label="Kind words", by=1)]
+            )
             loyalty.shift(act, engagement, key, reason.by, reason.label, reason.ill_treatment)
 
 
@@ -147,7 +150,7 @@ def _expedition(table: Table, name: str, doomed: UUID | None) -> None:
             if act.system.after_adventure and each.retainer.makes_checks:
                 check, options = act.system.after_adventure
                 trial = loyalty.prepare(act.campaign, check, each, options)
-                dice = table.dice_for(trial, lambda _, tone: tone != "bad")
+                dice = table.dice_for(trial, lambda result: result.tone != "bad")
             died_on = act.today + 5 if each.retainer_id == doomed else None
             people.append(Person(each, share=each.share, died_on=died_on, check_dice=dice))
         report = Report(
@@ -183,7 +186,7 @@ def _fail_a_check(table: Table, hired: list[UUID]) -> None:
         serving = loading.engagements(act.campaign, loading.RUNNING & Q(retainer__in=hired))
         trials = {each: loyalty.prepare(act.campaign, check, each, {}) for each in serving}
         weakest = min(serving, key=lambda each: trials[each].chance_of_passing())
-        dice = table.dice_for(trials[weakest], lambda _, tone: tone == "bad")
+        dice = table.dice_for(trials[weakest], lambda result: result.tone == "bad")
         loyalty.run_check(act, [weakest], check, dice={weakest.retainer_id: dice})
 
 

@@ -17,7 +17,8 @@ from retainers.models.retainers import terms_of
 from retainers.service import employers
 from retainers.service.engaging import Post
 from rules.blanks import Sheet
-from rules.checks import Trial
+from rules.checks import Result, Trial
+from rules.effects import Hire
 
 CONCEPTS = ("Caravan captain", "Temple advocate", "Hedge scholar", "Smuggler")
 TRIES = 2_000
@@ -41,15 +42,16 @@ class Table:
             blanks = {blank.key: blank for blank in act.system.employer_blanks}
             sheet: Sheet = {"level": level, "concept": CONCEPTS[calling], "xp": 0}
             if "class" in blanks:
-                sheet["class"] = blanks["class"].choices[calling][0]
+                classes = blanks["class"].choices
+                sheet["class"] = classes[calling % len(classes)][0]
             if cha := blanks.get("cha"):
                 sheet["cha"] = round(int(cha.default) + (cha.most - int(cha.default)) * charm)
             return employers.add_employer(act, name, sheet)
 
-    def search(self, place: Place, source: str = "tavern") -> list[Retainer]:
+    def search(self, place: Place, source: str = "") -> list[Retainer]:
         with self.act() as act:
             best = [die.sides for die in act.system.search_dice]
-            return candidates.search(act, place, source, best)
+            return candidates.search(act, place, source or next(iter(act.system.sources)), best)
 
     def hire(self, employer: Employer, place: Place) -> UUID:
         """Look until someone suits, and make an offer that is accepted."""
@@ -58,18 +60,19 @@ class Table:
                 waiting = Retainer.of(act.campaign).filter(status=Retainer.Status.CANDIDATE)
                 for candidate in waiting.filter(place=place, stance=""):
                     if not act.system.objection(employer.sheet, candidate.sheet):
-                        self.offer(act, candidate, employer, "accept")
+                        self.offer(act, candidate, employer)
                         return candidate.id
-            self.search(place, self.rng.choice(["guild", "guild", "tavern"]))
+                free = [key for key, source in act.system.sources.items() if source.cost is None]
+            self.search(place, self.rng.choice([free[-1], free[-1], free[0]]))
 
-    def offer(self, act: Draft, candidate: Retainer, employer: Employer, outcome: str) -> None:
+    def offer(self, act: Draft, candidate: Retainer, employer: Employer) -> None:
         usual, asks = act.system.usual_terms(candidate.kind), terms_of(candidate.asks)
         post = Post(employer, employer, replace(usual, wage=asks.wage, share=asks.share))
         trial = offers.prepare(act.campaign, candidate, post, {})
-        dice = self.dice_for(trial, lambda key, _: key == outcome) if trial else None
+        dice = self.dice_for(trial, lambda result: result.effects == (Hire(),)) if trial else None
         offers.make_offer(act, candidate, post, dice=dice)
 
-    def dice_for(self, trial: Trial, wanted: Callable[[str, str], bool]) -> Sequence[int] | None:
-        """What to type for an outcome, which `wanted` knows by its key and tone."""
+    def dice_for(self, trial: Trial, wanted: Callable[[Result], bool]) -> Sequence[int] | None:
+        """What to type for a result that is `wanted`."""
         results = (trial.roll(self.rng) for _ in range(TRIES))
-        return next((each.typed for each in results if wanted(each.outcome, each.tone)), None)
+        return next((each.typed for each in results if wanted(each)), None)

@@ -15,6 +15,7 @@ from retainers.loyalty import scores
 from retainers.models import Employer, Engagement, Retainer
 from retainers.pay import wages
 from rules.refusal import Refusal
+from rules.systems.base import System
 from rules.terms import Terms
 from rules.wages import Stretch, amended, begun
 
@@ -40,11 +41,12 @@ def slots_filled(campaign: Campaign, besides: Retainer | None = None) -> Counter
     return Counter(leader for leader, retainer in _in_slots(campaign.id) if retainer != skipped)
 
 
-def first_with_room(campaign: Campaign, characters: Sequence[Employer]) -> Employer | None:
-    """Or simply the first, if every slot is filled."""
-    filled = slots_filled(campaign)
+def first_with_room(
+    system: System, characters: Sequence[Employer], filled: Counter[UUID]
+) -> Employer | None:
+    """Who leads a hire of the party's, unless the GM says. With no room anywhere, the first."""
     for character in characters:
-        capacity = campaign.system.capacity(character.sheet)
+        capacity = system.capacity(character.sheet)
         if capacity is None or filled[character.id] < capacity:
             return character
     return next(iter(characters), None)

@@ -20,7 +20,12 @@ class CampaignForm(SampleForm):
     use_required_attribute = False
 
     name = NameField()
-    town = NameField("Starting town", required=False, help_text="Where the party first hires.")
+    town = NameField(
+        "Starting town",
+        required=False,
+        initial="Home town",
+        help_text="Where the party first hires.",
+    )
     today = forms.IntegerField(
         label="Today is day", initial=1, min_value=0, max_value=limits.LAST_DAY, required=False
     )

@@ -1,49 +1,81 @@
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
+from uuid import UUID
 
 from campaigns.acts import Draft
+from retainers import loading
 from retainers.loyalty import actions as loyalty
-from retainers.models import Engagement
+from retainers.models import Employer, Engagement
 from retainers.service import arrivals, departures
-from retainers.service.engaging import Post
+from retainers.service.engaging import Post, first_with_room, slots_filled
+from rules.checks import Check
 from rules.refusal import Refusal
 from rules.wording import listed, signed
 
 
-def _headline(act: Draft, done_to: Sequence[Engagement], what: str, secret: bool = False) -> None:
-    """One alone needs none: their own line says it all."""
+def _serving(chosen: Sequence[Engagement]) -> list[Engagement]:
+    return [each for each in chosen if each.ended is None]
+
+
+def _sum_up(
+    act: Draft,
+    chosen: Sequence[Engagement],
+    done_to: Sequence[Engagement],
+    what: str,
+    secret: bool = False,
+) -> None:
+    """One alone needs no headline: their own line says it all."""
     if not done_to:
         raise Refusal("That would change nothing for any of them.")
-    if len(done_to) > 1:
+    ids = {each.id for each in done_to}
+    if skipped := [each.retainer.name for each in chosen if each.id not in ids]:
+        act.confide(f"It didn’t apply to {listed(skipped)}.")
+    if what and len(done_to) > 1:
         act.headline(f"{listed([each.retainer.name for each in done_to])}{what}", secret=secret)
 
 
+def run_check(act: Draft, chosen: Sequence[Engagement], check: Check, **how: Any) -> None:
+    able = [e for e in _serving(chosen) if loyalty.can_make(act.system, check, e)]
+    _sum_up(act, chosen, able, "")
+    loyalty.run_check(act, able, check, **how)
+
+
 def shift(act: Draft, chosen: Sequence[Engagement], track: str, by: int, **why: Any) -> None:
-    moved = [e for e in chosen if track in e.retainer.scores and e.retainer.makes_checks]
+    moved = [e for e in _serving(chosen) if track in e.retainer.scores and e.retainer.makes_checks]
     for engagement in moved:
         loyalty.shift(act, engagement, track, by, **why)
     rule = act.system.tracks[track]
-    _headline(act, moved, f": {rule.label} {signed(by)}", secret=not rule.public)
+    _sum_up(act, chosen, moved, f": {rule.label} {signed(by)}", secret=not rule.public)
 
 
 def set_absence(act: Draft, chosen: Sequence[Engagement], how: str) -> None:
-    changed = [each for each in chosen if bool(each.retainer.absence) != bool(how)]
+    changed = [each for each in _serving(chosen) if bool(each.retainer.absence) != bool(how)]
     for engagement in changed:
         departures.set_absence(act, engagement, how)
-    _headline(act, changed, f" {how or 'are back with the party'}")
+    _sum_up(act, chosen, changed, f" {how or 'are back with the party'}")
 
 
 def dismiss(act: Draft, chosen: Sequence[Engagement], **how: Any) -> None:
-    for engagement in chosen:
+    for engagement in (leaving := _serving(chosen)):
         departures.leave(act, engagement, **how)
-    _headline(act, chosen, " were dismissed")
+    _sum_up(act, chosen, leaving, " were dismissed")
 
 
-def transfer(act: Draft, chosen: Sequence[Engagement], post: Post) -> None:
-    """Each keeps their own terms."""
-    employer, leader, arriving = act.own(post.employer), act.own(post.leader), 0
-    moving = [each for each in chosen if each.employer_id != employer.id]
-    for each in moving:
-        arrivals.transfer(act, each, Post(employer, leader, each.terms), None, arriving)
-        arriving += each.retainer.fills_slot
-    _headline(act, moving, f" passed to {employer.mid_sentence}")
+def transfer(
+    act: Draft, chosen: Sequence[Engagement], employer: Employer, leader: Employer | None = None
+) -> None:
+    """Each keeps their own terms. The party's hires fill its characters' slots in turn."""
+    *characters, _ = loading.employers(act.campaign)
+    stored, arriving, moved = slots_filled(act.campaign), Counter[UUID](), []
+    leader = leader if employer.is_party else employer
+    for each in _serving(chosen):
+        if each.employer_id != employer.id or (leader and each.leader_id != leader.id):
+            led_by = (
+                leader or first_with_room(act.system, characters, stored + arriving) or employer
+            )
+            post = Post(act.own(employer), act.own(led_by), each.terms)
+            arrivals.transfer(act, each, post, None, arriving[led_by.id])
+            arriving[led_by.id] += each.retainer.fills_slot
+            moved.append(each)
+    _sum_up(act, chosen, moved, f" passed to {employer.mid_sentence}")

@@ -1,7 +1,5 @@
 """The forms for one retainer, each made to carry the ids of several."""
 
-from typing import Any
-
 from campaigns.web.fields import NameField, day_field
 from campaigns.web.forms import ActForm
 from campaigns.web.request import TableRequest
@@ -10,7 +8,6 @@ from retainers.models import Engagement
 from retainers.pay.forms import PayAllForm
 from retainers.service.newcomer_form import PUBLIC_HINT
 from retainers.service.terms_forms import TermsForm
-from rules.terms import Terms
 from rules.wording import listed
 
 
@@ -22,7 +19,8 @@ class Several(ActForm):
 
 
 class CheckSeveralForm(Several, CheckForm):
-    pass
+    def build(self, engagements: list[Engagement]) -> None:
+        super().build([each for each in engagements if each.ended is None])
 
 
 class PaySeveralForm(Several, PayAllForm):
@@ -57,6 +55,5 @@ class TransferSeveralForm(Several, TermsForm):
         self.title = f"Transfer {self.names}"
         self.intro = "Their terms go with them, and any debt stays behind." * self.system.pays_wages
         self.ask_for_employer()
-
-    def answers(self) -> dict[str, Any]:
-        return {"post": self.post(Terms())}
+        others = (each for each in self.employers if each.id != chosen[0].employer_id)
+        self.initial["employer"] = str(next(others, self.employers[0]).id)

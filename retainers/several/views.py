@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
@@ -7,20 +6,13 @@ from campaigns.web.access import gm_button, gm_form
 from campaigns.web.asking import ask
 from campaigns.web.request import ActRequest, TableRequest
 from retainers import loading
-from retainers.loyalty.actions import run_check
 from retainers.models import Engagement
 from retainers.pay import actions as paying
 from retainers.several import actions, forms
 from rules.refusal import Refusal
 
 
-def _serves(engagement: Engagement) -> bool:
-    return engagement.ended is None
-
-
-def _chosen(
-    request: TableRequest, fits: Callable[[Engagement], bool] = _serves
-) -> list[Engagement]:
+def _chosen(request: TableRequest) -> list[Engagement]:
     """By engagement, from the roster's ticks or from a form's list with commas."""
     try:
         ids = {UUID(pk) for ticked in request.POST.getlist("chosen") for pk in ticked.split(",")}
@@ -28,20 +20,23 @@ def _chosen(
         raise Http404 from None
     if not ids:
         raise Refusal("Tick some retainers on the roster first.")
-    if not (found := list(filter(fits, loading.by_id(request.campaign, ids)))):
-        raise Refusal("That would change nothing for any of them.")
+    if not (found := loading.by_id(request.campaign, ids)):
+        raise Refusal("They are no longer on the roster.")
     return found
 
 
 @gm_form
 def check(request: TableRequest) -> HttpResponse | None:
-    return ask(request, forms.CheckSeveralForm, run_check, _chosen(request))
+    return ask(request, forms.CheckSeveralForm, actions.run_check, _chosen(request))
 
 
 @gm_form
 def pay(request: TableRequest) -> HttpResponse | None:
     action = paying.pay_in_part if "in_part" in request.POST else paying.pay_all
-    return ask(request, forms.PaySeveralForm, action, _chosen(request, lambda each: each.owed > 0))
+    owed = [each for each in _chosen(request) if each.owed > 0]
+    if not owed:
+        raise Refusal("None of them is owed anything.")
+    return ask(request, forms.PaySeveralForm, action, owed)
 
 
 @gm_form

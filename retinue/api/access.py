@@ -14,8 +14,9 @@ from pydantic import BaseModel
 from campaigns.acts import AlreadyDone, Once, acting
 from campaigns.models import Token
 from campaigns.tokens import keys
+from campaigns.web.access import must_be_gm
 from campaigns.web.forms import ActForm
-from campaigns.web.request import ActRequest, TableRequest
+from campaigns.web.request import ActRequest
 from retinue.api import replies
 from rules.refusal import Refusal
 
@@ -41,11 +42,6 @@ class Bearer(HttpBearer):
         return found
 
 
-def must_be_gm(request: TableRequest) -> None:
-    if not request.member.is_gm:
-        raise PermissionDenied("Only the GM can do that.")
-
-
 def carry_out(
     request: ApiRequest,
     key: str | None,
@@ -61,7 +57,7 @@ def carry_out(
         with acting(request.campaign.id, request.user, _once(request, key)) as act:
             request.member, request.campaign, request.act = act.member, act.campaign, act
             if gm_only:
-                must_be_gm(request)
+                must_be_gm(act.member)
             act.overruling = overrule and act.member.is_gm
             do()
     except AlreadyDone as first:
@@ -93,14 +89,19 @@ def submit(
     request.GET, request.POST = QueryDict(), QueryDict(mutable=True)  # type: ignore[assignment]
     for name, value in typed.items():
         request.POST.setlist(name, _as_posted(value))  # type: ignore[misc]
-    form = form_class(request, *rows)
-    if unknown := typed.keys() - {*form.fields, *form.carried, *form.other_buttons}:
-        raise Refusal(f"“{min(unknown)[:40]}” means nothing here, in this game.", min(unknown)[:40])
-    form.fill_in_the_rest()
     with _named_as_sent():
+        _refuse_unknown(typed.keys() & {"open"})
+        form = form_class(request, *rows)
+        _refuse_unknown(typed.keys() - {*form.fields, *form.carried, *form.other_buttons})
+        form.fill_in_the_rest()
         for name, errors in form.errors.items():
             raise Refusal(str(errors[0]), name if name in form.fields else None)
         action(request.act, *rows, **form.answers())
+
+
+def _refuse_unknown(names: set[str]) -> None:
+    for name in sorted(names):
+        raise Refusal(f"“{name[:40]}” means nothing here, in this game.", name[:40])
 
 
 def _as_posted(value: object) -> list[str]:

@@ -11,7 +11,8 @@ from pydantic import BaseModel, Field
 
 from campaigns.journal.entries import find_act
 from campaigns.models import Act, Place
-from campaigns.web.access import find
+from campaigns.web.access import find, must_be_gm
+from campaigns.web.sieve import has_all
 from retainers.exports import people
 from retainers.loading import public_employers
 from retainers.models import Entry, Retainer, ScoreEvent
@@ -19,11 +20,12 @@ from retainers.pay import statement
 from retainers.players.pages import played_by
 from retainers.rulings import listing
 from retinue.api import replies
-from retinue.api.access import ApiRequest, must_be_gm
+from retinue.api.access import ApiRequest
 from retinue.api.replies import Money, Named, Offered, Page
 from retinue.api.routing import get
 from rules import limits
 from rules.blanks import Blank
+from rules.wording import folded
 
 RowNumber = Annotated[int, Field(ge=0, le=2**62)]
 
@@ -114,13 +116,16 @@ def _retainers(request: ApiRequest, which: Q, most: int) -> list[replies.Retaine
 
 class RetainerSearch(ById):
     status: Literal["serving", "candidate", "former"] = "serving"
-    name: str = Field("", max_length=limits.NAME, pattern=r"^[^\x00]*$", description="Part of it.")
+    name: str = Field("", max_length=limits.NAME, description="Part of it, in any case.")
 
 
 @get("/retainers", Page[replies.Retainer])
 def roster(request: ApiRequest, search: Query[RetainerSearch]) -> Page[replies.Retainer]:
     """In the order in which they were added. A player gets their own, and revealed candidates."""
-    which = STATUSES[search.status] & Q(name__icontains=search.name)
+    which = STATUSES[search.status]
+    if words := folded(search.name).split():
+        names = Retainer.of(request.campaign).filter(which).values_list("id", "name")
+        which &= Q(id__in=[pk for pk, name in names if has_all(words, folded(name))])
     if search.cursor:
         last = Retainer.with_voided.filter(campaign=request.campaign, pk=search.cursor)
         which &= Q(rank__gt=Subquery(last.values("rank")))
@@ -139,7 +144,7 @@ def history(
     request: ApiRequest, retainer_id: UUID, paging: Query[ByNumber]
 ) -> Page[replies.ScoreEvent]:
     """Of loyalty and any other score, the latest first. For a GM."""
-    must_be_gm(request)
+    must_be_gm(request.member)
     events = ScoreEvent.objects.filter(retainer=find(request, Retainer, retainer_id))
     events = events.filter(paging.older(), act__undone=False).order_by("-id")
     rows = events.values(*replies.ScoreEvent.model_fields)[: paging.limit + 1]
@@ -170,7 +175,7 @@ def journal(request: ApiRequest, paging: Query[ById]) -> Page[replies.Deed]:
 @get("/rulings", Page[replies.Question])
 def rulings(request: ApiRequest) -> Page[replies.Question]:
     """What needs a ruling, the latest first. For a GM."""
-    must_be_gm(request)
+    must_be_gm(request.member)
     items = [
         replies.Question(
             id=UUID(each.id),

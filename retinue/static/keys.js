@@ -17,11 +17,30 @@ function controlFor(key) {
   return notice.querySelector(selector) ?? page().querySelector(selector);
 }
 
+// What is typed while a dialog is on its way is meant for it, and is no shortcut.
+let typedAhead = "";
+
+function holdBack(event) {
+  if (event.ctrlKey || event.metaKey || !/^(.|Enter)$/u.test(event.key)) return;
+  event.preventDefault();
+  typedAhead += event.key === "Enter" ? "\n" : event.key;
+}
+
+document.addEventListener("htmx:afterSettle", () => {
+  const [typed, box] = [typedAhead, dialog.querySelector("[type=search]")];
+  if (!dialog.open || !typed) return;
+  typedAhead = "";
+  if (!box) return;
+  box.value = typed.replaceAll("\n", "") + box.value;
+  typed.includes("\n") ? box.form.submit() : box.dispatchEvent(new Event("input"));
+});
+
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
   const isJump = key === "k" && (event.ctrlKey || event.metaKey);
   const isTyping = target.matches("input:not([type=checkbox]), select, textarea");
   if (dialog.open || event.altKey) return;
+  if (dialog.ariaBusy) return holdBack(event);
   if (key === "Escape" && isTyping) return (target.closest(ROWS)?.querySelector("a") ?? page().querySelector("main")).focus();
   if (!isJump && (isTyping || event.ctrlKey || event.metaKey || localStorage.keysOff)) return;
   if (!isJump && (key === "j" || key === "k")) return stepThroughRows(key === "j" ? 1 : -1);

@@ -25,9 +25,33 @@ document.addEventListener("submit", async (event) => {
   stepThroughRows(1);
 });
 
-function countTicked() {
+// A tick outlasts a redrawing of the page, and a search that hides its row.
+const ticked = new Set();
+const tickBoxes = () => [...document.querySelectorAll("[type=checkbox][name=chosen]")];
+
+function showTicks() {
   const form = document.querySelector("[data-selection]");
-  if (form) form.querySelector("output").value = new FormData(form).getAll("chosen").length;
+  if (!form) return;
+  const hidden = new Set(ticked);
+  for (const box of tickBoxes()) box.checked = hidden.delete(box.value);
+  const carried = [...hidden].map((value) => Object.assign(document.createElement("input"), { type: "hidden", name: "chosen", value }));
+  form.querySelector("[hidden]").replaceChildren(...carried);
+  form.querySelector("output").value = `${ticked.size} ticked` + (hidden.size ? `, ${hidden.size} not shown` : "");
+  form.toggleAttribute("data-ticked", ticked.size > 0);
 }
-for (const name of ["input", "htmx:afterRequest"]) document.addEventListener(name, countTicked);
-addEventListener("pageshow", countTicked);
+
+function readTicks() {
+  for (const box of tickBoxes()) box.checked ? ticked.add(box.value) : ticked.delete(box.value);
+  showTicks();
+}
+
+function clearTicks() {
+  ticked.clear();
+  showTicks();
+}
+
+document.addEventListener("input", ({ target }) => isSelection(target.form) && readTicks());
+document.addEventListener("reset", ({ target }) => isSelection(target) && clearTicks());
+document.addEventListener("retinue:chosen", clearTicks);
+document.addEventListener("retinue:redrawn", showTicks);
+addEventListener("pageshow", readTicks);

@@ -28,17 +28,20 @@ htmx.defineExtension("morph", {
     const fresh = fragment.querySelector("#page");
     // Replies to quick clicks can overtake each other.
     if (revisionOf(fresh) < revisionOf(target)) return [];
-    const around = document.activeElement.closest("tr[id], [id]:is(article, form)")?.id;
+    const around = [];
+    for (let each = document.activeElement; target.contains(each); each = each.parentElement) around.push(each);
     const swapped = Idiomorph.morph(target, fresh, {
       callbacks: {
         beforeNodeMorphed: (node) => !node.matches?.("form[data-dirty]"),
-        beforeAttributeUpdated: (name, node) => name !== "open" && !(name === "checked" && isSelection(node.form)),
+        beforeAttributeUpdated: (name) => name !== "open",
       },
     });
     // The button that was pressed may be gone, and the keyboard would be back at the top.
-    if (around && document.activeElement === document.body) {
-      (document.getElementById(around)?.querySelector("a, button") ?? page().querySelector("main")).focus({ preventScroll: true });
+    if (around.length && document.activeElement === document.body) {
+      const nearby = around.find((each) => each.isConnected && each.querySelector("a, button"));
+      nearby?.querySelector("a, button").focus({ preventScroll: true });
     }
+    document.dispatchEvent(new Event("retinue:redrawn"));
     return swapped;
   },
 });
@@ -148,7 +151,10 @@ document.addEventListener("click", async (event) => {
     if (!control.ariaBusy) await download(control);
   } else if (control.matches("a") && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
-    complain(await request("GET", control.href, { target: "#dialog" }));
+    dialog.ariaBusy = "true";
+    const status = await request("GET", control.href, { target: "#dialog" });
+    dialog.ariaBusy = null;
+    complain(status);
   }
 });
 
@@ -198,6 +204,7 @@ document.addEventListener("submit", async (event) => {
     onReply(status) {
       if (status < 500) unanswered.delete(what);
       if (status === 200 && fromDialog) closeDialog();
+      if (status === 200 && values.has("chosen") && !values.has("open")) document.dispatchEvent(new Event("retinue:chosen"));
       if (status === 422 && form.matches("[data-inline]")) form.reset();
       if (status === 200 || form.matches("[data-inline]")) form.removeAttribute("data-dirty");
     },

@@ -82,9 +82,16 @@ def test_an_evening_by_keyboard_alone(sample):
     keys.press("Shift+C")
     expect(notice).to_contain_text("Tam Reed’s loyalty check")
 
+    slow = []
+    page.route("**/jump/", lambda route: slow.append(route), times=1)
     keys.press("g")
-    page.get_by_label("A name").wait_for()
-    keys.type("bish")
+    keys.type("B")
+    keys.press("Shift+D")
+    page.wait_for_timeout(100)
+    slow[0].continue_()
+    expect(page.get_by_label("A name")).to_have_value("BD")
+    expect(page.locator(".top")).to_contain_text("day 47")
+    page.get_by_label("A name").fill("bish")
     keys.press("Enter")
     expect(page.get_by_role("heading", name="Bishop")).to_be_visible()
     page.go_back()
@@ -98,10 +105,14 @@ def test_ticks_outlast_a_change_at_the_table(sample):
         page.get_by_label(f"Tick {name}").check()
     page.get_by_role("button", name="+1 day").click()
     expect(page.locator("#notice")).to_contain_text("1 day passed")
-    expect(page.locator("#several")).to_contain_text("2 ticked")
+    page.get_by_label("Search the roster").fill("bishop")
+    expect(page.locator("#several")).to_contain_text("2 ticked, 1 not shown")
     assert faults_of(page) == []
     page.get_by_role("button", name="Dismiss…").click()
     page.get_by_role("dialog").get_by_role("button", name="Dismiss").click()
+    expect(page.locator("#notice")).to_contain_text("Tam Reed and Bishop were dismissed")
+    page.get_by_label("Search the roster").fill("")
+    expect(page.locator("#several")).to_be_hidden()
     expect(row(page, "Tam Reed")).to_contain_text("was dismissed")
 
 

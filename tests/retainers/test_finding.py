@@ -40,9 +40,10 @@ def test_the_roster(party, query, found):
     assert names(party.page(**query)) == found
 
 
-def test_a_search_leaves_the_sums_whole_and_survives_an_act(party):
+def test_a_search_offers_no_button_for_those_it_hides_and_survives_an_act(party):
     page = party.page(q="zoe")
-    assert "Pay all 6 gp" in page
+    assert [words(button) for button in page.soup.select("main [name=seen][form]")] == ["Pay 1 gp"]
+    assert "Pay 4 gp" in words(party.page(q="aldric").row("Aldric"))
     here = {"HX-Request": "true", "HX-Current-URL": party.url("roster", q="zoe")}
     reply = party.client.post(party.url("advance"), {"days": 1, "key": "k"}, headers=here)
     assert ("Zoë" in reply.text, "Tick Pell" in reply.text) == (True, False)

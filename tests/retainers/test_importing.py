@@ -96,9 +96,10 @@ def test_an_import_from_a_second_tab_is_shown_again_and_not_made_twice(ose):
 
 
 def test_an_employer_named_once_for_a_block_of_rows(ose):
-    text = "Employer,Name\nAldric,Tam\n,Wil"
-    assert "No employer is named in row 3" in ose.form("import_roster").preview(text=text)
-    bring(ose, text, serves_="above")
+    ose.retainer("Tam", ose.party)
+    text = "Employer,Name\nMirel,Ann\nAldric,Tam\n,Wil"
+    assert "No employer is named in row 4" in ose.form("import_roster").preview(text=text)
+    bring(ose, text, serves_="above", skip_duplicates=True)
     assert ose.service(named(ose, "Wil")).employer.name == "Aldric"
 
 
@@ -133,8 +134,10 @@ def test_queries_do_not_grow_with_the_rows(play):
 def test_an_exported_roster_imports_again(play, system):
     gm = new_user()
     old, new = Game(campaign=story.play(gm, system), gm=gm), play(system)
-    for name in ("=1+1", "'@a", "007", '"Red", Tam'):
+    for name in ("Total", "=1+1", "'@a", "007", '"Red", Tam'):
         old.send("enlist", name=name, employer=old.party, gm_notes="-a\n\tb", overrule=True)
+    if old.campaign.system.pays_wages:
+        old.send("terms", named(old, "007"), pay_percent=200)
     text = old.download("roster_csv")
     bring(new, text)
     assert new.download("roster_csv") == text

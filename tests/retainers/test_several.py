@@ -58,3 +58,17 @@ def test_another_campaigns_retainer_cannot_be_ticked(play, ose, three):
     other = play(gm=ose.user)
     with ose.writing_nothing():
         assert other.post("absence_of_several", chosen=ose.service(three[0]).id).status == 422
+
+
+def test_the_journal_names_those_that_it_did_not_apply_to(ose, three):
+    mule = ose.retainer("Bishop", ose.party, kind="animal")
+    ose.send("mark_dead", three[1])
+    ticking(ose, "Loyalty", three[0], three[1], mule).send()
+    assert ose.last_act.story[1] == "It didn’t apply to Pell and Bishop."
+
+
+def test_the_partys_new_hires_are_led_by_whoever_has_room(ose, three):
+    ose.employer("Mirel")
+    ose.send("edit_employer", ose.service(three[0]).employer, cha=3)
+    ticking(ose, "Transfer", *three).post().form.send(employer=ose.party)
+    assert {ose.service(each).leader.name for each in three} == {"Mirel"}

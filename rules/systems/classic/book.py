@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, PositiveInt, model_validator
 
 from rules.blanks import Sheet
 from rules.checks import Tone
@@ -210,6 +210,17 @@ class Book(GameBook):
     combat: Combat
     classes: dict[str, Calling]
     """The first is for those who have no class, at level 0."""
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        if not (self.abilities.modifiers or self.abilities.from_3d6):
+            raise ValueError("Abilities that are modifiers need `from_3d6`, to roll candidates by.")
+        for key, check in self.checks.items():
+            if check.track not in self.tracks:
+                raise ValueError(f"The {key} check needs the `track` of one of the scores.")
+        if len(self.classes) < 2:
+            raise ValueError("There must be a class besides the one for those who have none.")
+        return self
 
 
 @cache
