@@ -9,6 +9,7 @@ import gzip
 import json
 import zlib
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
+from campaigns.acts import store
 from campaigns.snapshot import snapshot
 
 FORMAT = "retinue-backup"
@@ -117,14 +119,13 @@ def _batches(path: Path) -> Iterator[tuple[dict[str, Any], list[list[Any]]]]:
 
 
 def _load(model: type[Model], columns: list[str], rows: list[list[Any]]) -> None:
-    by_column = {field.attname: field for field in model._meta.concrete_fields}
-    fields = [by_column[column] for column in columns]
-    model._base_manager.bulk_create(
-        model(
-            **{
-                field.attname: field.to_python(value)
-                for field, value in zip(fields, row, strict=True)
-            }
-        )
+    fields = store.columns(model)
+    readers = [(column, cache(fields[column].to_python)) for column in columns]
+    read = (
+        {
+            name: to_python(value) if type(value) is str else value
+            for (name, to_python), value in zip(readers, row, strict=True)
+        }
         for row in rows
     )
+    store.insert_values(model, read, numbered=True)

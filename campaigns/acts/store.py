@@ -32,9 +32,11 @@ def insert(rows: Iterable[Model]) -> None:
         insert_values(model, map(vars, batch))
 
 
-def insert_values(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> None:
-    """Each row has a value for every column, but for an automatic id."""
-    _run(*_insert_statement(model), rows)
+def insert_values(
+    model: type[Model], rows: Iterable[Mapping[str, Any]], *, numbered: bool = False
+) -> None:
+    """Each row has a value for every column. Only `numbered` rows have their automatic id."""
+    _run(*_insert_statement(model, numbered), rows)
 
 
 def update(changes: Iterable[tuple[Model, tuple[str, ...]]]) -> None:
@@ -46,8 +48,12 @@ def update(changes: Iterable[tuple[Model, tuple[str, ...]]]) -> None:
 
 
 @cache
-def _insert_statement(model: type[Model]) -> tuple[str, list[Column]]:
-    fields = [field for field in model._meta.concrete_fields if field != model._meta.auto_field]
+def _insert_statement(model: type[Model], numbered: bool) -> tuple[str, list[Column]]:
+    fields = [
+        field
+        for field in model._meta.concrete_fields
+        if numbered or field != model._meta.auto_field
+    ]
     names = ", ".join(f'"{field.column}"' for field in fields)
     values = ", ".join(["%s"] * len(fields))
     return f'INSERT INTO "{model._meta.db_table}" ({names}) VALUES ({values})', fields  # noqa: S608

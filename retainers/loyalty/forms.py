@@ -46,16 +46,15 @@ class CheckForm(ActForm):
 
     def preview(self) -> dict[str, Any]:
         options = self.sheet(self.check.blanks)
-        workings = [
-            (
-                each.retainer.name,
-                actions.prepare(self.campaign, self.check, each, options).working(),
-            )
-            for each in self.checked[:MOST_PREVIEWED]
-        ]
+        alike: dict[str, tuple[list[str], dict[str, Any]]] = {}
+        for each in self.checked[:MOST_PREVIEWED]:
+            working = actions.prepare(self.campaign, self.check, each, options).working()
+            alike.setdefault(repr(working), ([], working))[0].append(each.retainer.name)
         return {
-            "trials": workings,
-            "more": len(self.retainers) - len(workings),
+            "trials": [
+                (listed(names, MOST_PREVIEWED), working) for names, working in alike.values()
+            ],
+            "more": len(self.checked[MOST_PREVIEWED:]),
         }
 
     def answers(self) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A score's history, as a dated list and as a chart."""
 
+import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -8,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.journal.entries import dated
 from campaigns.models import Campaign
-from campaigns.prepared import prepared
+from campaigns.prepared import as_text, prepared
 from retainers.models import Retainer, ScoreEvent
 from rules.tracks import Track
 from rules.wording import signed
@@ -25,7 +26,11 @@ class Line(NamedTuple):
     change: str
     score: str
     at_limit: bool
-    working: dict[str, Any] | None
+    working_json: str | None
+
+    @property
+    def working(self) -> Any:
+        return self.working_json and json.loads(self.working_json)
 
 
 class Chart(NamedTuple):
@@ -53,7 +58,7 @@ def _standing(retainer: UUID, track: str) -> QuerySet[ScoreEvent]:
 
 @prepared
 def _events(retainer: UUID, track: str, *, page: int) -> QuerySet[ScoreEvent, Any]:
-    columns = ("day", "reason", "change", "score", "opening", "at_limit", "roll__working")
+    columns = ("day", "reason", "change", "score", "opening", "at_limit", as_text("roll__working"))
     return _standing(retainer, track)[(page - 1) * PAGE : page * PAGE + 1].values_list(*columns)
 
 

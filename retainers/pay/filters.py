@@ -65,5 +65,6 @@ class LedgerFilter(forms.Form):
         employers = [UUID(person)] if person in self.employers else None
         if person and not employers:
             entries = entries.filter(retainer=person)
-        lines, has_older = statement.lines(self.request.campaign, entries, employers, page)
-        return {"lines": lines, **neighbours(self.request, page, has_older)}
+        sheaf = statement.lines(self.request.campaign, entries, employers, page)
+        rows = sheaf.rows(purses=self.request.campaign.tracks_purses)
+        return {"lines": rows, **neighbours(self.request, page, sheaf.has_older)}

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign
 from campaigns.models.rows import ShownQuerySet
 from campaigns.prepared import prepared
+from campaigns.web.fragments import stencil
 from retainers.models import Entry
 from retainers.models.ledger import WAYS
 
@@ -34,10 +36,18 @@ class Line(NamedTuple):
     purse: str
     void: bool
 
+    def row(self, brief: bool, purses: bool) -> SafeString:
+        texts = self._asdict()
+        return stencil("pay/lines.html#row", (texts.pop("void"), brief, purses), **texts)
+
 
 class Sheaf(NamedTuple):
     lines: list[Line]
     has_older: bool
+
+    def rows(self, *, brief: bool = False, purses: bool = False) -> list[SafeString]:
+        """For pay/lines.html. A `brief` one leaves out the two sides."""
+        return [line.row(brief, purses) for line in self.lines]
 
 
 def lines(
@@ -45,12 +55,11 @@ def lines(
     entries: ShownQuerySet[Entry],
     employers: Sequence[UUID] | None = None,
     page: int = 1,
-    size: int = PAGE,
 ) -> Sheaf:
     """One page of entries, the latest first: all of them, or those of `employers`."""
-    found = latest(entries, employers, (page - 1) * size, page * size + 1)
-    shown = [_line(campaign, entry, employers or ()) for entry in found[:size]]
-    return Sheaf(shown, len(found) > size)
+    found = latest(entries, employers, (page - 1) * PAGE, page * PAGE + 1)
+    shown = [_line(campaign, entry, employers or ()) for entry in found[:PAGE]]
+    return Sheaf(shown, len(found) > PAGE)
 
 
 def latest(
@@ -62,6 +71,15 @@ def latest(
     each_side = [entries.filter(**{side: pk}) for pk in employers for side in ("employer", "payee")]
     merged = merge(*(side.public()[:stop] for side in each_side), key=lambda entry: -entry.id)
     return list(islice((entry for entry, _ in groupby(merged)), start, stop))
+
+
+@prepared
+def _of_retainer(retainer: UUID, *, most: int) -> QuerySet[Entry, Any]:
+    return ShownQuerySet(Entry).filter(retainer=retainer).order_by("-id").public()[:most]
+
+
+def of_retainer(campaign: Campaign, retainer: UUID, most: int) -> Sheaf:
+    return Sheaf([_line(campaign, entry, ()) for entry in _of_retainer(retainer, most=most)], False)
 
 
 @prepared

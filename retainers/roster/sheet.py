@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaigns.models import Campaign
+from campaigns.prepared import prepared
 from retainers.models import Engagement, Retainer
 from retainers.roster.tags import tags
 from retainers.rulings import docket
@@ -50,10 +54,15 @@ def _moves(system: System, engagement: Engagement) -> Iterator[tuple[str, str, b
             yield key, move.label, move.blanks is no_blanks
 
 
+@prepared
+def _served(campaign: UUID, retainer: UUID) -> QuerySet[Engagement]:
+    served = Engagement.of(campaign).filter(retainer=retainer).select_related("employer")
+    return served.reverse()[:ENGAGEMENTS_LISTED]
+
+
 def service_record(campaign: Campaign, retainer: Retainer) -> list[dict[str, Any]]:
     """The latest engagements, each with its terms and its totals."""
     coinage = campaign.system.coinage
-    served = Engagement.of(campaign).filter(retainer=retainer).select_related("employer").reverse()
     return [
         {
             "engagement": each,
@@ -69,5 +78,5 @@ def service_record(campaign: Campaign, retainer: Retainer) -> list[dict[str, Any
             "paid": coinage.show(each.paid),
             "owed": coinage.show(abs(each.owed)),
         }
-        for each in served[:ENGAGEMENTS_LISTED]
+        for each in _served(campaign.id, retainer.id)
     ]

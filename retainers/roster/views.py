@@ -8,7 +8,7 @@ from campaigns.web.replies import Context, show_cached, show_dialog
 from campaigns.web.request import TableRequest
 from retainers.loading import find_retainer
 from retainers.loyalty.history import histories
-from retainers.models import Employer, Entry
+from retainers.models import Employer
 from retainers.pay import statement
 from retainers.players import pages as players_pages
 from retainers.roster import retinues, sheet
@@ -45,11 +45,10 @@ def retainer(request: TableRequest, retainer_id: UUID) -> HttpResponse:
             page_number(request),
         )
         scores = histories(campaign, found, page)
-        entries = Entry.of(campaign).filter(retainer=found)
         return sheet.about(campaign, found) | {
             "histories": scores,
             "record": sheet.service_record(campaign, found),
-            "lines": statement.lines(campaign, entries, size=STATEMENT_LINES).lines,
+            "lines": statement.of_retainer(campaign, found.id, STATEMENT_LINES).rows(brief=True),
             **neighbours(request, page, any(history.has_older for history in scores)),
         }
 

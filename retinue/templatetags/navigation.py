@@ -1,13 +1,15 @@
-"""The tabs at the top of a campaign's pages."""
+"""The clock and the tabs at the top of a campaign's pages."""
 
 from functools import lru_cache
+from typing import NamedTuple
 from uuid import UUID
 
 from django import template
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.models import Membership
+from campaigns.models import Campaign, Membership
+from campaigns.web.fragments import stencil
 from campaigns.web.links import link
 
 register = template.Library()
@@ -50,6 +52,21 @@ WITHIN = {
     "retainer": "roster",
     "former": "roster",
 }
+
+
+class Bar(NamedTuple):
+    campaign: UUID
+    name: str
+    game: str
+    place: str
+    pays_wages: bool
+
+
+@register.simple_tag
+def clock_bar(campaign: Campaign) -> SafeString:
+    system, place = campaign.system, campaign.place.name if campaign.place else ""
+    bar = Bar(campaign.id, campaign.name, system.name, place, system.pays_wages)
+    return stencil("clock_bar.html", bar, date=campaign.date, today=str(campaign.today))
 
 
 @register.simple_tag
