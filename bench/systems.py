@@ -57,10 +57,10 @@ def report(folder: Path, system: str, only: str) -> None:
     with servers.yardstick(folder) as yardstick, servers.retinue(stock.cookie(gm)) as (client, pid):
         print(f"\n| `{system}` | ms | Yardsticks | Target |\n|---|--:|--:|--:|")
         _print(timed(measures.rosters(client, of_12, of_50, unseen), yardstick, only))
+        print(row("Memory of one worker, after those", servers.worker_mib(pid), 90, " MiB"))
         _print(timed(measures.large_roster(client, of_500), yardstick, only))
-        print(row("Memory of one worker, after the rosters", servers.worker_mib(pid), 90, " MiB"))
+        print(row("Memory of one worker, after that too", servers.worker_mib(pid), 90, " MiB"))
         _print(timed(measures.a_year(client, of_500), yardstick, only))
-        print(row("Memory of one worker, after that too", servers.worker_mib(pid), None, " MiB"))
         assets = _assets_kb(client, of_50.get_absolute_url())
         print(row("JavaScript and CSS, gzipped", assets, 35, " KB"))
         sized = []

@@ -61,7 +61,8 @@ if _database["ENGINE"].endswith("sqlite3"):
         # Taking the write lock at BEGIN is what locks a campaign on SQLite.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL",
+        # The system's file cache does the same work once for all connections.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-700",
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True

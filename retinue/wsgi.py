@@ -13,7 +13,7 @@ application = get_wsgi_application()
 # What is loaded by now lives as long as the worker, so the collector need not walk it again.
 gc.freeze()
 # A request makes thousands of short-lived objects, which the default sweeps over and over.
-gc.set_threshold(10_000)
+gc.set_threshold(3_000)
 
 with suppress(Timeout):
     serving_lock().acquire()
