@@ -1,6 +1,5 @@
 """Long work, each piece at two sizes, to show that it grows no faster than its input."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -27,8 +26,7 @@ def _importing(client: Client, gm: User, folder: Path, rows: int) -> Iterator[Fi
     campaign, text = found(gm, "Imported", "ose"), _roster(rows)
     url = link("import_roster", campaign)
     yield "Roster: preview, on the page", client.post(url, text=text, preview=1), None
-    seen = re.findall(r'name="seen" value="([^"]*)"', client.text)[-1]
-    yield "Roster: import, on the page", client.post(url, text=text, seen=seen), None
+    yield "Roster: import, on the page", client.post(url, text=text, seen=client.seen), None
     (file := folder / "roster.csv").write_text(text)
     yield "Roster: `retinue read-roster`", *servers.command("read-roster", file, "--system", "ose")
 

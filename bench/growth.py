@@ -8,41 +8,42 @@ from bench.systems import timed
 from campaigns.acts import acting
 from campaigns.models import Campaign, User
 from retainers import loading
-from retainers.service import arrivals
-from retainers.service.engaging import Post
+from retainers.importing.plans import Plan, import_roster
+from retainers.importing.reading import Choices, Roster
 
 WORST = 6
 
 
-def _under_one(campaign: Campaign, gm: User, count: int) -> Campaign:
+def _joined_by(campaign: Campaign, gm: User, count: int, employers: int) -> Campaign:
+    """The sample's first character is among those whom they serve."""
     with acting(campaign.id, gm) as act:
-        act.overruling, served = True, loading.engagements(act.campaign)[0]
-        for n in range(count):
-            arrivals.enlist(act, f"Guard {n}", Post(served.employer, served.leader, served.terms))
+        names = [
+            loading.employers(campaign)[0].name,
+            *(f"Captain {n}" for n in range(1, employers)),
+        ]
+        rows = (f"Guard {n},{names[n % employers]},1 gp/day,5 sp" for n in range(count))
+        text = "\n".join(["Name,Employer,Wage,Upkeep", *rows])
+        import_roster(act, Plan(act.campaign, Roster(text, act.system, Choices())))
     return campaign
 
 
 def report(folder: Path, only: str) -> None:
     gm, player = stock.accounts()
 
-    def played(retainers: int, ledger_rows: int = 0) -> Campaign:
-        campaign = stock.campaign(gm, player, "ose", retainers)
+    def played(retainers: int, employers: int, ledger_rows: int = 0) -> Campaign:
+        campaign = _joined_by(stock.campaign(gm, player, "ose", 10), gm, retainers - 10, employers)
         stock.lengthen(campaign, gm, ledger_rows)
         return campaign
 
     shapes = {
-        "Ten times the retainers: 490 to 4,900": lambda n: played(490 * n),
-        "Ten times the retinue of one employer: 60 to 600": lambda n: _under_one(
-            played(10), gm, 60 * n - 4
-        ),
-        "Ten times the history: 100,000 to 1,000,000 ledger rows": lambda n: played(
-            100, 100_000 * n
-        ),
+        "Retainers: 490 to 4,900": lambda n: played(490 * n, 15 * n),
+        "One employer’s retinue: 60 to 600": lambda n: played(60 * n, 1),
+        "Ledger rows: 100,000 to 1,000,000": lambda n: played(200, 15, 100_000 * n),
     }
     with servers.yardstick(folder) as yardstick, servers.retinue("") as (client, _):
         for title, make in shapes.items():
             stages = (Stage(make(n), gm, player, client.port) for n in (1, 10))
-            small, large = (timed(routes.everything(s, only), yardstick, "", 1) for s in stages)
+            small, large = (timed(routes.everything(s, only), yardstick, "", 2) for s in stages)
             growth = {name: large[name][0] / small[name][0] for name in small.keys() & large.keys()}
             print(f"\n| {title} | ms | ms | Times |\n|---|--:|--:|--:|")
             for name in sorted(growth, key=lambda name: -growth[name])[:WORST]:

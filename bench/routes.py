@@ -122,9 +122,7 @@ def _filled(stage: Stage, route: str, url: str) -> dict[str, Any]:
         values = Form(None, form).values | values | TYPED.get(route, {})
         if form.select_one(".preview"):
             gm.post(url, preview=1, **values)
-            values["seen"] = BeautifulSoup(gm.text, "html.parser").select("[name=seen]")[-1][
-                "value"
-            ]
+            values["seen"] = gm.seen
     return {name: value for name, value in values.items() if name != "key"}
 
 

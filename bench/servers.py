@@ -57,6 +57,11 @@ class Client:
     def text(self) -> str:
         return (gzip.decompress(self.body) if self.body[:2] == b"\x1f\x8b" else self.body).decode()
 
+    @property
+    def seen(self) -> str:
+        """What the last reply's form says that it has shown."""
+        return re.findall(r'name="seen" value="([^"]*)"', self.text)[-1]
+
     def _time(self, method: str, path: str, body: str | None, headers: dict[str, str]) -> float:
         if time.monotonic() - self.last_used > IDLE_SECONDS:
             self.connection.close()

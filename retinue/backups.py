@@ -24,6 +24,7 @@ from django.db.models import Model
 
 from campaigns.acts import store
 from campaigns.snapshot import snapshot
+from retainers.exchange.format import PROGRESS_EVERY, Progress
 
 FORMAT = "retinue-backup"
 VERSION = 1
@@ -31,14 +32,21 @@ APPS = ("campaigns", "retainers")
 BATCH = 2_000
 
 
-def write(path: Path) -> None:
+def write(path: Path, progress: Progress = len) -> None:
     """Safe while serving. The file appears only once whole, and only its owner can read it."""
     unfinished = path.with_name(f"{path.name}.part")
     unfinished.touch(mode=0o600)
     with gzip.open(unfinished, "wt", encoding="utf-8", compresslevel=4) as file, snapshot():
-        for line in _lines():
+        for line in _counting(_lines(), progress, "written"):
             file.write(json.dumps(line, default=str) + "\n")
     unfinished.replace(path)
+
+
+def _counting(lines: Iterator[Any], progress: Progress, done: str) -> Iterator[Any]:
+    for count, line in enumerate(lines, start=1):
+        if not count % PROGRESS_EVERY:
+            progress(f"{count:,} rows {done}")
+        yield line
 
 
 def _lines() -> Iterator[object]:
@@ -84,7 +92,7 @@ def _read(path: Path) -> Iterator[Any]:
         yield from map(json.loads, file)
 
 
-def restore(path: Path, migrations: list[tuple[str, str]]) -> None:
+def restore(path: Path, migrations: list[tuple[str, str]], progress: Progress = len) -> None:
     """Replaces all that the database holds."""
     ours = {*connection.introspection.django_table_names(only_existing=True), "django_migrations"}
     with connection.schema_editor() as editor:
@@ -93,7 +101,7 @@ def restore(path: Path, migrations: list[tuple[str, str]]) -> None:
     then = MigrationExecutor(connection).migrate(migrations).apps
     models = []
     with transaction.atomic():
-        for table, rows in _batches(path):
+        for table, rows in _batches(_counting(_read(path), progress, "restored")):
             model: type[Model] = then.get_model(table["table"])
             models.append(model)
             _load(model, table["columns"], rows)
@@ -103,10 +111,10 @@ def restore(path: Path, migrations: list[tuple[str, str]]) -> None:
     call_command("migrate", verbosity=0, skip_checks=True)
 
 
-def _batches(path: Path) -> Iterator[tuple[dict[str, Any], list[list[Any]]]]:
+def _batches(lines: Iterator[Any]) -> Iterator[tuple[dict[str, Any], list[list[Any]]]]:
     table: dict[str, Any] = {}
     rows: list[list[Any]] = []
-    for line in islice(_read(path), 1, None):
+    for line in islice(lines, 1, None):
         if rows and (isinstance(line, dict) or len(rows) == BATCH):
             yield table, rows
             rows = []

@@ -165,3 +165,18 @@ def blank_field(blank: Blank) -> forms.Field:
     if blank.most > WRITTEN_WITH_COMMAS:
         return ParsedField(lambda typed: parse_whole(typed, blank.least, blank.most), **options)
     return forms.IntegerField(min_value=blank.least, max_value=blank.most, **options)
+
+
+class TicksField(forms.Field):
+    """Some of many keys. `MultipleChoiceField` would search its choices once for each."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, among: Iterable[str]) -> None:
+        super().__init__(required=False)
+        self.among = set(among)
+
+    def clean(self, value: Any) -> set[str]:
+        if not self.among.issuperset(ticked := set(value or ())):
+            raise forms.ValidationError("Someone ticked here has left. Look again.")
+        return ticked

@@ -1,7 +1,7 @@
 """Forms that lead to an act."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import UUID, uuid4, uuid5
@@ -9,7 +9,7 @@ from uuid import UUID, uuid4, uuid5
 from django import forms
 
 from campaigns.acts import Objection
-from campaigns.web.fields import blank_field
+from campaigns.web.fields import TicksField, blank_field
 from campaigns.web.links import link
 from campaigns.web.request import TableRequest
 from rules.blanks import Blank, Sheet
@@ -84,14 +84,9 @@ class ActForm(forms.Form):
         self.initial = {**self.initial, **{key: sheet[key] for key in fields if key in sheet}}
         self.ask_for(legend, folded=folded, **fields)
 
-    def ask_who(self, *names: str, among: Iterable[str]) -> None:
+    def ask_who(self, *names: str, among: Collection[str]) -> None:
         """Add fields for columns of tick boxes, which a `table_template` draws."""
-        choices = [(key, key) for key in among]
-        gone = {"invalid_choice": "Someone ticked here has left. Look again."}
-        for name in names:
-            self.fields[name] = forms.MultipleChoiceField(
-                choices=choices, required=False, error_messages=gone
-            )
+        self.fields |= {name: TicksField(among) for name in names}
 
     def cell(self, name: str, initial: str) -> Cell:
         """A field of a table. It need only exist once the form is bound."""

@@ -200,7 +200,7 @@ class SettleForm(WorkingForm):
     def report(self) -> Report:
         typed = self.cleaned_data
         began = self.began if typed["began"] is None else typed["began"]
-        went, kin = set(typed["went"]), set(typed["kin"])
+        went, kin = typed["went"], typed["kin"]
         people = [
             Person(
                 usual.account,

@@ -40,7 +40,7 @@ class SetOutForm(ActForm):
             yield stencil("expeditions/going.html#row", shape, key=key, name=name_of(account))
 
     def answers(self) -> dict[str, Any]:
-        going = set(self.cleaned_data["going"])
+        going = self.cleaned_data["going"]
         return self.picked("name", "day") | {
             "going": [a for key, a in self.accounts.items() if key in going]
         }

@@ -12,9 +12,9 @@ from retainers.hiring import offers
 from retainers.hiring.candidates import looking
 from retainers.models import Retainer
 from retainers.models.retainers import terms_of
-from retainers.service import engaging
 from retainers.service.newcomer_form import NewcomerForm, kind_field
 from retainers.service.sheet_forms import SheetForm
+from retainers.service.slots import Slots
 from retainers.service.terms_forms import TermsForm, period_field
 from rules.refusal import Refusal
 from rules.terms import USUAL_PAYDAY, Terms
@@ -144,7 +144,7 @@ class OfferForm(TermsForm):
             "working": working,
             "leader": post.leader,
             "capacity": None if post.leader.is_party else self.system.capacity(post.leader.sheet),
-            "filled": engaging.slots_filled(campaign, candidate)[post.leader.id],
+            "filled": Slots(campaign).filled(post.leader, candidate),
             "objections": list(offers.objections(campaign, candidate, post, rolling=True)),
             "warnings": list(offers.warnings(campaign, candidate, post)),
         }

@@ -11,6 +11,7 @@ from retainers.models.retainers import bargain, terms_of
 from retainers.rulings import effects
 from retainers.service import engaging
 from retainers.service.engaging import Post
+from retainers.service.slots import Slots
 from rules.checks import Situation, Trial
 from rules.effects import Decline, Hire, MarkPlace
 from rules.shares import show_share
@@ -40,7 +41,7 @@ def prepare(
 
 
 def objections(campaign: Campaign, candidate: Retainer, post: Post, rolling: bool) -> Iterator[str]:
-    yield from engaging.objections(campaign, candidate, post.leader)
+    yield from Slots(campaign).objections(candidate, post.leader)
     if rolling and candidate.stance == "refused":
         yield f"{candidate} has said no already."
     if rolling and candidate.stance == "hesitant":

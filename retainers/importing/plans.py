@@ -14,6 +14,7 @@ from retainers.importing.recruits import Recruit
 from retainers.models import Engagement, Retainer
 from retainers.pay import actions as pay
 from retainers.service import departures, employers, engaging, sheets
+from retainers.service.slots import Slots
 from rules.refusal import Refusal
 from rules.wages import ORDINARY
 from rules.wording import counted, listed
@@ -117,19 +118,20 @@ def import_roster(act: Draft, plan: Plan) -> None:
             act, name, row.sheet if row else {}, **(row.record if row else {})
         )
     characters = [each for each in dict.fromkeys(masters.values()) if not each.is_party]
-    filled, led = engaging.slots_filled(act.campaign), {}
+    slots, led = Slots.of(act), {}
     for recruit in plan.retainers:
         leader = employer = masters[_key(recruit.employer)]
         if employer.is_party:
             named = masters.get(_key(recruit.leader)) if recruit.leader else None
-            leader = named or engaging.first_with_room(act.system, characters, filled) or employer
+            leader = named or slots.first_with_room(characters) or employer
         engagement = _take_on(act, recruit, engaging.Post(employer, leader, recruit.terms))
-        filled[leader.id] += engagement.retainer.fills_slot and engagement.ended is None
+        if engagement.ended is None:
+            slots.seat(engagement.retainer, leader)
         led[leader] = act.system.capacity(leader.sheet)
     if crowded := [
-        f"{leader} ({filled[leader.id]} of {capacity})"
+        f"{leader} ({slots.filled(leader)} of {capacity})"
         for leader, capacity in led.items()
-        if capacity is not None and not leader.is_party and filled[leader.id] > capacity
+        if capacity is not None and not leader.is_party and slots.filled(leader) > capacity
     ]:
         act.confide(f"More retainers than slots, and all were kept: {listed(crowded, 8)}.")
 

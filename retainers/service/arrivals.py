@@ -11,6 +11,7 @@ from retainers.pay import wages
 from retainers.rulings import docket
 from retainers.service import departures, engaging, sheets
 from retainers.service.engaging import Post
+from retainers.service.slots import Slots
 from rules.blanks import Sheet
 from rules.kinds import KINDS
 from rules.refusal import Refusal
@@ -48,14 +49,12 @@ def enlist(
     return retainer
 
 
-def transfer(
-    act: Draft, old: Engagement, post: Post, day: int | None = None, arriving: int = 0
-) -> None:
+def transfer(act: Draft, old: Engagement, post: Post, day: int | None = None) -> None:
     """What is owed stays with the old employer. Wounds, leave and absence carry over."""
     retainer = running(old).retainer
     if (post.employer.id, post.leader.id) == (old.employer_id, old.leader_id):
         raise Refusal(f"{retainer} serves {post.employer} already.", "employer")
-    _announce(act, retainer, f"passed from {old.employer.mid_sentence} to", post, day, arriving)
+    _announce(act, retainer, f"passed from {old.employer.mid_sentence} to", post, day)
     status, absence, duty = retainer.status, retainer.absence, old.stretches[-1].duty
     departures.end(act, old, "was transferred", day)
     new = engaging.engage(act, retainer, post, day)
@@ -88,12 +87,11 @@ def rehire(act: Draft, old: Engagement, post: Post, day: int | None = None) -> N
     scores.rebase(act, new, basis, f"Rehired by {post.leader}")
 
 
-def _announce(
-    act: Draft, retainer: Retainer, verb: str, post: Post, day: int | None, arriving: int = 0
-) -> None:
+def _announce(act: Draft, retainer: Retainer, verb: str, post: Post, day: int | None) -> None:
     act.tell(f"{retainer} {verb} {post.employer.mid_sentence}{engaging.dating(act, day)}")
     coinage = act.system.coinage
     upkeep = f", with {coinage.show(post.terms.upkeep)} a day in upkeep" * bool(post.terms.upkeep)
     if act.system.pays_wages:
         act.tell(f"The terms: {post.terms.describe(coinage)}{upkeep}.")
-    act.insist(engaging.objections(act.campaign, retainer, post.leader, arriving))
+    act.insist(Slots.of(act).objections(retainer, post.leader))
+    Slots.of(act).seat(retainer, post.leader)

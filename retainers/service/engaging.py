@@ -1,21 +1,14 @@
 """Entering service, and the terms of it."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from uuid import UUID
-
-from django.db.models import QuerySet
 
 from campaigns.acts import Draft
-from campaigns.models import Campaign
-from campaigns.prepared import prepared
 from retainers.loading import running
 from retainers.loyalty import scores
 from retainers.models import Employer, Engagement, Retainer
 from retainers.pay import wages
 from rules.refusal import Refusal
-from rules.systems.base import System
 from rules.terms import Terms
 from rules.wages import Stretch, amended, begun
 
@@ -27,48 +20,6 @@ class Post:
     employer: Employer
     leader: Employer
     terms: Terms
-
-
-@prepared
-def _in_slots(campaign: UUID) -> QuerySet[Engagement, tuple[UUID, UUID]]:
-    led = Engagement.of(campaign).filter(ended=None, retainer__fills_slot=True)
-    return led.values_list("leader", "retainer")
-
-
-def slots_filled(campaign: Campaign, besides: Retainer | None = None) -> Counter[UUID]:
-    """By leader."""
-    skipped = besides and besides.id
-    return Counter(leader for leader, retainer in _in_slots(campaign.id) if retainer != skipped)
-
-
-def first_with_room(
-    system: System, characters: Sequence[Employer], filled: Counter[UUID]
-) -> Employer | None:
-    """Who leads a hire of the party's, unless the GM says. With no room anywhere, the first."""
-    for character in characters:
-        capacity = system.capacity(character.sheet)
-        if capacity is None or filled[character.id] < capacity:
-            return character
-    return next(iter(characters), None)
-
-
-def objections(
-    campaign: Campaign, retainer: Retainer, leader: Employer, arriving: int = 0
-) -> Iterator[str]:
-    """The game's limits that this retainer would break by following this leader.
-
-    `arriving` counts those who have joined the leader earlier in the same act.
-    """
-    if not retainer.fills_slot or leader.is_party:
-        return
-    if objection := campaign.system.objection(leader.sheet, retainer.sheet):
-        yield objection
-    capacity = campaign.system.capacity(leader.sheet)
-    if (
-        capacity is not None
-        and (filled := slots_filled(campaign, retainer)[leader.id] + arriving) >= capacity
-    ):
-        yield f"{leader} has no free slot: {filled} of {capacity} are filled."
 
 
 def engage(

@@ -10,7 +10,7 @@ from campaigns.prepared import prepared
 from retainers.loyalty import scores
 from retainers.models import Engagement, Retainer
 from retainers.rulings import docket
-from retainers.service import engaging
+from retainers.service.slots import Slots
 from rules import limits
 from rules.blanks import Sheet
 from rules.kinds import KINDS
@@ -56,7 +56,7 @@ def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -
     act.tell(f"{retainer}’s sheet was edited")
     if retainer.in_service and (engagement := retainer.engagement):
         if retainer.fills_slot and not filled_slot:
-            act.insist(engaging.objections(act.campaign, retainer, engagement.leader))
+            act.insist(Slots.of(act).objections(retainer, engagement.leader))
         else:
             docket.review(act, engagement, engagement.leader.sheet, was)
         scores.open_scores(act, engagement)

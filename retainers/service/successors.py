@@ -1,9 +1,7 @@
 """When a player character dies or retires, and what becomes of their retinue."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Literal
-from uuid import UUID
 
 from campaigns.acts import Draft
 from retainers import loading
@@ -54,7 +52,6 @@ def settle_retinue(
         _step_up(act, stepping[0], _within(stepping[0], day), options or {}) if stepping else None
     )
     leaders = [each for each in loading.employers(act.campaign) if each.id != employer.id]
-    arriving = Counter[UUID]()
     for engagement, lot in lots.items():
         if lot == "release":
             departures.leave(act, engagement, RELEASED, _within(engagement, day))
@@ -62,8 +59,7 @@ def settle_retinue(
             new = lot if isinstance(lot, Employer) else heir or leaders[-1]
             leader = (heir or leaders[0]) if new.is_party else new
             post = Post(act.own(new), act.own(leader), engagement.terms)
-            arrivals.transfer(act, engagement, post, _within(engagement, day), arriving[leader.id])
-            arriving[leader.id] += engagement.retainer.fills_slot
+            arrivals.transfer(act, engagement, post, _within(engagement, day))
     if bequeath:
         _bequeath(act, employer, heir or leaders[-1], list(lots))
     if heir and (seat := Seat.objects.filter(employer=employer).first()):

@@ -9,7 +9,8 @@ from campaigns.web.fields import RowField, money_field, share_field
 from campaigns.web.forms import ActForm
 from retainers import loading
 from retainers.models import Employer
-from retainers.service.engaging import Post, first_with_room, slots_filled
+from retainers.service.engaging import Post
+from retainers.service.slots import Slots
 from rules.refusal import Refusal
 from rules.terms import PERIODS, USUAL_PAYDAY, Terms
 
@@ -96,10 +97,9 @@ class TermsForm(ActForm):
             raise Refusal("Choose an employer.", "employer")
         leader = employer
         if employer.is_party:
-            filled = slots_filled(self.campaign)
             leader = (
                 self.typed("leader")
-                or first_with_room(self.system, self.characters, filled)
+                or Slots(self.campaign).first_with_room(self.characters)
                 or employer
             )
         return Post(employer, leader, terms or self.terms())

@@ -1,14 +1,13 @@
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
-from uuid import UUID
 
 from campaigns.acts import Draft
 from retainers import loading
 from retainers.loyalty import actions as loyalty
 from retainers.models import Employer, Engagement
 from retainers.service import arrivals, departures
-from retainers.service.engaging import Post, first_with_room, slots_filled
+from retainers.service.engaging import Post
+from retainers.service.slots import Slots
 from rules.checks import Check
 from rules.refusal import Refusal
 from rules.wording import listed, signed
@@ -67,15 +66,12 @@ def transfer(
 ) -> None:
     """Each keeps their own terms. The party's hires fill its characters' slots in turn."""
     *characters, _ = loading.employers(act.campaign)
-    stored, arriving, moved = slots_filled(act.campaign), Counter[UUID](), []
+    slots, moved = Slots.of(act), []
     leader = leader if employer.is_party else employer
     for each in _serving(chosen):
         if each.employer_id != employer.id or (leader and each.leader_id != leader.id):
-            led_by = (
-                leader or first_with_room(act.system, characters, stored + arriving) or employer
-            )
+            led_by = leader or slots.first_with_room(characters) or employer
             post = Post(act.own(employer), act.own(led_by), each.terms)
-            arrivals.transfer(act, each, post, None, arriving[led_by.id])
-            arriving[led_by.id] += each.retainer.fills_slot
+            arrivals.transfer(act, each, post)
             moved.append(each)
     _sum_up(act, chosen, moved, f" passed to {employer.mid_sentence}")

@@ -55,7 +55,7 @@ class SplitForm(WorkingForm):
             yield stencil("shares/taker.html", row, key=key, name=claim.name)
 
     def division(self) -> Division:
-        ticked = set(self.cleaned_data["taking"])
+        ticked = self.cleaned_data["taking"]
         takers = [
             Taker(account, _agreed(account) if share is None else share)
             for key, account in self.accounts.items()

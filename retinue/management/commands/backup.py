@@ -18,7 +18,7 @@ class Command(OperatorCommand):
         if file.exists():
             raise CommandError(f"{file} exists already. Choose another name.")
         try:
-            backups.write(file)
+            backups.write(file, self.say)
         except OSError as fault:
             raise CommandError(f"Can’t write {file}: {fault.strerror}") from None
         self.stdout.write(f"Backed up to {file}")

@@ -32,7 +32,7 @@ class Command(OperatorCommand):
             backups.write(kept := upgrade.stamped("before-restore-{}.backup"))
             self.stdout.write(f"What was here is kept in {kept}")
         with upgrade.schema_lock():
-            backups.restore(file, migrations)
+            backups.restore(file, migrations, self.say)
         self.stdout.write(f"Restored {_contents()}.")
 
 
