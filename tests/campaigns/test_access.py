@@ -1,5 +1,6 @@
 """Everything is found through its campaign. Routes come from the URLconf, so none is missed."""
 
+import re
 from uuid import uuid4
 
 import pytest
@@ -110,7 +111,8 @@ def test_get_never_writes_and_never_fails(osreign, ids):
     with CaptureQueriesContext(connection) as queries:
         for route in ROUTES:
             assert osreign.client.get(url(route, ids)).status_code < 500, route
-    statements = {query["sql"].split()[0] for query in queries}
+    # PostgreSQL reads a long result through a cursor.
+    statements = {re.sub(r"^DECLARE .*? FOR ", "", each["sql"]).split()[0] for each in queries}
     assert statements - {"SAVEPOINT", "RELEASE"} == {"SELECT"}
 
 

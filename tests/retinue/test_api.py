@@ -176,8 +176,13 @@ def test_the_docs_are_open_to_all_and_local(client):
 
 
 @pytest.fixture
-def served(db):
-    """The site as a WSGI application that leaves the test's transaction open."""
+def ids_and_token(osreign):
+    return furnish(osreign), osreign.bot().token
+
+
+@pytest.fixture
+def served(ids_and_token):
+    """The site, leaving the test's transaction open. Django's own client would undo that."""
     for signal in (signals.request_started, signals.request_finished):
         signal.disconnect(close_old_connections)
     site = WSGIHandler()
@@ -186,8 +191,8 @@ def served(db):
         signal.connect(close_old_connections)
 
 
-def test_schemathesis_finds_no_failure(osreign, served):
-    ids, token, tried = furnish(osreign), osreign.bot().token, set()
+def test_schemathesis_finds_no_failure(ids_and_token, served):
+    (ids, token), tried = ids_and_token, set()
     schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", served)
     holding = [checks.not_a_server_error, checks.status_code_conformance]
     holding += [checks.response_schema_conformance]
