@@ -16,7 +16,7 @@ from tests.routes import ACT_ROUTES, API_ROUTES, ROUTES
 from tests.visitor import Form
 
 TARGET = 6
-TIMES = 15
+TIMES = 11
 EXPORTS = {
     "export_campaign",
     "ledger_csv",

@@ -64,7 +64,7 @@ def report(folder: Path, system: str, only: str) -> None:
         assets = _assets_kb(client, of_50.get_absolute_url())
         print(row("JavaScript and CSS, gzipped", assets, 35, " KB"))
         sized = []
-        for campaign, most in ((old, routes.TIMES), (of_500, 3)):
+        for campaign, most in ((old, routes.TIMES), (of_500, 2)):
             stock.lengthen(campaign, gm, LEDGER_ROWS)
             stage = Stage(campaign, gm, player, client.port)
             sized.append(timed(routes.everything(stage, only), yardstick, "", most))

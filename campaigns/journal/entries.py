@@ -3,14 +3,13 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from campaigns.acts.draft import RANKS_PER_ACT
 from campaigns.models import Act, Campaign, Membership, Roll
@@ -139,10 +138,15 @@ def for_player(campaign: Campaign, acts: Sequence[Any], own_last: UUID | None) -
     ]
 
 
+@prepared
+def _act(campaign: UUID, pk: UUID) -> QuerySet[Act]:
+    return Act.of(campaign).filter(pk=pk)
+
+
 def find_act(member: Membership, pk: UUID | str) -> Act:
     """An act that the member may know of, or 404."""
-    acts = Act.of(member.campaign_id).defer("footprint")
-    try:
-        return get_object_or_404(acts if member.is_gm else acts.filter(public=True), pk=pk)
-    except ValidationError:
-        raise Http404 from None
+    with suppress(ValueError):
+        for act in _act(member.campaign_id, UUID(str(pk))):
+            if member.is_gm or act.public:
+                return act
+    raise Http404

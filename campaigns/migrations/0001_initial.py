@@ -532,6 +532,10 @@ class Migration(migrations.Migration):
             model_name="act",
             index=models.Index(fields=["member", "number"], name="acts_of_a_member"),
         ),
+        migrations.AddIndex(
+            model_name="act",
+            index=models.Index(fields=["campaign", "day", "number"], name="acts_by_day"),
+        ),
         migrations.AddConstraint(
             model_name="act",
             constraint=models.UniqueConstraint(fields=("campaign", "number"), name="acts_in_order"),

@@ -41,7 +41,10 @@ class Act(Tracked):
             models.UniqueConstraint(fields=["campaign", "number"], name="acts_in_order"),
             models.UniqueConstraint(fields=["member", "key"], name="key_spent_once"),
         ]
-        indexes = [models.Index(fields=["member", "number"], name="acts_of_a_member")]
+        indexes = [
+            models.Index(fields=["member", "number"], name="acts_of_a_member"),
+            models.Index(fields=["campaign", "day", "number"], name="acts_by_day"),
+        ]
 
     @staticmethod
     def derived(story: list[str], public_story: list[str]) -> dict[str, str | bool]:

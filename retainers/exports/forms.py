@@ -27,7 +27,7 @@ class StretchForm(forms.Form):
             return
         days = (self.cleaned_data["since"], self.cleaned_data["until"])
         standing = Act.of(self.campaign).filter(day__range=days, undone=False, is_undo=False)
-        acts = list(standing.reverse().public()[: MOST_ACTS + 1])
+        acts = list(standing.order_by("day", "number").public()[: MOST_ACTS + 1])
         if len(acts) > MOST_ACTS and days[0] != days[1]:
             self.add_error("until", f"The limit is {MOST_ACTS:,} acts at once. Choose fewer days.")
         else:

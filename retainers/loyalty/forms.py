@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 from rules.tracks import Track
 from rules.wording import listed, signed
 
-MOST_PREVIEWED = 12
+MOST_PREVIEWED = 8
 LARGEST_SHIFT = 100
 
 

@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaigns.acts import Draft
+from campaigns.prepared import prepared
 from retainers.loading import running
 from retainers.loyalty import scores
 from retainers.models import Employer, Engagement, Retainer
@@ -125,6 +129,12 @@ def scale_pay(act: Draft, engagement: Engagement, percent: int, day: int) -> Non
     wages.amend(act, engagement, day, percent=percent)
 
 
+@prepared
+def _clashing(retainer: UUID, besides: UUID, began: int) -> QuerySet[Engagement]:
+    earlier = Engagement.objects.filter(retainer=retainer, ended__gt=began).exclude(pk=besides)
+    return earlier.order_by("-rank")[:1]
+
+
 def redate(act: Draft, engagement: Engagement, began: int, ended: int | None = None) -> None:
     """Correct the first and last day of the latest engagement, and post the difference."""
     retainer = engagement.retainer
@@ -133,8 +143,7 @@ def redate(act: Draft, engagement: Engagement, began: int, ended: int | None = N
         if ended < began:
             raise Refusal(f"Service can’t end before it began, on day {began}.", "ended")
         act.change(engagement, ended=ended)
-    earlier = Engagement.of(act.campaign).filter(retainer=retainer, ended__gt=began)
-    if clash := earlier.exclude(pk=engagement.pk).last():
+    for clash in _clashing(retainer.id, engagement.id, began):
         raise Refusal(f"{retainer} served {clash.employer} until day {clash.ended}.", "began")
     owed = engagement.owed
     act.change(engagement, began=began)
