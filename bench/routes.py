@@ -92,7 +92,8 @@ def _pages(stage: Stage) -> Iterator[Measure]:
             stage.change()
             return (stage.player if as_player else stage.gm).get(url)
 
-        return Measure(f"Page: {name}", TARGET, run, TIMES)
+        is_an_export = name.endswith("markdown")
+        return Measure(f"Page: {name}", None if is_an_export else TARGET, run, TIMES)
 
     for route, ids in ROUTES.items():
         is_open = ids or route in {"home", "account"} or route.startswith("tools_")

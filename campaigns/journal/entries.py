@@ -139,14 +139,15 @@ def for_player(campaign: Campaign, acts: Sequence[Any], own_last: UUID | None) -
 
 
 @prepared
-def _act(campaign: UUID, pk: UUID) -> QuerySet[Act]:
-    return Act.of(campaign).filter(pk=pk)
+def _act(campaign: UUID, pk: UUID, *, whole: bool) -> QuerySet[Act]:
+    acts = Act.of(campaign).filter(pk=pk)
+    return acts if whole else acts.defer("footprint")
 
 
-def find_act(member: Membership, pk: UUID | str) -> Act:
+def find_act(member: Membership, pk: UUID | str, *, to_undo: bool = False) -> Act:
     """An act that the member may know of, or 404."""
     with suppress(ValueError):
-        for act in _act(member.campaign_id, UUID(str(pk))):
+        for act in _act(member.campaign_id, UUID(str(pk)), whole=to_undo):
             if member.is_gm or act.public:
                 return act
     raise Http404

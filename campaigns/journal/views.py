@@ -54,7 +54,7 @@ def mark_read(request: TableRequest, act_id: UUID) -> HttpResponse:
 
 @member_button
 def undo(request: ActRequest, act_id: UUID) -> None:
-    undoing.undo(request.act, entries.find_act(request.member, act_id))
+    undoing.undo(request.act, entries.find_act(request.member, act_id, to_undo=True))
 
 
 @gm_button

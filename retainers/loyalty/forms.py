@@ -1,9 +1,12 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.utils.safestring import SafeString
 
 from campaigns.web.fields import NameField, dice_field
 from campaigns.web.forms import ActForm
+from campaigns.web.fragments import stencil
 from retainers.loyalty import actions
 from retainers.models import Engagement
 from rules.checks import Check
@@ -35,14 +38,20 @@ class CheckForm(ActForm):
         )
         self.intro = self.check.hint
         self.ask_for_blanks("", self.check.blanks, {})
-        alone = len(self.retainers) == 1
-        dice: dict[str, Any] = {
-            f"dice_{each.id.hex}": dice_field(
-                "" if alone else each.name, self.check, help_text=self.check.dice_hint * alone
-            )
-            for each in self.retainers
-        }
-        self.ask_for("" if alone else self.check.dice_label, folded=not alone, **dice)
+        names = [f"dice_{each.id.hex}" for each in self.retainers]
+        if len(names) == 1:
+            alone: dict[str, Any] = {
+                names[0]: dice_field(check=self.check, help_text=self.check.dice_hint)
+            }
+            self.ask_for(**alone)
+        else:
+            self.table_template = "loyalty/dice.html"
+            self.fields |= {name: dice_field(check=self.check) for name in names if self.is_bound}
+
+    def dice_boxes(self) -> Iterator[SafeString]:
+        for each in self.retainers:
+            cell = self.cell(f"dice_{each.id.hex}", "")
+            yield stencil("loyalty/dice.html#box", cell, key=each.id.hex, name=each.name)
 
     def preview(self) -> dict[str, Any]:
         options = self.sheet(self.check.blanks)

@@ -185,6 +185,6 @@ def undo(request: ApiRequest, act_id: UUID, key: Key = None) -> Done:
     """A player can undo their own last act."""
 
     def do() -> None:
-        undoing.undo(request.act, find_act(request.member, act_id))
+        undoing.undo(request.act, find_act(request.member, act_id, to_undo=True))
 
     return carry_out(request, key, do, gm_only=False)

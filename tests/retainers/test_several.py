@@ -72,3 +72,13 @@ def test_the_partys_new_hires_are_led_by_whoever_has_room(ose, three):
     ose.send("edit_employer", ose.service(three[0]).employer, cha=3)
     ticking(ose, "Transfer", *three).post().form.send(employer=ose.party)
     assert {ose.service(each).leader.name for each in three} == {"Mirel"}
+
+
+def test_real_dice_for_several_are_kept_beside_their_error(ose, three):
+    form = ose.form("check_everyone", check="loyalty")
+    boxes = [f"dice_{each.id.hex}" for each in three]
+    page = ose.refused(form, **{boxes[0]: "1 1", boxes[1]: "7 1"})
+    assert "can’t show 7" in page.error(boxes[1])
+    assert page.soup.select_one("details[open]")
+    page.form.send(**{boxes[1]: "6 6"})
+    assert [roll.by_hand for roll in Roll.of(ose.campaign)] == [True, True, False]
