@@ -18,6 +18,7 @@ from retainers.models import Engagement, Expedition, Retainer, Ruling
 from retainers.pay import clock
 from retainers.service import arrivals
 from retainers.service.engaging import Post
+from rules.terms import Terms
 from tests.routes import ROUTES
 
 
@@ -53,7 +54,7 @@ class Stage:
     def _furnish(self, gm: User) -> None:
         with acting(self.campaign.id, gm) as act:
             served = loading.engagements(act.campaign)[0]
-            post = Post(party := loading.party(act.campaign), party, served.terms)
+            post = Post(party := loading.party(act.campaign), party, Terms(wage=100))
             arrivals.enlist(act, "The Levy", post, "mercenary", heads=9)
             set_out(act, "Out now", [served.employer, served])
             for cause in list(act.system.causes)[:1]:

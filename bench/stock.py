@@ -2,6 +2,7 @@
 
 from uuid import uuid4
 
+from django.db import connection
 from django.test import Client
 
 from campaigns.acts import acting
@@ -36,6 +37,8 @@ def campaign(gm: User, player: User, system: str, size: int) -> Campaign:
 
 def lengthen(made: Campaign, gm: User, rows: int) -> None:
     """Play day after day until the ledger has this many rows."""
+    if connection.vendor == "sqlite":  # Only this process, which is not the one that is timed.
+        connection.cursor().execute("PRAGMA cache_size=-400000")
     while made.system.pays_wages and Entry.of(made).count() < rows:
         for _ in range(20):
             with acting(made.id, gm) as act:
