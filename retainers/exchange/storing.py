@@ -47,7 +47,8 @@ def keep(
     """Nothing is kept unless the books agree."""
     campaign, tables = contents
     campaign.id = pk or campaign.id
-    campaign.revision = campaign.public_revision = len(tables["acts"])
+    campaign.revision = len(tables["acts"])
+    campaign.public_revision = sum(act["public"] for act in tables["acts"])
     campaign.save(force_insert=True)
     Membership.objects.create(campaign=campaign, user=owner, role=Membership.Role.OWNER)
     shared, step = {"campaign_id": campaign.id.hex}, format.PROGRESS_EVERY

@@ -79,6 +79,14 @@ def test_accounts_tokens_and_undo_data_stay_behind(ose):
     assert not Act.of(copy.campaign).filter(undoable=True).exists()
 
 
+def test_a_players_revision_does_not_count_the_secret_acts_of_an_import(ose):
+    plain = imported(ose, ose.download("export_campaign")).campaign
+    ose.candidate()
+    secretive = imported(ose, ose.download("export_campaign")).campaign
+    assert secretive.revision > plain.revision
+    assert secretive.public_revision == plain.public_revision
+
+
 def test_every_kind_of_game_row_is_in_the_format():
     kinds = {model for model in apps.get_models() if issubclass(model, Act | GameRow | Record)}
     assert kinds == set(format.TABLES.values())
