@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
+from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign
 from campaigns.prepared import prepared
@@ -65,6 +66,11 @@ def change(campaign: Campaign, row: Participant, had_coins: int, had_xp: int) ->
         f"{signed(xp)} XP" * bool(xp),
     ]
     return ", ".join(filter(None, parts))
+
+
+def find(campaign: Campaign, pk: UUID) -> Any:
+    """An expedition's public fields, or 404."""
+    return get_object_or_404(Expedition.of(campaign).public(), pk=pk)
 
 
 def recap(campaign: Campaign, expedition: Any, for_gm: bool) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from django.db.models import Q
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.web.access import find, gm_form, gm_page, member_page
@@ -42,8 +42,7 @@ def expeditions(request: TableRequest) -> HttpResponse:
 def expedition(request: TableRequest, expedition_id: UUID) -> HttpResponse:
     def build() -> Context:
         campaign, is_gm = request.campaign, request.member.is_gm
-        if not (found := Expedition.of(campaign).filter(pk=expedition_id).public().first()):
-            raise Http404
+        found = recap.find(campaign, expedition_id)
         questions = listing.questions(campaign, RULINGS) if is_gm else []
         return recap.recap(campaign, found, is_gm) | {"questions": questions}
 

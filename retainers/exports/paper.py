@@ -10,6 +10,7 @@ from retainers.exports import people
 from retainers.loading import public_employers
 from retainers.players.pages import Card, card
 from retainers.roster.retinues import summary
+from retainers.service.slots import Slots
 
 ROWS_AT_EACH_SIZE = {"roomy": 24, "close-set": 42, "tight": 76}
 """How many rows fit one side of A4 or Letter at each size of type."""
@@ -47,9 +48,9 @@ def party(campaign: Campaign, with_secrets: bool) -> dict[str, Any]:
         employer: list(theirs)
         for employer, theirs in groupby(everyone, lambda each: each.card.engagement.employer_id)
     }
-    led = [each.card.engagement.leader_id for each in everyone if each.card.retainer.fills_slot]
+    slots = Slots(campaign)
     retinues = [
-        (employer, summary(campaign.system, employer, led.count(employer.id)), theirs)
+        (employer, summary(campaign.system, employer, slots.filled(employer)), theirs)
         for employer in public_employers(campaign.id)
         if (theirs := served.get(employer.id, [])) or not employer.fate
     ]

@@ -3,7 +3,7 @@ from io import TextIOWrapper
 from typing import IO
 from uuid import UUID
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
@@ -14,9 +14,9 @@ from campaigns.web.access import gm_page, member_page
 from campaigns.web.downloads import download
 from campaigns.web.request import TableRequest
 from retainers import spreadsheets
+from retainers.expeditions import recap
 from retainers.exports import markdown, paper, people, sheets
 from retainers.exports.forms import StretchForm
-from retainers.models import Expedition
 
 
 @member_page
@@ -75,8 +75,7 @@ def journal_markdown(request: TableRequest) -> HttpResponse:
 
 @member_page
 def recap_markdown(request: TableRequest, expedition_id: UUID) -> HttpResponse:
-    if not (found := Expedition.of(request.campaign).filter(pk=expedition_id).public().first()):
-        raise Http404
+    found = recap.find(request.campaign, expedition_id)
     pieces = markdown.pieces(markdown.expedition(request.campaign, found))
     context = {"title": f"{found.name} as Markdown", "pieces": pieces}
     return replies.show(request, "exports/markdown.html", context)
