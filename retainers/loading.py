@@ -17,6 +17,8 @@ from rules import limits
 from rules.refusal import Refusal
 
 RUNNING = Q(ended=None)
+_UNREAD = ("gear", "character", "notes", "gm_notes", "goal", "fear", "tie", "asks", "last_offer")
+"""A retainer's prose and their time as a candidate, which no act on many of them reads."""
 
 
 def find_retainer(request: TableRequest, pk: UUID) -> Retainer:
@@ -43,7 +45,8 @@ def find_engagement(request: TableRequest, pk: UUID) -> Engagement:
 
 
 def _with_retainers(campaign: UUID, which: Q) -> QuerySet[Engagement]:
-    return Engagement.of(campaign).filter(which).select_related("retainer")
+    found = Engagement.of(campaign).filter(which).select_related("retainer")
+    return found.defer(*(f"retainer__{name}" for name in _UNREAD))
 
 
 @prepared
@@ -96,13 +99,17 @@ def lately_serving(campaign: Campaign, since: int) -> list[Engagement]:
 
 
 def _joined(campaign: Campaign, found: list[Engagement]) -> list[Engagement]:
-    employers = {employer.id: employer for employer in _employers(campaign.id)}
-    retainers: dict[UUID, Retainer] = {}
-    for engagement in found:
-        engagement.retainer = retainers.setdefault(engagement.retainer_id, engagement.retainer)
-        engagement.employer = employers[engagement.employer_id]
-        engagement.leader = employers[engagement.leader_id]
-    return sorted(found, key=lambda each: (each.employer.is_party, each.employer.rank))
+    employers = {employer.id.int: employer for employer in _employers(campaign.id)}
+    retainers: dict[int, Retainer] = {}
+    for each in found:
+        # Assigning each link would check it and set its id again, at five times the cost.
+        each._state.fields_cache.update(
+            retainer=retainers.setdefault(each.retainer_id.int, each.retainer),
+            employer=employers[each.employer_id.int],
+            leader=employers[each.leader_id.int],
+        )
+    place = {employer: n for n, employer in enumerate(employers)}
+    return sorted(found, key=lambda each: place[each.employer_id.int])
 
 
 def running(engagement: Engagement) -> Engagement:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.numerals import NUMERAL, read_numeral, tidy
 from rules.refusal import Refusal
@@ -26,6 +27,7 @@ _GLYPHS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾", "3
 _SHARE = re.compile(rf"({NUMERAL}) ?(%?)")
 
 
+@lru_cache(maxsize=64)
 def parse_share(typed: str) -> Fraction:
     """Read "half", "1/2", "½", "0.5" or "50%"."""
     text = re.sub(r"^a | ?shares?$", "", tidy(typed))

@@ -30,10 +30,10 @@ class Draft:
         self.member, self.campaign, self.rng = member, member.campaign, rng
         self.system = self.campaign.system
         self.overruling = self.written = False
-        self.record = Act(
-            campaign=self.campaign,
+        self.record = Act.new(
+            campaign_id=self.campaign.id,
             number=self.campaign.revision + 1,
-            member=member,
+            member_id=member.id,
             actor=member.user.username,
             key=key,
             digest=digest,
@@ -41,10 +41,11 @@ class Draft:
         self._start()
 
     def _start(self) -> None:
-        self._rows: dict[UUID, Tracked] = {self.campaign.pk: self.campaign}
+        # Rows go by the number of their id, which hashes several times as fast.
+        self._rows: dict[int, Tracked] = {self.campaign.id.int: self.campaign}
         self._added: list[GameRow | Record] = []
-        self._before: dict[UUID, dict[str, Any]] = {}
-        self._was_public: dict[UUID, bool] = {}
+        self._before: dict[int, dict[str, Any]] = {}
+        self._was_public: dict[int, bool] = {}
         self._relies: set[tuple[UUID, str]] = set()
         self._pins: set[tuple[UUID, str]] = set()
         # Undoing across a change of rules could bring back what they no longer allow.
@@ -61,7 +62,7 @@ class Draft:
 
     def own(self, row: Row) -> Row:
         """This act's one copy of a row that may have been loaded more than once."""
-        return cast(Row, self._rows.setdefault(row.id, row))
+        return cast(Row, self._rows.setdefault(row.id.int, row))
 
     def keep(self, load: "Callable[[Draft], T]") -> T:
         """What `load` returns, loaded at most once in this act."""
@@ -86,17 +87,18 @@ class Draft:
 
     def change(self, row: Tracked, **values: Any) -> None:
         """Set fields. Give a JSON field a new value: a change made in place goes unseen."""
-        if self.own(row) is not row:
+        if self._rows.setdefault(number := row.id.int, row) is not row:
             raise RuntimeError(f"This act holds another copy of {row!r}. Use own().")
+        columns = store.columns(type(row))
         for name, value in values.items():
-            column = store.columns(type(row))[name].attname
+            column = columns[name].attname
             old = getattr(row, column)
-            if old == (value.id if isinstance(value, Tracked) else value):
+            if old == (value.id if column != name and value is not None else value):
                 continue
             if not row._state.adding:
-                if row.id not in self._before:
-                    self._before[row.id], self._was_public[row.id] = {}, row.is_public()
-                self._before[row.id].setdefault(column, old)
+                if number not in self._before:
+                    self._before[number], self._was_public[number] = {}, row.is_public()
+                self._before[number].setdefault(column, old)
             setattr(row, name, value)
 
     def rely_on(self, row: Tracked, field: str) -> None:
@@ -113,8 +115,8 @@ class Draft:
     def roll(self, title: str, trial: Trial, typed: Sequence[int] | None) -> tuple[Result, Roll]:
         """Resolve a trial with the dice that were typed, or the server's."""
         result = trial.roll(self.rng, typed)
-        roll = Roll(
-            act=self.record,
+        roll = Roll.new(
+            act_id=self.record.id,
             position=self.record.rolled,
             title=title,
             working=trial.working(result),

@@ -8,9 +8,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeAlias
+from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, Model
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Field, JSONField, Model
+from pydantic_core import to_json
 
 Column: TypeAlias = "Field[Any, Any]"
 _NEEDS_NO_PREPARING = frozenset({int, str, bool, type(None)})
@@ -69,14 +72,24 @@ def _update_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, 
 
 def _run(statement: str, fields: Sequence[Column], rows: Iterable[Mapping[str, Any]]) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
+    named = [(field.attname, field) for field in fields]
     parameters = [
         [
             value
-            if type(value := row[field.attname]) in _NEEDS_NO_PREPARING
-            else field.get_db_prep_save(value, connection)
-            for field in fields
+            if type(value := row[name]) in _NEEDS_NO_PREPARING
+            else _prepared(value, field, connection)
+            for name, field in named
         ]
         for row in rows
     ]
     with connection.cursor() as cursor:
         cursor.executemany(statement, parameters)
+
+
+def _prepared(value: object, field: Column, connection: BaseDatabaseWrapper) -> Any:
+    """Both databases take ids and JSON as text, which is quicker to make than the field would."""
+    if type(value) is UUID:
+        return value.hex
+    if type(field) is JSONField:
+        return to_json(value).decode()
+    return field.get_db_prep_save(value, connection)

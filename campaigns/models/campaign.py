@@ -128,6 +128,11 @@ class Membership(models.Model):
         return seat
 
     @property
+    def as_player(self) -> str:
+        """The query that keeps a link within a pretence."""
+        return f"?as={self.looking_at}" if self.is_pretending else ""
+
+    @property
     def revision(self) -> int:
         """A number that moves whenever something that this member can see does."""
         return (

@@ -1,7 +1,8 @@
 """The kinds of row that game state is made of, and what players may see of them."""
 
 import uuid
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
@@ -34,16 +35,38 @@ class Shown(models.Model):
     class Meta:
         abstract = True
 
+    # The constructor takes most of the time of loading or making a wide row. These two skip it.
+
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        """Without the constructor, which takes most of the time of loading a wide row."""
         row = cls.__new__(cls)
-        vars(row).update(zip(field_names, values, strict=True), _state=ModelState())
-        row._state.adding, row._state.db = False, db
+        row.__dict__ = dict(zip(field_names, values, strict=True), _state=(state := ModelState()))
+        state.adding, state.db = False, db
+        return row
+
+    @classmethod
+    def new(cls, **columns: Any) -> Self:
+        """For rows that are made by the hundred. A foreign key is given by its id."""
+        fixed, factories = _defaults(cls)
+        if not columns.keys() <= fixed.keys():
+            raise TypeError(f"{cls.__name__} has no column {set(columns) - set(fixed)}.")
+        row = cls.__new__(cls)
+        row.__dict__ = fixed | {name: make() for name, make in factories} | columns
+        row._state = ModelState()
         return row
 
     def is_public(self) -> bool:
         return bool(self.PUBLIC) and (not self.PUBLIC_IF or getattr(self, self.PUBLIC_IF))
+
+
+@cache
+def _defaults(model: type[Shown]) -> tuple[dict[str, Any], list[tuple[str, Callable[[], Any]]]]:
+    fields = model._meta.concrete_fields
+    fresh = [each for each in fields if each.has_default() and callable(each.default)]
+    return (
+        {each.attname: each.get_default() for each in fields},
+        [(each.attname, each.default) for each in fresh],
+    )
 
 
 class Tracked(Shown):

@@ -15,6 +15,8 @@ from campaigns.web.request import TableRequest
 from rules.blanks import Blank, Sheet
 from rules.refusal import Refusal
 
+NOT_TYPED = {"csrfmiddlewaretoken", "key", "seen", "preview"}
+
 
 def fingerprint(*values: object) -> str:
     return hashlib.sha256(ascii(values).encode()).hexdigest()[:16]
@@ -55,7 +57,7 @@ class ActForm(forms.Form):
         "What you typed is still here: send it again to use it all the same."
     )
 
-    def __init__(self, request: TableRequest, *rows: Any) -> None:
+    def __init__(self, request: TableRequest, *rows: Any, **loaded: Any) -> None:
         # A form about more rows than a URL can name is opened by a POST that says `open`.
         posted = request.POST if request.method == "POST" and "open" not in request.POST else None
         super().__init__(posted, auto_id=f"{type(self).__name__}-%s", use_required_attribute=False)
@@ -66,7 +68,7 @@ class ActForm(forms.Form):
         )
         self.objected = "overrule" in self.data and request.member.is_gm
         self._groups: list[tuple[str, list[str], bool]] = []
-        self.build(*rows)
+        self.build(*rows, **loaded)
 
     build: Callable[..., None]
 
@@ -87,6 +89,12 @@ class ActForm(forms.Form):
     def ask_who(self, *names: str, among: Collection[str]) -> None:
         """Add fields for columns of tick boxes, which a `table_template` draws."""
         self.fields |= {name: TicksField(among) for name in names}
+
+    def ask_each(self, among: Collection[str], **columns: forms.Field) -> None:
+        """Add the cells of a table, named "column_key". Those left empty are not even cleaned."""
+        for column, field in columns.items():
+            names = (f"{column}_{key}" for key in among)
+            self.fields |= dict.fromkeys(filter(self.data.get, names), field)
 
     def cell(self, name: str, initial: str) -> Cell:
         """A field of a table. It need only exist once the form is bound."""
@@ -238,8 +246,22 @@ class WorkingForm(ActForm):
             raise Refusal(f"{label}: {errors[0]}" if label else str(errors[0]))
         return self.working()
 
-    def seen(self) -> str:
+    def shown(self) -> str:
+        """The working, and whatever else must not have moved since it was shown."""
         return fingerprint(self.previewed)
 
+    def seen(self) -> str:
+        return f"{self._question()}.{self.shown()}"
+
     def is_stale(self, seen: str) -> bool:
-        return "refusal" not in self.previewed and super().is_stale(seen)
+        """The same question of an unchanged campaign has the same working, which is not redone."""
+        question, _, shown = seen.partition(".")
+        if question == self._question():
+            return False
+        return "refusal" not in self.previewed and shown != self.shown()
+
+    def _question(self) -> str:
+        request = self.request
+        typed = sorted(each for each in request.POST.lists() if each[0] not in NOT_TYPED)
+        upload = request.FILES and uuid4()
+        return fingerprint(request.path, self.campaign.revision, typed, upload or "")

@@ -5,9 +5,10 @@ its last lines hold a CSRF token and a one-time key, which must never be kept.
 """
 
 import struct
-import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
+
+from isal import isal_zlib as zlib
 
 LEVEL = 1
 GZIP, BARE = 16 + zlib.MAX_WBITS, -zlib.MAX_WBITS

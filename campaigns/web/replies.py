@@ -3,6 +3,7 @@
 import copy
 import gzip
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -28,6 +29,7 @@ Context = dict[str, Any]
 LINES_IN_A_NOTICE = 4
 GAP = SafeString("<!--gap-->")
 PRIVATE = {"Cache-Control": "private, no-store"}
+_resolved = lru_cache(maxsize=256)(resolve)
 
 
 def show(request: TableRequest, template: str, context: Context, status: int = 200) -> HttpResponse:
@@ -74,13 +76,12 @@ def show_dialog(
 
 
 def _about(request: TableRequest) -> Context:
-    as_player = f"?as={request.member.looking_at}" if request.member.is_pretending else ""
     route = request.resolver_match and request.resolver_match.url_name
     return {
         "campaign": request.campaign,
         "member": request.member,
         "route": route,
-        "as_player": as_player,
+        "as_player": request.member.as_player,
     }
 
 
@@ -144,7 +145,7 @@ def _own_page(request: TableRequest, url: str | None) -> str | None:
 def _get(request: TableRequest, url: str) -> HttpResponse:
     """Draw a page in this same request, which spares the browser a second one."""
     parts = urlsplit(url)
-    match = resolve(parts.path)
+    match = _resolved(parts.path)
     page = copy.copy(request)
     page.method, page.path, page.resolver_match = "GET", parts.path, match
     page.META = request.META | {"QUERY_STRING": parts.query, "HTTP_HX_TARGET": "page"}

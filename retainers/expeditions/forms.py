@@ -107,14 +107,14 @@ class SettleForm(WorkingForm):
         self.ask_for("", **options)
         if self.is_bound:
             self.ask_who("went", "kin", *(f"merit_{key}" for key in self.merits), among=self.usual)
-            for key in self.usual:
-                self.fields |= {
-                    f"share_{key}": share_field(),
-                    f"died_{key}": forms.IntegerField(required=False),
-                    f"bonus_{key}": money_field(campaign, ""),
-                    f"dice_{key}": dice_field(),
-                    f"hit_{key}": dice_field(),
-                }
+            self.ask_each(
+                self.usual,
+                share=share_field(),
+                died=forms.IntegerField(required=False),
+                bonus=money_field(campaign, ""),
+                dice=dice_field(),
+                hit=dice_field(),
+            )
 
     def _tick(self, label: str, initial: bool) -> forms.BooleanField:
         return forms.BooleanField(label=label, initial=initial, required=False)
@@ -205,16 +205,16 @@ class SettleForm(WorkingForm):
             Person(
                 usual.account,
                 went=key in went,
-                share=usual.share if typed[f"share_{key}"] is None else typed[f"share_{key}"],
-                died_on=self._death(usual, typed[f"died_{key}"], began + typed["days"]),
+                share=usual.share if (share := typed.get(f"share_{key}")) is None else share,
+                died_on=self._death(usual, typed.get(f"died_{key}"), began + typed["days"]),
                 revived=key in went
                 and usual.died_on is not None
                 and loading.day_of_death(usual.account) is not None,
                 to_kin=key in kin,
-                bonus=typed[f"bonus_{key}"] or 0,
+                bonus=typed.get(f"bonus_{key}") or 0,
                 merits=[merit for merit in self.merits if key in typed[f"merit_{merit}"]],
-                check_dice=typed[f"dice_{key}"],
-                hit_dice=typed[f"hit_{key}"],
+                check_dice=typed.get(f"dice_{key}"),
+                hit_dice=typed.get(f"hit_{key}"),
             )
             for key, usual in self.usual.items()
         ]
@@ -244,9 +244,9 @@ class SettleForm(WorkingForm):
     def working(self) -> dict[str, Any]:
         return rehearsal.outcome(self.request.member, self.expedition, self.report())
 
-    def seen(self) -> str:
+    def shown(self) -> str:
         """With the count of expeditions, so that the same one from a second tab is refused."""
-        return fingerprint(super().seen(), self.is_bound and Expedition.of(self.campaign).count())
+        return fingerprint(super().shown(), self.is_bound and Expedition.of(self.campaign).count())
 
     def answers(self) -> dict[str, Any]:
         return {"report": self.report()}

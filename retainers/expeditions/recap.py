@@ -7,11 +7,14 @@ from uuid import UUID
 from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
+from django.utils.safestring import SafeString
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Membership
 from campaigns.prepared import prepared
+from campaigns.web.fragments import fragment
 from retainers.models import Expedition, Participant
 from rules.shares import show_share
+from rules.systems.base import System
 from rules.wording import signed
 
 
@@ -134,3 +137,24 @@ def _open(campaign: UUID) -> QuerySet[Expedition, Any]:
 
 def out_now(campaign: Campaign) -> list[tuple[Any, str]]:
     return listing(campaign, _open(campaign.id))
+
+
+class Card(NamedTuple):
+    """What the card of an open expedition depends on. `query` goes on the link to its recap."""
+
+    system: System
+    campaign: UUID
+    for_gm: bool
+    query: str
+    id: UUID
+    name: str
+    dates: str
+
+
+def cards(member: Membership) -> list[SafeString]:
+    campaign = member.campaign
+    about = (campaign.system, campaign.id, member.is_gm, member.as_player)
+    return [
+        fragment("expeditions/out.html", Card(*about, each.id, each.name, dates))
+        for each, dates in out_now(campaign)
+    ]

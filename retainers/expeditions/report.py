@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -35,7 +36,7 @@ class Person:
     check_dice: Sequence[int] | None = None
     hit_dice: Sequence[int] | None = None
 
-    @property
+    @cached_property
     def key(self) -> str:
         return key_of(self.account)
 

@@ -40,10 +40,10 @@ def begin(act: Draft, name: str, day: int, pk: UUID | None = None) -> Expedition
 
 def enrol(act: Draft, expedition: Expedition, account: Account) -> Participant:
     if isinstance(account, Employer):
-        return act.add(Participant(expedition=expedition, employer=account))
-    return act.add(
-        Participant(expedition=expedition, retainer=account.retainer, engagement=account)
-    )
+        who = {"employer_id": account.id}
+    else:
+        who = {"retainer_id": account.retainer_id, "engagement_id": account.id}
+    return act.add(Participant.new(expedition_id=expedition.id, **who))
 
 
 @prepared

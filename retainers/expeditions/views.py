@@ -30,7 +30,7 @@ def expeditions(request: TableRequest) -> HttpResponse:
         past = list(ended[(page - 1) * PAGE : page * PAGE + 1])
         return {
             "title": "Expeditions",
-            "out": recap.out_now(campaign),
+            "out": recap.cards(request.member),
             "past": recap.listing(campaign, past[:PAGE]),
             **neighbours(request, page, len(past) > PAGE),
         }

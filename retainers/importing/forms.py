@@ -149,9 +149,9 @@ class ImportForm(WorkingForm):
             record["gm_notes"][:80],
         )
 
-    def seen(self) -> str:
+    def shown(self) -> str:
         """With the rules, since the text was read by them before the campaign was locked."""
-        return fingerprint(super().seen(), self.campaign.house_json, self.campaign.switches)
+        return fingerprint(super().shown(), self.campaign.house_json, self.campaign.switches)
 
     def answers(self) -> dict[str, Any]:
         return {"plan": self.plan}

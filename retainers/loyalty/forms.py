@@ -38,15 +38,15 @@ class CheckForm(ActForm):
         )
         self.intro = self.check.hint
         self.ask_for_blanks("", self.check.blanks, {})
-        names = [f"dice_{each.id.hex}" for each in self.retainers]
-        if len(names) == 1:
+        keys = [each.id.hex for each in self.retainers]
+        if len(keys) == 1:
             alone: dict[str, Any] = {
-                names[0]: dice_field(check=self.check, help_text=self.check.dice_hint)
+                f"dice_{keys[0]}": dice_field(check=self.check, help_text=self.check.dice_hint)
             }
             self.ask_for(**alone)
         else:
             self.table_template = "loyalty/dice.html"
-            self.fields |= {name: dice_field(check=self.check) for name in names if self.is_bound}
+            self.ask_each(keys, dice=dice_field(check=self.check))
 
     def dice_boxes(self) -> Iterator[SafeString]:
         for each in self.retainers:
@@ -70,7 +70,9 @@ class CheckForm(ActForm):
         return {
             "check": self.check,
             "options": self.sheet(self.check.blanks),
-            "dice": {each.id: self.cleaned_data[f"dice_{each.id.hex}"] for each in self.retainers},
+            "dice": {
+                each.id: self.cleaned_data.get(f"dice_{each.id.hex}") for each in self.retainers
+            },
         }
 
 

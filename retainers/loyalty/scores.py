@@ -57,12 +57,13 @@ def rescale(act: Draft, retainer: Retainer, moved: Mapping[str, int]) -> None:
     publish(act, retainer)
 
 
-def note(act: Draft, retainer: Retainer, key: str, reason: str, **facts: object) -> None:
+def note(
+    act: Draft, retainer: Retainer, key: str, reason: str, roll: Roll | None = None, **facts: object
+) -> None:
     """Add a line to a score's history."""
     act.rely_on(retainer, "engagement_id")
-    score = retainer.scores[key]
-    facts.setdefault("change", 0)
-    act.add(ScoreEvent(retainer=retainer, track=key, score=score, reason=reason, **facts))
+    facts = {"change": 0, "score": retainer.scores[key], "roll_id": roll and roll.id} | facts
+    act.add(ScoreEvent.new(retainer_id=retainer.id, track=key, reason=reason, **facts))
 
 
 def _store(act: Draft, retainer: Retainer, key: str, score: int) -> None:

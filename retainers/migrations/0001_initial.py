@@ -517,8 +517,10 @@ class Migration(migrations.Migration):
                 (
                     "engagement",
                     models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
                         null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
                         related_name="+",
                         to="retainers.engagement",
                     ),

@@ -83,7 +83,16 @@ class Entry(Record):
     retainer = models.ForeignKey(
         Retainer, models.CASCADE, null=True, related_name="+", db_index=False
     )
-    engagement = models.ForeignKey(Engagement, models.CASCADE, null=True, related_name="+")
+    # Only the audit reads this, and proves it. A constraint would need an index that cost a
+    # third of each day's writing, and `retainer` is constrained already.
+    engagement = models.ForeignKey(
+        Engagement,
+        models.DO_NOTHING,
+        null=True,
+        related_name="+",
+        db_index=False,
+        db_constraint=False,
+    )
     outsider = models.CharField(max_length=200, default="", help_text="A side that has no books.")
     purse_after = models.BigIntegerField()
     payee_purse_after = models.BigIntegerField(null=True)

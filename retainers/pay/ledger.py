@@ -45,20 +45,21 @@ def post(
             earned=limited(engagement.earned + way.earned * amount),
             paid=limited(engagement.paid - way.purse * amount),
         )
-    entry = Entry(
-        kind=kind,
-        amount=limited(amount),
-        memo=memo,
-        employer_id=employer.id,
-        outsider=outsider,
-        purse_after=employer.purse,
+    act.add(
+        Entry.new(
+            kind=kind,
+            amount=limited(amount),
+            memo=memo,
+            outsider=outsider,
+            employer_id=employer.id,
+            purse_after=employer.purse,
+            payee_id=payee and payee.id,
+            payee_purse_after=payee and payee.purse,
+            engagement_id=engagement and engagement.id,
+            retainer_id=engagement and engagement.retainer_id,
+            owed_after=engagement and engagement.owed,
+        )
     )
-    if payee:
-        entry.payee_id, entry.payee_purse_after = payee.id, payee.purse
-    if engagement:
-        entry.engagement_id, entry.retainer_id = engagement.id, engagement.retainer_id
-        entry.owed_after = engagement.owed
-    act.add(entry)
 
 
 def spendable(act: Draft, employer: Employer) -> int | None:

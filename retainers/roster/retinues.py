@@ -12,13 +12,15 @@ from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign
 from campaigns.prepared import as_text, prepared
-from campaigns.web.fragments import fragment
+from campaigns.web.fragments import fragment, stencil
 from campaigns.web.links import link
 from campaigns.web.sieve import Sieve
 from retainers.models import Employer
 from retainers.roster import rows
 from retainers.roster.sifting import Retinue, Sifter
 from rules.systems.base import System
+
+Labels = tuple[tuple[str, str], ...]
 
 
 class Heading(NamedTuple):
@@ -30,7 +32,7 @@ class Heading(NamedTuple):
     summary: str
     tag: str
     has_company: bool
-    checks: tuple[tuple[str, str], ...]
+    checks: Labels
 
 
 def summary(system: System, employer: Any, filled: int) -> str:
@@ -59,7 +61,22 @@ class Bar(NamedTuple):
     """What the buttons for those who are ticked depend on, their debt aside."""
 
     campaign: str
-    checks: tuple[tuple[str, str], ...]
+    checks: Labels
+
+
+class Toolbar(NamedTuple):
+    """What the buttons for everyone depend on, the sum that is owed aside."""
+
+    campaign: UUID
+    checks: Labels
+    moves: Labels
+    owes: bool
+
+
+class Columns(NamedTuple):
+    system: System
+    score: str
+    has_upkeep: bool
 
 
 def roster(campaign: Campaign, asked: Sieve, page: int) -> dict[str, Any]:
@@ -80,7 +97,7 @@ def roster(campaign: Campaign, asked: Sieve, page: int) -> dict[str, Any]:
 
     away = {each.key for each in employers if each.away}
     here = [row for row in everyone if row.employer not in away and not asked.narrows]
-    owed = _owed(here)
+    score = next(iter(system.tracks.values()))
     return {
         "sieve": asked,
         "has_employers": bool(listed),
@@ -97,13 +114,10 @@ def roster(campaign: Campaign, asked: Sieve, page: int) -> dict[str, Any]:
         "found": f"{found:,} of {len(everyone):,}" * asked.narrows,
         "has_more": found > page * rows.PAGE,
         "bar": _bar(campaign, everyone),
-        "has_upkeep": any(row.standing.upkeep for row in everyone),
+        "toolbar": _toolbar(campaign, here),
+        "columns": Columns(system, score.label, any(row.standing.upkeep for row in everyone)),
         "has_shares": any(row.standing.share != "0" for row in everyone),
         "nobody_serves": not everyone,
-        "checks": _checks_for(system, _checking_kinds(here)),
-        "owed": system.coinage.show(owed) if owed else "",
-        "owed_amount": str(owed),
-        "score_label": next(iter(system.tracks.values())).label,
     }
 
 
@@ -138,6 +152,14 @@ def _retinue(
     return f'<tbody id="retinue-{employer.key}">{opening}'.encode() + body + b"</tbody>"
 
 
+def _toolbar(campaign: Campaign, here: list[rows.Row]) -> SafeString:
+    system, owed = campaign.system, _owed(here)
+    moves = tuple((key, move.label) for key, move in system.moves.items() if move.for_everyone)
+    checks = _checks_for(system, _checking_kinds(here))
+    toolbar = Toolbar(campaign.id, checks, moves if here else (), bool(owed))
+    return stencil("roster/toolbar.html", toolbar, amount=str(owed), owed=system.coinage.show(owed))
+
+
 def _bar(campaign: Campaign, everyone: list[rows.Row]) -> SafeString:
     bar = Bar(str(campaign.id), _checks_for(campaign.system, _checking_kinds(everyone)))
     pay = format_html(
@@ -158,6 +180,6 @@ def _checking_kinds(theirs: list[rows.Row]) -> frozenset[str]:
 
 
 @lru_cache(maxsize=64)
-def _checks_for(system: System, kinds: frozenset[str]) -> tuple[tuple[str, str], ...]:
+def _checks_for(system: System, kinds: frozenset[str]) -> Labels:
     offered = {check.key for kind in kinds for check in system.checks_for(kind) if check.one_click}
     return tuple((key, check.label) for key, check in system.checks.items() if key in offered)

@@ -3,8 +3,8 @@
 from typing import Any
 
 from campaigns.journal import entries
-from campaigns.models import Campaign
-from retainers.expeditions.recap import out_now
+from campaigns.models import Campaign, Membership
+from retainers.expeditions import recap
 from retainers.rulings import listing
 
 RULINGS = 4
@@ -16,11 +16,11 @@ def recent_acts(campaign: Campaign) -> list[entries.Entry]:
     return entries.recent(campaign, ACTS, ROLLS)
 
 
-def sidebar(campaign: Campaign) -> dict[str, Any]:
-    questions = listing.questions(campaign, RULINGS + 1)
+def sidebar(member: Membership) -> dict[str, Any]:
+    questions = listing.questions(member.campaign, RULINGS + 1)
     return {
         "questions": questions[:RULINGS],
         "more_questions": len(questions) > RULINGS,
-        "out": out_now(campaign),
-        "entries": recent_acts(campaign),
+        "out": recap.cards(member),
+        "entries": recent_acts(member.campaign),
     }

@@ -31,7 +31,7 @@ def roster(request: TableRequest) -> HttpResponse:
         page = page_number(request)
         shown = retinues.roster(campaign, roster_sieve(request, campaign.system), page)
         pager = neighbours(request, page, shown["has_more"])
-        return {"title": "Roster", **shown, **pager, **sidebar(campaign)}
+        return {"title": "Roster", **shown, **pager, **sidebar(request.member)}
 
     return show_cached(request, "roster/roster.html", build)
 

@@ -52,11 +52,15 @@ def add_xp(
     retainer, rules = engagement.retainer, advancement(act)
     sheet = rules.with_xp(retainer.sheet, change)
     old, new = retainer.sheet["level"], sheet["level"]
-    fresh = [level for level in range(old + 1, new + 1) if str(level) not in rolled]
-    rolled = {**rolled, **_roll_hit_points(act, sheet, fresh, dice)}
-    gained = sum(rolled.get(str(level), 0) for level in range(min(old, new) + 1, max(old, new) + 1))
-    _resheet(act, retainer, sheet, sheet["hp_max"] + (gained if new > old else -gained))
-    if new != old:
+    rolled = dict(rolled)
+    if new == old:
+        act.change(retainer, sheet=sheet)
+    else:
+        fresh = [level for level in range(old + 1, new + 1) if str(level) not in rolled]
+        rolled |= _roll_hit_points(act, sheet, fresh, dice)
+        crossed = range(min(old, new) + 1, max(old, new) + 1)
+        gained = sum(rolled.get(str(level), 0) for level in crossed)
+        _resheet(act, retainer, sheet, sheet["hp_max"] + (gained if new > old else -gained))
         act.tell(f"{retainer} is now level {new}, with {retainer.sheet['hp_max']} hit points.")
     if change and engagement.ended is None:
         if question := rules.class_question(sheet):

@@ -1,5 +1,6 @@
 """Entering service, its terms, and leaving it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -22,6 +23,7 @@ from retainers.service.newcomer_form import (
 )
 from retainers.service.terms_forms import TermsForm
 from rules import limits
+from rules.wording import listed
 
 
 class EnlistForm(TermsForm, NewcomerForm):
@@ -158,14 +160,20 @@ class MoveForm(TermsForm):
 class DismissForm(ActForm):
     verb = "Dismiss"
     why = "Why"
+    can_complain = True
 
     def build(self, engagement: Engagement) -> None:
-        retainer = engagement.retainer
-        self.title = f"{self.verb}: {retainer}"
-        self.intro = (
-            "Their service ends."
-            + " Anything that is owed stays on the books." * self.system.pays_wages
-        )
+        self.title = f"{self.verb}: {engagement.retainer}"
+        self.ask_about([engagement])
+
+    def ask_about(self, leaving: Sequence[Engagement]) -> None:
+        self.intro = "Their service ends."
+        if owed := sum(each.owed for each in leaving if each.owed > 0):
+            self.intro += f" The {self.system.coinage.show(owed)} that is owed stays on the books."
+        if self.can_complain and (
+            wronged := [e.retainer.name for e in leaving if e.aggrieved and not e.leader.is_party]
+        ):
+            self.intro += f" {listed(wronged)} will remember being ill-treated."
         self.ask_for(
             note=NameField(self.why, required=False, help_text=PUBLIC_HINT),
             day=day_field(self.campaign, "On day"),
@@ -175,6 +183,7 @@ class DismissForm(ActForm):
 class DeathForm(DismissForm):
     verb = "Mark dead"
     why = "How"
+    can_complain = False
 
 
 class DatesForm(EditForm):

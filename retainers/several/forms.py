@@ -1,12 +1,11 @@
 """The forms for one retainer, each made to carry the ids of several."""
 
-from campaigns.web.fields import NameField, day_field
 from campaigns.web.forms import ActForm
 from campaigns.web.request import TableRequest
 from retainers.loyalty.forms import CheckForm, ShiftForm
 from retainers.models import Engagement
 from retainers.pay.forms import PayAllForm
-from retainers.service.newcomer_form import PUBLIC_HINT
+from retainers.service.forms import DismissForm
 from retainers.service.terms_forms import TermsForm
 from rules.wording import listed
 
@@ -37,15 +36,10 @@ class ShiftSeveralForm(Several, ShiftForm):
         self.title = f"A shift for {self.names}"
 
 
-class DismissSeveralForm(Several):
-    verb = "Dismiss"
-
-    def build(self, chosen: list[Engagement]) -> None:
+class DismissSeveralForm(Several, DismissForm):
+    def build(self, chosen: list[Engagement]) -> None:  # type: ignore[override]
         self.title = f"Dismiss {self.names}"
-        self.ask_for(
-            note=NameField("Why", required=False, help_text=PUBLIC_HINT),
-            day=day_field(self.campaign, "On day"),
-        )
+        self.ask_about([each for each in chosen if each.ended is None])
 
 
 class TransferSeveralForm(Several, TermsForm):

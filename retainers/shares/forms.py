@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -30,7 +30,7 @@ class SplitForm(WorkingForm):
         "This is not handed out yet. Check the working and the journal, then hand it out."
     )
 
-    def build(self) -> None:
+    def build(self, takers: Sequence[Employer | Engagement] = ()) -> None:
         self.lead_to("ledger")
         hint = f"Any mix of coins, such as 1,200 {self.system.coinage.main}"
         self.ask_for(
@@ -38,11 +38,10 @@ class SplitForm(WorkingForm):
             held_back=money_field(self.campaign, "Held back for the party fund"),
             name=NameField("Where it came from", required=False),
         )
-        self.employers = loading.employers(self.campaign)
-        self.accounts = {account.id.hex: account for account in possible_takers(self.campaign)}
+        self.accounts = {each.id.hex: each for each in takers or possible_takers(self.campaign)}
         if self.is_bound:
             self.ask_who("taking", among=self.accounts)
-            self.fields |= {f"share_{key}": share_field() for key in self.accounts}
+            self.ask_each(self.accounts, share=share_field())
 
     def rows(self) -> Iterator[SafeString]:
         ticked = set(self.request.POST.getlist("taking"))
@@ -60,7 +59,7 @@ class SplitForm(WorkingForm):
             Taker(account, _agreed(account) if share is None else share)
             for key, account in self.accounts.items()
             if key in ticked
-            for share in [self.cleaned_data[f"share_{key}"]]
+            for share in [self.cleaned_data.get(f"share_{key}")]
         ]
         return divide(self.cleaned_data["hoard"], self.cleaned_data["held_back"] or 0, takers)
 
@@ -86,10 +85,10 @@ class SplitForm(WorkingForm):
             "total": show(division.hoard),
         }
 
-    def seen(self) -> str:
+    def shown(self) -> str:
         """With the fund and the purses, so that the same hoard from a second tab is refused."""
-        purses = [each.purse for each in self.employers]
-        return fingerprint(super().seen(), purses)
+        purses = [each.purse for each in loading.employers(self.campaign)]
+        return fingerprint(super().shown(), purses)
 
     def answers(self) -> dict[str, Any]:
         return self.picked("name") | {"division": self.division()}

@@ -80,7 +80,7 @@ def typed_in(body: BaseModel, *besides: str) -> dict[str, Any]:
 
 def submit(
     request: ApiRequest,
-    form_class: type[ActForm],
+    form_class: Callable[..., ActForm],
     action: Callable[..., object],
     *rows: Any,
     typed: dict[str, Any],

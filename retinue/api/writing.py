@@ -1,6 +1,7 @@
 """The API's POST routes. Each is one act."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -157,15 +158,15 @@ def split(request: ApiRequest, body: bodies.Split, key: Key = None) -> Done:
     """Divide a hoard. The payouts are the answer’s `ledger`."""
 
     def do() -> None:
-        typed, takers = typed_in(body, "shares"), possible_takers(request.campaign)
+        typed, takers = typed_in(body, "shares"), list(possible_takers(request.campaign))
         by_person = {UUID(key_of(account)): account for account in takers}
         present = {pk: None for pk, each in by_person.items() if not loading.whereabouts(each)}
         shares = present if body.shares is None else body.shares
         if strangers := shares.keys() - by_person.keys():
             raise Refusal(f"{min(strangers)} is nobody who takes a share.", "shares")
         typed["taking"] = tuple(by_person[pk].id.hex for pk in shares)
-        typed |= {f"share_{by_person[pk].id.hex}": share or "" for pk, share in shares.items()}
-        submit(request, SplitForm, split_hoard, typed=typed)
+        typed |= {f"share_{by_person[pk].id.hex}": share for pk, share in shares.items() if share}
+        submit(request, partial(SplitForm, takers=takers), split_hoard, typed=typed)
 
     return carry_out(request, key, do)
 

@@ -56,7 +56,7 @@ def test_twenty_clients_racing_on_two_servers_do_each_thing_once(instance, tmp_p
 
         split = {"hoard": "100", "taking": employer.replace("-", "")}
         gm.post(instance.url + home + "shares/", preview=1, **split)
-        seen = re.search(r'name="seen" value="(\w+)"', gm.last)[1]
+        seen = re.search(r'name="seen" value="([\w.]+)"', gm.last)[1]
         assert race("shares/", seen=seen, **split) == 1
     assert instance.run("audit").returncode == 0
 

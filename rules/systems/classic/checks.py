@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property, lru_cache
 
 from rules.blanks import Blank, Sheet, fill
 from rules.checks import Chance, Check, Modifier, Result, Situation, Trial
@@ -20,6 +21,8 @@ class ClassicCheck(Check):
         self.rule, self.book, self.reads = rule, book, rule.adds
         self.in_battle, self.enough_passes = rule.in_battle, rule.enough_passes
         self.blanks = tuple(self._blanks())
+        # A party's checks are of a few shapes, and each works out its odds once.
+        self._trial = lru_cache(maxsize=128)(self._new_trial)
 
     def _blanks(self) -> Iterator[Blank]:
         if occasions := tuple(self.rule.occasions.items()):
@@ -38,24 +41,36 @@ class ClassicCheck(Check):
 
     def prepare(self, situation: Situation) -> Trial:
         options = fill(self.blanks, situation.options)
-        dice = dice_of(self.rule.dice)
+        generous = situation.generous_terms and self.rule.edge_for_generous_terms
+        return self._trial(
+            options["edge"] + generous if self.book.edge_die else 0,
+            tuple(each for each in self._modifiers(situation, options) if each.value),
+            options.get("occasion"),
+            situation.hesitant,
+            situation.scores.get(self.track),
+            situation.passes,
+        )
+
+    def _new_trial(
+        self,
+        edge: int,
+        modifiers: tuple[Modifier, ...],
+        occasion: str | None,
+        hesitant: bool,
+        score: int | None,
+        passes: int,
+    ) -> Trial:
+        rule, dice = self.rule, dice_of(self.rule.dice)
         if self.book.edge_die:
-            edge = options["edge"] + (
-                situation.generous_terms and self.rule.edge_for_generous_terms
-            )
             label, sign = ("Edge", 1) if edge > 0 else ("Setback", -1)
             dice += (Die(self.book.edge_die, label, sign),) * abs(edge)
-        modifiers = tuple(each for each in self._modifiers(situation, options) if each.value)
-        trial = ClassicTrial(
-            self.rule, dice, modifiers, options.get("occasion"), situation.hesitant
-        )
-        rule, score = self.rule, situation.scores.get(self.track)
+        trial = ClassicTrial(rule, dice, modifiers, occasion, hesitant)
         if score is not None and score == rule.hopeless_at:
             trial.decide(rule.outcomes[-1], f"{self.label} {score} never fights")
         elif score is not None and score == rule.fearless_at:
             trial.decide(rule.outcomes[0], f"{self.label} {score} never breaks")
-        elif rule.enough_passes and situation.passes >= rule.enough_passes:
-            trial.decide(rule.outcomes[0], f"Passed {situation.passes} times in this fight")
+        elif rule.enough_passes and passes >= rule.enough_passes:
+            trial.decide(rule.outcomes[0], f"Passed {passes} times in this fight")
         return trial
 
     def _modifiers(self, situation: Situation, options: Sheet) -> Iterator[Modifier]:
@@ -111,6 +126,10 @@ class ClassicTrial(Trial):
         )
 
     def chances(self) -> tuple[Chance, ...]:
+        return self._chances
+
+    @cached_property
+    def _chances(self) -> tuple[Chance, ...]:
         signed_dice = zip(self.dice, self.signs, strict=True)
         ways, out_of = ways_to_roll(
             tuple(tuple(range(s, s * (die.sides + 1), s)) for die, s in signed_dice)
