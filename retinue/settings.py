@@ -102,7 +102,6 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
-    "template_partials",
 ]
 
 MIDDLEWARE = [
@@ -127,11 +126,16 @@ MIDDLEWARE = [
 ROOT_URLCONF = "retinue.urls"
 WSGI_APPLICATION = "retinue.wsgi.application"
 
+_CACHED_TEMPLATES = (
+    "django.template.loaders.cached.Loader",
+    ["django.template.loaders.app_directories.Loader"],
+)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "APP_DIRS": True,
         "OPTIONS": {
+            # As an installed app, template_partials would do this, and load the admin too.
+            "loaders": [("template_partials.loader.Loader", [_CACHED_TEMPLATES])],
             "builtins": [
                 "campaigns.templatetags.table",
                 "retinue.templatetags.navigation",

@@ -1,7 +1,9 @@
 import gc
 import os
 from contextlib import suppress
+from importlib import import_module
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from filelock import Timeout
 
@@ -9,6 +11,7 @@ from retinue.upgrade import serving_lock
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "retinue.settings")
 application = get_wsgi_application()
+import_module(settings.ROOT_URLCONF)
 
 # What is loaded by now lives as long as the worker, so the collector need not walk it again.
 gc.freeze()

@@ -1,9 +1,11 @@
 """Dice, whether the server rolls them or the GM does."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from random import Random
 
 from rules import limits
@@ -58,7 +60,9 @@ def throw(dice: Sequence[Die], rng: Random, typed: Sequence[int] | None = None) 
 @lru_cache(maxsize=256)
 def ways_to_roll(dice: tuple[tuple[int, ...], ...]) -> tuple[tuple[tuple[int, int], ...], int]:
     """For dice with these values on their faces: the ways to roll each sum, and the ways in all."""
-    import icepool  # noqa: PLC0415 - slow to load, and only odds need it
-
-    total = sum((icepool.Die(faces) for faces in dice), icepool.Die([0]))
-    return tuple(total.items()), total.denominator()
+    ways = Counter({0: 1})
+    for faces in dice:
+        so_far, ways = ways, Counter()
+        for (total, count), face in product(so_far.items(), faces):
+            ways[total + face] += count
+    return tuple(sorted(ways.items())), ways.total()

@@ -73,7 +73,7 @@ def _update_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, 
 def _run(statement: str, fields: Sequence[Column], rows: Iterable[Mapping[str, Any]]) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     named = [(field.attname, field) for field in fields]
-    parameters = [
+    parameters = (
         [
             value
             if type(value := row[name]) in _NEEDS_NO_PREPARING
@@ -81,9 +81,9 @@ def _run(statement: str, fields: Sequence[Column], rows: Iterable[Mapping[str, A
             for name, field in named
         ]
         for row in rows
-    ]
+    )
     with connection.cursor() as cursor:
-        cursor.executemany(statement, parameters)
+        cursor.executemany(statement, parameters)  # type: ignore[arg-type]
 
 
 def _prepared(value: object, field: Column, connection: BaseDatabaseWrapper) -> Any:

@@ -4,9 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaigns.models import Campaign
+from campaigns.prepared import prepared
 from retainers import loading
 from retainers.models import Employer, Engagement, Entry, Retainer
 from retainers.rulings import docket
@@ -48,11 +53,17 @@ def rescored(scores: Mapping[str, int], old: System, new: System, stretch: bool)
     return moved
 
 
+def reaches_sheets(old: System, new: System) -> bool:
+    """Whether what a sheet may hold has changed, or a score's range or words."""
+    parts = attrgetter("employer_blanks", "retainer_blanks", "tracks")
+    return bool(parts(old) != parts(new))
+
+
 def upsets(campaign: Campaign, old: System, new: System, stretch: bool) -> list[Upset]:
     found: dict[str, list[str]] = {}
     serving = loading.engagements(campaign)
     for what, who in (
-        *_people(campaign, old, new, stretch),
+        *(_people(campaign, old, new, stretch) if reaches_sheets(old, new) else ()),
         *_chances(serving, old, new, stretch),
         *_slots(serving, old, new),
         *_sums(campaign, old.coinage, new.coinage),
@@ -100,14 +111,23 @@ def _lost_choices(sheet: Sheet, old: Iterable[Blank], new: Iterable[Blank]) -> I
             yield f"{lost} becomes {dict(blank.choices)[value]}"
 
 
+@prepared
+def _books(campaign: UUID) -> QuerySet[Engagement, Any]:
+    return Engagement.of(campaign).values_list("retainer__name", "wage", "owed", "ended")
+
+
+@prepared
+def _latest(campaign: UUID) -> QuerySet[Entry, int]:
+    return Entry.of(campaign).values_list("amount", flat=True)[:100]
+
+
 def _sums(campaign: Campaign, old: Coinage, new: Coinage) -> Notes:
     """No stored sum changes, but each is a count of the smallest unit, and reads differently."""
     if old.coins == new.coins:
         return
-    books = Engagement.of(campaign).values_list("retainer__name", "wage", "owed", "ended")
-    latest = Entry.of(campaign).order_by("-id").values_list("amount", flat=True)[:100]
+    books = _books(campaign.id)
     sums = (
-        *((f"{each.name}’s purse", each.purse) for each in Employer.of(campaign)),
+        *((f"{each.name}’s purse", each.purse) for each in loading.every_employer(campaign)),
         *((f"{name}’s wage", wage) for name, wage, _, ended in books if ended is None),
         *((f"what {name} is owed", owed) for name, _, owed, _ in books),
     )
@@ -115,5 +135,5 @@ def _sums(campaign: Campaign, old: Coinage, new: Coinage) -> Notes:
     for name, amount in sums:
         if amount and old.show(amount) != new.show(amount):
             yield what, f"{name} ({old.show(amount)} as {new.show(amount)})"
-    if any(old.show(amount) != new.show(amount) for amount in latest):
+    if any(old.show(amount) != new.show(amount) for amount in set(_latest(campaign.id))):
         yield what, "past rows of the ledger"

@@ -1,6 +1,5 @@
 """The token rides in a URL's fragment, which no browser sends: so no log or referrer has it."""
 
-import segno
 from django.core import signing
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
@@ -33,6 +32,8 @@ def opens(member: Membership, token: str) -> bool:
 
 
 def qr_code(url: str) -> SafeString:
+    import segno  # noqa: PLC0415 - most workers never need it
+
     return SafeString(
         segno.make(url, micro=False).svg_inline(
             light="#fff", omitsize=True, title="The link as a QR code"
