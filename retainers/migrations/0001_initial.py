@@ -827,7 +827,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="ruling",
             index=models.Index(
-                condition=models.Q(("open", True)), fields=["campaign", "rank"], name="open_rulings"
+                condition=models.Q(("open", True), ("voided", False)),
+                fields=["campaign", "rank"],
+                name="open_rulings",
             ),
         ),
         migrations.AddIndex(

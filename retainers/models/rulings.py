@@ -21,6 +21,8 @@ class Ruling(GameRow):
         indexes = [
             models.Index(fields=["campaign", "rank"], name="ruling_in_order"),
             models.Index(
-                fields=["campaign", "rank"], name="open_rulings", condition=models.Q(open=True)
+                fields=["campaign", "rank"],
+                name="open_rulings",
+                condition=models.Q(open=True, voided=False),
             ),
         ]

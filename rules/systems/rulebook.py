@@ -1,6 +1,7 @@
 """A game's book, and what it becomes under a set of house rules."""
 
 from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
 from functools import cached_property
 from typing import Generic, TypeVar
 
@@ -77,13 +78,17 @@ class Rulebook(Generic[Book]):
         return [s.title for key, s in self.sections.items() if before.get(key) != after.get(key)]
 
     def _coinage(self, house: HouseRules) -> Coinage:
-        data = self._data({"coins": house["coins"]}) if "coins" in house else self._as_printed
+        data = {"coinage": deepcopy(self._as_printed["coinage"])}
+        self._write(data, house, house.keys() & {"coins"})
         return Coinage.model_validate(data["coinage"])
 
     def _data(self, house: HouseRules) -> Data:
         data = self.book.model_dump(mode="json") | {"folk": usual_folk().model_dump(mode="json")}
         # Coins go first, since the other sections' prices are typed in them.
-        for key in sorted(house, key=lambda key: key != "coins"):
+        self._write(data, house, sorted(house, key=lambda key: key != "coins"))
+        return data
+
+    def _write(self, data: Data, house: HouseRules, keys: Iterable[str]) -> None:
+        for key in keys:
             with naming(self.sections[key].title):
                 self.sections[key].write(data, house[key], Coinage.model_validate(data["coinage"]))
-        return data

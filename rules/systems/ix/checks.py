@@ -1,7 +1,7 @@
 """Building a pool of narrative dice, and reading it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
@@ -46,6 +46,8 @@ class TraitCheck(Check):
         self.in_battle = any(trigger.in_combat for trigger in self.rule.triggers.values())
         self.at_first_death, self.at_half_strength = False, {"trigger": "half_strength"}
         self.blanks = (*self._own_blanks(), *self._situational_blanks())
+        # A party's checks are of a few shapes, and each is put together once.
+        self._trial = lru_cache(maxsize=128)(self._new_trial)
 
     def _own_blanks(self) -> Iterator[Blank]:
         triggers = tuple((key, trigger.label) for key, trigger in self.rule.triggers.items())
@@ -76,7 +78,16 @@ class TraitCheck(Check):
         in_combat = bool(trigger and trigger.in_combat)
         if in_combat and not situation.retainer["combat"]:
             why.append("Combat is not among their duties, so the book calls for Flexibility first.")
-        return PoolTrial(self, +pool, why, self._consequences(situation, in_combat))
+        return self._trial(tuple(pool.items()), tuple(why), situation.terms.wage, in_combat)
+
+    def _new_trial(
+        self,
+        dice: tuple[tuple[DieKind, int], ...],
+        why: tuple[str, ...],
+        wage: int,
+        in_combat: bool,
+    ) -> Trial:
+        return PoolTrial(self, Pool(dict(dice)), why, self._consequences(wage, in_combat))
 
     def _build(self, situation: Situation, options: Sheet, pool: Pool, why: list[str]) -> None:
         willpower, trait = situation.retainer["willpower"], situation.scores[self.track]
@@ -90,17 +101,17 @@ class TraitCheck(Check):
         morale = situation.scores["morale"]
         _add(pool, why, f"Morale {signed(morale)}", morale)
 
-    def _consequences(self, situation: Situation, in_combat: bool) -> tuple[Effect, ...]:
+    def _consequences(self, wage: int, in_combat: bool) -> tuple[Effect, ...]:
         answers = self.rule.answers_in_combat if in_combat else self.rule.answers
         if self.in_battle and not in_combat:
-            demand = (Behave(how="demanded new terms"), self._demand(situation))
+            demand = (Behave(how="demanded new terms"), self._demand(wage))
             answers += (Answer(label="Demands new terms", effects=demand),)
         return (
             Ask(topic=self.key, text=self.rule.text, answers=(*answers, Answer(label="Waive"))),
         )
 
-    def _demand(self, situation: Situation) -> Ask:
-        wage = raised(self.book, situation.terms.wage) or self.book.coinage.unit
+    def _demand(self, present_wage: int) -> Ask:
+        wage = raised(self.book, present_wage) or self.book.coinage.unit
         refusal = Shift(track="morale", by=-1, reason="Refused new terms")
         answers = (
             Answer(
@@ -163,9 +174,9 @@ class PoolTrial(Trial):
     modifiers = ()
 
     def __init__(
-        self, check: TraitCheck, pool: Pool, why: list[str], if_bad: tuple[Effect, ...]
+        self, check: TraitCheck, pool: Pool, why: tuple[str, ...], if_bad: tuple[Effect, ...]
     ) -> None:
-        self.check, self.book, self.if_bad, self.why = check, check.book, if_bad, tuple(why)
+        self.check, self.book, self.if_bad, self.why = check, check.book, if_bad, why
         self.pool = {kind: pool[kind] for kind in self.book.dice if pool[kind]}
         kinds = [
             (kind, self.book.dice[kind]) for kind, count in self.pool.items() for _ in range(count)
@@ -187,19 +198,8 @@ class PoolTrial(Trial):
         good = self.check.is_good(succeeded)
         return Chance(key, rule.good, "good", odds) if good else Chance(key, rule.bad, "bad", odds)
 
-    def side_chances(self) -> dict[str, Fraction]:
-        def at_least_one(face: str) -> Fraction:
-            return 1 - prod(
-                (1 - Fraction(die.count(face), len(die)) for die in self.faces), start=Fraction(1)
-            )
-
-        chances = {
-            "Net Boons": _chance_above_zero(self.faces, "boons"),
-            "Net Banes": _chance_above_zero(self.faces, "boons", -1),
-            "Breakthrough": at_least_one("Breakthrough"),
-            "Calamity": at_least_one("Calamity"),
-        }
-        return {label: odds for label, odds in chances.items() if odds}
+    def side_chances(self) -> Mapping[str, Fraction]:
+        return _side_chances(self.faces)
 
     def roll(self, rng: Random, typed: Sequence[int] | None = None) -> Result:
         if typed is None:
@@ -231,3 +231,18 @@ def _chance_above_zero(dice: tuple[tuple[str, ...], ...], symbol: str, sign: int
     values = tuple(tuple(sign * getattr(net_of([face]), symbol) for face in die) for die in dice)
     ways, out_of = ways_to_roll(values)
     return Fraction(sum(count for total, count in ways if total > 0), out_of)
+
+
+@lru_cache(maxsize=256)
+def _side_chances(dice: tuple[tuple[str, ...], ...]) -> Mapping[str, Fraction]:
+    def at_least_one(face: str) -> Fraction:
+        misses = (1 - Fraction(die.count(face), len(die)) for die in dice)
+        return 1 - prod(misses, start=Fraction(1))
+
+    chances = {
+        "Net Boons": _chance_above_zero(dice, "boons"),
+        "Net Banes": _chance_above_zero(dice, "boons", -1),
+        "Breakthrough": at_least_one("Breakthrough"),
+        "Calamity": at_least_one("Calamity"),
+    }
+    return {label: odds for label, odds in chances.items() if odds}
