@@ -20,6 +20,7 @@ from django.utils.safestring import SafeString
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.models import Act
+from campaigns.web import stamps
 from campaigns.web.fragments import fragment
 from campaigns.web.links import link
 from campaigns.web.packing import Packed
@@ -46,7 +47,8 @@ def show_cached(request: TableRequest, template: str, build: Callable[[], Contex
     """
     member, cache = request.member, caches["pages"]
     key = f"{member.id.hex}:{template}:{bool(request.htmx)}"
-    version = (member.revision, member.role, member.read_to, request.get_full_path())
+    asked = (request.get_full_path(), stamps.held(request))
+    version = (member.revision, member.role, member.read_to, asked)
     kept_at, title, packed = cache.get(key, (None, "", None))
     context = {} if kept_at == version else _about(request) | build() | {"gap": GAP}
     opening, ending = _shell(request, title := context.get("title", title))

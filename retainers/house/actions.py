@@ -3,6 +3,7 @@ from collections.abc import Iterable
 
 from campaigns.acts import Draft, Objection
 from retainers.house import stranding
+from retainers.house.differences import differences
 from retainers.loyalty import scores
 from retainers.models import Employer, Retainer
 from retainers.setup.actions import set_switches
@@ -17,8 +18,10 @@ def change_rules(
 ) -> None:
     """Put these house rules in force. Whatever they would strand is first put to the GM."""
     campaign, old = act.campaign, act.system
-    changed = open_rulebook(campaign.system_key).changes(campaign.house_rules, house)
-    act.tell(f"The rules were changed: {listed(changed) or 'Options'}")
+    book, before = open_rulebook(campaign.system_key), campaign.house_rules
+    act.tell(f"The rules were changed: {listed(book.changes(before, house)) or 'Options'}")
+    for line in differences(book, before, house):
+        act.tell(line)
     if switches is not None:
         set_switches(act, switches)
     act.change(campaign, house_json=json.dumps(house))

@@ -7,6 +7,7 @@ from django import forms
 from campaigns.web.fields import blank_field
 from campaigns.web.forms import ActForm, fingerprint
 from retainers.house import stranding
+from retainers.house.differences import differences
 from rules import limits
 from rules.house import files
 from rules.house.cells import Cell
@@ -46,7 +47,7 @@ class RulesForm(ActForm):
         new = load_system(campaign.system_key, frozenset(switches), json.dumps(typed["house"]))
         before, after = self.system.usual_odds(), new.usual_odds()
         return {
-            "changed": self.book.changes(self.house, typed["house"]),
+            "differences": differences(self.book, self.house, typed["house"]),
             "odds": [
                 (name, before.get(name), o) for name, o in after.items() if before.get(name) != o
             ],

@@ -28,7 +28,7 @@ def draw(game: str, switches: frozenset[str], house_json: str, edit_url: str) ->
         "options": [(switch, key in switches) for key, switch in system.switches.items()],
         "stand_ins": [note for note in system.stand_ins.values() if note],
         "sections": [
-            _laid_out(section, book.table(house, key)) | {"is_house": key in house}
+            laid_out(section, book.table(house, key)) | {"is_house": key in house}
             for key, section in book.sections.items()
             if key not in unused
         ],
@@ -38,7 +38,7 @@ def draw(game: str, switches: frozenset[str], house_json: str, edit_url: str) ->
     return render_to_string("house/sections.html", context)
 
 
-def _laid_out(section: Section, table: Table) -> dict[str, Any]:
+def laid_out(section: Section, table: Table) -> dict[str, Any]:
     values = [(cell.blank, _said(cell.blank, table[cell.key])) for cell in section.values]
     rows = [
         [_said(cell.blank, row[cell.key]) for cell in section.columns]

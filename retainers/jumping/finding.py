@@ -11,6 +11,7 @@ from campaigns.web.links import link
 from campaigns.web.sieve import has_all
 from retainers.loading import public_employers
 from retainers.models import Retainer
+from retainers.pages import BEHIND_TABS, GM_TABS, offered
 from rules.wording import folded
 
 MOST_FOUND = 8
@@ -29,7 +30,7 @@ def _retainers(campaign: UUID) -> QuerySet[Retainer, Any]:
 
 
 def find(campaign: Campaign, search: str) -> list[Found]:
-    """A name that starts with the search comes first, and then whoever serves."""
+    """A name that starts with the search comes first, and then whoever serves. Pages go last."""
     words = folded(search).split()
 
     def merit(person: tuple[Any, ...]) -> tuple[bool, bool]:
@@ -44,10 +45,14 @@ def _everyone(campaign: Campaign) -> Iterator[tuple[Any, ...]]:
     for employer in public_employers(campaign.id):
         yield employer.name, "employer", None, None, None
     yield from _retainers(campaign.id)
+    for route, label in offered(GM_TABS | BEHIND_TABS, campaign.system.pays_wages):
+        yield label, "page", None, route, None
 
 
 def _found(campaign: Campaign, name: str, status: str, employer: str, pk: str, place: Any) -> Found:
     search = f"?{urlencode({'q': name})}"
+    if status == "page":
+        return Found(name, status, link(pk, campaign))
     if status == "employer":
         return Found(name, status, link("roster", campaign) + search)
     if status == Retainer.Status.CANDIDATE:

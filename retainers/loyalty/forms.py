@@ -117,6 +117,15 @@ class ShiftForm(ActForm):
             ),
         )
 
+    def clean(self) -> None:
+        wanted = {
+            "by": "Say how far it moves, up or down.",
+            "reason": "Give a reason, for the history.",
+        }
+        for name, message in wanted.items() if self.cleaned_data.get("cause") == "" else ():
+            if name not in self.errors and not self.cleaned_data[name]:
+                self.add_error(name, message)
+
     def answers(self) -> dict[str, Any]:
         cause, by, words = (self.cleaned_data[name] for name in ("cause", "by", "reason"))
         if reason := self.reasons.get(cause):
@@ -126,9 +135,5 @@ class ShiftForm(ActForm):
                 "reason": f"{reason.label}: {words}" if words else reason.label,
                 "ill_treatment": reason.ill_treatment,
             }
-        if not by:
-            raise Refusal("Say how far it moves, up or down.", "by")
-        if not words:
-            raise Refusal("Give a reason, for the history.", "reason")
         track = self.cleaned_data.get("track") or next(iter(self.tracks))
         return {"track": track, "by": by, "reason": words}

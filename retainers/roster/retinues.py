@@ -15,6 +15,7 @@ from campaigns.prepared import as_text, prepared
 from campaigns.web.fragments import fragment, stencil
 from campaigns.web.links import link
 from campaigns.web.sieve import Sieve
+from campaigns.web.stamps import stamped
 from retainers.models import Employer
 from retainers.roster import rows
 from retainers.roster.sifting import Retinue, Sifter
@@ -79,7 +80,7 @@ class Columns(NamedTuple):
     has_upkeep: bool
 
 
-def roster(campaign: Campaign, asked: Sieve, page: int) -> dict[str, Any]:
+def roster(campaign: Campaign, asked: Sieve, page: int, held: frozenset[str]) -> dict[str, Any]:
     """A button for a retinue, or for everyone, is left out while a search hides any of them."""
     system, campaign_id, employers = campaign.system, str(campaign.id), _employers(campaign.id)
     sheets, everyone = {each.key: each.sheet_json for each in employers}, rows.rows(campaign)
@@ -92,8 +93,11 @@ def roster(campaign: Campaign, asked: Sieve, page: int) -> dict[str, Any]:
     found = sum(len(theirs) for _, theirs in shown)
     whole = {each.key: len(theirs) == len(served[each.key]) for each, theirs in shown}
 
-    def drawn(part: list[rows.Row]) -> bytes:
-        return b"".join(rows.html(system, campaign_id, row, sheets[row.leader]) for row in part)
+    def drawn(employer: Any, part: list[rows.Row]) -> bytes:
+        key = employer.key
+        heading = _heading(campaign, employer, filled[key], served[key] * whole[key])
+        lines = (rows.html(system, campaign_id, row, sheets[row.leader]) for row in part)
+        return stamped("tbody", f"retinue-{key}", b"".join((heading.encode(), *lines)), held)
 
     away = {each.key for each in employers if each.away}
     here = [row for row in everyone if row.employer not in away and not asked.narrows]
@@ -101,16 +105,7 @@ def roster(campaign: Campaign, asked: Sieve, page: int) -> dict[str, Any]:
     return {
         "sieve": asked,
         "has_employers": bool(listed),
-        "bulk": [
-            _retinue(
-                campaign,
-                employer,
-                filled[employer.key],
-                served[employer.key] * whole[employer.key],
-                drawn(part),
-            )
-            for employer, part in _page_of(shown, page)
-        ],
+        "bulk": [drawn(employer, part) for employer, part in _page_of(shown, page)],
         "found": f"{found:,} of {len(everyone):,}" * asked.narrows,
         "has_more": found > page * rows.PAGE,
         "bar": _bar(campaign, everyone),
@@ -131,9 +126,7 @@ def _page_of(retinues: list[Retinue], page: int) -> Iterator[Retinue]:
         start -= len(theirs)
 
 
-def _retinue(
-    campaign: Campaign, employer: Any, filled: int, theirs: list[rows.Row], body: bytes
-) -> bytes:
+def _heading(campaign: Campaign, employer: Any, filled: int, theirs: list[rows.Row]) -> str:
     system = campaign.system
     has_purse = campaign.tracks_purses and not employer.is_party
     purse = f" · purse {system.coinage.show(employer.purse)}" if has_purse else ""
@@ -148,8 +141,7 @@ def _retinue(
     )
     owed, pay_url = _owed(theirs), link("pay_retinue", heading.campaign, heading.id)
     debt = rows.pay_button(system, pay_url, owed) if owed else ""
-    opening = fragment("roster/employer.html", heading).replace(rows.DEBT, debt)
-    return f'<tbody id="retinue-{employer.key}">{opening}'.encode() + body + b"</tbody>"
+    return fragment("roster/employer.html", heading).replace(rows.DEBT, debt)
 
 
 def _toolbar(campaign: Campaign, here: list[rows.Row]) -> SafeString:

@@ -132,6 +132,7 @@ def _cells(
         "hp_max": str(profile.hp_max),
         "hp_url": link("hit_points", campaign, retainer),
         "score": track.show(scores[key]) if checks else "",
+        "score_label": track.label,
         "other_scores": [(each.label, each.show(scores[name])) for name, each in others if checks],
         "pays_wages": system.pays_wages,
         "hp_label": system.hp_label,

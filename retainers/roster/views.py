@@ -2,6 +2,7 @@ from uuid import UUID
 
 from django.http import HttpResponse
 
+from campaigns.web import stamps
 from campaigns.web.access import find, gm_page, member_page
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.replies import Context, show_cached, show_dialog
@@ -29,7 +30,8 @@ def roster(request: TableRequest) -> HttpResponse:
 
     def build() -> Context:
         page = page_number(request)
-        shown = retinues.roster(campaign, roster_sieve(request, campaign.system), page)
+        asked = roster_sieve(request, campaign.system)
+        shown = retinues.roster(campaign, asked, page, stamps.held(request))
         pager = neighbours(request, page, shown["has_more"])
         return {"title": "Roster", **shown, **pager, **sidebar(request.member)}
 

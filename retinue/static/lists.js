@@ -38,6 +38,7 @@ function showTicks() {
   form.querySelector("[hidden]").replaceChildren(...carried);
   form.querySelector("output").value = `${ticked.size} ticked` + (hidden.size ? `, ${hidden.size} not shown` : "");
   form.toggleAttribute("data-ticked", ticked.size > 0);
+  notice.toggleAttribute("data-raised", ticked.size > 0);
 }
 
 function readTicks() {

@@ -21,6 +21,10 @@ htmx.config.responseHandling = [
   { code: "...", swap: false },
 ];
 
+// The server leaves a stamped part empty if this page had it when it asked.
+const stamped = (root) => [...root.querySelectorAll("[data-stamp]")];
+const isHeld = (part, here) => part.dataset?.stamp && part.dataset.stamp === here?.dataset.stamp;
+
 htmx.defineExtension("morph", {
   isInlineSwap: (style) => style === "morph",
   handleSwap(style, target, fragment) {
@@ -28,14 +32,21 @@ htmx.defineExtension("morph", {
     const fresh = fragment.querySelector("#page");
     // Replies to quick clicks can overtake each other.
     if (revisionOf(fresh) < revisionOf(target)) return [];
+    if (stamped(fresh).some((part) => !part.firstChild && !isHeld(part, document.getElementById(part.id)))) {
+      refresh();
+      return [];
+    }
     const around = [];
     for (let each = document.activeElement; target.contains(each); each = each.parentElement) around.push(each);
     const swapped = Idiomorph.morph(target, fresh, {
       callbacks: {
-        beforeNodeMorphed: (node) => !node.matches?.("form[data-dirty]"),
+        beforeNodeMorphed: (node, next) => !(
+          node.matches?.("form[data-dirty]") || isHeld(next, node) || (node.tagName === "TR" && node.isEqualNode(next))
+        ),
         beforeAttributeUpdated: (name) => name !== "open",
       },
     });
+    for (const form of target.querySelectorAll("[data-stamp] [data-dirty]")) delete form.closest("[data-stamp]").dataset.stamp;
     // The button that was pressed may be gone, and the keyboard would be back at the top.
     if (around.length && document.activeElement === document.body) {
       const nearby = around.find((each) => each.isConnected && each.querySelector("a, button"));
@@ -67,7 +78,8 @@ async function request(verb, url, { target, swap, values, encoding, onReply }) {
       location.reload();
     } else onReply?.(status);
   });
-  await htmx.ajax(verb, url, { source, target, swap, values }).catch(() => {});
+  const headers = { "X-Stamps": stamped(document).map((part) => part.dataset.stamp).join(" ") };
+  await htmx.ajax(verb, url, { source, target, swap, values, headers }).catch(() => {});
   source.remove();
   return status;
 }
@@ -205,7 +217,7 @@ document.addEventListener("submit", async (event) => {
       if (status < 500) unanswered.delete(what);
       if (status === 200 && fromDialog) closeDialog();
       if (status === 200 && values.has("chosen") && !values.has("open")) document.dispatchEvent(new Event("retinue:chosen"));
-      if (status === 422 && form.matches("[data-inline]")) form.reset();
+      if (form.matches("[data-inline]") && [200, 422].includes(status)) form.reset();
       if (status === 200 || form.matches("[data-inline]")) form.removeAttribute("data-dirty");
     },
   });

@@ -11,31 +11,10 @@ from django.utils.safestring import SafeString
 from campaigns.models import Campaign, Membership
 from campaigns.web.fragments import stencil
 from campaigns.web.links import link
+from retainers.pages import GM_TABS, PLAYER_TABS, offered
 
 register = template.Library()
 
-GM_TABS = {
-    "roster": "Roster",
-    "hiring": "Hiring",
-    "expeditions": "Expeditions",
-    "ledger": "Ledger",
-    "shares": "Shares",
-    "prep": "Prep",
-    "journal": "Journal",
-    "rules": "Rules",
-    "players": "Players",
-    "exports": "In and out",
-    "settings": "Settings",
-}
-PLAYER_TABS = {
-    "roster": "Retinue",
-    "my_pay": "Pay",
-    "journal": "Journal",
-    "expeditions": "Recaps",
-    "party": "Party",
-    "rules": "Rules",
-}
-ABOUT_MONEY = {"expeditions", "ledger", "shares", "my_pay"}
 WITHIN = {
     "import_roster": "exports",
     "tokens": "exports",
@@ -91,7 +70,6 @@ def _tabs(campaign: UUID, is_gm: bool, pays_wages: bool, current: str, query: st
                 SafeString(' aria-current="page"' * (name == current)),
                 label,
             )
-            for name, label in (GM_TABS if is_gm else PLAYER_TABS).items()
-            if pays_wages or name not in ABOUT_MONEY
+            for name, label in offered(GM_TABS if is_gm else PLAYER_TABS, pays_wages)
         ),
     )

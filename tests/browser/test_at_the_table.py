@@ -49,6 +49,31 @@ def test_a_refresh_leaves_typing_focus_and_an_open_dialog_alone(sample):
     expect(gm.locator("dialog [name=name]")).to_have_value("Half typ")
 
 
+def test_a_reply_that_leaves_out_rows_which_have_since_changed_blanks_nothing(sample):
+    gm = sample()
+    other, rows = second_tab(gm), gm.locator("tr[id]")
+    hit_points, everyone, held_back = row(gm, "Bishop").get_by_label("’s HP"), rows.count(), []
+    gm.route("**/check/", lambda route: held_back.append(route), times=1)
+    gm.locator("tr[id] [name=check]").first.click()
+    hit_points.fill("2")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#notice")).to_contain_text("to 2")
+    expect(row(other, "Bishop").get_by_label("’s HP")).to_have_value("2")
+    press(other, re.compile("Undo: Bishop"))
+    expect(row(other, "Bishop").get_by_label("’s HP")).to_have_value("9")
+    held_back[0].continue_()
+    expect(gm.locator("#notice")).to_contain_text("check")
+    expect(hit_points).to_have_value("9")
+    expect(rows).to_have_count(everyone)
+
+
+def test_hit_points_that_change_nothing_show_the_number_again(sample):
+    hit_points = row(gm := sample(), "Bishop").get_by_label("’s HP")
+    hit_points.fill("+0")
+    gm.keyboard.press("Enter")
+    expect(hit_points).to_have_value("9")
+
+
 def test_bad_hit_points_get_a_message_and_keep_what_was_typed(sample):
     gm = sample()
     row(gm, "Bishop").get_by_label("’s HP").fill("lots")

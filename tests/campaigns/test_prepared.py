@@ -11,10 +11,12 @@ def serving(campaign, name, least, *, shape):
     return {
         "instances": rows.select_related("retainer"),
         "tuples": rows.values_list("id", "share", "retainer__sheet", "autopay", named=True)[:2],
+        "plain": rows.values_list("id", "timeline"),
+        "flat": rows.values_list("leader", flat=True),
     }[shape]
 
 
-@pytest.mark.parametrize("shape", ["instances", "tuples"])
+@pytest.mark.parametrize("shape", ["instances", "tuples", "plain", "flat"])
 def test_a_prepared_query_gives_what_the_orm_does_for_any_arguments(play, shape):
     games, quick = (play(), play()), prepared(serving)
     for game in games:
@@ -49,3 +51,14 @@ def test_among_finds_each_row_once(ose, count):
 def test_an_argument_that_is_altered_on_its_way_to_the_sql_is_an_error(db):
     with pytest.raises(TypeError, match="did not reach"):
         prepared(lambda name: Retainer.objects.filter(name__contains=name))("Ann")
+
+
+def test_a_quickly_made_row_is_as_the_constructor_makes_it():
+    given = {"id": uuid4(), "name": "Ann", "place_id": uuid4()}
+    quick, usual = Retainer.new(**given), Retainer(**given)
+    assert vars(quick) | {"_state": None} == vars(usual) | {"_state": None}
+    assert quick._state.adding
+    assert Retainer.new().id != Retainer.new().id
+    assert Retainer.new().scores is not Retainer.new().scores
+    with pytest.raises(TypeError, match="place"):
+        Retainer.new(place=None)

@@ -49,3 +49,10 @@ def test_a_level_gained_raises_loyalty_and_a_grudge_lowers_the_next_roll(acks):
     acks.send("edit_retainer", wenna, level=1)
     acks.rule(wenna, "Loyalty +1, and roll")
     assert acks.last_roll["modifiers"] == [["Loyalty", 1]]
+
+
+def test_a_henchman_added_with_no_wage_gets_that_of_their_level(acks):
+    aldric = acks.employer(level=5)
+    wenna, pell = acks.retainer("Wenna", aldric, level=2), acks.retainer("Pell", aldric, wage="0")
+    acks.advance(30)
+    assert (acks.owed(wenna), acks.owed(pell)) == (50 * GP, 0)

@@ -135,6 +135,18 @@ def test_a_removed_class_names_whom_it_affects(ose):
     assert "Normal human 1" in ose.page()
 
 
+def test_the_preview_and_the_journal_say_what_each_value_was_and_is(ose):
+    form = editor(ose, "wages").fill(upkeep="7 sp")
+    assert "Upkeep a day from 5 sp to 7 sp." in form.preview()
+    form.send()
+    edit(ose, "capacity", value_3=9)
+    edit(ose, "classes", label_2="")
+    journal = ose.player().page("journal")
+    assert "Upkeep a day from 5 sp to 7 sp." in journal
+    assert "from 4 to 9, where" in journal
+    assert "Classes: removed Class Cleric" in journal
+
+
 def test_other_coins_are_announced_and_move_no_balance(ose):
     wenna = ose.retainer("Wenna", ose.party, wage="5 sp")
     ose.advance(1)

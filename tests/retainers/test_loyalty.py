@@ -141,3 +141,19 @@ def test_in_ose_a_retainer_makes_no_morale_check_and_a_mule_none_at_all(ose):
     with ose.writing_nothing():
         assert "Nobody here makes" in ose.post("check", wenna, check="morale")
         assert "Nobody here makes" in ose.post("check", mule, check="loyalty")
+
+
+def test_an_empty_shift_names_both_of_the_things_it_lacks(ose):
+    page = ose.refused(ose.form("shift", ose.retainer("Wenna", ose.party)))
+    assert page.error("by").startswith("Say how far")
+    assert page.error("reason").startswith("Give a reason")
+
+
+def test_dismissing_warns_of_a_debt_and_of_ill_treatment(ose):
+    wenna = ose.retainer("Wenna", ose.employer(), wage="2")
+    assert "owed" not in ose.page("dismiss", wenna)
+    ose.advance(1)
+    track = ose.campaign.system.tracks["loyalty"]
+    cruelty = next(key for key, reason in track.reasons.items() if reason.ill_treatment)
+    ose.send("shift", wenna, cause=f"loyalty.{cruelty}")
+    assert "2 gp that is owed stays on the books. Wenna will remember" in ose.page("dismiss", wenna)

@@ -88,3 +88,14 @@ def test_less_than_the_agreed_share_comes_up_for_a_ruling(osreign):
     wenna = osreign.retainer("Wenna", osreign.employer())
     osreign.split("100 gp", **{f"share_{osreign.service(wenna).id.hex}": "1/4"})
     assert osreign.rulings == [("Wenna", "short_share")]
+
+
+def test_a_preview_stands_only_for_what_was_typed_and_what_was_so(ose):
+    wenna = ose.retainer("Wenna", ose.employer(), share="1")
+    form = ose.form("shares")
+    form.preview(hoard="100")
+    assert "not handed out yet" in ose.refused(form, hoard="200").error()
+    form.preview(hoard="100")
+    ose.send("notes", wenna, notes="An act that has no bearing on it")
+    form.send()
+    assert ose.took(wenna) == 50 * GP

@@ -3,9 +3,13 @@ from fractions import Fraction
 from itertools import product
 from random import Random
 
+import icepool
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rules.checks import Situation
+from rules.dice import ways_to_roll
 from rules.refusal import Refusal
 from rules.systems import load_system
 
@@ -143,3 +147,12 @@ def test_asking_wages_rise_with_level_and_fall_with_rivals():
         for each in applicants("ose", count, seed=seed)
     }
     assert asked[0, 1] < asked[1, 1] > asked[1, 6]
+
+
+@given(st.lists(st.lists(st.integers(-6, 6), min_size=1, max_size=8).map(tuple), max_size=6))
+def test_the_ways_to_roll_each_sum_agree_with_icepool(dice):
+    total = sum(map(icepool.Die, dice), icepool.Die([0]))
+    found, out_of = ways_to_roll(tuple(dice))
+    assert {n: Fraction(count, out_of) for n, count in found} == {
+        n: total.probability(n) for n in total.outcomes()
+    }

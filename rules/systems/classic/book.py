@@ -165,6 +165,8 @@ class Applicants(Value):
     per: Literal["day", "week", "month"] = "day"
     wage: Steps[int]
     """By level."""
+    wage_is_usual: bool = False
+    """Whether the book sets that wage for every retainer, and not only for those who apply."""
     competition: Steps[int] = {1: 100}
     """The percentage of that wage, by the number who apply."""
     sources: dict[str, Haunt]

@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
@@ -10,7 +11,7 @@ from rules.folk import Crowd
 from rules.kinds import KINDS
 from rules.shares import show_share
 from rules.steps import look_up
-from rules.systems.base import Applicant, Event, Profile, System, Troop
+from rules.systems.base import Applicant, Built, Event, Profile, System, Troop
 from rules.systems.classic.advancement import ClassicAdvancement
 from rules.systems.classic.applicants import Applicants
 from rules.systems.classic.book import Book
@@ -92,6 +93,13 @@ class Classic(System):
             upkeep=0 if kind == "animal" else self.book.upkeep,
             payday=USUAL_PAYDAY[per],
         )
+
+    def build(self, choices: Sheet, kind: str) -> Built:
+        built, rules = super().build(choices, kind), self.book.applicants
+        if kind != "retainer" or not rules.wage_is_usual:
+            return built
+        wage = look_up(rules.wage, built.sheet["level"])
+        return built._replace(terms=replace(built.terms, wage=wage))
 
     def applicants(
         self,
