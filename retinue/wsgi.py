@@ -1,4 +1,3 @@
-import gc
 import os
 from contextlib import suppress
 from importlib import import_module
@@ -7,16 +6,13 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from filelock import Timeout
 
+from retinue import collecting
 from retinue.upgrade import serving_lock
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "retinue.settings")
 application = get_wsgi_application()
 import_module(settings.ROOT_URLCONF)
-
-# What is loaded by now lives as long as the worker, so the collector need not walk it again.
-gc.freeze()
-# A request makes thousands of short-lived objects, which the default sweeps over and over.
-gc.set_threshold(3_000)
+collecting.start()
 
 with suppress(Timeout):
     serving_lock().acquire()
