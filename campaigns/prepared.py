@@ -73,7 +73,7 @@ class _Compiled:
         self.sql, self.parameters = compiler.as_sql()
         self.read = RowReader(queryset, compiler)
         positions = {_parameter(blank): position for position, blank in enumerate(blanks)}
-        self.sources = [positions.get(parameter) for parameter in self.parameters]
+        self.sources = [positions.get(_parameter(parameter)) for parameter in self.parameters]
         if set(positions.values()) - set(self.sources):
             raise TypeError("A positional argument did not reach the SQL unchanged.")
 
