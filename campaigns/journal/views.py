@@ -7,8 +7,9 @@ from campaigns.journal import actions, entries, news, searching
 from campaigns.models import Roll
 from campaigns.web.access import find, gm_button, gm_page, member_button, member_page, member_post
 from campaigns.web.paging import with_query
-from campaigns.web.replies import Context, done, show, show_cached
+from campaigns.web.replies import done
 from campaigns.web.request import ActRequest, TableRequest
+from campaigns.web.showing import Context, show, show_cached
 from rules import limits
 
 PAGE = 25

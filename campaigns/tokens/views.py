@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.tokens import keys
-from campaigns.web import replies
+from campaigns.web import replies, showing
 from campaigns.web.access import member_page, member_post, read_key
 from campaigns.web.fields import NameField
 from campaigns.web.request import TableRequest
@@ -23,8 +23,8 @@ class TokenForm(forms.Form):
 @member_page
 def tokens(request: TableRequest) -> HttpResponse:
     held = request.member.tokens.order_by("created")
-    context = {"title": "API tokens", "tokens": held, "form": TokenForm(), **replies.new_key()}
-    return replies.show(request, "api/tokens.html", context)
+    context = {"title": "API tokens", "tokens": held, "form": TokenForm(), **showing.new_key()}
+    return showing.show(request, "api/tokens.html", context)
 
 
 @member_post
@@ -33,7 +33,7 @@ def make_token(request: TableRequest) -> HttpResponse:
         raise Refusal(str(form.errors["name"][0]))
     name, writes = form.cleaned_data["name"] or "A token", form.cleaned_data["writes"]
     secret = keys.issue(request.member, read_key(request), name, read_only=not writes)
-    return replies.show_dialog(request, "api/token.html", {"title": name, "secret": secret})
+    return showing.show_dialog(request, "api/token.html", {"title": name, "secret": secret})
 
 
 @member_post

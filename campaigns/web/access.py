@@ -13,7 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllow
 from django.http.response import HttpResponseBase
 
 from campaigns.acts import AlreadyDone, Draft, KeyReused, Once, acting, find_member
-from campaigns.models import GameRow, Membership
+from campaigns.models import Act, GameRow, Membership
 from campaigns.prepared import prepared
 from campaigns.web import replies
 from campaigns.web.request import TableRequest
@@ -107,27 +107,49 @@ def member_post(view: View) -> View:
     return _guard(view, ("POST",), gm_only=False)
 
 
-def _guard(view: ActView, methods: tuple[str, ...], *, gm_only: bool, acts: bool = False) -> View:
-    def admit(request: TableRequest, member: Membership, act: Draft | None = None) -> None:
-        if gm_only:
-            must_be_gm(member)
-        request.member, request.campaign, request.act = member, member.campaign, act
+def _admit(request: TableRequest, member: Membership, gm_only: bool) -> None:
+    if gm_only:
+        must_be_gm(member)
+    request.member, request.campaign, request.act = member, member.campaign, None
 
+
+def as_one_act(
+    request: TableRequest,
+    campaign_id: UUID,
+    once: Once | None,
+    do: Callable[[Draft], object],
+    *,
+    gm_only: bool,
+    overrule: bool,
+) -> Act | None:
+    """The act that `do` made, if it made one. A repeat does nothing, and gets the first."""
+    try:
+        with acting(campaign_id, request.user, once) as act:
+            _admit(request, act.member, gm_only)
+            request.act, act.overruling = act, overrule and act.member.is_gm
+            do(act)
+    except AlreadyDone as first:
+        _admit(request, first.member, gm_only)
+        return first.act
+    return act.record if act.written else None
+
+
+def _guard(view: ActView, methods: tuple[str, ...], *, gm_only: bool, acts: bool = False) -> View:
     def carry_out(
         request: TableRequest, campaign_id: UUID, ids: dict[str, Any]
     ) -> HttpResponseBase:
-        try:
-            with acting(campaign_id, request.user, _once(request)) as act:
-                admit(request, act.member, act)
-                read_key(request)
-                act.overruling = act.member.is_gm and "overrule" in request.POST
-                if (reply := view(request, **ids)) is not None:
-                    act.abandon()
-                    return reply
-        except AlreadyDone as first:
-            admit(request, first.member)
-            return replies.done(request, first.act)
-        return replies.done(request, act.record if act.written else None)
+        reply, overrule = None, "overrule" in request.POST
+
+        def do(act: Draft) -> None:
+            nonlocal reply
+            read_key(request)
+            if (reply := view(request, **ids)) is not None:
+                act.abandon()
+
+        act = as_one_act(
+            request, campaign_id, _once(request), do, gm_only=gm_only, overrule=overrule
+        )
+        return replies.done(request, act) if reply is None else reply
 
     @wraps(view)
     def guarded(request: TableRequest, campaign_id: UUID, **ids: Any) -> HttpResponseBase:
@@ -138,7 +160,7 @@ def _guard(view: ActView, methods: tuple[str, ...], *, gm_only: bool, acts: bool
                 return carry_out(request, campaign_id, ids)
             # The page that is drawn after an act has its member already.
             known = getattr(request, "member", None)
-            admit(request, known or find_member(campaign_id, request.user))
+            _admit(request, known or find_member(campaign_id, request.user), gm_only)
             if request.method not in methods:
                 return HttpResponseNotAllowed(methods)
             reply = view(request, **ids)

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.http import HttpResponse
 
-from campaigns.web import replies
+from campaigns.web import showing
 from campaigns.web.access import ActView, View, gm_form
 from campaigns.web.forms import ActForm
 from campaigns.web.request import TableRequest
@@ -38,10 +38,10 @@ def ask(
         "seen": form.seen() if seen is None else seen,
         "preview": form.previewed,
         "title": form.title,
-        **replies.new_key(),
+        **showing.new_key(),
     }
     template = "forms/form.html#preview" if previewing else "forms/form.html"
-    return replies.show_dialog(request, template, context, 422 if request.act else 200)
+    return showing.show_dialog(request, template, context, 422 if request.act else 200)
 
 
 def about(

@@ -5,8 +5,8 @@ from django.http import Http404, HttpResponse
 
 from campaigns.web.access import member_form, member_page
 from campaigns.web.asking import ask
-from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import TableRequest
+from campaigns.web.showing import Context, show_cached
 from retainers.companies import actions, boards
 from retainers.companies.forms import OrderForm
 from retainers.loading import find_employer, public_employers

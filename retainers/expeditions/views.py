@@ -7,8 +7,8 @@ from django.shortcuts import redirect
 from campaigns.web.access import find, gm_form, gm_page, member_page
 from campaigns.web.asking import ask
 from campaigns.web.paging import neighbours, page_number
-from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import TableRequest
+from campaigns.web.showing import Context, show_cached
 from retainers import loading
 from retainers.expeditions import recap, setting_out, settlement
 from retainers.expeditions.forms import SettleForm

@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from campaigns.models import Membership
 from campaigns.snapshot import snapshot
-from campaigns.web import replies
+from campaigns.web import showing
 from campaigns.web.access import gm_page, member_page
 from campaigns.web.downloads import download
 from campaigns.web.request import TableRequest
@@ -21,7 +21,7 @@ from retainers.exports.forms import StretchForm
 
 @member_page
 def exports(request: TableRequest) -> HttpResponse:
-    return replies.show_cached(request, "exports/exports.html", lambda: {"title": "In and out"})
+    return showing.show_cached(request, "exports/exports.html", lambda: {"title": "In and out"})
 
 
 def _csv(name: str, rows: Callable[[Membership], sheets.Rows]) -> Callable[..., HttpResponseBase]:
@@ -45,7 +45,7 @@ history_csv = gm_page(_csv("history", sheets.history))
 def _on_paper(request: TableRequest, template: str, **context: object) -> HttpResponse:
     context |= {"campaign": request.campaign, "with_secrets": _with_secrets(request)}
     reply = render(request, template, context | {"member": request.member})
-    reply["Cache-Control"] = replies.PRIVATE["Cache-Control"]
+    reply["Cache-Control"] = showing.PRIVATE["Cache-Control"]
     return reply
 
 
@@ -70,7 +70,7 @@ def journal_markdown(request: TableRequest) -> HttpResponse:
     form = StretchForm(request)
     lines = markdown.journal(request.campaign, form.acts if form.is_valid() else ())
     context = {"title": "The journal as Markdown", "form": form, "pieces": markdown.pieces(lines)}
-    return replies.show(request, "exports/markdown.html", context)
+    return showing.show(request, "exports/markdown.html", context)
 
 
 @member_page
@@ -78,4 +78,4 @@ def recap_markdown(request: TableRequest, expedition_id: UUID) -> HttpResponse:
     found = recap.find(request.campaign, expedition_id)
     pieces = markdown.pieces(markdown.expedition(request.campaign, found))
     context = {"title": f"{found.name} as Markdown", "pieces": pieces}
-    return replies.show(request, "exports/markdown.html", context)
+    return showing.show(request, "exports/markdown.html", context)

@@ -7,8 +7,8 @@ from campaigns.models import Mark, Place
 from campaigns.web.access import find, gm_button, gm_form, gm_page
 from campaigns.web.asking import about, ask
 from campaigns.web.paging import neighbours, page_number
-from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import ActRequest, TableRequest
+from campaigns.web.showing import Context, show_cached
 from retainers.hiring import candidates, cards, forms, offers, places, reputation, sifting
 from retainers.loading import find_retainer
 from retainers.models import Retainer

@@ -1,6 +1,6 @@
 from django.http import HttpResponse
 
-from campaigns.web import replies
+from campaigns.web import showing
 from campaigns.web.access import gm_form, member_page
 from campaigns.web.asking import ask
 from campaigns.web.links import link
@@ -12,7 +12,7 @@ from rules.house import files
 
 @member_page
 def rules(request: TableRequest) -> HttpResponse:
-    def build() -> replies.Context:
+    def build() -> showing.Context:
         campaign = request.campaign
         edit_url = link("edit_rules", campaign) if request.member.is_gm else ""
         sections = reference.draw(
@@ -20,7 +20,7 @@ def rules(request: TableRequest) -> HttpResponse:
         )
         return {"title": "Rules", "sections": sections}
 
-    return replies.show_cached(request, "house/rules.html", build)
+    return showing.show_cached(request, "house/rules.html", build)
 
 
 @gm_form
@@ -39,6 +39,6 @@ def download(request: TableRequest) -> HttpResponse:
     return HttpResponse(
         files.write(campaign.system_key, campaign.switches, campaign.house_rules),
         content_type="application/toml; charset=utf-8",
-        headers=replies.PRIVATE
+        headers=showing.PRIVATE
         | {"Content-Disposition": 'attachment; filename="house-rules.toml"'},
     )

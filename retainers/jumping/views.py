@@ -2,8 +2,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.web.access import gm_page
-from campaigns.web.replies import show_dialog
 from campaigns.web.request import TableRequest
+from campaigns.web.showing import show_dialog
 from retainers.jumping import finding
 from rules import limits
 

@@ -5,8 +5,8 @@ from django.http import HttpResponse
 from campaigns.web.access import gm_form, gm_page, member_form
 from campaigns.web.asking import about, ask
 from campaigns.web.paging import page_number
-from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import TableRequest
+from campaigns.web.showing import Context, show_cached
 from retainers import loading
 from retainers.pay import accounts, actions, clock, forms, purses
 from retainers.pay.filters import LedgerFilter

@@ -11,8 +11,8 @@ from campaigns.journal import news
 from campaigns.models import Campaign, Clock, GameRow, Membership, Place
 from campaigns.prepared import among, prepared
 from campaigns.web.paging import neighbours, page_number
-from campaigns.web.replies import Context
 from campaigns.web.request import TableRequest
+from campaigns.web.showing import Context
 from retainers.companies import boards
 from retainers.hiring import cards
 from retainers.loading import public_employers, public_retainers

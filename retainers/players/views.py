@@ -13,8 +13,9 @@ from campaigns.accounts import links
 from campaigns.models import Membership
 from campaigns.web.access import gm_page, gm_post, member_page, member_post, read_key
 from campaigns.web.links import absolute
-from campaigns.web.replies import done, gone, new_key, show, show_cached
+from campaigns.web.replies import done, gone
 from campaigns.web.request import TableRequest
+from campaigns.web.showing import new_key, show, show_cached
 from retainers import loading
 from retainers.models import Employer, Seat, Watch
 from retainers.players import pages, seats

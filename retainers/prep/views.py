@@ -5,8 +5,8 @@ from django.http import HttpResponse
 from campaigns.models import Clock, Preparation
 from campaigns.web.access import find, gm_button, gm_form, gm_page
 from campaigns.web.asking import about, ask
-from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import ActRequest, TableRequest
+from campaigns.web.showing import Context, show_cached
 from retainers.hiring import reputation
 from retainers.prep import actions, forms
 

@@ -5,8 +5,8 @@ from django.http import HttpResponse
 from campaigns.web import stamps
 from campaigns.web.access import find, gm_page, member_page
 from campaigns.web.paging import neighbours, page_number
-from campaigns.web.replies import Context, show_cached, show_dialog
 from campaigns.web.request import TableRequest
+from campaigns.web.showing import Context, show_cached, show_dialog
 from retainers.loading import find_retainer
 from retainers.loyalty.history import histories
 from retainers.models import Employer

@@ -5,8 +5,8 @@ from django.http import HttpResponse
 
 from campaigns.web.access import find, gm_form, gm_page
 from campaigns.web.asking import ask
-from campaigns.web.replies import Context, show_cached
 from campaigns.web.request import TableRequest
+from campaigns.web.showing import Context, show_cached
 from retainers.models import Ruling
 from retainers.rulings import actions, listing
 from retainers.rulings.forms import AnswerForm

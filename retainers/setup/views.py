@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns import keeping
-from campaigns.web import replies
+from campaigns.web import replies, showing
 from campaigns.web.access import gm_form, gm_post
 from campaigns.web.asking import ask
 from campaigns.web.request import SignedIn, TableRequest
@@ -34,7 +34,7 @@ def home(request: SignedIn) -> HttpResponse:
         .order_by("campaign__archived", "-created"),
         "deleted": keeping.restorable(request.user),
         "systems": system_names(),
-        **replies.new_key(),
+        **showing.new_key(),
     }
     return render(request, "home.html", context, status=422 if form.is_bound else 200)
 

@@ -8,8 +8,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaigns.web.access import gm_post, read_key
-from campaigns.web.replies import done, show_cached
+from campaigns.web.replies import done
 from campaigns.web.request import TableRequest
+from campaigns.web.showing import show_cached
 from retainers.loading import find_employer
 from retainers.models import Watch
 from retainers.players import pages

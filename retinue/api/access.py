@@ -11,10 +11,10 @@ from ninja import Header
 from ninja.security import HttpBearer
 from pydantic import BaseModel
 
-from campaigns.acts import AlreadyDone, Once, acting
+from campaigns.acts import Once
 from campaigns.models import Token
 from campaigns.tokens import keys
-from campaigns.web.access import must_be_gm
+from campaigns.web.access import as_one_act
 from campaigns.web.forms import ActForm
 from campaigns.web.request import ActRequest
 from retinue.api import replies
@@ -53,16 +53,9 @@ def carry_out(
     """`do` finds the campaign locked, and its draft as `request.act`."""
     if request.auth.read_only:
         raise PermissionDenied("This token is read-only.")
-    try:
-        with acting(request.campaign.id, request.user, _once(request, key)) as act:
-            request.member, request.campaign, request.act = act.member, act.campaign, act
-            if gm_only:
-                must_be_gm(act.member)
-            act.overruling = overrule and act.member.is_gm
-            do()
-    except AlreadyDone as first:
-        return replies.done(first.member, first.act)
-    return replies.done(act.member, act.record if act.written else None)
+    once, campaign = _once(request, key), request.campaign.id
+    act = as_one_act(request, campaign, once, lambda act: do(), gm_only=gm_only, overrule=overrule)
+    return replies.done(request.member, act)
 
 
 def _once(request: HttpRequest, key: str | None) -> Once | None:

@@ -11,7 +11,7 @@ from pydantic_core import from_json, to_json
 
 from campaigns.acts import KeyReused, Objection
 from campaigns.models import Membership
-from campaigns.web.replies import PRIVATE
+from campaigns.web.showing import PRIVATE
 from retainers.tools import throttle
 from retinue.api import reading, routing, tools, writing  # noqa: F401 - they add their routes
 from retinue.api.access import Bearer
