@@ -12,7 +12,7 @@ from django.core.management import call_command
 
 from rules.systems import system_names
 
-PARTS = ("systems", "bulk", "load", "growth")
+PARTS = ("systems", "bulk", "browser", "load", "growth")
 
 
 @contextmanager
@@ -43,17 +43,19 @@ def main() -> None:
         os.environ |= {"DJANGO_SETTINGS_MODULE": "retinue.settings", "RETINUE_DATA_DIR": name}
         django.setup()
         call_command("migrate", verbosity=0)
-        from bench import bulk, growth, load, systems
+        from bench import browser, bulk, growth, load, systems
 
         folder = Path(name)
         if "bulk" in options.part:  # First, since its commands read all that is stored.
             bulk.report(folder)
         for system in options.system if "systems" in options.part else ():
             systems.report(folder, system, options.only)
+        if "browser" in options.part:
+            browser.report()
         if "load" in options.part:
             load.report(folder, options.system[0])
         if "growth" in options.part:
-            growth.report(folder, options.only)
+            growth.report(options.only)
 
 
 main()

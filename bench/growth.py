@@ -1,10 +1,7 @@
 """Sizes and shapes far from the usual. No route may grow faster than its input."""
 
-from pathlib import Path
-
 from bench import routes, servers, stock
 from bench.stage import Stage
-from bench.systems import timed
 from campaigns.acts import acting
 from campaigns.models import Campaign, User
 from retainers import loading
@@ -12,6 +9,7 @@ from retainers.importing.plans import Plan, import_roster
 from retainers.importing.reading import Choices, Roster
 
 WORST = 6
+TIMES = 3
 
 
 def _joined_by(campaign: Campaign, gm: User, count: int, employers: int) -> Campaign:
@@ -27,7 +25,17 @@ def _joined_by(campaign: Campaign, gm: User, count: int, employers: int) -> Camp
     return campaign
 
 
-def report(folder: Path, only: str) -> None:
+def _least_ms(small: Stage, large: Stage, only: str) -> dict[str, list[float]]:
+    """The two sizes take turns, so that a busy spell of the machine slows both."""
+    grown, least = {each.name: each for each in routes.everything(large, only)}, {}
+    for each in routes.everything(small, only):
+        if each.name in grown:
+            turns = [(each.run(), grown[each.name].run()) for _ in range(TIMES)]
+            least[each.name] = [min(size) * 1000 for size in zip(*turns, strict=True)]
+    return least
+
+
+def report(only: str) -> None:
     gm, player = stock.accounts()
 
     def played(retainers: int, employers: int, ledger_rows: int = 0) -> Campaign:
@@ -40,12 +48,12 @@ def report(folder: Path, only: str) -> None:
         "One employer’s retinue: 60 to 600": lambda n: played(60 * n, 1),
         "Ledger rows: 100,000 to 1,000,000": lambda n: played(200, 15, 100_000 * n),
     }
-    with servers.yardstick(folder) as yardstick, servers.retinue("") as (client, _):
+    with servers.retinue("") as (client, _):
         for title, make in shapes.items():
-            stages = (Stage(make(n), gm, player, client.port) for n in (1, 10))
-            small, large = (timed(routes.everything(s, only), yardstick, "", 2) for s in stages)
-            growth = {name: large[name][0] / small[name][0] for name in small.keys() & large.keys()}
+            small, large = (Stage(make(n), gm, player, client.port) for n in (1, 10))
+            least = _least_ms(small, large, only)
+            growth = {name: after / before for name, (before, after) in least.items()}
             print(f"\n| {title} | ms | ms | Times |\n|---|--:|--:|--:|")
             for name in sorted(growth, key=lambda name: -growth[name])[:WORST]:
-                before, after = small[name][0], large[name][0]
+                before, after = least[name]
                 print(f"| {name} | {before:.0f} | {after:.0f} | {growth[name]:.1f} |", flush=True)

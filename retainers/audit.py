@@ -38,7 +38,10 @@ def _money_faults(campaign: Campaign) -> Iterator[str]:
 
     for purse in Employer.of(campaign):
         yield from compare(f"{purse}’s purse", purse.purse, "the ledger", purses[purse.id])
-    for each in Engagement.of(campaign).select_related("retainer", "employer"):
+    engagements = Engagement.of(campaign).select_related("retainer", "employer")
+    for stray in owed.keys() - {None, *(each.id for each in engagements)}:
+        yield f"The ledger has rows for engagement {stray}, which this campaign does not have."
+    for each in engagements:
         whose = f"{each.retainer} in the service of {each.employer}"
         posted = each.wages_posted + each.upkeep_posted
         earned = sum(cost(each.stretches, campaign.today if each.ended is None else each.ended))

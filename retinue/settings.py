@@ -66,13 +66,11 @@ if _database["ENGINE"].endswith("sqlite3"):
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    _database["OPTIONS"] = {
-        # Planning a small query takes longer than running it, so the server keeps the plans.
-        "server_side_binding": True,
-        "prepare_threshold": 2,
-        **_database.get("OPTIONS", {}),
-        "pool": {"min_size": 1, "max_size": THREADS + 1, "timeout": 10},
-    }
+    _options = _database.setdefault("OPTIONS", {})
+    _options["pool"] = {"min_size": 1, "max_size": THREADS + 1, "timeout": 10}
+    # Planning a small query takes longer than running it, so the server keeps the plans.
+    _options["server_side_binding"] = env.parse_value(_options.get("server_side_binding", 1), bool)
+    _options.setdefault("prepare_threshold", 2)
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

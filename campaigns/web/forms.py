@@ -234,6 +234,8 @@ class WorkingForm(ActForm):
     """Shows its working first, and carries out nothing but the very working that it has shown."""
 
     previews_at_once = True
+    reads_before_the_lock = False
+    """If so, its working may be of an earlier revision than the one that it was shown at."""
 
     def working(self) -> dict[str, Any]:
         raise NotImplementedError
@@ -256,12 +258,11 @@ class WorkingForm(ActForm):
     def is_stale(self, seen: str) -> bool:
         """The same question of an unchanged campaign has the same working, which is not redone."""
         question, _, shown = seen.partition(".")
-        if question == self._question():
+        if question == self._question() and not self.reads_before_the_lock:
             return False
         return "refusal" not in self.previewed and shown != self.shown()
 
     def _question(self) -> str:
         request = self.request
         typed = sorted(each for each in request.POST.lists() if each[0] not in NOT_TYPED)
-        upload = request.FILES and uuid4()
-        return fingerprint(request.path, self.campaign.revision, typed, upload or "")
+        return fingerprint(request.path, self.campaign.revision, typed)

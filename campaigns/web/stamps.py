@@ -1,7 +1,7 @@
 """Parts of a page that a browser has already, and so need not be sent again.
 
 A long page costs a browser ten times what it costs the server. So each part of it is stamped
-with a checksum, and `retinue.js` sends back the stamps that it holds.
+with a checksum, and `swapping.js` sends back the stamps that it holds.
 """
 
 from django.http import HttpRequest

@@ -41,6 +41,8 @@ def _in_section(
 
 def _in_rows(columns: list[str], old: list[list[str]], new: list[list[str]]) -> Iterator[str]:
     """A row is known by its first cell."""
+    if old != new and sorted(old) == sorted(new):
+        yield "the rows are in a new order"
     gone = {row[0]: row for row in old if row not in new}
     for row in (row for row in new if row not in old):
         if was := gone.pop(row[0], None):

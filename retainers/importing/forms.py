@@ -62,7 +62,7 @@ class ImportForm(WorkingForm):
     table_template = "importing/file.html"
     preview_template = "importing/preview.html"
     stale_message = "Nothing is imported yet. Look over what would be, then import it."
-    takes_files = True
+    takes_files = reads_before_the_lock = True
 
     def build(self, roster: Roster | Refusal | None, remarks: list[str]) -> None:
         self.roster, self.remarks = roster, remarks

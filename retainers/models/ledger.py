@@ -83,8 +83,8 @@ class Entry(Record):
     retainer = models.ForeignKey(
         Retainer, models.CASCADE, null=True, related_name="+", db_index=False
     )
-    # Only the audit reads this, and proves it. A constraint would need an index that cost a
-    # third of each day's writing, and `retainer` is constrained already.
+    # No page looks rows up by this. A constraint would need an index, which slows each day's
+    # writing by a third, so the audit proves it instead.
     engagement = models.ForeignKey(
         Engagement,
         models.DO_NOTHING,

@@ -4,91 +4,13 @@
 
 const dialog = document.querySelector("dialog");
 const notice = document.getElementById("notice");
-const page = () => document.getElementById("page");
 const isSelection = (form) => form?.matches("[data-selection]");
-const revisionOf = (element) => Number(element.dataset.revision);
 
 const NOTICE_MS = 7000;
 
 // On a phone the tabs are one strip, which may be wider than the screen.
 const currentTab = document.querySelector(".top nav [aria-current]");
 currentTab?.parentElement.scrollTo({ left: currentTab.offsetLeft - innerWidth / 2 });
-
-// Swapping
-
-htmx.config.responseHandling = [
-  { code: "^(200|409|413|422)$", swap: true },
-  { code: "...", swap: false },
-];
-
-// The server leaves a stamped part empty if this page had it when it asked.
-const stamped = (root) => [...root.querySelectorAll("[data-stamp]")];
-const isHeld = (part, here) => part.dataset?.stamp && part.dataset.stamp === here?.dataset.stamp;
-
-htmx.defineExtension("morph", {
-  isInlineSwap: (style) => style === "morph",
-  handleSwap(style, target, fragment) {
-    if (style !== "morph") return false;
-    const fresh = fragment.querySelector("#page");
-    // Replies to quick clicks can overtake each other.
-    if (revisionOf(fresh) < revisionOf(target)) return [];
-    if (stamped(fresh).some((part) => !part.firstChild && !isHeld(part, document.getElementById(part.id)))) {
-      refresh();
-      return [];
-    }
-    const around = [];
-    for (let each = document.activeElement; target.contains(each); each = each.parentElement) around.push(each);
-    const swapped = Idiomorph.morph(target, fresh, {
-      callbacks: {
-        beforeNodeMorphed: (node, next) => !(
-          node.matches?.("form[data-dirty]") || isHeld(next, node) || (node.tagName === "TR" && node.isEqualNode(next))
-        ),
-        beforeAttributeUpdated: (name) => name !== "open",
-      },
-    });
-    for (const form of target.querySelectorAll("[data-stamp] [data-dirty]")) delete form.closest("[data-stamp]").dataset.stamp;
-    // The button that was pressed may be gone, and the keyboard would be back at the top.
-    if (around.length && document.activeElement === document.body) {
-      const nearby = around.find((each) => each.isConnected && each.querySelector("a, button"));
-      nearby?.querySelector("a, button").focus({ preventScroll: true });
-    }
-    document.dispatchEvent(new Event("retinue:redrawn"));
-    return swapped;
-  },
-});
-
-document.addEventListener("input", ({ target }) => {
-  if (!isSelection(target.form)) target.form?.toggleAttribute("data-dirty", true);
-  if (!target.matches("[aria-invalid]")) return;
-  target.removeAttribute("aria-invalid");
-  target.parentElement.querySelector(".error")?.remove();
-});
-
-// Each request has a source element of its own. So none waits for or replaces another, and
-// its reply still lands if the button that sent it has gone.
-async function request(verb, url, { target, swap, values, encoding, onReply }) {
-  const source = document.body.appendChild(document.createElement("i"));
-  if (encoding) source.setAttribute("hx-encoding", encoding);
-  let status = 0;
-  source.addEventListener("htmx:beforeOnLoad", (event) => {
-    const { xhr } = event.detail;
-    status = xhr.status;
-    if (new URL(xhr.responseURL).pathname.startsWith("/account/")) {
-      event.preventDefault();
-      location.reload();
-    } else onReply?.(status);
-  });
-  const headers = { "X-Stamps": stamped(document).map((part) => part.dataset.stamp).join(" ") };
-  await htmx.ajax(verb, url, { source, target, swap, values, headers }).catch(() => {});
-  source.remove();
-  return status;
-}
-
-// The page's reply to an earlier search must not land on top of a later one.
-let refreshing = Promise.resolve();
-function refresh() {
-  return (refreshing = refreshing.then(() => request("GET", location.href, { target: "#page", swap: "morph" })));
-}
 
 // Notices and the dialog
 
@@ -224,56 +146,4 @@ document.addEventListener("submit", async (event) => {
   inFlight.delete(what);
   submitter?.removeAttribute("aria-busy");
   complain(status);
-});
-
-// A value that is edited in place saves when it is left. Escape cancels, and arrows move on.
-const isInline = (field) => field.form?.matches("[data-inline]");
-
-function revert({ form }) {
-  form.reset();
-  form.removeAttribute("data-dirty");
-}
-
-document.addEventListener("change", ({ target }) => {
-  if (isInline(target)) target.value.trim() ? target.form.requestSubmit() : revert(target);
-});
-document.addEventListener("focusin", ({ target }) => isInline(target) && target.select());
-document.addEventListener("keydown", (event) => {
-  if (!isInline(event.target)) return;
-  if (event.key === "Escape") revert(event.target);
-  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const fields = [...document.querySelectorAll("[data-inline] input:not([type=hidden])")];
-  fields[fields.indexOf(event.target) + step]?.focus();
-});
-
-document.addEventListener("keydown", (event) => {
-  // Enter would press a form's first button. Beside an amount, it means the button before it.
-  if (event.key !== "Enter" || !event.target.matches("[data-enter-presses-previous]")) return;
-  event.preventDefault();
-  event.target.previousElementSibling.click();
-});
-
-// Typing into the last of a list of rows adds an empty one.
-document.addEventListener("input", ({ target }) => {
-  const row = target.closest("[data-repeats]:last-child");
-  if (!row) return;
-  row.after(row.cloneNode(true));
-  for (const field of row.nextElementSibling.querySelectorAll("[name]")) field.value = "";
-});
-
-// A chosen file is read into a text box, so that it can be previewed and survives a refusal.
-document.addEventListener("change", async ({ target }) => {
-  if (!target.dataset.fills || !target.files.length) return;
-  const box = target.form.elements[target.dataset.fills];
-  box.value = await target.files[0].text();
-  box.dispatchEvent(new Event("input", { bubbles: true }));
-});
-
-// Any other file is sent as soon as it is chosen, by the button after it.
-document.addEventListener("change", ({ target }) => {
-  if (!target.matches("[data-sends-itself]") || !target.files.length) return;
-  target.form.querySelector("[data-for-files]").click();
-  target.value = "";
 });

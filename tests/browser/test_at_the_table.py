@@ -67,6 +67,20 @@ def test_a_reply_that_leaves_out_rows_which_have_since_changed_blanks_nothing(sa
     expect(rows).to_have_count(everyone)
 
 
+def test_a_refresh_spares_two_half_typed_boxes_of_one_retinue(sample):
+    gm = sample()
+    other, rows, everyone = second_tab(gm), gm.locator("tr[id]"), gm.locator("tr[id]").count()
+    gm.route("**/hp/", lambda route: route.abort())
+    for box in gm.locator("[name=hp]").all()[:2]:
+        box.fill("1")
+    expect(gm.get_by_role("alert")).to_contain_text("did not answer")
+    tomorrow = day_after(gm, 1)
+    press(other, "+1 day")
+    expect(today(gm)).to_contain_text(tomorrow)
+    expect(rows).to_have_count(everyone)
+    expect(gm.locator("[name=hp]").nth(1)).to_have_value("1")
+
+
 def test_hit_points_that_change_nothing_show_the_number_again(sample):
     hit_points = row(gm := sample(), "Bishop").get_by_label("’s HP")
     hit_points.fill("+0")

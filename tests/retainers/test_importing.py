@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from retainers.importing.reading import Roster
 from retainers.models import Employer, Retainer
 from retainers.sample import story
 from rules.systems import system_names
@@ -141,3 +142,19 @@ def test_an_exported_roster_imports_again(play, system):
     text = old.download("roster_csv")
     bring(new, text)
     assert new.download("roster_csv") == text
+
+
+def test_rows_read_by_rules_that_then_changed_are_previewed_again(ose, monkeypatch):
+    form = ose.form("import_roster")
+    form.preview(text="Name,Wage\nWenna,2 sp/day")
+    read = Roster.__init__
+
+    def read_and_be_overtaken(*arguments):
+        monkeypatch.undo()
+        read(*arguments)
+        ose.form("edit_rules", section="coins").send(value_3=20, overrule=True)
+
+    monkeypatch.setattr(Roster, "__init__", read_and_be_overtaken)
+    page = form.post()
+    assert "1 sp/day" in page
+    assert "2 sp/day" in ose.refused(page.form)

@@ -1,8 +1,10 @@
+from uuid import uuid4
+
 import pytest
 from django.db import IntegrityError, connection, transaction
 
 from retainers.models import Employer, Engagement, Entry, Retainer
-from tests.game import GP
+from tests.game import GP, Game
 from tests.visitor import words
 
 
@@ -112,3 +114,16 @@ def test_the_audit_reports_every_balance_and_score_that_was_tampered_with(osreig
             "Wenna’s loyalty is stored as 3, but its history gives 0.",
         ]
         transaction.set_rollback(True)
+
+
+def test_the_audit_finds_a_ledger_row_of_no_engagement(db):
+    game = Game("ose")
+    game.retainer("Wenna", game.party, wage="1")
+    game.advance(1)
+    stray = Entry.of(game.campaign).first()
+    stray.id, stray.engagement_id = None, uuid4()
+    stray.save()
+    assert game.faults == [
+        f"The ledger has rows for engagement {stray.engagement_id}, "
+        "which this campaign does not have."
+    ]

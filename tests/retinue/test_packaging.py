@@ -44,5 +44,5 @@ def test_an_installed_package_serves_its_templates_static_files_and_rules(tmp_pa
     with instance.serving():
         roster = Session(demo["gm"]).get(demo["roster"])
         assets = re.findall(r'"(/static/[^"]+)"', roster)
-        assert len(assets) == 10
+        assert len(assets) == 12
         assert all(urlopen(instance.url + asset).read() for asset in assets)
