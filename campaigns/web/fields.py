@@ -172,11 +172,11 @@ class TicksField(forms.Field):
 
     widget = forms.CheckboxSelectMultiple
 
-    def __init__(self, among: Iterable[str]) -> None:
+    def __init__(self, among: Iterable[str], is_strict: bool) -> None:
         super().__init__(required=False)
-        self.among = set(among)
+        self.among, self.is_strict = set(among), is_strict
 
     def clean(self, value: Any) -> set[str]:
-        if not self.among.issuperset(ticked := set(value or ())):
+        if self.is_strict and not self.among.issuperset(value or ()):
             raise forms.ValidationError("Someone ticked here has left. Look again.")
-        return ticked
+        return self.among.intersection(value or ())

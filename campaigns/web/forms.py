@@ -45,6 +45,8 @@ class ActForm(forms.Form):
     """For fields that are drawn as a table, and not by `ask_for`."""
     preview_template = ""
     takes_files = False
+    minds_leavers = True
+    """Whether a tick beside someone who has since left is an error, or is passed over."""
     action = ""
     """Where it is sent, if not to the address that it came from."""
     other_buttons: Mapping[str, str] = {}
@@ -88,7 +90,7 @@ class ActForm(forms.Form):
 
     def ask_who(self, *names: str, among: Collection[str]) -> None:
         """Add fields for columns of tick boxes, which a `table_template` draws."""
-        self.fields |= {name: TicksField(among) for name in names}
+        self.fields |= {name: TicksField(among, self.minds_leavers) for name in names}
 
     def ask_each(self, among: Collection[str], **columns: forms.Field) -> None:
         """Add the cells of a table, named "column_key". Those left empty are not even cleaned."""
@@ -234,6 +236,7 @@ class WorkingForm(ActForm):
     """Shows its working first, and carries out nothing but the very working that it has shown."""
 
     previews_at_once = True
+    minds_leavers = False
     reads_before_the_lock = False
     """If so, its working may be of an earlier revision than the one that it was shown at."""
 
@@ -253,16 +256,19 @@ class WorkingForm(ActForm):
         return fingerprint(self.previewed)
 
     def seen(self) -> str:
-        return f"{self._question()}.{self.shown()}"
+        return f"{self.campaign.revision}.{self._typed()}.{self.shown()}"
 
     def is_stale(self, seen: str) -> bool:
         """The same question of an unchanged campaign has the same working, which is not redone."""
-        question, _, shown = seen.partition(".")
-        if question == self._question() and not self.reads_before_the_lock:
+        asked, _, shown = seen.rpartition(".")
+        if asked == f"{self.campaign.revision}.{self._typed()}" and not self.reads_before_the_lock:
             return False
         return "refusal" not in self.previewed and shown != self.shown()
 
-    def _question(self) -> str:
-        request = self.request
-        typed = sorted(each for each in request.POST.lists() if each[0] not in NOT_TYPED)
-        return fingerprint(request.path, self.campaign.revision, typed)
+    def catch_up(self, seen: str) -> None:
+        if seen and not seen.startswith(f"{self.campaign.revision}."):
+            self.stale_message = f"The campaign has changed meanwhile. {self.stale_message}"
+
+    def _typed(self) -> str:
+        typed = sorted(each for each in self.request.POST.lists() if each[0] not in NOT_TYPED)
+        return fingerprint(self.request.path, typed)

@@ -1,6 +1,7 @@
 """An expedition's outcome as a table: the same for the preview, the GM and the players."""
 
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -21,22 +22,23 @@ from rules.wording import signed
 class Line(NamedTuple):
     name: str
     is_employer: bool
-    note: str
-    wages: str
-    upkeep: str
-    share: str
-    treasure: str
-    bonus: str
-    xp: str
-    level: str
+    note: str = ""
+    wages: str = ""
+    upkeep: str = ""
+    share: str = ""
+    treasure: str = ""
+    bonus: str = ""
+    xp: str = ""
+    level: str = ""
     paid: str = ""
     check: str = ""
     tone: str = ""
     change: str = ""
+    employer: str = ""
 
 
-def line(campaign: Campaign, name: str, row: Any) -> Line:
-    """`row` is a participant, or its public fields."""
+def line(campaign: Campaign, name: str, employer: str, row: Any) -> Line:
+    """`row` is a participant, or its public fields. A character is their own `employer`."""
 
     def show(amount: int) -> str:
         return campaign.system.coinage.show(amount) if amount else ""
@@ -49,6 +51,7 @@ def line(campaign: Campaign, name: str, row: Any) -> Line:
         treasure = f"{coins}{show(row.in_kind)} in kind{paying}"
     return Line(
         name=name,
+        employer=employer,
         is_employer=row.employer_id is not None,
         note=note,
         wages=show(row.wages + row.fee),
@@ -59,6 +62,16 @@ def line(campaign: Campaign, name: str, row: Any) -> Line:
         xp=f"{row.xp:,}" if row.xp else "",
         level=f"level {row.level}" if row.level else "",
     )
+
+
+def headed(lines: Iterable[Line]) -> list[Line]:
+    """With an empty line for the party, and for any employer who stayed at home."""
+    table = []
+    for employer, theirs in groupby(lines, lambda each: each.employer):
+        first, *rest = theirs
+        heading = Line(employer, is_employer=True)
+        table += [heading] * (not first.is_employer) + [first, *rest]
+    return table
 
 
 def change(campaign: Campaign, row: Participant, had_coins: int, had_xp: int) -> str:
@@ -91,9 +104,12 @@ def recap(campaign: Campaign, expedition: Any, for_gm: bool) -> dict[str, Any]:
     }
     show = campaign.system.coinage.show
     lines = [
-        line(campaign, row.employer__name or row.retainer__name, row)._replace(
-            **checks.get(row.retainer_id, {})
-        )
+        line(
+            campaign,
+            row.employer__name or row.retainer__name,
+            row.employer__name or row.engagement__employer__name,
+            row,
+        )._replace(**checks.get(row.retainer_id, {}))
         for row in rows
     ]
     return {
@@ -107,6 +123,7 @@ def recap(campaign: Campaign, expedition: Any, for_gm: bool) -> dict[str, Any]:
         ],
         "fund": show(expedition.to_the_fund),
         "lines": lines,
+        "table": headed(lines),
         "with_checks": bool(checks),
     }
 

@@ -25,7 +25,7 @@ def outcome(member: Membership, expedition: Expedition | None, report: Report) -
         show, lines, unpaid = act.system.coinage.show, [], []
         for person in settlement.people:
             row, paid = settlement.rows[person.key], settlement.paid.get(person.account.id)
-            line = recap.line(act.campaign, person.name, row)._replace(
+            line = recap.line(act.campaign, person.name, person.employer.name, row)._replace(
                 paid=show(paid) if paid else "",
                 check=percent(odds[person.key]) if person.key in odds else "",
                 change=recap.change(act.campaign, row, *settlement.had[person.key])
@@ -39,7 +39,7 @@ def outcome(member: Membership, expedition: Expedition | None, report: Report) -
             ):
                 unpaid.append(person.name)
         return {
-            "lines": lines,
+            "table": recap.headed(lines),
             "unpaid": listed(unpaid) if report.pay else "",
             "working": settlement.working,
             "fund": show(settlement.expedition.to_the_fund),

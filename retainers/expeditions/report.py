@@ -45,6 +45,10 @@ class Person:
         return name_of(self.account)
 
     @property
+    def employer(self) -> Employer:
+        return self.account if isinstance(self.account, Employer) else self.account.employer
+
+    @property
     def came_back(self) -> bool:
         return self.went and self.died_on is None
 

@@ -41,7 +41,7 @@ class Participant(GameRow):
     PUBLIC = (
         *("expedition_id", "employer_id", "employer__name", "retainer_id", "retainer__name"),
         *("went", "died_on", "share", "to_kin", "coins", "in_kind", "bonus", "wages", "upkeep"),
-        *("fee", "merits", "xp", "level"),
+        *("fee", "merits", "xp", "level", "engagement__employer__name"),
     )
 
     expedition = models.ForeignKey(Expedition, models.CASCADE, related_name="+")

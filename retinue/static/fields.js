@@ -1,8 +1,8 @@
 // What a field does as it is typed into.
 "use strict";
 
-document.addEventListener("input", ({ target }) => {
-  if (!isSelection(target.form)) target.form?.toggleAttribute("data-dirty", true);
+document.addEventListener("input", ({ target, timeStamp }) => {
+  if (!isSelection(target.form)) target.form?.setAttribute("data-dirty", timeStamp);
   if (!target.matches("[aria-invalid]")) return;
   target.removeAttribute("aria-invalid");
   target.parentElement.querySelector(".error")?.remove();
@@ -11,9 +11,12 @@ document.addEventListener("input", ({ target }) => {
 // A value that is edited in place saves when it is left. Escape cancels, and arrows move on.
 const isInline = (field) => field.form?.matches("[data-inline]");
 
+// The value may have moved while the box was spared for typing.
 function revert({ form }) {
+  if (!form.matches("[data-dirty]")) return;
   form.reset();
   form.removeAttribute("data-dirty");
+  refresh();
 }
 
 document.addEventListener("change", ({ target }) => {

@@ -119,7 +119,9 @@ document.addEventListener("submit", async (event) => {
   const values = new FormData(form, submitter);
   values.delete("key");
   values.delete("csrfmiddlewaretoken");
-  const what = `${url}?${new URLSearchParams(values)}`;
+  // The same change typed twice into one box is two changes.
+  const [inline, typedAt] = [form.matches("[data-inline]"), form.dataset.dirty];
+  const what = `${url}?${new URLSearchParams(values)}#${inline ? typedAt : ""}`;
   if (inFlight.has(what)) return;
 
   // A request that got no answer keeps its key, so that a retry can't count twice.
@@ -139,8 +141,10 @@ document.addEventListener("submit", async (event) => {
       if (status < 500) unanswered.delete(what);
       if (status === 200 && fromDialog) closeDialog();
       if (status === 200 && values.has("chosen") && !values.has("open")) document.dispatchEvent(new Event("retinue:chosen"));
-      if (form.matches("[data-inline]") && [200, 422].includes(status)) form.reset();
-      if (status === 200 || form.matches("[data-inline]")) form.removeAttribute("data-dirty");
+      if (inline && form.dataset.dirty !== typedAt) return;
+      if (inline && [200, 422].includes(status)) form.reset();
+      if (status === 200 || inline) form.removeAttribute("data-dirty");
+      if (inline && status === 422) refresh();
     },
   });
   inFlight.delete(what);

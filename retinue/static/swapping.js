@@ -13,6 +13,9 @@ htmx.config.responseHandling = [
 const stamped = (root) => [...root.querySelectorAll("[data-stamp]")];
 const isHeld = (part, here) => part.dataset?.stamp && part.dataset.stamp === here?.dataset.stamp;
 
+let lastPressed;
+document.addEventListener("pointerdown", ({ target }) => (lastPressed = target));
+
 htmx.defineExtension("morph", {
   isInlineSwap: (style) => style === "morph",
   handleSwap(style, target, fragment) {
@@ -24,6 +27,8 @@ htmx.defineExtension("morph", {
       refresh();
       return [];
     }
+    const steady = document.activeElement.closest("[data-steady]") ?? lastPressed?.closest("[data-steady]");
+    const [top, scrolled] = [steady?.offsetTop, scrollY];
     const around = [];
     for (let each = document.activeElement; target.contains(each); each = each.parentElement) around.push(each);
     const swapped = Idiomorph.morph(target, fresh, {
@@ -36,6 +41,8 @@ htmx.defineExtension("morph", {
     });
     // A part that was spared for someone's typing is not what its stamp says.
     for (const part of stamped(target)) if (part.querySelector("[data-dirty]")) delete part.dataset.stamp;
+    // Browsers keep a page still when things come in above, but not while it is at its very top.
+    if (steady?.isConnected && !scrolled) scrollTo(0, steady.offsetTop - top);
     // The button that was pressed may be gone, and the keyboard would be back at the top.
     if (around.length && document.activeElement === document.body) {
       const nearby = around.find((each) => each.isConnected && each.querySelector("a, button"));

@@ -81,6 +81,42 @@ def test_a_refresh_spares_two_half_typed_boxes_of_one_retinue(sample):
     expect(gm.locator("[name=hp]").nth(1)).to_have_value("1")
 
 
+def test_cancelled_typing_shows_what_the_value_has_since_become(sample):
+    gm = sample()
+    other, hit_points = second_tab(gm), row(gm, "Bishop").get_by_label("’s HP")
+    hit_points.fill("3")
+    row(other, "Bishop").get_by_label("’s HP").fill("1")
+    other.keyboard.press("Enter")
+    expect(row(gm, "Bishop")).to_contain_text("wounded")
+    hit_points.press("Escape")
+    expect(hit_points).to_have_value("1")
+
+
+def test_damage_typed_twice_before_a_reply_is_not_dropped_in_silence(sample):
+    gm = sample()
+    hit_points, held_back = row(gm, "Bishop").get_by_label("’s HP"), []
+    gm.route("**/hp/", lambda route: held_back.append(route))
+    for _ in range(2):
+        with gm.expect_request("**/hp/"):
+            hit_points.fill("-1")
+            hit_points.press("Enter")
+    gm.unroute("**/hp/")
+    expect(gm.locator("dialog")).to_contain_text("Now at 8")
+    expect(gm.locator("dialog [name=hp]")).to_have_value("-1")
+
+
+def test_new_rulings_do_not_push_a_button_from_under_the_thumb(sample):
+    gm = sample(size=(PHONE[0], 1200))
+    button = gm.get_by_role("button", name="Pay all")
+    box, rulings = row(gm, "Tam").get_by_label("’s HP"), gm.locator("#rulings form")
+    place, asked = button.bounding_box()["y"], rulings.count()
+    box.evaluate(
+        "box => { box.focus({preventScroll: true}); box.value = 0; box.form.requestSubmit() }"
+    )
+    expect(rulings).to_have_count(asked + 1)
+    assert abs(button.bounding_box()["y"] - place) < 2
+
+
 def test_hit_points_that_change_nothing_show_the_number_again(sample):
     hit_points = row(gm := sample(), "Bishop").get_by_label("’s HP")
     hit_points.fill("+0")

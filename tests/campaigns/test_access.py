@@ -102,7 +102,8 @@ def test_ids_from_another_campaign_are_refused_in_a_form(play):
     assert mine.refused(enlist, employer=mine.party, leader=outsider).error("leader")
     notice = mine.form("search", mine.town, source="notice")
     assert mine.refused(notice, payer=outsider).error("payer")
-    assert "has left" in mine.refused(mine.form("shares"), hoard="5", taking=[outsider])
+    assert "Nobody is taking" in mine.refused(mine.form("shares"), hoard="5", taking=[outsider])
+    assert "has left" in mine.refused(mine.form("set_out"), going=[outsider])
     assert mine.post("invite", employers=outsider.id).status == 404
     assert "Select a valid choice" in mine.page("ledger", person=outsider)
 

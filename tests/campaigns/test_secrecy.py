@@ -1,6 +1,7 @@
 """Twin campaigns that differ only in their secrets must look the same to a player."""
 
 import re
+from functools import reduce
 
 import pytest
 from django.apps import apps
@@ -171,15 +172,18 @@ def test_asking_for_a_secret_field_as_public_is_an_error(ose):
 
 
 def test_a_public_field_of_a_related_row_is_public_there_too():
+    def related(model, link):
+        return model._meta.get_field(link).related_model
+
     paths = [
-        (model._meta.get_field(link).related_model, field)
+        (reduce(related, links, model), field)
         for model in apps.get_models()
         if issubclass(model, Shown)
-        for link, _, field in (name.partition("__") for name in model.PUBLIC)
-        if field
+        for *links, field in (name.split("__") for name in model.PUBLIC)
+        if links
     ]
     assert paths
-    assert all(field in related.PUBLIC for related, field in paths)
+    assert all(field in model.PUBLIC for model, field in paths)
 
 
 def test_the_live_check_is_one_query_and_sees_a_removed_member(ose, django_assert_num_queries):

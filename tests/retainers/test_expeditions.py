@@ -323,3 +323,14 @@ def test_the_preview_says_who_cannot_be_paid(ose):
     assert "won’t stretch to all that is owed to Wenna" in ose.form("settle_afterwards").preview(
         coins="3"
     )
+
+
+def test_nobody_is_listed_under_another_than_their_own_employer(ose):
+    aldric, mirel = ose.employer(), ose.employer("Mirel")
+    went = [aldric, ose.retainer("Wenna", mirel), ose.retainer("Tam", ose.party)]
+    form = ose.form("settle_afterwards")
+    preview = form.preview(went=went, coins="100")
+    recap = ose.open(form.send().response.url)
+    for page in (preview, recap):
+        listed = [words(each) for each in page.soup.select(".outcome tbody th")]
+        assert listed == ["Aldric", "Mirel", "Wenna", "The party", "Tam"]

@@ -99,3 +99,13 @@ def test_a_preview_stands_only_for_what_was_typed_and_what_was_so(ose):
     ose.send("notes", wenna, notes="An act that has no bearing on it")
     form.send()
     assert ose.took(wenna) == 50 * GP
+
+
+def test_one_who_leaves_after_the_preview_is_dropped_from_a_new_one(ose):
+    wenna = ose.retainer("Wenna", ose.employer(), share="1")
+    form = ose.form("shares")
+    form.preview(hoard="100")
+    ose.send("dismiss", wenna)
+    page = ose.refused(form)
+    assert page.error().startswith("The campaign has changed meanwhile.")
+    assert "100 gp ÷ 1 share = 100 gp" in page
