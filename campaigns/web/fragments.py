@@ -18,7 +18,10 @@ def fragment(template: str, values: Hashable, **more: Hashable) -> SafeString:
 def stencil(template: str, shape: Hashable, **texts: str) -> SafeString:
     """As `fragment`, for many rows of a few shapes. The template may only print the `texts`."""
     pattern = _pattern(template, shape, *texts)
-    return SafeString(pattern.format_map({name: escape(text) for name, text in texts.items()}))
+    safe = {
+        name: each if type(each) is SafeString else escape(each) for name, each in texts.items()
+    }
+    return SafeString(pattern.format_map(safe))
 
 
 @lru_cache(maxsize=200)

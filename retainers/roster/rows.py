@@ -11,17 +11,18 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from pydantic_core import from_json
 
 from campaigns.models import Campaign
 from campaigns.prepared import as_text, prepared
+from campaigns.web.fragments import stencil
 from campaigns.web.links import link
 from retainers.loyalty.history import sparkline
 from retainers.models import Engagement
 from retainers.models.engagements import ON_THE_BOOKS
 from retainers.roster.tags import tags
-from rules.checks import Situation
+from rules.checks import Check, Situation
 from rules.shares import show_share
 from rules.systems.base import Profile, System
 from rules.terms import show_wage
@@ -30,6 +31,7 @@ from rules.wording import percent
 PAGE = 600
 ROWS_KEPT = PAGE + 200
 DEBT = "<!--debt-->"
+ROW = "roster/row.html"
 
 
 class Standing(NamedTuple):
@@ -63,6 +65,17 @@ class Row(NamedTuple):
     fills_slot: bool
     owed: int
     standing: Standing
+
+
+class Shape(NamedTuple):
+    """Which parts a row has. `scores` and `checks` are counts."""
+
+    former: bool
+    tags: tuple[str, ...]
+    pays_wages: bool
+    has_upkeep: bool
+    scores: int
+    checks: int
 
 
 @prepared
@@ -119,41 +132,55 @@ def _cells(
     profile = system.retainer_profile(from_json(row.sheet), row.kind)
     scores, retainer, share = from_json(row.scores), str(UUID(row.retainer)), Fraction(row.share)
     (key, track), *others = system.tracks_for(row.kind).items()
-    checks = row.makes_checks and not row.ending and key in scores
-    context: dict[str, Any] = {
-        "id": engagement,
-        "url": link("retainer", campaign, retainer),
-        "name": row.name,
-        "title": profile.title + (f" × {row.heads:,}" if row.heads > 1 else ""),
-        "tags": tags_of(row, profile),
-        "former": bool(row.ending),
-        "line": profile.line,
-        "hp": str(row.hp),
-        "hp_max": str(profile.hp_max),
-        "hp_url": link("hit_points", campaign, retainer),
-        "score": track.show(scores[key]) if checks else "",
-        "score_label": track.label,
-        "other_scores": [(each.label, each.show(scores[name])) for name, each in others if checks],
-        "pays_wages": system.pays_wages,
-        "hp_label": system.hp_label,
-        "spark": sparkline(track, from_json(row.trail)) if checks else "",
-        "wage": show_wage(row.wage, row.per, system.coinage, row.pay_percent),
-        "upkeep": system.coinage.show(row.upkeep) if row.upkeep else "",
-        "share": show_share(share) if share else "—",
-        "check_url": link("check", campaign, retainer),
-        "checks": _odds(system, row, leader_sheet) if checks else (),
-        "menu_url": link("retainer_menu", campaign, retainer),
-    }
-    before, _, after = render_to_string("roster/row.html", context).partition(DEBT)
+    is_scored = row.makes_checks and not row.ending and key in scores
+    check_url = link("check", campaign, retainer)
+    buttons = [
+        stencil(f"{ROW}#check", None, url=check_url, key=check.key, label=check.label, chance=odds)
+        for check, odds in (_odds(system, row, leader_sheet) if is_scored else ())
+    ]
+    other_scores = (
+        stencil(f"{ROW}#other_score", each.label, score=each.show(scores[name]))
+        for name, each in others * is_scored
+    )
+    shape = Shape(
+        former=bool(row.ending),
+        tags=tuple(tags_of(row, profile)),
+        pays_wages=system.pays_wages,
+        has_upkeep=bool(row.upkeep),
+        scores=(1 + len(others)) * is_scored,
+        checks=len(buttons),
+    )
+    before, _, after = stencil(
+        ROW,
+        shape,
+        id=engagement,
+        url=link("retainer", campaign, retainer),
+        name=row.name,
+        title=profile.title + (f" × {row.heads:,}" if row.heads > 1 else ""),
+        line=profile.line,
+        hp=str(row.hp),
+        hp_max=str(profile.hp_max),
+        hp_label=system.hp_label,
+        hp_url=link("hit_points", campaign, retainer),
+        score=track.show(scores[key]) if is_scored else "",
+        score_label=track.label,
+        other_scores=SafeString("".join(other_scores)),
+        spark=sparkline(track, from_json(row.trail)) if is_scored else "",
+        wage=show_wage(row.wage, row.per, system.coinage, row.pay_percent),
+        upkeep=system.coinage.show(row.upkeep),
+        share=show_share(share) if share else "—",
+        checks=SafeString("".join(buttons)),
+        menu_url=link("retainer_menu", campaign, retainer),
+    ).partition(DEBT)
     return before.encode(), after.encode(), link("pay", campaign, UUID(engagement))
 
 
-def _odds(system: System, row: Standing, leader: str) -> list[tuple[str, str, str]]:
+def _odds(system: System, row: Standing, leader: str) -> list[tuple[Check, str]]:
     generous = row.generous and system.rewards_generous_terms
     employer, sheet, scores = map(from_json, (leader, row.sheet, row.scores))
     situation = Situation(employer, sheet, scores, generous_terms=generous)
     return [
-        (check.key, check.label, percent(check.prepare(situation).chance_of_passing()))
+        (check, percent(check.prepare(situation).chance_of_passing()))
         for check in system.checks_for(row.kind)
         if check.one_click
     ]
