@@ -69,7 +69,7 @@ def headed(lines: Iterable[Line]) -> list[Line]:
     table = []
     for employer, theirs in groupby(lines, lambda each: each.employer):
         first, *rest = theirs
-        heading = Line(employer, is_employer=True)
+        heading = Line(f"{employer}’s retinue", is_employer=True)
         table += [heading] * (not first.is_employer) + [first, *rest]
     return table
 

@@ -22,7 +22,43 @@ function revert({ form }) {
 document.addEventListener("change", ({ target }) => {
   if (isInline(target)) target.value.trim() ? target.form.requestSubmit() : revert(target);
 });
-document.addEventListener("focusin", ({ target }) => isInline(target) && target.select());
+
+// Whatever is typed next replaces the number, or "-1" before a 7 would be read as -17.
+function selectInline() {
+  const field = document.activeElement;
+  if (isInline(field) && !field.form.matches("[data-dirty]")) field.select();
+}
+document.addEventListener("focusin", selectInline);
+document.addEventListener("retinue:redrawn", selectInline);
+document.addEventListener("beforeinput", ({ inputType }) => inputType.startsWith("insert") && selectInline());
+
+// One box's changes go in turn, each having seen what the one before it did.
+const lastSave = new WeakMap();
+
+function saveInline(form, values, send) {
+  const [typedAt, box] = [form.dataset.dirty, form.querySelector("input:not([type=hidden])")];
+  if (box === document.activeElement) box.select();
+  async function save() {
+    values.set("seen", form.elements.seen.value);
+    const status = await send((status) => {
+      delete form.dataset.nowSeen;
+      if (status === 422 && dialog.open) {
+        warn(`Also not saved: “${values.get(box.name)}” for ${box.ariaLabel ?? box.labels[0].textContent.trim()}.`);
+        if (form.dataset.dirty === typedAt) revert(box);
+        return false;
+      }
+      if (form.dataset.dirty !== typedAt) return;
+      if (status === 422) revert(box);
+      if (status === 200) form.reset();
+      form.removeAttribute("data-dirty");
+    });
+    if (status === 200 && form.dataset.nowSeen) form.elements.seen.value = form.dataset.nowSeen;
+    return status;
+  }
+  lastSave.set(form, (lastSave.get(form) ?? Promise.resolve()).then(save));
+  return lastSave.get(form);
+}
+
 document.addEventListener("keydown", (event) => {
   if (!isInline(event.target)) return;
   if (event.key === "Escape") revert(event.target);

@@ -21,8 +21,12 @@ function complain(status) {
     403: "That was not allowed. Reload the page and try again.",
     404: "That is no longer there.",
   };
+  warn(reasons[status] ?? `The server failed (${status}). Try again.`);
+}
+
+function warn(text) {
   notice.innerHTML = '<div class="toast refusal" role="alert"><p></p><button data-dismiss>OK</button></div>';
-  notice.querySelector("p").textContent = reasons[status] ?? `The server failed (${status}). Try again.`;
+  notice.querySelector("p").textContent = text;
 }
 
 let noticeTimer;
@@ -132,21 +136,22 @@ document.addEventListener("submit", async (event) => {
   const fromDialog = dialog.contains(submitter ?? form);
   inFlight.add(what);
   submitter?.setAttribute("aria-busy", "true");
-  const status = await request("POST", url, {
+  const send = (onReply) => request("POST", url, {
     target: onPage ? form : "#dialog",
     swap: onPage ? "outerHTML" : "innerHTML",
     values,
     encoding: form.getAttribute("enctype"),
     onReply(status) {
       if (status < 500) unanswered.delete(what);
-      if (status === 200 && fromDialog) closeDialog();
-      if (status === 200 && values.has("chosen") && !values.has("open")) document.dispatchEvent(new Event("retinue:chosen"));
-      if (inline && form.dataset.dirty !== typedAt) return;
-      if (inline && [200, 422].includes(status)) form.reset();
-      if (status === 200 || inline) form.removeAttribute("data-dirty");
-      if (inline && status === 422) refresh();
+      return onReply(status);
     },
   });
+  const status = await (inline ? saveInline(form, values, send) : send((status) => {
+    if (status !== 200) return;
+    if (fromDialog) closeDialog();
+    if (values.has("chosen") && !values.has("open")) document.dispatchEvent(new Event("retinue:chosen"));
+    form.removeAttribute("data-dirty");
+  }));
   inFlight.delete(what);
   submitter?.removeAttribute("aria-busy");
   complain(status);

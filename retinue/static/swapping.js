@@ -33,9 +33,11 @@ htmx.defineExtension("morph", {
     for (let each = document.activeElement; target.contains(each); each = each.parentElement) around.push(each);
     const swapped = Idiomorph.morph(target, fresh, {
       callbacks: {
-        beforeNodeMorphed: (node, next) => !(
-          node.matches?.("form[data-dirty]") || isHeld(next, node) || (node.tagName === "TR" && node.isEqualNode(next))
-        ),
+        beforeNodeMorphed(node, next) {
+          if (!node.matches?.("form[data-dirty]")) return !isHeld(next, node) && !(node.tagName === "TR" && node.isEqualNode(next));
+          node.dataset.nowSeen = next.querySelector("[name=seen]")?.value ?? "";
+          return false;
+        },
         beforeAttributeUpdated: (name) => name !== "open",
       },
     });
@@ -65,7 +67,7 @@ async function request(verb, url, { target, swap, values, encoding, onReply }) {
     if (new URL(xhr.responseURL).pathname.startsWith("/account/")) {
       event.preventDefault();
       location.reload();
-    } else onReply?.(status);
+    } else if (onReply?.(status) === false) event.preventDefault();
   });
   const headers = { "X-Stamps": stamped(document).map((part) => part.dataset.stamp).join(" ") };
   await htmx.ajax(verb, url, { source, target, swap, values, headers }).catch(() => {});

@@ -92,17 +92,40 @@ def test_cancelled_typing_shows_what_the_value_has_since_become(sample):
     expect(hit_points).to_have_value("1")
 
 
-def test_damage_typed_twice_before_a_reply_is_not_dropped_in_silence(sample):
+def test_each_hit_that_is_typed_counts_once_however_slow_the_replies(sample):
     gm = sample()
     hit_points, held_back = row(gm, "Bishop").get_by_label("’s HP"), []
+
+    def hit(times):
+        for _ in range(times):
+            gm.keyboard.type("-1\n")
+
+    hit_points.click()
+    hit(1)
+    expect(hit_points).to_have_value("8")
+    hit(1)
+    expect(hit_points).to_have_value("7")
+    hit_points.click()
     gm.route("**/hp/", lambda route: held_back.append(route))
-    for _ in range(2):
-        with gm.expect_request("**/hp/"):
-            hit_points.fill("-1")
-            hit_points.press("Enter")
+    hit(3)
     gm.unroute("**/hp/")
-    expect(gm.locator("dialog")).to_contain_text("Now at 8")
-    expect(gm.locator("dialog [name=hp]")).to_have_value("-1")
+    expect(hit_points).to_have_value("4")
+    expect(gm.locator("dialog")).to_be_hidden()
+
+
+def test_a_second_refused_box_does_not_hide_the_first(sample):
+    gm = sample()
+    held_back = []
+    gm.route("**/hp/", lambda route: held_back.append(route))
+    for name in ("Bishop", "Tam"):
+        with gm.expect_request("**/hp/"):
+            row(gm, name).get_by_label("’s HP").fill(f"{name} is hurt")
+            gm.keyboard.press("Enter")
+    held_back[0].continue_()
+    expect(gm.locator("dialog [name=hp]")).to_have_value("Bishop is hurt")
+    gm.unroute("**/hp/")
+    expect(gm.locator("#notice")).to_contain_text("Also not saved: “Tam is hurt”")
+    expect(gm.locator("dialog [name=hp]")).to_have_value("Bishop is hurt")
 
 
 def test_new_rulings_do_not_push_a_button_from_under_the_thumb(sample):

@@ -333,4 +333,4 @@ def test_nobody_is_listed_under_another_than_their_own_employer(ose):
     recap = ose.open(form.send().response.url)
     for page in (preview, recap):
         listed = [words(each) for each in page.soup.select(".outcome tbody th")]
-        assert listed == ["Aldric", "Mirel", "Wenna", "The party", "Tam"]
+        assert listed == ["Aldric", "Mirel’s retinue", "Wenna", "The party’s retinue", "Tam"]
