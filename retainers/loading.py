@@ -102,7 +102,7 @@ def _joined(campaign: Campaign, found: list[Engagement]) -> list[Engagement]:
     employers = {employer.id.int: employer for employer in _employers(campaign.id)}
     retainers: dict[int, Retainer] = {}
     for each in found:
-        # Assigning each link would check it and set its id again, at five times the cost.
+        # Assigning each link would check it and set its id again, which is slow.
         each._state.fields_cache.update(
             retainer=retainers.setdefault(each.retainer_id.int, each.retainer),
             employer=employers[each.employer_id.int],

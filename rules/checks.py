@@ -76,10 +76,16 @@ class Trial(ABC):
     why: tuple[str, ...] = ()
     """For a pool of dice: why each is there."""
     caveat: str = ""
+    _chances: tuple[Chance, ...] = ()
 
     @abstractmethod
+    def work_out_chances(self) -> tuple[Chance, ...]: ...
+
     def chances(self) -> tuple[Chance, ...]:
-        """The exact odds of each outcome."""
+        """The exact odds of each outcome, worked out once for all who share this trial."""
+        if not self._chances:
+            self._chances = self.work_out_chances()
+        return self._chances
 
     @abstractmethod
     def resolve(self, faces: Sequence[int]) -> Result: ...

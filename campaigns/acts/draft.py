@@ -87,9 +87,9 @@ class Draft:
 
     def change(self, row: Tracked, **values: Any) -> None:
         """Set fields. Give a JSON field a new value: a change made in place goes unseen."""
-        if self._rows.setdefault(number := row.id.int, row) is not row:
+        if self.own(row) is not row:
             raise RuntimeError(f"This act holds another copy of {row!r}. Use own().")
-        columns = store.columns(type(row))
+        number, columns = row.id.int, store.columns(type(row))
         for name, value in values.items():
             column = columns[name].attname
             old = getattr(row, column)

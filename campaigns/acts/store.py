@@ -72,13 +72,12 @@ def _update_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, 
 
 def _run(statement: str, fields: Sequence[Column], rows: Iterable[Mapping[str, Any]]) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
-    named = [(field.attname, field) for field in fields]
     parameters = (
         [
             value
-            if type(value := row[name]) in _NEEDS_NO_PREPARING
+            if type(value := row[field.attname]) in _NEEDS_NO_PREPARING
             else _prepared(value, field, connection)
-            for name, field in named
+            for field in fields
         ]
         for row in rows
     )

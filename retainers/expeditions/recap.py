@@ -5,17 +5,13 @@ from itertools import groupby
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
-from django.utils.safestring import SafeString
 
-from campaigns.models import Campaign, Membership
-from campaigns.prepared import prepared
-from campaigns.web.fragments import fragment
+from campaigns.models import Campaign
 from retainers.models import Expedition, Participant
 from rules.shares import show_share
-from rules.systems.base import System
 from rules.wording import signed
 
 
@@ -131,47 +127,3 @@ def recap(campaign: Campaign, expedition: Any, for_gm: bool) -> dict[str, Any]:
 def _checks(went: Any) -> Mapping[object, dict[str, Any]]:
     rolled = went.exclude(roll=None).values_list("retainer", "roll__working")
     return {pk: {"check": working["label"], "tone": working["tone"]} for pk, working in rolled}
-
-
-def listing(campaign: Campaign, expeditions: Iterable[Any]) -> list[tuple[Any, str]]:
-    """Each of these public rows, with its dates."""
-    date = campaign.calendar.date
-    return [
-        (
-            each,
-            f"since {date(each.began)}"
-            if each.ended is None
-            else f"{date(each.began)} to {date(each.ended)}",
-        )
-        for each in expeditions
-    ]
-
-
-@prepared
-def _open(campaign: UUID) -> QuerySet[Expedition, Any]:
-    return Expedition.of(campaign).filter(ended=None).public("id", "name", "began", "ended")
-
-
-def out_now(campaign: Campaign) -> list[tuple[Any, str]]:
-    return listing(campaign, _open(campaign.id))
-
-
-class Card(NamedTuple):
-    """What the card of an open expedition depends on. `query` goes on the link to its recap."""
-
-    system: System
-    campaign: UUID
-    for_gm: bool
-    query: str
-    id: UUID
-    name: str
-    dates: str
-
-
-def cards(member: Membership) -> list[SafeString]:
-    campaign = member.campaign
-    about = (campaign.system, campaign.id, member.is_gm, member.as_player)
-    return [
-        fragment("expeditions/out.html", Card(*about, each.id, each.name, dates))
-        for each, dates in out_now(campaign)
-    ]

@@ -10,7 +10,7 @@ from campaigns.web.paging import neighbours, page_number
 from campaigns.web.request import TableRequest
 from campaigns.web.showing import Context, show_cached
 from retainers import loading
-from retainers.expeditions import recap, setting_out, settlement
+from retainers.expeditions import lists, recap, setting_out, settlement
 from retainers.expeditions.forms import SettleForm
 from retainers.expeditions.set_out_form import SetOutForm
 from retainers.loyalty.actions import run_check
@@ -30,8 +30,8 @@ def expeditions(request: TableRequest) -> HttpResponse:
         past = list(ended[(page - 1) * PAGE : page * PAGE + 1])
         return {
             "title": "Expeditions",
-            "out": recap.cards(request.member),
-            "past": recap.listing(campaign, past[:PAGE]),
+            "out": lists.cards(request.member),
+            "past": lists.dated(campaign, past[:PAGE]),
             **neighbours(request, page, len(past) > PAGE),
         }
 
@@ -64,7 +64,7 @@ def settle(request: TableRequest, expedition_id: UUID | None = None) -> HttpResp
 def end_expedition(request: TableRequest) -> HttpResponse:
     """The one that is open, a choice if there are several, or else one to fill in afterwards."""
     campaign = request.campaign
-    match recap.out_now(campaign):
+    match lists.out_now(campaign):
         case []:
             return redirect("settle_afterwards", campaign.id)
         case [(only, _)]:

@@ -19,7 +19,8 @@ def change_rules(
     """Put these house rules in force. Whatever they would strand is first put to the GM."""
     campaign, old = act.campaign, act.system
     book, before = open_rulebook(campaign.system_key), campaign.house_rules
-    act.tell(f"The rules were changed: {listed(book.changes(before, house)) or 'Options'}")
+    titles = [section.title for section in book.changes(before, house)]
+    act.tell(f"The rules were changed: {listed(titles) or 'Options'}")
     for line in differences(book, before, house):
         act.tell(line)
     if switches is not None:

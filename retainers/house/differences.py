@@ -1,30 +1,26 @@
 """What a change of rules alters, value by value, in the words of the Rules page."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import Any
 
 from retainers.house.reference import laid_out
-from rules.house.sections import HouseRules
+from rules.house.sections import HouseRules, Section
 from rules.systems.rulebook import Rulebook
 
 MOST_TOLD = 8
 
 
 def differences(book: Rulebook[Any], before: HouseRules, after: HouseRules) -> list[str]:
-    lines = list(
-        chain.from_iterable(_in_section(book, key, before, after) for key in book.sections)
-    )
+    changed = book.changes(before, after)
+    lines = [line for section in changed for line in _in_section(book, section, before, after)]
     rest = len(lines[MOST_TOLD:])
     return lines[:MOST_TOLD] + [f"And {rest} more."] * bool(rest)
 
 
 def _in_section(
-    book: Rulebook[Any], key: str, before: HouseRules, after: HouseRules
+    book: Rulebook[Any], section: Section, before: HouseRules, after: HouseRules
 ) -> Iterator[str]:
-    if before.get(key) == after.get(key):
-        return
-    section = book.sections[key]
+    key = section.key
     old, new = (laid_out(section, book.table(house, key)) for house in (before, after))
     if section.is_extra and (key in before) != (key in after):
         yield f"{new['title']} was added." if key in after else f"{old['title']} was removed."

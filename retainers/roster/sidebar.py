@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.journal import entries
 from campaigns.models import Campaign, Membership
-from retainers.expeditions import recap
+from retainers.expeditions import lists
 from retainers.rulings import listing
 
 RULINGS = 4
@@ -21,6 +21,6 @@ def sidebar(member: Membership) -> dict[str, Any]:
     return {
         "questions": questions[:RULINGS],
         "more_questions": len(questions) > RULINGS,
-        "out": recap.cards(member),
+        "out": lists.cards(member),
         "entries": recent_acts(member.campaign),
     }

@@ -28,9 +28,14 @@ def leave(
     note: str = "",
 ) -> None:
     _depart(act, engagement, Retainer.Status.GONE, how, day, note)
-    if engagement.aggrieved and not engagement.leader.is_party:
+    if bears_a_grudge(engagement):
         act.change(engagement, aggrieved=False)
         docket.consult(act, engagement, "left_aggrieved")
+
+
+def bears_a_grudge(engagement: Engagement) -> bool:
+    """Whether they were ill-treated, and have a character to blame."""
+    return engagement.aggrieved and not engagement.leader.is_party
 
 
 def die(

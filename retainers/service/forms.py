@@ -16,6 +16,7 @@ from campaigns.web.fields import (
 from campaigns.web.forms import ActForm, EditForm, fingerprint
 from retainers.loading import running
 from retainers.models import Engagement, Retainer
+from retainers.service.departures import bears_a_grudge
 from retainers.service.newcomer_form import (
     PUBLIC_HINT,
     NewcomerForm,
@@ -170,9 +171,8 @@ class DismissForm(ActForm):
         self.intro = "Their service ends."
         if owed := sum(each.owed for each in leaving if each.owed > 0):
             self.intro += f" The {self.system.coinage.show(owed)} that is owed stays on the books."
-        if self.can_complain and (
-            wronged := [e.retainer.name for e in leaving if e.aggrieved and not e.leader.is_party]
-        ):
+        wronged = [each.retainer.name for each in leaving if bears_a_grudge(each)]
+        if wronged and self.can_complain:
             self.intro += f" {listed(wronged)} will remember being ill-treated."
         self.ask_for(
             note=NameField(self.why, required=False, help_text=PUBLIC_HINT),

@@ -73,9 +73,9 @@ class Rulebook(Generic[Book]):
                 if self.sections[key].tidy(table) != table:
                     raise Refusal("It is not as Retinue writes it.")
 
-    def changes(self, before: HouseRules, after: HouseRules) -> list[str]:
-        """The titles of the sections that differ."""
-        return [s.title for key, s in self.sections.items() if before.get(key) != after.get(key)]
+    def changes(self, before: HouseRules, after: HouseRules) -> list[Section]:
+        """The sections that differ."""
+        return [s for key, s in self.sections.items() if before.get(key) != after.get(key)]
 
     def _coinage(self, house: HouseRules) -> Coinage:
         data = {"coinage": deepcopy(self._as_printed["coinage"])}

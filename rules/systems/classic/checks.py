@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from rules.blanks import Blank, Sheet, fill
 from rules.checks import Chance, Check, Modifier, Result, Situation, Trial
@@ -125,11 +125,7 @@ class ClassicTrial(Trial):
             band for band in self.rule.outcomes if band.up_to is None or total <= band.up_to
         )
 
-    def chances(self) -> tuple[Chance, ...]:
-        return self._chances
-
-    @cached_property
-    def _chances(self) -> tuple[Chance, ...]:
+    def work_out_chances(self) -> tuple[Chance, ...]:
         signed_dice = zip(self.dice, self.signs, strict=True)
         ways, out_of = ways_to_roll(
             tuple(tuple(range(s, s * (die.sides + 1), s)) for die, s in signed_dice)

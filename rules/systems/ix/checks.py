@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import prod
 from random import Random
 from typing import Any
@@ -188,11 +188,7 @@ class PoolTrial(Trial):
         self.aim = " + ".join(f"{count} {kind.title()}" for kind, count in self.pool.items())
         self.caveat = self.book.stand_ins["dice"]
 
-    def chances(self) -> tuple[Chance, ...]:
-        return self._chances
-
-    @cached_property
-    def _chances(self) -> tuple[Chance, ...]:
+    def work_out_chances(self) -> tuple[Chance, ...]:
         success = _chance_above_zero(self.faces, "successes")
         return self._chance(False, 1 - success), self._chance(True, success)
 
