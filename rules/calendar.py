@@ -23,11 +23,21 @@ class Month(Value):
     days: PositiveInt
 
 
+class Lengths(Value):
+    """What a weekly and a monthly wage covered before the campaign's day `until`."""
+
+    until: int
+    week: PositiveInt
+    pay_month: PositiveInt
+
+
 class Calendar(Value):
     """A month of one day is a festival, and is dated by its name alone."""
 
     week: PositiveInt = 7
     pay_month: PositiveInt = 30
+    earlier: tuple[Lengths, ...] = ()
+    """The lengths that these have replaced, oldest first, by which past days are still priced."""
     offset: int = 0
     """How many days after the first day of year 1 the campaign's day 1 falls."""
     months: tuple[Month, ...] = Field(
@@ -68,9 +78,17 @@ class Calendar(Value):
             update={"offset": (year - 1) * self.year_length + before + number - day}
         )
 
-    def days_in(self, period: str) -> int | None:
-        """The length of a wage period or a pay cycle. An adventure or a task has none."""
-        return {"day": 1, "week": self.week, "month": self.pay_month}.get(period)
+    def replacing(self, old: "Calendar", day: int) -> "Calendar":
+        """This calendar, in force from `day`. Earlier days keep the lengths that they had."""
+        earlier = old.earlier
+        if (self.week, self.pay_month) != (old.week, old.pay_month):
+            earlier += (Lengths(until=day, week=old.week, pay_month=old.pay_month),)
+        return self.model_copy(update={"earlier": earlier})
+
+    def days_in(self, period: str, on: int = limits.LAST_DAY) -> int | None:
+        """The length of a wage period, now or on a past day. An adventure or a task has none."""
+        then = next((each for each in self.earlier if on < each.until), self)
+        return {"day": 1, "week": then.week, "month": then.pay_month}.get(period)
 
     def paydays(self, cycle: str, after: int, until: int) -> range:
         """The paydays in a stretch. All on one cycle share them: the first day of each."""

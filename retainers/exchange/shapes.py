@@ -53,6 +53,12 @@ Bargain = _record(
     per=NotRequired[_one_of(*PERIODS)],
     share=NotRequired[Share],
     employer=NotRequired[Text],
+    leader=NotRequired[Text],
+    upkeep=NotRequired[Amount],
+    payday=NotRequired[_one_of("", "day", "week", "month")],
+    autopay=NotRequired[StrictBool],
+    from_cut=NotRequired[StrictBool],
+    options=NotRequired[Sheet],
 )
 Working = _record(
     "Working",

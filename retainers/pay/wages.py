@@ -21,6 +21,12 @@ def amend(act: Draft, engagement: Engagement, day: int, **changes: Any) -> None:
     retime(act, engagement, amended(engagement.stretches, day, **changes))
 
 
+def follow_calendar(act: Draft, engagements: Sequence[Engagement]) -> None:
+    """After a change to the days that a weekly or monthly wage covers."""
+    for each in engagements:
+        amend(act, each, act.today, period=act.campaign.calendar.days_in(each.per) or 0)
+
+
 def rescale(act: Draft, engagement: Engagement, first: int, until: int, percent: int) -> None:
     """Pay a stretch of days at another rate. The caller must then settle."""
     act.pin(act.campaign, "today")

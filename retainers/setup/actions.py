@@ -62,10 +62,10 @@ def set_switches(act: Draft, switches: Iterable[str]) -> None:
 
 def change_calendar(act: Draft, calendar: Calendar) -> None:
     """A longer week or pay month spreads a wage over more days, from today on."""
+    calendar = calendar.replacing(act.campaign.calendar, act.today)
     if calendar.model_dump() == act.campaign.calendar.model_dump():
         return
     act.change(act.campaign, calendar_json=calendar.model_dump_json())
     act.pin(act.campaign, "today")
-    for engagement in loading.engagements(act.campaign):
-        wages.amend(act, engagement, act.today, period=calendar.days_in(engagement.per) or 0)
+    wages.follow_calendar(act, loading.engagements(act.campaign))
     act.tell(f"The calendar was changed, and today is {act.campaign.date}")
