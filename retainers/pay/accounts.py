@@ -12,6 +12,7 @@ from campaigns.prepared import prepared
 from retainers.loading import public_employers
 from retainers.models import Engagement
 from retainers.models.engagements import ON_THE_BOOKS
+from retainers.pay.ledger import show_purse
 from rules.wages import daily_cost, in_force
 from rules.wording import counted
 
@@ -61,7 +62,7 @@ def of(campaign: Campaign, only: Collection[UUID] | None = None) -> list[Account
             owed=show(owed),
             daily_cost=("" if daily.denominator == 1 else "about ") + show(round(daily)),
             payday="now" if any(row.due for row in running) else payday,
-            purse=show(employer.purse) if shows_purse else "",
+            purse=show_purse(campaign.system.coinage, employer.purse) if shows_purse else "",
             lasts=lasts,
         )
         accounts.append(account)

@@ -1,7 +1,7 @@
 """Moving the game clock."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from campaigns.acts import Draft
 from campaigns.models import Campaign
@@ -16,11 +16,27 @@ from rules.wording import counted, listed
 Paying = Literal["", "due", "all"]
 
 
+class Reckoning(NamedTuple):
+    """What a stretch of days came to for one engagement. `due` is before `paid` came off it."""
+
+    engagement: Engagement
+    earned: int
+    due: int
+    paid: int
+
+
+class CaughtUp(dict[Any, int]):
+    def __init__(self, reckonings: list[Reckoning], late: list[str]) -> None:
+        self.reckonings, self.late = reckonings, late
+        self.paid = {each.engagement.id: each.paid for each in reckonings if each.paid}
+        super().__init__(self.paid)
+
+
 def on_the_clock(campaign: Campaign) -> list[Engagement]:
     return [each for each in loading.engagements(campaign) if not each.employer.away]
 
 
-def advance(act: Draft, days: int, paying: Paying = "", hazard: int | None = None) -> None:
+def advance(act: Draft, days: int, paying: Paying = "", hazard: int | None = None) -> CaughtUp:
     act.tell(f"{counted(days, 'day')} passed")
     engagements, since = on_the_clock(act.campaign), act.today
     move(act, days)
@@ -30,7 +46,7 @@ def advance(act: Draft, days: int, paying: Paying = "", hazard: int | None = Non
         )
         for engagement in filter(loading.is_present, engagements):
             wages.rescale(act, engagement, since, act.today, hazard)
-    catch_up(act, engagements, since, dict.fromkeys((each.id for each in engagements), paying))
+    return catch_up(act, engagements, since, {each.id: paying for each in engagements})
 
 
 def move(act: Draft, days: int) -> None:
@@ -45,39 +61,37 @@ def move(act: Draft, days: int) -> None:
 
 def catch_up(
     act: Draft, engagements: Sequence[Engagement], since: int, paying: Mapping[Any, Paying]
-) -> dict[Any, int]:
-    """Post what was earned after day `since`, pay, and raise what is late. Returns the pay."""
+) -> CaughtUp:
+    """Post what was earned after day `since`, pay, and raise what is late."""
     day, calendar = act.today, act.campaign.calendar
-    earned, memo = 0, counted(day - since, "day") if day > since else "Counted again"
-    payments, late = [], []
+    memo = counted(day - since, "day") if day > since else "Counted again"
+    reckonings, late = [], []
     for engagement in engagements:
+        earned = 0
         if engagement.ended is None and not engagement.employer.away:
             outlook = paydays.outlook(calendar, engagement, since, day)
-            earned += wages.settle(act, engagement, memo)
+            earned = wages.settle(act, engagement, memo)
             act.change(engagement, due=outlook.due, due_since=outlook.due_since)
             paydays.reduce_due(act, engagement)
-        if amount := _payment(act, engagement, paying.get(engagement.id, "")):
+        amount = _payment(act, engagement, paying.get(engagement.id, ""))
+        reckonings.append(Reckoning(engagement, earned, engagement.due, amount))
+        if amount:
             actions.hand_over(act, engagement, amount)
-            payments.append((engagement, amount))
         overdue = engagement.due_since is not None and engagement.due_since < day
         if (overdue or amount) and paydays.complain(act, engagement):
             late.append(engagement.retainer.name)
-    if earned > 0:
-        act.tell(f"{act.system.coinage.show(earned)} earned in wages and upkeep.")
-    if payments:
+    if (total := sum(each.earned for each in reckonings)) > 0:
+        act.tell(f"{act.system.coinage.show(total)} earned in wages and upkeep.")
+    if payments := [(each.engagement, each.paid) for each in reckonings if each.paid]:
         act.tell(f"{actions.paid_line(act, payments)}.")
     if late:
         act.tell(f"Pay is late or short for {listed(late)}.")
-    return {engagement.id: amount for engagement, amount in payments}
-
-
-def wanted(engagement: Engagement, owed: int, due: int, paying: Paying) -> int:
-    """What an advance sets out to pay one retainer."""
-    return max(owed, 0) if paying == "all" else due if paying or engagement.autopay else 0
+    return CaughtUp(reckonings, late)
 
 
 def _payment(act: Draft, engagement: Engagement, paying: Paying) -> int:
     """Time passes whatever a purse holds, so an advance pays as far as the purse goes."""
-    amount = wanted(engagement, engagement.owed, engagement.due, paying)
+    due = engagement.due if paying or engagement.autopay else 0
+    amount = max(engagement.owed, 0) if paying == "all" else due
     in_purse = ledger.spendable(act, engagement.employer) if amount else None
     return amount if in_purse is None else min(amount, in_purse)

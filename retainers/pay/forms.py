@@ -3,16 +3,16 @@ from typing import Any
 
 from django import forms
 
+from campaigns.acts import rehearsing
 from campaigns.journal.entries import dated
 from campaigns.web.fields import NameField, RowField, money_field, pay_scale_field
 from campaigns.web.forms import ActForm
 from retainers import loading
 from retainers.models import Employer, Engagement
-from retainers.pay import clock, paydays
-from retainers.pay.ledger import Overdraft
+from retainers.pay import clock
+from retainers.pay.ledger import Overdraft, holding
 from rules import limits
 from rules.refusal import Refusal
-from rules.wages import ORDINARY, during
 from rules.wording import listed, signed
 
 DEBT_MOVED = "What is owed has changed since you saw it, so nothing was paid. Here it is afresh."
@@ -51,30 +51,19 @@ class AdvanceForm(ActForm):
     def preview(self) -> dict[str, Any]:
         if not (days := self.typed("days")):
             return {}
-        day, paying = self.campaign.today + days, self.typed("paying")
-        totals: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
-        names, late = {}, []
-        hazard = self.typed("hazard") if self.system.hazard_pay else None
-        for engagement in clock.on_the_clock(self.campaign):
-            if hazard and hazard != ORDINARY and loading.is_present(engagement):
-                engagement.timeline = during(
-                    engagement.stretches, self.campaign.today, day, percent=hazard
-                )
-            earned, owed, due, since = paydays.outlook(
-                self.campaign.calendar, engagement, self.campaign.today, day
-            )
-            paid = clock.wanted(engagement, owed, due, paying)
-            key = engagement.employer_id.hex
-            names[key] = engagement.employer.name
-            amounts = (earned, due, paid, max(owed - paid, 0))
-            totals[key] = [a + b for a, b in zip(totals[key], amounts, strict=True)]
-            if paid < due and since is not None and since < day:
-                late.append(engagement.retainer.name)
+        totals: dict[Employer, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
+        with rehearsing(self.request.member) as act:
+            outcome = clock.advance(act, days, self.typed("paying") or "", self.typed("hazard"))
+            for engagement, earned, due, paid in outcome.reckonings:
+                amounts = (earned, due, paid, max(engagement.owed, 0))
+                row = zip(totals[engagement.employer], amounts, strict=True)
+                totals[engagement.employer] = [a + b for a, b in row]
+            date = dated(self.campaign, act.today)
         show = self.system.coinage.show
         return {
-            "date": dated(self.campaign, day),
-            "rows": [(names[key], [show(n) for n in amounts]) for key, amounts in totals.items()],
-            "late": listed(late),
+            "date": date,
+            "rows": [(each.name, [show(n) for n in amounts]) for each, amounts in totals.items()],
+            "late": listed(outcome.late),
         }
 
 
@@ -210,7 +199,7 @@ class PurseForm(ActForm):
     def build(self, employer: Employer) -> None:
         self.employer = employer
         self.title = "The party fund" if employer.is_party else f"{employer}’s purse"
-        self.intro = f"By the ledger it holds {self.system.coinage.show(employer.purse)}."
+        self.intro = f"By the ledger it {holding(self.system.coinage, employer.purse)}."
         ways = {
             "count": "Now holds",
             "income": "Receives",

@@ -4,6 +4,7 @@ from campaigns.acts import Draft
 from retainers import loading
 from retainers.models import Employer, Engagement, Entry
 from retainers.models.ledger import WAYS
+from rules.money import Coinage
 from rules.refusal import Refusal
 from rules.shares import evenly
 
@@ -24,14 +25,18 @@ def post(
     payee: Employer | None = None,
     outsider: str = "",
     memo: str = "",
+    may_overdraw: bool = False,
 ) -> None:
-    """Add a row, unless `amount` is 0. `WAYS[kind]` says which way it runs."""
+    """Add a row, unless `amount` is 0. `WAYS[kind]` says which way it runs.
+
+    One that `may_overdraw` comes from that purse alone, even if that leaves it in debt.
+    """
     if not amount:
         return
     way, limited = WAYS[kind], act.system.coinage.within_limit
     engagement = account if isinstance(account, Engagement) else None
     employer = act.own(account.employer if isinstance(account, Engagement) else account)
-    if way.purse < 0:
+    if way.purse < 0 and not may_overdraw:
         _raise_funds(act, employer, amount, from_characters=kind not in FROM_THE_PURSE_ALONE)
     if way.purse:
         act.change(employer, purse=limited(employer.purse + way.purse * amount))
@@ -87,11 +92,21 @@ def refuse_overdraft(act: Draft, employer: Employer, total: int) -> None:
 
 
 def _overdraft(act: Draft, employer: Employer, in_purse: int, amount: int) -> Overdraft:
-    purse = f"{employer}’s purse holds"
-    if employer.is_party:
-        purse = "Evenly, the party can raise" if employer.pays_evenly else "The party fund holds"
-    show = act.system.coinage.show
-    return Overdraft(f"{purse} {show(in_purse)}: too little for {show(amount)}.")
+    purse = "The party fund" if employer.is_party else f"{employer}’s purse"
+    coinage = act.system.coinage
+    state = f"{purse} {holding(coinage, in_purse)}"
+    if employer.pays_evenly:
+        state = f"Evenly, the party can raise {coinage.show(in_purse)}"
+    return Overdraft(f"{state}: too little for {coinage.show(amount)}.")
+
+
+def show_purse(coinage: Coinage, purse: int) -> str:
+    return f"{coinage.show(-purse)} in debt" if purse < 0 else coinage.show(purse)
+
+
+def holding(coinage: Coinage, purse: int) -> str:
+    """The end of a sentence about a purse."""
+    return f"{'is' if purse < 0 else 'holds'} {show_purse(coinage, purse)}"
 
 
 def _characters(act: Draft) -> list[Employer]:

@@ -15,6 +15,7 @@ from campaigns.prepared import prepared
 from campaigns.web.fragments import stencil
 from retainers.models import Entry
 from retainers.models.ledger import WAYS
+from retainers.pay.ledger import show_purse
 
 PAGE = 25
 SIDES = {
@@ -94,7 +95,7 @@ def sides(entry: Any) -> tuple[str, str]:
 
 
 def _line(campaign: Campaign, entry: Any, employers: Sequence[UUID]) -> Line:
-    way, show = WAYS[entry.kind], campaign.system.coinage.show
+    way, coinage = WAYS[entry.kind], campaign.system.coinage
     source, target = sides(entry)
     purse = entry.payee_purse_after if entry.payee_id in employers else entry.purse_after
     return Line(
@@ -103,8 +104,8 @@ def _line(campaign: Campaign, entry: Any, employers: Sequence[UUID]) -> Line:
         memo=entry.memo,
         source=source,
         target=target,
-        amount=show(entry.amount),
-        owed=show(entry.owed_after) if way.debt and not entry.act__undone else "",
-        purse=show(purse) if way.purse and not entry.act__undone else "",
+        amount=coinage.show(entry.amount),
+        owed=coinage.show(entry.owed_after) if way.debt and not entry.act__undone else "",
+        purse=show_purse(coinage, purse) if way.purse and not entry.act__undone else "",
         void=entry.act__undone,
     )

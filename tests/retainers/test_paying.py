@@ -57,7 +57,7 @@ def test_wages_paid_ahead_put_off_lateness_until_they_run_out(osreign, wenna):
 
 def test_an_advance_previews_what_falls_due_and_can_pay_it(osreign, wenna):
     form = osreign.form("advance")
-    assert "pay will be late for Wenna" in form.preview(days=10)
+    assert "Pay will be late or short for Wenna" in form.preview(days=10)
     assert "Aldric 20 gp 14 gp 14 gp 6 gp" in form.preview(paying="due")
     form.send()
     assert (osreign.owed(wenna), osreign.rulings) == (6 * GP, [])

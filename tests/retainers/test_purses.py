@@ -1,5 +1,9 @@
 import pytest
 
+from campaigns.acts import acting
+from campaigns.models import Campaign
+from retainers.pay import ledger
+from rules import limits
 from tests.game import GP
 from tests.visitor import words
 
@@ -73,3 +77,43 @@ def test_coin_moves_between_a_purse_and_the_fund(ose, aldric):
         "0 Expense The party Ferry 1 sp 3 sp",
         "0 Between purses Aldric The party 4 sp 4 sp",
     ]
+
+
+def test_advance_previews_what_the_purses_can_pay_and_who_will_be_late(ose, aldric):
+    mirel = ose.employer("Mirel")
+    ose.advance(1)
+    ose.send("purse", aldric, how="count", amount="20 gp")
+    ose.retainer("Wenna", aldric, wage="2 gp", payday="week")
+    ose.retainer("Tam", mirel, wage="75 cp", payday="week")
+    form = ose.form("advance")
+    with ose.writing_nothing():
+        preview = form.preview(days=14, paying="all")
+    assert words(preview.row("Aldric")) == "Aldric 28 gp 28 gp 20 gp 8 gp"
+    assert words(preview.row("Mirel")) == "Mirel 10 gp 5 sp 10 gp 5 sp 0 gp 10 gp 5 sp"
+    assert "Pay will be late or short for Wenna and Tam." in preview
+    form.send()
+    assert (ose.purse(aldric), sorted(ose.rulings)) == (
+        0,
+        [("Tam", "late_pay"), ("Wenna", "late_pay")],
+    )
+
+
+def test_advance_previews_the_refusal_that_it_would_meet(ose):
+    Campaign.objects.filter(pk=ose.campaign.pk).update(today=limits.LAST_DAY)
+    assert "The calendar ends on day" in ose.form("advance").preview(days=1)
+
+
+def test_a_purse_below_zero_reads_as_a_debt_and_pays_nothing(ose, aldric):
+    wenna = ose.retainer("Wenna", aldric, wage="1 gp", autopay=True)
+    with acting(ose.campaign.id, ose.user) as act:
+        ledger.post(act, "share_back", 6 * GP, ose.now(aldric), outsider="Loot", may_overdraw=True)
+        act.tell("A share was taken back")
+    page = ose.page("ledger")
+    assert "5 gp in debt" in words(page.row("Aldric"))
+    assert words(page.row("0 Share taken back")).endswith("6 gp 5 gp in debt")
+    assert "By the ledger it is 5 gp in debt." in ose.page("purse", aldric)
+    ose.advance(1, paying="all")
+    error = ose.refused(ose.form("pay", ose.service(wenna))).error()
+    assert error == "Aldric’s purse is 5 gp in debt: too little for 1 gp."
+    ose.send("purse", aldric, how="income", amount="7 gp")
+    assert (ose.purse(aldric), ose.owed(wenna)) == (2 * GP, 1 * GP)
