@@ -1,0 +1,77 @@
+"""What release 0.1 stored opens whole, with the figures that it showed."""
+
+from urllib.request import Request, urlopen
+
+import pytest
+
+from retainers.models import Retainer
+from tests import released
+from tests.figures import figures
+from tests.game import new_user
+from tests.server import Instance, Session
+from tests.travel import assert_it_travels_whole, imported
+from tests.visitor import Visitor
+
+EXPORTS = ["ose", "osreign", "acks", "ix", "blitz"]
+
+
+@pytest.fixture(scope="module", params=["database", "backup"])
+def upgraded(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp(request.param)
+    if request.param == "database":
+        instance = Instance(folder, DATABASE_URL="")
+        released.put_database_in(instance)
+    else:
+        instance = Instance(folder)
+        done = instance.run("restore", released.BACKUP)
+        assert done.stdout == "Restored 5 accounts and 6 campaigns.\n", done.stderr
+    audit = instance.run("audit")
+    assert audit.stdout == "6 campaigns checked: the books agree.\n", audit.stdout + audit.stderr
+    return instance
+
+
+@pytest.fixture(scope="module")
+def found(upgraded):
+    return upgraded.ask("__import__('tests.figures').figures.of_every_campaign()")
+
+
+@pytest.mark.parametrize("name", released.FIGURES)
+@pytest.mark.parametrize("moment", ["as_stored", "after_30_days", "after_undo"])
+def test_an_upgraded_instance_gives_the_same_figures(found, name, moment):
+    assert found[name][moment] == released.FIGURES[name][moment]
+
+
+def test_an_upgraded_instance_keeps_its_passwords_players_links_and_token(upgraded):
+    assert upgraded.ask("User.objects.get(username='Gwen').check_password('six barrows deep')")
+    campaign = upgraded.ask("Campaign.objects.get(name='ose').pk")
+    with upgraded.serving():
+        gm = Session(upgraded.run("login-link", "gwen").stdout.strip())
+        players = gm.get(f"{upgraded.url}/c/{campaign}/players/")
+        bearer = {"Authorization": f"Bearer {released.TOKEN}"}
+        with urlopen(Request(f"{upgraded.url}/api/v1/retainers", headers=bearer)) as reply:
+            assert "Wenna" in reply.read().decode()
+    assert "Piers" in players
+    assert players.count('aria-label="Invitation link"') == 2
+    assert players.count('aria-label="Read-only link"') == 1
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+def test_a_released_export_gives_the_same_figures(db, name):
+    game = imported(Visitor(new_user()), released.unpacked(f"{name}.json").decode())
+    shown = released.FIGURES[name]
+    assert (figures(game), game.faults) == (shown["as_stored"], [])
+    for route in ("roster", "ledger", "journal", "rulings", "former", "rules"):
+        game.page(route)
+    for retainer in Retainer.of(game.campaign).exclude(status="candidate"):
+        assert retainer.name in game.page("retainer", retainer)
+    assert_it_travels_whole(game)
+    game.advance(30)
+    assert (figures(game), game.faults) == (shown["after_30_days"], [])
+
+
+def test_a_released_house_rule_file_still_applies(osreign):
+    text = (released.FOLDER / "house-rules.toml").read_text(encoding="utf-8")
+    osreign.send("upload_rules", text=text)
+    rules = osreign.page("rules")
+    for words in ("Hallowmere Hack", "mite", "Zoë", "Nerve"):
+        assert words in rules
