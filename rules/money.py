@@ -7,12 +7,25 @@ from functools import cached_property
 from pydantic import PositiveInt
 
 from rules import limits
-from rules.numerals import NUMERAL, read_numeral, tidy
+from rules.numerals import (
+    NUMERAL,
+    TIMES,
+    TIMES_SIGN,
+    Term,
+    read_numeral,
+    read_sum,
+    refuse_if_ambiguous,
+    split_sum,
+    tidy,
+)
 from rules.refusal import Refusal
 from rules.value import Value
 from rules.wording import MINUS
 
-_PART = re.compile(rf"({NUMERAL}) ?(?:([^\W\d]+)\.?(?: pieces?| coins?)?)? ?(?:[,+;&]|and)? ?")
+THOUSAND = 1_000
+
+_PART = re.compile(rf"({NUMERAL}) ?(?:([^\W\d]+)\.?(?: pieces?| coins?)?)? ?")
+_LISTED = re.compile(r"(?:(?<=[^\W\d]|\.) ?,|,(?!\d)|[;&]|(?<![^\W\d])and(?![^\W\d]))(?: and\b)?")
 
 
 class Coin(Value):
@@ -44,24 +57,43 @@ class Coinage(Value):
         """What an amount counts: "cp", or else a part of a coin such as "0.01 gf"."""
         return self.show(1).removeprefix("1 ")
 
-    def parse(self, typed: str, bare: str = "") -> int:
-        """Read "2 gp, 5 sp", "4.3gp" or "½ gp". A number alone is in `bare`, or the main coin."""
-        text = tidy(typed)
-        if text.startswith("-"):
+    def parse(self, typed: str, bare: str = "", *, asks: bool = True) -> int:
+        """Read "2 gp, 5 sp", "½ gp" or "3 x 50 gp". A bare number is in `bare`, or the main coin.
+
+        "1.200 gp" is refused as ambiguous, unless `asks` is off because the text is a stored one.
+        """
+        text, quoted = tidy(typed), f"“{typed.strip()}”"
+        summed = _LISTED.sub("+", text).rstrip("+ ")
+        times = TIMES_SIGN if self.worth_of("x") else TIMES
+        terms = [self._term(term, quoted) for term in split_sum(summed, times)]
+        parts = [part for _, amount in terms for part in amount]
+        # "60 + 175 gp" is plain, but "2 gp 5" and "60 + 5 sp" may each mean two things.
+        worths = {self._worth(part[2] or bare) for part in parts}
+        is_plain = len(parts) == len(terms) and len(worths) == 1 and text.startswith(summed)
+        if not is_plain and not all(part[2] for part in parts):
+            raise Refusal(f"Name the coin after each number in {quoted}.")
+        for part in parts if asks else ():
+            # A coin whose thousandths are shown after a dot must be read back in the same way.
+            if not self._worth(part[2] or bare) == self._shown[-1][0] == THOUSAND:
+                refuse_if_ambiguous(part[1])
+        total = sum(count * self._value(part, bare) for count, amount in terms for part in amount)
+        if total < 0 or text.startswith("-"):
             raise Refusal("An amount can’t be negative.")
-        parts = list(_PART.finditer(text))
-        if not parts or "".join(part[0] for part in parts) != text or re.search(r"\de\d", text):
-            raise Refusal(f"“{typed.strip()}” is not an amount. Use digits, as in 12 {self.main}.")
-        if len(parts) > 1 and not all(part[2] for part in parts):
-            raise Refusal(f"Name the coin after each number in “{typed.strip()}”.")
-        total = sum(
-            (read_numeral(part[1]) * self._worth(part[2] or bare) for part in parts), Fraction()
-        )
         if total.denominator != 1:
-            raise Refusal(
-                f"“{typed.strip()}” can’t be paid in whole coins. The smallest is {self.show(1)}."
-            )
+            raise Refusal(f"{quoted} can’t be paid in whole coins. The smallest is {self.show(1)}.")
         return self.within_limit(int(total))
+
+    def _term(self, term: Term, quoted: str) -> tuple[Fraction, list[re.Match[str]]]:
+        """How many times an amount counts, and each number of that amount with its coin."""
+        *counts, amount = sorted(term.factors, key=lambda each: not re.fullmatch(NUMERAL, each))
+        count, parts = read_sum("*".join(counts) or "1"), list(_PART.finditer(amount))
+        is_read = parts and "".join(part[0] for part in parts) == amount
+        if count is None or not is_read or re.search(r"\de\d", amount):
+            raise Refusal(f"{quoted} is not an amount. Use digits, as in 12 {self.main}.")
+        return term.sign * count, parts
+
+    def _value(self, part: re.Match[str], bare: str) -> Fraction:
+        return read_numeral(part[1]) * self._worth(part[2] or bare)
 
     def worth_of(self, word: str) -> int | None:
         """Of a coin's code or name, in lower case."""

@@ -11,12 +11,12 @@ from rules import limits
 from rules.blanks import Blank
 from rules.checks import Check
 from rules.dice import parse_faces
-from rules.numerals import parse_whole
+from rules.numerals import parse_whole, read_whole
 from rules.refusal import Refusal
 from rules.shares import parse_share, show_share
 from rules.systems.base import System
 
-WRITTEN_WITH_COMMAS = 9_999
+FITS_A_NARROW_BOX = 9_999
 
 
 class Suggesting(forms.TextInput):
@@ -48,6 +48,42 @@ class ParsedField(forms.CharField):
         return self.show(value) if isinstance(value, int | Fraction) else value
 
 
+class NumberWidget(forms.NumberInput):
+    """A box of `type="number"` would not let a sum be typed."""
+
+    input_type = "text"
+
+
+class NumberField(forms.IntegerField):
+    """A whole number, which may be typed as a sum: "60+175" or "3 x 50"."""
+
+    widget = NumberWidget
+
+    def __init__(self, *, placeholder: str = "", **options: Any) -> None:
+        self.placeholder = placeholder
+        super().__init__(**options)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        attributes = {"autocomplete": "off"}
+        if self.placeholder:
+            attributes["placeholder"] = self.placeholder
+        # Of a phone's keypads only the telephone's has + and *, and not every one has a minus.
+        if isinstance(self.min_value, int) and self.min_value >= 0:
+            attributes["inputmode"] = "tel"
+        return attributes
+
+    def to_python(self, value: Any) -> int | None:
+        if value in self.empty_values or not str(value).strip():
+            return None
+        try:
+            number = read_whole(str(value))
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message, code="invalid") from None
+        if number is None:
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return number
+
+
 def money_field(campaign: Campaign, label: str, **options: Any) -> ParsedField:
     coinage = campaign.system.coinage
     widget = forms.TextInput({"placeholder": f"0 {coinage.main}"})
@@ -68,14 +104,14 @@ def dice_field(label: str = "", check: Check | None = None, **options: Any) -> P
     return ParsedField(parse_faces, label=label or "Real dice", widget=widget, **options)
 
 
-def day_field(campaign: Campaign, label: str) -> forms.IntegerField:
+def day_field(campaign: Campaign, label: str) -> NumberField:
     """Today, or a day in the past."""
-    return forms.IntegerField(
+    return NumberField(
         label=label,
         required=False,
         min_value=0,
         max_value=campaign.today,
-        widget=forms.NumberInput({"placeholder": f"Today, day {campaign.today}"}),
+        placeholder=f"Today, day {campaign.today}",
         error_messages={"max_value": f"That day hasn’t come yet. Today is day {campaign.today}."},
     )
 
@@ -93,9 +129,9 @@ def pay_scale_field(system: System, label: str) -> forms.TypedChoiceField:
     )
 
 
-def heads_field(label: str, **options: Any) -> forms.IntegerField:
+def heads_field(label: str, **options: Any) -> NumberField:
     too_many = {"max_value": f"The limit is {limits.HEADS:,} heads in a group."}
-    return forms.IntegerField(
+    return NumberField(
         label=label, min_value=1, max_value=limits.HEADS, error_messages=too_many, **options
     )
 
@@ -162,9 +198,9 @@ def blank_field(blank: Blank) -> forms.Field:
         return NameField(widget=forms.TextInput({"inputmode": "numeric"}), **options)
     if isinstance(blank.default, str):
         return NameField(widget=Suggesting(blank.suggestions, blank.starts_row), **options)
-    if blank.most > WRITTEN_WITH_COMMAS:
+    if blank.most > FITS_A_NARROW_BOX:
         return ParsedField(lambda typed: parse_whole(typed, blank.least, blank.most), **options)
-    return forms.IntegerField(min_value=blank.least, max_value=blank.most, **options)
+    return NumberField(min_value=blank.least, max_value=blank.most, **options)
 
 
 class TicksField(forms.Field):

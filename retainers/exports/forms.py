@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.models import Act
+from campaigns.web.fields import NumberField
 from campaigns.web.request import TableRequest
 from rules import limits
 
@@ -13,8 +14,8 @@ MOST_ACTS = 1_000
 class StretchForm(forms.Form):
     """A stretch of the journal. Left alone, it is the last fortnight."""
 
-    since = forms.IntegerField(label="From day", min_value=0, max_value=limits.LAST_DAY)
-    until = forms.IntegerField(label="To day", min_value=0, max_value=limits.LAST_DAY)
+    since = NumberField(label="From day", min_value=0, max_value=limits.LAST_DAY)
+    until = NumberField(label="To day", min_value=0, max_value=limits.LAST_DAY)
 
     def __init__(self, request: TableRequest) -> None:
         self.campaign = campaign = request.campaign
