@@ -5,6 +5,8 @@ from random import Random
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
+from django.dispatch import Signal
+
 from campaigns.acts import store
 from campaigns.acts.footprint import Footprint
 from campaigns.models import Act, GameRow, Membership, Record, Roll, Tracked
@@ -16,6 +18,9 @@ Row = TypeVar("Row", bound=Tracked)
 New = TypeVar("New", bound=GameRow | Record)
 
 RANKS_PER_ACT = 2**24
+
+finishing = Signal()
+"""Sent with `act` once its action is over, so that the apps above can hold it to their limits."""
 
 
 class Objection(Refusal):
@@ -51,7 +56,7 @@ class Draft:
         # Undoing across a change of rules could bring back what they no longer allow.
         self.pin(self.campaign, "house_json")
         self._lines: list[tuple[str, str | None]] = []
-        self._announced = False
+        self._announced = self._finished = False
         self._kept: dict[Callable[[Draft], Any], Any] = {}
 
     @property
@@ -151,6 +156,12 @@ class Draft:
 
     # Ending
 
+    def finish(self) -> None:
+        """End the action, and raise the game's objections to it. `commit` does, if nothing has."""
+        if not self._finished:
+            finishing.send(Draft, act=self)
+            self._finished = True
+
     def abandon(self) -> None:
         """Drop everything, and put the rows in memory back as they were."""
         for pk, before in self._before.items():
@@ -165,6 +176,7 @@ class Draft:
 
     def commit(self) -> None:
         """An act that changes nothing is not recorded, and spends no key."""
+        self.finish()
         if self.is_empty:
             return
         if self.campaign.archived:

@@ -2,7 +2,9 @@
 
 import copy
 from functools import lru_cache
+from typing import Any
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
@@ -11,9 +13,11 @@ from django.urls import resolve, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
+from campaigns.acts import Objection
 from campaigns.models import Act
 from campaigns.web.links import link
 from campaigns.web.request import TableRequest
+from rules.refusal import Refusal
 
 LINES_IN_A_NOTICE = 4
 _resolved = lru_cache(maxsize=256)(resolve)
@@ -26,7 +30,7 @@ def done(request: TableRequest, act: Act | None = None) -> HttpResponse:
         undo = link("undo", request.campaign, act.id) if act.undoable and not act.undone else ""
         messages.success(request, "\n".join(story[:LINES_IN_A_NOTICE])[:600], extra_tags=undo)
     home = link("roster", request.campaign)
-    here = _own_page(request, request.htmx.current_url or request.headers.get("Referer"))
+    here = _here(request)
     there = _own_page(request, request.POST.get("next")) or here or home
     if not request.htmx:
         return HttpResponseRedirect(there, status=303)
@@ -45,6 +49,10 @@ def gone(request: TableRequest, message: str) -> HttpResponse:
     return (
         HttpResponseClientRedirect(home) if request.htmx else HttpResponseRedirect(home, status=303)
     )
+
+
+def _here(request: TableRequest) -> str | None:
+    return _own_page(request, request.htmx.current_url or request.headers.get("Referer"))
 
 
 def _own_page(request: TableRequest, url: str | None) -> str | None:
@@ -71,8 +79,23 @@ def _get(request: TableRequest, url: str) -> HttpResponse:
 
 def refused(request: HttpRequest, message: str, status: int = 422) -> HttpResponse:
     """A refusal that has no form to stand beside."""
+    return _refusal(request, {"message": message}, status)
+
+
+def turned_down(request: TableRequest, refusal: Refusal) -> HttpResponse:
+    """As `refused`. If it is a limit of the game, a GM can send the same again and overrule it."""
+    if not (isinstance(refusal, Objection) and request.member.is_gm):
+        return refused(request, refusal.message)
+    again = request.POST.copy()
+    again.pop("csrfmiddlewaretoken", None)
+    again["key"], again["overrule"] = uuid4().hex, "on"
+    again.setdefault("next", _here(request) or "")
+    return _refusal(request, {"message": refusal.message, "again": list(again.lists())}, 422)
+
+
+def _refusal(request: HttpRequest, context: dict[str, Any], status: int) -> HttpResponse:
     if "HX-Request" not in request.headers:
-        return render(request, "refused.html", {"message": message}, status=status)
-    reply = render(request, "refused.html#notice", {"message": message}, status=status)
+        return render(request, "refused.html", context, status=status)
+    reply = render(request, "refused.html#notice", context, status=status)
     reply["HX-Retarget"], reply["HX-Reswap"] = "#notice", "innerHTML"
     return reply
