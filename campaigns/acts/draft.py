@@ -9,6 +9,7 @@ from django.dispatch import Signal
 
 from campaigns.acts import store
 from campaigns.acts.footprint import Footprint
+from campaigns.acts.rights import Right
 from campaigns.models import Act, GameRow, Membership, Record, Roll, Tracked
 from rules.checks import Result, Trial
 from rules.refusal import Refusal
@@ -53,6 +54,7 @@ class Draft:
         self._was_public: dict[int, bool] = {}
         self._relies: set[tuple[UUID, str]] = set()
         self._pins: set[tuple[UUID, str]] = set()
+        self._rights: set[tuple[UUID, str]] = set()
         # Undoing across a change of rules could bring back what they no longer allow.
         self.pin(self.campaign, "house_json")
         self._lines: list[tuple[str, str | None]] = []
@@ -61,6 +63,8 @@ class Draft:
 
     @property
     def today(self) -> int:
+        """An act that reads the date relies on it, so the clock can't be put back under it."""
+        self.rely_on(self.campaign, "today")
         return self.campaign.today
 
     # Rows
@@ -114,6 +118,11 @@ class Draft:
         """As `rely_on`; and once the field changes, this act can't be undone either."""
         self.rely_on(row, field)
         self._pins.add((row.id, field))
+
+    def exercise(self, right: Right, over: UUID) -> None:
+        """Record a right that a player is acting by. They can undo the act while they hold it."""
+        if not self.member.is_gm:
+            self._rights.add((over, right.key))
 
     # The table
 
@@ -184,12 +193,12 @@ class Draft:
         assert self._lines, "An act must say what it did."
         seen = self._announced or self._players_see_a_change()
         record, campaign = self.record, self.campaign
-        record.day = self.today
+        record.day = campaign.today
         record.story = [line for line, _ in self._lines]
         record.public_story = [line for _, line in self._lines if line and seen]
         vars(record).update(Act.derived(record.story, record.public_story))
         changed = [(self._rows[pk], before) for pk, before in self._before.items()]
-        footprint = Footprint.of(self._added, changed, self._relies, self._pins)
+        footprint = Footprint.of(self._added, changed, self._relies, self._pins, self._rights)
         record.footprint = footprint.as_json() if record.undoable else {}
         self.change(
             campaign, revision=record.number, public_revision=campaign.public_revision + seen

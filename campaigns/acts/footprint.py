@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any
@@ -15,13 +15,17 @@ from campaigns.models import GameRow, Record, Tracked
 
 @dataclass(frozen=True)
 class Footprint:
-    """Rows go by their id in hex, and `relies` and `pins` hold "id.field"."""
+    """Rows go by their id in hex. `relies` and `pins` hold "id.field", and `rights` "id.key".
+
+    An act with no `rights` took a GM's.
+    """
 
     added: dict[str, list[str]]
     before: dict[str, dict[str, dict[str, Any]]]
     refers_to: list[str]
     relies: list[str]
     pins: list[str]
+    rights: list[str] = field(default_factory=list)
 
     @classmethod
     def of(
@@ -30,6 +34,7 @@ class Footprint:
         changed: Sequence[tuple[Tracked, dict[str, Any]]],
         relies: Iterable[tuple[UUID, str]],
         pins: Iterable[tuple[UUID, str]],
+        rights: Iterable[tuple[UUID, str]],
     ) -> "Footprint":
         new_rows: dict[str, list[str]] = defaultdict(list)
         before: dict[str, dict[str, dict[str, Any]]] = defaultdict(dict)
@@ -48,8 +53,9 @@ class Footprint:
             added=dict(new_rows),
             before=dict(before),
             refers_to=[pk.hex for pk in referred if pk],
-            relies=[f"{pk.hex}.{field}" for pk, field in relies],
-            pins=[f"{pk.hex}.{field}" for pk, field in pins],
+            relies=_named(relies),
+            pins=_named(pins),
+            rights=_named(rights),
         )
 
     def as_json(self) -> dict[str, Any]:
@@ -58,7 +64,7 @@ class Footprint:
     @cached_property
     def _writes(self) -> set[str]:
         rows = (row for table in self.before.values() for row in table.items())
-        return {f"{pk}.{field}" for pk, fields in rows for field in fields}
+        return {f"{pk}.{name}" for pk, fields in rows for name in fields}
 
     @cached_property
     def _created(self) -> set[str]:
@@ -66,7 +72,7 @@ class Footprint:
 
     def depends_on(self, earlier: "Footprint") -> bool:
         fields = self._writes.union(self.relies)
-        rows = {field.partition(".")[0] for field in fields}.union(self.refers_to)
+        rows = {name.partition(".")[0] for name in fields}.union(self.refers_to)
         return bool(
             fields & earlier._writes
             or rows & earlier._created
@@ -74,11 +80,15 @@ class Footprint:
         )
 
 
+def _named(pairs: Iterable[tuple[UUID, str]]) -> list[str]:
+    return [f"{pk.hex}.{name}" for pk, name in pairs]
+
+
 @cache
 def _links(model: type[Model]) -> tuple[str, ...]:
     """The foreign keys by which a row uses a game row."""
     return tuple(
-        field.attname
-        for field in model._meta.concrete_fields
-        if isinstance(field.related_model, type) and issubclass(field.related_model, GameRow)
+        each.attname
+        for each in model._meta.concrete_fields
+        if isinstance(each.related_model, type) and issubclass(each.related_model, GameRow)
     )

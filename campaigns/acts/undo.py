@@ -8,12 +8,13 @@ from uuid import UUID
 
 from django.apps import apps
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaigns.acts import store
-from campaigns.acts.draft import Draft
+from campaigns.acts.draft import RANKS_PER_ACT, Draft
 from campaigns.acts.footprint import Footprint
-from campaigns.models import Act, Campaign, Membership
+from campaigns.acts.rights import holds_all
+from campaigns.models import Act, Campaign, GameRow, Membership, Record
 from campaigns.prepared import among, prepared
 from rules.refusal import Refusal
 
@@ -25,9 +26,11 @@ def undo(act: Draft, target: Act) -> None:
         raise Refusal("That has been undone already.")
     if not target.undoable:
         raise Refusal("That can’t be undone.")
-    if not act.member.is_gm and target.id != last_act_of(act.member):
-        raise PermissionDenied("A player can undo only their own last act.")
-    footprint = Footprint(**target.footprint)
+    if not may_undo(act.member, target.id):
+        raise PermissionDenied(
+            "A player can undo only their own last act, and only while they could do it again."
+        )
+    footprint, today = Footprint(**target.footprint), act.today
     _refuse_if_depended_on(act, target, footprint)
     for label, rows in footprint.before.items():
         for row in _load(act, label, rows):
@@ -37,6 +40,10 @@ def undo(act: Draft, target: Act) -> None:
     for label, ids in footprint.added.items():
         for row in _load(act, label, ids):
             act.change(row, voided=True)
+    if act.today < today:
+        # What has been done since dated nothing but its own line in the journal.
+        for later in _standing_after(target).only("day", "public"):
+            act.change(later, day=act.today)
     act.change(target, undone=True)
     act.record.undoable, act.record.is_undo = False, True
     if target.public:
@@ -58,10 +65,23 @@ def _load(act: Draft, label: str, ids: Iterable[str]) -> list[Any]:
     return among(_by_id(label), act.campaign.id, map(UUID, ids))
 
 
-def last_act_of(member: Membership) -> UUID | None:
-    """The id of a member's latest standing act."""
-    acts = Act.objects.filter(member=member, undoable=True, undone=False).order_by("-number")
-    return acts.values_list("id", flat=True).first()
+def may_undo(member: Membership, act_id: UUID) -> bool:
+    return member.is_gm or act_id == within_reach(member)
+
+
+def within_reach(player: Membership) -> UUID | None:
+    """The one act that a player may undo: their last, while they hold the rights that it took."""
+    acts = Act.objects.filter(member=player, undoable=True, undone=False).order_by("-number")
+    for pk, stored in acts.values_list("id", "footprint")[:1]:
+        claims = Footprint(**stored).rights
+        if claims and holds_all(player, claims):
+            return pk
+    return None
+
+
+def _standing_after(target: Act) -> QuerySet[Act]:
+    acts = Act.of(target.campaign_id)
+    return acts.filter(number__gt=target.number, undoable=True, undone=False)
 
 
 def _refuse_if_depended_on(act: Draft, target: Act, footprint: Footprint) -> None:
@@ -81,12 +101,30 @@ def _dependants(act: Draft, target: Act, footprint: Footprint) -> Iterator[str]:
     """The standing acts that depend on the target, or on one that does, in order."""
     if target.number == act.campaign.revision:
         return
-    later = Act.of(act.campaign).filter(number__gt=target.number, undoable=True, undone=False)
-    chain = [footprint]
-    for story, day, stored in (
-        later.reverse().values_list("story", "day", "footprint").iterator(100)
-    ):
+    chain, dated = [footprint], _dated_by(act.campaign, target, footprint)
+    later = _standing_after(target).reverse().values_list("number", "story", "day", "footprint")
+    for number, story, day, stored in later.iterator(100):
         other = Footprint(**stored)
-        if any(other.depends_on(each) for each in chain):
+        if number in dated or any(other.depends_on(each) for each in chain):
             chain.append(other)
             yield f"“{story[0]}” (day {day})"
+
+
+def _dated_by(campaign: Campaign, target: Act, footprint: Footprint) -> set[int]:
+    """The numbers of the acts whose rows would stand in the future, if the target moved the clock.
+
+    The rows are asked, since a stored footprint may not say that its act relied on the date.
+    """
+    restored = footprint.before.get(Campaign._meta.label, {}).get(campaign.id.hex, {})
+    if "today" not in restored:
+        return set()
+    numbers: set[int] = set()
+    ahead = Q(campaign=campaign, day__gt=restored["today"])
+    for model in apps.get_models():
+        if issubclass(model, Record):
+            records = model._base_manager.filter(ahead, act__in=_standing_after(target).order_by())
+            numbers.update(records.values_list("act__number", flat=True).distinct())
+        elif issubclass(model, GameRow) and "day" in store.columns(model):
+            ranks = model.objects.filter(ahead).values_list("rank", flat=True)
+            numbers.update(rank // RANKS_PER_ACT for rank in ranks)
+    return numbers

@@ -122,7 +122,7 @@ def for_gm(campaign: Campaign, acts: Sequence[Any], most_rolls: int) -> list[Ent
     ]
 
 
-def for_player(campaign: Campaign, acts: Sequence[Any], own_last: UUID | None) -> list[Entry]:
+def for_player(campaign: Campaign, acts: Sequence[Any], to_undo: UUID | None) -> list[Entry]:
     """`acts` have their public fields."""
     return [
         Entry(
@@ -132,7 +132,7 @@ def for_player(campaign: Campaign, acts: Sequence[Any], own_last: UUID | None) -
             title=act.public_story[0],
             lines=tuple(act.public_story[1:]),
             undone=act.undone,
-            undo_url=link("undo", campaign, act.id) if act.id == own_last else "",
+            undo_url=link("undo", campaign, act.id) if act.id == to_undo else "",
         )
         for act in acts
     ]

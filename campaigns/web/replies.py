@@ -14,6 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.acts import Objection
+from campaigns.acts.undo import may_undo
 from campaigns.models import Act
 from campaigns.web.links import link
 from campaigns.web.request import TableRequest
@@ -27,7 +28,8 @@ def done(request: TableRequest, act: Act | None = None) -> HttpResponse:
     """Say what was done, on the page that the form names as `next` or else the one it was on."""
     if act:
         story = act.story if request.member.is_gm else act.public_story
-        undo = link("undo", request.campaign, act.id) if act.undoable and not act.undone else ""
+        offered = act.undoable and not act.undone and may_undo(request.member, act.id)
+        undo = link("undo", request.campaign, act.id) if offered else ""
         messages.success(request, "\n".join(story[:LINES_IN_A_NOTICE])[:600], extra_tags=undo)
     home = link("roster", request.campaign)
     here = _here(request)

@@ -7,6 +7,7 @@ from campaigns.acts import Draft
 from retainers import loading
 from retainers.companies.loading import company, rules_of
 from retainers.models import Employer
+from retainers.players.rights import to_lead
 from retainers.rulings import effects
 from retainers.service import arrivals
 from retainers.service.engaging import Post
@@ -36,6 +37,7 @@ def give_order(
             act, name, Post(employer, employer, Terms()), sheet=sheet, fills_slot=False
         )
         act.change(recruit, fills_slot=fielded)
+        act.exercise(to_lead, recruit.id)
     if keys := {key for key, _ in outcome.effects}.union(outcome.names, outcome.fielded):
         serving = loading.engagements(act.campaign, loading.RUNNING & Q(retainer__in=keys))
         members = {each.retainer_id.hex: each for each in serving}
@@ -48,4 +50,8 @@ def give_order(
         for member, ally in outcome.transfers.items():
             new = next(each for each in loading.employers(act.campaign) if each.id.hex == ally)
             arrivals.transfer(act, members[member], Post(new, new, members[member].terms))
+        # The order that takes someone out of the company can be undone by whoever gave it.
+        for each in serving:
+            if each.ended is None:
+                act.exercise(to_lead, each.retainer_id)
     act.insist(outcome.objections)

@@ -2,22 +2,13 @@
 
 from collections.abc import Iterable
 from typing import Any
-from uuid import UUID
 
 from campaigns.models import Membership
 from campaigns.web.links import link
 from retainers.companies.loading import company, rules_of
-from retainers.models import Seat
+from retainers.players.rights import to_command
 from retainers.roster.retinues import summary
 from rules.companies import Command
-
-
-def may_command(member: Membership, employer_id: UUID) -> bool:
-    if member.is_gm:
-        return True
-    rules = member.campaign.system.companies
-    plays = Seat.objects.filter(member=member, pk=employer_id)
-    return bool(rules and rules.players_command and plays.exists())
 
 
 def board(member: Membership, employer: Any) -> dict[str, Any]:
@@ -25,7 +16,7 @@ def board(member: Membership, employer: Any) -> dict[str, Any]:
     rules, led, commands = (
         rules_of(campaign),
         company(campaign, employer),
-        may_command(member, employer.id),
+        to_command.is_held(member, employer.id),
     )
 
     def allowed(offered: Iterable[Command]) -> tuple[Command, ...]:

@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 
 from campaigns.web.access import member_form, member_page
@@ -10,6 +9,7 @@ from campaigns.web.showing import Context, show_cached
 from retainers.companies import actions, boards
 from retainers.companies.forms import OrderForm
 from retainers.loading import find_employer, public_employers
+from retainers.players import rights
 
 
 @member_page
@@ -29,6 +29,5 @@ def company(request: TableRequest, employer_id: UUID) -> HttpResponse:
 @member_form
 def order(request: TableRequest, employer_id: UUID) -> HttpResponse | None:
     employer = find_employer(request, employer_id)
-    if not boards.may_command(request.member, employer.id):
-        raise PermissionDenied("That is not your company to command.")
+    rights.claim(request, rights.to_command, employer.id)
     return ask(request, OrderForm, actions.give_order, employer)

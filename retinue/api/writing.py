@@ -102,7 +102,7 @@ def check(
         typed[f"dice_{retainer_id.hex}"] = typed.pop("dice", "")
         submit(request, CheckForm, loyalty.run_check, [engagement], typed=typed)
 
-    return carry_out(request, key, do)
+    return carry_out(request, key, do, overrule=body.overrule)
 
 
 @post("/retainers/{uuid:retainer_id}/shift")
@@ -115,7 +115,7 @@ def shift(request: ApiRequest, retainer_id: UUID, body: bodies.Shift, key: Key =
             del typed["track"]
         submit(request, ShiftForm, loyalty.shift, engagement, typed=typed)
 
-    return carry_out(request, key, do)
+    return carry_out(request, key, do, overrule=body.overrule)
 
 
 @post("/advance")
@@ -140,7 +140,7 @@ def pay(
         _unmoved(body, engagement.owed)
         submit(request, PayForm, paying.pay, engagement, typed=typed_in(body, "seen"))
 
-    return carry_out(request, key, do, gm_only=False)
+    return carry_out(request, key, do, overrule=body.overrule, gm_only=False)
 
 
 @post("/pay")
@@ -150,7 +150,7 @@ def pay_all(request: ApiRequest, body: bodies.PayAll = bodies.PayAll(), key: Key
         _unmoved(body, sum(each.owed for each in debts))
         submit(request, PayAllForm, paying.pay_all, debts, typed={})
 
-    return carry_out(request, key, do)
+    return carry_out(request, key, do, overrule=body.overrule)
 
 
 @post("/split")
@@ -168,7 +168,7 @@ def split(request: ApiRequest, body: bodies.Split, key: Key = None) -> Done:
         typed |= {f"share_{by_person[pk].id.hex}": share for pk, share in shares.items() if share}
         submit(request, partial(SplitForm, takers=takers), split_hoard, typed=typed)
 
-    return carry_out(request, key, do)
+    return carry_out(request, key, do, overrule=body.overrule)
 
 
 @post("/rulings/{uuid:ruling_id}/answer")
@@ -182,10 +182,12 @@ def answer_a_ruling(
 
 
 @post("/journal/{uuid:act_id}/undo")
-def undo(request: ApiRequest, act_id: UUID, key: Key = None) -> Done:
-    """A player can undo their own last act."""
+def undo(
+    request: ApiRequest, act_id: UUID, body: bodies.Body = bodies.Body(), key: Key = None
+) -> Done:
+    """A player can undo their own last act, while they have the right to do it."""
 
     def do() -> None:
         undoing.undo(request.act, find_act(request.member, act_id, to_undo=True))
 
-    return carry_out(request, key, do, gm_only=False)
+    return carry_out(request, key, do, overrule=body.overrule, gm_only=False)

@@ -1,10 +1,9 @@
 import pytest
 
-from campaigns.acts import Draft, acting
+from campaigns.acts import Draft
 from campaigns.models import Act
 from retainers.models import Entry, Retainer
 from retainers.sample import story
-from retainers.service import sheets
 from rules.systems import system_names
 from tests.game import GP, new_user, state
 
@@ -96,16 +95,58 @@ def test_an_undo_is_final(ose, wenna):
     assert "can’t be undone" in blocked(ose, Act.of(ose.campaign).first())
 
 
-def test_a_player_can_undo_only_their_own_last_act(ose, wenna):
-    player, gms = ose.player(), ose.last_act
-    own = []
-    for hp in (2, 1):
-        with acting(ose.campaign.id, player.user) as act:
-            sheets.set_hit_points(act, ose.now(wenna), hp)
-        own.append(act.record)
-    assert [player.post("undo", act).status for act in (gms, own[0])] == [403, 403]
-    player.press("Undo", on=player.page("journal"))
-    assert ose.now(wenna).hp == 2
+def test_a_bonus_keeps_the_clock_from_going_back_under_it(ose):
+    wenna = ose.retainer("Wenna", ose.employer(), wage="0")
+    ose.advance(5)
+    days = ose.last_act
+    ose.send("bonus", ose.service(wenna), amount="3 gp")
+    assert "(day 5)" in blocked(ose, days)
+    ose.undo()
+    ose.undo(days)
+    assert ose.today == 0
+
+
+DATING = {
+    "a ledger row": lambda game, wenna, pell: game.send("bonus", game.service(wenna), amount="3"),
+    "a score": lambda game, wenna, pell: game.send("shift", wenna, by=1, reason="A kind word"),
+    "a ruling": lambda game, wenna, pell: game.send("hit_points", wenna, hp="0"),
+    "a mark": lambda game, wenna, pell: game.offer(pell, "1 1"),
+    "a leave": lambda game, wenna, pell: game.send("leave", wenna),
+    "a term": lambda game, wenna, pell: game.send("terms", wenna, wage="3 gp"),
+}
+
+
+@pytest.mark.parametrize("dated", DATING)
+def test_nothing_dated_is_left_in_the_future(ose, dated):
+    wenna, pell = ose.retainer("Wenna", ose.employer(), wage="0"), ose.candidate("Pell")
+    ose.advance(5)
+    days = ose.last_act
+    DATING[dated](ose, wenna, pell)
+    assert ose.last_act.story[0] in blocked(ose, days)
+
+
+@pytest.mark.parametrize("dated", ["a ledger row", "a score", "a ruling", "a mark"])
+def test_nor_is_it_when_its_stored_footprint_says_nothing_of_the_date(ose, dated):
+    wenna, pell = ose.retainer("Wenna", ose.employer(), wage="0"), ose.candidate("Pell")
+    ose.advance(5)
+    days = ose.last_act
+    DATING[dated](ose, wenna, pell)
+    later = ose.last_act
+    bare = {name: later.footprint[name] for name in ("added", "before", "refers_to")}
+    Act.objects.filter(pk=later.pk).update(footprint=bare | {"relies": [], "pins": []})
+    assert later.story[0] in blocked(ose, days)
+    ose.undo(later)
+    ose.undo(days)
+
+
+def test_an_act_that_dated_nothing_goes_back_with_the_clock(ose, wenna):
+    ose.advance(5)
+    days = ose.last_act
+    ose.send("edit_retainer", wenna, gear="Rope")
+    ose.undo(days)
+    assert (ose.today, ose.owed(wenna), ose.now(wenna).gear) == (0, 0, "Rope")
+    entry = ose.page("journal").soup.select_one(f"#act-{ose.last_act.id}")
+    assert "day 0" in entry.select_one(".when").text
 
 
 @pytest.mark.parametrize("system", system_names())

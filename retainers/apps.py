@@ -1,0 +1,12 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class RetainersConfig(AppConfig):
+    name = "retainers"
+
+    def ready(self) -> None:
+        """Acts and undo, which can't import this app, learn its rights and limits from these."""
+        for module in ("players.rights",):
+            import_module(f"{self.name}.{module}")
