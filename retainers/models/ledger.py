@@ -45,6 +45,8 @@ WAYS = {
     "retainer_share_back": Way("Retainer’s share taken back", "retainer", "outsider"),
     "transfer": Way("Between purses", "employer", "payee", purse=-1),
     "income": Way("Income", "outsider", "employer", purse=+1),
+    "opening": Way("Opening balance", "outsider", "employer", purse=+1),
+    "correction_up": Way("Purse corrected upwards", "outsider", "employer", purse=+1),
     "correction": Way("Purse corrected", "employer", "outsider", purse=-1),
     "expense": Way("Expense", "employer", "outsider", purse=-1),
 }

@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 
 from campaigns.models import Campaign
 from campaigns.prepared import prepared
-from retainers.loading import public_employers
-from retainers.models import Engagement
+from retainers.loading import every_employer, public_employers
+from retainers.models import Employer, Engagement
 from retainers.models.engagements import ON_THE_BOOKS
 from retainers.pay.ledger import show_purse
 from rules.wages import daily_cost, in_force
@@ -34,7 +34,10 @@ def _debts(campaign: UUID) -> QuerySet[Engagement, Any]:
 
 
 def of(campaign: Campaign, only: Collection[UUID] | None = None) -> list[Account]:
-    """Built from public fields alone, so players' pages use it too."""
+    """Built from public fields alone, so players' pages use it too.
+
+    One who has died or retired has an account until their purse is empty and their debts are paid.
+    """
     calendar, show = campaign.calendar, campaign.system.coinage.show
     books = defaultdict(list)
     for row in _debts(campaign.id):
@@ -45,7 +48,11 @@ def of(campaign: Campaign, only: Collection[UUID] | None = None) -> list[Account
             continue
         running = [row for row in books[employer.id] if row.ended is None]
         owed = sum(max(row.owed, 0) for row in books[employer.id])
-        if employer.fate and not owed:
+        if (
+            employer.fate
+            and not books[employer.id]
+            and not (campaign.tracks_purses and employer.purse)
+        ):
             continue
         daily = daily_cost([in_force(row.timeline, campaign.today) for row in running])
         cycles = {row.payday for row in running if row.payday} if daily else set()
@@ -67,3 +74,9 @@ def of(campaign: Campaign, only: Collection[UUID] | None = None) -> list[Account
         )
         accounts.append(account)
     return accounts
+
+
+def holders(campaign: Campaign) -> list[Employer]:
+    """The employers who have an account."""
+    listed = {account.employer.id for account in of(campaign)}
+    return [each for each in every_employer(campaign) if each.id in listed]

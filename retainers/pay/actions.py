@@ -50,11 +50,8 @@ def pay_in_part(act: Draft, engagements: Sequence[Engagement]) -> None:
             debts[engagement.employer_id].append(engagement)
     payments = []
     for theirs in debts.values():
-        owed, in_purse = (
-            sum(each.owed for each in theirs),
-            ledger.spendable(act, theirs[0].employer),
-        )
-        left = owed if in_purse is None else min(in_purse, owed)
+        owed = sum(each.owed for each in theirs)
+        left = ledger.affordable(act, theirs[0].employer, owed)
         for engagement in theirs:
             part = engagement.owed * left // owed
             owed, left = owed - engagement.owed, left - part
@@ -125,9 +122,8 @@ def earn_fee(act: Draft, engagement: Engagement, amount: int, memo: str = "") ->
         f"{engagement.retainer} earned a fee of {act.system.coinage.show(amount)}"
         + f": {memo}" * bool(memo)
     )
-    in_purse = ledger.spendable(act, engagement.employer)
-    if engagement.autopay and engagement.due and (in_purse is None or in_purse >= engagement.due):
-        pay(act, engagement, engagement.due)
+    if engagement.autopay and (due := ledger.affordable(act, engagement.employer, engagement.due)):
+        pay(act, engagement, due)
 
 
 def charge_fee(act: Draft, engagement: Engagement, amount: int, memo: str) -> None:

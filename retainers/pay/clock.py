@@ -93,5 +93,4 @@ def _payment(act: Draft, engagement: Engagement, paying: Paying) -> int:
     """Time passes whatever a purse holds, so an advance pays as far as the purse goes."""
     due = engagement.due if paying or engagement.autopay else 0
     amount = max(engagement.owed, 0) if paying == "all" else due
-    in_purse = ledger.spendable(act, engagement.employer) if amount else None
-    return amount if in_purse is None else min(amount, in_purse)
+    return ledger.affordable(act, engagement.employer, amount)

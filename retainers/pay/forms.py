@@ -7,10 +7,9 @@ from campaigns.acts import rehearsing
 from campaigns.journal.entries import dated
 from campaigns.web.fields import NameField, RowField, money_field, pay_scale_field
 from campaigns.web.forms import ActForm
-from retainers import loading
 from retainers.models import Employer, Engagement
-from retainers.pay import clock
-from retainers.pay.ledger import Overdraft, holding
+from retainers.pay import accounts, clock
+from retainers.pay.ledger import Overdraft, holding, purse_name
 from rules import limits
 from rules.refusal import Refusal
 from rules.wording import listed, signed
@@ -198,15 +197,17 @@ class PurseForm(ActForm):
 
     def build(self, employer: Employer) -> None:
         self.employer = employer
-        self.title = "The party fund" if employer.is_party else f"{employer}’s purse"
+        self.title = purse_name(employer)
         self.intro = f"By the ledger it {holding(self.system.coinage, employer.purse)}."
+        if employer.pays_evenly:
+            self.intro += " What the party spends comes evenly from the characters’ purses."
         ways = {
             "count": "Now holds",
             "income": "Receives",
             "expense": "Spends",
             "transfer": "Gives",
         }
-        others = [each for each in loading.employers(self.campaign) if each.id != employer.id]
+        others = [each for each in accounts.holders(self.campaign) if each.id != employer.id]
         self.ask_for(
             how=forms.ChoiceField(label="It", choices=list(ways.items())),
             amount=money_field(self.campaign, "Amount", required=True),

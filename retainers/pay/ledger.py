@@ -1,15 +1,16 @@
 """Posting to the ledger: the only place where a balance moves."""
 
 from campaigns.acts import Draft
-from retainers import loading
 from retainers.models import Employer, Engagement, Entry
 from retainers.models.ledger import WAYS
+from retainers.pay.even_split import EvenSplit
 from rules.money import Coinage
 from rules.refusal import Refusal
-from rules.shares import evenly
 
 FROM_THE_PURSE_ALONE = {"transfer", "share_back", "correction"}
 """Kinds that are not bills, which a party that pays evenly would pass on."""
+REFUNDS = {"repayment", "bonus_back"}
+"""Kinds that undo a bill, which such a party hands back to those who paid it."""
 
 
 class Overdraft(Refusal):
@@ -37,7 +38,7 @@ def post(
     engagement = account if isinstance(account, Engagement) else None
     employer = act.own(account.employer if isinstance(account, Engagement) else account)
     if way.purse < 0 and not may_overdraw:
-        _raise_funds(act, employer, amount, from_characters=kind not in FROM_THE_PURSE_ALONE)
+        _raise_funds(act, employer, amount, is_bill=kind not in FROM_THE_PURSE_ALONE)
     if way.purse:
         act.change(employer, purse=limited(employer.purse + way.purse * amount))
     if payee:
@@ -65,39 +66,54 @@ def post(
             owed_after=engagement and engagement.owed,
         )
     )
+    if kind in REFUNDS and (split := _even_split(act, employer)):
+        for part in split.give_back(amount):
+            post(act, "transfer", part.amount, employer, payee=part.character, memo=part.memo)
 
 
-def spendable(act: Draft, employer: Employer) -> int | None:
-    """The most that an employer can pay now, or None if purses are not tracked."""
-    if not act.campaign.tracks_purses:
-        return None
-    employer = act.own(employer)
-    if employer.pays_evenly and (characters := act.keep(_characters)):
-        return max(min(each.purse for each in characters) * len(characters), 0)
-    return max(employer.purse, 0)
-
-
-def _raise_funds(act: Draft, employer: Employer, amount: int, from_characters: bool) -> None:
-    if employer.pays_evenly and from_characters and (characters := act.keep(_characters)):
-        for character, part in zip(characters, evenly(amount, len(characters)), strict=True):
-            post(act, "transfer", part, character, payee=employer, memo="Part of the party’s bill")
-    elif act.campaign.tracks_purses and amount > employer.purse:
-        raise _overdraft(act, employer, employer.purse, amount)
+def affordable(act: Draft, employer: Employer, amount: int) -> int:
+    """As much of a bill as an employer can pay now."""
+    if not act.campaign.tracks_purses or not amount:
+        return amount
+    split = _even_split(act, employer)
+    return min(amount, split.means if split else max(act.own(employer).purse, 0))
 
 
 def refuse_overdraft(act: Draft, employer: Employer, total: int) -> None:
-    """Before several payments, so that the refusal names their sum."""
-    if (in_purse := spendable(act, employer)) is not None and total > in_purse:
-        raise _overdraft(act, employer, in_purse if employer.pays_evenly else employer.purse, total)
+    """Refuse a bill that is too large. Before several payments, it names their sum."""
+    if not (split := _even_split(act, employer)):
+        _refuse_more_than_the_purse(act, act.own(employer), total)
+    elif affordable(act, employer, total) < total:
+        show = act.system.coinage.show
+        raise Overdraft(
+            f"Between them, the party can raise {show(split.means)}: too little for {show(total)}."
+        )
 
 
-def _overdraft(act: Draft, employer: Employer, in_purse: int, amount: int) -> Overdraft:
-    purse = "The party fund" if employer.is_party else f"{employer}’s purse"
-    coinage = act.system.coinage
-    state = f"{purse} {holding(coinage, in_purse)}"
-    if employer.pays_evenly:
-        state = f"Evenly, the party can raise {coinage.show(in_purse)}"
-    return Overdraft(f"{state}: too little for {coinage.show(amount)}.")
+def _refuse_more_than_the_purse(act: Draft, employer: Employer, amount: int) -> None:
+    if act.campaign.tracks_purses and amount > employer.purse:
+        coinage = act.system.coinage
+        state = f"{purse_name(employer)} {holding(coinage, employer.purse)}"
+        raise Overdraft(f"{state}: too little for {coinage.show(amount)}.")
+
+
+def _raise_funds(act: Draft, employer: Employer, amount: int, is_bill: bool) -> None:
+    if is_bill and (split := _even_split(act, employer)):
+        refuse_overdraft(act, employer, amount)
+        for part in split.collect(amount):
+            post(act, "transfer", part.amount, part.character, payee=employer, memo=part.memo)
+    else:
+        _refuse_more_than_the_purse(act, employer, amount)
+
+
+def _even_split(act: Draft, employer: Employer) -> EvenSplit | None:
+    """None for one who pays alone, as the party's fund does while no character is there."""
+    split = act.keep(EvenSplit) if employer.pays_evenly else None
+    return split if split and split.characters else None
+
+
+def purse_name(employer: Employer) -> str:
+    return "The party fund" if employer.is_party else f"{employer}’s purse"
 
 
 def show_purse(coinage: Coinage, purse: int) -> str:
@@ -107,8 +123,3 @@ def show_purse(coinage: Coinage, purse: int) -> str:
 def holding(coinage: Coinage, purse: int) -> str:
     """The end of a sentence about a purse."""
     return f"{'is' if purse < 0 else 'holds'} {show_purse(coinage, purse)}"
-
-
-def _characters(act: Draft) -> list[Employer]:
-    at_the_table = loading.employers(act.campaign)
-    return [act.own(each) for each in at_the_table if not each.is_party and not each.away]

@@ -1,5 +1,7 @@
 """Coin that comes to or leaves an employer for reasons other than their retinue."""
 
+from collections.abc import Mapping
+
 from campaigns.acts import Draft
 from retainers.models import Employer
 from retainers.pay import ledger
@@ -17,10 +19,8 @@ def change_purse(
     """`how` is income, expense or transfer; or "count", if `amount` is what the purse now holds."""
     sum_, why = act.system.coinage.show(amount), f": {memo}" * bool(memo)
     if how == "count":
-        change = amount - employer.purse
-        kind = "income" if change > 0 else "correction"
-        ledger.post(act, kind, abs(change), employer, outsider=memo or "Counted by hand")
-        act.tell(f"{employer}’s purse holds {sum_}{why}")
+        _correct(act, employer, amount, memo or "Counted by hand")
+        act.tell(f"{ledger.purse_name(employer)} holds {sum_}{why}")
     elif not amount:
         raise Refusal("It must be more than nothing.", "amount")
     elif how == "transfer":
@@ -31,3 +31,21 @@ def change_purse(
     else:
         ledger.post(act, how, amount, employer, outsider=memo or "Elsewhere")
         act.tell(f"{employer} {'received' if how == 'income' else 'spent'} {sum_}{why}")
+
+
+def open_purses(act: Draft, balances: Mapping[Employer, int]) -> None:
+    """Start tracking from these sums. What the ledger had added up before is written off."""
+    for employer, balance in balances.items():
+        employer = act.own(employer)
+        if balance != employer.purse:
+            _correct(act, employer, 0, "Before purses were tracked")
+            ledger.post(act, "opening", balance, employer, outsider="Counted by hand")
+            act.tell(
+                f"{ledger.purse_name(employer)} opens with {act.system.coinage.show(balance)}."
+            )
+
+
+def _correct(act: Draft, employer: Employer, holds: int, why: str) -> None:
+    change = holds - employer.purse
+    kind = "correction_up" if change > 0 else "correction"
+    ledger.post(act, kind, abs(change), employer, outsider=why)

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -9,7 +9,7 @@ from retainers import loading
 from retainers.loyalty import scores
 from retainers.models import Employer, Retainer
 from retainers.models.engagements import ON_THE_BOOKS
-from retainers.pay import wages
+from retainers.pay import purses, wages
 from rules.calendar import Calendar
 from rules.refusal import Refusal
 from rules.systems import load_system
@@ -37,12 +37,19 @@ def found(
     return act.campaign
 
 
-def change_settings(act: Draft, switches: Iterable[str], **settings: str | bool) -> None:
+def change_settings(
+    act: Draft,
+    switches: Iterable[str],
+    balances: Mapping[Employer, int] | None = None,
+    **settings: str | bool,
+) -> None:
+    """`balances` are what the purses hold, if this starts tracking them."""
     campaign = act.campaign
     shown_before = campaign.loyalty_shown
     act.change(campaign, **settings)
     set_switches(act, switches)
     act.tell("The campaign’s settings were changed")
+    purses.open_purses(act, balances or {})
     if campaign.loyalty_shown != shown_before:
         for retainer in Retainer.of(campaign).exclude(engagement=None):
             scores.publish(act, retainer)

@@ -3,8 +3,11 @@ from typing import Any
 from django import forms
 
 from campaigns.models import Campaign
-from campaigns.web.fields import NameField, ParsedField
+from campaigns.web.fields import NameField, ParsedField, money_field
 from campaigns.web.forms import EditForm
+from retainers import loading
+from retainers.models import Employer
+from retainers.pay.ledger import holding
 from rules import limits
 from rules.calendar import MOST_DAYS, Calendar, parse_months, show_months
 from rules.systems import system_names
@@ -53,22 +56,50 @@ class SettingsForm(EditForm):
         }
         self.ask_for(
             "Options",
-            tracks_purses=forms.BooleanField(
-                label="Track purses",
-                required=False,
-                help_text="A payment that a purse can’t cover is then refused.",
-            ),
             players_manage=forms.BooleanField(
                 label="Players manage their own retinues",
                 required=False,
                 help_text="They can pay, buy gear, and change hit points and public notes.",
             ),
             **ticks,
+            tracks_purses=forms.BooleanField(
+                label="Track purses",
+                required=False,
+                help_text="A payment that a purse can’t cover is then refused.",
+            ),
         )
+        self.unopened: dict[str, Employer] = {}
+        if not campaign.tracks_purses:
+            self._ask_for_opening_balances()
+
+    def _ask_for_opening_balances(self) -> None:
+        coinage, fields = self.system.coinage, {}
+        for each in loading.every_employer(self.campaign):
+            if each.fate and not each.purse:
+                continue
+            name, label = (
+                f"opening_{each.id.hex}",
+                f"{each} ({each.fate})" if each.fate else each.name,
+            )
+            hint = f"By the ledger it {holding(coinage, each.purse)}." if each.purse else ""
+            self.unopened[name] = each
+            fields[name] = money_field(self.campaign, label, help_text=hint)
+            fields[name].widget.attrs["placeholder"] = coinage.show(max(each.purse, 0))
+        self.ask_for("Opening balances: what each purse holds today", **fields)
+
+    def seen(self) -> str:
+        """The settings alone, which come first: a new character does not make them stale."""
+        return ".".join(super().seen().split(".")[: len(self.initial)])
 
     def answers(self) -> dict[str, Any]:
-        switches = [key for key in self.system.switches if self.cleaned_data[f"switch_{key}"]]
-        return self.picked(*self.own) | {"switches": switches}
+        typed = self.cleaned_data
+        switches = [key for key in self.system.switches if typed[f"switch_{key}"]]
+        balances = {
+            each: max(each.purse, 0) if typed[name] is None else typed[name]
+            for name, each in self.unopened.items()
+            if typed["tracks_purses"]
+        }
+        return self.picked(*self.own) | {"switches": switches, "balances": balances}
 
 
 class CalendarForm(EditForm):

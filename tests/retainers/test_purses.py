@@ -4,7 +4,7 @@ from campaigns.acts import acting
 from campaigns.models import Campaign
 from retainers.pay import ledger
 from rules import limits
-from tests.game import GP
+from tests.game import GP, cells, state
 from tests.visitor import words
 
 
@@ -117,3 +117,85 @@ def test_a_purse_below_zero_reads_as_a_debt_and_pays_nothing(ose, aldric):
     assert error == "Aldric’s purse is 5 gp in debt: too little for 1 gp."
     ose.send("purse", aldric, how="income", amount="7 gp")
     assert (ose.purse(aldric), ose.owed(wenna)) == (2 * GP, 1 * GP)
+
+
+@pytest.fixture
+def spender(ose):
+    """Who has paid 314 gp while purses were not tracked."""
+    employer = ose.employer()
+    ose.send("bonus", ose.service(ose.retainer("Wenna", employer)), amount="314 gp")
+    return employer
+
+
+def test_turning_on_purses_asks_for_opening_balances_which_are_not_income(ose, spender):
+    page = ose.page("settings")
+    assert "By the ledger it is 314 gp in debt." in page
+    page.form.send(tracks_purses=True, **cells("opening", "50 gp", spender))
+    assert ose.purse(spender) == 50 * GP
+    assert [words(row) for row in ose.page("ledger").soup.select(".ledger tbody tr")][:2] == [
+        "0 Opening balance Counted by hand Aldric 50 gp 50 gp",
+        "0 Purse corrected upwards Before purses were tracked Aldric 314 gp 0 gp",
+    ]
+    assert "No row matches" in ose.page("ledger", kind="income")
+    assert "Opening balances" not in ose.page("settings")
+
+
+def test_an_opening_balance_left_empty_keeps_coin_and_drops_what_was_overspent(ose, spender):
+    ose.send("purse", ose.party, how="income", amount="9 gp")
+    page = ose.page("settings")
+    assert [each["placeholder"] for each in page.soup.select("[name^=opening]")] == ["0 gp", "9 gp"]
+    page.form.send(tracks_purses=True)
+    assert (ose.purse(spender), ose.purse(ose.party)) == (0, 9 * GP)
+
+
+def test_the_fund_of_a_party_that_pays_evenly_can_open_with_less(ose, spender):
+    ose.send("edit_employer", ose.party, pays_evenly=True)
+    ose.send("purse", ose.party, how="income", amount="9 gp")
+    ose.send("settings", tracks_purses=True, **cells("opening", "4", ose.party))
+    assert (ose.purse(spender), ose.purse(ose.party)) == (0, 4 * GP)
+
+
+def test_other_settings_leave_untracked_purses_alone(ose, spender):
+    form = ose.form("settings")
+    ose.employer("Mirel")
+    form.send(name="Renamed", **cells("opening", "50 gp", spender))
+    assert ose.purse(spender) == -314 * GP
+
+
+def test_opening_the_purses_is_undone_as_one_act(ose, spender):
+    before = state(ose.campaign)
+    ose.send("settings", tracks_purses=True, **cells("opening", "50 gp", spender))
+    ose.undo()
+    assert state(ose.campaign) == before
+
+
+def test_a_mistyped_opening_balance_is_refused_beside_its_field(ose, spender):
+    page = ose.refused(
+        ose.form("settings"), tracks_purses=True, **cells("opening", "lots", spender)
+    )
+    assert "lots" in page.error(f"opening_{spender.id.hex}")
+
+
+def test_counting_a_purse_is_not_income(ose, aldric):
+    assert ose.page("ledger").row("0 Purse corrected upwards")
+    assert "No row matches" in ose.page("ledger", kind="income")
+
+
+def test_a_dead_characters_purse_stays_on_the_ledger_until_it_is_passed_on(ose, aldric):
+    mirel = ose.employer("Mirel")
+    ose.settle(went=[aldric, mirel], **cells("died", 0, aldric))
+    row = ose.page("ledger").row("Aldric")
+    assert words(row) == "Aldric died 0 gp — 1 gp — —"
+    ose.open(row.select("a")[1]["href"]).form.send(how="transfer", amount="1 gp", payee=mirel)
+    assert ose.purse(mirel) == 1 * GP
+    assert "Aldric died" not in ose.page("ledger")
+
+
+def test_another_can_make_good_what_a_dead_character_owes(ose, aldric):
+    wenna = ose.retainer("Wenna", aldric, wage="3 gp")
+    ose.advance(1)
+    ose.send("succession", aldric, **cells("lot", "release", wenna))
+    ose.send("purse", ose.party, how="count", amount="2 gp")
+    ose.send("purse", ose.party, how="transfer", amount="2 gp", payee=aldric)
+    ose.press("Pay 3 gp", on=ose.page("ledger"))
+    assert (ose.owed(wenna), ose.purse(aldric)) == (0, 0)

@@ -1,0 +1,88 @@
+"""A party that pays evenly: each character's part of a bill, and of what is paid back."""
+
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Sum
+
+from campaigns.acts import Draft
+from retainers import loading
+from retainers.models import Employer, Entry
+from rules.bills import deal
+
+PAID_IN = "Part of the party’s bill"
+COVERED = f"{PAID_IN}, and what other purses lacked"
+PAID_OUT = "Part of what the party got back"
+
+
+class Part(NamedTuple):
+    character: Employer
+    amount: int
+    memo: str
+
+
+class EvenSplit:
+    """An act keeps one, since the ledger does not yet hold the rows that the act has added."""
+
+    def __init__(self, act: Draft) -> None:
+        self.act = act
+        *characters, self.party = loading.every_employer(act.campaign)
+        self._characters = [act.own(each) for each in characters if not each.fate]
+        self._put_in_now = Counter[UUID]()
+        self._transfers = Entry.of(act.campaign).filter(kind="transfer", act__undone=False)
+        self._paid_in = self._transfers.filter(payee=self.party, memo__in=[PAID_IN, COVERED])
+
+    @property
+    def characters(self) -> list[Employer]:
+        """Those who share the bills."""
+        return [each for each in self._characters if not each.fate and not each.away]
+
+    @property
+    def means(self) -> int:
+        return sum(max(each.purse, 0) for each in self.characters)
+
+    def collect(self, amount: int) -> list[Part]:
+        """Even parts, as far as each purse goes. The odd coins start where the last bill's ended.
+
+        Post the parts in this order: the last row tells the next act whose turn it is.
+        """
+        in_turn = sorted(self.characters, key=lambda each: each.rank <= self._last_rank)
+        tracked = self.act.campaign.tracks_purses
+        amounts = deal(amount, [max(each.purse, 0) if tracked else amount for each in in_turn])
+        fair = -(-amount // len(in_turn))
+        parts = [
+            Part(each, part, COVERED if part > fair else PAID_IN)
+            for each, part in zip(in_turn, amounts, strict=True)
+        ]
+        parts.sort(key=lambda part: part.amount)
+        self._last_rank = parts[-1].character.rank
+        self._put_in_now.update({part.character.id: part.amount for part in parts})
+        return parts
+
+    def give_back(self, amount: int) -> list[Part]:
+        """Even parts, up to what each has put in. The rest was the fund's, and stays there."""
+        put_in = {
+            each: max(self._put_in_before[each.id] + self._put_in_now[each.id], 0)
+            for each in self.characters
+        }
+        most_first = sorted(put_in, key=put_in.__getitem__, reverse=True)
+        amounts = deal(amount, [put_in[each] for each in most_first])
+        parts = [Part(*pair, PAID_OUT) for pair in zip(most_first, amounts, strict=True)]
+        self._put_in_now.subtract({part.character.id: part.amount for part in parts})
+        return parts
+
+    @cached_property
+    def _last_rank(self) -> int:
+        """The place at the table of whoever put in the last coin."""
+        return self._paid_in.order_by("-id").values_list("employer__rank", flat=True).first() or 0
+
+    @cached_property
+    def _put_in_before(self) -> Counter[UUID]:
+        paid_out = self._transfers.filter(employer=self.party, memo=PAID_OUT)
+        put_in = Counter(
+            dict(self._paid_in.order_by().values_list("employer").annotate(Sum("amount")))
+        )
+        put_in.subtract(dict(paid_out.order_by().values_list("payee").annotate(Sum("amount"))))
+        return put_in
