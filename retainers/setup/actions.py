@@ -69,10 +69,17 @@ def set_switches(act: Draft, switches: Iterable[str]) -> None:
 
 def change_calendar(act: Draft, calendar: Calendar) -> None:
     """A longer week or pay month spreads a wage over more days, from today on."""
-    calendar = calendar.replacing(act.campaign.calendar, act.today)
-    if calendar.model_dump() == act.campaign.calendar.model_dump():
+    old = act.campaign.calendar
+    calendar = calendar.replacing(old, act.today).keeping_weeks(old, act.today)
+    if calendar.model_dump() == old.model_dump():
         return
     act.change(act.campaign, calendar_json=calendar.model_dump_json())
     act.pin(act.campaign, "today")
     wages.follow_calendar(act, loading.engagements(act.campaign))
     act.tell(f"The calendar was changed, and today is {act.campaign.date}")
+    if act.system.pays_wages:
+        weekly, monthly = (
+            calendar.date(calendar.next_payday(cycle, act.today) or 0)
+            for cycle in ("week", "month")
+        )
+        act.tell(f"The next weekly payday is {weekly}; the next monthly one is {monthly}.")

@@ -9,7 +9,8 @@ from retainers import loading
 from retainers.models import Employer
 from retainers.pay.ledger import holding
 from rules import limits
-from rules.calendar import MOST_DAYS, Calendar, parse_months, show_months
+from rules.calendar import Calendar
+from rules.months import MOST_DAYS, parse_months, show_months
 from rules.systems import system_names
 
 
@@ -115,7 +116,11 @@ class CalendarForm(EditForm):
             "months": show_months(calendar.months),
         }
         self.initial |= {"number": number, "month": month.name, "year": year}
-        hint = "One to a line, with its length. A festival between months is a line of 1 day."
+        hint = (
+            "One to a line: “Frost, 30”. Monthly pay falls on the first of each. "
+            "Festivals have no payday: “Founders day”, or “Yule, 5, festival”. "
+            "Leap days: “Shieldmeet, every 4 years”, or “February, 28, +1 Gregorian”."
+        )
         self.ask_for(
             months=ParsedField(
                 parse_months,
@@ -133,7 +138,7 @@ class CalendarForm(EditForm):
         )
         self.ask_for(
             "Today is",
-            number=forms.IntegerField(label="Day", **days),
+            number=forms.IntegerField(label="Day", min_value=1),
             month=NameField("Month", required=False, help_text="Empty for the first"),
             year=forms.IntegerField(min_value=-limits.LAST_DAY, max_value=limits.LAST_DAY),
         )
