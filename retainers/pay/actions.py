@@ -2,6 +2,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from campaigns.acts import Draft
+from retainers.loading import running
 from retainers.loyalty import scores
 from retainers.models import Employer, Engagement
 from retainers.pay import ledger, paydays
@@ -101,7 +102,7 @@ def give_bonus(
 def buy_gear(
     act: Draft, engagement: Engagement, amount: int, memo: str, reward: bool = False
 ) -> None:
-    retainer = engagement.retainer
+    retainer = running(engagement).retainer
     gear = ", ".join(filter(None, [retainer.gear, memo]))
     if len(gear) > limits.NOTE:
         raise Refusal(

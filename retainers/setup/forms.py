@@ -74,7 +74,8 @@ class SettingsForm(EditForm):
             self._ask_for_opening_balances()
 
     def _ask_for_opening_balances(self) -> None:
-        coinage, fields = self.system.coinage, {}
+        coinage = self.system.coinage
+        fields: dict[str, Any] = {}
         for each in loading.every_employer(self.campaign):
             if each.fate and not each.purse:
                 continue

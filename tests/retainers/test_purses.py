@@ -199,3 +199,10 @@ def test_another_can_make_good_what_a_dead_character_owes(ose, aldric):
     ose.send("purse", ose.party, how="transfer", amount="2 gp", payee=aldric)
     ose.press("Pay 3 gp", on=ose.page("ledger"))
     assert (ose.owed(wenna), ose.purse(aldric)) == (0, 0)
+
+
+def test_gear_is_not_bought_for_one_who_has_left(ose, aldric):
+    wenna = ose.retainer("Wenna", aldric)
+    form = ose.form("gear", ose.service(wenna))
+    ose.send("succession", aldric, **cells("lot", "release", wenna))
+    assert "no longer in that service" in ose.refused(form, memo="Rope", amount="1 cp").error()
