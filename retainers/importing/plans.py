@@ -105,6 +105,7 @@ def import_roster(act: Draft, plan: Plan) -> None:
         raise Refusal(f"Nothing was imported. {faults[0]}")
     if not plan.retainers and not plan.new:
         raise Refusal("There is nobody new to import.")
+    act.overruling = True
     sheets.make_room(act, len(plan.retainers))
     employers.make_room(act, len(plan.new))
     counts = {"retainer": len(plan.retainers), "employer": len(plan.new)}
@@ -118,7 +119,7 @@ def import_roster(act: Draft, plan: Plan) -> None:
             act, name, row.sheet if row else {}, **(row.record if row else {})
         )
     characters = [each for each in dict.fromkeys(masters.values()) if not each.is_party]
-    slots, led = Slots.of(act), {}
+    slots = Slots.of(act)
     for recruit in plan.retainers:
         leader = employer = masters[_key(recruit.employer)]
         if employer.is_party:
@@ -127,13 +128,6 @@ def import_roster(act: Draft, plan: Plan) -> None:
         engagement = _take_on(act, recruit, engaging.Post(employer, leader, recruit.terms))
         if engagement.ended is None:
             slots.seat(engagement.retainer, leader)
-        led[leader] = act.system.capacity(leader.sheet)
-    if crowded := [
-        f"{leader} ({slots.filled(leader)} of {capacity})"
-        for leader, capacity in led.items()
-        if capacity is not None and not leader.is_party and slots.filled(leader) > capacity
-    ]:
-        act.confide(f"More retainers than slots, and all were kept: {listed(crowded, 8)}.")
 
 
 def _take_on(act: Draft, recruit: Recruit, post: engaging.Post) -> Engagement:
