@@ -7,6 +7,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from retinue.mail_sender import default_sender
 from retinue.secret_key import stored_secret_key
 
 env = environ.Env()
@@ -44,9 +45,11 @@ ALLAUTH_TRUSTED_PROXY_COUNT = env.int("RETINUE_PROXIES", default=0)
 
 SENDS_MAIL = bool(env("EMAIL_URL", default=""))
 if SENDS_MAIL:
-    globals().update(env.email_url("EMAIL_URL"))
+    globals().update(_mail := env.email_url("EMAIL_URL"))
     EMAIL_TIMEOUT = 10
-    DEFAULT_FROM_EMAIL = env("RETINUE_MAIL_FROM", default="") or f"retinue@{ALLOWED_HOSTS[-1]}"
+    DEFAULT_FROM_EMAIL = env("RETINUE_MAIL_FROM", default="") or default_sender(
+        urlsplit(PUBLIC_URL).hostname or "", _mail["EMAIL_HOST_USER"] or ""
+    )
 
 THREADS = 2
 """Per worker. More only contend for the interpreter, and make every request slower."""
@@ -177,6 +180,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+CSRF_FAILURE_VIEW = "campaigns.accounts.views.csrf_failure"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 ACCOUNT_ADAPTER = "campaigns.accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {"login": "campaigns.accounts.forms.LoginForm"}
@@ -193,5 +197,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
-    "loggers": {"django": {"handlers": ["stderr"], "level": "ERROR"}},
+    "loggers": {
+        name: {"handlers": ["stderr"], "level": "ERROR"} for name in ("django", "campaigns")
+    },
 }

@@ -5,11 +5,11 @@ import secrets
 from datetime import timedelta
 
 from django.core import signing
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Membership, SignInLink, User
+from rules.refusal import Refusal
 
 Purpose = SignInLink.Purpose
 SIGN_IN_LASTS = timedelta(days=1)
@@ -17,29 +17,54 @@ INVITATION_LASTS = timedelta(days=14)
 _INVITATION = "campaigns.invitation"
 
 
+class Spent(Exception):
+    """The link has been used, has been revoked or has expired."""
+
+
 def sign_in_path(user: User) -> str:
     return reverse("sign_in_by_link", args=[_issue(Purpose.SIGN_IN, SIGN_IN_LASTS, user)])
 
 
-def sign_up_path() -> str:
-    return reverse("sign_up_by_link", args=[_issue(Purpose.SIGN_UP, INVITATION_LASTS)])
+def sign_up_path(operator: User | None = None, seed: str = "") -> str:
+    """The same `seed` gives the same link, which is how a double tap shows one."""
+    token = seed and signing.Signer(salt=Purpose.SIGN_UP).signature(seed)
+    return reverse(
+        "sign_up_by_link", args=[_issue(Purpose.SIGN_UP, INVITATION_LASTS, operator, token)]
+    )
 
 
 def set_up_path() -> str:
     return reverse("set_up", args=[_issue(Purpose.SET_UP, SIGN_IN_LASTS)])
 
 
-def _issue(purpose: str, lasts: timedelta, user: User | None = None) -> str:
-    token, now = secrets.token_urlsafe(24), timezone.now()
+def _issue(purpose: str, lasts: timedelta, user: User | None = None, token: str = "") -> str:
+    token, now = token or secrets.token_urlsafe(24), timezone.now()
     SignInLink.objects.filter(expires__lt=now).delete()
-    SignInLink.objects.create(
-        token_hash=hashed(token), purpose=purpose, user=user, expires=now + lasts
+    link, _ = SignInLink.objects.get_or_create(
+        token_hash=hashed(token),
+        defaults={"purpose": purpose, "user": user, "expires": now + lasts},
     )
+    if link.spent:
+        raise Refusal("That page’s link has been used or revoked. Reload it to make another.")
     return token
 
 
-def unspent(token: str, purpose: str) -> QuerySet[SignInLink]:
-    return SignInLink.objects.filter(pk=hashed(token), purpose=purpose, expires__gt=timezone.now())
+def find(token: str, purpose: str) -> SignInLink:
+    """Spent or not. Raises `Spent` if there is none."""
+    links = SignInLink.objects.filter(purpose=purpose, expires__gt=timezone.now())
+    if not (link := links.exclude(user__is_active=False).filter(pk=hashed(token)).first()):
+        raise Spent
+    return link
+
+
+def spend(link: SignInLink, user: User) -> None:
+    """Raises `Spent` if someone else got there first."""
+    if (
+        not SignInLink.objects.unspent(link.purpose)
+        .filter(pk=link.pk)
+        .update(spent=True, user=user)
+    ):
+        raise Spent
 
 
 def hashed(token: str) -> str:
@@ -52,19 +77,19 @@ def invitation_path(invitation: Membership) -> str:
 
 
 def is_open(invitation: Membership) -> bool:
-    is_unclaimed = invitation.user_id is None and invitation.role != Membership.Role.WATCHER
+    is_unclaimed = invitation.user_id is None and not invitation.is_watcher
     return is_unclaimed and invitation.created > timezone.now() - INVITATION_LASTS
 
 
-def invitation_for(token: str) -> Membership | None:
+def works(link: Membership) -> bool:
+    """Whether this is a read-only link or an open invitation."""
+    return link.is_watcher or is_open(link)
+
+
+def find_invitation(token: str) -> Membership:
+    """Open or not. Raises `Spent` if there is none."""
+    seats = Membership.objects.filter(campaign__deleted=None).select_related("campaign")
     try:
-        pk = signing.Signer(sep=".", salt=_INVITATION).unsign(token)
-    except signing.BadSignature:
-        return None
-    return next(
-        filter(
-            is_open,
-            Membership.objects.filter(pk=pk, campaign__deleted=None).select_related("campaign"),
-        ),
-        None,
-    )
+        return seats.get(pk=signing.Signer(sep=".", salt=_INVITATION).unsign(token))
+    except (signing.BadSignature, Membership.DoesNotExist):
+        raise Spent from None

@@ -1,19 +1,40 @@
 from allauth.account import views as allauth
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.urls import path, re_path
 
-from campaigns.accounts import views
+from campaigns.accounts import mail, passwords, views
+from campaigns.web.once import View, once
 
-mailing = views.if_mail_is_sent
+mailing = mail.if_mail_is_sent
+
+
+def renewing_the_session(view: View) -> View:
+    """A repeat comes with the session that the first has ended, so it is answered beforehand."""
+    return login_not_required(once(login_required(view)))
+
 
 urlpatterns = [
     path("account/sign-in/", allauth.login, name="account_login"),
     path("account/sign-out/", allauth.logout, name="account_logout"),
-    path("account/sign-up/", allauth.signup, name="account_signup"),
+    path("account/sign-up/", once(views.SignUp.as_view()), name="account_signup"),
     path("account/disabled/", allauth.account_inactive, name="account_inactive"),
-    path("account/password/", allauth.password_change, name="account_change_password"),
-    path("account/password/set/", allauth.password_set, name="account_set_password"),
+    path(
+        "account/password/",
+        renewing_the_session(passwords.ChangeView.as_view()),
+        name="account_change_password",
+    ),
+    path(
+        "account/password/set/",
+        renewing_the_session(passwords.SetView.as_view()),
+        name="account_set_password",
+    ),
     path("account/link/<slug:token>/", views.sign_in_by_link, name="sign_in_by_link"),
-    path("account/reset/", mailing(allauth.password_reset), name="account_reset_password"),
+    path("account/address/<str:token>/", mail.confirm_address, name="confirm_address"),
+    path(
+        "account/reset/",
+        mailing(once(mail.AskForResetView.as_view())),
+        name="account_reset_password",
+    ),
     path(
         "account/reset/sent/",
         mailing(allauth.password_reset_done),
@@ -26,7 +47,7 @@ urlpatterns = [
     ),
     re_path(
         r"^account/reset/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[\w-]+)/$",
-        mailing(allauth.password_reset_from_key),
+        mailing(once(passwords.ResetView.as_view())),
         name="account_reset_password_from_key",
     ),
     path("account/new/<slug:token>/", views.sign_up_by_link, name="sign_up_by_link"),

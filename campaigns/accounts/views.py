@@ -1,120 +1,145 @@
+"""Making an account, and the links that let someone in."""
+
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from allauth.account.views import SignupView
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.views import csrf
 from django.views.decorators.http import require_http_methods
 
 from campaigns import seating
-from campaigns.accounts import links
-from campaigns.models import SignInLink, User
+from campaigns.accounts import links, passwords
+from campaigns.accounts.adapter import NAME_TAKEN
+from campaigns.models import Membership, SignInLink, User
+from campaigns.web.once import View, once
 
-get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+ENTRANCES = {"account_login", "account_signup", "sign_in_by_link", "sign_up_by_link"}
+ENTRANCES |= {"set_up", "join"}
 
 
-class InvitedSignup(SignupView):  # type: ignore[misc]
-    """Sign-up for the holder of a link, whether or not it is open to all."""
+class SignUp(SignupView):  # type: ignore[misc]
+    admit: Callable[[User], None] | None = None
+    """Spends the visitor's link. With one, they can sign up whether or not anyone else can."""
 
     def is_open(self) -> bool:
-        return True
+        return bool(self.admit or super().is_open())
+
+    def form_valid(self, form: Any) -> Any:
+        form.admit = self.admit
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            form.add_error("username", NAME_TAKEN)
+            return self.form_invalid(form)
 
 
-def _sign_up(request: HttpRequest, **context: Any) -> tuple[HttpResponse, User | None]:
-    reply = InvitedSignup.as_view(extra_context=context)(request)
-    return reply, request.user if isinstance(request.user, User) else None
-
-
-def _spent(request: HttpRequest) -> HttpResponse:
-    return render(request, "account/link_spent.html", status=404)
-
-
-@login_not_required
-@get_or_post
-def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
-    """Opening the link only shows a button, so that a chat's link preview can't spend it."""
-    link = (
-        links.unspent(token, links.Purpose.SIGN_IN)
-        .filter(user__is_active=True)
-        .select_related("user")
-        .first()
-    )
-    if link and request.method != "POST":
-        return render(request, "account/sign_in_by_link.html", {"account": link.user})
-    if not link or not link.delete()[0]:
-        return _spent(request)
-    login(request, link.user)
-    return redirect("home")
-
-
-@login_not_required
-@get_or_post
-@transaction.atomic
-def set_up(request: HttpRequest, token: str) -> HttpResponse:
-    """Make the first account, which is the operator's."""
-    if not links.unspent(token, links.Purpose.SET_UP).select_for_update():
-        return _spent(request)
-    if not isinstance(request.user, User):
-        reply, user = _sign_up(request, setting_up=True)
-        if not user:
-            return reply
-    elif request.method != "POST":
-        return render(request, "account/set_up.html")
-    assert isinstance(request.user, User)
-    request.user.is_operator = True
-    request.user.save(update_fields=["is_operator"])
-    SignInLink.objects.filter(purpose=links.Purpose.SET_UP).delete()
-    return redirect("home")
-
-
-@login_not_required
-@get_or_post
-def join(request: HttpRequest, token: str) -> HttpResponse:
-    invitation = links.invitation_for(token)
-    if not invitation:
-        return _spent(request)
-    campaign, user = invitation.campaign, request.user
-    if not isinstance(user, User):
-        reply, newcomer = _sign_up(request, campaign=campaign, as_gm=invitation.is_gm)
-        if not newcomer:
-            return reply
-        user = newcomer
-    elif campaign.members.filter(user=user).exists():
-        messages.info(request, "You are at this table already, so the invitation is still unused.")
-        return redirect(campaign)
-    elif request.method != "POST":
-        return render(
-            request, "account/join.html", {"campaign": campaign, "as_gm": invitation.is_gm}
-        )
-    return redirect(campaign) if seating.accept(invitation, user) else _spent(request)
-
-
-@login_not_required
-@get_or_post
-@transaction.atomic
-def sign_up_by_link(request: HttpRequest, token: str) -> HttpResponse:
-    """The operator's invitation. Someone who is signed in already leaves it unspent."""
-    if not (link := links.unspent(token, links.Purpose.SIGN_UP).select_for_update().first()):
-        return _spent(request)
-    if isinstance(request.user, User):
-        return redirect("home")
-    reply, newcomer = _sign_up(request)
-    if newcomer:
-        link.delete()
+def _sign_up(
+    request: HttpRequest, admit: Callable[[User], None], then: str = "/", **context: Any
+) -> HttpResponse:
+    view = SignUp.as_view(admit=admit, success_url=then, extra_context=context)
+    reply: HttpResponse = view(request)
     return reply
 
 
-def if_mail_is_sent(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def by_link(view: View) -> View:
     @wraps(view)
-    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        if not settings.SENDS_MAIL:
-            raise Http404
-        return view(request, **arguments)
+    def guarded(request: HttpRequest, token: str) -> HttpResponseBase:
+        try:
+            return view(request, token)
+        except links.Spent:
+            return render(request, "account/link_spent.html", status=404)
 
-    return guarded
+    return login_not_required(require_http_methods(["GET", "HEAD", "POST"])(once(guarded)))
+
+
+def _lead_on(request: HttpRequest, link: SignInLink | Membership, to: Any = "home") -> HttpResponse:
+    """A spent link still leads whoever spent it to where it led."""
+    if not link.user_id or link.user_id != request.user.pk:
+        raise links.Spent
+    return redirect(to)
+
+
+@by_link
+def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening the link only shows a button, so that a chat's link preview can't spend it."""
+    link = links.find(token, links.Purpose.SIGN_IN)
+    if link.spent:
+        return _lead_on(request, link)
+    if request.method != "POST":
+        return render(request, "account/sign_in_by_link.html", {"account": link.user})
+    assert link.user
+    links.spend(link, link.user)
+    login(request, link.user)
+    if link.user.has_usable_password():
+        passwords.offer_new_password(request)
+    return redirect("home")
+
+
+@by_link
+def set_up(request: HttpRequest, token: str) -> HttpResponse:
+    """Make the first account, which is the operator's."""
+    link = links.find(token, links.Purpose.SET_UP)
+    if link.spent:
+        return _lead_on(request, link)
+    if not isinstance(request.user, User):
+        return _sign_up(request, partial(_make_operator, link), setting_up=True)
+    if request.method != "POST":
+        return render(request, "account/set_up.html")
+    _make_operator(link, request.user)
+    return redirect("home")
+
+
+@transaction.atomic
+def _make_operator(link: SignInLink, user: User) -> None:
+    unspent = SignInLink.objects.unspent(links.Purpose.SET_UP)
+    list(unspent.order_by("pk").select_for_update())
+    links.spend(link, user)
+    unspent.delete()
+    User.objects.filter(pk=user.pk).update(is_operator=True)
+
+
+@by_link
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = links.find_invitation(token)
+    campaign, user = invitation.campaign, request.user
+    if not links.is_open(invitation):
+        return _lead_on(request, invitation, campaign)
+    context = {"campaign": campaign, "as_gm": invitation.is_gm}
+    if not isinstance(user, User):
+        admit = partial(_accept, invitation)
+        return _sign_up(request, admit, campaign.get_absolute_url(), **context)
+    if campaign.members.filter(user=user).exists():
+        messages.info(request, "You are at this table already, so the invitation is still unused.")
+    elif request.method != "POST":
+        return render(request, "account/join.html", context)
+    else:
+        _accept(invitation, user)
+    return redirect(campaign)
+
+
+def _accept(invitation: Membership, user: User) -> None:
+    if not seating.accept(invitation, user):
+        raise links.Spent
+
+
+@by_link
+def sign_up_by_link(request: HttpRequest, token: str) -> HttpResponse:
+    """The operator's invitation. Someone who is signed in already leaves it unspent."""
+    link = links.find(token, links.Purpose.SIGN_UP)
+    return _lead_on(request, link) if link.spent else _sign_up(request, partial(links.spend, link))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in changes the CSRF token, so a second tap on that button can arrive stale."""
+    route = request.resolver_match and request.resolver_match.url_name
+    if route in ENTRANCES and request.user.is_authenticated:
+        return redirect(request.get_full_path())
+    return csrf.csrf_failure(request, reason)

@@ -1,14 +1,14 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from random import Random, SystemRandom
 from typing import NamedTuple
 from uuid import UUID, uuid4
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from campaigns.acts.draft import Draft
-from campaigns.models import Act, Membership, User
+from campaigns.models import Act, Campaign, Membership, User
 from campaigns.prepared import prepared
 
 dice: Random = SystemRandom()
@@ -31,10 +31,9 @@ class KeyReused(Exception):
 
 
 @prepared
-def _members(campaign: UUID, user: int, *, lock: bool) -> QuerySet[Membership]:
+def _members(campaign: UUID, user: int) -> QuerySet[Membership]:
     members = Membership.objects.filter(campaign=campaign, user=user, campaign__deleted=None)
-    members = members.select_related("campaign__place")
-    return members.select_for_update(of=["campaign"], no_key=True) if lock else members
+    return members.filter(user__is_active=True).select_related("campaign__place")
 
 
 @prepared
@@ -42,12 +41,30 @@ def _spent(member: UUID, key: str) -> QuerySet[Act]:
     return Act.objects.filter(member=member, key=key).defer("footprint")
 
 
-def find_member(campaign_id: UUID, user: User, *, lock: bool = False) -> Membership:
+def find_member(campaign_id: UUID, user: User) -> Membership:
     """The user's membership, with its campaign. Raises `Membership.DoesNotExist`."""
-    for member in _members(campaign_id, user.pk, lock=lock):
+    for member in _members(campaign_id, user.pk):
         member.user = user
         return member
     raise Membership.DoesNotExist
+
+
+def lock_campaigns(ids: Iterable[UUID]) -> None:
+    """Until the transaction ends. On SQLite, beginning it has locked them all."""
+    if connection.features.has_select_for_update:
+        campaigns = Campaign.objects.filter(pk__in=ids).order_by("pk")
+        list(campaigns.select_for_update(no_key=True).values_list("pk"))
+
+
+@contextmanager
+def locked(campaign_id: UUID, user: User) -> Iterator[Membership]:
+    """Lock the campaign, and then read the user's membership.
+
+    It takes two queries: one that waited for the lock would give the membership as it was before.
+    """
+    with transaction.atomic():
+        lock_campaigns([campaign_id])
+        yield find_member(campaign_id, user)
 
 
 @contextmanager
@@ -58,8 +75,7 @@ def acting(
 
     Read the rows to be changed inside the block, so that they are current.
     """
-    with transaction.atomic():
-        member = find_member(campaign_id, user, lock=True)
+    with locked(campaign_id, user) as member:
         if once and (spent := _spent(member.id, once.key)):
             raise AlreadyDone(member, spent[0]) if spent[0].digest == once.digest else KeyReused
         draft = Draft(member, *(once or Once(uuid4().hex, "")), rng=rng or dice)

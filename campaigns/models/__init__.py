@@ -1,5 +1,5 @@
-from campaigns.models.accounts import SignInLink, User
-from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.accounts import Receipt, SignInLink, User
+from campaigns.models.campaign import Campaign, Membership, Sighting
 from campaigns.models.clocks import Clock, Preparation
 from campaigns.models.journal import Act, Roll
 from campaigns.models.places import Mark, Place
@@ -15,8 +15,10 @@ __all__ = [
     "Membership",
     "Place",
     "Preparation",
+    "Receipt",
     "Record",
     "Roll",
+    "Sighting",
     "SignInLink",
     "Token",
     "Tracked",

@@ -97,6 +97,8 @@ class Membership(models.Model):
 
     looking_at: uuid.UUID | None = None
     """For one who only looks: the employer whose player they see the campaign as."""
+    looked_at_before: tuple[uuid.UUID, ...] = ()
+    """For the holder of a read-only link: the characters whom that employer has succeeded."""
     is_pretending = False
     """Whether this is a GM, viewing as a player."""
 
@@ -115,6 +117,10 @@ class Membership(models.Model):
     @property
     def is_owner(self) -> bool:
         return self.role == self.Role.OWNER
+
+    @property
+    def is_watcher(self) -> bool:
+        return self.role == self.Role.WATCHER
 
     def pretending(self, employer: uuid.UUID) -> "Membership":
         """A player's seat, never saved, through which this GM can look."""
@@ -140,3 +146,13 @@ class Membership(models.Model):
             if self.is_gm or self.is_pretending
             else self.campaign.public_revision
         )
+
+
+class Sighting(models.Model):
+    """A GM has been shown an invitation or a read-only link, and so could have kept it."""
+
+    link = models.ForeignKey(Membership, models.CASCADE, related_name="sightings")
+    gm = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["link", "gm"], name="seen_once")]

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.models import User
+from campaigns.models.accounts import fold_name
 
 
 class OwnAccountForm(forms.Form):
@@ -24,12 +25,16 @@ class OwnAccountForm(forms.Form):
 
 
 class EmailForm(OwnAccountForm):
-    email = forms.EmailField(required=False, help_text="Used only to reset your password.")
+    email = forms.EmailField(
+        required=False,
+        max_length=254,
+        help_text="Used only to reset your password, once you have confirmed it.",
+    )
 
 
 class DeleteAccountForm(OwnAccountForm):
     name = forms.CharField(label="Your user name", help_text="This can’t be undone.")
 
     def clean_name(self) -> None:
-        if self.cleaned_data["name"].casefold() != self.user.username.casefold():
+        if fold_name(self.cleaned_data["name"]) != self.user.folded_name:
             raise forms.ValidationError("That is not your user name.")

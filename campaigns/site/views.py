@@ -1,24 +1,26 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
+from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Q, Subquery
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns import keeping
-from campaigns.accounts import links
+from campaigns.accounts import closing, links, mail
 from campaigns.models import Campaign, Membership, SignInLink, User
 from campaigns.site.forms import DeleteAccountForm, EmailForm
+from campaigns.web import replies
 from campaigns.web.links import absolute
+from campaigns.web.once import digest, notify, once
 from campaigns.web.request import SignedIn
 from rules.refusal import Refusal
 
@@ -46,17 +48,17 @@ def operator(request: SignedIn) -> HttpResponse:
         owner=Subquery(owners.values("user__username")),
         size=Count("members", filter=Q(members__user__isnull=False)),
     )
+    users = User.objects.order_by("username")
+    accounts = Paginator(users, PAGE).get_page(request.GET.get("accounts"))
+    at_stake = closing.links_at_stake(list(accounts))
     context = {
         "title": "The site",
-        "accounts": Paginator(User.objects.order_by("username"), PAGE).get_page(
-            request.GET.get("accounts")
-        ),
+        "accounts": accounts,
+        "listed": [(each, at_stake[each.pk]) for each in accounts],
         "campaigns": Paginator(campaigns.order_by("name", "id"), PAGE).get_page(
             request.GET.get("campaigns")
         ),
-        "invitations": SignInLink.objects.filter(
-            purpose=SignInLink.Purpose.SIGN_UP, expires__gt=timezone.now()
-        ),
+        "invitations": SignInLink.objects.unspent(SignInLink.Purpose.SIGN_UP).order_by("expires"),
     }
     return render(request, "site/operator.html", context)
 
@@ -64,8 +66,12 @@ def operator(request: SignedIn) -> HttpResponse:
 @for_the_operator
 @require_POST
 def invite_gm(request: SignedIn) -> HttpResponse:
-    link = absolute(links.sign_up_path(), request)
-    messages.success(request, f"Send this link, which is shown only once: {link}")
+    """Not under `once`, whose receipt would put the link in the database."""
+    try:
+        link = absolute(links.sign_up_path(request.user, seed=digest(request)), request)
+    except Refusal as refusal:
+        return replies.refused(request, refusal.message)
+    notify(request, f"Send this link, which is shown only once: {link}")
     return redirect("operator")
 
 
@@ -73,7 +79,7 @@ def invite_gm(request: SignedIn) -> HttpResponse:
 @require_POST
 def revoke_invitation(request: SignedIn) -> HttpResponse:
     invitations = SignInLink.objects.filter(purpose=SignInLink.Purpose.SIGN_UP)
-    invitations.filter(pk=request.POST.get("invitation", "").replace("\0", "")).delete()
+    invitations.filter(pk=request.POST.get("invitation", "").replace("\0", "")).update(spent=True)
     return redirect("operator")
 
 
@@ -82,44 +88,43 @@ def revoke_invitation(request: SignedIn) -> HttpResponse:
 def set_disabled(request: SignedIn) -> HttpResponse:
     others = User.objects.exclude(pk=request.user.pk)
     account = get_object_or_404(others, username=request.POST.get("user", "").replace("\0", ""))
-    account.is_active = "enable" in request.POST
-    account.times_disabled += not account.is_active
-    account.save(update_fields=["is_active", "times_disabled"])
+    closing.set_disabled(account, "enable" not in request.POST)
     return redirect("operator")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@once
 def account(request: SignedIn) -> HttpResponse:
     user, deleting = request.user, "delete" in request.POST
     sent = request.POST if request.method == "POST" else None
+    if sent is not None and (too_many := ratelimit.consume_or_429(request, action="manage_email")):
+        return cast(HttpResponse, too_many)
     email = EmailForm(
         user, None if deleting else sent, initial={"email": user.email}, auto_id="email-%s"
     )
     deletion = DeleteAccountForm(user, sent if deleting else None, auto_id="delete-%s")
-    if email.is_valid():
-        user.email = email.cleaned_data["email"].lower()
-        user.save(update_fields=["email"])
-        messages.success(request, "Saved.")
-        return redirect("account")
-    if deletion.is_valid():
-        try:
-            keeping.delete_account(User.objects.get(pk=user.pk))
-        except Refusal as refusal:
-            deletion.add_error(None, refusal.message)
-        else:
+    try:
+        if settings.SENDS_MAIL and email.is_valid():
+            messages.success(request, mail.set_address(request, email.cleaned_data["email"]))
+            return redirect("account")
+        if deletion.is_valid():
+            closing.delete_account(user)
             logout(request)
             messages.success(request, "Your account is deleted.")
             return redirect("account_login")
+    except Refusal as refusal:
+        (deletion if deleting else email).add_error(refusal.field, refusal.message)
     context = {
         "title": "Your account",
         "email": settings.SENDS_MAIL and email,
         "deletion": deletion,
+        "links": closing.links_at_stake([user])[user.pk],
     }
     return render(request, "site/account.html", context, status=200 if sent is None else 422)
 
 
 @require_POST
 def restore_campaign(request: SignedIn, deleted_id: UUID) -> HttpResponse:
-    campaign = get_object_or_404(keeping.restorable(request.user), pk=deleted_id)
-    Campaign.objects.filter(pk=campaign.pk).update(deleted=None)
+    if not (campaign := keeping.restore(request.user, deleted_id)):
+        raise Http404
     return redirect(campaign)

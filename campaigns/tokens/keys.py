@@ -32,3 +32,8 @@ def _working(hash: str) -> QuerySet[Token]:
 
 def find(secret: str) -> Token | None:
     return next(iter(_working(hashed(secret))), None)
+
+
+def still_works(token: Token) -> bool:
+    """For a write to ask once it has the lock, since it may have waited behind a revocation."""
+    return Token.objects.filter(pk=token.pk, hash=token.hash).exists()

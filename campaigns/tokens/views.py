@@ -6,9 +6,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.tokens import keys
-from campaigns.web import replies, showing
+from campaigns.web import showing
 from campaigns.web.access import member_page, member_post, read_key
 from campaigns.web.fields import NameField
+from campaigns.web.once import once
 from campaigns.web.request import TableRequest
 from rules.refusal import Refusal
 
@@ -36,8 +37,8 @@ def make_token(request: TableRequest) -> HttpResponse:
     return showing.show_dialog(request, "api/token.html", {"title": name, "secret": secret})
 
 
+@once
 @member_post
-def revoke_token(request: TableRequest, token_id: UUID) -> HttpResponse:
+def revoke_token(request: TableRequest, token_id: UUID) -> None:
     get_object_or_404(request.member.tokens, pk=token_id).delete()
     messages.success(request, "The token is revoked.")
-    return replies.done(request)

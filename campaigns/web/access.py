@@ -13,9 +13,11 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllow
 from django.http.response import HttpResponseBase
 
 from campaigns.acts import AlreadyDone, Draft, KeyReused, Once, acting, find_member
+from campaigns.acts.lock import locked
 from campaigns.models import Act, GameRow, Membership
 from campaigns.prepared import prepared
 from campaigns.web import replies
+from campaigns.web.once import once
 from campaigns.web.request import TableRequest
 from rules.refusal import Refusal
 
@@ -75,10 +77,10 @@ def gm_form_after(read: Callable[[TableRequest], object]) -> Callable[[ActView],
     """As `gm_form`, with what `read` makes of the request before the campaign is locked."""
 
     def decorate(view: ActView) -> View:
-        locked = gm_form(lambda request, found: view(request, found))
+        guarded = gm_form(lambda request, found: view(request, found))
 
         def unlocked(request: TableRequest) -> HttpResponseBase:
-            return locked(request, campaign_id=request.campaign.id, found=read(request))
+            return guarded(request, campaign_id=request.campaign.id, found=read(request))
 
         return _guard(unlocked, (*READING, "POST"), gm_only=True)
 
@@ -100,11 +102,17 @@ def member_button(view: ActView) -> View:
 
 def gm_post(view: ActView) -> View:
     """A POST that is not an act, such as a change to who sits at the table."""
+    return once(_guard(view, ("POST",), gm_only=True, locks=True))
+
+
+def member_post(view: ActView) -> View:
+    """As `gm_post`, for any member. The view sees to it that a repeat does no harm."""
+    return _guard(view, ("POST",), gm_only=False, locks=True)
+
+
+def gm_upload(view: ActView) -> View:
+    """A POST that writes nothing, and so reads its files with the campaign unlocked."""
     return _guard(view, ("POST",), gm_only=True)
-
-
-def member_post(view: View) -> View:
-    return _guard(view, ("POST",), gm_only=False)
 
 
 def _admit(request: TableRequest, member: Membership, gm_only: bool) -> None:
@@ -116,7 +124,7 @@ def _admit(request: TableRequest, member: Membership, gm_only: bool) -> None:
 def as_one_act(
     request: TableRequest,
     campaign_id: UUID,
-    once: Once | None,
+    key: Once | None,
     do: Callable[[Draft], object],
     *,
     gm_only: bool,
@@ -124,7 +132,7 @@ def as_one_act(
 ) -> Act | None:
     """The act that `do` made, if it made one. A repeat does nothing, and gets the first."""
     try:
-        with acting(campaign_id, request.user, once) as act:
+        with acting(campaign_id, request.user, key) as act:
             _admit(request, act.member, gm_only)
             request.act, act.overruling = act, overrule and act.member.is_gm
             do(act)
@@ -134,7 +142,24 @@ def as_one_act(
     return act.record if act.written else None
 
 
-def _guard(view: ActView, methods: tuple[str, ...], *, gm_only: bool, acts: bool = False) -> View:
+def _guard(
+    view: ActView,
+    methods: tuple[str, ...],
+    *,
+    gm_only: bool,
+    acts: bool = False,
+    locks: bool = False,
+) -> View:
+    def change(request: TableRequest, campaign_id: UUID, ids: dict[str, Any]) -> HttpResponseBase:
+        with locked(campaign_id, request.user) as member:
+            _admit(request, member, gm_only)
+            reply = view(request, **ids)
+        if reply is not None:
+            return reply
+        # The page is drawn for whatever the member is now.
+        _admit(request, find_member(campaign_id, request.user), gm_only=False)
+        return replies.done(request)
+
     def carry_out(
         request: TableRequest, campaign_id: UUID, ids: dict[str, Any]
     ) -> HttpResponseBase:
@@ -158,6 +183,8 @@ def _guard(view: ActView, methods: tuple[str, ...], *, gm_only: bool, acts: bool
         try:
             if acts and request.method == "POST" and not (previewing or opening):
                 return carry_out(request, campaign_id, ids)
+            if locks and request.method == "POST":
+                return change(request, campaign_id, ids)
             # The page that is drawn after an act has its member already.
             known = getattr(request, "member", None)
             _admit(request, known or find_member(campaign_id, request.user), gm_only)
@@ -172,7 +199,7 @@ def _guard(view: ActView, methods: tuple[str, ...], *, gm_only: bool, acts: bool
         except Refusal as refusal:
             if previewing:  # It was overtaken by the act that it previews.
                 return HttpResponse(status=204)
-            return replies.refused(request, refusal.message)
+            return replies.turned_down(request, refusal)
         assert reply is not None
         return reply
 

@@ -78,9 +78,10 @@ def _about(request: TableRequest) -> Context:
 
 def _shell(request: TableRequest, title: str) -> tuple[str, str]:
     """What stands before a page, and after it. htmx needs only the title and any notices."""
-    context = {"title": title, "page": GAP, "messages": messages.get_messages(request)}
+    context: Context = {"title": title, "page": GAP, "messages": messages.get_messages(request)}
     if not request.htmx:
         context |= {"head": fragment("head.html", True), "live_token": request.member.live_token}
+        context |= {"is_watcher": request.member.is_watcher}
         context |= new_key() | {"csrf_token": get_token(request)}
     html = render_to_string("refresh.html" if request.htmx else "shell.html", context)
     opening, _, ending = html.partition(GAP)

@@ -10,5 +10,6 @@ urlpatterns = [
     path("players/<uuid:member_id>/seat/", views.seat, name="seat"),
     path("players/<uuid:member_id>/remove/", views.remove, name="remove_member"),
     path("players/<uuid:member_id>/role/", views.set_role, name="set_role"),
+    path("players/<uuid:member_id>/link/", views.show_link, name="show_link"),
     path("leave/", views.leave_campaign, name="leave_campaign"),
 ]

@@ -1,10 +1,7 @@
-from collections import defaultdict
-from typing import NamedTuple
 from urllib.parse import urlsplit
 from uuid import UUID
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -13,13 +10,13 @@ from campaigns.accounts import links
 from campaigns.models import Membership
 from campaigns.web.access import gm_page, gm_post, member_page, member_post, read_key
 from campaigns.web.links import absolute
-from campaigns.web.replies import done, gone
+from campaigns.web.once import once
+from campaigns.web.replies import gone
 from campaigns.web.request import TableRequest
 from campaigns.web.showing import new_key, show, show_cached
 from retainers import loading
-from retainers.models import Employer, Seat, Watch
-from retainers.players import pages, seats
-from retainers.watching import links as watch_links
+from retainers.models import Employer
+from retainers.players import members, pages, seats
 
 
 @member_page
@@ -32,35 +29,15 @@ def party(request: TableRequest) -> HttpResponse:
     return show_cached(request, "players/party.html", lambda: pages.party(request))
 
 
-class Listed(NamedTuple):
-    member: Membership
-    plays: set[UUID]
-    link: str
-    watching: str
-    qr: str
-
-
 @gm_page
 def players(request: TableRequest) -> HttpResponse:
-    campaign, played, listed = request.campaign, defaultdict(set), []
-    for seat in Seat.objects.filter(member__campaign=campaign):
-        played[seat.member_id].add(seat.employer_id)
-    watched = dict(
-        Watch.objects.filter(member__campaign=campaign).values_list("member", "employer__name")
-    )
-    for member in campaign.members.select_related("user").order_by("created"):
-        link = qr = ""
-        if member.id in watched:
-            link = absolute(watch_links.path(member), request)
-            qr = watch_links.qr_code(link)
-        elif links.is_open(member) and (request.member.is_owner or not member.is_gm):
-            link = absolute(links.invitation_path(member), request)
-        listed.append(Listed(member, played[member.id], link, watched.get(member.id, ""), qr))
-    characters = _characters(request)
+    everyone = _characters(request)
+    listed, characters = members.listed(request, everyone), [e for e in everyone if not e.fate]
+    played = {employer for each in listed for employer in each.plays}
     context = {
         "title": "Players",
         "characters": characters,
-        "unplayed": [each for each in characters if each.id not in set().union(*played.values())],
+        "unplayed": [each for each in characters if each.id not in played],
         "only_local": urlsplit(absolute("/", request)).hostname in {"127.0.0.1", "localhost"},
         "seats": listed,
         "days": links.INVITATION_LASTS.days,
@@ -69,40 +46,57 @@ def players(request: TableRequest) -> HttpResponse:
 
 
 @gm_post
-@transaction.atomic
-def invite(request: TableRequest) -> HttpResponse:
+def invite(request: TableRequest) -> None:
+    read_key(request)
     role = Membership.Role.GM if "co_gm" in request.POST else Membership.Role.PLAYER
     chosen = _chosen(request) if role == Membership.Role.PLAYER else []
-    seats.give_employers(seating.invite(request.member, read_key(request), role), chosen)
+    seats.give_employers(seating.invite(request.member, role), chosen)
     messages.success(request, "Send them the new link.")
-    return done(request)
 
 
 @gm_post
-def seat(request: TableRequest, member_id: UUID) -> HttpResponse:
+def show_link(request: TableRequest, member_id: UUID) -> None:
+    link = get_object_or_404(request.campaign.members, pk=member_id, user=None)
+    seating.show_link(request.member, link)
+
+
+@gm_post
+def seat(request: TableRequest, member_id: UUID) -> None:
     seats.give_employers(_member(request, member_id), _chosen(request))
     messages.success(request, "Saved who plays whom.")
-    return done(request)
 
 
 @gm_post
-def remove(request: TableRequest, member_id: UUID) -> HttpResponse:
-    member = _member(request, member_id)
-    seating.remove(request.member, member)
-    messages.success(request, f"{member.user} was removed." if member.user else "The link is void.")
-    return done(request)
+def remove(request: TableRequest, member_id: UUID) -> HttpResponse | None:
+    if (member := _member(request, member_id)) == request.member:
+        return _leave(request)
+    revoked = seating.remove(request.member, member)
+    removed = f"{member.user} was removed." if member.user else "The link is void."
+    messages.success(request, _with_revoked(removed, revoked))
+    return None
 
 
 @gm_post
-def set_role(request: TableRequest, member_id: UUID) -> HttpResponse:
-    seating.set_role(request.member, _member(request, member_id), request.POST.get("role", ""))
-    return done(request)
+def set_role(request: TableRequest, member_id: UUID) -> None:
+    member, role = _member(request, member_id), request.POST.get("role", "")
+    revoked = seating.set_role(request.member, member, role)
+    title = Membership.Role(role).label
+    messages.success(request, _with_revoked(f"{member.user}’s role is now {title}.", revoked))
 
 
+@once
 @member_post
 def leave_campaign(request: TableRequest) -> HttpResponse:
-    seating.remove(request.member, request.member)
-    return gone(request, f"You have left {request.campaign}.")
+    return _leave(request)
+
+
+def _leave(request: TableRequest) -> HttpResponse:
+    revoked = seating.remove(request.member, request.member)
+    return gone(request, _with_revoked(f"You have left {request.campaign}.", revoked))
+
+
+def _with_revoked(notice: str, revoked: str) -> str:
+    return f"{notice} That revoked {revoked}." if revoked else notice
 
 
 def _member(request: TableRequest, pk: UUID) -> Membership:
@@ -110,7 +104,8 @@ def _member(request: TableRequest, pk: UUID) -> Membership:
 
 
 def _characters(request: TableRequest) -> list[Employer]:
-    return [each for each in loading.employers(request.campaign) if not each.is_party]
+    """Those who have died or retired too."""
+    return [each for each in loading.every_employer(request.campaign) if not each.is_party]
 
 
 def _chosen(request: TableRequest) -> list[Employer]:

@@ -12,11 +12,26 @@ from retainers.models import Employer, Watch
 _SALT = "retainers.watch"
 
 
-def open_link(gm: Membership, key: str, employer: Employer) -> None:
-    with seating.reseating(gm):
-        Watch.objects.get_or_create(
-            member=seating.invite(gm, key, Membership.Role.WATCHER), employer=employer
-        )
+def open_link(gm: Membership, employer: Employer) -> None:
+    Watch.objects.create(member=seating.invite(gm, Membership.Role.WATCHER), employer=employer)
+
+
+def point(watch: Watch, employer: Employer) -> None:
+    """The same link shows another character from now on."""
+    Watch.objects.filter(pk=watch.pk).update(employer=employer)
+    seating.move_revisions([employer.campaign_id])
+
+
+def succession(employer: Employer) -> list[Employer]:
+    """The character, then each retainer who stepped up in the place of the one before.
+
+    A link shows the last. It is worked out and not stored, so undoing a death takes it back.
+    """
+    line = [employer]
+    heirs = Employer.of(employer.campaign_id)
+    while line[-1].fate and (heir := heirs.filter(was__engagement__employer=line[-1]).first()):
+        line.append(heir)
+    return line
 
 
 def path(member: Membership) -> str:

@@ -9,4 +9,9 @@ urlpatterns = [
         views.make_link,
         name="make_watch_link",
     ),
+    path(
+        "c/<uuid:campaign_id>/players/<uuid:member_id>/shows/",
+        views.point_link,
+        name="point_watch_link",
+    ),
 ]

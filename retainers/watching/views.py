@@ -4,26 +4,36 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaigns.web.access import gm_post, read_key
-from campaigns.web.replies import done
 from campaigns.web.request import TableRequest
 from campaigns.web.showing import show_cached
-from retainers.loading import find_employer
+from retainers import loading
 from retainers.models import Watch
 from retainers.players import pages
-from retainers.watching import links
+from retainers.watching import links, manifest
+from rules.refusal import Refusal
 
 COOKIE = "watch"
 
 
 @gm_post
-def make_link(request: TableRequest, employer_id: UUID) -> HttpResponse:
-    links.open_link(request.member, read_key(request), find_employer(request, employer_id))
+def make_link(request: TableRequest, employer_id: UUID) -> None:
+    read_key(request)
+    links.open_link(request.member, loading.find_employer(request, employer_id))
     messages.success(request, "Anyone with the new link can watch that retinue.")
-    return done(request)
+
+
+@gm_post
+def point_link(request: TableRequest, member_id: UUID) -> None:
+    watch = get_object_or_404(Watch, pk=member_id, member__campaign=request.campaign)
+    in_play = {str(each.id): each for each in loading.employers(request.campaign)}
+    if not (employer := in_play.get(request.POST.get("employer", ""))):
+        raise Refusal("Choose a character who is still in play.")
+    links.point(watch, employer)
+    messages.success(request, f"That link now shows {employer}’s retinue.")
 
 
 @login_not_required
@@ -31,7 +41,7 @@ def make_link(request: TableRequest, employer_id: UUID) -> HttpResponse:
 def watch(request: TableRequest, watch_id: UUID) -> HttpResponse:
     """The page's script posts the token from the fragment once, and a cookie then holds it."""
     watches = Watch.objects.filter(pk=watch_id, member__campaign__deleted=None)
-    found = watches.select_related("member__campaign").first()
+    found = watches.select_related("member__campaign", "employer").first()
     token = request.POST.get("token") or request.COOKIES.get(COOKIE, "")
     if found and links.opens(found.member, token):
         reply = _enter(request, token) if request.method == "POST" else _show(request, found)
@@ -54,5 +64,12 @@ def _enter(request: TableRequest, token: str) -> HttpResponse:
 
 def _show(request: TableRequest, found: Watch) -> HttpResponse:
     request.member, request.campaign = found.member, found.member.campaign
-    request.member.looking_at = found.employer_id
-    return show_cached(request, *pages.home(request))
+    if "manifest" in request.GET:
+        return manifest.of_link(found.member)
+    *before, shown = links.succession(found.employer)
+    request.member.looking_at = shown.id
+    request.member.looked_at_before = tuple(each.id for each in before)
+    page, build = pages.home(request)
+    return show_cached(
+        request, "players/watching.html", lambda: build() | {"layout": page, "watched": shown}
+    )

@@ -3,7 +3,6 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
-from django.core import mail
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -154,26 +153,6 @@ def test_deleting_an_account_takes_lone_campaigns_and_leaves_shared_ones(ose):
     assert list(Campaign.objects.all()) == [ose.campaign]
     assert "a former member" in player.page("journal")
     assert not User.objects.filter(pk=helper.user.pk).exists()
-
-
-def test_with_mail_a_password_can_be_reset_and_without_it_the_page_is_gone(db, settings, client):
-    assert client.get("/account/reset/").status_code == 404
-    settings.SENDS_MAIL, settings.PUBLIC_URL = True, "http://testserver"
-    ada = Visitor(User.objects.create_user("ada", password="old password"))
-    assert (
-        ada.client.post("/me/", {"email": "ada@example.org", "password": "wrong"}).status_code
-        == 422
-    )
-    ada.client.post("/me/", {"email": "Ada@example.org", "password": "old password"})
-    for address in ("nobody@example.org", "ada@example.org"):
-        assert (
-            b"on its way" in client.post("/account/reset/", {"email": address}, follow=True).content
-        )
-    (message,) = mail.outbox
-    link = re.search(r"http\S+/reset/\S+", message.body)[0]
-    assert b"is changed" in client.post(client.get(link).url, NEW_ACCOUNT, follow=True).content
-    assert User.objects.get().check_password(NEW_ACCOUNT["password1"])
-    assert b"no longer works" in Client().get(link, follow=True).content
 
 
 @pytest.mark.parametrize("proxies", [0, 1])

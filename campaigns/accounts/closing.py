@@ -1,0 +1,73 @@
+"""Disabling and deleting accounts. Either revokes the links that the account could have kept."""
+
+from collections.abc import Collection, Iterable
+from uuid import UUID
+
+from django.db import transaction
+
+from campaigns import keeping, sightings
+from campaigns.acts.lock import lock_campaigns
+from campaigns.models import Act, Membership, Receipt, SignInLink, User
+from campaigns.seating import move_revisions
+from rules.refusal import Refusal
+from rules.wording import listed
+
+FORGOTTEN = "a former member"
+
+
+def links_at_stake(users: Collection[User]) -> dict[int, str]:
+    """For each account's id, in words, the links that closing it would revoke."""
+    members = list(Membership.objects.filter(user__in=users))
+    known = sightings.known_links(members)
+    invitations = SignInLink.objects.unspent(SignInLink.Purpose.SIGN_UP)
+    inviters = list(invitations.values_list("user", flat=True))
+    return {
+        user.pk: sightings.describe(
+            [link for each in members if each.user_id == user.pk for link in known[each.id]],
+            site_invitations=inviters.count(user.pk),
+        )
+        for user in users
+    }
+
+
+@transaction.atomic
+def set_disabled(user: User, disabled: bool) -> None:
+    account = User.objects.lock(user.pk)
+    if not account or account.is_active != disabled:
+        return
+    if disabled:
+        _revoke_links(account)
+        account.times_disabled += 1
+    account.is_active = not disabled
+    account.save(update_fields=["is_active", "times_disabled"])
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Campaigns that nobody else is in go with it. The journals of the rest forget the name."""
+    if not (account := User.objects.lock(user.pk)):
+        return
+    acts = Act.objects.filter(actor=account.username)
+    _revoke_links(account, named_in=acts.values_list("campaign", flat=True).distinct())
+    owned = list(keeping.owned_by(account))
+    in_use = [
+        campaign.name
+        for campaign in owned
+        if not campaign.deleted and campaign.members.exclude(user=None).exclude(user=user).exists()
+    ]
+    if in_use:
+        raise Refusal(f"Others play in {listed(in_use)}. Hand it over or delete it first.")
+    for campaign in owned:
+        keeping.purge(campaign)
+    acts.update(actor=FORGOTTEN)
+    account.delete()
+
+
+def _revoke_links(account: User, named_in: Iterable[UUID] = ()) -> None:
+    """Leaves the account's campaigns locked, and those that it is `named_in`."""
+    campaigns = {*account.memberships.values_list("campaign", flat=True), *named_in}
+    lock_campaigns(campaigns)
+    sightings.revoke_known_to(*account.memberships.all())
+    SignInLink.objects.filter(user=account).delete()
+    Receipt.objects.filter(signed_in=account).delete()
+    move_revisions(campaigns)
