@@ -1,7 +1,7 @@
 """The shape of a check in any game: set it up, read its odds, then resolve the dice."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
@@ -35,6 +35,7 @@ class Situation:
     `options` fills the check's own blanks. `standing` is the party's reputation where an
     offer is made, and `hesitant` says that the candidate has already wavered once. `passes`
     counts the checks passed in this fight, and `deaths` those whom an event has killed.
+    `moods` are the retainer's: see `Check.moods`.
     """
 
     employer: Sheet
@@ -45,6 +46,7 @@ class Situation:
     hesitant: bool = False
     generous_terms: bool = False
     passes: int = 0
+    moods: frozenset[str] = frozenset()
     deaths: int = 1
     kind: str = "retainer"
     hp: int = 1
@@ -93,6 +95,10 @@ class Trial(ABC):
     def roll(self, rng: Random, typed: Sequence[int] | None = None) -> Result:
         """Resolve it with what the GM typed, or else with fresh dice."""
         return self.resolve(throw(self.dice, rng, typed))
+
+    def doubts(self, typed: Sequence[int]) -> Iterable[str]:
+        """Objections to what was typed, where the table's dice may differ from ours."""
+        return ()
 
     def side_chances(self) -> Mapping[str, Fraction]:
         """The odds of whatever may come with any outcome."""
@@ -153,6 +159,8 @@ class Check(ABC):
     read_dice: Callable[[str], Sequence[int]] = staticmethod(parse_faces)
     enough_passes: int | None = None
     """After this many passes in one fight, it is passed without fail."""
+    moods: frozenset[str] = frozenset()
+    """The topics of rulings that modify it while they are open. A roll or better terms end them."""
 
     @abstractmethod
     def prepare(self, situation: Situation) -> Trial: ...

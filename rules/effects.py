@@ -15,6 +15,15 @@ class Shift(Value):
     reason: str
 
 
+class ShiftOnce(Value):
+    """A shift that is skipped if the score's history has one for the same reason."""
+
+    do: Literal["shift_once"] = "shift_once"
+    track: str = "loyalty"
+    by: int
+    reason: str
+
+
 class Hire(Value):
     do: Literal["hire"] = "hire"
 
@@ -41,6 +50,8 @@ class Absent(Value):
 
 
 class Perish(Value):
+    """One death. A group loses one head."""
+
     do: Literal["perish"] = "perish"
     how: str = "died"
 
@@ -87,7 +98,10 @@ class TakeClass(Value):
 
 
 class SetTerms(Value):
-    """Whichever of the two is given. The wage is for the period that it has now."""
+    """Whichever of the two is given. The wage is for the period that it has now.
+
+    A wage above nothing is a raise, and never lowers the one that they have.
+    """
 
     do: Literal["set_terms"] = "set_terms"
     wage: int | None = None
@@ -140,6 +154,7 @@ class Ask(Value):
 
 Effect = Annotated[
     Shift
+    | ShiftOnce
     | Hire
     | Decline
     | Leave

@@ -1,5 +1,7 @@
 """Scores that move in play and keep a history, such as loyalty."""
 
+from fractions import Fraction
+
 from pydantic import Field
 
 from rules.blanks import Blank
@@ -28,8 +30,17 @@ class Track(Value):
     public: bool = False
     when_lowest: Ask | None = None
 
+    @property
+    def ends(self) -> tuple[int, int]:
+        return self.least, self.most
+
     def clamp(self, score: int) -> int:
         return max(self.least, min(self.most, score))
+
+    def stretched(self, score: int, old: "Track") -> int:
+        """A score on the old range, moved as far along this one."""
+        along = Fraction(score - old.least, old.most - old.least)
+        return self.clamp(self.least + round(along * (self.most - self.least)))
 
     def blank(self, key: str, default: int = 0) -> Blank:
         return Blank(key, self.label, default, self.least, self.most)

@@ -1,6 +1,5 @@
 from dataclasses import replace
 from typing import Any
-from uuid import UUID
 
 from django import forms
 
@@ -118,20 +117,32 @@ class OfferForm(TermsForm):
             f"{profile.title}."
             + f" Asks for {asks.describe(self.system.coinage)}." * self.system.pays_wages
         )
-        start = terms_of(candidate.last_offer) if candidate.last_offer else asks
-        usual = self.system.usual_terms(candidate.kind)
-        self.ask_for_employer(candidate.last_offer and UUID(candidate.last_offer["employer"]))
-        if not candidate.last_offer and candidate.takes_share and self.characters:
-            expected = self.system.expected_share(self.characters[0].sheet, candidate.sheet)
-            start = replace(start, share=max(start.share, expected))
-        start = replace(start, upkeep=usual.upkeep, from_cut=usual.from_cut)
-        self.ask_for_terms(replace(start, payday=USUAL_PAYDAY.get(start.per, "")))
+        last = candidate.last_offer
+        self._ask_for_employer_of(last)
+        self.ask_for_terms(self._opening_terms(asks, last))
         self.blanks = self.system.hiring.blanks if self.system.hiring else ()
         self.verb = "Roll" if self.system.hiring else "Hire"
         if self.system.hiring:
-            self.ask_for_blanks("The roll", self.blanks, {})
+            self.ask_for_blanks("The roll", self.blanks, last.get("options", {}))
             self.ask_for(dice=dice_field())
             self.other_buttons = {"no_roll": "Hire without a roll"}
+
+    def _ask_for_employer_of(self, last: dict[str, Any]) -> None:
+        """As in the last offer, but for anyone who has since died or retired."""
+        in_play = {each.id.hex: each.id for each in loading.employers(self.campaign)}
+        self.ask_for_employer(*(in_play.get(last.get(role, "")) for role in ("employer", "leader")))
+
+    def _opening_terms(self, asks: Terms, last: dict[str, Any]) -> Terms:
+        """Those of the last offer, or else what is asked, with the usual for the rest."""
+        candidate, start = self.candidate, terms_of(last) if last else asks
+        if not last and candidate.takes_share and self.characters:
+            expected = self.system.expected_share(self.characters[0].sheet, candidate.sheet)
+            start = replace(start, share=max(start.share, expected))
+        usual = replace(
+            self.system.usual_terms(candidate.kind), payday=USUAL_PAYDAY.get(start.per, "")
+        )
+        rest = {name: last.get(name, getattr(usual, name)) for name in offers.FINE_PRINT}
+        return replace(start, **rest)
 
     def seen(self) -> str:
         return fingerprint(self.candidate.stance, sorted(self.candidate.last_offer.items()))
@@ -154,4 +165,5 @@ class OfferForm(TermsForm):
             "post": self.post(),
             "options": self.sheet(self.blanks),
             "rolling": "no_roll" not in self.data,
+            "chosen_leader": self.typed("leader"),
         }

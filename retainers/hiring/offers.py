@@ -6,7 +6,7 @@ from campaigns.models import Campaign
 from retainers.hiring import reputation
 from retainers.hiring.candidates import looking
 from retainers.loyalty import scores
-from retainers.models import Retainer
+from retainers.models import Employer, Retainer
 from retainers.models.retainers import bargain, terms_of
 from retainers.rulings import effects
 from retainers.service import engaging
@@ -16,6 +16,8 @@ from rules.checks import Situation, Trial
 from rules.effects import Decline, Hire, MarkPlace
 from rules.shares import show_share
 
+FINE_PRINT = ("upkeep", "payday", "autopay", "from_cut")
+"""The terms of an offer that a candidate doesn't bargain over."""
 _ANSWERS = {
     "refused": "turned down",
     "hesitant": "hesitated over",
@@ -72,6 +74,7 @@ def make_offer(
     options: Mapping[str, Any] | None = None,
     dice: Sequence[int] | None = None,
     rolling: bool = True,
+    chosen_leader: Employer | None = None,
 ) -> None:
     """Roll for an offer; or, if not `rolling`, take it as accepted."""
     act.insist(objections(act.campaign, looking(candidate), post, rolling))
@@ -93,7 +96,7 @@ def make_offer(
                 for key in act.system.tracks_for(candidate.kind):
                     scores.note(act, candidate, key, f"Offer: {result.label.lower()}", roll=roll)
             case Decline(stance=stance):
-                offer = bargain(post.terms) | {"employer": post.employer.id.hex}
+                offer = _as_sent(post, options or {}, chosen_leader)
                 if (candidate.stance, stance, result.tone) == ("hesitant", "refused", "plain"):
                     act.confide("Hesitating twice is a no, though it harms no reputation.")
                 act.change(candidate, stance=stance, last_offer=offer)
@@ -105,3 +108,14 @@ def make_offer(
             case _:
                 assert candidate.engagement
                 effects.apply(act, candidate.engagement, [effect])
+
+
+def _as_sent(post: Post, options: Mapping[str, Any], leader: Employer | None) -> dict[str, Any]:
+    """All of an offer but its dice, for the form of the next one to open with."""
+    return {
+        **bargain(post.terms),
+        **{name: getattr(post.terms, name) for name in FINE_PRINT},
+        **({"leader": leader.id.hex} if leader else {}),
+        "employer": post.employer.id.hex,
+        "options": {key: value for key, value in options.items() if value is not None},
+    }

@@ -41,7 +41,10 @@ def hiring(request: TableRequest, place_id: UUID | None = None) -> HttpResponse:
         return context | {
             "sieve": asked,
             "cards": found[:PAGE],
-            "any_hidden": any(not card.candidate.revealed for card in found),
+            "hidden": [
+                card.candidate.id.hex for card in found[:PAGE] if not card.candidate.revealed
+            ],
+            "shows_everyone": page == 1 and len(found) <= PAGE and not asked.narrows,
             "marks": [(mark, campaign.system.causes[mark.cause]) for mark in held],
             "clock": reputation.clock(campaign),
             "standing": [(label, signed(n)) for label, n in reputation.standing(campaign, held)],
@@ -94,8 +97,12 @@ def reveal(request: ActRequest, retainer_id: UUID) -> None:
 
 @gm_button
 def reveal_all(request: ActRequest, place_id: UUID) -> None:
-    hidden = _waiting(request, find(request, Place, place_id)).filter(revealed=False)
-    candidates.reveal(request.act, list(hidden))
+    """Those whom the page showed. A request that names none is for everyone in the place."""
+    hidden = list(_waiting(request, find(request, Place, place_id)).filter(revealed=False))
+    if "shown" in request.POST:
+        shown = request.POST["shown"].split(",")
+        hidden = [each for each in hidden if each.id.hex in shown]
+    candidates.reveal(request.act, hidden)
 
 
 @gm_button

@@ -2,14 +2,11 @@ import json
 from collections.abc import Iterable
 
 from campaigns.acts import Draft, Objection
-from retainers.house import stranding
+from retainers.house import refitting, stranding
 from retainers.house.differences import differences
-from retainers.loyalty import scores
-from retainers.models import Employer, Retainer
 from retainers.setup.actions import set_switches
 from rules.house.sections import HouseRules
 from rules.systems import open_rulebook
-from rules.systems.base import System
 from rules.wording import listed
 
 
@@ -32,15 +29,4 @@ def change_rules(
         raise Objection(" ".join(upsets))
     for line in upsets:
         act.confide(line)
-    if stranding.reaches_sheets(old, new):
-        _refit_everyone(act, old, stretch)
-
-
-def _refit_everyone(act: Draft, old: System, stretch: bool) -> None:
-    campaign, new = act.campaign, act.system
-    for employer in map(act.own, Employer.of(campaign)):
-        act.change(employer, sheet=stranding.refitted(employer.sheet, new.employer_blanks))
-    for retainer in map(act.own, Retainer.of(campaign)):
-        act.change(retainer, sheet=stranding.refitted(retainer.sheet, new.retainer_blanks))
-        if retainer.scores:
-            scores.rescale(act, retainer, stranding.rescored(retainer.scores, old, new, stretch))
+    refitting.refit(act, old, stretch)

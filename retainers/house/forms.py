@@ -1,5 +1,5 @@
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django import forms
@@ -11,7 +11,7 @@ from retainers.house.differences import differences
 from rules import limits
 from rules.house import files
 from rules.house.cells import Cell
-from rules.house.sections import Table
+from rules.house.sections import HouseRules, Table
 from rules.refusal import Refusal
 from rules.systems import load_system, open_rulebook
 
@@ -32,9 +32,18 @@ class RulesForm(ActForm):
         self.lead_to("rules")
 
     def ask_about_stretching(self) -> None:
-        hint = "Halfway along the old range becomes halfway along the new."
+        hint = (
+            "Halfway along the old range becomes halfway along the new, in starting scores and "
+            "words too. Shifts and dice stay as you have them."
+        )
         label = "If a range changes, stretch everyone’s score to fit it"
         self.ask_for(stretch=forms.BooleanField(label=label, help_text=hint, required=False))
+
+    def amended(self, house: HouseRules, typed: Mapping[str, object]) -> dict[str, Any]:
+        """The action's `house` and `stretch`, once these sections are written over `house`."""
+        stretch = bool(self.typed("stretch"))
+        amend = self.book.stretched if stretch else self.book.amended
+        return {"house": amend(house, typed), "stretch": stretch}
 
     def is_stale(self, seen: str) -> bool:
         return bool(self.data.get("was") != self.carried["was"])
@@ -99,8 +108,11 @@ class SectionForm(RulesForm):
 
     def answers(self) -> dict[str, Any]:
         table = None if "reset" in self.data else self._table()
-        house = self.book.amended(self.house, {self.section.key: table})
-        return {"house": house, "stretch": bool(self.typed("stretch"))}
+        answers = self.amended(self.house, {self.section.key: table})
+        if table:
+            stored = self.book.table(self.house, self.section.key)
+            self.section.vet(table, stored, self.system.coinage)
+        return answers
 
     def _table(self) -> Table:
         """A row whose first box is empty is left out."""
@@ -141,5 +153,4 @@ class UploadForm(RulesForm):
 
     def answers(self) -> dict[str, Any]:
         file = files.read(self.cleaned_data["text"], self.campaign.system_key, self.system.switches)
-        house = self.book.amended({}, file.sections)
-        return {"house": house, "switches": file.options, **self.picked("stretch")}
+        return self.amended({}, file.sections) | {"switches": file.options}

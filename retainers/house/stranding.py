@@ -13,11 +13,13 @@ from django.db.models import QuerySet
 from campaigns.models import Campaign
 from campaigns.prepared import prepared
 from retainers import loading
+from retainers.loyalty import trials
 from retainers.models import Employer, Engagement, Entry, Retainer
 from retainers.rulings import docket
 from rules.blanks import Blank, Sheet
 from rules.money import Coinage
 from rules.systems.base import System
+from rules.tracks import Track
 from rules.wording import listed, percent
 
 MOST_NAMED = 8
@@ -43,14 +45,14 @@ def refitted(sheet: Sheet, blanks: Iterable[Blank]) -> Sheet:
 
 def rescored(scores: Mapping[str, int], old: System, new: System, stretch: bool) -> dict[str, int]:
     """Within the new ranges: by the nearest end or, with `stretch`, as far along as before."""
-    moved = {}
-    for key, score in scores.items():
-        was, now = old.tracks[key], new.tracks[key]
-        along = Fraction(score - was.least, was.most - was.least)
-        moved[key] = now.clamp(
-            now.least + round(along * (now.most - now.least)) if stretch else score
-        )
-    return moved
+    return {
+        key: moved(score, old.tracks[key], new.tracks[key], stretch)
+        for key, score in scores.items()
+    }
+
+
+def moved(score: int, old: Track, new: Track, stretch: bool) -> int:
+    return new.stretched(score, old) if stretch else new.clamp(score)
 
 
 def reaches_sheets(old: System, new: System) -> bool:
@@ -64,7 +66,7 @@ def upsets(campaign: Campaign, old: System, new: System, stretch: bool) -> list[
     serving = loading.engagements(campaign)
     for what, who in (
         *(_people(campaign, old, new, stretch) if reaches_sheets(old, new) else ()),
-        *_chances(serving, old, new, stretch),
+        *_chances(campaign, serving, old, new, stretch),
         *_slots(serving, old, new),
         *_sums(campaign, old.coinage, new.coinage),
     ):
@@ -72,15 +74,22 @@ def upsets(campaign: Campaign, old: System, new: System, stretch: bool) -> list[
     return [Upset(*each) for each in found.items()]
 
 
-def _chances(serving: list[Engagement], old: System, new: System, stretch: bool) -> Notes:
+def _chances(
+    campaign: Campaign, serving: list[Engagement], old: System, new: System, stretch: bool
+) -> Notes:
+    moods = trials.stored_moods(campaign)
     for each in serving:
         retainer, before = each.retainer, docket.situation(each)
         after = replace(before, scores=rescored(before.scores, old, new, stretch))
+        today = trials.circumstances(
+            campaign.today, each.generous, retainer.fight, moods[retainer.id]
+        )
         for check in old.checks_for(retainer.kind) if retainer.makes_checks else ():
             changed = new.checks.get(check.key)
             if changed and check.one_click and changed.track == check.track:
-                was = check.prepare(before).chance_of_passing()
-                if abs((now := changed.prepare(after).chance_of_passing()) - was) >= BIG_SWING:
+                was = today.prepare(old, check, before).chance_of_passing()
+                now = today.prepare(new, changed, after).chance_of_passing()
+                if abs(now - was) >= BIG_SWING:
                     what = f"The chance to pass {changed.label} changes a lot"
                     yield what, f"{retainer} ({percent(was)} to {percent(now)})"
 

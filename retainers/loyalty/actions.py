@@ -1,14 +1,14 @@
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
 from campaigns.acts import Draft
 from campaigns.models import Campaign, Roll
 from retainers.loading import running
-from retainers.loyalty import scores
-from retainers.models import Engagement, Retainer
-from retainers.rulings import docket, effects
+from retainers.loyalty import scores, trials
+from retainers.models import Engagement, Retainer, Ruling
+from retainers.rulings import causes, docket, effects
 from rules.checks import Check, Result, Trial
 from rules.effects import Shift
 from rules.refusal import Refusal
@@ -22,18 +22,26 @@ def can_make(system: System, check: Check, engagement: Engagement) -> bool:
 
 
 def prepare(
-    campaign: Campaign, check: Check, engagement: Engagement, options: Mapping[str, Any]
+    campaign: Campaign,
+    check: Check,
+    engagement: Engagement,
+    options: Mapping[str, Any],
+    moods: Iterable[str] | None = None,
 ) -> Trial:
+    """Without `moods`, they are read as they are stored."""
     retainer = engagement.retainer
-    generous = engagement.generous and campaign.system.rewards_generous_terms
-    passes = retainer.fight["passes"] if _is_fighting(campaign, check, retainer) else 0
-    return check.prepare(
-        docket.situation(engagement, options=options, generous_terms=generous, passes=passes)
-    )
+    if moods is None:
+        moods = trials.stored_moods(campaign, retainer=retainer.id)[retainer.id]
+    now = trials.circumstances(campaign.today, engagement.generous, retainer.fight, moods)
+    return now.prepare(campaign.system, check, docket.situation(engagement, options=options))
 
 
-def _is_fighting(campaign: Campaign, check: Check, retainer: Retainer) -> bool:
-    return bool(check.enough_passes) and retainer.fight.get("day") == campaign.today
+def prepare_in(
+    act: Draft, check: Check, engagement: Engagement, options: Mapping[str, Any]
+) -> Trial:
+    """The check as it stands at this point of an act."""
+    topics = {ruling.topic for ruling in docket.pending(act, engagement.retainer)}
+    return prepare(act.campaign, check, engagement, options, topics & check.moods)
 
 
 def run_check(
@@ -42,14 +50,20 @@ def run_check(
     check: Check,
     options: Mapping[str, Any] | None = None,
     dice: Mapping[UUID, Sequence[int] | None] | None = None,
+    answering: bool = False,
 ) -> None:
-    """Roll a check for each of those who can make it. `dice` has any real dice, by retainer."""
+    """Roll a check for each of those who can make it. `dice` has any real dice, by retainer.
+
+    A check settles the oldest ruling that calls for it, unless it is `answering` one already.
+    """
     checked = [each for each in engagements if can_make(act.system, check, each)]
     name = f"{check.label.lower()} check"
     if not checked:
         raise Refusal(f"Nobody here makes a {name}.")
     by_outcome = defaultdict(list)
     for each in checked:
+        if not answering:
+            docket.close_these(act, _calls(act, each.retainer, check)[:1])
         result, _ = roll_check(act, each, check, options or {}, (dice or {}).get(each.retainer_id))
         by_outcome[result.label].append(each.retainer.name)
     if len(checked) == 1:
@@ -68,18 +82,40 @@ def roll_check(
     options: Mapping[str, Any],
     dice: Sequence[int] | None,
 ) -> tuple[Result, Roll]:
-    retainer, trial = engagement.retainer, prepare(act.campaign, check, engagement, options)
+    retainer, trial = engagement.retainer, prepare_in(act, check, engagement, options)
     try:
+        doubts = [f"{retainer}: {doubt}" for doubt in trial.doubts(dice)] if dice else []
         result, roll = act.roll(f"{retainer} · {check.label.lower()}", trial, dice)
     except Refusal as refusal:
         raise Refusal(refusal.message, f"dice_{retainer.id.hex}") from None
+    act.insist(doubts)
+    for mood in check.moods:
+        docket.close(act, retainer, mood)
     if not any(isinstance(each, Shift) and each.track == check.track for each in result.effects):
         reason = f"{check.label} check: {result.label.lower()}"
         scores.note(act, retainer, check.track, reason, roll=roll)
-    if result.tone != "bad" and _is_fighting(act.campaign, check, retainer):
-        act.change(retainer, fight=retainer.fight | {"passes": retainer.fight["passes"] + 1})
+    if result.tone != "bad":
+        _count_pass(act, retainer, check)
     effects.apply(act, engagement, result.effects, roll=roll)
     return result, roll
+
+
+def _calls(act: Draft, retainer: Retainer, check: Check) -> list[Ruling]:
+    """The open rulings that call for a check. A mood stays until the roll has counted it."""
+    return [
+        ruling
+        for ruling in docket.pending(act, retainer)
+        if causes.check_called_for(ruling) == check.key and ruling.topic not in check.moods
+    ]
+
+
+def _count_pass(act: Draft, retainer: Retainer, check: Check) -> None:
+    """Enough passes end the checks for today's fight."""
+    if check.enough_passes and retainer.fight.get("day") == act.today:
+        passes = min(retainer.fight["passes"] + 1, check.enough_passes)
+        act.change(retainer, fight=retainer.fight | {"passes": passes})
+        if passes == check.enough_passes:
+            docket.close_these(act, _calls(act, retainer, check))
 
 
 def shift(

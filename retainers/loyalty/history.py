@@ -122,4 +122,5 @@ def sparkline(track: Track, trail: Sequence[int]) -> str:
 
 
 def _height(track: Track, score: int) -> float:
-    return (score - track.least) / (track.most - track.least)
+    """A score from before its range was narrowed is drawn at the edge."""
+    return (track.clamp(score) - track.least) / (track.most - track.least)

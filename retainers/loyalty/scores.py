@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from campaigns.acts import Draft
 from campaigns.models import Campaign, Roll
 from retainers.models import Engagement, Retainer, ScoreEvent
-from retainers.rulings import docket
+from retainers.rulings import causes, docket
 from rules.effects import Answer, Ask, Shift
 from rules.wording import signed
 
@@ -48,12 +48,31 @@ def shift(
             docket.close(act, retainer, track.when_lowest.topic)
 
 
+def shift_once(
+    act: Draft, engagement: Engagement, key: str, by: int, reason: str, roll: Roll | None = None
+) -> None:
+    """As `shift`, unless the score has moved for this reason before."""
+    retainer = engagement.retainer
+    for ruling in docket.pending(act, retainer):
+        if any(each["reason"] == reason for each in causes.effects_of(ruling.answers, "shift")):
+            act.change(ruling, open=False)
+    history = ScoreEvent.objects.filter(retainer=retainer.id, track=key, act__undone=False)
+    if history.filter(reason=reason).exists():
+        act.rely_on(retainer, "scores")
+        act.confide(f"{retainer} has had the {signed(by)} for that already.")
+    else:
+        shift(act, engagement, key, by, reason, roll)
+
+
 def rescale(act: Draft, retainer: Retainer, moved: Mapping[str, int]) -> None:
     """After a change of rules, which may also have other words for a score."""
     for key, score in moved.items():
         if score != (before := retainer.scores[key]):
             _store(act, retainer, key, score)
             note(act, retainer, key, "The rules’ range changed", change=score - before)
+        track = act.system.tracks[key]
+        if track.when_lowest and score > track.least:
+            docket.close(act, retainer, track.when_lowest.topic)
     publish(act, retainer)
 
 
@@ -95,11 +114,25 @@ def rebase(act: Draft, engagement: Engagement, old_basis: Mapping[str, int], cau
     retainer = engagement.retainer
     basis = act.system.starting_scores(act.own(engagement.leader).sheet)
     act.change(engagement, basis=basis)
-    for key, track in act.system.tracks_for(retainer.kind).items():
+    for key in act.system.tracks_for(retainer.kind):
         by = basis[key] - old_basis.get(key, basis[key])
         if by and retainer.makes_checks:
-            label = f"{track.label} {signed(by)}"
-            apply = Answer(label=label, effects=(Shift(track=key, by=by, reason=cause),))
-            text = f"would now start with {label}. {cause}."
-            answers = (apply, Answer(label="Leave as it is"))
-            docket.put(act, engagement, Ask(topic="", text=text, answers=answers))
+            _propose_difference(act, engagement, key, by, cause)
+
+
+def _propose_difference(act: Draft, engagement: Engagement, key: str, by: int, cause: str) -> None:
+    """It takes in any that is still open, so that a change and its reversal leave none."""
+    name = act.system.tracks[key].label
+    opening = f"would now start with {name} "
+    for earlier in docket.pending(act, engagement.retainer):
+        if earlier.text.startswith(opening):
+            by += sum(each["by"] for each in causes.effects_of(earlier.answers, "shift"))
+            act.change(earlier, open=False)
+    if by:
+        effects = (Shift(track=key, by=by, reason=cause),)
+        answers = (
+            Answer(label=f"{name} {signed(by)}", effects=effects),
+            Answer(label="Leave as it is"),
+        )
+        text = f"{opening}{signed(by)}. {cause}."
+        docket.put(act, engagement, Ask(topic="", text=text, answers=answers))

@@ -88,7 +88,7 @@ def roster(campaign: Campaign, asked: Sieve, page: int, held: frozenset[str]) ->
     for row in everyone:
         served[row.employer].append(row)
         filled[row.leader] += row.fills_slot and not row.standing.ending
-    listed = [e for e in employers if served[e.key] or not (e.fate or (e.is_party and not e.purse))]
+    listed = [each for each in employers if served[each.key] or _is_listed_alone(campaign, each)]
     shown = Sifter(campaign, asked).sift([(each, served[each.key]) for each in listed])
     found = sum(len(theirs) for _, theirs in shown)
     whole = {each.key: len(theirs) == len(served[each.key]) for each, theirs in shown}
@@ -114,6 +114,13 @@ def roster(campaign: Campaign, asked: Sieve, page: int, held: frozenset[str]) ->
         "has_shares": any(row.standing.share != "0" for row in everyone),
         "nobody_serves": not everyone,
     }
+
+
+def _is_listed_alone(campaign: Campaign, employer: Any) -> bool:
+    """With no retinue, the party and the fallen have a row only while their purse is not empty."""
+    if employer.is_party:
+        return bool(employer.purse)
+    return not employer.fate or (campaign.tracks_purses and bool(employer.purse))
 
 
 def _page_of(retinues: list[Retinue], page: int) -> Iterator[Retinue]:

@@ -18,6 +18,7 @@ from campaigns.models import Campaign
 from campaigns.prepared import as_text, prepared
 from campaigns.web.fragments import stencil
 from campaigns.web.links import link
+from retainers.loyalty import trials
 from retainers.loyalty.history import sparkline
 from retainers.models import Engagement
 from retainers.models.engagements import ON_THE_BOOKS
@@ -55,7 +56,7 @@ class Standing(NamedTuple):
     late: bool
     ending: str
     pay_percent: int
-    generous: bool
+    circumstances: trials.Circumstances
 
 
 class Row(NamedTuple):
@@ -87,13 +88,20 @@ def _rows(campaign: UUID) -> QuerySet[Engagement, Any]:
         *("retainer__fills_slot", "owed", as_text("retainer")),
         *(f"retainer__{name}" for name in own),
         *(as_text(f"retainer__{name}") for name in ("sheet", "scores", "trail")),
-        *("wage", "per", "upkeep", as_text("share"), "late", "ending", "pay_percent", "generous"),
+        *("wage", "per", "upkeep", as_text("share"), "late", "ending", "pay_percent"),
+        *("generous", "retainer__fight"),
     )
 
 
 def rows(campaign: Campaign) -> list[Row]:
     """Everyone who serves, or is not yet square."""
-    return [Row._make((*row[:5], Standing._make(row[5:]))) for row in _rows(campaign.id)]
+    moods = trials.stored_moods(campaign)
+    found = []
+    for *row, generous, fight in _rows(campaign.id):
+        theirs = moods.get(UUID(row[5]), ()) if moods else ()
+        circumstances = trials.circumstances(campaign.today, generous, fight, theirs)
+        found.append(Row._make((*row[:5], Standing._make((*row[5:], circumstances)))))
+    return found
 
 
 def html(system: System, campaign: str, row: Row, leader_sheet: str) -> bytes:
@@ -159,7 +167,7 @@ def _cells(
         title=profile.title + (f" × {row.heads:,}" if row.heads > 1 else ""),
         line=profile.line,
         hp=str(row.hp),
-        hp_max=str(profile.hp_max),
+        hp_max=f"{profile.hp_max} each" if row.heads > 1 else str(profile.hp_max),
         hp_label=system.hp_label,
         hp_url=link("hit_points", campaign, retainer),
         score=track.show(scores[key]) if is_scored else "",
@@ -170,17 +178,20 @@ def _cells(
         upkeep=system.coinage.show(row.upkeep),
         share=show_share(share) if share else "—",
         checks=SafeString("".join(buttons)),
-        menu_url=link("retainer_menu", campaign, retainer),
+        menu_url=(
+            link("debt_menu", campaign, UUID(engagement))
+            if row.ending
+            else link("retainer_menu", campaign, retainer)
+        ),
     ).partition(DEBT)
     return before.encode(), after.encode(), link("pay", campaign, UUID(engagement))
 
 
 def _odds(system: System, row: Standing, leader: str) -> list[tuple[Check, str]]:
-    generous = row.generous and system.rewards_generous_terms
     employer, sheet, scores = map(from_json, (leader, row.sheet, row.scores))
-    situation = Situation(employer, sheet, scores, generous_terms=generous)
+    situation = Situation(employer, sheet, scores)
     return [
-        (check, percent(check.prepare(situation).chance_of_passing()))
+        (check, percent(row.circumstances.prepare(system, check, situation).chance_of_passing()))
         for check in system.checks_for(row.kind)
         if check.one_click
     ]

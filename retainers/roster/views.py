@@ -7,7 +7,7 @@ from campaigns.web.access import find, gm_page, member_page
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.request import TableRequest
 from campaigns.web.showing import Context, show_cached, show_dialog
-from retainers.loading import find_retainer
+from retainers.loading import find_engagement, find_retainer, public_employers
 from retainers.loyalty.history import histories
 from retainers.models import Employer
 from retainers.pay import statement
@@ -59,8 +59,26 @@ def retainer(request: TableRequest, retainer_id: UUID) -> HttpResponse:
 
 @gm_page
 def retainer_menu(request: TableRequest, retainer_id: UUID) -> HttpResponse:
+    return _show_retainer_menu(request, retainer_id)
+
+
+def _show_retainer_menu(request: TableRequest, retainer_id: UUID) -> HttpResponse:
     about = sheet.about(request.campaign, find_retainer(request, retainer_id))
     return show_dialog(request, "roster/retainer_menu.html", about)
+
+
+@gm_page
+def debt_menu(request: TableRequest, engagement_id: UUID) -> HttpResponse:
+    """The menu of an ended service. A retainer's own menu is about their latest."""
+    engagement = find_engagement(request, engagement_id)
+    if engagement.retainer.engagement_id == engagement.id:
+        return _show_retainer_menu(request, engagement.retainer_id)
+    context = {
+        "title": engagement.retainer.name,
+        "engagement": engagement,
+        "balance": request.campaign.system.coinage.show(abs(engagement.owed)),
+    }
+    return show_dialog(request, "roster/debt_menu.html", context)
 
 
 @gm_page
@@ -78,6 +96,7 @@ def former(request: TableRequest) -> HttpResponse:
         fallen, gone = (departed(request.campaign, dead, *span) for dead in (True, False))
         return {
             "title": "Former retainers",
+            "characters": [each for each in public_employers(request.campaign.id) if each.fate],
             "lists": [
                 ("The fallen", fallen[:FORMER_PAGE]),
                 ("Former retainers", gone[:FORMER_PAGE]),

@@ -1,10 +1,12 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from campaigns.acts import Draft
 from retainers import loading
 from retainers.loyalty import actions as loyalty
 from retainers.models import Engagement, Ruling
 from retainers.rulings import effects
+from rules.checks import Check, Trial
 from rules.effects import Answer, MakeCheck
 from rules.refusal import Refusal
 from rules.wording import listed
@@ -29,18 +31,52 @@ def answer(
         act.change(ruling, open=False)
     for ruling in rulings:
         engagement = found[ruling.engagement_id]
-        for effect in chosen.effects:
-            if isinstance(effect, MakeCheck):
-                check = act.system.checks[effect.check]
-                loyalty.run_check(
-                    act, [engagement], check, dict(effect.options), {engagement.retainer_id: dice}
-                )
-            else:
+        for effect in Answer.model_validate(ruling.answers[choice]).effects:
+            if not isinstance(effect, MakeCheck):
                 effects.apply(
                     act, engagement, [effect], place=ruling.place_id, amount=amount, dice=dice
                 )
+            elif check := _check_for(act, engagement, effect):
+                _make_check(act, engagement, check, dict(effect.options), dice)
+            else:
+                act.confide(f"{engagement.retainer} no longer makes that check: none was rolled.")
     names = listed([engagement.retainer.name for engagement in found.values()])
     if len(rulings) > 1:
         act.headline(f"Ruling on {names}: {chosen.label}", secret=True)
     else:
         act.confide(f"Ruling: {names} {rulings[0].text} Answer: {chosen.label}.")
+
+
+def trial_of(act: Draft, ruling: Ruling, choice: int) -> Trial | None:
+    """In a rehearsal: the check that an answer rolls, after what it does first."""
+    (engagement,) = loading.by_id(act.campaign, [ruling.engagement_id])
+    for effect in Answer.model_validate(ruling.answers[choice]).effects:
+        if isinstance(effect, MakeCheck):
+            check = _check_for(act, engagement, effect)
+            options = dict(effect.options)
+            return loyalty.prepare_in(act, check, engagement, options) if check else None
+        effects.apply(act, engagement, [effect], place=ruling.place_id)
+    return None
+
+
+def _check_for(act: Draft, engagement: Engagement, effect: MakeCheck) -> Check | None:
+    """None if the rules or the retainer have changed, so that there is no such check to make."""
+    check = act.system.checks.get(effect.check)
+    return check if check and loyalty.can_make(act.system, check, engagement) else None
+
+
+def _make_check(
+    act: Draft,
+    engagement: Engagement,
+    check: Check,
+    options: Mapping[str, Any],
+    dice: Sequence[int] | None,
+) -> None:
+    try:
+        typed = {engagement.retainer_id: dice}
+        loyalty.run_check(act, [engagement], check, options, typed, answering=True)
+    except Refusal as refusal:
+        # A check names a box for each retainer's dice, and a ruling's form has only the one.
+        if refusal.field == f"dice_{engagement.retainer_id.hex}":
+            refusal.field = "dice"
+        raise

@@ -1,9 +1,9 @@
 """Opening and closing rulings."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count, islice
 from typing import Any
 from uuid import UUID
 
@@ -12,10 +12,13 @@ from django.db.models import QuerySet
 from campaigns.acts import Draft
 from campaigns.prepared import prepared
 from retainers.models import Engagement, Retainer, Ruling
+from retainers.rulings import causes
 from rules.blanks import Sheet
 from rules.checks import Situation
 from rules.effects import Ask
+from rules.money import Coinage
 from rules.systems.base import Event
+from rules.terms import Terms
 
 MOST_ANNOUNCED = 3
 
@@ -39,12 +42,27 @@ def consult(act: Draft, engagement: Engagement, event: Event, **facts: Any) -> N
 def review(act: Draft, engagement: Engagement, leader_was: Sheet, retainer_was: Sheet) -> None:
     """After a change to either sheet: has the retainer caught up, or come to expect more?"""
     leader, retainer = act.own(engagement.leader), engagement.retainer
+    if retainer.sheet != retainer_was:
+        review_class(act, retainer)
     if engagement.ended is None and retainer.fills_slot and not leader.is_party:
         before, after = Situation(leader_was, retainer_was), Situation(leader.sheet, retainer.sheet)
         if _lead(after) > _lead(before) and not act.system.objection(leader.sheet, retainer.sheet):
             close(act, retainer, "rank")
+        for taken_back in act.system.review(after, before, engagement.share):
+            alike = (each for each in pending(act, retainer) if each.text == taken_back.text)
+            close_these(act, islice(alike, 1))
         for question in act.system.review(before, after, engagement.share):
             put(act, engagement, question)
+
+
+def review_class(act: Draft, retainer: Retainer) -> None:
+    """An open choice of class offers the classes that the rules have now, while one is needed."""
+    for ruling in pending(act, retainer):
+        if ruling.topic == "class" and (rules := act.system.advancement):
+            if question := rules.class_question(retainer.sheet):
+                act.change(ruling, answers=_answers(question))
+            else:
+                act.change(ruling, open=False)
 
 
 def _lead(situation: Situation) -> int:
@@ -52,12 +70,50 @@ def _lead(situation: Situation) -> int:
 
 
 def carry_over(act: Draft, new: Engagement) -> None:
-    """A transfer settles what concerned the old employer. Other rulings go along."""
-    for ruling in act.keep(_open_rulings)[new.retainer_id]:
+    """A transfer settles what concerned the old employer. Most other rulings go along."""
+    for ruling in pending(act, new.retainer):
         if ruling.topic in {"masterless", "rank"}:
             act.change(ruling, open=False)
-        elif ruling.open:
+        elif not causes.outlasts_service(ruling):
+            _review_against_terms(act, ruling, ruling.engagement.terms, new.terms)
             act.change(ruling, engagement=new)
+
+
+def review_terms(act: Draft, engagement: Engagement, before: Terms) -> None:
+    """After a change of terms, close the rulings that it has settled."""
+    for ruling in pending(act, engagement.retainer):
+        _review_against_terms(act, ruling, before, engagement.terms)
+
+
+def _review_against_terms(act: Draft, ruling: Ruling, before: Terms, after: Terms) -> None:
+    if ruling.topic in act.system.moods and after.sweetens(before, act.campaign.calendar):
+        act.change(ruling, open=False)
+        act.confide("The better terms end what the last roll held against them.")
+    elif causes.is_settled_by_terms(ruling, before, after):
+        act.change(ruling, open=False)
+
+
+def review_absence(act: Draft, retainer: Retainer) -> None:
+    """One who is no longer with the party has no nerve to lose, and no fight to check in."""
+    in_battle = {key for key, check in act.system.checks.items() if check.in_battle}
+    for ruling in pending(act, retainer) if retainer.absence else ():
+        if ruling.topic == "nerve" or causes.check_called_for(ruling) in in_battle:
+            act.change(ruling, open=False)
+
+
+def review_rules(act: Draft, old_coins: Coinage) -> None:
+    """After a change of rules, open rulings offer its classes and name sums in its coins."""
+    for ruling in chain.from_iterable(act.keep(_open_rulings).values()):
+        if ruling.topic == "class":
+            review_class(act, act.own(ruling.retainer))
+        elif ruling.open:
+            act.change(
+                ruling, answers=causes.recoined(ruling.answers, old_coins, act.system.coinage)
+            )
+
+
+def close_on_leaving(act: Draft, retainer: Retainer) -> None:
+    close_these(act, (each for each in pending(act, retainer) if not causes.outlasts_service(each)))
 
 
 def put(act: Draft, engagement: Engagement, question: Ask) -> None:
@@ -76,7 +132,12 @@ def put(act: Draft, engagement: Engagement, question: Ask) -> None:
         answers=_answers(question),
     )
     act.keep(_open_rulings)[retainer.id].append(act.add(ruling))
-    if next(act.keep(_tally)) < MOST_ANNOUNCED:
+    if next(act.keep(_tally)) >= MOST_ANNOUNCED:
+        return
+    employer = act.own(engagement.employer)
+    if employer.away and not employer.fate:
+        act.confide(f"Kept until {employer} is back: {retainer} {question.text}")
+    else:
         act.confide(f"Needs a ruling: {retainer} {question.text}")
 
 
@@ -86,18 +147,22 @@ def _tally(act: Draft) -> Iterator[int]:
 
 def close(act: Draft, retainer: Retainer, topic: str | None = None) -> None:
     """Close a retainer's rulings on one topic, or on all, because events have settled them."""
-    for ruling in act.keep(_open_rulings)[retainer.id]:
-        if topic in (None, ruling.topic):
-            act.change(ruling, open=False)
+    close_these(act, (each for each in pending(act, retainer) if topic in (None, each.topic)))
+
+
+def close_these(act: Draft, rulings: Iterable[Ruling]) -> None:
+    for ruling in rulings:
+        act.change(ruling, open=False)
+
+
+def pending(act: Draft, retainer: Retainer) -> list[Ruling]:
+    """A retainer's rulings that are open at this point of the act, the oldest first."""
+    return [ruling for ruling in act.keep(_open_rulings)[retainer.id] if ruling.open]
 
 
 @prepared
 def _stored(campaign: UUID) -> QuerySet[Ruling]:
-    return (
-        Ruling.of(campaign)
-        .filter(open=True)
-        .only("retainer", "engagement", "topic", "open", "voided")
-    )
+    return Ruling.of(campaign).filter(open=True)
 
 
 def _open_rulings(act: Draft) -> dict[UUID, list[Ruling]]:

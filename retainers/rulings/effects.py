@@ -6,6 +6,7 @@ from uuid import UUID
 
 from campaigns.acts import Draft
 from campaigns.models import Roll
+from retainers.groups import actions as groups
 from retainers.hiring import reputation
 from retainers.loyalty import scores
 from retainers.models import Engagement
@@ -15,6 +16,7 @@ from retainers.rulings import docket
 from retainers.service import departures, engaging, experience, sheets
 from rules import effects
 from rules.refusal import Refusal
+from rules.terms import show_wage
 
 
 def apply(
@@ -33,12 +35,17 @@ def apply(
         match effect:
             case effects.Shift():
                 scores.shift(act, engagement, effect.track, effect.by, effect.reason, roll)
+            case effects.ShiftOnce():
+                scores.shift_once(act, engagement, effect.track, effect.by, effect.reason, roll)
             case effects.Ask():
                 docket.put(act, engagement, effect)
             case effects.Leave():
                 departures.leave(act, engagement, effect.how)
             case effects.Absent():
                 departures.set_absence(act, engagement, effect.how)
+            case effects.Perish() if retainer.heads > 1:
+                groups.take_casualties(act, engagement, 1, new_fight=False)
+                sheets.turn_to_the_next(act, retainer)
             case effects.Perish():
                 departures.die(act, engagement, how=effect.how)
             case effects.Grievance():
@@ -60,11 +67,7 @@ def apply(
             case effects.TakeClass():
                 experience.take_class(act, engagement, effect.key, dice)
             case effects.SetTerms():
-                changes = effect.model_dump(include={"wage"}, exclude_none=True)
-                share = engagement.share if effect.share is None else effect.share
-                engaging.change_terms(
-                    act, engagement, replace(engagement.terms, share=share, **changes)
-                )
+                _set_terms(act, engagement, effect)
             case effects.Behave():
                 act.announce(f"{retainer} {effect.how}")
             case effects.Resheet(leader=True):
@@ -78,3 +81,14 @@ def apply(
                 sheets.move_hit_points(act, retainer, engagement, effect.to)
             case _:
                 raise ValueError(f"{effect!r} belongs to an offer or to an answer.")
+
+
+def _set_terms(act: Draft, engagement: Engagement, effect: effects.SetTerms) -> None:
+    terms = engagement.terms
+    if effect.wage and effect.wage <= terms.wage:
+        wage = show_wage(terms.wage, terms.per, act.system.coinage)
+        act.confide(f"{engagement.retainer} has {wage} already, which stands.")
+        return
+    wage_asked = terms.wage if effect.wage is None else effect.wage
+    share = terms.share if effect.share is None else effect.share
+    engaging.change_terms(act, engagement, replace(terms, wage=wage_asked, share=share))

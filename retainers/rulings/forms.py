@@ -1,11 +1,13 @@
+from typing import Any
+
 from django import forms
 
+from campaigns.acts import rehearsing
 from campaigns.web.fields import dice_field, money_field
 from campaigns.web.forms import ActForm
-from retainers.loyalty import actions as loyalty
 from retainers.models import Ruling
-from retainers.rulings.listing import ROLLING
-from rules.effects import MakeCheck
+from retainers.rulings import actions, listing
+from retainers.rulings.causes import effects_of
 
 
 class AnswerForm(ActForm):
@@ -16,28 +18,49 @@ class AnswerForm(ActForm):
     )
 
     def build(self, rulings: list[Ruling]) -> None:
+        """It opens on the answer that takes dice, if just one does, and otherwise on none."""
         self.rulings, first = rulings, rulings[0]
         self.intro = f"{first.retainer} {first.text}"
-        choices = [(choice, answer["label"]) for choice, answer in enumerate(first.answers)]
-        self.ask_for(choice=forms.TypedChoiceField(label="Answer", choices=choices, coerce=int))
-        if any(self._does(choice, "gift") for choice, _ in choices):
+        if len(rulings) > 1:
+            self.carry("shown")
+        owed = self.system.coinage.show(sum(each.engagement.owed for each in rulings))
+        heads = first.retainer.heads if len(rulings) == 1 else 1
+        labels = [listing.label(answer, owed, heads) for answer in first.answers]
+        rolling = [n for n, answer in enumerate(first.answers) if listing.rolls([answer])]
+        self.ask_for(
+            choice=forms.TypedChoiceField(
+                label="Answer",
+                choices=[("", "Choose one"), *enumerate(labels)],
+                coerce=int,
+                initial=rolling[0] if len(rolling) == 1 else None,
+            )
+        )
+        if effects_of(first.answers, "gift"):
             self.ask_for(amount=money_field(self.campaign, "Amount, if one is paid"))
-        if any(self._does(choice, effect) for choice, _ in choices for effect in ROLLING):
-            self._ask_for_dice(first)
-
-    def _ask_for_dice(self, ruling: Ruling) -> None:
-        effects = (each for answer in ruling.answers for each in answer["effects"])
-        if made := next(
-            (MakeCheck(**each) for each in effects if each["do"] == "make_check"), None
-        ):
-            check = self.system.checks[made.check]
-            trial = loyalty.prepare(self.campaign, check, ruling.engagement, dict(made.options))
-            self.ask_for(dice=dice_field(check=check, help_text=f"{trial.aim}. {check.dice_hint}"))
-        else:
+        if effects_of(first.answers, "take_class"):
             self.ask_for(dice=dice_field("Real hit die"))
+        elif made := effects_of(first.answers, "make_check"):
+            check = self.system.checks.get(made[0]["check"])
+            self.ask_for(dice=dice_field(check=check, help_text=check.dice_hint if check else ""))
+            self.preview_template = "rulings/preview.html" if len(rulings) == 1 else ""
+
+    def clean(self) -> None:
+        choice = self.cleaned_data.get("choice")
+        if self.cleaned_data.get("dice") and choice is not None:
+            answer = self.rulings[0].answers[choice]
+            if not listing.rolls([answer]):
+                self.add_error("dice", f"“{answer['label']}” rolls no dice. Is it what you mean?")
+
+    def preview(self) -> dict[str, Any]:
+        ruling, choice = self.rulings[0], self.typed("choice")
+        if choice is None or not ruling.open or not self._does(choice, "make_check"):
+            return {}
+        with rehearsing(self.request.member) as act:
+            trial = actions.trial_of(act, ruling, choice)
+        return {"name": ruling.retainer.name, "working": trial and trial.working()}
 
     def _does(self, choice: int, effect: str) -> bool:
-        return any(each["do"] == effect for each in self.rulings[0].answers[choice]["effects"])
+        return bool(effects_of([self.rulings[0].answers[choice]], effect))
 
     def seen(self) -> str:
         return str(sum(ruling.engagement.owed for ruling in self.rulings))

@@ -3,12 +3,13 @@
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign
 from campaigns.prepared import prepared
 from campaigns.web.links import link
 from retainers.models import Ruling
+from retainers.rulings.causes import effects_of
 from rules.terms import Terms
 
 DAYS_IN_A_BONUS = 7
@@ -21,6 +22,7 @@ class Button(NamedTuple):
     answer: str
     label: str
     is_gift: bool
+    kills: bool
 
 
 class Question(NamedTuple):
@@ -37,11 +39,26 @@ class Question(NamedTuple):
     amount: str
     takes_dice: bool
     succession_url: str
+    casualties_url: str
 
 
 def open_rulings(campaign: Campaign | UUID) -> QuerySet[Ruling]:
-    """Those of an employer who is away wait for their return."""
-    return Ruling.of(campaign).filter(open=True, engagement__employer__away=False)
+    """Those of an employer who is away wait for their return, if they can return."""
+    waiting = Q(engagement__employer__away=True, engagement__employer__fate="")
+    return Ruling.of(campaign).filter(~waiting, open=True)
+
+
+def rolls(answers: list[dict[str, Any]]) -> bool:
+    return any(effects_of(answers, effect) for effect in ROLLING)
+
+
+def label(answer: dict[str, Any], owed: str, heads: int) -> str:
+    """An answer in words, with the sum that it pays or the number that it kills."""
+    if effects_of([answer], "pay_owed"):
+        return f"{answer['label']} {owed}"
+    if heads > 1 and effects_of([answer], "perish"):
+        return f"{answer['label']}: 1 of {heads:,}"
+    return str(answer["label"])
 
 
 @prepared
@@ -51,7 +68,7 @@ def _rows(campaign: UUID, *, most: int | None) -> QuerySet[Ruling, Any]:
         .reverse()[:most]
         .values_list(
             *("id", "retainer", "retainer__name", "text", "answers", "topic", "engagement__leader"),
-            *("engagement__owed", "engagement__wage", "engagement__per"),
+            *("engagement__owed", "engagement__wage", "engagement__per", "retainer__heads"),
         )
     )
 
@@ -59,27 +76,26 @@ def _rows(campaign: UUID, *, most: int | None) -> QuerySet[Ruling, Any]:
 def questions(campaign: Campaign, most: int | None = None) -> list[Question]:
     show = campaign.system.coinage.show
     found = []
-    for pk, retainer, name, text, answers, topic, leader, owed, wage, per in _rows(
+    for pk, retainer, name, text, answers, topic, leader, owed, wage, per, heads in _rows(
         campaign.id, most=most
     ):
         buttons, amount = [], ""
         for choice, answer in enumerate(answers):
-            effects = {effect["do"]: effect for effect in answer["effects"]}
-            suffix = f" {show(owed)}" if "pay_owed" in effects else ""
-            label = answer["label"]
-            buttons.append(Button(choice, label, label + suffix, "gift" in effects))
-            if "gift" in effects:
-                amount = show(_suggested(campaign, effects["gift"], Terms(wage, per)))
-        rolls = any(effect["do"] in ROLLING for answer in answers for effect in answer["effects"])
+            gifts, kills = effects_of([answer], "gift"), bool(effects_of([answer], "perish"))
+            words = label(answer, show(owed), heads)
+            buttons.append(Button(choice, answer["label"], words, bool(gifts), kills))
+            if gifts:
+                amount = show(_suggested(campaign, gifts[0], Terms(wage, per)))
+        may_lose_more = heads > 1 and any(button.kills for button in buttons)
+        casualties = link("casualties", campaign, retainer) if may_lose_more else ""
         succession = link("succession", campaign, leader) if topic == "masterless" else ""
         urls = (
             link("retainer", campaign, retainer),
             link("answer", campaign, pk),
             link("answer_alike", campaign, pk),
         )
-        found.append(
-            Question(pk.hex, name, text, *urls, tuple(buttons), owed, amount, rolls, succession)
-        )
+        extras = (rolls(answers), succession, casualties)
+        found.append(Question(pk.hex, name, text, *urls, tuple(buttons), owed, amount, *extras))
     return found
 
 

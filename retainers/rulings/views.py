@@ -12,11 +12,19 @@ from retainers.rulings import actions, listing
 from retainers.rulings.forms import AnswerForm
 
 
+def _asked(question: listing.Question) -> tuple[str, ...]:
+    return question.text, *(button.answer for button in question.buttons)
+
+
+def _labels(ruling: Ruling) -> list[str]:
+    return [answer["label"] for answer in ruling.answers]
+
+
 @gm_page
 def rulings(request: TableRequest) -> HttpResponse:
     def build() -> Context:
-        found = sorted(listing.questions(request.campaign), key=lambda question: question.text)
-        groups = [list(alike) for _, alike in groupby(found, lambda question: question.text)]
+        found = sorted(listing.questions(request.campaign), key=_asked)
+        groups = [list(alike) for _, alike in groupby(found, _asked)]
         return {
             "title": "Needs a ruling",
             "groups": [(alike, sum(question.owed for question in alike)) for alike in groups],
@@ -33,8 +41,10 @@ def answer(request: TableRequest, ruling_id: UUID) -> HttpResponse | None:
 
 @gm_form
 def answer_alike(request: TableRequest, ruling_id: UUID) -> HttpResponse | None:
-    """Answer this ruling and every other that asks the same."""
+    """Answer this ruling and those others that ask the same and were on the page with it."""
     ruling = find(request, Ruling, ruling_id, "retainer", "engagement")
     others = listing.open_rulings(request.campaign).filter(text=ruling.text).exclude(pk=ruling.pk)
-    alike = [each for each in others.select_related("engagement") if each.answers == ruling.answers]
+    alike = [e for e in others.select_related("engagement") if _labels(e) == _labels(ruling)]
+    if shown := request.POST.get("shown"):
+        alike = [each for each in alike if each.id.hex in shown]
     return ask(request, AnswerForm, actions.answer, [ruling, *alike])

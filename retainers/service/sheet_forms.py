@@ -1,6 +1,5 @@
 """Editing a retainer's own record."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -20,7 +19,7 @@ from retainers.service.newcomer_form import (
 )
 from rules import limits
 from rules.kinds import SWITCH_LABELS
-from rules.numerals import tidy
+from rules.numerals import read_whole, tidy
 from rules.refusal import Refusal
 
 
@@ -68,6 +67,8 @@ class HitPointsForm(ActForm):
     def build(self, retainer: Retainer) -> None:
         self.title, self.hp = f"{retainer}: {self.system.hp_label}", retainer.hp
         self.intro = f"Now at {retainer.hp}. {self.system.hp_hint}"
+        if retainer.heads > 1:
+            self.intro += f" This is for the one being hit, of {retainer.heads:,}."
         self.full = self.system.retainer_profile(retainer.sheet, retainer.kind).hp_max
         hint = "A number, or a change such as -3 or +2"
         self.ask_for(
@@ -76,14 +77,16 @@ class HitPointsForm(ActForm):
 
     def _read(self, typed: str) -> int:
         """Healing stops at full hit points. A plain number may pass them."""
-        if not (found := re.fullmatch(r"([+-]?) ?([0-9]+)", tidy(typed))):
+        number = read_whole(typed)
+        if number is None:
             raise Refusal("Type a whole number, or a change such as -3 or +2.")
-        sign, number = found[1], int(found[2])
-        if number > limits.HIT_POINTS:
+        if abs(number) > limits.HIT_POINTS:
             raise Refusal(f"The limit is {limits.HIT_POINTS:,} hit points.")
-        if sign == "+":
+        if not tidy(typed).startswith(("+", "-")):
+            return max(number, self.system.least_hp)
+        if number > 0:
             return max(min(self.hp + number, self.full), self.hp)
-        return max(self.hp - number, self.system.least_hp) if sign else number
+        return max(self.hp + number, self.system.least_hp)
 
     def seen(self) -> str:
         return str(self.hp)

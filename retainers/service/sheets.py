@@ -57,6 +57,7 @@ def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -
     if retainer.in_service and (engagement := retainer.engagement):
         if retainer.fills_slot and not filled_slot:
             act.insist(Slots.of(act).objections(retainer, engagement.leader))
+            docket.review_class(act, retainer)
         else:
             docket.review(act, engagement, engagement.leader.sheet, was)
         scores.open_scores(act, engagement)
@@ -91,6 +92,12 @@ def move_hit_points(act: Draft, retainer: Retainer, engagement: Engagement | Non
         docket.close(act, retainer, "down")
     elif before > 0 >= hp and retainer.in_service and engagement:
         docket.consult(act, engagement, "down")
+
+
+def turn_to_the_next(act: Draft, group: Retainer) -> None:
+    """A group's hit points are those of the one being hit. Once that one is dead, they are full."""
+    if group.hp <= 0:
+        move_hit_points(act, group, None, _full(act, group))
 
 
 def _full(act: Draft, retainer: Retainer) -> int:

@@ -2,24 +2,40 @@
 
 from campaigns.web.forms import ActForm
 from campaigns.web.request import TableRequest
+from retainers import loading
 from retainers.loyalty.forms import CheckForm, ShiftForm
 from retainers.models import Engagement
 from retainers.pay.forms import PayAllForm
 from retainers.service.forms import DismissForm
 from retainers.service.terms_forms import TermsForm
+from retainers.several import actions
+from rules.refusal import Refusal
 from rules.wording import listed
+
+
+def _names(engagements: list[Engagement]) -> str:
+    return listed([each.retainer.name for each in engagements])
 
 
 class Several(ActForm):
     def __init__(self, request: TableRequest, chosen: list[Engagement]) -> None:
-        self.names = listed([each.retainer.name for each in chosen])
         super().__init__(request, chosen)
         self.carried = {**self.carried, "chosen": ",".join(each.id.hex for each in chosen)}
+
+    @staticmethod
+    def still_serving(chosen: list[Engagement]) -> list[Engagement]:
+        """A ticked row may be no more than an old debt."""
+        if not (found := actions.serving(chosen)):
+            raise Refusal(f"That service has ended for {_names(chosen)}.")
+        return found
 
 
 class CheckSeveralForm(Several, CheckForm):
     def build(self, engagements: list[Engagement]) -> None:
-        super().build([each for each in engagements if each.ended is None])
+        serving = self.still_serving(engagements)
+        if not (standing := list(filter(loading.is_standing, serving))):
+            raise Refusal(f"Nobody who is down or absent makes a check: {_names(serving)}.")
+        super().build(standing)
 
 
 class PaySeveralForm(Several, PayAllForm):
@@ -31,23 +47,28 @@ class PaySeveralForm(Several, PayAllForm):
 
 class ShiftSeveralForm(Several, ShiftForm):
     def build(self, chosen: list[Engagement]) -> None:  # type: ignore[override]
-        kinds = {each.retainer.kind for each in chosen}
+        scored = [each for each in self.still_serving(chosen) if each.retainer.makes_checks]
+        if not scored:
+            raise Refusal("None of them has a score to shift.")
+        kinds = {each.retainer.kind for each in scored}
         self.ask_about({k: t for k, t in self.system.tracks.items() if kinds.intersection(t.kinds)})
-        self.title = f"A shift for {self.names}"
+        self.title = f"A shift for {_names(scored)}"
 
 
 class DismissSeveralForm(Several, DismissForm):
     def build(self, chosen: list[Engagement]) -> None:  # type: ignore[override]
-        self.title = f"Dismiss {self.names}"
-        self.ask_about([each for each in chosen if each.ended is None])
+        leaving = self.still_serving(chosen)
+        self.title = f"Dismiss {_names(leaving)}"
+        self.ask_about(leaving)
 
 
 class TransferSeveralForm(Several, TermsForm):
     verb = "Transfer"
 
     def build(self, chosen: list[Engagement]) -> None:
-        self.title = f"Transfer {self.names}"
+        moving = self.still_serving(chosen)
+        self.title = f"Transfer {_names(moving)}"
         self.intro = "Their terms go with them, and any debt stays behind." * self.system.pays_wages
         self.ask_for_employer()
-        others = (each for each in self.employers if each.id != chosen[0].employer_id)
+        others = (each for each in self.employers if each.id != moving[0].employer_id)
         self.initial["employer"] = str(next(others, self.employers[0]).id)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from operator import getitem
 from typing import Any
 
@@ -42,6 +42,10 @@ class Cell:
     show: Callable[[Any, Coinage], Any] = as_it_is
     read: Callable[[Any, Coinage], Any] = as_it_is
     may_be_empty: bool = False
+    vet: Callable[[Any, Coinage], Any] | None = None
+    """As `read`, for what is newly typed: it refuses a number such as 1.200 as ambiguous."""
+    scale: str = ""
+    """The key of the score on whose range this value is a point, if it is one."""
 
     @property
     def key(self) -> str:
@@ -49,6 +53,9 @@ class Cell:
 
     def named(self, key: str) -> "Cell":
         return replace(self, blank=replace(self.blank, key=key))
+
+    def on_scale(self, track: str) -> "Cell":
+        return replace(self, scale=track)
 
     def tidy(self, typed: object) -> Any:
         """What was typed, if it suits the blank."""
@@ -89,11 +96,16 @@ def written(cell: Cell, show: Callable[[Any], str], read: Callable[[str], Any]) 
     return replace(cell, show=lambda value, _: show(value), read=lambda typed, _: read(typed))
 
 
+def _numeric(cell: Cell, show: Callable[[Any, Coinage], str], read: Callable[..., Any]) -> Cell:
+    """A text with numbers in it. A stored one is read without question."""
+    return replace(cell, show=show, read=partial(read, asks=False), vet=partial(read, asks=True))
+
+
 def money(path: str, label: str) -> Cell:
-    return replace(
+    return _numeric(
         text(path, label),
-        show=lambda amount, coinage: coinage.show(amount),
-        read=lambda typed, coinage: coinage.parse(typed),
+        lambda amount, coinage: coinage.show(amount),
+        lambda typed, coinage, asks: coinage.parse(typed, asks=asks),
     )
 
 
@@ -104,23 +116,26 @@ def share(path: str, label: str) -> Cell:
 
 
 def number_or_none(path: str, label: str) -> Cell:
-    return written(
+    def read(typed: str, _: Coinage, asks: bool) -> int | None:
+        return parse_whole(typed, -FURTHEST, FURTHEST, asks=asks) if typed else None
+
+    return _numeric(
         text(path, label, may_be_empty=True),
-        lambda value: "" if value is None else str(value),
-        lambda typed: parse_whole(typed, -FURTHEST, FURTHEST) if typed else None,
+        lambda value, _: "" if value is None else str(value),
+        read,
     )
 
 
 def rising_numbers(path: str, label: str, most: int) -> Cell:
-    def read(typed: str) -> list[int]:
+    def read(typed: str, _: Coinage, asks: bool) -> list[int]:
         words = filter(None, re.split(r"[\s;]+|,(?!\d{3}\b)", typed))
-        numbers = [parse_whole(word, 1, limits.XP) for word in words]
+        numbers = [parse_whole(word, 1, limits.XP, asks=asks) for word in words]
         if numbers != sorted(set(numbers)) or len(numbers) > most:
             raise Refusal(f"Type at most {most} numbers, each higher than the last.")
         return numbers
 
     cell = text(path, label, may_be_empty=True, long=True)
-    return written(cell, lambda numbers: " ".join(map(str, numbers)), read)
+    return _numeric(cell, lambda numbers, _: " ".join(map(str, numbers)), read)
 
 
 def lines(path: str, label: str, longest: int) -> Cell:
@@ -136,19 +151,21 @@ def lines(path: str, label: str, longest: int) -> Cell:
 def pairs(path: str, label: str, name: Cell, value: Cell, example: str) -> Cell:
     """A short table on one line, such as "1: 3; 5: 4"."""
 
-    def part(cell: Cell, typed: str, coinage: Coinage) -> Any:
+    def part(cell: Cell, typed: str, coinage: Coinage, asks: bool) -> Any:
         blank = cell.blank
         if isinstance(blank.default, int):
-            return parse_whole(typed, blank.least, blank.most)
-        return cell.read(cell.tidy(typed), coinage)
+            return parse_whole(typed, blank.least, blank.most, asks=asks)
+        return (cell.vet if asks and cell.vet else cell.read)(cell.tidy(typed), coinage)
 
-    def read(typed: str, coinage: Coinage) -> dict[str, Any]:
+    def read(typed: str, coinage: Coinage, asks: bool) -> dict[str, Any]:
         entries = [each.split(":") for each in typed.split(";") if each.strip()]
         if {len(entry) for entry in entries} != {2}:
             raise Refusal(f"Write it like this: {example}")
-        return {str(part(name, a, coinage)): part(value, b, coinage) for a, b in entries}
+        return {
+            str(part(name, a, coinage, asks)): part(value, b, coinage, asks) for a, b in entries
+        }
 
     def show(table: Data, coinage: Coinage) -> str:
         return "; ".join(f"{key}: {value.show(each, coinage)}" for key, each in table.items())
 
-    return replace(text(path, label), show=show, read=read)
+    return _numeric(text(path, label), show, read)

@@ -17,10 +17,12 @@ def name() -> Section:
     return Section(key="name", title="The game’s name", values=[cells.text("name", "Name")])
 
 
-def steps(key: str, title: str, path: str, by: str, value: cells.Cell, **more: object) -> Section:
-    """A table that gives a value from each threshold up."""
+def steps(
+    key: str, title: str, path: str, by: str, value: cells.Cell, scale: str = "", **more: object
+) -> Section:
+    """A table that gives a value from each threshold up. `scale` is a score to read it by."""
     options: Data = {"hint": "Each row holds until the next one starts."} | more
-    start = cells.number("name", f"From {by}").named("from")
+    start = cells.number("name", f"From {by}").named("from").on_scale(scale)
     return Lookup(key=key, title=title, path=path, columns=[start, value], **options)
 
 
@@ -77,7 +79,7 @@ def tracks(data: Data, *, widest: int = WIDEST_SCORE) -> Iterator[Section]:
             check=partial(_check_range, key),
         )
         word = cells.text("value", "Is called")
-        yield steps(f"{key}_words", f"{label} in words", f"{path}.words", label, word)
+        yield steps(f"{key}_words", f"{label} in words", f"{path}.words", label, word, scale=key)
 
 
 def _check_range(key: str, data: Data) -> None:

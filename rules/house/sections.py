@@ -87,6 +87,16 @@ class Section:
                     table["rows"].append(row | ({"key": str(key)} if key else {}))
         return table
 
+    def vet(self, table: Table, stored: Table, coinage: Coinage) -> None:
+        """Refuse a newly typed number that could be read in two ways."""
+        parts = [(cell, [table], [stored]) for cell in self.values]
+        parts += [(cell, table["rows"], stored["rows"]) for cell in self.columns]
+        for cell, typed, kept in parts:
+            for text in (row[cell.key] for row in typed):
+                if cell.vet and all(text != row[cell.key] for row in kept):
+                    with naming(cell.blank.label):
+                        cell.vet(text, coinage)
+
     def recoined(self, table: Table, old: Coinage, new: Coinage) -> Table:
         """The same table, with its prices written in other coins."""
 

@@ -7,6 +7,7 @@ no hiring roll, no cap on retainers, one score or several.
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 from typing import Any, Literal, NamedTuple
 
@@ -119,6 +120,7 @@ class System(ABC):
     step_up_blanks: tuple[Blank, ...] = ()
     hp_label, hp_hint, least_hp = "HP", "", 0
     has_armour_class: bool = False
+    ac_descends: bool = False
     hazard_pay: bool = False
     """Whether one of `pay_scales` can be chosen for a stretch of days."""
     stay_home: frozenset[str] = frozenset()
@@ -146,6 +148,11 @@ class System(ABC):
 
     def checks_for(self, kind: str) -> list[Check]:
         return [check for check in self.checks.values() if kind in self.tracks[check.track].kinds]
+
+    @cached_property
+    def moods(self) -> frozenset[str]:
+        """Those of all its checks."""
+        return frozenset(mood for check in self.checks.values() for mood in check.moods)
 
     def every_check(self) -> dict[str, Check]:
         """The hiring roll, if there is one, and then the retainers' checks."""
@@ -193,6 +200,10 @@ class System(ABC):
     def build(self, choices: Sheet, kind: str) -> Built:
         """`choices` fill the `builder`, or else the sheet itself."""
         return Built(self.retainer_sheet(choices), {}, self.usual_terms(kind))
+
+    def one_of(self, sheet: Sheet) -> Sheet:
+        """The sheet of one who steps out of a group with this sheet."""
+        return sheet
 
     def scored(self, sheet: Sheet, track: str, score: int) -> Sheet:
         """A retainer's sheet once one of their scores has moved."""

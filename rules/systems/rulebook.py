@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from rules.folk import Folk, usual_folk
 from rules.house.cells import Data
 from rules.house.sections import HouseRules, Section, Table, naming
+from rules.house.stretching import Stretch
 from rules.money import Coinage
 from rules.refusal import Refusal
 from rules.systems.base import System
@@ -64,6 +65,19 @@ class Rulebook(Generic[Book]):
                 new[key] = self.sections[key].recoined(new[key], *coins)
         self._data(new)
         return {key: new[key] for key in self.sections if key in new}
+
+    def stretched(self, house: HouseRules, typed: Mapping[str, object]) -> dict[str, Table]:
+        """As `amended`; and where a score's range changes, the sections not typed follow it."""
+        new = self.amended(house, typed)
+        old_tracks, new_tracks = (self.system(frozenset(), each).tracks for each in (house, new))
+        stretch, following = Stretch(old_tracks, new_tracks, self._coinage(new)), {}
+        for key, section in self.sections.items():
+            if key not in typed and not section.is_extra:
+                table = self.table(new, key)
+                moved = stretch.table(section, table)
+                if moved != table and (key not in new or stretch.fits_the_old(section, table)):
+                    following[key] = moved
+        return self.amended(new, following)
 
     def check(self, house: Mapping[str, object]) -> None:
         """Refuse house rules that are not whole and tidy, as a campaign keeps them."""

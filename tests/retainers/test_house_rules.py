@@ -336,3 +336,10 @@ def test_any_table_is_refused_or_gives_a_game_that_can_be_played(system, data):
             source, [3], large_town=True, party=party, known="", rng=Random(0)
         ):
             assert game.retainer_profile(each.sheet, "retainer").title
+
+
+def test_an_ambiguous_price_is_asked_about_when_typed_and_read_when_stored(ose):
+    assert "1200" in ose.refused(editor(ose, "wages"), upkeep="1.200 gp").error()
+    ose.send("upload_rules", text='game = "ose"\n[sections.wages]\nupkeep = "1.200 gp"')
+    edit(ose, "wages", value_0="2 gp")
+    assert ose.campaign.system.usual_terms("retainer").upkeep == 120

@@ -69,7 +69,7 @@ def test_the_journal_names_those_that_it_did_not_apply_to(ose, three):
 
 def test_the_partys_new_hires_are_led_by_whoever_has_room(ose, three):
     ose.employer("Mirel")
-    ose.send("edit_employer", ose.service(three[0]).employer, cha=3)
+    ose.send("edit_employer", ose.service(three[0]).employer, cha=3, overrule=True)
     ticking(ose, "Transfer", *three).post().form.send(employer=ose.party)
     assert {ose.service(each).leader.name for each in three} == {"Mirel"}
 
@@ -82,3 +82,20 @@ def test_real_dice_for_several_are_kept_beside_their_error(ose, three):
     assert page.soup.select_one("details[open]")
     page.form.send(**{boxes[1]: "6 6"})
     assert [roll.by_hand for roll in Roll.of(ose.campaign)] == [True, True, False]
+
+
+@pytest.mark.parametrize("button", ["Dismiss", "Transfer", "Shift"])
+def test_a_form_names_only_those_that_it_acts_on(ose, three, button):
+    ose.send("mark_dead", three[1])
+    assert "Tam and Wenna" in ticking(ose, button, *three).post().soup.select_one("form h2").text
+    assert "has ended for Pell" in ticking(ose, button, three[1]).post()
+
+
+def test_a_check_leaves_out_the_ticked_who_are_down_or_absent(ose, three):
+    tam, pell, _ = three
+    ose.send("hit_points", tam, hp="0")
+    ose.post("stay_behind", pell)
+    assert "down or absent" in ose.refused(ticking(ose, "Loyalty", tam, pell))
+    ticking(ose, "Loyalty", *three).send()
+    assert [roll.title for roll in Roll.of(ose.campaign)] == ["Wenna · loyalty"]
+    assert "It didn’t apply to Tam and Pell." in ose.last_act.story

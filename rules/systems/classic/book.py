@@ -50,11 +50,15 @@ class Score(Track):
 
 
 class Context(Value):
-    """A circumstance that the GM ticks, or one with a `range` to choose from."""
+    """A circumstance that the GM ticks, or one with a `range` to choose from.
+
+    It applies by itself while the retainer has an open ruling whose topic is its `mood`.
+    """
 
     label: str
     value: int = 0
     range: dict[int, str] = Field(default_factory=dict)
+    mood: str = ""
 
 
 class Outcome(Value):

@@ -20,6 +20,7 @@ class ClassicCheck(Check):
         self.key, self.label, self.hint, self.track = key, rule.label, rule.hint, rule.track
         self.rule, self.book, self.reads = rule, book, rule.adds
         self.in_battle, self.enough_passes = rule.in_battle, rule.enough_passes
+        self.moods = frozenset(each.mood for each in rule.contexts.values() if each.mood)
         self.blanks = tuple(self._blanks())
         # A party's checks are of a few shapes, and each works out its odds once.
         self._trial = lru_cache(maxsize=128)(self._new_trial)
@@ -33,7 +34,8 @@ class ClassicCheck(Check):
                 choices = tuple((n, f"{word} ({signed(n)})") for n, word in steps)
                 yield Blank(key, context.label, 0, choices=choices)
             else:
-                yield Blank(key, f"{context.label} ({signed(context.value)})", False)
+                hint = "Counted without a tick when the last roll said so." if context.mood else ""
+                yield Blank(key, f"{context.label} ({signed(context.value)})", False, hint=hint)
         yield Blank("modifier", "Modifier", 0, -MOST_MODIFIER, MOST_MODIFIER)
         if self.book.edge_die:
             hint = f"Each adds a d{self.book.edge_die}. Below 0 is Setback."
@@ -84,7 +86,8 @@ class ClassicCheck(Check):
                 yield Modifier(self.book.tracks[source].label, situation.scores[source])
         yield from situation.standing
         for key, context in self.rule.contexts.items():
-            value = options[key] if context.range else context.value * options[key]
+            applies = options[key] or context.mood in situation.moods
+            value = options[key] if context.range else context.value if applies else 0
             yield Modifier(context.label.lower(), value)
         yield Modifier("modifier", options["modifier"])
 

@@ -40,7 +40,7 @@ def _charisma(data: Data) -> Iterator[Section]:
     )
     for key, track in data["tracks"].items():
         title, start = f"Starting {track['label'].lower()}", cells.number("value", track["label"])
-        yield common.steps(f"{key}_start", title, f"tracks.{key}.start", "CHA", start)
+        yield common.steps(f"{key}_start", title, f"tracks.{key}.start", "CHA", start.on_scale(key))
 
 
 def _shares() -> Section:
@@ -74,7 +74,7 @@ def _wages(data: Data) -> Iterator[Section]:
         columns = [
             name,
             cells.number("ac", "Descending AC", -9, 19),
-            cells.number("morale", "Morale", -100, 100),
+            cells.number("morale", "Morale", -100, 100).on_scale("morale"),
             cells.pairs("monthly", "A month", name, wage, "human: 5 gp; elf: 10 gp"),
         ]
         yield Lookup(key="mercenaries", title="Mercenaries", path="mercenaries", columns=columns)

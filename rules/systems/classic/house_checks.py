@@ -110,7 +110,7 @@ def _in_words(outcome: Data) -> str:
         match effect["do"]:
             case "ask":
                 words.append(f"a ruling: {effect['answers'][0]['label'].lower()}")
-            case "shift":
+            case "shift" | "shift_once":
                 words.append(f"score {signed(effect['by'])}")
             case kind:
                 words.append(DEEDS.get(effect.get("stance", kind), "as in the book"))
@@ -144,7 +144,10 @@ def sections(data: Data) -> Iterator[Section]:
     score = cells.tick("adds_score", "Add the retainer’s score")
     for key, rule in data["checks"].items():
         certain = {"hopeless_at": "Always fails at", "fearless_at": "Always passes at"}
-        more = [cells.number_or_none(name, s) for name, s in certain.items() if rule[name]]
+        more = [
+            cells.number_or_none(name, s) for name, s in certain.items() if rule[name] is not None
+        ]
+        more = [cell.on_scale(rule["track"]) for cell in more]
         title = f"The {rule['label'].lower()} check"
         yield _section(f"{key}_check", title, f"checks.{key}", rule, [*more, score], EFFECTS)
     track = cells.choice("track", "Score", ((k, t["label"]) for k, t in data["tracks"].items()))

@@ -31,6 +31,7 @@ class Classic(System):
         super().__init__(book)
         self.switches, self.stand_ins, self.tracks = book.switches, book.stand_ins, book.tracks
         self.sheets = Sheets(book, book.combat.descending and "ascending_ac" not in switched_on)
+        self.ac_descends = self.sheets.descending
         self.employer_blanks = tuple(self.sheets.employer_blanks())
         self.retainer_blanks = tuple(self.sheets.retainer_blanks())
         self.hiring = ClassicCheck("hiring", book.hiring, book)

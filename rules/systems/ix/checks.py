@@ -15,7 +15,7 @@ from rules.dice import Die, ways_to_roll
 from rules.effects import Answer, Ask, Behave, Effect, Leave, SetTerms, Shift
 from rules.refusal import Refusal
 from rules.systems.ix.book import Book, CheckRule, DieKind
-from rules.systems.ix.symbols import Net, net_of, parse_net
+from rules.systems.ix.symbols import Net, can_show, net_of, parse_net
 from rules.wording import counted, signed
 
 AVERAGE = 2
@@ -204,6 +204,14 @@ class PoolTrial(Trial):
     def roll(self, rng: Random, typed: Sequence[int] | None = None) -> Result:
         if typed is None:
             return super().roll(rng)
+        return self._result(self._typed_net(typed), ())
+
+    def doubts(self, typed: Sequence[int]) -> Iterator[str]:
+        if not can_show(self.faces, net := self._typed_net(typed)):
+            faces = ", with the stand-in faces," if self.caveat else ""
+            yield f"{self.aim}{faces} can’t come to {net}."
+
+    def _typed_net(self, typed: Sequence[int]) -> Net:
         net = Net(*typed)
         for count, symbol, kind in (
             (net.breakthroughs, "Breakthrough", "Mastery"),
@@ -211,7 +219,7 @@ class PoolTrial(Trial):
         ):
             if count > sum(symbol in die for die in self.faces):
                 raise Refusal(f"This pool has too few {kind} dice for that {symbol}.", "dice")
-        return self._result(net, ())
+        return net
 
     def resolve(self, faces: Sequence[int]) -> Result:
         shown = [die[face - 1] for die, face in zip(self.faces, faces, strict=True)]

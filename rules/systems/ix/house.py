@@ -8,6 +8,7 @@ from rules.house.cells import Data
 from rules.house.sections import Lookup, Records, Section
 from rules.refusal import Refusal
 from rules.systems.ix.checks import AVERAGE
+from rules.systems.ix.symbols import MOST_SYMBOLS
 
 MOST_FACES = 20
 ORDINARY_PAY = 100
@@ -20,7 +21,7 @@ def read_faces(typed: str) -> list[str]:
     for word in filter(None, re.split(r"[\s,;]+", typed.replace("−", "-"))):
         if word.lower() in {"blank", "breakthrough", "calamity"}:
             faces.append(word.capitalize().replace("Blank", ""))
-        elif re.fullmatch(r"[SF+-]{1,4}", word.upper()):
+        elif re.fullmatch(rf"[SF+-]{{1,{MOST_SYMBOLS}}}", word.upper()):
             faces.append(word.upper())
         else:
             raise Refusal(f"“{word}” is not a face. Use up to four of S, F, + and -.")
@@ -74,7 +75,12 @@ def sections(data: Data) -> Iterator[Section]:
         path="packages",
         columns=[
             cells.text("label", "Package"),
-            *(cells.number(f"scores.{k}", t["label"], -9, 9) for k, t in data["tracks"].items()),
+            *(
+                cells.number(f"scores.{key}", track["label"], -WIDEST_SCORE, WIDEST_SCORE).on_scale(
+                    key
+                )
+                for key, track in data["tracks"].items()
+            ),
         ],
         is_fixed=True,
     )

@@ -92,16 +92,18 @@ class Improvements:
     def skill_blanks(self, situation: Situation) -> tuple[Blank, ...]:
         known = [(name, name) for name in sheets.read_skills(situation.retainer["skills"])]
         choices = (*known, ("new", "A new one"))
-        return Blank("skill", "Skill", choices[0][0], choices=choices), Blank(
-            "text", "If it is new, its name", ""
+        hint = "A name here is used in place of the choice."
+        return (
+            Blank("skill", "Skill", choices[0][0], choices=choices),
+            Blank("text", "Or a new one, by name", "", hint=hint),
         )
 
     def skill(self, situation: Situation) -> Made:
-        skills, chosen = (
-            sheets.read_skills(situation.retainer["skills"]),
-            situation.options["skill"],
-        )
-        typed = _typed(situation) if chosen == "new" else chosen
+        skills, options = sheets.read_skills(situation.retainer["skills"]), situation.options
+        is_named = options["text"] or options["skill"] == "new"
+        typed = _typed(situation) if is_named else options["skill"]
+        if "," in typed or ";" in typed:
+            raise Refusal("Name one skill, with no comma or semicolon.", "text")
         name = next((each for each in skills if each.casefold() == typed.casefold()), typed)
         if skills.get(name) == sheets.HIGHEST_RANK:
             raise Refusal(f"{name} is at its highest rank, {sheets.HIGHEST_RANK}, already.", "text")

@@ -1,13 +1,16 @@
 """What narrative dice show, and what that comes to."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules import limits
 from rules.numerals import tidy
 from rules.refusal import Refusal
 
+MOST_SYMBOLS = 4
+"""On one face."""
 _WORD = r"success(?:es)?|failures?|breakthroughs?|calamit(?:y|ies)|boons?|banes?|[sf]"
 _PART = re.compile(rf"(?:(no|a|[0-9]+) ?)?(?:net )?({_WORD}|[+-](?![0-9]))[ ,;.]*(?:and |with )?")
 _BARE = re.compile(r"([+-]?[0-9]+)(?: ?[,;] ?| and | with |$)")
@@ -44,6 +47,23 @@ def net_of(faces: Iterable[str]) -> Net:
     symbols = "".join(faces)
     successes = symbols.count("S") + breakthroughs - symbols.count("F") - calamities
     return Net(successes, symbols.count("+") - symbols.count("-"), breakthroughs, calamities)
+
+
+def can_show(dice: Sequence[Sequence[str]], wanted: Net) -> bool:
+    """Whether some roll of dice with these faces comes to exactly this."""
+    # Bit n of a number says that n - `offset` net Boons can come with the rest of a result.
+    offset = MOST_SYMBOLS * len(dice)
+    reached = {(0, 0, 0): 1 << offset}
+    for faces in dice:
+        before, reached = reached, defaultdict(int)
+        for face in {net_of([each]) for each in faces}:
+            for (successes, breakthroughs, calamities), boons in before.items():
+                special = breakthroughs + face.breakthroughs, calamities + face.calamities
+                if special[0] <= wanted.breakthroughs and special[1] <= wanted.calamities:
+                    moved = boons << face.boons if face.boons > 0 else boons >> -face.boons
+                    reached[successes + face.successes, *special] |= moved
+    boons = reached.get((wanted.successes, wanted.breakthroughs, wanted.calamities), 0)
+    return wanted.boons >= -offset and bool(boons >> (wanted.boons + offset) & 1)
 
 
 def parse_net(typed: str) -> Net:

@@ -130,6 +130,10 @@ class Ix(System):
         sheets.read_skills(sheet["skills"])
         return sheet
 
+    def one_of(self, sheet: Sheet) -> Sheet:
+        """The group's Service Marks stay with the group."""
+        return sheet | {"marks": 0}
+
     def employer_profile(self, sheet: Sheet) -> Profile:
         total = f" of {sheet['starting_xp'] + sheet['xp']:,}" if sheet["starting_xp"] else ""
         return Profile(sheet["concept"], f"{sheet['xp']:,}{total} XP earned in play")

@@ -1,0 +1,47 @@
+"""Bringing those who are in play into line with rules that have just changed."""
+
+from campaigns.acts import Draft
+from retainers.house import stranding
+from retainers.loyalty import scores
+from retainers.models import Employer, Engagement, Retainer
+from retainers.rulings import docket
+from rules.systems.base import System
+
+
+def refit(act: Draft, old: System, stretch: bool) -> None:
+    if stranding.reaches_sheets(old, act.system):
+        _refit_bases(act, old, stretch)
+        for employer in map(act.own, Employer.of(act.campaign)):
+            sheet = stranding.refitted(employer.sheet, act.system.employer_blanks)
+            act.change(employer, sheet=sheet)
+        for retainer in map(act.own, Retainer.of(act.campaign)):
+            _refit_retainer(act, retainer, old, stretch)
+    docket.review_rules(act, old.coinage)
+
+
+def _refit_retainer(act: Draft, retainer: Retainer, old: System, stretch: bool) -> None:
+    new = act.system
+    act.change(
+        retainer,
+        sheet=stranding.refitted(retainer.sheet, new.retainer_blanks),
+        starts=stranding.rescored(retainer.starts, old, new, stretch),
+    )
+    if retainer.scores:
+        for key in list(new.tracks_for(retainer.kind))[:1]:
+            ranges = old.tracks[key], new.tracks[key]
+            act.change(
+                retainer, trail=[stranding.moved(n, *ranges, stretch) for n in retainer.trail]
+            )
+        scores.rescale(act, retainer, stranding.rescored(retainer.scores, old, new, stretch))
+
+
+def _refit_bases(act: Draft, old: System, stretch: bool) -> None:
+    """Otherwise the next change of leader or CHA would propose the change of rules as a shift."""
+    new = act.system
+    for engagement in map(act.own, Engagement.of(act.campaign).select_related("leader")):
+        leader = engagement.leader.sheet
+        if engagement.basis == old.starting_scores(leader):
+            basis = new.starting_scores(leader)
+        else:
+            basis = stranding.rescored(engagement.basis, old, new, stretch)
+        act.change(engagement, basis=basis)

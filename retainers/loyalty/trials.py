@@ -1,0 +1,44 @@
+"""Setting a check up. Its odds, wherever they are shown, and its roll all start here."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from campaigns.models import Campaign
+from retainers.models import Ruling
+from rules.checks import Check, Situation, Trial
+from rules.systems.base import System
+
+
+class Circumstances(NamedTuple):
+    """What a check depends on besides the sheets, the scores and the GM's options."""
+
+    generous: bool
+    passes: int
+    moods: frozenset[str]
+
+    def prepare(self, system: System, check: Check, situation: Situation) -> Trial:
+        generous = self.generous and system.rewards_generous_terms
+        return check.prepare(
+            replace(situation, generous_terms=generous, passes=self.passes, moods=self.moods)
+        )
+
+
+def circumstances(
+    today: int, generous: bool, fight: Mapping[str, int], moods: Iterable[str]
+) -> Circumstances:
+    """Passes count only on the day of their fight."""
+    passes = fight["passes"] if fight.get("day") == today else 0
+    return Circumstances(generous, passes, frozenset(moods))
+
+
+def stored_moods(campaign: Campaign, **filters: Any) -> dict[UUID, list[str]]:
+    """The moods of each retainer. A game that has none makes no query."""
+    found = defaultdict(list)
+    if moods := campaign.system.moods:
+        rulings = Ruling.of(campaign).filter(open=True, topic__in=moods, **filters)
+        for retainer, topic in rulings.values_list("retainer", "topic"):
+            found[retainer].append(topic)
+    return found
