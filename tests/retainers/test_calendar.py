@@ -3,6 +3,7 @@
 import pytest
 
 from tests.game import GP
+from tests.travel import assert_it_travels_whole
 from tests.visitor import words
 
 SUMMER = "Flamerule, 30\nMidsummer\nShieldmeet, every 4 years\nEleasis, 30\nEleint, 31"
@@ -83,3 +84,9 @@ def test_saving_the_calendar_as_it_is_changes_nothing(ose, paid):
     ose.advance(40)
     with ose.writing_nothing():
         ose.send("calendar")
+
+
+def test_leap_days_and_paydays_travel_in_the_campaigns_file(ose, paid):
+    ose.send("calendar", year=1372)
+    copy = assert_it_travels_whole(ose)
+    assert [next_payday(copy, each) for each in paid] == ["in 23 days", "in 5 days"]

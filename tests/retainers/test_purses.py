@@ -5,6 +5,7 @@ from campaigns.models import Campaign
 from retainers.pay import ledger
 from rules import limits
 from tests.game import GP, cells, state
+from tests.travel import assert_it_travels_whole
 from tests.visitor import words
 
 
@@ -206,3 +207,8 @@ def test_gear_is_not_bought_for_one_who_has_left(ose, aldric):
     form = ose.form("gear", ose.service(wenna))
     ose.send("succession", aldric, **cells("lot", "release", wenna))
     assert "no longer in that service" in ose.refused(form, memo="Rope", amount="1 cp").error()
+
+
+def test_opening_balances_travel_in_the_campaigns_file(ose, spender):
+    ose.send("settings", tracks_purses=True, **cells("opening", "50 gp", spender))
+    assert assert_it_travels_whole(ose).page("ledger").row("0 Opening balance")
