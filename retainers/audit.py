@@ -8,6 +8,7 @@ from django.db import transaction
 from campaigns.models import Campaign
 from retainers.models import Employer, Engagement, Entry, Retainer, ScoreEvent
 from retainers.models.ledger import WAYS
+from retainers.pay import wages
 from rules.wages import cost
 
 
@@ -44,7 +45,9 @@ def _money_faults(campaign: Campaign) -> Iterator[str]:
     for each in engagements:
         whose = f"{each.retainer} in the service of {each.employer}"
         posted = each.wages_posted + each.upkeep_posted
-        earned = sum(cost(each.stretches, campaign.today if each.ended is None else each.ended))
+        last = campaign.today if each.ended is None else each.ended
+        earned = sum(cost(each.stretches, last))
+        by_the_facts = sum(cost(wages.rates(each, each.employer.facts, campaign.calendar), last))
         yield from compare(f"What is owed to {whose}", each.owed, "the ledger", owed[each.id])
         yield from compare(f"What was paid to {whose}", each.paid, "the ledger", paid[each.id])
         yield from compare(
@@ -52,6 +55,7 @@ def _money_faults(campaign: Campaign) -> Iterator[str]:
         )
         yield from compare(f"The pay by the day of {whose}", posted, "the ledger", accrued[each.id])
         yield from compare(f"The pay by the day of {whose}", posted, "the clock", earned)
+        yield from compare(f"The pay by the day of {whose}", earned, "the sheet", by_the_facts)
 
 
 def _score_faults(campaign: Campaign) -> Iterator[str]:

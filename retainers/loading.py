@@ -185,4 +185,8 @@ def whereabouts(account: Employer | Engagement) -> str:
 def day_of_death(account: Employer | Engagement) -> int | None:
     if isinstance(account, Employer):
         return account.fate_day if account.fate == "died" else None
-    return account.ended if account.retainer.status == Retainer.Status.DEAD else None
+    retainer = account.retainer
+    ended_in_death = (
+        retainer.status == Retainer.Status.DEAD and retainer.engagement_id == account.id
+    )
+    return account.ended if ended_in_death else None

@@ -1,14 +1,18 @@
 """What service costs over time.
 
-An engagement keeps a timeline of the rates that applied, and what it has earned is
-always worked out from the start. So no fraction of a coin is lost, however time is cut
-up, and a past date needs only the difference to be posted.
+A spell of service has a timeline of rates, which follows from the dated facts in `rules.history`.
+What it has earned is always worked out from the start. So no fraction of a coin is lost, however
+time is cut up, and a past date needs only the difference to be posted.
 """
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
 from typing import Any, Literal, NamedTuple
+
+from rules.calendar import Calendar
+from rules.history import STEPS, History, heads_gained
 
 ORDINARY = 100
 """The percentage of a wage that is paid unless something raises it."""
@@ -71,46 +75,54 @@ def daily_cost(stretches: Sequence[Stretch]) -> Fraction:
     return Fraction(sum(sum(cost([each], each.day + days)) for each in stretches), days)
 
 
-def amended(timeline: Sequence[Stretch], day: int, **changes: Any) -> list[Stretch]:
-    """The timeline with `changes` in force from `day` on."""
-    return _altered(timeline, day, lambda stretch: stretch._replace(**changes))
-
-
-def during(timeline: Sequence[Stretch], first: int, until: int, **changes: Any) -> list[Stretch]:
-    """The timeline with `changes` in force on the days from `first` up to `until`."""
-
-    def alter(stretch: Stretch) -> Stretch:
-        return stretch._replace(**changes) if stretch.day < until else stretch
-
-    return _altered(_cut(timeline, until), first, alter)
-
-
-def recounted(timeline: Sequence[Stretch], day: int, by: int) -> list[Stretch]:
-    """The timeline with `by` more heads, or fewer, from `day` on."""
-    return _altered(timeline, day, lambda stretch: stretch._replace(heads=stretch.heads + by))
-
-
-def _altered(
-    timeline: Sequence[Stretch], day: int, alter: Callable[[Stretch], Stretch]
+def timeline(
+    facts: History, calendar: Calendar, heads: int, began: int, ended: int | None = None
 ) -> list[Stretch]:
-    kept: list[Stretch] = []
-    for stretch in _cut(timeline, day):
-        new = alter(stretch) if stretch.day >= day else stretch
-        if not kept or kept[-1][1:] != new[1:]:
-            kept.append(new)
-    return kept
+    """The rates through one spell of service. `heads` is the count after all of the facts."""
+    starting, ending = defaultdict(list), defaultdict(list)
+    for fact in facts:
+        starting[max(fact.day, began)].append(fact)
+        if fact.until is not None:
+            ending[max(fact.until, began)].append(fact)
+    days = {began, *starting, *ending, *(max(each.until, began) for each in calendar.earlier)}
+    heads -= heads_gained(facts)
+    holding: History = []
+    stretches: list[Stretch] = []
+    for day in sorted(days):
+        if stretches and ended is not None and day >= ended:
+            break
+        heads += heads_gained(starting[day])
+        holding += (fact for fact in starting[day] if fact.term != "heads")
+        for fact in ending[day]:
+            holding.remove(fact)
+        stretch = _stretch(day, holding, heads, calendar)
+        if not stretches or stretches[-1][1:] != stretch[1:]:
+            stretches.append(stretch)
+    return stretches
 
 
-def _cut(timeline: Sequence[Stretch], day: int) -> list[Stretch]:
-    """The same timeline, with a stretch starting on `day` if it has begun by then."""
-    before = [stretch for stretch in timeline if stretch.day < day]
-    onward = list(timeline[len(before) :])
-    if before and not (onward and onward[0].day == day):
-        onward.insert(0, before[-1]._replace(day=day))
-    return before + onward
+def _stretch(day: int, holding: History, heads: int, calendar: Calendar) -> Stretch:
+    latest = {fact.term: fact for fact in holding}
+    wage, upkeep, rate = (latest.get(term) for term in STEPS)
+    hazards = (fact.value for fact in holding if fact.term == "hazard")
+    duty: Duty = "serving"
+    if "unpaid leave" in latest:
+        duty = "unpaid leave"
+    elif "paid leave" in latest:
+        duty = "paid leave"
+    return Stretch(
+        day,
+        wage=wage.value if wage else 0,
+        period=wage.period or calendar.days_in(wage.per, day) or 0 if wage else 0,
+        upkeep=upkeep.value if upkeep else 0,
+        heads=heads,
+        duty=duty,
+        employer_away="away" in latest,
+        percent=highest_rate(rate.value if rate else ORDINARY, *hazards),
+        prepaid="prepaid" in latest,
+    )
 
 
-def begun(timeline: Sequence[Stretch], day: int) -> list[Stretch]:
-    """The timeline with its start moved to `day`, earlier or later."""
-    later = [stretch for stretch in timeline[1:] if stretch.day > day]
-    return [in_force(timeline, day)._replace(day=day), *later]
+def highest_rate(*percents: int) -> int:
+    """Rates don't multiply. Where several apply besides the ordinary one, the highest is paid."""
+    return max((percent for percent in percents if percent != ORDINARY), default=ORDINARY)

@@ -18,16 +18,19 @@ def ask(
 ) -> HttpResponse | None:
     """Show a form about `rows`; or, once it is valid, call `action(act, *rows, **answers)`."""
     form = form_class(request, *rows)
+    form.carry_out = lambda act: action(act, *rows, **form.answers())
     sent, previewing = request.POST.get("seen", ""), "preview" in request.POST
     # A form that comes back with a typing error must still be checked against what it first saw.
-    seen = sent if form.is_bound and not form.preview_template else None
+    renewed = form.preview_template and form.preview_renews_seen
+    seen = sent if form.is_bound and not renewed else None
     if form.is_valid() and request.act:
         try:
             if form.is_stale(sent):
                 seen = None
                 form.catch_up(sent)
                 raise Refusal(form.stale_message)
-            action(request.act, *rows, **form.answers())
+            form.carry_out(request.act)
+            request.act.finish()
         except Refusal as refusal:
             request.act.abandon()
             form.refuse(refusal)

@@ -8,7 +8,7 @@ from uuid import UUID, uuid4, uuid5
 
 from django import forms
 
-from campaigns.acts import Objection
+from campaigns.acts import Draft, Objection
 from campaigns.web.fields import TicksField, blank_field
 from campaigns.web.links import link
 from campaigns.web.request import TableRequest
@@ -44,6 +44,8 @@ class ActForm(forms.Form):
     table_template = ""
     """For fields that are drawn as a table, and not by `ask_for`."""
     preview_template = ""
+    preview_renews_seen = True
+    """Whether the preview shows all that `seen` stands for, so that the user has seen it afresh."""
     takes_files = False
     minds_leavers = True
     """Whether a tick beside someone who has since left is an error, or is passed over."""
@@ -73,6 +75,12 @@ class ActForm(forms.Form):
         self.build(*rows, **loaded)
 
     build: Callable[..., None]
+    carry_out: Callable[[Draft], object]
+    """Calls the form's action with its answers. `ask` supplies it."""
+
+    def rehearse(self, act: Draft) -> None:
+        """For a preview, in a draft that is never written."""
+        self.carry_out(act)
 
     def ask_for(self, legend: str = "", /, *, folded: bool = False, **fields: Any) -> None:
         """Add fields that are shown together."""

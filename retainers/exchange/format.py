@@ -9,6 +9,7 @@ from django.db.models import Field, Model
 
 from campaigns.models import Act, Campaign, Clock, Mark, Place, Preparation, Record, Roll
 from retainers.models import (
+    Award,
     Employer,
     Engagement,
     Entry,
@@ -20,7 +21,7 @@ from retainers.models import (
 )
 
 NAME = "retinue-campaign"
-VERSION = 1
+VERSION = 2
 
 Row = dict[str, Any]
 Progress = Callable[[str], object]
@@ -36,6 +37,7 @@ TABLES: dict[str, type[Model]] = {
     "engagements": Engagement,
     "expeditions": Expedition,
     "participants": Participant,
+    "awards": Award,
     "rulings": Ruling,
     "acts": Act,
     "rolls": Roll,

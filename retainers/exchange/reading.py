@@ -2,22 +2,24 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 from uuid import uuid4
 
 from django.db.models import Model
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from campaigns.models import Campaign
 from retainers.exchange import format, shapes
 from retainers.exchange.format import Progress, Row
+from retainers.upgrades import release_0_1
 from rules.calendar import Calendar
 from rules.refusal import Refusal
-from rules.systems import open_rulebook, system_names
+from rules.systems import load_system, open_rulebook, system_names
 
+_HOUSE_RULES = TypeAdapter(dict[str, Any])
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 
 
@@ -26,6 +28,7 @@ class Contents(NamedTuple):
 
     campaign: Campaign
     tables: dict[str, list[Row]]
+    version: int
 
 
 def damaged(where: str, fault: str) -> Refusal:
@@ -47,6 +50,8 @@ def at(where: str) -> Iterator[None]:
 
 def read(file: bytes, progress: Progress = len) -> Contents:
     document = _document(file)
+    if document["version"] == 1:
+        _add_new_columns(document)
     with at("campaign"):
         own = shapes.row_of(Campaign).validate_python(document.get("campaign"))
     tables = {table: _validated(table, document.get(table), progress) for table in format.TABLES}
@@ -55,7 +60,7 @@ def read(file: bytes, progress: Progress = len) -> Contents:
     for table, model in format.TABLES.items():
         _link(table, model, tables[table], ids)
     with at("campaign"):
-        return Contents(_campaign(own), tables)
+        return Contents(_campaign(own), tables, document["version"])
 
 
 def _document(file: bytes) -> dict[str, Any]:
@@ -77,6 +82,14 @@ def _document(file: bytes) -> dict[str, Any]:
     if b"\\u0000" in file and _NUL.search(file):
         raise damaged("A text", "It holds a NUL character.")
     return document
+
+
+def _add_new_columns(document: dict[str, Any]) -> None:
+    """Empty, so that the file can be checked before they are worked out from it."""
+    document["awards"] = []
+    for table, columns in release_0_1.NEW_COLUMNS.items():
+        if isinstance(rows := document.get(table), list):
+            document[table] = [row | columns if isinstance(row, dict) else row for row in rows]
 
 
 def _validated(table: str, rows: Any, progress: Progress) -> list[Row]:
@@ -123,9 +136,14 @@ def _campaign(own: Row) -> Campaign:
     house, calendar = own.pop("house_rules"), own.pop("calendar")
     if own["system_key"] not in system_names():
         raise Refusal(f"This Retinue has no game called “{own['system_key']}”.")
-    open_rulebook(own["system_key"]).check(house)
     Calendar.model_validate(calendar)
     campaign = Campaign(house_json=json.dumps(house), calendar_json=json.dumps(calendar), **own)
-    if unknown := set(campaign.switches) - campaign.system.switches.keys():
-        raise Refusal(f"This game has no option called “{min(unknown)[:40]}”.")
+    check_rules(campaign.system_key, campaign.switches, campaign.house_json)
     return campaign
+
+
+def check_rules(system_key: str, switches: Sequence[str], house_json: str) -> None:
+    open_rulebook(system_key).check(_HOUSE_RULES.validate_json(house_json))
+    system = load_system(system_key, frozenset(switches), house_json)
+    if unknown := set(switches) - system.switches.keys():
+        raise Refusal(f"This game has no option called “{min(unknown)[:40]}”.")

@@ -23,6 +23,7 @@ from retainers.models import Engagement, Entry, Expedition, Participant, Ruling,
 from retainers.models.ledger import WAYS
 from rules import limits
 from rules.checks import Tone
+from rules.history import Term
 from rules.terms import PERIODS
 from rules.wages import Duty
 
@@ -77,6 +78,8 @@ Working = _record(
     pool=NotRequired[Scores],
 )
 Stretch: Any = tuple[Day, Amount, Count, Amount, Count, Duty, StrictBool, Count, StrictBool]  # type: ignore[valid-type]
+Change, Period = _whole(-limits.HEADS, limits.AMOUNT), _one_of("", *PERIODS)
+Fact: Any = tuple[Term, Day, Change, Day | None, Period, Count]  # type: ignore[valid-type]
 Moment: Any = Annotated[
     AwareDatetime, BeforeValidator(lambda text: datetime.fromisoformat(str(text)))
 ]
@@ -89,6 +92,7 @@ _BY_NAME = {
     **dict.fromkeys(("asks", "last_offer"), Bargain),
     **dict.fromkeys(("company", *format.AS_OBJECTS), dict[str, Any]),
     "share": Share,
+    "history": list[Fact],
     "at": Moment,
     "heads": _whole(1, limits.HEADS),
     "trail": list[_whole(-100, 100)],  # type: ignore[misc]
@@ -106,6 +110,8 @@ _BY_FIELD: dict[tuple[type[models.Model], str], Any] = {
     (Entry, "kind"): _one_of(*WAYS),
     (Entry, "amount"): _whole(1, limits.AMOUNT),
     (Expedition, "valuables"): list[tuple[Text, Amount, Text]],  # type: ignore[valid-type]
+    (Expedition, "differences"): list[tuple[Day, list[Text]]],  # type: ignore[valid-type]
+    (Expedition, "house_json"): Annotated[StrictStr, Field(max_length=10 * limits.HOUSE_FILE)],
     (Expedition, "working"): list[Text],
     (Participant, "level"): Count,
     (Ruling, "answers"): Annotated[list[dict[str, Any]], Field(min_length=1)],

@@ -1,14 +1,16 @@
 """What must hold between the rows of a campaign file. Its sums are left to the audit."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import cache, partial
+from typing import Any, get_args
 
 from campaigns.models import GameRow
 from retainers.exchange import format
 from retainers.exchange.format import Row
-from retainers.exchange.reading import Contents, at
+from retainers.exchange.reading import Contents, at, check_rules
 from retainers.models import Retainer
 from retainers.models.ledger import WAYS
-from rules import limits
+from rules import history, limits
 from rules.blanks import Blank
 from rules.effects import Answer
 from rules.refusal import Refusal
@@ -23,7 +25,8 @@ def insist(holds: object, rule: str) -> None:
 
 class Soundness:
     def __init__(self, contents: Contents) -> None:
-        self.campaign, self.tables = contents
+        self.campaign, self.tables, _ = contents
+        self.check_rules = cache(partial(check_rules, self.campaign.system_key))
         self.system = self.campaign.system
         self.rows = {r["id"]: r for rows in self.tables.values() for r in rows if "id" in r}
         self.undone = {act["id"] for act in self.tables["acts"] if act["undone"]}
@@ -52,6 +55,7 @@ class Soundness:
             "engagements": self._engagement,
             "expeditions": self._expedition,
             "participants": self._participant,
+            "awards": self._award,
             "rulings": self._ruling,
             "ledger": self._entry,
         }
@@ -85,6 +89,7 @@ class Soundness:
 
     def _employer(self, row: Row) -> None:
         self._sheet(row["sheet"], self.system.employer_blanks)
+        self._history(row["history"], ["away"])
         insist(not (row["is_party"] and row["fate"]), "The party can’t die or retire.")
         if self.system.companies:
             self.system.companies.check_state(row["company"])
@@ -92,6 +97,7 @@ class Soundness:
     def _retainer(self, row: Row) -> None:
         self._sheet(row["sheet"], self.system.retainer_blanks)
         self.system.retainer_sheet(row["sheet"])
+        self._history(row["history"], {*get_args(history.Term)} - {"away"})
         for key in row["scores"]:
             insist(key in self.system.tracks, "This game has no such score.")
             insist((row["id"], key) in self.opened, "A score has no start in its history.")
@@ -129,7 +135,22 @@ class Soundness:
         insist(row["basis"].keys() <= self.system.tracks.keys(), "This game has no such score.")
 
     def _expedition(self, row: Row) -> None:
-        insist(row["hazard"] in (100, *self.system.pay_scales), "This game has no such pay scale.")
+        insist(row["hazard"] > 0, "Its rate of pay must be more than nothing.")
+        self.check_rules(tuple(row["switches"]), row["house_json"])
+
+    def _award(self, row: Row) -> None:
+        sheet = self.rows[row["participant_id"]] if row["participant_id"] else row
+        insist(type(sheet["sheet_before"].get("xp")) is int, "It needs the sheet that it was for.")
+
+    def _history(self, stored: list[Any], terms: Collection[str]) -> None:
+        facts = history.read(stored)
+        insist(facts == history.add([], *facts), "Its dated terms are out of order.")
+        for fact in facts:
+            insist(fact.term in terms, f"“{fact.term}” has no place here.")
+            insist(fact.day <= self.campaign.today, "A dated term lies in the future.")
+            insist(fact.value >= 0 or fact.term == "heads", "A dated term is below zero.")
+            insist(bool(fact.per) == (fact.term == "wage"), "A wage, and only that, has a period.")
+            insist(fact.until is None or fact.term in history.SPANS, "That term has no end.")
 
     def _participant(self, row: Row) -> None:
         is_retainer = bool(row["retainer_id"])

@@ -13,12 +13,15 @@ from retainers.exchange import format, reading
 from retainers.exchange.format import Progress, Row
 from retainers.exchange.reading import Contents
 from retainers.exchange.soundness import Soundness
+from retainers.upgrades import release_0_1
 
 
 def checked(file: bytes, progress: Progress = len) -> Contents:
     """All that can be known of a file without the database, and so without a lock."""
     contents = reading.read(file, progress)
     Soundness(contents).check()
+    if contents.version == 1:
+        release_0_1.fill_in(vars(contents.campaign), contents.tables)
     _put_in_order(contents.tables)
     return contents
 
@@ -45,7 +48,7 @@ def keep(
     contents: Contents, owner: User, pk: UUID | None = None, progress: Progress = len
 ) -> Campaign:
     """Nothing is kept unless the books agree."""
-    campaign, tables = contents
+    campaign, tables, _ = contents
     campaign.id = pk or campaign.id
     campaign.revision = len(tables["acts"])
     campaign.public_revision = sum(act["public"] for act in tables["acts"])

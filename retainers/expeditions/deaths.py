@@ -1,10 +1,11 @@
 """Deaths on an expedition, and those entered by mistake."""
 
+from retainers import loading
 from retainers.expeditions.homecoming import Homecoming
 from retainers.expeditions.report import Account, Person
-from retainers.models import Employer, Retainer
+from retainers.models import Employer, Engagement, Participant
 from retainers.rulings import docket
-from retainers.service import arrivals, departures, engaging, successors
+from retainers.service import arrivals, corrections, departures, engaging, successors
 from rules.refusal import Refusal
 
 
@@ -54,7 +55,12 @@ def _record_death(home: Homecoming, person: Person, day: int) -> None:
             act.change(act.own(account), fate="died", fate_day=day)
         else:
             successors.fall(act, act.own(account), led, day)
-    elif account.retainer.status != Retainer.Status.DEAD:
+    elif account.ended is None or not _ended_in_death(account, home.rows[person.key]):
         departures.die(act, account, day, note=home.expedition.name)
     elif account.ended != day:
-        engaging.redate(act, account, account.began, day)
+        corrections.redate(act, account, account.began, day)
+
+
+def _ended_in_death(engagement: Engagement, row: Participant) -> bool:
+    """They may have been raised since, and be serving another spell."""
+    return loading.day_of_death(engagement) is not None or row.died_on == engagement.ended

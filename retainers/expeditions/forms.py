@@ -11,7 +11,6 @@ from campaigns.web.fields import (
     day_field,
     dice_field,
     money_field,
-    pay_scale_field,
     share_field,
 )
 from campaigns.web.forms import Cell, WorkingForm, fingerprint
@@ -20,6 +19,7 @@ from retainers import loading
 from retainers.expeditions import rehearsal, setting_out, valuables
 from retainers.expeditions.report import Account, Person, Report, key_of
 from retainers.models import Employer, Engagement, Expedition
+from retainers.service.dated_form import rate_field
 from rules import limits
 from rules.shares import show_share
 from rules.wages import ORDINARY
@@ -57,10 +57,12 @@ class SettleForm(WorkingForm):
             self.intro = "Only the differences are posted. Rolls that have been made stand."
         self.id = expedition.id if expedition else self.name_the_new_row()
         self.lead_to("expedition", self.id)
-        advancement = self.system.advancement
+        self.rules = expedition.system_in(campaign) if expedition else self.system
+        advancement = self.rules.advancement
         self.xp_blanks = advancement.blanks if advancement else ()
         self.merits = advancement.merits if advancement else {}
         self.stored = setting_out.participants(campaign, expedition)
+        self.out = set() if expedition else setting_out.already_out(campaign)
         self.usual = {person.key: person for person in map(self._usual, self._accounts())}
         self.initial = {"began": self.began, "days": max(campaign.today - self.began, 1)}
         if expedition:
@@ -88,7 +90,7 @@ class SettleForm(WorkingForm):
             "held_back": money_field(campaign, "Held back for the party fund"),
         }
         if self.system.hazard_pay:
-            loot["hazard"] = pay_scale_field(self.system, "The work was")
+            loot["hazard"] = self._hazard_field()
         self.ask_for("", **loot)
         self.ask_for_blanks(
             "", self.xp_blanks, self.expedition.xp_options if self.expedition else {}
@@ -116,6 +118,10 @@ class SettleForm(WorkingForm):
                 hit=dice_field(),
             )
 
+    def _hazard_field(self) -> forms.Field:
+        used = self.expedition.hazard if self.expedition else ORDINARY
+        return rate_field(self.system, "The work was", used, initial=ORDINARY)
+
     def _tick(self, label: str, initial: bool) -> forms.BooleanField:
         return forms.BooleanField(label=label, initial=initial, required=False)
 
@@ -142,7 +148,7 @@ class SettleForm(WorkingForm):
         row = self.stored.get(key_of(account))
         if row and row.went and self.amending:
             return Person(account, True, row.share, row.died_on, row.to_kin, row.bonus, row.merits)
-        share, likely = Fraction(1), not loading.whereabouts(account)
+        share, likely = Fraction(1), not self._elsewhere(account)
         if isinstance(account, Engagement):
             share = account.share if account.retainer.takes_share else Fraction()
             likely &= account.retainer.kind not in self.system.stay_home
@@ -152,13 +158,17 @@ class SettleForm(WorkingForm):
         went = bool(row and row.went) if self.expedition else likely or death is not None
         return Person(account, went, share, death)
 
+    def _elsewhere(self, account: Account) -> str:
+        if key_of(account) in self.out:
+            return "on another expedition"
+        return loading.whereabouts(account)
+
     def rows(self) -> Iterator[SafeString]:
         show = self.system.coinage.show
         went, kin = (set(self.request.POST.getlist(name)) for name in ("went", "kin"))
         for key, usual in self.usual.items():
             row = Row(
-                note=loading.whereabouts(usual.account)
-                or "the party’s" * _serves_all(usual.account),
+                note=self._elsewhere(usual.account) or "the party’s" * _serves_all(usual.account),
                 is_employer=isinstance(usual.account, Employer),
                 went=key in went if self.is_bound else usual.went,
                 to_kin=key in kin if self.is_bound else usual.to_kin,

@@ -12,7 +12,6 @@ from django.shortcuts import get_object_or_404
 from campaigns.models import Campaign
 from retainers.models import Expedition, Participant
 from rules.shares import show_share
-from rules.wording import signed
 
 
 class Line(NamedTuple):
@@ -29,7 +28,6 @@ class Line(NamedTuple):
     paid: str = ""
     check: str = ""
     tone: str = ""
-    change: str = ""
     employer: str = ""
 
 
@@ -70,16 +68,6 @@ def headed(lines: Iterable[Line]) -> list[Line]:
     return table
 
 
-def change(campaign: Campaign, row: Participant, had_coins: int, had_xp: int) -> str:
-    """What an amendment does to one person."""
-    coins, xp = row.coins + row.bonus - had_coins, row.xp - had_xp
-    parts = [
-        "+" * (coins > 0) + campaign.system.coinage.show(coins) if coins else "",
-        f"{signed(xp)} XP" * bool(xp),
-    ]
-    return ", ".join(filter(None, parts))
-
-
 def find(campaign: Campaign, pk: UUID) -> Any:
     """An expedition's public fields, or 404."""
     return get_object_or_404(Expedition.of(campaign).public(), pk=pk)
@@ -117,6 +105,7 @@ def recap(campaign: Campaign, expedition: Any, for_gm: bool) -> dict[str, Any]:
         "valuables": [
             (name, show(worth), names.get(taker)) for name, worth, taker in expedition.valuables
         ],
+        "amendments": [(campaign.calendar.date(day), told) for day, told in expedition.differences],
         "fund": show(expedition.to_the_fund),
         "lines": lines,
         "table": headed(lines),

@@ -28,10 +28,9 @@ def outcome(member: Membership, expedition: Expedition | None, report: Report) -
             line = recap.line(act.campaign, person.name, person.employer.name, row)._replace(
                 paid=show(paid) if paid else "",
                 check=percent(odds[person.key]) if person.key in odds else "",
-                change=recap.change(act.campaign, row, *settlement.had[person.key])
-                * settlement.amending,
             )
-            lines += [line] * (person.went or bool(line.change))
+            if person.went:
+                lines.append(line)
             if (
                 person.came_back
                 and isinstance(person.account, Engagement)
@@ -41,6 +40,9 @@ def outcome(member: Membership, expedition: Expedition | None, report: Report) -
         return {
             "table": recap.headed(lines),
             "unpaid": listed(unpaid) if report.pay else "",
+            "late": listed(settlement.late),
+            "differences": settlement.differences,
+            "warnings": settlement.warnings,
             "working": settlement.working,
             "fund": show(settlement.expedition.to_the_fund),
             "date": f"{act.campaign.date}, day {act.today}",

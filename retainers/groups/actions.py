@@ -2,17 +2,17 @@ from collections.abc import Sequence
 
 from campaigns.acts import Draft
 from retainers.loading import running
-from retainers.models import Engagement, Retainer
+from retainers.models import Engagement, Expedition, Participant, Retainer
 from retainers.pay import wages
 from retainers.rulings import docket
 from retainers.service import arrivals, departures
-from retainers.service.engaging import Post, checked_day, dating
-from rules import limits
+from retainers.service.engaging import Post, dating, day_of_service
+from rules import history
 from rules.checks import Check
 from rules.effects import Answer, Ask, MakeCheck
+from rules.history import Fact
 from rules.refusal import Refusal
 from rules.systems.base import Troop
-from rules.wages import recounted
 
 
 def hire_troop(act: Draft, troop: Troop, post: Post, heads: int, name: str = "") -> Retainer:
@@ -23,8 +23,8 @@ def hire_troop(act: Draft, troop: Troop, post: Post, heads: int, name: str = "")
 
 def reinforce(act: Draft, engagement: Engagement, heads: int, day: int | None = None) -> None:
     group = running(engagement).retainer
+    act.tell(f"{group} gained {heads:,}, and now number {group.heads + heads:,}{dating(act, day)}")
     _recount(act, engagement, heads, day)
-    act.tell(f"{group} gained {heads:,}, and now number {group.heads:,}{dating(act, day)}")
 
 
 def take_casualties(
@@ -32,15 +32,18 @@ def take_casualties(
 ) -> None:
     """The first deaths in a fight call for a check, and so does falling to half strength."""
     group, before = running(engagement).retainer, engagement.retainer.heads
-    if heads > before:
-        raise Refusal(f"There are only {before:,} of them.", "heads")
-    if heads == before:
+    day = day_of_service(act, engagement, day)
+    if heads > (then := before - history.heads_gained(group.facts, after=day)):
+        raise Refusal(
+            f"There {'are' if day == act.today else 'were'} only {then:,} of them.", "heads"
+        )
+    if heads == then == before:
         departures.die(act, engagement, day, note="to the last one")
         return
+    act.tell(f"{group} lost {heads:,}, and now number {before - heads:,}{dating(act, day)}")
     _recount(act, engagement, -heads, day)
-    act.tell(f"{group} lost {heads:,}, and now number {group.heads:,}{dating(act, day)}")
     departures.mourn(act, engagement, heads)
-    if checked_day(act, engagement, day) < act.today:
+    if day < act.today:
         return
     new_fight = new_fight or group.fight.get("day") != act.today
     if new_fight:
@@ -66,23 +69,31 @@ def _battle_check(checks: Sequence[Check]) -> Check | None:
 
 
 def step_out(act: Draft, engagement: Engagement, name: str, kind: str, post: Post) -> Retainer:
-    """One of a group becomes a retainer in their own right, with its sheet and its scores."""
+    """One of a group becomes a retainer in their own right, where it is and on its terms."""
     group = running(engagement).retainer
     if group.heads == 1:
         raise Refusal(f"{group} is a single person already.")
+    act.tell(f"{name} stepped out of {group}, who now number {group.heads - 1:,}")
     _recount(act, engagement, -1, None)
-    act.tell(f"{name} stepped out of {group}, who now number {group.heads:,}")
-    return arrivals.enlist(
-        act, name, post, kind, group.sheet, starting=group.scores, gear=group.gear
+    one = arrivals.enlist(
+        act,
+        name,
+        post,
+        kind,
+        act.system.one_of(group.sheet),
+        starting=group.scores,
+        facts=history.carried(group.facts, act.today),
+        gear=group.gear,
     )
+    assert one.engagement
+    arrivals.carry_over(act, engagement, one.engagement, group.absence)
+    out_with_it = Participant.of(act.campaign).filter(retainer=group, expedition__ended=None)
+    for expedition in Expedition.of(act.campaign).filter(id__in=out_with_it.values("expedition")):
+        act.rely_on(expedition, "ended")
+        act.add(Participant(expedition=expedition, retainer=one, engagement=one.engagement))
+    return one
 
 
 def _recount(act: Draft, engagement: Engagement, by: int, day: int | None) -> None:
-    timeline = recounted(engagement.stretches, checked_day(act, engagement, day), by)
-    counts = [stretch.heads for stretch in timeline]
-    if min(counts) < 0:
-        raise Refusal("There were not that many of them then.", "day")
-    if max(counts) > limits.HEADS:
-        raise Refusal(f"The limit is {limits.HEADS:,} heads in a group.", "heads")
-    act.change(engagement.retainer, heads=engagement.retainer.heads + by)
-    wages.retime(act, engagement, timeline)
+    change = Fact("heads", day_of_service(act, engagement, day), by)
+    wages.record(act, engagement, history.add(engagement.retainer.facts, change))

@@ -4,13 +4,15 @@ from typing import Any
 from django import forms
 
 from campaigns.web.fields import NameField, day_field, heads_field
-from campaigns.web.forms import ActForm
 from retainers.models import Engagement
+from retainers.service.dated_form import DatedForm
+from retainers.service.dated_terms import rate_name
 from retainers.service.engaging import Post
 from retainers.service.newcomer_form import kind_field
 from retainers.service.terms_forms import TermsForm
 from rules.refusal import Refusal
-from rules.terms import show_wage
+from rules.terms import Terms, show_wage
+from rules.wages import ORDINARY
 
 
 class TroopForm(TermsForm):
@@ -41,7 +43,7 @@ class TroopForm(TermsForm):
         return self.picked("heads", "name") | {"troop": troop, "post": self.post(troop.terms)}
 
 
-class ReinforceForm(ActForm):
+class ReinforceForm(DatedForm):
     verb = "Reinforce"
     stale_message = (
         "Their number has changed since you opened this. Send it again if you still mean it."
@@ -71,13 +73,36 @@ class CasualtiesForm(ReinforceForm):
 
 class StepOutForm(TermsForm):
     verb = "Step out"
+    preview_template = "service/terms_preview.html"
 
     def build(self, engagement: Engagement) -> None:
         self.engagement, self.title = engagement, f"One of {engagement.retainer} steps out"
         self.ask_for(name=NameField(), kind=kind_field())
-        usual = self.system.usual_terms("retainer")
-        self.ask_for_terms(replace(engagement.terms, share=usual.share, upkeep=usual.upkeep))
+        self.ask_for_terms(engagement.terms)
+        self.initial |= {"share": None, "upkeep": None}
+        self.leave_to_the_usual("share", "upkeep")
+
+    @property
+    def kind(self) -> str:
+        return self.typed("kind") or "retainer"
+
+    def usual(self) -> Terms:
+        """The group's terms, with the share of the kind chosen, and its upkeep if that is new."""
+        group, usual = self.engagement, self.system.usual_terms(self.kind)
+        upkeep = group.upkeep if self.kind == group.retainer.kind else usual.upkeep
+        return replace(group.terms, share=usual.share, upkeep=upkeep)
+
+    def preview(self) -> dict[str, Any]:
+        terms, coinage = self.terms(self.usual()), self.system.coinage
+        percent = self.engagement.pay_percent
+        return {
+            "terms": terms.describe(coinage),
+            "upkeep": terms.upkeep and coinage.show(terms.upkeep),
+            "posting": []
+            if percent == ORDINARY
+            else [f"{rate_name(self.system, percent)} goes on."],
+        }
 
     def answers(self) -> dict[str, Any]:
-        post = Post(self.engagement.employer, self.engagement.leader, self.terms())
-        return self.picked("name") | {"kind": self.cleaned_data["kind"] or "retainer", "post": post}
+        post = Post(self.engagement.employer, self.engagement.leader, self.terms(self.usual()))
+        return self.picked("name") | {"kind": self.kind, "post": post}

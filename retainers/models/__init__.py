@@ -1,3 +1,4 @@
+from retainers.models.awards import Award
 from retainers.models.employers import Employer, Seat, Watch
 from retainers.models.engagements import Engagement
 from retainers.models.expeditions import Expedition, Participant
@@ -6,6 +7,7 @@ from retainers.models.retainers import Retainer, ScoreEvent
 from retainers.models.rulings import Ruling
 
 __all__ = [
+    "Award",
     "Employer",
     "Engagement",
     "Entry",

@@ -1,7 +1,8 @@
 from django.db import models
 
 from campaigns.models import GameRow, Membership
-from rules import limits
+from rules import history, limits
+from rules.history import History
 
 
 class Employer(GameRow):
@@ -28,6 +29,7 @@ class Employer(GameRow):
         default=False, help_text="For the party: the characters pay its bills, and not the fund."
     )
     away = models.BooleanField(default=False)
+    history = models.JSONField(default=list, help_text="Their absences, as `rules.history.Fact`.")
     fate = models.CharField(max_length=10, default="", help_text="Empty, died or retired.")
     fate_day = models.IntegerField(null=True)
     was = models.ForeignKey(
@@ -44,6 +46,10 @@ class Employer(GameRow):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def facts(self) -> History:
+        return history.read(self.history)
 
     @property
     def mid_sentence(self) -> str:

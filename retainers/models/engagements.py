@@ -15,7 +15,10 @@ TERMS = tuple(field.name for field in fields(Terms))
 
 
 class Engagement(GameRow):
-    """Who serves whom, on what terms. A debt stays with it after it has ended."""
+    """One spell of service, and its debt, which stays with it after it has ended.
+
+    Its wage, upkeep, rate and timeline follow from the dated facts: see `retainers.pay.wages`.
+    """
 
     PUBLIC = (
         *("id", "retainer_id", "employer_id", "leader_id", "began", "ended", "ending"),

@@ -2,20 +2,22 @@ from fractions import Fraction
 
 from django.db import models
 
-from campaigns.models import GameRow, Place, Roll
+from campaigns.models import Campaign, GameRow, Place, Roll
 from retainers.models.employers import Employer
 from retainers.models.engagements import Engagement
 from retainers.models.fraction_field import FractionField
 from retainers.models.retainers import Retainer
 from rules import limits
+from rules.systems import load_system
+from rules.systems.base import System
 
 
 class Expedition(GameRow):
-    """Open until it has `ended`. It keeps what it has handed out, for amendments."""
+    """Open until it has `ended`. For amendments, it keeps the rules and figures that it used."""
 
     PUBLIC = (
         *("id", "name", "began", "ended", "coins", "valuables", "held_back"),
-        *("to_the_fund", "working", "amendments"),
+        *("to_the_fund", "working", "amendments", "differences"),
     )
 
     name = models.CharField(max_length=limits.NAME)
@@ -30,9 +32,18 @@ class Expedition(GameRow):
     to_the_fund = models.BigIntegerField(default=0)
     working = models.JSONField(default=list, help_text="How the treasure and the XP were divided.")
     amendments = models.IntegerField(default=0)
+    differences = models.JSONField(default=list, help_text="Each amendment's day and its lines.")
+    switches = models.JSONField(default=list, help_text="The campaign's, when it was settled.")
+    house_json = models.TextField(default="{}", help_text="The campaign's, when it was settled.")
 
     def __str__(self) -> str:
         return self.name
+
+    def system_in(self, campaign: Campaign) -> System:
+        """The rules that it was settled under, or until then the campaign's."""
+        if self.ended is None:
+            return campaign.system
+        return load_system(campaign.system_key, frozenset(self.switches), self.house_json)
 
 
 class Participant(GameRow):
@@ -50,6 +61,11 @@ class Participant(GameRow):
     engagement = models.ForeignKey(Engagement, models.CASCADE, null=True, related_name="+")
     went = models.BooleanField(default=True)
     died_on = models.IntegerField(null=True)
+
+    from_cut = models.BooleanField(default=False)
+    earns_xp = models.BooleanField(default=False)
+    ordinary_fee = models.BigIntegerField(default=0, help_text="For the adventure, at no rate.")
+    pay_percent = models.IntegerField(default=100, help_text="Their own rate, hazards aside.")
 
     share = FractionField(default=Fraction)
     to_kin = models.BooleanField(default=False)

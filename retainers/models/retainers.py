@@ -3,7 +3,8 @@ from fractions import Fraction
 from django.db import models
 
 from campaigns.models import GameRow, Place, Record, Roll
-from rules import limits
+from rules import history, limits
+from rules.history import History
 from rules.kinds import KINDS
 from rules.terms import Terms
 
@@ -52,6 +53,7 @@ class Retainer(GameRow):
     fear = models.TextField(default="")
     tie = models.TextField(default="")
 
+    history = models.JSONField(default=list, help_text="A list of `rules.history.Fact`.")
     fight = models.JSONField(default=dict, help_text="A group's latest: day, strength and passes.")
     scores = models.JSONField(default=dict)
     trail = models.JSONField(default=list, help_text="The first score's last few values.")
@@ -79,6 +81,10 @@ class Retainer(GameRow):
     @property
     def in_service(self) -> bool:
         return self.status in self.IN_SERVICE
+
+    @property
+    def facts(self) -> History:
+        return history.read(self.history)
 
 
 def bargain(terms: Terms) -> dict[str, int | str]:

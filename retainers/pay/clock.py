@@ -25,11 +25,16 @@ class Reckoning(NamedTuple):
     paid: int
 
 
-class CaughtUp(dict[Any, int]):
-    def __init__(self, reckonings: list[Reckoning], late: list[str]) -> None:
-        self.reckonings, self.late = reckonings, late
-        self.paid = {each.engagement.id: each.paid for each in reckonings if each.paid}
-        super().__init__(self.paid)
+class CaughtUp(NamedTuple):
+    """`late` names those whose pay has just become late or short."""
+
+    reckonings: list[Reckoning]
+    late: list[str]
+
+    @property
+    def paid(self) -> dict[Any, int]:
+        """By the engagement's id."""
+        return {each.engagement.id: each.paid for each in self.reckonings if each.paid}
 
 
 def on_the_clock(campaign: Campaign) -> list[Engagement]:

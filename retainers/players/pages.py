@@ -45,7 +45,7 @@ class Card(NamedTuple):
 
 def played_by(member: Membership) -> list[UUID]:
     if member.looking_at:
-        return [member.looking_at]
+        return [*member.looked_at_before, member.looking_at]
     return _seats(member.id)
 
 

@@ -1,5 +1,7 @@
 """Those who no longer serve, from public fields, so players can read the roll of the fallen."""
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -9,9 +11,10 @@ from campaigns.models import Campaign
 from campaigns.prepared import prepared
 from retainers.loading import public_employers, public_retainers
 from retainers.models import Engagement, Retainer
-from rules.wording import counted
+from rules.wording import counted, listed
 
 DEAD = Q(retainer__status=Retainer.Status.DEAD)
+SPELL = ("retainer_id", "employer_id", "began", "ended", "ending", "ending_note")
 
 
 class Former(NamedTuple):
@@ -35,14 +38,31 @@ def departed(campaign: Campaign, dead: bool, start: int, stop: int) -> list[Form
     engagements = _last_services(campaign.id, dead=dead, start=start, stop=stop)
     retainers = public_retainers(campaign, (each.retainer_id for each in engagements))
     employers = {each.id: each.name for each in public_employers(campaign.id)}
+    spells = defaultdict(list)
+    for spell in Engagement.of(campaign).filter(retainer__in=retainers).public(*SPELL):
+        spells[spell.retainer_id].append(spell)
     found = []
     for each in engagements:
         retainer = retainers[each.retainer_id]
-        story = (
-            f"Served {employers[each.employer_id]} for {counted(each.ended - each.began, 'day')}, "
-            f"and {each.ending} on day {each.ended}"
-        ) + f": {each.ending_note}" * bool(each.ending_note)
+        story = _story(spells[retainer.id], employers)
         title = campaign.system.retainer_profile(retainer.sheet, retainer.kind).title
         can_return = retainer.status != Retainer.Status.STEPPED_UP
         found.append(Former(retainer.id, retainer.name, title, story, can_return))
     return found
+
+
+def _story(spells: Sequence[Any], employers: Mapping[UUID, str]) -> str:
+    served = listed(list(dict.fromkeys(employers[each.employer_id] for each in spells)))
+    days = counted(sum(each.ended - each.began for each in spells), "day")
+    *earlier, last = map(_ending, spells)
+    if not earlier:
+        return f"Served {served} for {days}, and {last}"
+    return (
+        f"Served {served} for {days} in {len(spells)} spells, and {last}. "
+        f"Before that: {'; '.join(earlier)}."
+    )
+
+
+def _ending(spell: Any) -> str:
+    note = f": {spell.ending_note}" if spell.ending_note else ""
+    return f"{spell.ending} on day {spell.ended}{note}"

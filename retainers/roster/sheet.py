@@ -1,7 +1,6 @@
 """A retainer's page and menu."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 from uuid import UUID
 
@@ -12,11 +11,12 @@ from campaigns.prepared import prepared
 from retainers.models import Engagement, Retainer
 from retainers.roster.tags import tags
 from retainers.rulings import docket
+from retainers.service.dated_terms import listed_terms, rate_name
 from rules.moves import no_blanks
 from rules.systems.base import System
 from rules.wording import signed
 
-ENGAGEMENTS_LISTED = 10
+ENGAGEMENTS_LISTED = 50
 
 
 def about(campaign: Campaign, retainer: Retainer) -> dict[str, Any]:
@@ -42,6 +42,7 @@ def about(campaign: Campaign, retainer: Retainer) -> dict[str, Any]:
             if active
         },
         "moves": list(_moves(system, engagement)) if retainer.in_service and engagement else [],
+        "dated_terms": listed_terms(system, retainer.facts),
         "motives": [(label, text) for label, text in motives if text],
     }
 
@@ -67,10 +68,7 @@ def service_record(campaign: Campaign, retainer: Retainer) -> list[dict[str, Any
         {
             "engagement": each,
             "terms": each.terms.describe(coinage),
-            "scale": each.pay_percent != 100 and campaign.system.pay_scales.get(each.pay_percent),
-            "prepaid_until": next(
-                (b.day for a, b in pairwise(each.stretches) if a.prepaid > b.prepaid), None
-            ),
+            "scale": each.pay_percent != 100 and rate_name(campaign.system, each.pay_percent),
             "upkeep": each.upkeep and coinage.show(each.upkeep),
             "payday": each.ended is None
             and campaign.calendar.next_payday(each.payday, campaign.today),

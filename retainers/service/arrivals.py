@@ -10,12 +10,15 @@ from retainers.models import Engagement, Retainer
 from retainers.pay import wages
 from retainers.rulings import docket
 from retainers.service import departures, engaging, sheets
+from retainers.service.corrections import TRANSFERRED
 from retainers.service.engaging import Post
 from retainers.service.slots import Slots
+from rules import history
 from rules.blanks import Sheet
+from rules.history import LEAVES, Fact, History
 from rules.kinds import KINDS
 from rules.refusal import Refusal
-from rules.wages import during
+from rules.wages import ORDINARY
 
 
 def enlist(
@@ -27,46 +30,49 @@ def enlist(
     day: int | None = None,
     starting: Mapping[str, int] | None = None,
     prepaid_days: int = 0,
+    facts: History | None = None,
     **rest: Any,
 ) -> Retainer:
-    """Add someone who already serves."""
+    """Add someone who already serves. `facts` are the dated terms that they bring along."""
     sheets.make_room(act, 1)
     if rest.get("heads", 1) > 1 and KINDS[kind].fills_slot and act.system.companies:
         raise Refusal("Each in a company has a slot and a die. Add them one at a time.", "heads")
     retainer = sheets.new_retainer(act, name, kind, sheet or {}, **rest)
     _announce(act, retainer, "entered the service of", post, day)
-    engagement = engaging.engage(act, retainer, post, day, starting)
+    began, facts = act.today if day is None else day, facts or []
     if prepaid_days:
         if not post.terms.daily_wage(act.campaign.calendar):
             raise Refusal(
                 "There is no wage by the day, week or month for a patron to prepay.", "wage"
             )
-        until = engagement.began + prepaid_days
-        wages.retime(
-            act, engagement, during(engagement.stretches, engagement.began, until, prepaid=True)
-        )
-        act.tell(f"A patron has paid the ordinary wage until day {until}.")
+        facts = history.add(facts, Fact("prepaid", began, until=began + prepaid_days))
+        act.tell(f"A patron has paid the ordinary wage until day {began + prepaid_days}.")
+    engaging.engage(act, retainer, post, began, starting, facts)
     return retainer
 
 
 def transfer(act: Draft, old: Engagement, post: Post, day: int | None = None) -> None:
-    """What is owed stays with the old employer. Wounds, leave and absence carry over."""
+    """What is owed stays with the old employer. Wounds, absence and all terms carry over."""
     retainer = running(old).retainer
     if (post.employer.id, post.leader.id) == (old.employer_id, old.leader_id):
         raise Refusal(f"{retainer} serves {post.employer} already.", "employer")
     _announce(act, retainer, f"passed from {old.employer.mid_sentence} to", post, day)
-    status, absence, duty = retainer.status, retainer.absence, old.stretches[-1].duty
-    departures.end(act, old, "was transferred", day)
+    absence = retainer.absence
+    departures.end(act, old, TRANSFERRED, day)
     new = engaging.engage(act, retainer, post, day)
-    act.change(retainer, status=status, absence=absence)
+    carry_over(act, old, new, absence)
     docket.carry_over(act, new)
-    wages.amend(act, new, new.began, duty=duty)
-    engaging.scale_pay(act, new, old.pay_percent, new.began)
     scores.rebase(act, new, old.basis, f"Passed to {post.leader}")
 
 
+def carry_over(act: Draft, old: Engagement, new: Engagement, absence: str) -> None:
+    """What follows a person from one engagement to another, besides their dated facts."""
+    act.change(new, generous=old.generous)
+    act.change(new.retainer, absence=absence)
+
+
 def rehire(act: Draft, old: Engagement, post: Post, day: int | None = None) -> None:
-    """Take back one who left or died. Their scores and history carry on."""
+    """Take back one who left or died. It is a new spell, unless there was no break."""
     retainer = old.retainer
     if old.ended is None or retainer.engagement_id != old.id:
         raise Refusal(f"{retainer} is in service already.")
@@ -80,10 +86,13 @@ def rehire(act: Draft, old: Engagement, post: Post, day: int | None = None) -> N
         docket.close(act, retainer)
         act.change(retainer, hp=max(retainer.hp, 1))
     basis, new = old.basis, old
-    if post.employer.id == old.employer_id:
-        engaging.resume(act, old, post, day)
+    if (post.employer.id, day) == (old.employer_id, old.ended):
+        engaging.reopen(act, old, post)
     else:
-        new = engaging.engage(act, retainer, post, day)
+        facts = history.ended(retainer.facts, LEAVES, old.ended)
+        if wages.terms_on(facts, day)["pay_percent"] != ORDINARY:
+            facts = history.add(facts, Fact("rate", day, ORDINARY))
+        new = engaging.engage(act, retainer, post, day, facts=facts)
     scores.rebase(act, new, basis, f"Rehired by {post.leader}")
 
 

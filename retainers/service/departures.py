@@ -6,7 +6,9 @@ from retainers.loading import running
 from retainers.models import Engagement, Retainer
 from retainers.pay import paydays, wages
 from retainers.rulings import docket
-from retainers.service.engaging import checked_day, dating
+from retainers.service.absences import with_absence
+from retainers.service.engaging import checked_day, dating, day_of_service
+from rules.history import LEAVES
 from rules.wages import Duty
 
 
@@ -14,9 +16,8 @@ def end(act: Draft, engagement: Engagement, how: str, day: int | None, note: str
     """Stop the wages. What is owed stays owed."""
     act.pin(engagement.employer, "away")
     act.pin(engagement.employer, "fate")
-    act.pin(act.campaign, "calendar_json")
     act.change(engagement, ended=checked_day(act, engagement, day), ending=how, ending_note=note)
-    wages.retime(act, engagement, engagement.stretches)
+    wages.recount(act, engagement)
     paydays.excuse(act, engagement)
 
 
@@ -52,23 +53,32 @@ def mourn(act: Draft, engagement: Engagement, deaths: int) -> None:
         reputation.count_a_death(act)
 
 
-def set_leave(act: Draft, engagement: Engagement, duty: Duty, day: int | None = None) -> None:
-    retainer = running(engagement).retainer
-    wages.amend(act, engagement, checked_day(act, engagement, day), duty=duty)
-    on_duty = duty == "serving"
-    act.change(retainer, status=Retainer.Status.SERVING if on_duty else Retainer.Status.ON_LEAVE)
-    act.tell(
-        f"{retainer} {'is back from leave' if on_duty else f'went on {duty}'}{dating(act, day)}"
-    )
+def set_leave(
+    act: Draft,
+    engagement: Engagement,
+    duty: Duty,
+    day: int | None = None,
+    until: int | None = None,
+) -> None:
+    """Begin or end a leave; or, with `until`, enter one that is over. Other leaves stand."""
+    retainer, day = engagement.retainer, day_of_service(act, engagement, day)
+    if duty == "serving":
+        act.tell(f"{retainer} is back from leave{dating(act, day)}")
+    elif until is None:
+        act.tell(f"{running(engagement).retainer} went on {duty}{dating(act, day)}")
+    else:
+        act.tell(f"{retainer} was on {duty} from day {day} until day {until}")
+    begins = None if duty == "serving" else duty
+    wages.record(act, engagement, with_absence(retainer.facts, LEAVES, begins, day, until))
 
 
 def _depart(
     act: Draft, engagement: Engagement, status: str, how: str, day: int | None, note: str
 ) -> None:
+    act.tell(f"{engagement.retainer} {how}{dating(act, day)}" + (f": {note}" if note else ""))
     end(act, running(engagement), how, day, note)
     docket.close(act, engagement.retainer)
     act.change(engagement.retainer, status=status, absence="")
-    act.tell(f"{engagement.retainer} {how}{dating(act, day)}" + (f": {note}" if note else ""))
     if engagement.owed > 0:
         act.tell(f"{engagement.employer} still owes {act.system.coinage.show(engagement.owed)}.")
 

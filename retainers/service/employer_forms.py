@@ -7,8 +7,10 @@ from campaigns.web.fields import (
     NoteField,
     day_field,
 )
-from campaigns.web.forms import ActForm, EditForm
+from campaigns.web.forms import EditForm
 from retainers.models import Employer
+from retainers.service.correction_forms import back_field
+from retainers.service.dated_form import DatedForm
 
 
 class EmployerForm(EditForm):
@@ -32,13 +34,14 @@ class EmployerForm(EditForm):
         return self.picked("name", "gm_notes", "pays_evenly") | {"sheet": self.sheet(self.blanks)}
 
 
-class AwayForm(ActForm):
+class AwayForm(DatedForm):
     def build(self, employer: Employer) -> None:
         self.away = not employer.away
         self.title = self.verb = f"{employer} is {'away' if self.away else 'back'}"
         paused = "wages, upkeep and rulings" if self.system.pays_wages else "rulings"
         self.intro = f"While an employer is away, their retinue’s {paused} pause."
-        self.ask_for(day=day_field(self.campaign, "Since day"))
+        until: dict[str, Any] = {"until": back_field(self)} if self.away else {}
+        self.ask_for(day=day_field(self.campaign, "Since day"), **until)
 
     def seen(self) -> str:
         return str(self.away)

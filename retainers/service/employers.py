@@ -1,13 +1,18 @@
 from typing import Any
 
+from django.db.models import Q
+
 from campaigns.acts import Draft
 from retainers import loading
 from retainers.loyalty import scores
 from retainers.models import Employer
 from retainers.pay import wages
 from retainers.rulings import docket
-from rules import limits
+from retainers.service.absences import with_absence
+from retainers.service.engaging import dating
+from rules import history, limits
 from rules.blanks import Sheet
+from rules.history import History, Term
 from rules.refusal import Refusal
 
 
@@ -47,14 +52,32 @@ def edit_employer(
             docket.review(act, engagement, before, engagement.retainer.sheet)
 
 
-def set_away(act: Draft, employer: Employer, away: bool, day: int | None = None) -> None:
+def set_away(
+    act: Draft, employer: Employer, away: bool, day: int | None = None, until: int | None = None
+) -> None:
     """While an employer is away, their retinue's wages, upkeep and rulings pause."""
-    if employer.away == away:
+    day = act.today if day is None else day
+    if until is not None:
+        act.tell(f"{employer} was away from day {day} until day {until}")
+    elif employer.away == away:
         raise Refusal(f"{employer} is {'away' if away else 'back'} already.")
-    act.change(employer, away=away)
+    elif away:
+        act.tell(f"{employer} is away{dating(act, day)}, and owes nothing for the time")
+    else:
+        act.tell(f"{employer} is back{dating(act, day)}")
+    begins: Term | None = "away" if away else None
+    record_absences(act, employer, with_absence(employer.facts, ["away"], begins, day, until))
+
+
+def record_absences(act: Draft, employer: Employer, absences: History) -> None:
+    """Post the difference to everyone who served them at the time."""
+    since = min((each.day for each in {*absences} ^ {*employer.facts}), default=act.today)
     act.pin(act.campaign, "today")
-    for engagement in loading.retinue(act.campaign, employer):
-        wages.amend(act, engagement, act.today if day is None else day, employer_away=away)
-    act.tell(
-        f"{employer} is away, and owes nothing for the time" if away else f"{employer} is back"
+    act.change(
+        employer,
+        history=[list(each) for each in absences],
+        away=bool(history.unended(absences, ["away"])),
     )
+    reached = Q(employer=employer) & (loading.RUNNING | Q(ended__gt=since))
+    for engagement in loading.engagements(act.campaign, reached):
+        wages.recount(act, engagement)

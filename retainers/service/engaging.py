@@ -2,19 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from uuid import UUID
-
-from django.db.models import QuerySet
 
 from campaigns.acts import Draft
-from campaigns.prepared import prepared
 from retainers.loading import running
 from retainers.loyalty import scores
 from retainers.models import Employer, Engagement, Retainer
 from retainers.pay import wages
+from retainers.service.dated_terms import describe
+from rules import history
+from rules.history import Fact, History
 from rules.refusal import Refusal
 from rules.terms import Terms
-from rules.wages import Stretch, amended, begun
+from rules.wages import ORDINARY
 
 
 @dataclass(frozen=True)
@@ -32,64 +31,47 @@ def engage(
     post: Post,
     day: int | None = None,
     starting: Mapping[str, int] | None = None,
+    facts: History | None = None,
 ) -> Engagement:
-    """Begin service. The caller has heard the game's objections, and tells the journal."""
-    day = act.today if day is None else day
-    employer, terms = post.employer, post.terms
-    first = Stretch(
-        day,
-        heads=retainer.heads,
-        employer_away=employer.away,
-        **wages.rates(terms, act.campaign.calendar),
-    )
+    """Begin a spell of service. The caller tells the journal.
+
+    The retainer's dated facts, or else `facts`, go on, but for what the post's terms change.
+    """
     engagement = Engagement(
         retainer=retainer,
-        employer=employer,
+        employer=post.employer,
         leader=post.leader,
-        began=day,
+        began=act.today if day is None else day,
         basis=act.system.starting_scores(post.leader.sheet),
-        **asdict(terms),
+        timeline=[],
+        **asdict(post.terms),
     )
     act.add(engagement)
-    _take_up(act, engagement)
-    wages.retime(act, engagement, [first])
+    _take_up(act, engagement, engagement.began, retainer.facts if facts is None else facts)
     scores.open_scores(act, engagement, starting)
     return engagement
 
 
-def resume(act: Draft, engagement: Engagement, post: Post, day: int) -> None:
-    """Take up an ended engagement again, with its debt, and with nothing earned in between."""
+def reopen(act: Draft, engagement: Engagement, post: Post) -> None:
+    """Go on with a spell of service as if it had not ended."""
     assert engagement.ended is not None
-    timeline = amended(engagement.stretches, engagement.ended, duty="unpaid leave")
-    timeline = amended(
-        timeline,
-        day,
-        duty="serving",
-        heads=engagement.retainer.heads,
-        percent=100,
-        employer_away=post.employer.away,
-        **wages.rates(post.terms, act.campaign.calendar),
-    )
-    reopened = {
-        "ended": None,
-        "ending": "",
-        "ending_note": "",
-        "leader": post.leader,
-        "pay_percent": 100,
-    }
-    act.change(engagement, **reopened, **asdict(post.terms))
-    _take_up(act, engagement)
-    wages.retime(act, engagement, timeline)
+    day, facts = engagement.ended, engagement.retainer.facts
+    # They show the terms of its last day, which later facts may have replaced.
+    changed = _changed(facts, _steps(post.terms, day), max(day - 1, engagement.began))
+    act.change(engagement, ended=None, ending="", ending_note="", leader=post.leader)
+    facts = history.add(facts, *changed)
+    act.change(engagement, **asdict(post.terms))
+    act.change(engagement, **wages.terms_on(facts, act.today))
+    _take_up(act, engagement, day, facts)
     scores.open_scores(act, engagement)
 
 
-def _take_up(act: Draft, engagement: Engagement) -> None:
+def _take_up(act: Draft, engagement: Engagement, day: int, facts: History) -> None:
     retainer = engagement.retainer
     act.rely_on(retainer, "revealed")
     for employer in (engagement.employer, engagement.leader):
         act.rely_on(employer, "away")
         act.rely_on(employer, "fate")
-    act.rely_on(act.campaign, "calendar_json")
     act.change(
         retainer,
         engagement=engagement,
@@ -99,6 +81,8 @@ def _take_up(act: Draft, engagement: Engagement) -> None:
         stance="",
         takes_share=retainer.takes_share or engagement.share > 0,
     )
+    changed = _changed(facts, _steps(engagement.terms, day), act.today)
+    wages.record(act, engagement, history.add(facts, *changed))
 
 
 def change_terms(
@@ -109,56 +93,68 @@ def change_terms(
     pay_percent: int | None = None,
     generous: bool | None = None,
 ) -> None:
-    retainer = running(engagement).retainer
-    day = checked_day(act, engagement, day)
+    """Only the terms that are changed count from `day`. The others keep their own dates.
+
+    A day with no change means that today's terms have held since then.
+    """
+    retainer, facts = engagement.retainer, engagement.retainer.facts
+    day = day_of_service(act, engagement, day)
+    steps = [*_steps(terms, day), Fact("rate", day, pay_percent or engagement.pay_percent)]
+    shown_for = act.today if engagement.ended is None else engagement.ended - 1
+    changed = _changed(facts, steps, shown_for)
+    if not changed and terms == engagement.terms and generous in (None, engagement.generous):
+        changed = _changed(facts, steps, day)
     if terms.share > engagement.share:
         act.change(retainer, takes_share=True)
     act.change(engagement, **asdict(terms))
-    act.rely_on(act.campaign, "calendar_json")
-    wages.amend(act, engagement, day, **wages.rates(terms, act.campaign.calendar))
     if generous is not None:
         act.change(engagement, generous=generous)
-    act.tell(f"{retainer} now serves for {terms.describe(act.system.coinage)}{dating(act, day)}")
-    if pay_percent and pay_percent != engagement.pay_percent:
-        scale_pay(act, engagement, pay_percent, day)
-        act.tell(f"{act.system.pay_scales[engagement.pay_percent]} applies.")
+    facts = history.add(facts, *changed)
+    if day == act.today:
+        act.tell(f"{retainer} now serves for {terms.describe(act.system.coinage)}")
+    else:
+        act.tell(f"{retainer}’s terms were changed{dating(act, day)}")
+    for fact in changed:
+        wages.explain(act, f"{describe(act.system, facts, fact)}.")
+    wages.record(act, engagement, facts)
 
 
 def scale_pay(act: Draft, engagement: Engagement, percent: int, day: int) -> None:
-    act.change(engagement, pay_percent=percent)
-    wages.amend(act, engagement, day, percent=percent)
+    rate = Fact("rate", day, percent)
+    wages.record(act, engagement, history.add(engagement.retainer.facts, rate))
 
 
-@prepared
-def _clashing(retainer: UUID, besides: UUID, began: int) -> QuerySet[Engagement]:
-    earlier = Engagement.objects.filter(retainer=retainer, ended__gt=began).exclude(pk=besides)
-    return earlier.order_by("-rank")[:1]
+def _steps(terms: Terms, day: int) -> list[Fact]:
+    return [Fact("wage", day, terms.wage, per=terms.per), Fact("upkeep", day, terms.upkeep)]
 
 
-def redate(act: Draft, engagement: Engagement, began: int, ended: int | None = None) -> None:
-    """Correct the first and last day of the latest engagement, and post the difference."""
-    retainer = engagement.retainer
-    if engagement.ended is not None:
-        ended = engagement.ended if ended is None else ended
-        if ended < began:
-            raise Refusal(f"Service can’t end before it began, on day {began}.", "ended")
-        act.change(engagement, ended=ended)
-    for clash in _clashing(retainer.id, engagement.id, began):
-        raise Refusal(f"{retainer} served {clash.employer} until day {clash.ended}.", "began")
-    owed = engagement.owed
-    act.change(engagement, began=began)
-    wages.retime(act, engagement, begun(engagement.stretches, began))
-    until = "" if engagement.ended is None else f" to day {engagement.ended}"
-    act.tell(f"{retainer}’s service now runs from day {began}{until}")
-    if difference := engagement.owed - owed:
-        more = "more" if difference > 0 else "less"
-        act.tell(f"{act.system.coinage.show(abs(difference))} {more} was earned.")
+def _changed(facts: History, steps: list[Fact], on: int) -> list[Fact]:
+    """Those of the steps that differ from what is in force on a day."""
+
+    def differs(step: Fact) -> bool:
+        if held := history.in_force(facts, step.term, on):
+            return (held.value, held.per) != (step.value, step.per)
+        return (step.term, step.value) != ("rate", ORDINARY)
+
+    return list(filter(differs, steps))
 
 
 def checked_day(act: Draft, engagement: Engagement, day: int | None) -> int:
     """A day within the engagement. None is today."""
-    if day is not None and not engagement.began <= day <= act.today:
-        raise Refusal(f"Choose a day from {engagement.began}, when service began, to today.", "day")
+    return _no_earlier(act, engagement.began, day)
+
+
+def day_of_service(act: Draft, engagement: Engagement, day: int | None) -> int:
+    """A day since the retainer was first hired, by anyone, and before they left for good."""
+    if day is None or (engagement.ended is not None and day >= engagement.ended):
+        running(engagement)
+        return act.today
+    return _no_earlier(act, wages.spells_since(act, engagement, day)[0].began, day)
+
+
+def _no_earlier(act: Draft, began: int, day: int | None) -> int:
+    if day is not None and not began <= day <= act.today:
+        raise Refusal(f"Choose a day from {began}, when service began, to today.", "day")
     return act.today if day is None else day
 
 

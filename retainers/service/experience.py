@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from campaigns.acts import Draft
 from retainers.loading import running
-from retainers.models import Employer, Engagement, Retainer
+from retainers.models import Award, Employer, Engagement, Retainer
 from retainers.rulings import docket
 from retainers.service import sheets
 from rules.blanks import Sheet
@@ -27,6 +27,8 @@ def give_xp(act: Draft, engagement: Engagement, xp: int, dice: Sequence[int] | N
     was = retainer.sheet
     change = advancement(act).gain(was, xp) if xp > 0 else max(xp, -was["xp"])
     act.tell(f"{retainer} {'gained' if xp > 0 else 'lost'} {abs(change):,} XP")
+    if xp > 0:
+        act.add(Award(retainer=retainer, sheet_before=was, offered=xp))
     add_xp(act, engagement, change, {}, dice)
     docket.review(act, engagement, engagement.leader.sheet, was)
 
@@ -77,6 +79,7 @@ def take_class(act: Draft, engagement: Engagement, key: str, dice: Sequence[int]
     if not rules.class_question(was):
         raise Refusal(f"{retainer} has a class already.")
     sheet = rules.with_class(was, key)
+    act.add(Award(retainer=retainer, sheet_before=was, took_class=key))
     _resheet(
         act, retainer, sheet, max(was["hp_max"], *_roll_hit_points(act, sheet, [1], dice).values())
     )

@@ -10,12 +10,12 @@ from campaigns.web.fields import (
     day_field,
     dice_field,
     heads_field,
-    pay_scale_field,
     xp_field,
 )
 from campaigns.web.forms import ActForm, EditForm, fingerprint
-from retainers.loading import running
 from retainers.models import Engagement, Retainer
+from retainers.service.correction_forms import back_field
+from retainers.service.dated_form import DatedForm, rate_field
 from retainers.service.departures import bears_a_grudge
 from retainers.service.newcomer_form import (
     PUBLIC_HINT,
@@ -23,11 +23,12 @@ from retainers.service.newcomer_form import (
     kind_field,
 )
 from retainers.service.terms_forms import TermsForm
-from rules import limits
+from rules import history, limits
+from rules.history import LEAVES
 from rules.wording import listed
 
 
-class EnlistForm(TermsForm, NewcomerForm):
+class EnlistForm(DatedForm, TermsForm, NewcomerForm):
     title = "Add someone who already serves"
     intro = "Only a name and an employer are needed. The rest can wait."
     verb = "Add to the roster"
@@ -62,7 +63,7 @@ class EnlistForm(TermsForm, NewcomerForm):
         built, coinage = self.built(), self.system.coinage
         terms, sheet = self.terms(built.terms), self.system.retainer_sheet(built.sheet)
         tracks = self.system.tracks
-        return {
+        return super().preview() | {
             "profile": self.system.builder and self.system.retainer_profile(sheet, self.kind),
             "scores": [(tracks[key].label, tracks[key].show(n)) for key, n in built.scores.items()],
             "terms": terms.describe(coinage),
@@ -81,13 +82,14 @@ class EnlistForm(TermsForm, NewcomerForm):
         }
 
 
-class ChangeTermsForm(TermsForm, EditForm):
+class ChangeTermsForm(DatedForm, TermsForm, EditForm):
     def build(self, engagement: Engagement) -> None:
         self.title = f"{engagement.retainer}’s terms"
-        self.ask_for_terms(running(engagement).terms)
+        self.intro = "What you change counts from the day that you give. The rest keeps its dates."
+        self.ask_for_terms(engagement.terms)
         self.initial |= {"pay_percent": engagement.pay_percent, "generous": engagement.generous}
         self.ask_for(
-            pay_percent=pay_scale_field(self.system, "Rate"),
+            pay_percent=rate_field(self.system, "Rate", engagement.pay_percent),
             day=day_field(self.campaign, "From day"),
         )
         if self.system.rewards_generous_terms:
@@ -98,27 +100,36 @@ class ChangeTermsForm(TermsForm, EditForm):
         return self.picked("day", "pay_percent", "generous") | {"terms": self.terms()}
 
 
-class LeaveForm(ActForm):
+class LeaveForm(DatedForm):
     intro = "On leave a retainer keeps their place, needs no upkeep, and is not present for checks."
 
     def build(self, engagement: Engagement) -> None:
-        self.title, self.duty = (
-            f"Leave for {engagement.retainer}",
-            running(engagement).stretches[-1].duty,
-        )
-        duties = {
-            "serving": "Is back on duty",
-            "paid leave": "Paid leave",
-            "unpaid leave": "Unpaid leave",
-        }
-        del duties[self.duty]
+        self.title = f"Leave for {engagement.retainer}"
+        self.current = history.unended(engagement.retainer.facts, LEAVES)
+        duties: list[tuple[str, str]] = [(term, term.capitalize()) for term in LEAVES]
+        if self.current and engagement.ended is None:
+            self.intro = f"They have been on {self.current.term} since day {self.current.day}."
+            duties.insert(0, ("serving", "Back on duty"))
+        until = back_field(self)
+        until.help_text = "For a leave that is over"
+        until.required = engagement.ended is not None
         self.ask_for(
-            duty=forms.ChoiceField(label="Now", choices=list(duties.items())),
+            duty=forms.ChoiceField(label="They are", choices=duties),
             day=day_field(self.campaign, "From day"),
+            until=until,
         )
 
+    def reaches_back(self) -> bool:
+        return super().reaches_back() or self.cleaned_data["until"] is not None
+
     def seen(self) -> str:
-        return self.duty
+        return fingerprint(self.current)
+
+    def answers(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        if typed["duty"] == "serving" and typed["until"] is not None:
+            return {"duty": "serving", "day": typed["until"]}
+        return typed
 
 
 class XpForm(ActForm):
@@ -132,7 +143,7 @@ class XpForm(ActForm):
         )
 
 
-class MoveForm(TermsForm):
+class MoveForm(DatedForm, TermsForm):
     """A transfer or a rehiring: a new post that starts from the last one."""
 
     def build(self, engagement: Engagement) -> None:
@@ -158,7 +169,7 @@ class MoveForm(TermsForm):
         return self.picked("day") | {"post": self.post()}
 
 
-class DismissForm(ActForm):
+class DismissForm(DatedForm):
     verb = "Dismiss"
     why = "Why"
     can_complain = True
@@ -184,18 +195,3 @@ class DeathForm(DismissForm):
     verb = "Mark dead"
     why = "How"
     can_complain = False
-
-
-class DatesForm(EditForm):
-    intro = "The difference in wages is posted to the ledger."
-
-    def build(self, engagement: Engagement) -> None:
-        retainer = engagement.retainer
-        self.title = f"{retainer}’s dates"
-        self.initial = {"began": engagement.began, "ended": engagement.ended}
-        fields: dict[str, Any] = {"began": day_field(self.campaign, "Hired on day")}
-        if engagement.ended is not None:
-            fields["ended"] = day_field(self.campaign, f"{engagement.ending.capitalize()} on day")
-        for field in fields.values():
-            field.required = True
-        self.ask_for(**fields)

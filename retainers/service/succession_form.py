@@ -2,14 +2,16 @@ from typing import Any
 
 from django import forms
 
+from campaigns.acts import Draft
 from campaigns.web.fields import day_field
-from campaigns.web.forms import ActForm, fingerprint
+from campaigns.web.forms import fingerprint
 from retainers import loading
 from retainers.models import Employer, Engagement
-from retainers.service.successors import Lot
+from retainers.service.dated_form import DatedForm
+from retainers.service.successors import Lot, hand_on
 
 
-class SuccessionForm(ActForm):
+class SuccessionForm(DatedForm):
     verb = "Settle the retinue"
     intro = (
         "What is owed stays a debt of the old purse. One who steps up passes to the same player."
@@ -17,6 +19,7 @@ class SuccessionForm(ActForm):
 
     def build(self, employer: Employer) -> None:
         self.title = f"{employer}’s retinue" if employer.fate else f"{employer} dies or retires"
+        self.employer = employer
         self.retinue = loading.retinue(self.campaign, employer, as_="leader")
         self.others = {
             each.id.hex: each for each in loading.employers(self.campaign) if each.id != employer.id
@@ -49,6 +52,10 @@ class SuccessionForm(ActForm):
         choices += [(key, f"Serves {other}") for key, other in self.others.items()]
         stays = engagement.employer_id.hex if engagement.employer.is_party else "heir"
         return forms.ChoiceField(label=retainer.name, choices=choices, initial=stays)
+
+    def rehearse(self, act: Draft) -> None:
+        """A seat is not game state, so a draft would not hold it back."""
+        hand_on(act, self.employer, **self.answers())
 
     def seen(self) -> str:
         return fingerprint([each.id for each in self.retinue], "fate" in self.fields)

@@ -1,7 +1,7 @@
 """When a player character dies or retires, and what becomes of their retinue."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from campaigns.acts import Draft
 from retainers import loading
@@ -31,7 +31,14 @@ def fall(act: Draft, employer: Employer, retinue: Sequence[Engagement], day: int
         docket.put(act, engagement, MASTERLESS)
 
 
-def settle_retinue(
+def settle_retinue(act: Draft, employer: Employer, **choices: Any) -> None:
+    """One who steps up passes to the same player."""
+    heir = hand_on(act, employer, **choices)
+    if heir and (seat := Seat.objects.filter(employer=employer).first()):
+        Seat.objects.create(employer_id=heir.id, member_id=seat.member_id)
+
+
+def hand_on(
     act: Draft,
     employer: Employer,
     lots: Mapping[Engagement, Lot],
@@ -39,11 +46,16 @@ def settle_retinue(
     day: int | None = None,
     bequeath: bool = False,
     options: Mapping[str, object] | None = None,
-) -> None:
-    """With `bequeath`, what the purse holds beyond its debts goes to the heir, or else the fund."""
+) -> Employer | None:
+    """Give each retainer their lot, and return any new character.
+
+    With `bequeath`, what the purse holds beyond its debts goes to the heir, or else the fund.
+    """
     if employer.is_party:
         raise Refusal("The party goes on.")
-    if not employer.fate:
+    if employer.fate:
+        act.tell(f"{act.own(employer)}’s affairs were settled")
+    else:
         _leave_play(act, employer, fate, act.today if day is None else day)
     stepping = [engagement for engagement, lot in lots.items() if lot == "step up"]
     if len(stepping) > 1:
@@ -62,8 +74,7 @@ def settle_retinue(
             arrivals.transfer(act, engagement, post, _within(engagement, day))
     if bequeath:
         _bequeath(act, employer, heir or leaders[-1], list(lots))
-    if heir and (seat := Seat.objects.filter(employer=employer).first()):
-        Seat.objects.create(employer_id=heir.id, member_id=seat.member_id)
+    return heir
 
 
 def _leave_play(act: Draft, employer: Employer, fate: str, day: int) -> None:
@@ -81,10 +92,10 @@ def _step_up(
 ) -> Employer:
     """The retainer's record stays, with its history, and the new character points to it."""
     retainer = engagement.retainer
+    act.tell(f"{retainer} stepped up as a player character.")
     departures.end(act, engagement, "stepped up", day)
     docket.close(act, retainer)
     act.change(retainer, status=Retainer.Status.STEPPED_UP, absence="")
-    act.tell(f"{retainer} stepped up as a player character.")
     party = [
         each.sheet
         for each in loading.employers(act.campaign)

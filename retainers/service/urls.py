@@ -8,6 +8,7 @@ one_retainer = [
     path("notes/", views.notes, name="notes"),
     path("terms/", views.terms, name="terms"),
     path("dates/", views.dates, name="dates"),
+    path("terms/correct/", views.correct_term, name="correct_term"),
     path("xp/", views.give_xp, name="give_xp"),
     path("leave/", views.leave, name="leave"),
     path("transfer/", views.transfer, name="transfer"),
@@ -20,9 +21,16 @@ one_retainer = [
 
 urlpatterns = [
     path("retainers/<uuid:retainer_id>/", include(one_retainer)),
+    path("engagements/<uuid:engagement_id>/dates/", views.spell_dates, name="spell_dates"),
     path("retainers/new/", views.enlist, name="enlist"),
     path("employers/new/", views.add_employer, name="add_employer"),
     path("employers/<uuid:employer_id>/edit/", views.edit_employer, name="edit_employer"),
     path("employers/<uuid:employer_id>/away/", views.away, name="away"),
+    path("employers/<uuid:employer_id>/absences/", views.absences, name="absences"),
+    path(
+        "employers/<uuid:employer_id>/absences/correct/",
+        views.correct_absence,
+        name="correct_absence",
+    ),
     path("employers/<uuid:employer_id>/succession/", views.succession, name="succession"),
 ]

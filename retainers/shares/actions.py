@@ -23,12 +23,21 @@ def split_hoard(act: Draft, division: Division, name: str = "") -> None:
 
 
 def pay_share(
-    act: Draft, account: Employer | Engagement, amount: int, hoard: str, to_kin: bool = False
+    act: Draft,
+    account: Employer | Engagement,
+    amount: int,
+    hoard: str,
+    to_kin: bool = False,
+    *,
+    may_overdraw: bool = False,
 ) -> None:
     """Post a share; or, if `amount` is below zero, take part of one back."""
     kind = "share" if isinstance(account, Employer) else "retainer_share"
     kind += "_back" if amount < 0 else ""
-    ledger.post(act, kind, abs(amount), account, outsider=hoard, memo="To the kin" * to_kin)
+    memo = "To the kin" if to_kin else ""
+    ledger.post(
+        act, kind, abs(amount), account, outsider=hoard, memo=memo, may_overdraw=may_overdraw
+    )
 
 
 def object_if_short(act: Draft, taker: Taker) -> None:

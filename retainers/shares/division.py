@@ -8,7 +8,7 @@ from typing import NamedTuple
 from campaigns.models import Campaign
 from retainers import loading
 from retainers.loading import day_of_death
-from retainers.models import Employer, Engagement, Retainer
+from retainers.models import Employer, Engagement
 from rules.money import Coinage
 from rules.refusal import Refusal
 from rules.shares import Claim, Split, show_share, split
@@ -21,19 +21,16 @@ def possible_takers(campaign: Campaign) -> Iterator[Employer | Engagement]:
     serving = [
         each
         for each in loading.lately_serving(campaign, campaign.today - DAYS_THE_DEAD_ARE_LISTED)
-        if each.retainer.takes_share and (each.ended is None or _is_their_death(each))
+        if each.retainer.takes_share and (each.ended is None or day_of_death(each) is not None)
     ]
     return loading.in_retinues(loading.employers(campaign), serving)
-
-
-def _is_their_death(engagement: Engagement) -> bool:
-    retainer = engagement.retainer
-    return retainer.status == Retainer.Status.DEAD and retainer.engagement_id == engagement.id
 
 
 class Taker(NamedTuple):
     account: Employer | Engagement
     share: Fraction
+    from_cut: bool
+    """Whether the share comes out of their leader's, and not out of the pot."""
 
     @property
     def to_kin(self) -> bool:
@@ -51,7 +48,7 @@ class Taker(NamedTuple):
         if isinstance(account, Employer):
             return Claim(account.id, account.name, self.share)
         name = account.retainer.name + ("’s kin" if self.to_kin else "")
-        cut = account.leader_id if account.from_cut and self.share else None
+        cut = account.leader_id if self.from_cut and self.share else None
         return Claim(account.id, name, self.share, cut)
 
 

@@ -46,7 +46,7 @@ class SplitForm(WorkingForm):
     def rows(self) -> Iterator[SafeString]:
         ticked = set(self.request.POST.getlist("taking"))
         for key, account in self.accounts.items():
-            claim, away = Taker(account, _agreed(account)).claim(), loading.whereabouts(account)
+            claim, away = _taker(account).claim(), loading.whereabouts(account)
             note = away or "out of the employer’s cut" * bool(claim.out_of)
             taking = key in ticked if self.is_bound else not away
             share = self.cell(f"share_{key}", show_share(claim.share))
@@ -56,10 +56,9 @@ class SplitForm(WorkingForm):
     def division(self) -> Division:
         ticked = self.cleaned_data["taking"]
         takers = [
-            Taker(account, _agreed(account) if share is None else share)
+            _taker(account, self.cleaned_data.get(f"share_{key}"))
             for key, account in self.accounts.items()
             if key in ticked
-            for share in [self.cleaned_data.get(f"share_{key}")]
         ]
         return divide(self.cleaned_data["hoard"], self.cleaned_data["held_back"] or 0, takers)
 
@@ -94,5 +93,8 @@ class SplitForm(WorkingForm):
         return self.picked("name") | {"division": self.division()}
 
 
-def _agreed(account: Employer | Engagement) -> Fraction:
-    return account.share if isinstance(account, Engagement) else Fraction(1)
+def _taker(account: Employer | Engagement, share: Fraction | None = None) -> Taker:
+    """With the share that was agreed, unless another is given."""
+    if isinstance(account, Employer):
+        return Taker(account, Fraction(1) if share is None else share, from_cut=False)
+    return Taker(account, account.share if share is None else share, account.from_cut)

@@ -52,6 +52,10 @@ class Advancement(ABC):
         """For one who has earned XP and has no class to spend it in."""
         return None
 
+    def most_xp_on_taking(self, key: str) -> int:
+        """What one who takes this class may keep of the XP that they had."""
+        return limits.XP
+
     def with_class(self, sheet: Sheet, key: str) -> Sheet:
         """The sheet at level 1 of a class, hit points aside."""
         return sheet

@@ -247,3 +247,9 @@ def test_a_dead_characters_debts_can_be_given_to_another_player(ose):
     assert "Aldric (died, in debt)" in page
     page.button("Save").send(employers=[str(aldric.id)])
     assert "You owe 6 gp" in second.page()
+
+
+def test_a_read_only_link_that_follows_an_heir_still_shows_the_dead_characters_debts(ose):
+    _, watcher, _ = dies_owing_6_gp(ose, pell="step up")
+    page = watcher.open(watcher.address)
+    assert ("Aldric and Pell’s retinue" in page, "You owe 6 gp" in page) == (True, True)

@@ -115,7 +115,7 @@ def test_files_of_format_1_still_open(db, name, retainers, words):
         (lambda text: text[:-40], "not a whole JSON file"),
         (lambda text: "[" * 5_000, "not a whole JSON file"),
         (lambda text: '{"name": "Tam"}', "not a Retinue campaign"),
-        (lambda text: text.replace('"version":1', '"version":2'), "from a newer Retinue"),
+        (lambda text: text.replace('"version":2', '"version":3'), "from a newer Retinue"),
         (lambda text: text.replace('"owed":600', '"owed":5'), "stored as 5 cp, but the ledger"),
         (lambda text: text.replace('"wage":200', '"wage":"200"'), "engagements/1.wage"),
         (lambda text: text.replace('"Wenna"', r'"Wen\u0000na"'), "NUL"),

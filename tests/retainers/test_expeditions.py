@@ -223,7 +223,9 @@ def test_amending_nothing_is_no_act_and_someone_can_be_taken_off(ose):
     ose.settle(coins="100")
     with ose.writing_nothing():
         ose.settle(ose.newest(Expedition))
-    assert "PC 1" not in ose.settle(ose.newest(Expedition), went=[aldric])
+    recap = ose.settle(ose.newest(Expedition), went=[aldric])
+    assert "PC 1" not in words(recap.soup.select_one(".outcome"))
+    assert "PC 1: stayed at home, not came back; treasure 0 gp, not 50 gp; XP 0, not 50." in recap
     assert (ose.purse(aldric), ose.purse(mirel), *gained(ose, aldric, mirel)) == (
         100 * GP,
         0,
@@ -283,7 +285,8 @@ def test_an_amendment_previews_its_differences_and_questions_a_lost_bonus(ose):
     wenna = ose.retainer("Wenna", aldric, **FIGHTER)
     ose.settle(coins="300", checks=False, **cells("bonus", "5", wenna))
     form = ose.form("settle", ose.newest(Expedition))
-    assert "Wenna −55 gp, −38 XP" in form.preview(coins="150", **cells("bonus", "", wenna))
+    preview = form.preview(coins="150", **cells("bonus", "", wenna))
+    assert "Wenna: treasure 50 gp, not 100 gp; bonus 0 gp, not 5 gp; XP 37, not 75." in preview
     form.send()
     ose.rule(wenna, "Loyalty −1")
     assert ose.loyalty(wenna) == 7

@@ -12,8 +12,6 @@ from tests.server import Instance, Session
 from tests.travel import assert_it_travels_whole, imported
 from tests.visitor import Visitor
 
-EXPORTS = ["ose", "osreign", "acks", "ix", "blitz"]
-
 
 @pytest.fixture(scope="module", params=["database", "backup"])
 def upgraded(request, tmp_path_factory):
@@ -55,7 +53,7 @@ def test_an_upgraded_instance_keeps_its_passwords_players_links_and_token(upgrad
     assert players.count('aria-label="Read-only link"') == 1
 
 
-@pytest.mark.parametrize("name", EXPORTS)
+@pytest.mark.parametrize("name", released.FIGURES)
 def test_a_released_export_gives_the_same_figures(db, name):
     game = imported(Visitor(new_user()), released.unpacked(f"{name}.json").decode())
     shown = released.FIGURES[name]

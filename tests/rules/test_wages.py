@@ -3,36 +3,71 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.calendar import Calendar, Month
-from rules.wages import Stretch, amended, cost
+from rules import history
+from rules.calendar import Calendar, Lengths
+from rules.history import Fact
+from rules.months import Month
+from rules.wages import cost, timeline
 
-changes = st.one_of(
-    st.fixed_dictionaries(
-        {"wage": st.integers(0, 999), "period": st.sampled_from([0, 1, 7, 8, 30])}
+CALENDAR = Calendar(week=8, earlier=(Lengths(until=25, week=7, pay_month=30),))
+days = st.integers(0, 60)
+
+
+def span(term, value=0):
+    ends = st.none() | st.integers(1, 20)
+    return st.builds(lambda day, n: Fact(term, day, value, n and day + n), days, ends)
+
+
+def step(term, values, per=("",)):
+    def fact(day, value, per):
+        return Fact(term, day, value, per=per)
+
+    return st.builds(fact, days, values, st.sampled_from(per))
+
+
+facts = st.lists(
+    st.one_of(
+        step("wage", st.integers(0, 999), ("day", "week", "month", "task")),
+        step("upkeep", st.integers(0, 50)),
+        step("rate", st.sampled_from([100, 200, 300])),
+        step("heads", st.integers(-3, 3)),
+        *map(span, ("paid leave", "unpaid leave", "prepaid", "away")),
+        span("hazard", 150),
+        span("hazard", 250),
     ),
-    st.fixed_dictionaries({"heads": st.integers(0, 20)}),
-    st.fixed_dictionaries({"upkeep": st.integers(0, 50)}),
-    st.fixed_dictionaries({"duty": st.sampled_from(["serving", "paid leave", "unpaid leave"])}),
-    st.fixed_dictionaries({"employer_away": st.booleans()}),
+    max_size=12,
+    unique_by=lambda fact: (fact.term, fact.day),
 )
 
 
-@given(st.lists(st.tuples(st.integers(0, 60), changes), max_size=8), st.integers(0, 70))
-def test_a_timeline_costs_what_its_days_do_one_by_one(amendments, until):
-    timeline = [Stretch(0, 50, 30, 3)]
-    days = timeline * 70
-    for day, change in amendments:
-        timeline = amended(timeline, day, **change)
-        days[day:] = [each._replace(**change) for each in days[day:]]
-    paid = [day for day in days[:until] if not day.employer_away and day.duty != "unpaid leave"]
-    wages = sum(Fraction(day.wage * day.heads, day.period) for day in paid if day.period)
-    upkeep = sum(day.upkeep * day.heads for day in paid if day.duty == "serving")
-    assert cost(timeline, until) == (int(wages), upkeep)
+def one_day(entered, day):
+    past = sorted((each for each in entered if each.day <= day), key=lambda each: each.day)
+    now = [each for each in past if each.until is None or day < each.until]
+    last = {each.term: each for each in now}
+    if "away" in last or "unpaid leave" in last:
+        return 0, 0
+    heads = 40 - sum(each.value for each in entered if each.term == "heads" and each.day > day)
+    wage, upkeep = last.get("wage", Fact("wage", 0, per="task")), last.get("upkeep")
+    length = {"day": 1, "week": 7 if day < 25 else 8, "month": 30}.get(wage.per)
+    rates = [each.value for each in now if each.term == "hazard" or each is last.get("rate")]
+    percent = max([100, *rates]) - (100 if "prepaid" in last else 0)
+    return (
+        Fraction(wage.value * percent * heads, 100 * length) if length else 0,
+        upkeep.value * heads if upkeep and "paid leave" not in last else 0,
+    )
 
 
-def test_saving_the_same_terms_again_does_not_lengthen_the_timeline():
-    timeline = [Stretch(0, 50, 30, 0)]
-    assert amended(timeline, 9, wage=50) == timeline
+@given(facts, days, days, st.randoms())
+def test_a_spell_costs_what_its_days_do_in_whatever_order_the_facts_come(entered, one, other, rng):
+    began, ended = sorted([one, other])
+    stored = []
+    for fact in rng.sample(entered, len(entered)):
+        stored = history.add(stored, fact)
+    each_day = [one_day(entered, day) for day in range(began, ended)]
+    expected = int(sum(wage for wage, _ in each_day)), sum(upkeep for _, upkeep in each_day)
+    assert stored == history.add([], *entered)
+    for last in (ended, None):
+        assert cost(timeline(stored, CALENDAR, 40, began, last), ended) == expected
 
 
 def test_dates_run_through_festivals_and_years():

@@ -38,7 +38,8 @@ class ClassicAdvancement(Advancement):
         """A percentage. An employer's sheet has no prime scores, so it states its own."""
         if "str" not in sheet:
             return int(sheet.get("xp_bonus", 0))
-        calling = self.book.classes[sheet["class"]]
+        if not (calling := self.book.classes.get(sheet["class"])):
+            return 0
         if calling.xp_bonuses:
             met = (each for each in calling.xp_bonuses if each.is_met_by(sheet))
             return max((each.percent for each in met), default=0)
@@ -83,10 +84,14 @@ class ClassicAdvancement(Advancement):
         text = "has earned XP, and now chooses a class."
         return Ask(topic="class", text=text, answers=(*answers, Answer(label="Not yet")))
 
+    def most_xp_on_taking(self, key: str) -> int:
+        table = self._table({"class": key})
+        return table[0] - 1 if table else limits.XP
+
     def with_class(self, sheet: Sheet, key: str) -> Sheet:
-        if not (table := self._table({"class": key})):
+        if not self._table({"class": key}):
             raise Refusal("The rules no longer offer that class. Choose one on their sheet.")
-        xp = min(sheet["xp"], table[0] - 1)
+        xp = min(sheet["xp"], self.most_xp_on_taking(key))
         return sheet | {"class": key, "level": 1, "xp": xp, "trade": ""}
 
 

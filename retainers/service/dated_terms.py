@@ -1,0 +1,65 @@
+"""Dated facts in words, for the sheet, the journal and previews."""
+
+from typing import NamedTuple
+
+from campaigns.web.forms import fingerprint
+from rules.history import STEPS, Fact, History, successor
+from rules.systems.base import System
+from rules.wording import counted
+
+
+class DatedTerm(NamedTuple):
+    """`key` names the fact in the link that corrects it."""
+
+    key: str
+    what: str
+    when: str
+
+
+def listed_terms(system: System, facts: History) -> list[DatedTerm]:
+    """The latest first."""
+    return [
+        DatedTerm(key_of(fact), what(system, fact), when(facts, fact)) for fact in reversed(facts)
+    ]
+
+
+def key_of(fact: Fact) -> str:
+    return fingerprint(*fact)
+
+
+def describe(system: System, facts: History, fact: Fact) -> str:
+    return f"{what(system, fact)}, {when(facts, fact)}"
+
+
+def what(system: System, fact: Fact) -> str:
+    show = system.coinage.show
+    match fact.term:
+        case "wage" if fact.value:
+            per = counted(fact.period, "day") if fact.period else fact.per
+            return f"Wage of {show(fact.value)}/{per}"
+        case "upkeep" if fact.value:
+            return f"Upkeep of {show(fact.value)} a day"
+        case "wage" | "upkeep":
+            return f"No {fact.term}"
+        case "rate":
+            return rate_name(system, fact.value)
+        case "hazard":
+            return f"Hazard pay: {rate_name(system, fact.value)}"
+        case "heads":
+            return f"{'Gained' if fact.value > 0 else 'Lost'} {abs(fact.value):,}"
+        case "prepaid":
+            return "Wage prepaid by a patron"
+    return fact.term.capitalize()
+
+
+def when(facts: History, fact: Fact) -> str:
+    if fact.term == "heads":
+        return f"on day {fact.day}"
+    following = successor(facts, fact) if fact.term in STEPS else None
+    until = following.day if following else fact.until
+    return f"from day {fact.day}" if until is None else f"from day {fact.day} until day {until}"
+
+
+def rate_name(system: System, percent: int) -> str:
+    """A rate that the rules no longer name goes by its figure alone."""
+    return f"{system.pay_scales.get(percent, 'An earlier rate')} (×{percent / 100:g})"
