@@ -19,6 +19,12 @@ from uuid import uuid4
 import psycopg
 
 ROOT = Path(__file__).parents[1]
+EVERYTHING = """{
+    model._meta.label: list(model._base_manager.order_by("pk").values_list())
+    for app in ("campaigns", "retainers")
+    for model in __import__("django").apps.apps.get_app_config(app).get_models()
+}"""
+"""For `Instance.ask`: every row that a backup holds."""
 
 
 class Instance:
@@ -33,13 +39,19 @@ class Instance:
             "RETINUE_DATA_DIR": str(folder / "data"),
             "RETINUE_PORT": str(self.port),
         }
+        if str(ROOT / "manage.py") in command:
+            # The workers must run this checkout too, whichever one is installed.
+            self.environment["PYTHONPATH"] = str(ROOT)
+        self.use_a_new_postgresql_database()
+
+    def use_a_new_postgresql_database(self):
         if server := self.environment.get("DATABASE_URL"):
             name = f"retinue_{uuid4().hex}"
             with psycopg.connect(server, autocommit=True) as connection:
                 connection.execute(f"CREATE DATABASE {name}")
             self.environment["DATABASE_URL"] = f"{server.rpartition('/')[0]}/{name}"
 
-    def run(self, *arguments):
+    def run(self, *arguments, **options):
         return subprocess.run(
             [*self.command, *arguments],
             env=self.environment,
@@ -47,6 +59,7 @@ class Instance:
             capture_output=True,
             text=True,
             timeout=120,
+            **options,
         )
 
     def ask(self, expression):
@@ -96,6 +109,11 @@ class Instance:
         finally:
             self.kill()
 
+    def stop(self, how=signal.SIGINT):
+        """As Ctrl-C does, which reaches every process of the group."""
+        os.killpg(self.process.pid, how)
+        return self.process.wait(30)
+
     def kill(self):
         if self.process.poll() is None:
             os.killpg(self.process.pid, signal.SIGKILL)
@@ -110,6 +128,11 @@ class Instance:
             except (URLError, ConnectionError):
                 sleep(0.1)
         raise AssertionError(f"The server did not start:\n{self.log}")
+
+
+def on_sqlite(folder):
+    folder.mkdir()
+    return Instance(folder, DATABASE_URL="")
 
 
 class Session:
