@@ -1,45 +1,70 @@
 """The whole instance in one file, which either database can read.
 
 The file is gzipped JSON lines: a header, then for each table its name and columns followed
-by its rows. The header names the migrations that the rows fit. A restore rebuilds the tables
-as they were at those, loads the rows, and then migrates, so an old backup always opens.
+by its rows. The header names the migrations that the rows fit, and counts each table's rows.
 """
 
 import gzip
 import json
 import zlib
+from collections import Counter
 from collections.abc import Iterator
-from functools import cache
-from itertools import islice
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.apps import apps
-from django.core.management import CommandError, call_command
-from django.core.management.color import no_style
-from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError
 from django.db.models import Model
 
-from campaigns.acts import store
 from campaigns.snapshot import snapshot
 from retainers.exchange.format import PROGRESS_EVERY, Progress
+from retinue import schema
+from retinue.disk import whole_file
 
 FORMAT = "retinue-backup"
-VERSION = 1
-APPS = ("campaigns", "retainers")
+VERSION = 2
+FIRST_RELEASE = [("campaigns", "0002_cache_table"), ("retainers", "0002_ledger_is_append_only")]
+"""A backup of these tables is marked as format 1, so that release 0.1 can go back to it."""
 BATCH = 2_000
+_UNREADABLE = (EOFError, ValueError, LookupError, TypeError, gzip.BadGzipFile, zlib.error)
+
+
+class Batch(NamedTuple):
+    table: str
+    columns: list[str]
+    rows: list[list[Any]]
 
 
 def write(path: Path, progress: Progress = len) -> None:
-    """Safe while serving. The file appears only once whole, and only its owner can read it."""
-    unfinished = path.with_name(f"{path.name}.part")
-    unfinished.touch(mode=0o600)
-    with gzip.open(unfinished, "wt", encoding="utf-8", compresslevel=4) as file, snapshot():
+    """The tables as they are, upgraded or not. Safe while serving."""
+    with (
+        whole_file(path) as draft,
+        gzip.open(draft, "wt", encoding="utf-8", compresslevel=4) as file,
+        snapshot(),
+    ):
         for line in _counting(_lines(), progress, "written"):
             file.write(json.dumps(line, default=str) + "\n")
-    unfinished.replace(path)
+
+
+def _lines() -> Iterator[object]:
+    migrations = schema.latest_applied()
+    tables = _tables_at(migrations)
+    yield {
+        "format": FORMAT,
+        "version": 1 if migrations == FIRST_RELEASE else VERSION,
+        "migrations": migrations,
+        "rows": {label: model._base_manager.count() for label, model in tables.items()},
+    }
+    for label, model in tables.items():
+        columns = [field.attname for field in model._meta.concrete_fields]
+        yield {"table": label, "columns": columns}
+        yield from model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH)
+
+
+def _tables_at(migrations: schema.Migrations) -> dict[str, type[Model]]:
+    models = schema.models_at(migrations).get_models()
+    return {each._meta.label: each for each in models if each._meta.app_label in schema.APPS}
 
 
 def _counting(lines: Iterator[Any], progress: Progress, done: str) -> Iterator[Any]:
@@ -49,42 +74,64 @@ def _counting(lines: Iterator[Any], progress: Progress, done: str) -> Iterator[A
         yield line
 
 
-def _lines() -> Iterator[object]:
-    leaves = MigrationLoader(None).graph.leaf_nodes()
-    yield {
-        "format": FORMAT,
-        "version": VERSION,
-        "migrations": [leaf for leaf in leaves if leaf[0] in APPS],
-    }
-    for app in APPS:
-        for model in apps.get_app_config(app).get_models():
-            columns = [field.attname for field in model._meta.concrete_fields]
-            yield {"table": model._meta.label, "columns": columns}
-            yield from model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH)
-
-
-def check(path: Path) -> list[tuple[str, str]]:
-    """Read the file to its end before anything is touched. Returns its migrations."""
-    try:
-        lines = _read(path)
-        header = next(lines)
+def check(path: Path) -> schema.Migrations:
+    """Read the file to its end, and refuse it unless it is whole. Returns its migrations."""
+    with refusing_damage(path):
+        header = next(_read(path), None)
+        if not isinstance(header, dict) or header.get("format") != FORMAT:
+            raise ValueError("it doesn’t begin as one does.")
         migrations = [(app, name) for app, name in header["migrations"]]
-        is_known = header["format"] == FORMAT and header["version"] == VERSION
-        for _ in lines:
-            pass
-    except (
-        OSError,
-        EOFError,
-        ValueError,
-        LookupError,
-        TypeError,
-        StopIteration,
-        zlib.error,
-    ) as fault:
-        raise CommandError(f"{path} is not a whole Retinue backup: {fault}") from None
-    if not is_known or not set(migrations) <= set(MigrationLoader(None).graph.nodes):
-        raise CommandError(f"{path} was made by a newer Retinue. Upgrade this one first.")
+        if header["version"] > VERSION or not schema.are_known(migrations):
+            raise CommandError(f"{path} was made by a newer Retinue. Upgrade this one first.")
+        if {app for app, _ in migrations} != set(schema.APPS):
+            raise ValueError("it doesn’t say which tables it fits.")
+        found = Counter[str]()
+        for batch in batches(path):
+            found[batch.table] += len(batch.rows)
+        if missing := sorted(_tables_at(migrations).keys() - found.keys()):
+            raise ValueError(f"it lacks the table {missing[0]}.")
+        if header["version"] == 1 and "rows" not in header:
+            _check_the_end_of_format_1(path)
+        else:
+            for table, count in found.items():
+                if count != (written := header["rows"][table]):
+                    raise ValueError(f"{table} has {count:,} of its {written:,} rows.")
     return migrations
+
+
+def _check_the_end_of_format_1(path: Path) -> None:
+    """It has no counts. Its last table is the rulings, and each act lists those that it added."""
+    missing: set[str] = set()
+    for table, columns, rows in batches(path):
+        if table == "campaigns.Act":
+            for row in rows:
+                added = row[columns.index("footprint")].get("added", {})
+                missing.update(added.get("retainers.Ruling", ()))
+        elif table == "retainers.Ruling":
+            missing.difference_update(row[columns.index("id")].replace("-", "") for row in rows)
+    if missing:
+        raise ValueError("it lacks some rulings.")
+
+
+def batches(path: Path, progress: Progress = len) -> Iterator[Batch]:
+    """Each table's rows, a few thousand at a time. An empty table gives one empty batch."""
+    lines = _counting(_read(path), progress, "restored")
+    next(lines)
+    batch = None
+    for line in lines:
+        if isinstance(line, dict):
+            if batch:
+                yield batch
+            batch = Batch(line["table"], line["columns"], [])
+            continue
+        if not batch or len(line) != len(batch.columns):
+            raise ValueError("a row doesn’t fit its table.")
+        batch.rows.append(line)
+        if len(batch.rows) == BATCH:
+            yield batch
+            batch = batch._replace(rows=[])
+    if batch:
+        yield batch
 
 
 def _read(path: Path) -> Iterator[Any]:
@@ -92,48 +139,11 @@ def _read(path: Path) -> Iterator[Any]:
         yield from map(json.loads, file)
 
 
-def restore(path: Path, migrations: list[tuple[str, str]], progress: Progress = len) -> None:
-    """Replaces all that the database holds."""
-    ours = {*connection.introspection.django_table_names(only_existing=True), "django_migrations"}
-    with connection.schema_editor() as editor:
-        for name in ours:
-            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(name)})
-    then = MigrationExecutor(connection).migrate(migrations).apps
-    models = []
-    with transaction.atomic():
-        for table, rows in _batches(_counting(_read(path), progress, "restored")):
-            model: type[Model] = then.get_model(table["table"])
-            models.append(model)
-            _load(model, table["columns"], rows)
-        with connection.cursor() as cursor:
-            for statement in connection.ops.sequence_reset_sql(no_style(), list(set(models))):
-                cursor.execute(statement)
-    call_command("migrate", verbosity=0, skip_checks=True)
-
-
-def _batches(lines: Iterator[Any]) -> Iterator[tuple[dict[str, Any], list[list[Any]]]]:
-    table: dict[str, Any] = {}
-    rows: list[list[Any]] = []
-    for line in islice(lines, 1, None):
-        if rows and (isinstance(line, dict) or len(rows) == BATCH):
-            yield table, rows
-            rows = []
-        if isinstance(line, dict):
-            table = line
-        else:
-            rows.append(line)
-    if rows:
-        yield table, rows
-
-
-def _load(model: type[Model], columns: list[str], rows: list[list[Any]]) -> None:
-    fields = store.columns(model)
-    readers = [(column, cache(fields[column].to_python)) for column in columns]
-    read = (
-        {
-            name: to_python(value) if type(value) is str else value
-            for (name, to_python), value in zip(readers, row, strict=True)
-        }
-        for row in rows
-    )
-    store.insert_values(model, read, numbered=True)
+@contextmanager
+def refusing_damage(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (*_UNREADABLE, ValidationError) as fault:
+        raise CommandError(f"{path} is not a whole Retinue backup: {fault}") from None
+    except OSError as fault:
+        raise CommandError(f"Can’t read {path}: {fault.strerror}") from None

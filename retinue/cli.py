@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -21,6 +22,14 @@ usage: retinue COMMAND [options]
   audit        Check every balance and score against its history
 
 `retinue COMMAND --help` describes a command."""
+NEED_DATA = {"audit", "backup", "export", "import", "login_link"}
+
+
+def nothing_in(place: str) -> str:
+    return (
+        f"There are no accounts or campaigns in {place}. "
+        "Set RETINUE_DATA_DIR and DATABASE_URL as they are for the server."
+    )
 
 
 def main() -> None:
@@ -31,7 +40,17 @@ def main() -> None:
     elif command == "--version":
         print(version("retinue"))
     else:
+        command = command.replace("-", "_")
+        if command in NEED_DATA and not {"--help", "-h"} & {*options}:
+            _refuse_a_missing_folder()
         try:
-            execute_from_command_line(["retinue", command.replace("-", "_"), *options])
-        except (ImproperlyConfigured, PermissionError) as fault:
+            execute_from_command_line(["retinue", command, *options])
+        except (ImproperlyConfigured, OSError) as fault:
             sys.exit(f"retinue: {fault}")
+
+
+def _refuse_a_missing_folder() -> None:
+    """Loading the settings would make it."""
+    folder = os.environ.get("RETINUE_DATA_DIR")
+    if folder and not os.environ.get("DATABASE_URL") and not Path(folder).expanduser().is_dir():
+        sys.exit(f"retinue: {nothing_in(folder)}")

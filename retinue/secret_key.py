@@ -1,15 +1,23 @@
 import secrets
-import tempfile
-from contextlib import suppress
 from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+from retinue.disk import whole_file
 
 
 def stored_secret_key(data_dir: Path) -> str:
     """The instance's key, made on first use. Processes that start together get the same one."""
     path = data_dir / "secret-key"
     if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            path.hardlink_to(draft.name)
-    return path.read_text().strip()
+        with FileLock(data_dir / "lock"):
+            if not path.exists():
+                with whole_file(path) as draft:
+                    draft.write_text(secrets.token_urlsafe(50))
+    if not (key := path.read_text().strip()):
+        raise ImproperlyConfigured(
+            f"{path} is empty. Put the key back, or delete the file to have a new one made. "
+            "A new key signs everyone out, and ends open invitations and read-only links."
+        )
+    return key

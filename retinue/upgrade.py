@@ -1,45 +1,18 @@
 """Bringing the database up to date, once, however many processes start together."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
-from functools import cache
 from pathlib import Path
 
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from django.core.management import CommandError
+from django.db import DatabaseError, connection
 
-ADVISORY_LOCK = int.from_bytes(b"retinue")
-
-
-def folder_lock() -> FileLock:
-    return FileLock(settings.DATA_DIR / "lock")
-
-
-@cache
-def serving_lock() -> FileLock:
-    """One of a server's workers holds it, so that a restore can tell."""
-    return FileLock(settings.DATA_DIR / "serving", blocking=False, thread_local=False)
-
-
-@contextmanager
-def schema_lock() -> Iterator[None]:
-    """Held in PostgreSQL itself, since the processes may be on several machines."""
-    if connection.vendor != "postgresql":
-        with folder_lock():
-            yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
-    try:
-        yield
-    finally:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
+from campaigns.models import User
+from retinue import backups, schema
+from retinue.disk import whole_file
+from retinue.locks import schema_lock
 
 
 def stamped(name: str) -> Path:
@@ -47,12 +20,53 @@ def stamped(name: str) -> Path:
     return Path(settings.DATA_DIR / name.format(datetime.now(UTC).strftime("%Y%m%d-%H%M%S")))
 
 
-def upgrade() -> None:
+def has_accounts() -> bool:
+    """Whether there is an instance here at all. Asking makes no database."""
+    if connection.vendor == "sqlite" and not connection.connection and not sqlite_file().exists():
+        return False
+    return User._meta.db_table in connection.introspection.table_names() and User.objects.exists()
+
+
+def sqlite_file() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+@contextmanager
+def replacing(name: str, write: Callable[[Path], None]) -> Iterator[Path | None]:
+    """One transaction, before which any data is saved as `name`. Yields that copy's path."""
+    copy = stamped(name) if has_accounts() else None
+    if copy:
+        write(copy)
+    with schema.all_or_nothing():
+        try:
+            yield copy
+        except BaseException:
+            # Nothing will have changed, and a server that keeps restarting would fill the disk.
+            if copy:
+                copy.unlink()
+            raise
+
+
+def upgrade() -> Path | None:
+    """All of the migrations or none. Returns the copy of what was there before, if it made one."""
     with schema_lock():
-        executor = MigrationExecutor(connection)
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            return
-        if connection.vendor == "sqlite" and executor.loader.applied_migrations:
-            with closing(sqlite3.connect(stamped("before-upgrade-{}.sqlite3"))) as copy:
-                connection.connection.backup(copy)
-        call_command("migrate", verbosity=0, skip_checks=True)
+        schema.latest_applied()
+        if not schema.is_behind():
+            return None
+        if connection.vendor == "sqlite":
+            name, write = "before-upgrade-{}.sqlite3", _copy_sqlite
+        else:
+            name, write = "before-upgrade-{}.backup", backups.write
+        try:
+            with replacing(name, write) as copy:
+                schema.migrate()
+        except (DatabaseError, OSError) as fault:
+            raise CommandError(
+                f"The upgrade failed, and the database is as it was: {fault}"
+            ) from fault
+        return copy
+
+
+def _copy_sqlite(path: Path) -> None:
+    with whole_file(path) as draft, connection.cursor() as cursor:
+        cursor.execute("VACUUM INTO %s", [str(draft)])

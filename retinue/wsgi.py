@@ -7,7 +7,7 @@ from django.core.wsgi import get_wsgi_application
 from filelock import Timeout
 
 from retinue import collecting
-from retinue.upgrade import serving_lock
+from retinue.locks import serving_lock
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "retinue.settings")
 application = get_wsgi_application()

@@ -4,17 +4,23 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
-from campaigns.models import User
-from retinue.upgrade import upgrade
+from campaigns.models import Campaign, User
+from retainers.audit import faults
+from retinue.cli import nothing_in
+from retinue.upgrade import has_accounts, sqlite_file, upgrade
 from rules.refusal import Refusal
+from rules.wording import counted
 
 
 class OperatorCommand(BaseCommand):
-    """A command that works on a fresh install, because it brings the database up to date first."""
+    """A command that works on the database, which it first brings up to date."""
 
     requires_system_checks: list[str] = []
+    starts_an_instance = False
+    """Otherwise an empty database is refused: it is nearly always the wrong one."""
+    upgrades_first = True
 
     def say(self, progress: str) -> None:
         """On standard error, which leaves the output to be piped."""
@@ -22,10 +28,38 @@ class OperatorCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            upgrade()
+            if not self.starts_an_instance and not has_accounts():
+                raise CommandError(nothing_in(database_name()))
+            if self.upgrades_first and (copy := upgrade()):
+                self.say(f"The database was upgraded. What it held before is kept in {copy}")
+            output = super().execute(*args, **options)
+            self.stdout.flush()
         except DatabaseError as fault:
-            raise CommandError(f"The database can’t be opened: {fault}") from None
-        return super().execute(*args, **options)
+            raise CommandError(f"Can’t use {database_name()}: {fault}") from None
+        except OSError as fault:
+            raise CommandError(str(fault)) from None
+        return output
+
+
+def database_name() -> str:
+    if connection.vendor == "sqlite":
+        return str(sqlite_file())
+    return f"the PostgreSQL database “{connection.settings_dict['NAME']}”"
+
+
+def contents() -> str:
+    accounts, campaigns = User.objects.count(), Campaign.objects.count()
+    return f"{counted(accounts, 'account')} and {counted(campaigns, 'campaign')}"
+
+
+def report_faults(command: BaseCommand) -> int:
+    """Audit every campaign, print each fault, and return how many there are."""
+    found = [
+        f"{each} ({each.id}): {fault}" for each in Campaign.objects.all() for fault in faults(each)
+    ]
+    for line in found:
+        command.stdout.write(line)
+    return len(found)
 
 
 @contextmanager

@@ -2,6 +2,7 @@ import re
 import socket
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
+from uuid import uuid4
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -40,8 +41,30 @@ def test_the_address_printed_for_others_is_accepted(instance):
             urlopen(Request(f"{instance.url}/healthz", headers={"Host": "elsewhere.example"}))
 
 
+@pytest.mark.parametrize("folder", ["missing", "empty", "never set up"])
+def test_a_command_given_the_wrong_instance_says_so_and_makes_nothing(instance, folder):
+    data, file = instance.folder / "data", instance.folder / "club.backup"
+    if folder != "missing":
+        data.mkdir()
+    if folder == "never set up":
+        assert instance.run("migrate").returncode == 0
+    for arguments in (
+        ("backup", file),
+        ("audit",),
+        ("export", str(uuid4())),
+        ("login-link", "gwen"),
+        ("import", file, "--owner", "gwen"),
+    ):
+        done = instance.run(*arguments)
+        assert (done.returncode, done.stdout) == (1, ""), done.stderr
+        assert "There are no accounts or campaigns in" in done.stderr
+    assert not file.exists()
+    assert folder == "never set up" or not (data / "retinue.sqlite3").exists()
+    assert folder != "missing" or instance.environment.get("DATABASE_URL") or not data.exists()
+
+
 def test_a_bad_setting_is_named(tmp_path):
-    done = Instance(tmp_path, RETINUE_URL="example.org").run("audit")
+    done = Instance(tmp_path, RETINUE_URL="example.org").run("serve")
     assert done.returncode == 1
     assert "RETINUE_URL must look like" in done.stderr
     assert "Traceback" not in done.stderr
@@ -62,7 +85,7 @@ def test_the_audit_fails_on_a_balance_that_disagrees(command, capsys):
     assert "The party’s purse is stored as 1 cp" in capsys.readouterr().out
 
 
-def test_commands_refuse_what_they_cannot_do(command):
+def test_commands_refuse_what_they_cannot_do(command, ose):
     with pytest.raises(CommandError, match="no user called nobody"):
         command("login_link", "nobody")
     with pytest.raises(CommandError, match="must be from 1 to"):

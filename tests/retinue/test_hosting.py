@@ -63,7 +63,7 @@ def test_twenty_clients_racing_on_two_servers_do_each_thing_once(instance, tmp_p
 
 def test_processes_that_start_together_migrate_once(instance):
     with ThreadPoolExecutor(3) as pool:
-        runs = list(pool.map(instance.run, ["audit"] * 3))
+        runs = list(pool.map(lambda _: instance.run("demo", "--retainers", "1"), range(3)))
     assert [(run.returncode, run.stderr) for run in runs] == [(0, "")] * 3
     recorder = '__import__("django.db.migrations.recorder", fromlist=["*"]).MigrationRecorder'
     applied = instance.ask(f'[*{recorder}.Migration.objects.values_list("app", "name")]')

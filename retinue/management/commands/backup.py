@@ -5,11 +5,12 @@ from typing import Any
 from django.core.management import CommandError
 
 from retinue import backups
-from retinue.management.base import OperatorCommand
+from retinue.management.base import OperatorCommand, contents, database_name
 
 
 class Command(OperatorCommand):
     help = "Write every account and campaign to one file. Safe while serving."
+    upgrades_first = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
@@ -21,4 +22,4 @@ class Command(OperatorCommand):
             backups.write(file, self.say)
         except OSError as fault:
             raise CommandError(f"Can’t write {file}: {fault.strerror}") from None
-        self.stdout.write(f"Backed up to {file}")
+        self.stdout.write(f"Backed up to {file}: {contents()}, from {database_name()}.")

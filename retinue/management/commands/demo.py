@@ -22,6 +22,7 @@ MOST = limits.RETAINERS - 50
 
 class Command(OperatorCommand):
     help = "Make a sample campaign, with a new GM and a new player to sign in as."
+    starts_an_instance = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--system", choices=list(system_names()), default="osreign")

@@ -1,41 +1,57 @@
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
+from django.db import DatabaseError
 from filelock import Timeout
 
-from campaigns.models import Campaign, User
-from retinue import backups, upgrade
-from retinue.management.base import OperatorCommand
+from retinue import backups, locks, restoring, upgrade
+from retinue.management.base import OperatorCommand, contents, database_name, report_faults
 from rules.wording import counted
 
 
 class Command(OperatorCommand):
-    help = "Load a backup from either database. Stop the server first."
+    help = "Load a backup from either database: all of it or nothing. Stop the server first."
+    starts_an_instance = True
+    upgrades_first = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--replace", action="store_true", help="overwrite what is there now")
+        parser.add_argument(
+            "--despite-faults", action="store_true", help="keep it even if its books disagree"
+        )
 
-    def handle(self, *, file: Path, replace: bool, **options: Any) -> None:
+    def handle(self, *, file: Path, replace: bool, despite_faults: bool, **options: Any) -> None:
         migrations = backups.check(file)
         try:
-            upgrade.serving_lock().acquire()
+            locks.serving_lock().acquire()
         except Timeout:
             raise CommandError("Retinue is serving from this data folder. Stop it first.") from None
-        if User.objects.exists():
-            if not replace:
-                raise CommandError(
-                    f"This instance holds {_contents()}. Add --replace to overwrite them."
-                )
-            backups.write(kept := upgrade.stamped("before-restore-{}.backup"))
+        try:
+            with locks.schema_lock():
+                if upgrade.has_accounts() and not replace:
+                    raise CommandError(
+                        f"This instance holds {contents()}. Add --replace to overwrite them."
+                    )
+                write = partial(backups.write, progress=self.say)
+                with upgrade.replacing("before-restore-{}.backup", write) as kept:
+                    restoring.load(file, migrations, self.say)
+                    self.audit(despite_faults)
+        except (DatabaseError, OSError) as fault:
+            raise CommandError(
+                f"Nothing was restored, and {database_name()} is as it was: {fault}\n"
+                "See “When a restore fails” in docs/hosting.md."
+            ) from None
+        if kept:
             self.stdout.write(f"What was here is kept in {kept}")
-        with upgrade.schema_lock():
-            backups.restore(file, migrations, self.say)
-        self.stdout.write(f"Restored {_contents()}.")
+        self.stdout.write(f"Restored {contents()}.")
 
-
-def _contents() -> str:
-    accounts, campaigns = User.objects.count(), Campaign.objects.count()
-    return f"{counted(accounts, 'account')} and {counted(campaigns, 'campaign')}"
+    def audit(self, despite_faults: bool) -> None:
+        if (found := report_faults(self)) and not despite_faults:
+            raise CommandError(
+                f"Nothing was restored: the backup’s books have {counted(found, 'fault')}. "
+                "If you have no better backup, add --despite-faults."
+            )

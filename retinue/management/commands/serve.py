@@ -1,20 +1,23 @@
 import os
 import sys
 from argparse import ArgumentParser
+from importlib.resources import files
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
+from django.db import connection
 
 from campaigns import keeping
 from campaigns.accounts import links
 from campaigns.models import User
-from retinue import network, upgrade
+from retinue import locks, network, upgrade
 from retinue.management.base import OperatorCommand
 
 
 class Command(OperatorCommand):
     help = "Run Retinue, setting it up first if need be."
+    starts_an_instance = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones connect")
@@ -31,7 +34,7 @@ class Command(OperatorCommand):
                 f"Can’t listen on {host}, port {port}: {fault.strerror}. Try another --port."
             ) from None
         keeping.purge_expired()
-        with upgrade.folder_lock():
+        with locks.folder_lock():
             call_command("collectstatic", interactive=False, verbosity=0, ignore=["ext", "*-4*"])
         others = network.address_for_others(address)
         public = settings.PUBLIC_URL or (network.url(others, port) if others else "")
@@ -46,15 +49,20 @@ class Command(OperatorCommand):
             self.stdout.write(f"Make your account here: {here}{links.set_up_path()}")
         self.stdout.flush()
 
-        granian = (
-            f"-m granian retinue.wsgi:application --interface wsgi --host {address} --port {port} "
-            f"--workers {workers} --blocking-threads {settings.THREADS} --backpressure 1024 "
-            "--respawn-failed-workers --workers-kill-timeout 5 --log-level warning"
-        )
+        server = [
+            str(files("retinue") / "server.py"),
+            address,
+            str(port),
+            str(workers),
+            str(settings.THREADS),
+        ]
+        if connection.vendor == "sqlite":
+            server.append(str(upgrade.sqlite_file()))
+        connection.close()
         # Replacing this process leaves behind the memory that migrating took.
         environment = os.environ | {"RETINUE_URL": public, "RETINUE_PORT": str(port)}
         # With a heap for each thread, glibc and Granian's jemalloc keep memory that is not in use.
         environment.setdefault("MALLOC_ARENA_MAX", "1")
         environment.setdefault("_RJEM_MALLOC_CONF", "narenas:1,dirty_decay_ms:1000")
         environment.setdefault("PYTHONNODEBUGRANGES", "1")  # A traceback's carets cost 1 MiB.
-        os.execve(sys.executable, [sys.executable, "-P", *granian.split()], environment)  # noqa: S606
+        os.execve(sys.executable, [sys.executable, "-P", *server], environment)  # noqa: S606
