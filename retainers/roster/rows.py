@@ -123,7 +123,7 @@ def _shown(system: System, amount: int) -> str:
 def tags_of(row: Standing, profile: Profile) -> list[str]:
     if row.ending:
         return [row.ending]
-    return tags(row.status, row.absence, row.hp, profile.hp_max, row.late)
+    return tags(row.status, row.absence, row.hp, profile.hp_max, row.late, row.heads)
 
 
 def pay_button(system: System, url: str, owed: int, late: bool = False) -> str:
@@ -167,7 +167,7 @@ def _cells(
         title=profile.title + (f" × {row.heads:,}" if row.heads > 1 else ""),
         line=profile.line,
         hp=str(row.hp),
-        hp_max=f"{profile.hp_max} each" if row.heads > 1 else str(profile.hp_max),
+        hp_max=str(profile.hp_max),
         hp_label=system.hp_label,
         hp_url=link("hit_points", campaign, retainer),
         score=track.show(scores[key]) if is_scored else "",

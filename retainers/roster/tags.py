@@ -1,10 +1,12 @@
 from retainers.models import Retainer
 
 
-def tags(status: str, absence: str, hp: int, hp_max: int, late: bool) -> list[str]:
+def tags(status: str, absence: str, hp: int, hp_max: int, late: bool, heads: int = 1) -> list[str]:
     """What is worth knowing about a retainer at a glance. All of it is public."""
     if status not in Retainer.IN_SERVICE:
         return [status]
     hurt = "down" if hp <= 0 else "wounded" if hp * 2 <= hp_max else ""
+    if hurt and heads > 1:
+        hurt = f"one {hurt}"
     leave = status if status == Retainer.Status.ON_LEAVE else ""
     return [tag for tag in (leave, absence, hurt, "pay late" * late) if tag]

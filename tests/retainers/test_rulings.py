@@ -57,6 +57,7 @@ def test_a_ruling_with_no_dice_opens_on_no_answer(ose):
 def test_dead_at_no_hit_points_takes_one_head_of_a_group(ose, archers):
     ose.send("hit_points", archers, hp="0")
     before = state(ose.campaign)
+    assert "Archer × 6 one down" in ose.page()
     assert buttons(ose, archers) == ["Dead: 1 of 6", "Still alive"]
     ose.rule(archers, "Dead")
     group = ose.now(archers)
