@@ -78,7 +78,7 @@ def read_sum(text: str, *, asks: bool = True) -> Fraction | None:
         return None
     for numeral in numerals if asks else ():
         refuse_if_ambiguous(numeral)
-    return sum((term.sign * prod(map(read_numeral, term.factors)) for term in terms), Fraction())
+    return Fraction(sum(term.sign * prod(map(read_numeral, term.factors)) for term in terms))
 
 
 def read_whole(typed: str, *, asks: bool = True) -> int | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.numerals import NUMERAL, read_numeral, tidy
+from rules.numerals import read_sum, tidy
 from rules.refusal import Refusal
 
 LARGEST = 1_000
@@ -24,17 +24,17 @@ _WORDS = {
     "double": "2",
 }
 _GLYPHS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾", "3/2": "1½"}
-_SHARE = re.compile(rf"({NUMERAL}) ?(%?)")
 
 
 @lru_cache(maxsize=64)
 def parse_share(typed: str) -> Fraction:
-    """Read "half", "1/2", "½", "0.5" or "50%"."""
+    """Read "half", "1/2", "½", "0.5", "50%" or "1 + 1/2"."""
     text = re.sub(r"^a | ?shares?$", "", tidy(typed))
-    found = _SHARE.fullmatch(_WORDS.get(text, text))
-    if not found:
+    # No share reaches 1,500, so "1.500" can only be a decimal.
+    number = read_sum(_WORDS.get(text, text).removesuffix("%").strip(), asks=False)
+    if number is None or number < 0:
         raise Refusal(f"“{typed.strip()}” is not a share. Try 1, 1/2, 15% or 0.")
-    share = read_numeral(found[1]) / (100 if found[2] else 1)
+    share = number / (100 if text.endswith("%") else 1)
     if share > LARGEST or share.denominator > FINEST:
         raise Refusal(f"A share must be at most {LARGEST:,}, and no finer than 1/{FINEST:,}.")
     return share
@@ -97,9 +97,3 @@ def split(pot: int, claims: Sequence[Claim]) -> Split:
                 f"{float(part * 100):g}%. They can’t pass 100%."
             )
     return Split(pot, shares, payouts, pot - sum(cuts.values()))
-
-
-def evenly(amount: int, ways: int) -> list[int]:
-    """Parts that add up to `amount` and differ by one coin at most."""
-    each, extra = divmod(amount, ways)
-    return [each + (index < extra) for index in range(ways)]

@@ -8,9 +8,10 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.web.fields import ParsedField, blank_field, dice_field, xp_field
+from retainers.tools.parties import earner, sharer
 from rules import calculators, limits
 from rules.blanks import Blank, Sheet
-from rules.calculators import POOL, Party, Question
+from rules.calculators import POOL, Question
 from rules.refusal import Refusal
 from rules.systems import load_system, system_names
 
@@ -67,13 +68,12 @@ class SplitForm(Calculator):
         return load_system(game).pays_wages
 
     def build(self, query: QueryDict) -> None:
-        hint = "One to a line. Put any share but a full one after a colon, as in “Tam: 1/2”."
+        hint = "One to a line. Put any share but a full one after the name, as in “Tam 1/2”."
         self.fields["amount"] = forms.CharField(label="The hoard")
         self.fields["parties"] = _list_field("Who shares", hint, limits.PARTIES)
 
     def question(self) -> Question:
-        lines = (line.partition(":") for line in self.cleaned_data["parties"])
-        parties = [Party(name=name.strip() or "?", share=share or "1") for name, _, share in lines]
+        parties = [sharer(line) for line in self.cleaned_data["parties"]]
         amount = self.cleaned_data["amount"]
         return calculators.TreasureSplit(system=self.game, amount=amount, parties=parties)
 
@@ -93,8 +93,8 @@ class XpForm(Calculator):
 
     def question(self) -> Question:
         typed = self.cleaned_data
-        parties = [Party(name=name) for name in typed["characters"]]
-        parties += [Party(name=name, retainer=True) for name in typed["retainers"] or ()]
+        parties = [earner(name, retainer=False) for name in typed["characters"]]
+        parties += [earner(name, retainer=True) for name in typed["retainers"] or ()]
         return calculators.XpSplit(system=self.game, xp=typed["xp"], parties=parties)
 
 

@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 import pytest
 from django.core.cache import caches
 
@@ -100,3 +102,37 @@ def test_a_client_past_the_limit_is_told_when_to_come_back(ask, monkeypatch):
 )
 def test_the_pages(address, shown):
     assert shown in Visitor(None).open(f"/tools/{address}&go=1")
+
+
+def split_page(amount, parties):
+    caches["requests"].clear()
+    query = urlencode({"go": 1, "system": "ose", "amount": amount, "parties": parties})
+    return Visitor(None).open(f"/tools/split/?{query}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Tam 1/2", "Tam: 1/2", "Tam ½", "Tam half", "Tam (50%)", "Tam, 0.5", "Tam - half share"],
+)
+def test_a_share_is_read_with_or_without_a_colon(line):
+    assert "Ada 200 gp Tam 100 gp" in split_page("3 x 50 gp + 150", f"Ada\n{line}")
+
+
+def test_a_share_of_one_and_a_half_and_a_name_with_a_number():
+    assert "Tam 150 gp Guard 2 100 gp" in split_page("250", "Tam 1 1/2\nGuard 2: 1")
+
+
+@pytest.mark.parametrize("line", ["Guard 2", "1/2 Tam", "Guards x3", "Tam Half"])
+def test_what_may_be_a_name_or_a_share_is_asked_about(line):
+    page = split_page("300", f"Ada\n{line}")
+    assert (page.status, f"Is all of “{line}” a name?" in page) == (422, True)
+
+
+def test_a_hoard_that_may_be_twelve_hundred_is_asked_about(ask):
+    assert "Write 1200 or 1.2" in split_page("1.200 gp", "Ada")
+    assert ask("split", system="ose", amount="1.200 gp", parties=[ADA]).json()["field"] == "amount"
+
+
+def test_a_share_beside_a_name_is_not_passed_over_in_splitting_xp():
+    query = urlencode({"go": 1, "xp": "60+175", "characters": "Ada\nTam 1/2"})
+    assert "“Tam 1/2” has a share" in Visitor(None).open(f"/tools/xp/?{query}")

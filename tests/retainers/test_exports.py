@@ -1,6 +1,7 @@
 import csv
 from io import StringIO
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -82,3 +83,12 @@ def test_pieces_fit_a_message_and_lose_nothing(lines):
 def test_guarded_text_starts_no_formula_and_comes_back(text):
     assert not spreadsheets.guarded(text).lstrip().startswith(tuple("=+-@"))
     assert spreadsheets.unguarded(spreadsheets.guarded(text)) == text
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_cell_is_a_formula_whatever_a_spreadsheet_splits_at(ose, separator):
+    ose.retainer("x;=1+1;", ose.employer('y;"=2+2'), gm_notes="a\n=3+3\t@b; -4")
+    text = ose.download("roster_csv")
+    assert '"x;\'=1+1;"' in text
+    rows = csv.reader(StringIO(text[1:], newline=""), delimiter=separator)
+    assert [c for row in rows for c in row if c.lstrip('" ').startswith(tuple("=+-@"))] == []

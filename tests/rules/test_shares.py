@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.refusal import Refusal
-from rules.shares import Claim, evenly, parse_share, show_share, split
+from rules.shares import Claim, parse_share, show_share, split
 
 shares = st.fractions(0, 3, max_denominator=100)
 
@@ -41,5 +41,5 @@ def test_the_parts_add_up_to_the_pot_in_any_order(pot, weights, cuts):
     assert split(pot, claims[::-1]) == result
 
 
-def test_a_bill_is_shared_to_the_last_coin():
-    assert evenly(11, 3) == [4, 4, 3]
+def test_a_share_may_be_typed_as_a_sum():
+    assert [parse_share(typed) for typed in ("1 + 1/2", "3 x 15%")] == [1.5, Fraction(9, 20)]
