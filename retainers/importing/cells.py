@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from fractions import Fraction
 from typing import TypeVar
 
 from retainers.importing.columns import PERIOD_WORDS, Heading, squeezed
+from retainers.importing.questions import Question, Questions
 from rules import limits
 from rules.blanks import Blank
 from rules.money import Coinage
@@ -16,36 +18,45 @@ from rules.shares import parse_share
 T = TypeVar("T")
 
 LARGEST_BARE_SHARE = 10
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+DASHES = {"-", "--", "–", "—", "−", "n/a"}
+DECIMAL = Question("decimal", "The decimal mark is", ((",", "A comma: 1,5"), (".", "A point: 1.5")))
+_MONTH = (
+    "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
 _DATE = re.compile(
     rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}(?:[ t][\d:]+)?|\d\d?[-/. ]+{_MONTH}\b.*|{_MONTH}[-/. ]+\d.*"
 )
 _EITHER_WAY = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")
 _DECIMAL = re.compile(r"(?<![\d.,])\d*([.,])(?:\d\d?|\d{4,})(?![\d.,])|(?<![\d.,])0([.,])\d")
-_PERIOD = re.compile(rf"(?:\b(?:per|an?|each|every) | ?/ ?| )({'|'.join(PERIOD_WORDS)})\.?$")
+_PERIOD = re.compile(rf"(?:(\b(?:per|an?|each|every) | ?/ ?)| )({'|'.join(PERIOD_WORDS)})\.?$")
 _NOTHING = {"none", "free", "unpaid", "nil", "nothing"}
-_TICKS = dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "✔"), True) | dict.fromkeys(
+TICKS = dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "✔"), True) | dict.fromkeys(
     ("no", "n", "false", "0"), False
 )
 
 
-def decimal_marks(texts: Iterable[str]) -> set[str]:
-    """Those that these amounts use beyond doubt."""
-    return {a or b for text in texts for a, b in _DECIMAL.findall(text[:100])}
-
-
-def _undated(text: str) -> str:
+def _figure(text: str) -> str:
+    """The tidy text of a number, unless a spreadsheet has made something else of it."""
+    if re.fullmatch(r"#[a-z/0]+[!?]?|#+", text.casefold()):
+        raise Refusal(f"“{text}” is a spreadsheet’s error. Type what was meant.")
+    if re.fullmatch(r"-?[0-9](?:\.[0-9]{1,15})?e[+-]0[0-9]", text.casefold()):
+        return f"{Decimal(text):f}"
     if _DATE.fullmatch(tidied := tidy(text)):
         raise Refusal(
             f"“{text}” is a date. A spreadsheet makes one of a typed fraction such as 1/2. "
             "Type what was meant."
         )
+    if re.search(r"\d[^\d/(\[]*[-–] ?\d", tidied):
+        raise Refusal(f"“{text}” may be a range, a date or a subtraction. Type one figure.")
     return tidied
 
 
 def whole(text: str, least: int, most: int) -> int:
     """In a whole number, "2.000" can only be two thousand."""
-    tidied = _EITHER_WAY.sub(lambda found: found[0].replace(found[1], ""), _undated(text))
+    tidied = _EITHER_WAY.sub(lambda found: found[0].replace(found[1], ""), _figure(text))
+    if "/" in tidied:
+        raise Refusal(f"“{text}” has two figures. Type one.")
     try:
         return parse_whole(tidied, least, most)
     except Refusal as refusal:
@@ -54,12 +65,12 @@ def whole(text: str, least: int, most: int) -> int:
 
 def wholes(text: str, least: int, most: int) -> list[int]:
     """One number or two: "5", "5/8" or "5 [14]"."""
-    parts = re.split(r"[/(\[]| of ", _undated(text).rstrip(")]"), maxsplit=1)
+    parts = re.split(r"[/(\[]| of ", _figure(text).rstrip(")]"), maxsplit=1)
     return [whole(part.strip(), least, most) for part in parts]
 
 
 def tick(text: str) -> bool:
-    return one_of(text.casefold(), _TICKS, "yes or no")
+    return one_of(text.casefold(), TICKS, "yes or no")
 
 
 def one_of(text: str, known: Mapping[str, T], wanted: str) -> T:
@@ -106,7 +117,9 @@ def for_blank(text: str, blank: Blank) -> bool | int | str:
 
 
 def share(text: str, heading: Heading) -> Fraction:
-    tidied = _undated(text)
+    if text.casefold() in DASHES | _NOTHING:
+        return Fraction()
+    tidied = _figure(text)
     is_bare = bool(re.fullmatch(r"[\d.,]+", tidied))
     if is_bare and re.fullmatch(r"[3-5]\d{4}", tidied):
         raise Refusal(f"“{text}” looks like a date that a spreadsheet made of a typed fraction.")
@@ -121,36 +134,42 @@ def share(text: str, heading: Heading) -> Fraction:
 
 
 class Amounts:
-    """Reads sums of money. `marks` are the file's decimal marks, and `decimal` the GM's word."""
+    """Reads sums of money. `texts` are all that the file has, which may show its decimal mark."""
 
-    def __init__(self, coinage: Coinage, marks: set[str], decimal: str) -> None:
-        self.coinage, self.marks, self.decimal = coinage, marks, decimal
+    def __init__(self, coinage: Coinage, texts: Iterable[str], questions: Questions) -> None:
+        self.coinage, self.questions = coinage, questions
+        marks = {a or b for text in texts for a, b in _DECIMAL.findall(text[:100])}
+        self.has_decimal_commas = "," in marks
 
     def amount(self, text: str, heading: Heading) -> int:
-        tidied = _EITHER_WAY.sub(self._settled, _undated(text))
+        tidied = _EITHER_WAY.sub(self._settled, _figure(text))
         return 0 if tidied in _NOTHING else self.coinage.parse(tidied, bare=heading.coin)
 
     def balance(self, text: str, heading: Heading) -> int:
-        unsigned = (tidied := tidy(text)).removeprefix("-")
+        """Accounts write a negative one as "(3)" or "3-"."""
+        tidied = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", _figure(text))
+        unsigned = tidied.removeprefix("-")
+        if unsigned != tidied and "+" in tidied:
+            raise Refusal(f"Does the minus in “{text}” cover all of it? Type one figure.")
         return self.amount(unsigned, heading) * (1 if unsigned == tidied else -1)
 
     def rate(self, text: str, heading: Heading) -> tuple[int, str]:
         """A sum and its period, which is empty if neither the cell nor its heading has one."""
-        tidied = re.sub(r",? ?(?:each|apiece|per head|per man)$", "", _undated(text))
-        if found := _PERIOD.search(tidied):
-            return self.amount(tidied[: found.start()].strip(), heading), PERIOD_WORDS[found[1]]
+        tidied = re.sub(r",? ?(?:each|apiece|per head|per man)$", "", _figure(text))
+        found = _PERIOD.search(tidied)
+        # In "10 d" the word is a coin, if the game has such a coin. In "10/d" it is a day.
+        if found and (found[1] or not self.coinage.worth_of(found[2])):
+            return self.amount(tidied[: found.start()].strip(), heading), PERIOD_WORDS[found[2]]
         return self.amount(tidied, heading), heading.period
 
     def _settled(self, found: re.Match[str]) -> str:
         numeral, mark = found[0], found[1]
         as_decimal, as_thousands = f"{numeral}0", numeral.replace(mark, "")
-        if self.decimal:
-            return as_decimal if mark == self.decimal else as_thousands
-        if "," not in self.marks and (mark == "," or self.marks):
-            return as_thousands if mark == "," else as_decimal
-        raise Refusal(
-            f"Is “{numeral}” {as_thousands}, or a little over {numeral[:-4]}? "
-            + "The file has decimal commas. " * ("," in self.marks)
-            + "Say which decimal mark it uses.",
-            "decimal",
+        if mark == "," and not self.has_decimal_commas and not self.questions.answer(DECIMAL):
+            return as_thousands
+        evidence = " The file has decimal commas." if self.has_decimal_commas else ""
+        reason = (
+            f"Is “{numeral}” {as_thousands}, or a little over {numeral[:-4]}?{evidence} "
+            "Say which decimal mark it uses."
         )
+        return as_decimal if mark == self.questions.insist(DECIMAL, reason) else as_thousands

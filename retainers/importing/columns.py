@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -29,9 +30,13 @@ _OF_ANYONE = {
     ),
     "leader": ("Led by", "leader"),
     "kind": ("Kind", "type, category"),
-    "status": ("Status", "state, alive, active, dead"),
-    "heads": ("Head count", "heads, headcount, count, quantity, qty"),
-    "class": ("Class", f"calling, cls, {_JOBS}"),
+    "status": ("Status", "state, fate, alive, active, dead"),
+    "heads": ("Head count", "heads, headcount, count, quantity, qty, how many"),
+    "class": (
+        "Class",
+        "calling, cls, class level, class lvl, class and level, level class, lvl class, "
+        f"race class, class race, class role, class job, class type, {_JOBS}",
+    ),
     "hp": (
         "Current HP",
         "hp, hit points, hitpoints, health, hits, current wounds, hp current, hp cur",
@@ -48,7 +53,12 @@ _OF_ANYONE = {
 _OF_THE_PAID = {
     "wage": ("Wage", "wages, pay, fee, salary, rate, pay rate, wage rate, cost"),
     "per": ("Wage period", "period, per, pay period, pay per, wage per, frequency"),
-    "share": ("Share", "treasure share, loot share, shares, share of treasure, cut"),
+    "share": (
+        "Share",
+        "treasure share, loot share, shares, share of treasure, share of the treasure, "
+        "share of loot, share of the loot, share of spoils, treasure shares, "
+        "loot shares, cut, treasure cut, loot cut",
+    ),
     "from_cut": ("Share from the employer’s cut", ""),
     "upkeep": ("Upkeep", "rations cost, maintenance"),
     "pay_scale": ("Pay scale", ""),
@@ -73,6 +83,7 @@ _ALSO = {
     "con": "constitution",
     "cha": "charisma",
 }
+_ARMOUR_CLASS = "armour class, armor class, aac, dac, ascending ac, descending ac, ac aac"
 PERIOD_WORDS = {
     word: period
     for period, words in {
@@ -104,6 +115,28 @@ class Heading(NamedTuple):
     percent: bool = False
 
 
+class Column(NamedTuple):
+    letter: str
+    heading: Heading
+    meaning: str
+
+    def __str__(self) -> str:
+        return f"{self.letter} ({self.heading.text[:40]})" if self.heading.text else self.letter
+
+    @property
+    def title(self) -> str:
+        return self.heading.text or f"Column {self.letter}"
+
+    @property
+    def key(self) -> str:
+        """With its heading, so that a choice made for other text is not applied to this."""
+        return f"column_{self.letter}_{squeezed(self.heading.text)[:30]}"
+
+
+Filled = list[tuple[Column, str]]
+"""The cells of a row that are not empty."""
+
+
 class Header(NamedTuple):
     """`position` is among the rows, and `known` counts the headings that were recognised."""
 
@@ -114,6 +147,13 @@ class Header(NamedTuple):
 def squeezed(text: str) -> str:
     """Letters and digits alone, in lower case: how names are compared."""
     return "".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold()))
+
+
+def by_word(meanings: Mapping[str, str]) -> dict[str, str]:
+    """Each key by its own name, and by each of the words that are listed for it."""
+    return {
+        word: key for key, words in meanings.items() for word in (squeezed(key), *words.split())
+    }
 
 
 def letter(position: int) -> str:
@@ -141,15 +181,21 @@ def _offered(system: System) -> Iterator[tuple[str, str, str]]:
         if blank.key not in (*CALLINGS, *system.tracks):
             yield f"sheet.{blank.key}", blank.label, f"{blank.key},{_ALSO.get(blank.key, '')}"
     if system.has_armour_class:
-        yield "ac", "AC", "armour class, armor class"
+        yield "ac", "AC", _ARMOUR_CLASS
 
 
 def heading(text: str, system: System) -> Heading:
-    words = re.findall(r"[^\W_]+", text[:200].casefold())
-    coins = [word for word in words if system.coinage.worth_of(word)]
-    periods = [word for word in words if word in PERIOD_WORDS and len(words) > 1]
+    text = text[:200]
+    words = re.findall(r"[^\W_]+", text.casefold())
+    # A word such as "d" can be a coin or a period. After "/" or "per" it is the period.
+    marked = re.findall(r"(?:/|\bper )\s*([^\W_]+)", text.casefold())
+    periods = [word for word in marked if word in PERIOD_WORDS]
+    rest = list((Counter(words) - Counter(periods)).elements())
+    coins = [word for word in rest if system.coinage.worth_of(word)]
+    if len(words) > 1:
+        periods += [word for word in rest if word in PERIOD_WORDS and word not in coins]
     units = {*coins, *periods, "per", "a", "in", "percent"} if coins or periods else {"percent"}
-    unbracketed = re.findall(r"[^\W_]+", _BRACKETED.sub("", text[:200]).casefold())
+    unbracketed = re.findall(r"[^\W_]+", _BRACKETED.sub("", text).casefold())
     name = squeezed("".join(word for word in unbracketed if word not in units))
     return Heading(
         text=" ".join(text.split()),
@@ -176,12 +222,31 @@ def assign(headings: Sequence[Heading], system: System) -> dict[int, str]:
     return assigned
 
 
+def recognised(texts: Sequence[str], system: System) -> dict[int, str]:
+    """The meanings that these cells would have as a header."""
+    return assign([heading(text, system) for text in texts], system)
+
+
+def is_a_number_sign(heading: Heading) -> bool:
+    return heading.text == "#" or squeezed(heading.text) in {"no", "nr", "num", "number"}
+
+
+def meaning_of_numbers(texts: Sequence[str], *, is_first: bool) -> str:
+    """Whether a column headed "#" numbers the rows or counts heads. Empty if it could do either."""
+    numbers = sorted(int(text.rstrip(".")) for text in texts if re.fullmatch(r"\d{1,9}\.?", text))
+    if not numbers:
+        return NOTES
+    if numbers == list(range(1, len(numbers) + 1)) and len(numbers) != 2:
+        return IGNORED
+    return "" if is_first and len(set(numbers)) == len(numbers) else "heads"
+
+
 def find_header(rows: Sequence[Sequence[str]], system: System) -> Header:
     """The first row that has the most usual names. A lone one counts only in the top row."""
     best, is_first = Header(-1, 0), True
     for position, row in enumerate(rows[:HEADER_WITHIN]):
         if cells := [cell for cell in row[:200] if cell.strip()]:
-            known = len(assign([heading(cell, system) for cell in cells], system))
+            known = len(recognised(cells, system))
             if known > max(best.known, 0 if is_first else 1):
                 best = Header(position, known)
             is_first = False

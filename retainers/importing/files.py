@@ -2,12 +2,18 @@
 
 from collections.abc import Sequence
 
-from retainers.importing import foundry, tables, workbooks
+from retainers.importing import foundry, tables, tabs, workbooks
 from rules import limits
 from rules.refusal import Refusal
 from rules.systems.base import System
 
 TOO_LARGE = f"The limit is {limits.ROSTER_FILE // limits.MB} MB for a roster."
+NOT_UTF_8 = (
+    "That file isn’t UTF-8 text. Save it again as “CSV UTF-8” or as xlsx, "
+    "or copy its rows and paste them."
+)
+NOT_TEXT = (b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
+"""How a PDF, an old Excel workbook and pictures begin."""
 
 
 def as_text(files: Sequence[bytes], system: System) -> tuple[str, list[str]]:
@@ -29,10 +35,13 @@ def as_text(files: Sequence[bytes], system: System) -> tuple[str, list[str]]:
 
 def _text(file: bytes, system: System, remarks: list[str]) -> str:
     if file.startswith(b"PK\x03\x04"):
-        return tables.write(workbooks.rows(file, system, remarks))
-    from charset_normalizer import from_bytes  # noqa: PLC0415 - 2 MB that most workers never need
-
-    text = from_bytes(file, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None or "\0" in str(text) or file.startswith(b"%PDF"):
+        return tabs.write(workbooks.sheets(file, system, remarks))
+    if file.startswith(NOT_TEXT):
         raise Refusal("That file is not text or xlsx. Save it as xlsx, or as CSV in UTF-8.")
-    return str(text)
+    try:
+        text = file.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(NOT_UTF_8) from None
+    if "\0" in text:
+        raise Refusal(NOT_UTF_8)
+    return text

@@ -7,23 +7,18 @@ from django import forms
 from campaigns.web.forms import WorkingForm, fingerprint
 from campaigns.web.links import link
 from campaigns.web.request import TableRequest
-from retainers.importing import columns, files
-from retainers.importing.people import EMPLOYER
+from retainers.importing import files
 from retainers.importing.plans import AS_ABOVE, Plan
-from retainers.importing.reading import Choices, Roster, column_key
-from retainers.importing.recruits import Recruit
+from retainers.importing.questions import Question
+from retainers.importing.reading import Roster
+from retainers.importing.rows import Recruit
 from rules import limits
 from rules.refusal import Refusal
-from rules.terms import PERIODS
 
 MOST_SHOWN = 100
 MOST_FAULTS = 500
 MOST_ASKED_ABOUT = 20
-QUESTIONS = {
-    "per": ("A bare wage is", [(per, f"By the {per}") for per in PERIODS]),
-    "decimal": ("The decimal mark is", [(",", "A comma: 1,5"), (".", "A point: 1.5")]),
-    "kind": ("These rows are", [("retainer", "All retainers"), (EMPLOYER, "All employers")]),
-}
+MOST_QUESTIONS = 200
 
 
 class Select(NamedTuple):
@@ -39,15 +34,10 @@ def read(request: TableRequest) -> Roster | Refusal | None:
     typed = request.POST
     if not (text := typed.get("text", "")).strip():
         return None
-    answers = {
-        name: typed.get(name, "") if typed.get(name) in dict(options) else ""
-        for name, (_, options) in QUESTIONS.items()
-    }
     try:
         if len(text) > limits.ROSTER_FILE + text.count("\r"):
             raise Refusal(files.TOO_LARGE)
-        choices = Choices(has_header="has_header" in typed, columns=typed.dict(), **answers)
-        return Roster(text, request.campaign.system, choices)
+        return Roster(text, request.campaign.system, typed.dict())
     except Refusal as refusal:
         return refusal
 
@@ -88,9 +78,13 @@ class ImportForm(WorkingForm):
 
     def working(self) -> dict[str, Any]:
         plan, faults = self.plan, self.plan.roster.faults()
+        keys, asked = {each.key for each in plan.roster.columns}, plan.roster.questions.asked
+        of_columns = [each for key, each in asked.items() if key in keys]
+        others = [each for key, each in asked.items() if key not in keys]
         return {
-            "selects": [list(self._columns()), [*self._questions(), *self._employers()]],
+            "selects": [self._selects(of_columns), [*self._selects(others), *self._employers()]],
             "asks_about_header": not plan.roster.header_is_known,
+            "is_turned": plan.roster.places.is_turned,
             "faults": faults[:MOST_FAULTS],
             "more_faults": len(faults[MOST_FAULTS:]),
             "remarks": list(plan.remarks()),
@@ -100,20 +94,20 @@ class ImportForm(WorkingForm):
             "lines": [self._line(each) for each in plan.retainers[:MOST_SHOWN]],
         }
 
-    def _columns(self) -> Iterator[Select]:
-        roster = self.plan.roster
-        offered = [(columns.NOTES, "Into the notes"), (columns.IGNORED, "Leave out")]
-        offered += [(key, each.label) for key, each in columns.meanings(self.system).items()]
-        for position, column in enumerate(roster.columns):
-            if example := roster.example(position):
-                yield Select(column_key(column), str(column), offered, column.meaning, example)
-
-    def _questions(self) -> Iterator[Select]:
-        asked = {"kind", *(problem.question for problem in self.plan.roster.problems)}
-        for name, (label, options) in QUESTIONS.items():
-            if name in asked or self.data.get(name):
-                unsaid = ("", "As each row says" if name == "kind" else "Choose…")
-                yield Select(name, label, [unsaid, *options], self.data.get(name, ""))
+    def _selects(self, questions: list[Question]) -> list[Select]:
+        """Past the limit, those with a usual answer give way to those that need one."""
+        if len(questions) > MOST_QUESTIONS:
+            questions = sorted(questions, key=lambda each: bool(each.usual))[:MOST_QUESTIONS]
+        return [
+            Select(
+                each.key,
+                each.label,
+                list(each.options) if each.usual else [("", each.unsaid), *each.options],
+                self.plan.roster.questions.answer(each),
+                each.hint,
+            )
+            for each in questions
+        ]
 
     def _employers(self) -> Iterator[Select]:
         plan = self.plan
@@ -126,12 +120,14 @@ class ImportForm(WorkingForm):
         if any("employer" not in each.given for each in plan.retainers):
             asked[""] = ("With no employer", [party, (AS_ABOVE, "As the row above"), *characters])
         for key, (label, options) in asked.items():
-            yield Select(f"serves_{key}", label, options, plan.serving.get(key, ""))
+            yield Select(f"serves_{key}", label, options, plan.serving.get(key, options[0][0]))
 
     def _line(self, recruit: Recruit) -> tuple[object, ...]:
         system, record = self.system, recruit.record
         profile = system.retainer_profile(recruit.sheet, recruit.kind)
-        tags = [recruit.status] * (recruit.status != "serving")
+        tags = [] if recruit.status == "serving" else [recruit.status]
+        if recruit.kind != "retainer" and recruit.kind != profile.title.lower():
+            tags.append(recruit.kind)
         tags += [f"× {record['heads']:,}"] * (record["heads"] > 1)
         tags += [f"owed {system.coinage.show(recruit.owed)}"] * bool(recruit.owed)
         scores = (
@@ -143,7 +139,8 @@ class ImportForm(WorkingForm):
             recruit.terms.upkeep
         )
         return (
-            *(recruit.row, recruit.name, profile.title, tags, self.plan.employer_of(recruit)),
+            self.plan.roster.places.label(recruit.row),
+            *(recruit.name, profile.title, tags, self.plan.employer_of(recruit)),
             " · ".join([hit_points, profile.line, *scores]),
             recruit.terms.describe(system.coinage) + upkeep,
             record["gm_notes"][:80],

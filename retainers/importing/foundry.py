@@ -9,14 +9,15 @@ from typing import Any
 from django.utils.html import strip_tags
 
 from retainers.importing import tables
+from retainers.importing.armour import BARE_ASCENDING, BARE_DESCENDING, BOTH_WAYS
 from rules.refusal import Refusal
 
 ABILITIES = ("str", "int", "wis", "dex", "con", "cha")
-UNARMOURED, BOTH_WAYS = 9, 19
-"""Descending AC with no armour, and what the descending and the ascending AC add up to."""
 DEX_STEPS = (4, 6, 9, 13, 16, 18)
 """The modifier starts at −3, and rises by one at each of these scores."""
 CARRIED = {"item", "weapon", "armor", "container"}
+_LINK = re.compile(r"@\w+\[[^\[\]]*\](?:\{([^{}]*)\})?")
+_ROLL = re.compile(r"\[\[(?:/\w+ )?([^\[\]]*)\]\](?:\{([^{}]*)\})?")
 
 
 def is_foundry(text: str) -> bool:
@@ -89,16 +90,18 @@ def _actor(document: Any) -> dict[str, str]:
     shields = [item for item in worn if _text(_payload(item), "type") == "shield"]
     armour = next((item for item in worn if item not in shields), None)
     is_character = kind == "character"
-    ac = _armour_class(payload, armour, shields) if is_character else _number(payload, "ac")
+    down, up = _armour_class(payload, armour, shields) if is_character else _figures(payload)
+    has_ac = is_character or any(_at(payload, scale) is not None for scale in ("ac", "aac"))
+    kind = "Retainer" if _at(payload, "retainer.enabled") else "PC"
     return {
         "Name": name,
-        "Kind": "PC" if is_character and not _at(payload, "retainer.enabled") else "Retainer",
+        "Kind": kind if is_character else "",
         "Class": _text(payload, "details.class"),
         "Level": _text(payload, "details.level"),
         "XP": _if_set(payload, "details.xp.value") * is_character,
         "HP": _text(payload, "hp.value") or _text(payload, "hp.max"),
         "Max HP": _if_set(payload, "hp.max"),
-        "AC": f"{ac} [{BOTH_WAYS - ac}]" * (is_character or _at(payload, "ac") is not None),
+        "AC": f"{down} [{up}]" if has_ac else "",
         **{key.upper(): _if_set(payload, f"scores.{key}") for key in ABILITIES},
         "Loyalty": _if_set(payload, "retainer.loyalty"),
         "Wage": _text(payload, "retainer.wage"),
@@ -119,13 +122,30 @@ def _actor(document: Any) -> dict[str, str]:
     }
 
 
-def _armour_class(payload: Any, armour: Any, shields: list[Any]) -> int:
+def _figures(payload: Any) -> tuple[int, int]:
+    """The descending and ascending AC. A world keeps one up, and the other stays as it began."""
+    down, up = _number(payload, "ac"), _number(payload, "aac")
+    if up not in (0, BARE_ASCENDING) and down in (0, BARE_DESCENDING):
+        return BOTH_WAYS - up, up
+    if not up and not down and _at(payload, "aac") is not None:
+        return BARE_DESCENDING, BARE_ASCENDING
+    return (down, BOTH_WAYS - down) if up in (0, BARE_ASCENDING) else (down, up)
+
+
+def _armour_class(payload: Any, armour: Any, shields: list[Any]) -> tuple[int, int]:
     """Foundry works a character's out afresh, and what it stores may be stale."""
     dexterity = _number(payload, "scores.dex")
     modifier = sum(dexterity >= step for step in DEX_STEPS) - 3 if dexterity else 0
-    worn = _number(_payload(armour), "ac") if armour else UNARMOURED
-    shield = _number(_payload(shields[0]), "ac") if shields else 0
-    return worn - shield - modifier - _number(payload, "ac.mod")
+    down, up = _figures(_payload(armour)) if armour else (BARE_DESCENDING, BARE_ASCENDING)
+    shield = _payload(shields[0]) if shields else None
+    for bonuses in (
+        (_number(shield, "ac"), _number(shield, "aac")),
+        (_number(payload, "ac.mod"), _number(payload, "aac.mod")),
+    ):
+        # One that was never filled in is 0, or the AC of no armour.
+        lower, higher = (each if each < BARE_DESCENDING else 0 for each in bonuses)
+        down, up = down - (lower or higher), up + (higher or lower)
+    return down - modifier, up + modifier
 
 
 def _item(item: Any) -> str:
@@ -139,4 +159,5 @@ def _prose(*markup: str) -> str:
         r"(?i)<br[^<>]*>|</(?:p|div|li|tr|h\d)>", "\n", " ".join(" ".join(markup).split())
     )
     text = html.unescape(strip_tags(re.sub(r"(?i)</t[dh]>", " ", broken)))
+    text = _ROLL.sub(lambda roll: roll[2] or roll[1], _LINK.sub(r"\1", text))
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))

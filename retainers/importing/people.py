@@ -1,56 +1,33 @@
-"""The cells that say who someone is: their kind, their status and their class."""
+"""The cells that say who someone is: their kind and their class."""
 
 import re
 from collections.abc import Mapping
 
 from retainers.importing import cells
-from retainers.importing.columns import CALLINGS, Heading, squeezed
+from retainers.importing.columns import CALLINGS, by_word, squeezed
 from rules import limits
 from rules.blanks import Blank, Sheet
 from rules.refusal import Refusal
 
 EMPLOYER = "employer"
 
-
-def _by_word(meanings: Mapping[str, str]) -> dict[str, str]:
-    return {
-        word: key for key, words in meanings.items() for word in (squeezed(key), *words.split())
-    }
-
-
-KINDS = _by_word(
+KINDS = by_word(
     {
-        "retainer": "henchman henchwoman follower",
-        "hireling": "torchbearer linkboy porter servant specialist",
+        "retainer": "retainers henchman henchwoman henchmen follower",
+        "hireling": "hirelings",
         "mercenary": "merc mercenaries troops",
-        "animal": "mule donkey pony horse warhorse ox dog wardog mount pet",
+        "animal": "animals",
         EMPLOYER: "pc playercharacter",
     }
 )
-_STATUSES = _by_word(
-    {
-        "serving": "active alive ok healthy hired employed",
-        "paid leave": "onleave leave",
-        "unpaid leave": "",
-        "dead": "died deceased killed slain kia rip",
-        "gone": "left quit dismissed fired retired deserted former inactive",
-    }
-)
-PAYDAYS = _by_word({"day": "daily", "week": "weekly", "month": "monthly", "none": ""})
+PAYDAYS = by_word({"day": "daily", "week": "weekly", "month": "monthly", "none": ""})
+_ORDINARY = {"nm", "normalman", "normalhuman", "commoner", "human", "npc", "none"}
 _RANKED = re.compile(
-    r"(?P<class>\D+?)[ ,(]*(?:(?<=[ ,(])(?:level|lvl|lv|l)\.? ?)?(?P<level>\d\d?)\)?"
+    r"(?P<class>\D+?)[ ,(/]*(?:(?<=[ ,(/])(?:level|lvl|lv|l)\.? ?)?(?P<level>\d\d?)\)?"
     r"|(?:level|lvl|lv)?\.? ?(?P<level_first>\d\d?)(?:st|nd|rd|th)?(?:[ -]level)?"
-    r" (?P<class_after>\D+)",
+    r"(?: ?/ ?| )(?P<class_after>\D+)",
     re.IGNORECASE,
 )
-
-
-def status(text: str, heading: Heading) -> str | None:
-    """A word for it, or yes or no under a heading such as "Alive?"."""
-    if (status := _STATUSES.get(squeezed(text))) or heading.name not in _STATUSES:
-        return status
-    opposite = {"alive": "dead", "active": "gone"}.get(heading.name, "serving")
-    return _STATUSES[heading.name] if cells.tick(text) else opposite
 
 
 def for_blank(text: str, blank: Blank) -> bool | int | str | None:
@@ -62,9 +39,29 @@ def for_blank(text: str, blank: Blank) -> bool | int | str | None:
     return chosen
 
 
+def has_a_class(text: str, blanks: Mapping[str, Blank]) -> bool:
+    """Whether it is one of the game's classes, other than that of ordinary folk."""
+    blank = _calling_blank(blanks)
+    if ranked := _RANKED.fullmatch(text[: limits.NAME + 20]):
+        text = ranked["class"] or ranked["class_after"]
+    chosen = cells.abbreviated(text, blank) or cells.choice(text, blank)
+    return chosen is not None and not ("trade" in blanks and chosen == blank.default)
+
+
+def is_ordinary(text: str, blanks: Mapping[str, Blank]) -> bool:
+    """Whether it is the class that says nothing of someone's trade: "Normal human"."""
+    blank, text = _calling_blank(blanks), text.rstrip(" 0")
+    spellings = (cells.abbreviated(text, blank), cells.choice(text, blank))
+    return squeezed(text) in _ORDINARY or blank.default in spellings
+
+
+def _calling_blank(blanks: Mapping[str, Blank]) -> Blank:
+    return next(blanks[key] for key in CALLINGS if key in blanks)
+
+
 def calling(text: str, blanks: Mapping[str, Blank], sheet: Sheet) -> Sheet | None:
     """Reads "Fighter", "Fighter 2" or "F2". A class that the game lacks is kept as a title."""
-    blank = next(blanks[key] for key in CALLINGS if key in blanks)
+    blank = _calling_blank(blanks)
     if "level" in blanks and (ranked := _RANKED.fullmatch(text[: limits.NAME + 20])):
         text = ranked["class"] or ranked["class_after"]
         level = cells.for_blank(ranked["level"] or ranked["level_first"], blanks["level"])

@@ -10,7 +10,7 @@ from retainers import loading
 from retainers.importing.columns import squeezed
 from retainers.importing.people import EMPLOYER
 from retainers.importing.reading import Roster
-from retainers.importing.recruits import Recruit
+from retainers.importing.rows import Recruit
 from retainers.models import Engagement, Retainer
 from retainers.pay import actions as pay
 from retainers.service import departures, employers, engaging, sheets
@@ -82,12 +82,15 @@ class Plan:
 
     def remarks(self) -> Iterator[str]:
         yield from self.roster.remarks()[:50]
-        if (blank := [str(each.row) for each in self.retainers if not each.employer]) and any(
+        if (blank := [each.row for each in self.retainers if not each.employer]) and any(
             each.employer for each in self.retainers
         ):
-            yield f"No employer is named in row {listed(blank, 20)}. Say above whom they serve."
+            where = self.roster.places.named(blank)
+            yield f"No employer is named in {where}. Say above whom they serve."
         if self.duplicates:
-            twins = [f"{each.name} (row {each.row})" for each in self.duplicates]
+            twins = [
+                f"{each.name} ({self.roster.places.named([each.row])})" for each in self.duplicates
+            ]
             yield f"Likely duplicates, by name: {listed(twins, 20)}."
         if kept := [each.name for key, each in self.described.items() if key not in self.new]:
             yield f"Employers already, and left as they are: {listed(kept, 20)}."

@@ -3,9 +3,9 @@
 import csv
 from collections.abc import Iterable
 from io import StringIO
-from itertools import islice
+from itertools import islice, zip_longest
 
-from retainers.importing import columns
+from retainers.importing import columns, markdown
 from rules import limits
 from rules.refusal import Refusal
 from rules.systems.base import System
@@ -14,6 +14,8 @@ Rows = list[list[str]]
 RowSource = Iterable[list[str]]
 LAST_LINE = 4 * limits.ROSTER_ROWS
 """Titles and empty rows don't count towards the limit on rows, up to here."""
+TOP = 20_000
+"""The characters within which a table has begun."""
 TOO_MANY_ROWS = f"The limit is {limits.ROSTER_ROWS:,} rows in a roster."
 
 
@@ -31,6 +33,11 @@ def read(text: str, system: System) -> Rows:
         return columns.find_header(top, system).known, sum(len(row) > 1 for row in top)
 
     separator = max("\t,;|", key=merit)
+    # A cell of notes may hold a Markdown table too.
+    if markdown.is_table(text[:TOP]):
+        top = list(islice(markdown.rows(text[:TOP]), columns.HEADER_WITHIN))
+        if separator == "|" or columns.find_header(top, system).known >= merit(separator)[0]:
+            return within_limits(markdown.rows(text))
     try:
         return within_limits(_split(text, separator, strict=True))
     except BadQuote:
@@ -38,6 +45,21 @@ def read(text: str, system: System) -> Rows:
             raise
         # A spreadsheet copies a cell such as `"Red" Tam` without quoting it.
         return within_limits(line.split("\t") for line in text.splitlines())
+
+
+def turned(rows: Rows) -> Rows:
+    """With its columns as rows."""
+    return within_limits(list(column) for column in zip_longest(*rows, fillvalue=""))
+
+
+def has_people_in_columns(rows: Rows, system: System) -> bool:
+    """Whether the first column makes a better header than any row does."""
+    top = rows[: columns.HEADER_WITHIN]
+    filled = (list(filter(None, column)) for column in zip_longest(*top, fillvalue=""))
+    side, *others = [column for column in filled if column] or [[]]
+    known = len(columns.recognised(side, system))
+    is_mostly_headings = bool(others) and known > 1 and 2 * known >= len(side)
+    return is_mostly_headings and known > columns.find_header(top, system).known
 
 
 class BadQuote(Refusal):

@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpResponse, QueryDict
 
 from campaigns.acts import Draft
-from campaigns.web.access import gm_form_after, gm_post
+from campaigns.web.access import gm_form_after, gm_upload
 from campaigns.web.asking import ask
 from campaigns.web.request import TableRequest
 from campaigns.web.sizes import takes_up_to
@@ -23,7 +23,7 @@ def import_roster(request: TableRequest, roster: Roster | Refusal | None) -> Htt
 
 
 @takes_up_to(limits.ROSTER_FILE, files.TOO_LARGE)
-@gm_post
+@gm_upload
 def upload(request: TableRequest) -> HttpResponse | None:
     """Answers with the import's form, as if the files' text had been pasted into it."""
     if not (uploads := [file.read() for file in request.FILES.getlist("files")]):

@@ -8,43 +8,59 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
-from retainers.importing import columns, tables
+from retainers.importing import columns, strikes, tables, tabs
 from rules import limits
 from rules.refusal import Refusal
 from rules.systems.base import System
 from rules.wording import listed
 
-MOST_SHEETS = 20
 MOST_MERGES = 2_000
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+)([0-9]{1,7}):[A-Z]+([0-9]{1,7})"')
 _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+_ESCAPED = re.compile(r"_x(00[01][0-9A-F])_")
+"""How a workbook stores a control character, such as a carriage return."""
 _UNIT = re.compile(r'"([^"]*)"|\\(.)|\[\$([^]-]*)')
 """The words in a number's format, as in `0" sp"`."""
 
 
-def rows(file: bytes, system: System, remarks: list[str]) -> tables.Rows:
-    """Those of the visible sheet that looks most like a roster."""
+def sheets(file: bytes, system: System, remarks: list[str]) -> dict[str, tables.Rows]:
+    """The rows of each visible sheet that has any, by its title. Likely rosters come first."""
     from openpyxl import load_workbook  # noqa: PLC0415 - 6 MB that most workers never need
 
+    found: dict[str, tables.Rows] = {}
     try:
         _refuse_if_vast(archive := ZipFile(BytesIO(file)))
         with warnings.catch_warnings(action="ignore"):  # About formatting, which is not read.
-            book = load_workbook(BytesIO(file), read_only=True, data_only=True, keep_links=False)
-            sheets = [each for each in book.worksheets if each.sheet_state == "visible"]
-            scores = {each: _likeness(each, system) for each in sheets[:MOST_SHEETS]}
-            best = max(scores, key=lambda sheet: scores[sheet])
-            found = tables.within_limits(_read(best))
-            markup = archive.read(best._worksheet_path)  # type: ignore[attr-defined]
+            book = load_workbook(
+                BytesIO(file), read_only=True, data_only=True, keep_links=False, rich_text=True
+            )
+            visible = [each for each in book.worksheets if each.sheet_state == "visible"]
+            visible.sort(key=lambda sheet: not _is_a_roster(sheet, system))
+            for sheet in visible[: tabs.MOST]:
+                try:
+                    found[" ".join(sheet.title.split())] = _rows(sheet, archive, remarks)
+                except Refusal as refusal:
+                    if sheet is visible[0]:
+                        raise
+                    remarks.append(f"The sheet “{sheet.title}” can’t be read. {refusal.message}")
     except Refusal:
         raise
     except Exception:  # openpyxl lets through whatever its zip and XML readers raise.
         raise Refusal("That is not a whole xlsx file. Save it again as xlsx or CSV.") from None
-    if others := [each.title for each in sheets if each is not best]:
-        remarks.append(f"The sheet “{best.title}” was read, and not {listed(others)}.")
+    if unread := [each.title for each in book.worksheets if each not in visible[: tabs.MOST]]:
+        remarks.append(f"Hidden, or past the first {tabs.MOST}, and not read: {listed(unread)}.")
     if any("comment" in name for name in archive.namelist()):
         remarks.append("Comments on cells are not read.")
+    return {title: rows for title, rows in found.items() if rows}
+
+
+def _rows(sheet: Any, archive: ZipFile, remarks: list[str]) -> tables.Rows:
+    found, markup = tables.within_limits(_read(sheet)), archive.read(sheet._worksheet_path)
     if _UNCALCULATED.search(markup):
-        remarks.append("Some formulas have no result saved. Open the file and save it again.")
+        remarks.append(
+            f"Some formulas in “{sheet.title}” have no result saved. "
+            "Open the file and save it again."
+        )
     width = max(map(len, found), default=0)
     found = [row + [""] * (width - len(row)) for row in found]
     _fill_merged(found, markup)
@@ -76,8 +92,8 @@ def _refuse_if_vast(archive: ZipFile) -> None:
         )
 
 
-def _likeness(sheet: Any, system: System) -> int:
-    return columns.find_header(list(_read(sheet, columns.HEADER_WITHIN)), system).known
+def _is_a_roster(sheet: Any, system: System) -> bool:
+    return tabs.looks_like_a_roster(list(_read(sheet, columns.HEADER_WITHIN)), system)
 
 
 def _read(sheet: Any, last_row: int | None = None) -> tables.RowSource:
@@ -92,11 +108,27 @@ def _read(sheet: Any, last_row: int | None = None) -> tables.RowSource:
 
 
 def _as_shown(cell: Any) -> str:
+    if cell.value is None:
+        return ""
+    if isinstance(cell.value, list):  # Text in several fonts, each run with its own.
+        return "".join(
+            _in_font(str(run), getattr(run, "font", cell.font)) for run in cell.value
+        ).replace(strikes.MARK * 2, "")
+    return _in_font(_formatted(cell), cell.font)
+
+
+def _in_font(text: str, font: Any) -> str:
+    text = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), text)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return strikes.struck(text) if font and font.strike else text
+
+
+def _formatted(cell: Any) -> str:
     value = cell.value
     if isinstance(value, date):
         return f"{value:%Y-%m-%d}"
     if type(value) not in (int, float):
-        return "" if value is None else str(value)
+        return str(value)
     shape = cell.number_format.partition(";")[0]
     unit = "".join(map("".join, _UNIT.findall(shape))).strip()
     if is_percent := "%" in _UNIT.sub("", shape):

@@ -135,7 +135,7 @@ def test_queries_do_not_grow_with_the_rows(play):
 def test_an_exported_roster_imports_again(play, system):
     gm = new_user()
     old, new = Game(campaign=story.play(gm, system), gm=gm), play(system)
-    for name in ("Total", "=1+1", "'@a", "007", '"Red", Tam'):
+    for name in ("Total", "=1+1", "x;=1+1;'-2", "'@a", "007", '"Red", Tam'):
         old.send("enlist", name=name, employer=old.party, gm_notes="-a\n\tb", overrule=True)
     if old.campaign.system.pays_wages:
         old.send("terms", named(old, "007"), pay_percent=200)

@@ -33,7 +33,7 @@ THE_THREE = [
 def read(file, system="ose", **choices):
     game = load_system(system)
     text, _ = files.as_text([file.encode() if isinstance(file, str) else file], game)
-    return Roster(text, game, Choices(**choices))
+    return Roster(text, game, choices)
 
 
 def only(text, **options):
@@ -148,6 +148,12 @@ def test_the_gm_settles_the_decimal_mark():
         (b"Name,Level\n", "only a header"),
         (b'Name,Notes\nTam,"tall\nPell,short\n', "Row 2 has a quotation mark"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x81\x8d", "not text or xlsx"),
+        *(
+            ("Name\nBjörn\n".encode(code), "isn’t UTF-8 text. Save it again as “CSV UTF-8”")
+            for code in ("cp1252", "mac_roman", "cp850", "utf-16", "utf-16-le")
+        ),
+        ("Name\nTam\n".encode("utf-16-le"), "isn’t UTF-8"),
+        ("Name\n太郎\n".encode("shift_jis"), "isn’t UTF-8"),
         (xlsx(["Name"], ["Tam"])[:-200], "not a whole xlsx"),
         (b'{"name": "Plate mail", "type": "armor", "data": {}}', "not a Foundry actor"),
         (b'{"name": "Tam", ', "not whole JSON"),
@@ -160,7 +166,10 @@ def test_a_file_that_cannot_be_read_is_refused(file, message):
 
 
 def test_what_has_no_place_goes_to_the_notes():
-    tam = only('Name,Class,Alignment,Notes,Status,Armour,\nTam,Porter,Law,"a\nb",limps,Mithril,!')
+    tam = only(
+        'Name,Class,Alignment,Notes,Status,Armour,\nTam,Porter,Law,"a\nb",limps,Mithril,!',
+        status_limps="serving",
+    )
     assert (tam.kind, tam.sheet["trade"], tam.status) == ("hireling", "Porter", "serving")
     assert (
         tam.record["gm_notes"]
@@ -209,10 +218,9 @@ def test_a_workbooks_formats_merged_cells_and_second_header_row():
     ("row", "remark"),
     [
         ("Hob,Ranger,2,,", "“Ranger” is no class in this game"),
-        ("Porters x4,Porter,0,,", "For a group"),
         ("Hob,Thief,1,0,", "For the dead"),
         ("Hob,Thief,1,,8", "column E (Morale): It has no place"),
-        ("THE DEAD,,,,", "If it is a heading"),
+        ("Spares,,,,", "If it is a heading"),
     ],
 )
 def test_what_may_not_be_meant_is_remarked_on(row, remark):
@@ -259,6 +267,50 @@ def test_several_actors_come_as_retainers_or_employers():
         assert [each.kind for each in Roster(text, game, Choices(kind=chosen)).recruits] == kinds
     with pytest.raises(Refusal, match="acks system"):
         read(json.dumps(actor() | {"_stats": {"systemId": "acks"}}))
+
+
+def armoured(chain, shield, **changes):
+    hob = actor(scores={}, **changes)
+    hob["items"][0]["system"] |= chain
+    hob["items"][1]["system"] |= shield
+    return json.dumps(hob)
+
+
+def stat_line(recruit, system="ose"):
+    return load_system(system).retainer_profile(recruit.sheet, recruit.kind).line
+
+
+@pytest.mark.parametrize(
+    ("chain", "shield", "changes", "ac"),
+    [
+        ({"ac": {"value": 0}, "aac": {"value": 14}}, {"ac": 0, "aac": 1}, {}, "4 [15]"),
+        ({"ac": 9, "aac": 14}, {"ac": 9, "aac": 1}, {}, "4 [15]"),
+        ({"ac": 5, "aac": 10}, {"ac": 1, "aac": 10}, {}, "4 [15]"),
+        ({"ac": 5, "aac": 14}, {"ac": 1, "aac": 1}, {"aac": {"mod": 2}}, "2 [17]"),
+    ],
+)
+def test_a_foundry_world_may_keep_either_armour_class(chain, shield, changes, ac):
+    file = armoured(chain, shield, **changes)
+    assert ac in files.as_text([file.encode()], load_system("ose"))[0]
+    assert stat_line(only(file)).startswith(f"AC {ac[0]} ")
+
+
+def test_foundry_armour_whose_two_figures_disagree_is_asked_about():
+    file = armoured({"ac": 5, "aac": 16}, {"ac": 1, "aac": 1})
+    assert "The two figures of “4 [17]” disagree" in read(file).faults()[0]
+    assert stat_line(only(file, ac="ascending")).startswith("AC 2 ")
+
+
+def test_a_foundry_mule_is_an_animal_with_its_ascending_ac():
+    payload = {"hp": {"max": 9}, "ac": {"value": 0}, "aac": {"value": 12}}
+    mule = only(json.dumps({"name": "Mule", "type": "monster", "system": payload}))
+    assert (mule.kind, mule.terms.share, stat_line(mule)[:4]) == ("animal", 0, "AC 7")
+
+
+def test_foundrys_links_leave_their_words():
+    notes = "Owes @UUID[Actor.x1]{Mirel} [[/r 2d6]] gp @UUID[Compendium.a.b] @Actor[x2]{Wat}"
+    hob = only(json.dumps(actor(details={"notes": notes})))
+    assert hob.record["gm_notes"].startswith("Owes Mirel 2d6 gp Wat\n")
 
 
 def _bomb(part, size):

@@ -1,4 +1,5 @@
 import json
+import shlex
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -8,12 +9,16 @@ from django.core.management.base import BaseCommand, CommandError
 from retainers.importing import files
 from retainers.importing.columns import squeezed
 from retainers.importing.people import EMPLOYER
-from retainers.importing.reading import Choices, Roster
-from retainers.importing.recruits import Recruit
+from retainers.importing.questions import Question
+from retainers.importing.reading import Roster
+from retainers.importing.rows import Recruit
 from retinue.management.base import read_file, refusing
 from rules import limits
 from rules.systems import load_system, system_names
 from rules.terms import PERIODS
+
+OWN_OPTIONS = ("per", "decimal", "sheet")
+"""The questions that have an option of their own. `--answer` takes any."""
 
 
 class Command(BaseCommand):
@@ -25,19 +30,37 @@ class Command(BaseCommand):
         parser.add_argument("--system", required=True, choices=list(system_names()))
         parser.add_argument("--per", choices=PERIODS, default="", help="for a wage with no period")
         parser.add_argument("--decimal", choices=[",", "."], default="", help="the decimal mark")
+        parser.add_argument("--sheet", default="", help="the sheet of a workbook, by its title")
+        parser.add_argument(
+            "--has-header", action="store_true", help="the first row is a header, though unknown"
+        )
+        parser.add_argument(
+            "--answer",
+            action="append",
+            default=[],
+            metavar="QUESTION=ANSWER",
+            help="any other choice that the page offers",
+        )
 
-    def handle(
-        self, *, paths: list[Path], system: str, per: str, decimal: str, **rest: Any
-    ) -> None:
+    def handle(self, *, paths: list[Path], system: str, answer: list[str], **rest: Any) -> None:
+        answers = dict(each.partition("=")[::2] for each in answer)
+        choices = {key: rest[key] for key in (*OWN_OPTIONS, "has_header") if rest[key]} | answers
         game = load_system(system)
         with refusing():
             text, remarks = files.as_text(
                 [read_file(p, limits.ROSTER_FILE + 1) for p in paths], game
             )
-            roster = Roster(text, game, Choices(per, decimal))
+            roster = Roster(text, game, choices)
+        asked = roster.questions.asked
         if faults := roster.faults():
-            asked = {f"Add --{each.question}." for each in roster.problems if each.question}
-            raise CommandError("\n".join([*faults, *sorted(asked)]))
+            keys = dict.fromkeys(each.question for each in roster.problems)
+            hints = [f"Add {_option(asked[key])}" for key in keys if key and key in asked]
+            raise CommandError("\n".join([*faults, *hints]))
+        for key, given in choices.items():
+            is_taken = key in asked and roster.questions.answer(asked[key]) == given
+            if not is_taken and (key in asked or key in answers):
+                offered = "\n".join(map(_option, asked.values()))
+                raise CommandError(f"“{key}={given}” is not one of this file’s choices:\n{offered}")
         for remark in (*remarks, *roster.remarks()):
             self.stderr.write(remark, style_func=str)
         spellings: dict[str, str] = {}
@@ -46,6 +69,13 @@ class Command(BaseCommand):
             for each in roster.recruits
         ]
         self.stdout.write("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]")
+
+
+def _option(question: Question) -> str:
+    """How to answer it, and what with."""
+    key, answers = question.key, " | ".join(shlex.quote(each) for each, _ in question.options)
+    option = f"--{key} X" if key in OWN_OPTIONS else f"--answer {key}=X"
+    return f"{option}, where X is {answers}"
 
 
 def _described(recruit: Recruit, employer: str) -> dict[str, Any]:
