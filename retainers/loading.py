@@ -119,8 +119,8 @@ def running(engagement: Engagement) -> Engagement:
 
 
 def is_standing(engagement: Engagement) -> bool:
-    """Present, and fit to make a check."""
-    return is_present(engagement) and engagement.retainer.hp > 0
+    """Present, and fit to make a check. A group's hit points are those of only one of them."""
+    return is_present(engagement) and (engagement.retainer.hp > 0 or engagement.retainer.heads > 1)
 
 
 def is_present(engagement: Engagement) -> bool:

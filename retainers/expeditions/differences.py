@@ -19,7 +19,7 @@ def of_expedition(expedition: Expedition, coinage: Coinage) -> Figures:
 
 
 def of_participant(row: Participant, went: bool, coinage: Coinage) -> Figures:
-    fate = "came back" if row.died_on is None else f"died on day {row.died_on}"
+    fate = "went and came back" if row.died_on is None else f"died on day {row.died_on}"
     return {
         "": fate if went else "stayed at home",
         "wages": coinage.show(row.wages + row.fee),
@@ -33,7 +33,7 @@ def of_participant(row: Participant, went: bool, coinage: Coinage) -> Figures:
 def lines(name: str, before: Figures, after: Figures) -> Iterator[str]:
     """One line, or none if the figures are the same."""
     moved = [
-        f"{label} {after[label]}, not {was}".strip()
+        f"{label} {after[label]}, not {was}" if label else f"{after[label]} after all"
         for label, was in before.items()
         if was != after[label]
     ]

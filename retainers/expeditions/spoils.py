@@ -5,7 +5,9 @@ from fractions import Fraction
 
 from retainers import loading
 from retainers.expeditions.homecoming import Homecoming
+from retainers.expeditions.report import Person
 from retainers.models import Engagement
+from retainers.rulings import docket
 from retainers.shares import actions as shares
 from retainers.shares.division import Taker, divide
 from rules.refusal import Refusal
@@ -41,6 +43,8 @@ def divide_treasure(home: Homecoming) -> None:
         account = home.heir(person.account) or person.account
         shares.pay_share(act, account, coins - row.coins, hoard, to_kin, may_overdraw=home.amending)
         is_news = person.key not in home.settled_before or person.share != row.share
+        if isinstance(account, Engagement) and person.key in home.settled_before:
+            _close_if_made_whole(home, account, row.share, person)
         if person.came_back and is_news and report.loot > report.held_back:
             shares.object_if_short(act, takers[person.key])
         share = person.share if person.went else Fraction()
@@ -48,3 +52,10 @@ def divide_treasure(home: Homecoming) -> None:
     more = to_the_fund - home.expedition.to_the_fund
     shares.pay_share(act, loading.party(act.campaign), more, hoard, may_overdraw=home.amending)
     act.change(home.expedition, to_the_fund=to_the_fund)
+
+
+def _close_if_made_whole(
+    home: Homecoming, engagement: Engagement, had: Fraction, person: Person
+) -> None:
+    if had < engagement.share and (person.share >= engagement.share or not person.went):
+        docket.close(home.act, engagement.retainer, "short_share")

@@ -5,7 +5,7 @@ from retainers.loading import running
 from retainers.models import Engagement, Expedition, Participant, Retainer
 from retainers.pay import wages
 from retainers.rulings import docket
-from retainers.service import arrivals, departures
+from retainers.service import arrivals, departures, sheets
 from retainers.service.engaging import Post, dating, day_of_service
 from rules import history
 from rules.checks import Check
@@ -42,6 +42,7 @@ def take_casualties(
         return
     act.tell(f"{group} lost {heads:,}, and now number {before - heads:,}{dating(act, day)}")
     _recount(act, engagement, -heads, day)
+    sheets.turn_to_the_next(act, group)
     departures.mourn(act, engagement, heads)
     if day < act.today:
         return

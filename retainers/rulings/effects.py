@@ -45,7 +45,6 @@ def apply(
                 departures.set_absence(act, engagement, effect.how)
             case effects.Perish() if retainer.heads > 1:
                 groups.take_casualties(act, engagement, 1, new_fight=False)
-                sheets.turn_to_the_next(act, retainer)
             case effects.Perish():
                 departures.die(act, engagement, how=effect.how)
             case effects.Grievance():

@@ -5,6 +5,7 @@ from itertools import pairwise
 from campaigns.acts import Draft
 from retainers.models import Employer, Engagement
 from retainers.pay import wages
+from retainers.rulings import docket
 from retainers.service import employers
 from retainers.service.dated_terms import describe
 from rules import history
@@ -57,12 +58,13 @@ def _check_order(spells: list[Engagement]) -> None:
 
 def correct_term(act: Draft, engagement: Engagement, wrong: Fact, right: Fact | None) -> None:
     """Replace one of a retainer's dated facts or, with no `right`, strike it out."""
-    retainer = engagement.retainer
+    retainer, before = engagement.retainer, engagement.terms
     if right and right.day != wrong.day:
         began = wages.spells(act, engagement)[0].began
         if right.day < began:
             raise Refusal(f"Choose a day from {began}, when service began, to today.", "day")
     wages.record(act, engagement, _corrected(act, retainer.name, retainer.facts, wrong, right))
+    docket.review_terms(act, engagement, before)
 
 
 def correct_absence(act: Draft, employer: Employer, wrong: Fact, right: Fact | None) -> None:

@@ -77,7 +77,7 @@ def _depart(
 ) -> None:
     act.tell(f"{engagement.retainer} {how}{dating(act, day)}" + (f": {note}" if note else ""))
     end(act, running(engagement), how, day, note)
-    docket.close(act, engagement.retainer)
+    docket.close_on_leaving(act, engagement.retainer)
     act.change(engagement.retainer, status=status, absence="")
     if engagement.owed > 0:
         act.tell(f"{engagement.employer} still owes {act.system.coinage.show(engagement.owed)}.")
@@ -87,4 +87,5 @@ def set_absence(act: Draft, engagement: Engagement, how: str) -> None:
     """Take one who still serves out of the party, or with an empty `how` bring them back."""
     act.rely_on(running(engagement), "ended")
     act.change(engagement.retainer, absence=how)
+    docket.review_absence(act, engagement.retainer)
     act.tell(f"{engagement.retainer} {how or 'is back with the party'}")

@@ -8,6 +8,7 @@ from retainers.loading import running
 from retainers.loyalty import scores
 from retainers.models import Employer, Engagement, Retainer
 from retainers.pay import wages
+from retainers.rulings import docket
 from retainers.service.dated_terms import describe
 from rules import history
 from rules.history import Fact, History
@@ -97,7 +98,7 @@ def change_terms(
 
     A day with no change means that today's terms have held since then.
     """
-    retainer, facts = engagement.retainer, engagement.retainer.facts
+    retainer, facts, before = engagement.retainer, engagement.retainer.facts, engagement.terms
     day = day_of_service(act, engagement, day)
     steps = [*_steps(terms, day), Fact("rate", day, pay_percent or engagement.pay_percent)]
     shown_for = act.today if engagement.ended is None else engagement.ended - 1
@@ -117,6 +118,7 @@ def change_terms(
     for fact in changed:
         wages.explain(act, f"{describe(act.system, facts, fact)}.")
     wages.record(act, engagement, facts)
+    docket.review_terms(act, engagement, before)
 
 
 def scale_pay(act: Draft, engagement: Engagement, percent: int, day: int) -> None:

@@ -195,3 +195,9 @@ class DeathForm(DismissForm):
     verb = "Mark dead"
     why = "How"
     can_complain = False
+
+    def build(self, engagement: Engagement) -> None:
+        super().build(engagement)
+        if (heads := engagement.retainer.heads) > 1:
+            self.verb = f"Mark all {heads:,} dead"
+            self.intro += " For fewer deaths, use Casualties."

@@ -206,3 +206,11 @@ def test_a_character_who_dies_alone_stays_on_the_roster_until_their_purse_is_pas
     ose.send("succession", aldric)
     assert (ose.purse(aldric), ose.purse(ose.party)) == (0, 40 * GP)
     assert "Aldric died on day 1" in ose.page("former")
+
+
+def test_making_a_short_share_whole_closes_its_ruling(osreign):
+    wenna = osreign.retainer("Wenna", osreign.employer(level=3), share="1/2")
+    osreign.settle(coins="100", checks=False, **cells("share", "1/4", wenna))
+    assert ("Wenna", "short_share") in osreign.rulings
+    amend(osreign, **cells("share", "1/2", wenna))
+    assert ("Wenna", "short_share") not in osreign.rulings

@@ -225,7 +225,7 @@ def test_amending_nothing_is_no_act_and_someone_can_be_taken_off(ose):
         ose.settle(ose.newest(Expedition))
     recap = ose.settle(ose.newest(Expedition), went=[aldric])
     assert "PC 1" not in words(recap.soup.select_one(".outcome"))
-    assert "PC 1: stayed at home, not came back; treasure 0 gp, not 50 gp; XP 0, not 50." in recap
+    assert "PC 1: stayed at home after all; treasure 0 gp, not 50 gp; XP 0, not 50." in recap
     assert (ose.purse(aldric), ose.purse(mirel), *gained(ose, aldric, mirel)) == (
         100 * GP,
         0,
