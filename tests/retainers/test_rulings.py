@@ -201,3 +201,11 @@ def test_a_calamity_can_be_ruled_for_one_who_makes_no_checks(fallen):
     game.send("edit_retainer", wenna, makes_checks=False)
     game.rule(wenna, "Lives")
     assert (game.rulings, game.loyalty(wenna)) == ([], 1)
+
+
+def test_a_stored_offer_of_the_fanatics_bonus_closes_once_a_roll_gives_it(fallen):
+    game, wenna = fallen
+    bonus = {"do": "shift", "track": "loyalty", "by": 2, "reason": "Fanatic loyalty"}
+    store(game, topic="loyalty", answers=[{"label": "Loyalty +2", "effects": [bonus]}])
+    game.check(wenna, "6 6")
+    assert (game.loyalty(wenna), game.rulings) == (4, [])

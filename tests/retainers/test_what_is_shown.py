@@ -4,6 +4,7 @@ import pytest
 
 from retainers.models import Retainer
 from tests.game import GP
+from tests.travel import assert_it_travels_whole
 from tests.visitor import words
 
 
@@ -57,6 +58,9 @@ def test_roll_again_opens_with_all_that_was_sent(ose):
     for name in form.values.keys() - {"key", "seen", "dice", "csrfmiddlewaretoken"}:
         assert again[name] == (["on"] if form.values[name] == "on" else str(form.values[name]))
     assert again["dice"] == ""
+    copy = assert_it_travels_whole(ose)
+    reopened = copy.page("offer", copy.newest(Retainer)).soup
+    assert words(reopened.select_one("[name=leader] [selected]")) == "Mirel"
 
 
 def test_a_sweetened_offer_keeps_its_ticks_and_outlives_its_employer(osreign):
