@@ -8,10 +8,11 @@ from typing import Annotated, Any
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, QueryDict
 from ninja import Header
+from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
 from pydantic import BaseModel
 
-from campaigns.acts import Once
+from campaigns.acts import Draft, Once
 from campaigns.models import Token
 from campaigns.tokens import keys
 from campaigns.web.access import as_one_act
@@ -53,8 +54,14 @@ def carry_out(
     """`do` finds the campaign locked, and its draft as `request.act`."""
     if request.auth.read_only:
         raise PermissionDenied("This token is read-only.")
+
+    def if_still_allowed(act: Draft) -> None:
+        if not keys.still_works(request.auth):
+            raise AuthenticationError
+        do()
+
     once, campaign = _once(request, key), request.campaign.id
-    act = as_one_act(request, campaign, once, lambda act: do(), gm_only=gm_only, overrule=overrule)
+    act = as_one_act(request, campaign, once, if_still_allowed, gm_only=gm_only, overrule=overrule)
     return replies.done(request.member, act)
 
 

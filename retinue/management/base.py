@@ -80,8 +80,11 @@ def read_file(path: Path, most: int = -1) -> bytes:
 
 
 def find_user(name: str) -> User:
-    if not (user := User.objects.filter(username__iexact=name).first()):
+    if not (users := User.objects.named(name)):
         raise CommandError(f"There is no user called {name}.")
+    user, *others = users
+    if others:
+        raise CommandError(f"{name} could be {' or '.join(map(str, users))}. Type it exactly.")
     if not user.is_active:
         raise CommandError(f"{user} is disabled. The operator can enable them again.")
     return user
