@@ -21,13 +21,18 @@ class Member(NamedTuple):
 
 
 class Company(NamedTuple):
-    """`state` is whatever the rules last asked to have kept. `allies` are names by key."""
+    """`state` is whatever the rules last asked to have kept. `allies` are names by key.
+
+    `absent` are those who belong to it and are elsewhere, each with the reason.
+    """
 
     name: str
     sheet: Sheet
     state: Mapping[str, Any]
     members: tuple[Member, ...]
     allies: Mapping[str, str]
+    allied_states: tuple[Mapping[str, Any], ...] = ()
+    absent: tuple[tuple[Member, str], ...] = ()
 
 
 class Call(NamedTuple):
@@ -119,10 +124,21 @@ class CompanyRules(ABC):
     orders: Mapping[str, Order]
     players_command: bool
     """Whether players may give orders to their own companies."""
+    capacity_label: str
 
     @abstractmethod
     def belongs(self, sheet: Sheet, fills_slot: bool) -> bool:
         """Whether a retainer is one of the company, and not a mere follower of it."""
+
+    @abstractmethod
+    def objections_to_recruiting(self, state: Mapping[str, Any]) -> list[str]:
+        """Why nobody new can join a company in this state."""
+
+    @abstractmethod
+    def after_transfer(
+        self, key: str, state: Mapping[str, Any], former: Mapping[str, Any]
+    ) -> Mapping[str, Any]:
+        """A company's state once this member has come to it, from one in the `former` state."""
 
     @abstractmethod
     def check_state(self, state: Mapping[str, Any]) -> None:

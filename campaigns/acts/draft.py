@@ -36,6 +36,8 @@ class Draft:
         self.member, self.campaign, self.rng = member, member.campaign, rng
         self.system = self.campaign.system
         self.overruling = self.written = False
+        self.retraces = False
+        """Whether it only puts the whole campaign back as it has stood before."""
         self.record = Act.new(
             campaign_id=self.campaign.id,
             number=self.campaign.revision + 1,
@@ -58,6 +60,7 @@ class Draft:
         # Undoing across a change of rules could bring back what they no longer allow.
         self.pin(self.campaign, "house_json")
         self._lines: list[tuple[str, str | None]] = []
+        self._objections: list[str] = []
         self._announced = self._finished = False
         self._kept: dict[Callable[[Draft], Any], Any] = {}
 
@@ -110,6 +113,14 @@ class Draft:
                 self._before[number].setdefault(column, old)
             setattr(row, name, value)
 
+    def added(self, model: type[New]) -> list[New]:
+        return [row for row in self._added if isinstance(row, model)]
+
+    def changed(self, model: type[Row], *columns: str) -> list[Row]:
+        """The stored rows in which this act has changed any of these columns."""
+        rows = (self._rows[pk] for pk, old in self._before.items() if old.keys() & columns)
+        return [row for row in rows if isinstance(row, model)]
+
     def rely_on(self, row: Tracked, field: str) -> None:
         """While this act stands, earlier changes to the field can't be undone."""
         self._relies.add((row.id, field))
@@ -140,11 +151,8 @@ class Draft:
         return result, self.add(roll)
 
     def insist(self, objections: Iterable[str]) -> None:
-        """Refuse if the game objects, unless the GM is overruling it. The journal then says so."""
-        if objection := " ".join(objections):
-            if not self.overruling:
-                raise Objection(objection)
-            self.confide(f"Overruled by the GM: {objection}")
+        """Note that the game objects. `finish` then raises all of the objections together."""
+        self._objections += objections
 
     def tell(self, line: str, to_players: str | None = None) -> None:
         """Add a line to the journal. Players read it if anything that they can see has changed."""
@@ -166,10 +174,18 @@ class Draft:
     # Ending
 
     def finish(self) -> None:
-        """End the action, and raise the game's objections to it. `commit` does, if nothing has."""
-        if not self._finished:
-            finishing.send(Draft, act=self)
-            self._finished = True
+        """End the action. Refuse if the game objects, unless the GM is overruling it.
+
+        The journal then says so. `commit` calls this, if nothing has before.
+        """
+        if self._finished:
+            return
+        finishing.send(Draft, act=self)
+        if objection := " ".join(dict.fromkeys(self._objections)):
+            if not self.overruling:
+                raise Objection(objection)
+            self.confide(f"Overruled by the GM: {objection}")
+        self._finished = True
 
     def abandon(self) -> None:
         """Drop everything, and put the rows in memory back as they were."""

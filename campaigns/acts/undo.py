@@ -44,6 +44,7 @@ def undo(act: Draft, target: Act) -> None:
         # What has been done since dated nothing but its own line in the journal.
         for later in _standing_after(target).only("day", "public"):
             act.change(later, day=act.today)
+    act.retraces = not _standing_after(target).exists()
     act.change(target, undone=True)
     act.record.undoable, act.record.is_undo = False, True
     if target.public:

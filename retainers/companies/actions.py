@@ -32,11 +32,8 @@ def give_order(
         act.change(employer, company=outcome.state)
     if outcome.recruit:
         name, sheet, fielded = outcome.recruit
-        # The order has weighed the limits already, in the game's own words.
-        recruit = arrivals.enlist(
-            act, name, Post(employer, employer, Terms()), sheet=sheet, fills_slot=False
-        )
-        act.change(recruit, fills_slot=fielded)
+        post = Post(employer, employer, Terms())
+        recruit = arrivals.enlist(act, name, post, sheet=sheet, fills_slot=fielded)
         act.exercise(to_lead, recruit.id)
     if keys := {key for key, _ in outcome.effects}.union(outcome.names, outcome.fielded):
         serving = loading.engagements(act.campaign, loading.RUNNING & Q(retainer__in=keys))

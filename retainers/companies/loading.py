@@ -22,11 +22,9 @@ def rules_of(campaign: Campaign) -> CompanyRules:
 @prepared
 def _led_by(campaign: UUID, leader: UUID) -> QuerySet[Retainer, Any]:
     serving = Retainer.of(campaign).filter(
-        status=Retainer.Status.SERVING, engagement__leader=leader
+        status__in=Retainer.IN_SERVICE, engagement__leader=leader, heads=1
     )
-    return serving.filter(absence="", heads=1, hp__gt=0).public(
-        "id", "name", "sheet", "hp", "fills_slot"
-    )
+    return serving.public("id", "name", "sheet", "hp", "fills_slot", "status", "absence")
 
 
 def company(campaign: Campaign, employer: Any) -> Company:
@@ -34,14 +32,25 @@ def company(campaign: Campaign, employer: Any) -> Company:
     rules = rules_of(campaign)
     if employer.is_party or employer.fate:
         raise Refusal(f"{employer.name} has no company.")
-    members = tuple(
-        Member(each.id.hex, each.name, each.sheet, each.hp)
-        for each in _led_by(campaign.id, employer.id)
-        if rules.belongs(each.sheet, each.fills_slot)
-    )
-    allies = {
-        each.id.hex: each.name
+    members, absent = [], []
+    for each in _led_by(campaign.id, employer.id):
+        if rules.belongs(each.sheet, each.fills_slot):
+            member = Member(each.id.hex, each.name, each.sheet, each.hp)
+            if why := (each.status if each.status == Retainer.Status.ON_LEAVE else each.absence):
+                absent.append((member, why))
+            else:
+                members.append(member)
+    allies = [
+        each
         for each in public_employers(campaign.id)
         if each.id != employer.id and not each.is_party and not each.fate
-    }
-    return Company(employer.name, employer.sheet, employer.company, members, allies)
+    ]
+    return Company(
+        employer.name,
+        employer.sheet,
+        employer.company,
+        tuple(members),
+        allies={each.id.hex: each.name for each in allies},
+        allied_states=tuple(each.company for each in allies),
+        absent=tuple(absent),
+    )

@@ -10,6 +10,7 @@ from campaigns.acts import Draft
 from campaigns.models import Campaign
 from campaigns.prepared import prepared
 from retainers.models import Employer, Engagement, Retainer
+from rules.systems.base import System
 
 
 @prepared
@@ -56,7 +57,16 @@ class Slots:
             yield objection
         capacity, filled = self.system.capacity(leader.sheet), self.filled(leader, retainer)
         if capacity is not None and filled >= capacity:
-            yield f"{leader} has no free slot: {filled} of {capacity} are filled."
+            yield no_room(self.system, leader, filled, capacity)
+
+
+def no_room(system: System, leader: Employer, filled: int, capacity: int, coming: int = 1) -> str:
+    if coming > 1 and filled < capacity:
+        full = f"{leader} has no free slot for {filled + coming - capacity} of those {coming}"
+    else:
+        full = f"{leader} has no free slot"
+    rule = f" Their {system.companies.capacity_label} is {capacity}." if system.companies else ""
+    return f"{full}: {filled} of {capacity} are filled.{rule}"
 
 
 def _load(act: Draft) -> Slots:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.companies import Board, Card, Command, Group, Member, PoolDie
 from rules.systems.blitz import characters, detachments, fights, pool
 from rules.systems.blitz.muster import CHARACTER, Muster, Roll, RolledDie
-from rules.systems.blitz.soldiers import hit_range
+from rules.systems.blitz.soldiers import Soldier, hit_range
 from rules.wording import counted, percent
 
 ONCE_A_FIGHT = {
@@ -27,6 +27,11 @@ def board(muster: Muster) -> Board:
         groups.append(
             Group("The Reserve", (), (), "", (), (), tuple(_card(muster, each) for each in reserve))
         )
+    if absent := tuple(
+        _plain_card(Soldier(muster.book, member.sheet), member, [why])
+        for member, why in muster.company.absent
+    ):
+        groups.append(Group("Not with the Company", (), (), "", (), (), absent))
     caveat = muster.book.stand_ins["combos"]
     return Board(
         _status(muster),
@@ -34,7 +39,7 @@ def board(muster: Muster) -> Board:
         tuple(groups),
         tuple(_other_commands(muster)),
         caveat,
-        len(muster.fielded),
+        muster.slots_filled,
     )
 
 
@@ -60,9 +65,10 @@ def _status(muster: Muster) -> str:
 
 def _commands(muster: Muster) -> Iterator[Command]:
     state = muster.state
+    dropping = f", dropping {counted(state.waiting, 'hit')}" if state.waiting else ""
     if state.fight:
-        is_over = bool(state.rolls) and not any(roll.waiting for roll in state.rolls)
-        yield Command("next_round", "Next round", at_once=True, primary=is_over)
+        is_over = bool(state.rolls) and not state.waiting
+        yield Command("next_round", f"Next round{dropping}", at_once=True, primary=is_over)
     else:
         yield Command("start", "Start a fight", at_once=True, primary=bool(muster.fielded))
         yield Command("recruit", "Recruit", primary=not muster.fielded)
@@ -72,7 +78,7 @@ def _commands(muster: Muster) -> Iterator[Command]:
                 yield Command("take_over", f"Take over {heir.name}", heir.key, at_once=True)
         yield Command("fall", "The Mists return them", "return", at_once=True)
     if state.fight:
-        yield Command("end", "End the fight", at_once=True)
+        yield Command("end", f"End the fight{dropping}", at_once=True)
 
 
 def _other_commands(muster: Muster) -> Iterator[Command]:
@@ -140,10 +146,12 @@ def _odds(muster: Muster, dice: Sequence[RolledDie]) -> Iterator[str]:
 
 
 def _card(muster: Muster, member: Member) -> Card:
-    key, name, sheet, hp = member
+    key, _, sheet, hp = member
     soldier, fight = muster.soldiers[key], muster.state.fight
     wounds = sheet["wounds"].split()[: max(soldier.hp_max - hp, 0)]
     tags = [f"wounded {limb}" for limb in dict.fromkeys(wounds)]
+    if hp <= 0:
+        tags.append("down: no die until healed")
     tags += ["played by you"] * (muster.state.controls == key)
     commands = []
     if fight and not sheet["reserve"]:
@@ -156,23 +164,29 @@ def _card(muster: Muster, member: Member) -> Card:
         commands += [
             Command(ability, label, key, at_once=ability == "shadow_step")
             for ability, label in ONCE_A_FIGHT.items()
-            if muster.has(key, ability) and ability not in too_late
+            if hp > 0 and muster.has(key, ability) and ability not in too_late
         ]
     elif hp < soldier.hp_max and muster.state.downtime:
         commands.append(Command("heal", "Recover 1", key, at_once=True))
     if soldier.picks_left:
         commands.append(Command("pick", "Make a pick", key, primary=True))
+    return _plain_card(soldier, member, tags)._replace(
+        commands=tuple(commands), other_commands=tuple(_upkeep(muster, member))
+    )
+
+
+def _plain_card(soldier: Soldier, member: Member, tags: Sequence[str]) -> Card:
+    title = f"{soldier.title} · Bond {member.sheet['bond']}"
     return Card(
-        key=key,
-        name=name,
-        title=f"{soldier.title} · Bond {sheet['bond']}"
-        + " · Distinguished" * soldier.distinguished,
-        hp=f"{hp}/{soldier.hp_max}",
+        key=member.key,
+        name=member.name,
+        title=f"{title} · Distinguished" if soldier.distinguished else title,
+        hp=f"{member.hp}/{soldier.hp_max}",
         line=soldier.line,
         tags=tuple(tags),
         notes=tuple(f"{label}: {text}" for label, text in soldier.notes().items()),
-        commands=tuple(commands),
-        other_commands=tuple(_upkeep(muster, member)),
+        commands=(),
+        other_commands=(),
     )
 
 

@@ -36,7 +36,10 @@ def split_cap(book: Book, sheet: Sheet) -> int:
     return look_up(book.classes[sheet["class"]].split_cap, sheet["level"])
 
 
-def guild_objection(book: Book, sheet: Sheet, retainer: Sheet) -> str | None:
+def objection(book: Book, sheet: Sheet, retainer: Sheet) -> str | None:
+    """Why this Character can't lead this Retainer, capacity aside."""
+    if retainer["reserve"] and not (calling := book.classes[sheet["class"]]).has_reserve:
+        return f"A Retainer is in the Reserve, and the {calling.label} has none."
     if (guild := book.guilds.get(retainer["guild"])) and not sheet[f"guild_{retainer['guild']}"]:
         return f"Only a member of the {guild.label} Guild can lead its {guild.retainer}."
     return None

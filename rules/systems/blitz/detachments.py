@@ -77,15 +77,29 @@ def by_square_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
     ]
     blanks += [Blank(f"at_{key}", name, known.get(key, "")) for key, name, *_ in muster.fielded]
     beside = (("", "None of them"), *((key, name) for key, name, *_ in muster.fielded))
-    blanks.append(Blank("squire", "A Squire stands with", "", choices=beside))
+    blanks.append(
+        Blank("squire", "A Squire stands with", _beside_the_squire(muster), choices=beside)
+    )
     if muster.sheet["performer"]:
-        blanks.append(Blank("playing", "The Performer is playing, which doubles the range", True))
+        label = "The Performer is playing, which doubles the range"
+        blanks.append(Blank("playing", label, muster.state.playing))
     return tuple(blanks)
+
+
+def _beside_the_squire(muster: Muster) -> str:
+    """Whoever was named last time, or else the first of the Detachment that has the Squire."""
+    state = muster.state
+    keys = [member.key for member in muster.detachments().get(state.squire_with, ())]
+    if state.squire_beside in keys:
+        return state.squire_beside
+    return keys[0] if keys and state.squire_with else ""
 
 
 def by_square(muster: Muster, call: Call) -> Outcome:
     keys = [CHARACTER, *(member.key for member in muster.fielded)]
     muster.state.squares = {key: call.options[f"at_{key}"] for key in keys}
+    muster.state.squire_beside = call.options["squire"]
+    muster.state.playing = call.options.get("playing", muster.state.playing)
     reach = muster.book.chain * (2 if call.options.get("playing") else 1)
     numbers = chains({key: _square(key, text) for key, text in muster.state.squares.items()}, reach)
     return _split(muster, numbers, numbers.get(call.options["squire"], 0))

@@ -4,48 +4,55 @@ from rules.blanks import Blank
 from rules.companies import Call, Member, Outcome
 from rules.effects import Effect, Resheet, SetHitPoints
 from rules.refusal import Refusal
-from rules.systems.blitz.hits import bank
-from rules.systems.blitz.muster import Fight, Muster
+from rules.systems.blitz.muster import Fight, Muster, State
 from rules.wording import counted, listed
 
 ELSEWHERE = ("other", "Someone outside the Company’s Retainers")
 
 
 def start(muster: Muster, call: Call) -> Outcome:
+    """Anyone who has been transferred out of an ally's fight is still in the middle of it."""
     muster.between_fights()
     muster.state.fight, muster.state.downtime, muster.state.rolls = Fight(), False, []
+    for state in muster.company.allied_states:
+        if theirs := State.model_validate(state).fight:
+            for key in filter(theirs.knows, muster.members):
+                muster.fight.take_in(key, theirs)
     return muster.outcome(f"{muster.company.name}’s Company went into a fight")
 
 
 def next_round(muster: Muster, call: Call) -> Outcome:
     """Whoever let a whole round go by without a turn loses what was to last until it."""
-    fight = muster.fight
-    stale = [key for key, since in fight.since.items() if since < fight.round]
+    fight, dropped = muster.fight, _drop_rolls(muster)
+    idle = [key for key in dict.fromkeys([*fight.guard, *fight.hidden]) if key not in fight.acted]
     lapsed = [
-        muster.members[key].name for key in stale if fight.lapse(key) and key in muster.members
+        muster.members[key].name for key in idle if fight.lapse(key) and key in muster.members
     ]
-    lines = [f"Unused Guard lapsed for {listed(lapsed)}."] * bool(lapsed)
-    if waiting := sum(roll.waiting for roll in muster.state.rolls):
-        lines.append(f"{counted(waiting, 'hit')} went unassigned. Undo this to assign them.")
+    lines = [f"Unused Guard lapsed for {listed(lapsed)}."] if lapsed else []
     fight.round += 1
-    fight.acted, fight.marked, fight.flanked, muster.state.rolls = [], [], False, []
-    return muster.outcome(f"Round {fight.round} for {muster.company.name}’s Company", *lines)
+    fight.acted, fight.fresh, fight.marked, fight.flanked = [], {}, [], False
+    return muster.outcome(
+        f"Round {fight.round} for {muster.company.name}’s Company", *lines, *dropped
+    )
 
 
 def end(muster: Muster, call: Call) -> Outcome:
-    state, rounds = muster.state, muster.fight.round
-    state.fight, state.rolls, state.detachments, state.squares, state.squire_with = (
-        None,
-        [],
-        {},
-        {},
-        0,
-    )
-    return muster.outcome(f"{muster.company.name}’s fight ended in round {rounds}")
+    state, rounds, dropped = muster.state, muster.fight.round, _drop_rolls(muster)
+    state.fight, state.detachments, state.squares = None, {}, {}
+    state.squire_with, state.squire_beside = 0, ""
+    return muster.outcome(f"{muster.company.name}’s fight ended in round {rounds}", *dropped)
+
+
+def _drop_rolls(muster: Muster) -> list[str]:
+    """Clear this round's rolls. Returns a line about any hits that go with them."""
+    waiting, muster.state.rolls = muster.state.waiting, []
+    if not waiting:
+        return []
+    return [f"{counted(waiting, 'hit')} went unassigned. Undo this to assign them."]
 
 
 def _use(muster: Muster, key: str, ability: str, label: str) -> Member:
-    fight, member = muster.fight, muster.on_the_field(key)
+    fight, member = muster.fight, muster.on_their_feet(key)
     if f"{key}:{ability}" in fight.used:
         raise Refusal(f"{label} works once a fight, and {member.name} has used it.")
     if not muster.has(key, ability):
@@ -65,7 +72,6 @@ def shadow_step(muster: Muster, call: Call) -> Outcome:
     member, fight = _use(muster, call.about, "shadow_step", "Shadow Step"), muster.fight
     _give_up_die(muster, member, "Shadow Step")
     fight.hidden.append(member.key)
-    fight.since[member.key] = fight.round
     return muster.outcome(
         f"{member.name} stepped into shadow, and can’t be hit until their next turn"
     )
@@ -98,7 +104,7 @@ def steady_hand(muster: Muster, call: Call) -> Outcome:
         muster.members.get(call.options["ally"]),
     )
     if ally:
-        bank(muster.fight, ally.key, 1)
+        muster.fight.bank(ally.key, 1)
     return muster.outcome(f"{member.name} gave {ally.name if ally else 'an ally'} a Guard")
 
 
@@ -142,7 +148,7 @@ def brew(muster: Muster, call: Call) -> Outcome:
 
 def heirs(muster: Muster) -> list[Member]:
     """Those whom the player can take over."""
-    return [each for each in muster.fielded if muster.soldiers[each.key].distinguished]
+    return [each for each in muster.standing if muster.soldiers[each.key].distinguished]
 
 
 def fall(muster: Muster, call: Call) -> Outcome:

@@ -8,7 +8,7 @@ from rules.companies import Call, Outcome
 from rules.effects import Resheet, Shift
 from rules.refusal import Refusal
 from rules.systems.blitz import characters, soldiers
-from rules.systems.blitz.muster import Muster
+from rules.systems.blitz.muster import Muster, State
 from rules.wording import counted
 
 
@@ -20,16 +20,8 @@ def downtime(muster: Muster, call: Call) -> Outcome:
     )
 
 
-def _outside_downtime(muster: Muster, rule: str) -> list[str]:
-    return (
-        [] if muster.state.downtime else [f"{rule} in downtime, not in the middle of an adventure."]
-    )
-
-
-def _no_room(muster: Muster) -> list[str]:
-    capacity = characters.capacity(muster.book, muster.sheet)
-    full = f"{muster.company.name}’s Command Capacity is {capacity}, and it is filled."
-    return [full] * (len(muster.fielded) >= capacity)
+def outside_downtime(state: State, rule: str) -> list[str]:
+    return [] if state.downtime else [f"{rule} in downtime, not in the middle of an adventure."]
 
 
 def _kind_blank(muster: Muster, label: str) -> Blank:
@@ -52,7 +44,8 @@ def recruit_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
     )
     if muster.calling.has_reserve:
         hint = muster.book.stand_ins["reserve"]
-        return (*blanks, Blank("reserve", "Into the Reserve", bool(_no_room(muster)), hint=hint))
+        is_full = muster.slots_filled >= characters.capacity(muster.book, muster.sheet)
+        return (*blanks, Blank("reserve", "Into the Reserve", is_full, hint=hint))
     return blanks
 
 
@@ -64,14 +57,10 @@ def recruit(muster: Muster, call: Call) -> Outcome:
     )
     title, taken = (
         soldiers.Soldier(muster.book, sheet).title,
-        {each.name for each in muster.members.values()},
+        {each.name for each in muster.everyone},
     )
     unnamed = next(name for n in range(1, len(taken) + 2) if (name := f"{title} {n}") not in taken)
-    objections = _outside_downtime(muster, "A slot is filled") + _no_room(muster) * (not reserve)
-    objections += filter(None, [characters.guild_objection(muster.book, muster.sheet, sheet)])
-    return Outcome(
-        [], recruit=(call.options["name"] or unnamed, sheet, not reserve), objections=objections
-    )
+    return Outcome([], recruit=(call.options["name"] or unnamed, sheet, not reserve))
 
 
 def name_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
@@ -96,14 +85,12 @@ def retrain(muster: Muster, call: Call) -> Outcome:
     kept = [
         key for key in member.sheet["picks"].split() if book.picks[key].role in {None, new["role"]}
     ]
-    objections = _outside_downtime(muster, "A role is retrained")
-    objections += filter(None, [characters.guild_objection(book, muster.sheet, new)])
     title = soldiers.Soldier(book, member.sheet | new).title
     effect = Resheet.of(**new, picks=" ".join(kept))
     return Outcome(
         [f"{member.name} retrained, and is now: {title}"],
         effects=[(member.key, effect)],
-        objections=objections,
+        objections=outside_downtime(muster.state, "A role is retrained"),
     )
 
 
@@ -150,16 +137,9 @@ def edit_character(muster: Muster, call: Call) -> Outcome:
 
 
 def _broken_limits(muster: Muster, sheet: Sheet) -> Iterator[str]:
-    book, members = muster.book, muster.members.values()
-    calling, capacity = book.classes[sheet["class"]], characters.capacity(book, sheet)
-    if len(muster.fielded) > capacity:
-        yield f"Command Capacity would be {capacity}, with {len(muster.fielded)} in the Company."
-    if len(members) > len(muster.fielded) and not calling.has_reserve:
-        yield f"Some are in the Reserve, and the {calling.label} has none."
-    yield from filter(None, (characters.guild_objection(book, sheet, m.sheet) for m in members))
     if sheet["performer"] and not sheet["guild_bard"]:
         yield "The Performer Specialty is the Bard Guild’s."
-    if sheet["fourth_slot"] and not characters.may_buy_a_slot(book, sheet):
+    if sheet["fourth_slot"] and not characters.may_buy_a_slot(muster.book, sheet):
         yield "The Fourth Apprentice is for a Witch of level 9."
 
 
@@ -225,7 +205,6 @@ def reserve(muster: Muster, call: Call) -> Outcome:
         [f"{member.name} {'took the field' if fielding else 'went into the Reserve'}"],
         effects=[(member.key, Resheet.of(reserve=not fielding))],
         fielded={member.key: fielding},
-        objections=_no_room(muster) * fielding,
     )
 
 

@@ -31,7 +31,7 @@ def assign_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
 
 def _assign_blanks(muster: Muster, hits: list[RolledDie]) -> Iterator[Blank]:
     fight = muster.fight
-    flankers = sum("flanking" in muster.soldiers[each.key].picks for each in muster.fielded)
+    flankers = sum("flanking" in muster.soldiers[each.key].picks for each in muster.standing)
     # Flanking needs no hit from the Blades themselves, so it then goes with the first hit.
     flanking = [n for n, die in enumerate(hits) if _has(muster, die, "flanking")] or [0]
     for n, die in enumerate(hits):
@@ -61,7 +61,7 @@ def assign(muster: Muster, call: Call) -> Outcome:
         target = _known_as(fight, options[f"target_{n}"]) or target
         if options.get(f"guard_{n}"):
             stops = 2 if _has(muster, die, "deeper_guard") else 1
-            bank(fight, die.key, stops)
+            fight.bank(die.key, stops)
             report.append(f"{die.owner} banks Guard against {counted(stops, 'hit')}.")
         elif not target:
             raise Refusal("Name a target for this hit.", f"target_{n}")
@@ -129,11 +129,6 @@ def _reminders(muster: Muster, hits: list[RolledDie]) -> Iterator[str]:
         yield f"Marked for the rest of this round: {listed(muster.fight.marked)}."
 
 
-def bank(fight: Fight, key: str, stops: int) -> None:
-    fight.guard[key] = fight.guard.get(key, 0) + stops
-    fight.since[key] = fight.round
-
-
 def struck_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
     hits = Blank("hits", "Hits", 1, 1, 40)
     if about == CHARACTER:
@@ -178,7 +173,8 @@ def struck(muster: Muster, call: Call) -> Outcome:
 
 def _character_struck(muster: Muster, hits: int, unaware: bool) -> Outcome:
     name = muster.company.name
-    shields = [each.name for each in muster.detachments()[0] if each.key not in muster.fight.hidden]
+    beside = (each for each in muster.detachments()[0] if each in muster.standing)
+    shields = [each.name for each in beside if each.key not in muster.fight.hidden]
     if shields and not unaware:
         raise Refusal(
             f"Hits land on the Company first, unless {name} is Unaware. "

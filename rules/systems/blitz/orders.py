@@ -10,6 +10,8 @@ from rules.systems.blitz.muster import Muster, State
 
 
 class Companies(CompanyRules):
+    capacity_label = "Command Capacity"
+
     def __init__(self, book: Book, players_command: bool) -> None:
         self.book, self.players_command, order = book, players_command, self._order
         self.orders = {
@@ -60,6 +62,18 @@ class Companies(CompanyRules):
 
     def belongs(self, sheet: Sheet, fills_slot: bool) -> bool:
         return fills_slot or bool(sheet["reserve"])
+
+    def objections_to_recruiting(self, state: Mapping[str, Any]) -> list[str]:
+        return growth.outside_downtime(State.model_validate(state), "A slot is filled")
+
+    def after_transfer(
+        self, key: str, state: Mapping[str, Any], former: Mapping[str, Any]
+    ) -> Mapping[str, Any]:
+        here, there = State.model_validate(state), State.model_validate(former)
+        if not (here.fight and there.fight):
+            return state
+        here.fight.take_in(key, there.fight)
+        return here.stored()
 
     def check_state(self, state: Mapping[str, Any]) -> None:
         State.model_validate(state)

@@ -22,15 +22,15 @@ COMBOS = ("Set", "Straight")
 
 
 def gather(muster: Muster, detachment: int, brew: bool = False) -> list[RolledDie]:
-    """Personal dice first. Nobody who has acted in this round has a die again."""
+    """Personal dice first. Nobody has a die at 0 Hit Points, or a second in one round."""
     sheet, fight = muster.sheet, muster.state.fight
     acted = fight.acted if fight else []
     dice = []
     if not detachment and not muster.state.fallen and CHARACTER not in acted:
         personal = RolledDie(key=CHARACTER, owner=muster.company.name, hits_on=sheet["hits_on"])
         dice += [personal.model_copy() for _ in range(sheet["personal_dice"])]
-    for key, name, *_ in muster.detachments().get(detachment, ()):
-        if muster.soldiers[key].can_attack and key not in acted:
+    for key, name, _, hp in muster.detachments().get(detachment, ()):
+        if hp > 0 and muster.soldiers[key].can_attack and key not in acted:
             dice.append(RolledDie(key=key, owner=name, hits_on=muster.soldiers[key].hits_on))
     if brew and dice:
         dice.append(RolledDie(key=BREW, owner="The brew", hits_on=sheet["hits_on"]))

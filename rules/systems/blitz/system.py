@@ -89,7 +89,7 @@ class Blitz(System):
         return characters.capacity(self.book, employer)
 
     def objection(self, employer: Sheet, retainer: Sheet) -> str | None:
-        return characters.guild_objection(self.book, employer, retainer)
+        return characters.objection(self.book, employer, retainer)
 
     def react(self, event: Event, situation: Situation) -> tuple[Ask, ...]:
         return self.book.events.get(event, ())

@@ -1,0 +1,70 @@
+"""Who follows whom before an act and after it, as far as the act has a bearing on that."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
+from uuid import UUID
+
+from django.db.models import Q
+
+from campaigns.acts import Draft
+from campaigns.models import GameRow
+from retainers.models import Employer, Engagement, Retainer
+
+Row = TypeVar("Row", bound=GameRow)
+
+
+class Following(NamedTuple):
+    retainer: Retainer
+    leader: Employer
+
+
+class Retinues(NamedTuple):
+    """By retainer. `before` has the rows as they are stored, and `after` the act's own."""
+
+    before: dict[UUID, Following]
+    after: dict[UUID, Following]
+
+
+def touched_by(act: Draft) -> Retinues:
+    """The whole retinue of each leader who gains someone, or in which a sheet or a slot changes.
+
+    An act that does neither costs no query.
+    """
+    moved = [*act.added(Engagement), *act.changed(Engagement, "ended", "leader_id", "voided")]
+    arriving = [each for each in moved if _is_running(each)]
+    edited = [each.id for each in act.changed(Retainer, "sheet", "fills_slot")]
+    leaders = {each.leader_id for each in arriving}
+    leaders.update(each.id for each in act.changed(Employer, "sheet"))
+    if not (leaders or edited):
+        return Retinues({}, {})
+    running = Engagement.objects.filter(campaign=act.campaign, ended=None)
+    people = {*edited, *(each.retainer_id for each in arriving)}
+    theirs = running.filter(retainer__in=people).values("leader")
+    stored = list(
+        running.filter(Q(leader__in=leaders) | Q(leader__in=theirs))
+        .select_related("retainer", "leader")
+        .order_by("rank")
+    )
+    now = [each for each in dict.fromkeys([*map(act.own, stored), *arriving]) if _is_running(each)]
+    retainers = _own(
+        act, Retainer, (each.retainer for each in stored), {each.retainer_id for each in now}
+    )
+    employers = _own(act, Employer, (each.leader for each in stored), leaders)
+    return Retinues(
+        {each.retainer_id: Following(each.retainer, each.leader) for each in stored},
+        {
+            each.retainer_id: Following(retainers[each.retainer_id], employers[each.leader_id])
+            for each in now
+        },
+    )
+
+
+def _is_running(engagement: Engagement) -> bool:
+    return engagement.ended is None and not engagement.voided
+
+
+def _own(act: Draft, model: type[Row], loaded: Iterable[Row], wanted: set[UUID]) -> dict[UUID, Row]:
+    """The act's copies of the rows that are loaded, and of any others that are wanted."""
+    rows = {row.id: row for row in (*loaded, *act.added(model))}
+    rows |= model.with_voided.in_bulk(wanted - rows.keys())
+    return {pk: act.own(row) for pk, row in rows.items()}
