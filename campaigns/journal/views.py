@@ -7,7 +7,6 @@ from campaigns.journal import actions, entries, news, searching
 from campaigns.models import Roll
 from campaigns.web.access import find, gm_button, gm_page, member_button, member_page, member_post
 from campaigns.web.paging import with_query
-from campaigns.web.replies import done
 from campaigns.web.request import ActRequest, TableRequest
 from campaigns.web.showing import Context, show, show_cached
 from rules import limits
@@ -48,9 +47,9 @@ def act(request: TableRequest, act_id: UUID) -> HttpResponse:
 
 
 @member_post
-def mark_read(request: TableRequest, act_id: UUID) -> HttpResponse:
+def mark_read(request: TableRequest, act_id: UUID) -> HttpResponse | None:
     news.mark_read(request.member, entries.find_act(request.member, act_id))
-    return done(request) if request.htmx else HttpResponse(status=204)
+    return None if request.htmx else HttpResponse(status=204)
 
 
 @member_button
