@@ -73,12 +73,12 @@ def test_ending_the_fight_says_before_and_after_which_hits_it_drops(blitz, knigh
     knight.recruit()
     knight.give("start")
     knight.give("roll", dice="6 6")
-    assert "Next round, dropping 2 hits" in knight.board
-    knight.player.press("End the fight, dropping 2 hits")
+    assert "Round 1 · 2 hits still to assign" in knight.board
+    knight.player.press("End the fight")
     assert "2 hits went unassigned. Undo this to assign them." in blitz.last_act.story
     knight.player.press("Undo", on=knight.player.page("journal"))
     assert knight.give("assign", "0", target_0="Orc")[1] == "Orc takes 2."
-    assert "dropping" not in knight.board
+    assert "still to assign" not in knight.board
 
 
 def test_one_who_is_spared_at_nought_stays_on_the_board_and_can_be_healed(blitz, knight):

@@ -55,6 +55,8 @@ def _status(muster: Muster) -> str:
     if state.fight and len(muster.detachments()) > 1:
         cap = characters.split_cap(muster.book, muster.sheet)
         parts.append(f"{len(state.rolls)} of Split Cap {cap} rolled")
+    if state.fight and state.waiting:
+        parts.append(f"{counted(state.waiting, 'hit')} still to assign")
     if state.fight and state.fight.hits_on_the_character:
         parts.append(f"{counted(state.fight.hits_on_the_character, 'hit')} taken in person")
     parts += [f"{muster.company.name} has Fallen"] * state.fallen + [
@@ -65,10 +67,9 @@ def _status(muster: Muster) -> str:
 
 def _commands(muster: Muster) -> Iterator[Command]:
     state = muster.state
-    dropping = f", dropping {counted(state.waiting, 'hit')}" if state.waiting else ""
     if state.fight:
         is_over = bool(state.rolls) and not state.waiting
-        yield Command("next_round", f"Next round{dropping}", at_once=True, primary=is_over)
+        yield Command("next_round", "Next round", at_once=True, primary=is_over)
     else:
         yield Command("start", "Start a fight", at_once=True, primary=bool(muster.fielded))
         yield Command("recruit", "Recruit", primary=not muster.fielded)
@@ -78,7 +79,7 @@ def _commands(muster: Muster) -> Iterator[Command]:
                 yield Command("take_over", f"Take over {heir.name}", heir.key, at_once=True)
         yield Command("fall", "The Mists return them", "return", at_once=True)
     if state.fight:
-        yield Command("end", f"End the fight{dropping}", at_once=True)
+        yield Command("end", "End the fight", at_once=True)
 
 
 def _other_commands(muster: Muster) -> Iterator[Command]:
