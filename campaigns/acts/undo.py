@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.apps import apps
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from campaigns.acts import store
 from campaigns.acts.draft import RANKS_PER_ACT, Draft
@@ -44,7 +44,7 @@ def undo(act: Draft, target: Act) -> None:
         # What has been done since dated nothing but its own line in the journal.
         for later in _standing_after(target).only("day", "public"):
             act.change(later, day=act.today)
-    act.retraces = not _standing_after(target).exists()
+    act.retraces = _is_all_undone_since(target)
     act.change(target, undone=True)
     act.record.undoable, act.record.is_undo = False, True
     if target.public:
@@ -83,6 +83,14 @@ def within_reach(player: Membership) -> UUID | None:
 def _standing_after(target: Act) -> QuerySet[Act]:
     acts = Act.of(target.campaign_id)
     return acts.filter(number__gt=target.number, undoable=True, undone=False)
+
+
+def _is_all_undone_since(target: Act) -> bool:
+    """Whether each act after the target has been undone, and none before it in the meantime."""
+    later = Act.of(target.campaign_id).filter(number__gt=target.number)
+    counts = later.aggregate(acts=Count("pk"), undone=Count("pk", filter=Q(undone=True)))
+    # An undo is an act too, so each that is undone accounts for two.
+    return bool(counts["acts"] == 2 * counts["undone"])
 
 
 def _refuse_if_depended_on(act: Draft, target: Act, footprint: Footprint) -> None:

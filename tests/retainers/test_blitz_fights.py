@@ -2,7 +2,7 @@
 
 import pytest
 
-from retainers.models import Employer
+from retainers.models import Employer, Retainer
 from tests.captain import Captain
 from tests.game import cells
 
@@ -81,6 +81,13 @@ def test_ending_the_fight_says_before_and_after_which_hits_it_drops(blitz, knigh
     assert "still to assign" not in knight.board
 
 
+def test_one_who_falls_to_a_hit_is_not_announced_as_needing_a_ruling(blitz, knight):
+    soldier = knight.recruit()
+    knight.give("start")
+    assert knight.give("struck", soldier, hits=2) == ["Blade 1 was dealt 2 hits", "Blade 1 Fell"]
+    assert blitz.now(soldier).hp == 0
+
+
 def test_one_who_is_spared_at_nought_stays_on_the_board_and_can_be_healed(blitz, knight):
     soldier = knight.recruit("blade", "shadow_step")
     knight.give("start")
@@ -113,7 +120,7 @@ def test_every_way_into_a_company_waits_for_downtime(blitz, knight, way):
     blitz.send("dismiss", gone)
     blitz.send("edit_retainer", follower, fills_slot=False)
     blitz.send("add_candidate", blitz.town, name="Pell")
-    pell = blitz.newest(type(gone))
+    pell = blitz.newest(Retainer)
     knight.give("start")
     form = {
         "offer": lambda: blitz.form("offer", pell),

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.acts import acting
-from retainers.models import Engagement, Expedition
+from retainers.models import Engagement, Expedition, Retainer
 from retainers.service import departures, sheets
 from tests.game import cells
 from tests.visitor import Page
@@ -62,7 +62,7 @@ def test_a_player_cannot_overrule_an_undo(blitz):
     player.form("order", aldric, order="struck", about=hob.id.hex).send(hits=2)
     fall = blitz.last_act
     blitz.send("enlist", name="Tam", employer=blitz.employer("Mirel"))
-    blitz.send("transfer", blitz.newest(type(hob)), employer=aldric)
+    blitz.send("transfer", blitz.newest(Retainer), employer=aldric)
     with blitz.writing_nothing():
         page = player.post("undo", fall, overrule="on")
     assert (page.status, "no free slot" in page, "Overrule" in page) == (422, True, False)
@@ -83,6 +83,13 @@ def test_a_limit_is_overruled_once(ose, aldric):
     ose.send("dismiss", ann)
     ose.undo()
     assert serving(ose) == ["Ann", "Bo", "Cy"]
+
+
+def test_two_undos_that_each_fit_cannot_pass_a_limit_together(ose, dismissal):
+    ose.send("dismiss", Retainer.objects.get(name="Bo"))
+    second = ose.last_act
+    ose.undo(dismissal)
+    assert FULL in ose.post("undo", second)
 
 
 def test_lowering_cha_under_a_full_retinue_is_put_to_the_gm(ose, aldric, dismissal):

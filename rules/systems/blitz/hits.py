@@ -166,7 +166,7 @@ def struck(muster: Muster, call: Call) -> Outcome:
                 f"Wounded in the {call.options['limb']}, with {counted(hp, 'Hit Point')} left."
             )
         else:
-            effects = [SetHitPoints(to=0), Perish(how="Fell")]
+            effects = [Perish(how="Fell"), SetHitPoints(to=0)]
             lines += [f"Still to assign: {counted(hits - landed, 'hit')}."] * (hits > landed)
     return muster.outcome(*lines, effects=[(key, effect) for effect in effects])
 
