@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from retainers.importing.columns import PERIOD_WORDS, Heading, squeezed
@@ -91,12 +92,14 @@ def words(text: str, longest: int = limits.NAME) -> str:
     return text if longest > limits.NAME else " ".join(text.split())
 
 
+@lru_cache(maxsize=1_024)
 def choice(text: str, blank: Blank) -> int | str | None:
     wanted = squeezed(text)
     named = (key for key, label in blank.choices if wanted in (squeezed(str(key)), squeezed(label)))
     return next(named, None)
 
 
+@lru_cache(maxsize=1_024)
 def abbreviated(text: str, blank: Blank) -> int | str | None:
     """The one choice that up to three letters can stand for: "F", "Fig" or "MU"."""
     short, matches = squeezed(text), []

@@ -98,16 +98,16 @@ class ImportForm(WorkingForm):
         """Past the limit, those with a usual answer give way to those that need one."""
         if len(questions) > MOST_QUESTIONS:
             questions = sorted(questions, key=lambda each: bool(each.usual))[:MOST_QUESTIONS]
-        return [
-            Select(
-                each.key,
-                each.label,
-                list(each.options) if each.usual else [("", each.unsaid), *each.options],
-                self.plan.roster.questions.answer(each),
-                each.hint,
-            )
-            for each in questions
-        ]
+        return [self._select(each) for each in questions]
+
+    def _select(self, question: Question) -> Select:
+        """The usual answer is sent as none, so that it doesn't outlive the text that it suited."""
+        answer = self.plan.roster.questions.answer(question)
+        options = [("" if key == question.usual else key, label) for key, label in question.options]
+        if not question.usual:
+            options.insert(0, ("", question.unsaid))
+        chosen = "" if answer == question.usual else answer
+        return Select(question.key, question.label, options, chosen, question.hint)
 
     def _employers(self) -> Iterator[Select]:
         plan = self.plan

@@ -4,6 +4,10 @@ import html
 import re
 from collections.abc import Iterator
 
+from rules import limits
+from rules.refusal import Refusal
+
+LONGEST_LINE = 5 * limits.NOTE
 _RULE = re.compile(r"(?m)^(?=[^\n|]*\|)(?=[^\n-]*-)[-:|+> \t\r]+$")
 _WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|]{0,200}[|/])?([^\[\]|]{0,200})\]\]")
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\((?:[^()]|\([^()]*\))*\)")
@@ -21,7 +25,9 @@ def is_table(text: str) -> bool:
 
 def rows(text: str) -> Iterator[list[str]]:
     """One for each line. Prose around the table comes as a comment, which starts with `# `."""
-    for written in text.splitlines():
+    for number, written in enumerate(text.splitlines(), start=1):
+        if len(written) > LONGEST_LINE:
+            raise Refusal(f"Row {number} passes the limit of {LONGEST_LINE:,} characters.")
         line = _WIKI_LINK.sub(r"\1", written.strip().removeprefix(">").strip())
         cells = re.split(r"(?<!\\)\|", line)
         if not line.strip("-:|+= "):

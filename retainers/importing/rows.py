@@ -17,6 +17,7 @@ from rules.wages import ORDINARY
 T = TypeVar("T")
 
 TEXTS = ("gear", "character", "notes", "goal", "fear", "tie")
+_PROSE = {*TEXTS, "gm_notes", NOTES, IGNORED}
 _EMPTY = {"?", *cells.DASHES}
 
 
@@ -84,7 +85,7 @@ class Row:
     def _standing(self) -> Iterator[tuple[str, tuple[Column, str]]]:
         """The cells that say something. A figure that is struck out no longer holds."""
         for column, written in self.filled:
-            is_prose = column.meaning in (*TEXTS, "gm_notes", NOTES, IGNORED)
+            is_prose = column.meaning in _PROSE
             if not (text := written if is_prose else strikes.kept(written)):
                 self.doubt(column, "It is struck through, and goes to the notes.")
             elif _says_something(column.meaning, text):
@@ -125,9 +126,10 @@ class Row:
         self.problems.append(Problem(self.row, column, refusal.message, refusal.field))
 
     def left_over(self) -> Iterator[str]:
-        taken = {self.cells[key][0] for key in self.cells.keys() & self.used - self.noted}
+        taken = {self.cells[key][0].letter for key in self.cells.keys() & self.used - self.noted}
         for column, text in self.filled:
-            if column not in taken and column.meaning != IGNORED and text.casefold() not in _EMPTY:
+            is_left = column.letter not in taken and column.meaning != IGNORED
+            if is_left and text.casefold() not in _EMPTY:
                 yield f"{column.title}: {text}"
 
 

@@ -31,6 +31,9 @@ _DOUBT = re.compile(
     r"|back|behind|until|now)\b"
 )
 _WHEREABOUTS = re.compile(r"\b(?:at|in|with|to|outside|guarding|town|camp|inn|home)\b")
+_OPENS_WITH_AN_END = re.compile(
+    "|".join([_CROSS, *(word for word, status in _WORDS.items() if status in ENDED)]), re.IGNORECASE
+)
 _MARKED_NAME = re.compile(rf"^{_CROSS}|{_CROSS}$|[(\[][^()\[\]]*[)\]]$")
 
 
@@ -80,7 +83,7 @@ def of_name(name: str, questions: Questions) -> tuple[str, str | None]:
 
 def of_remark(text: str, questions: Questions) -> str | None:
     """A note such as "Died in the barrow" may be about someone else, so it is asked about."""
-    if understood(text) not in ENDED:
+    if not _OPENS_WITH_AN_END.match(text) or understood(text) not in ENDED:
         return None
     return questions.insist(_meaning(text), f"The notes say “{text[:40]}”. Say what that means.")
 

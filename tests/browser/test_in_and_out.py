@@ -25,7 +25,7 @@ def test_a_spreadsheet_comes_in_and_the_campaign_goes_out_and_in_again(sample, t
         press(page, "Download JSON")
     assert started.value.suggested_filename == "the-barrows-of-hallowmere-campaign.json"
     started.value.save_as(file := tmp_path / "campaign.json")
-    assert json.loads(file.read_bytes())["version"] == 1
+    assert json.loads(file.read_bytes())["format"] == "retinue-campaign"
     press(page, "Campaigns")
     page.get_by_label("An exported campaign").set_input_files(file)
     press(page, "Import it")

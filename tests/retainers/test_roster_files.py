@@ -328,6 +328,7 @@ PAST_A_LIMIT = {
     "Row 2 passes the limit of 200 columns": lambda: xlsx(["Name"], ["Tam"], XFD2="x"),
     "a cell in row 1,048,576": lambda: xlsx(["Name"], ["Tam"], A1048576="x"),
     "Row 1048576 passes": lambda: xlsx(["Name"], ["Tam"], XFD1048576="x"),
+    "100,000 characters": lambda: b"|Name|\n|-|\n|" + b"*a " * 1_000_000,
     "50 MB": lambda: _bomb(b" ", 51 * 2**20),
     "XML tags": lambda: _bomb(b"<c/>", 40 * 2**20),
 }

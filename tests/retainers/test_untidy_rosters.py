@@ -389,3 +389,11 @@ def test_a_spreadsheets_own_ways_with_numbers(ose):
 def test_a_markdown_table_within_a_note_stays_a_note(ose):
     bring(ose, 'Name,Notes\nTam,"a | b\n--|--\n1 | 2"')
     assert named(ose, "Tam").gm_notes == "a | b\n--|--\n1 | 2"
+
+
+def test_what_suited_one_text_is_not_applied_to_the_next(ose):
+    form = ose.form("import_roster")
+    form.preview(text="Name,AC,#\nTam,5,1")
+    form.preview(text="Name,AC,#\nArchers,16,10")
+    form.send()
+    assert (armour_class(ose, "Archers"), named(ose, "Archers").heads) == (3, 10)
