@@ -10,7 +10,6 @@ from campaigns.prepared import prepared
 from retainers.loyalty import scores
 from retainers.models import Engagement, Retainer
 from retainers.rulings import docket
-from retainers.service.slots import Slots
 from rules import limits
 from rules.blanks import Sheet
 from rules.kinds import KINDS
@@ -56,7 +55,6 @@ def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -
     act.tell(f"{retainer}’s sheet was edited")
     if retainer.in_service and (engagement := retainer.engagement):
         if retainer.fills_slot and not filled_slot:
-            act.insist(Slots.of(act).objections(retainer, engagement.leader))
             docket.review_class(act, retainer)
         else:
             docket.review(act, engagement, engagement.leader.sheet, was)
