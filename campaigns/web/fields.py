@@ -14,7 +14,6 @@ from rules.dice import parse_faces
 from rules.numerals import parse_whole, read_whole
 from rules.refusal import Refusal
 from rules.shares import parse_share, show_share
-from rules.systems.base import System
 
 FITS_A_NARROW_BOX = 9_999
 
@@ -113,19 +112,6 @@ def day_field(campaign: Campaign, label: str) -> NumberField:
         max_value=campaign.today,
         placeholder=f"Today, day {campaign.today}",
         error_messages={"max_value": f"That day hasn’t come yet. Today is day {campaign.today}."},
-    )
-
-
-def pay_scale_field(system: System, label: str) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(
-        label=label,
-        choices=[
-            (percent, f"{name} (×{percent / 100:g})") for percent, name in system.pay_scales.items()
-        ],
-        coerce=int,
-        empty_value=None,
-        required=False,
-        help_text=system.stand_ins.get("pay_scale", ""),
     )
 
 

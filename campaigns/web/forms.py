@@ -15,7 +15,7 @@ from campaigns.web.request import TableRequest
 from rules.blanks import Blank, Sheet
 from rules.refusal import Refusal
 
-NOT_TYPED = {"csrfmiddlewaretoken", "key", "seen", "preview"}
+NOT_TYPED = {"csrfmiddlewaretoken", "key", "seen", "preview", "overrule"}
 
 
 def fingerprint(*values: object) -> str:

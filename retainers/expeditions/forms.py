@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.web.fields import (
     NameField,
+    NumberField,
     day_field,
     dice_field,
     money_field,
@@ -79,7 +80,7 @@ class SettleForm(WorkingForm):
         self.ask_for(
             name=NameField(required=False),
             began=day_field(campaign, "Set out on day"),
-            days=forms.IntegerField(label="Days gone", min_value=0, max_value=most),
+            days=NumberField(label="Days gone", min_value=0, max_value=most),
         )
         loot: dict[str, Any] = {
             "coins": money_field(
@@ -103,7 +104,7 @@ class SettleForm(WorkingForm):
         }
         if self.system.after_adventure:
             options["checks"] = self._tick("Roll loyalty checks", True)
-            options["modifier"] = forms.IntegerField(
+            options["modifier"] = NumberField(
                 label="Their modifier", min_value=-100, max_value=100, required=False
             )
         self.ask_for("", **options)
@@ -112,7 +113,7 @@ class SettleForm(WorkingForm):
             self.ask_each(
                 self.usual,
                 share=share_field(),
-                died=forms.IntegerField(required=False),
+                died=NumberField(required=False),
                 bonus=money_field(campaign, ""),
                 dice=dice_field(),
                 hit=dice_field(),

@@ -1,6 +1,9 @@
 """Uploaded files as text, which the GM can then read, correct and send like pasted rows."""
 
+import math
 from collections.abc import Sequence
+
+from charset_normalizer import from_bytes
 
 from retainers.importing import foundry, tables, tabs, workbooks
 from rules import limits
@@ -12,6 +15,13 @@ NOT_UTF_8 = (
     "That file isn’t UTF-8 text. Save it again as “CSV UTF-8” or as xlsx, "
     "or copy its rows and paste them."
 )
+READ_AS_WINDOWS = (
+    "That file isn’t UTF-8, so it was read as Western European (Windows-1252). "
+    "If any letters look wrong, save it again as “CSV UTF-8” or as xlsx."
+)
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+"""The first that fits is used. Nearly anything fits the last, so it must not be `GIBBERISH`."""
+GIBBERISH = 0.2
 NOT_TEXT = (b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 """How a PDF, an old Excel workbook and pictures begin."""
 
@@ -38,10 +48,12 @@ def _text(file: bytes, system: System, remarks: list[str]) -> str:
         return tabs.write(workbooks.sheets(file, system, remarks))
     if file.startswith(NOT_TEXT):
         raise Refusal("That file is not text or xlsx. Save it as xlsx, or as CSV in UTF-8.")
-    try:
-        text = file.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal(NOT_UTF_8) from None
-    if "\0" in text:
+    readings = from_bytes(file, cp_isolation=ENCODINGS, threshold=math.inf)
+    text = min(readings, key=lambda each: ENCODINGS.index(each.encoding), default=None)
+    if text is None or "\0" in str(text):
         raise Refusal(NOT_UTF_8)
-    return text
+    if text.encoding == "cp1252":
+        if text.chaos > GIBBERISH:
+            raise Refusal(NOT_UTF_8)
+        remarks.append(READ_AS_WINDOWS)
+    return str(text)

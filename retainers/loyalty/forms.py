@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.safestring import SafeString
 
-from campaigns.web.fields import NameField, dice_field
+from campaigns.web.fields import NameField, NumberField, dice_field
 from campaigns.web.forms import ActForm
 from campaigns.web.fragments import stencil
 from retainers.loyalty import actions
@@ -105,7 +105,7 @@ class ShiftForm(ActForm):
             self.initial["track"] = self.request.GET.get("track")
             self.ask_for(track=forms.ChoiceField(label="Score", choices=labels, required=False))
         self.ask_for(
-            by=forms.IntegerField(
+            by=NumberField(
                 label="By",
                 help_text="Such as 1 or -2",
                 min_value=-LARGEST_SHIFT,

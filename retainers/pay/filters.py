@@ -5,6 +5,7 @@ from django import forms
 from django.db.models import QuerySet
 
 from campaigns.prepared import prepared
+from campaigns.web.fields import NumberField
 from campaigns.web.paging import neighbours
 from campaigns.web.request import TableRequest
 from retainers.loading import public_employers
@@ -30,12 +31,8 @@ class LedgerFilter(forms.Form):
         required=False,
         choices=[("", "Any"), *((kind, way.label) for kind, way in WAYS.items())],
     )
-    since = forms.IntegerField(
-        label="From day", required=False, min_value=0, max_value=limits.LAST_DAY
-    )
-    until = forms.IntegerField(
-        label="To day", required=False, min_value=0, max_value=limits.LAST_DAY
-    )
+    since = NumberField(label="From day", required=False, min_value=0, max_value=limits.LAST_DAY)
+    until = NumberField(label="To day", required=False, min_value=0, max_value=limits.LAST_DAY)
 
     def __init__(self, request: TableRequest) -> None:
         super().__init__(request.GET)

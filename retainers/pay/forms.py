@@ -5,13 +5,15 @@ from django import forms
 
 from campaigns.acts import rehearsing
 from campaigns.journal.entries import dated
-from campaigns.web.fields import NameField, RowField, money_field, pay_scale_field
+from campaigns.web.fields import NameField, NumberField, RowField, money_field
 from campaigns.web.forms import ActForm
 from retainers.models import Employer, Engagement
 from retainers.pay import accounts, clock
 from retainers.pay.ledger import Overdraft, holding, purse_name
+from retainers.service.dated_form import rate_field
 from rules import limits
 from rules.refusal import Refusal
+from rules.wages import ORDINARY
 from rules.wording import listed, signed
 
 DEBT_MOVED = "What is owed has changed since you saw it, so nothing was paid. Here it is afresh."
@@ -26,7 +28,7 @@ class AdvanceForm(ActForm):
     def build(self) -> None:
         most = limits.DAYS_IN_AN_ADVANCE
         self.ask_for(
-            days=forms.IntegerField(
+            days=NumberField(
                 label="Days",
                 initial=self.campaign.calendar.week,
                 min_value=1,
@@ -38,7 +40,11 @@ class AdvanceForm(ActForm):
             choices = [("", "Nothing yet"), ("due", "What falls due"), ("all", "All that is owed")]
             self.ask_for(paying=forms.ChoiceField(label="And pay", required=False, choices=choices))
         if self.system.hazard_pay:
-            self.ask_for(hazard=pay_scale_field(self.system, "For everyone present, the work is"))
+            self.ask_for(
+                hazard=rate_field(
+                    self.system, "For everyone present, the work is", initial=ORDINARY
+                )
+            )
 
     def seen(self) -> str:
         return str(self.campaign.today)

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.models import Clock, Preparation
-from campaigns.web.fields import NameField, NoteField
+from campaigns.web.fields import NameField, NoteField, NumberField
 from campaigns.web.forms import EditForm
 
 MOST_SEGMENTS = 24
@@ -24,7 +24,7 @@ class ClockForm(EditForm):
         self.verb = "Save" if clock else "Start it"
         self.ask_for(
             name=NameField(),
-            segments=forms.IntegerField(min_value=2, max_value=MOST_SEGMENTS),
+            segments=NumberField(min_value=2, max_value=MOST_SEGMENTS),
             outcome=NoteField("When it fills", help_text="Only you can read this."),
         )
         self.ask_for(

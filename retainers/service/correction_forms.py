@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.web.fields import day_field, heads_field, money_field
+from campaigns.web.fields import NumberField, day_field, heads_field, money_field
 from campaigns.web.forms import EditForm
 from retainers.models import Employer, Engagement
 from retainers.service import dated_terms
@@ -74,7 +74,7 @@ class CorrectionForm(DatedForm):
     def _until(self, fact: Fact) -> dict[str, Any]:
         if fact.term == "prepaid":
             most = limits.LAST_DAY
-            return {"until": forms.IntegerField(label="Until day", min_value=0, max_value=most)}
+            return {"until": NumberField(label="Until day", min_value=0, max_value=most)}
         if fact.term == "hazard":
             until = day_field(self.campaign, "Until day")
             until.required = True

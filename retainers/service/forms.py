@@ -7,6 +7,7 @@ from django import forms
 
 from campaigns.web.fields import (
     NameField,
+    NumberField,
     day_field,
     dice_field,
     heads_field,
@@ -46,12 +47,12 @@ class EnlistForm(DatedForm, TermsForm, NewcomerForm):
         self.ask_for_terms(None)
         self.ask_for_sheet()
         scores = {
-            f"score_{key}": forms.IntegerField(
+            f"score_{key}": NumberField(
                 label=track.label,
                 min_value=track.least,
                 max_value=track.most,
                 required=False,
-                widget=forms.NumberInput({"placeholder": "By the rules"}),
+                placeholder="By the rules",
             )
             for key, track in self.system.tracks.items()
         }

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.models import Campaign
-from campaigns.web.fields import NameField, ParsedField, money_field
+from campaigns.web.fields import NameField, NumberField, ParsedField, money_field
 from campaigns.web.forms import EditForm
 from retainers import loading
 from retainers.models import Employer
@@ -30,7 +30,7 @@ class CampaignForm(SampleForm):
         initial="Home town",
         help_text="Where the party first hires.",
     )
-    today = forms.IntegerField(
+    today = NumberField(
         label="Today is day", initial=1, min_value=0, max_value=limits.LAST_DAY, required=False
     )
 
@@ -134,14 +134,14 @@ class CalendarForm(EditForm):
         )
         days: dict[str, Any] = {"min_value": 1, "max_value": MOST_DAYS}
         self.ask_for(
-            week=forms.IntegerField(label="Days in a week", **days),
-            pay_month=forms.IntegerField(label="Days that a monthly wage covers", **days),
+            week=NumberField(label="Days in a week", **days),
+            pay_month=NumberField(label="Days that a monthly wage covers", **days),
         )
         self.ask_for(
             "Today is",
-            number=forms.IntegerField(label="Day", min_value=1),
+            number=NumberField(label="Day", min_value=1),
             month=NameField("Month", required=False, help_text="Empty for the first"),
-            year=forms.IntegerField(min_value=-limits.LAST_DAY, max_value=limits.LAST_DAY),
+            year=NumberField(min_value=-limits.LAST_DAY, max_value=limits.LAST_DAY),
         )
 
     def answers(self) -> dict[str, Any]:

@@ -115,3 +115,10 @@ def test_the_ledger_pages_without_gaps(ose, wenna):
     for person in ("", ose.service(wenna).employer):
         days = [row.split()[0] for page in (1, 2) for row in ledger(ose, page=page, person=person)]
         assert days == [str(day) for day in range(30, 0, -1)]
+
+
+def test_days_can_be_typed_as_a_sum_in_every_form(ose, wenna):
+    ose.advance("2 x 7")
+    ose.send("leave", wenna, duty="unpaid leave", day="1+1", until="2+3")
+    ose.settle(days="3+3", pay=False)
+    assert (ose.today, ose.owed(wenna)) == (20, 17 * GP)

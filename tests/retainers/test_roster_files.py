@@ -148,10 +148,7 @@ def test_the_gm_settles_the_decimal_mark():
         (b"Name,Level\n", "only a header"),
         (b'Name,Notes\nTam,"tall\nPell,short\n', "Row 2 has a quotation mark"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x81\x8d", "not text or xlsx"),
-        *(
-            ("Name\nBjörn\n".encode(code), "isn’t UTF-8 text. Save it again as “CSV UTF-8”")
-            for code in ("cp1252", "mac_roman", "cp850", "utf-16", "utf-16-le")
-        ),
+        ("Name\nИлья Жилин\n".encode("cp1251"), "isn’t UTF-8 text. Save it again as “CSV UTF-8”"),
         ("Name\nTam\n".encode("utf-16-le"), "isn’t UTF-8"),
         ("Name\n太郎\n".encode("shift_jis"), "isn’t UTF-8"),
         (xlsx(["Name"], ["Tam"])[:-200], "not a whole xlsx"),

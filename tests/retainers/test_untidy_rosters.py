@@ -374,9 +374,17 @@ def test_what_could_be_misread_is_named(ose, text, message):
 
 
 def test_a_file_in_another_code_page_is_told_that_it_is_not_utf_8(ose):
-    file = SimpleUploadedFile("r.csv", "Name\nŁukasz".encode("cp1250"))
+    file = SimpleUploadedFile("r.csv", "Name\nИлья Жилин".encode("cp1251"))
     with ose.writing_nothing():
         assert "isn’t UTF-8 text. Save it again" in ose.post("upload_roster", files=file)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_the_usual_encodings_are_read_and_windows_own_is_remarked_on(ose, encoding):
+    file = SimpleUploadedFile("r.csv", "Name;Notes\nZoë;½ †\n".encode(encoding))
+    page = ose.post("upload_roster", files=file)
+    assert "Zoë;½ †" in page
+    assert ("read as Western European" in page) == (encoding == "cp1252")
 
 
 def test_a_spreadsheets_own_ways_with_numbers(ose):
