@@ -99,7 +99,7 @@ def _notices(request: HttpRequest) -> list[str]:
 
 def _answer_again(request: HttpRequest, receipt: Receipt) -> HttpResponseBase:
     """The browser may have dropped the first answer, and with it the session's cookie."""
-    if receipt.signed_in and receipt.signed_in != request.user:
+    if receipt.signed_in:
         login(request, receipt.signed_in)
     for notice in receipt.notices:
         notify(request, notice)
