@@ -46,7 +46,7 @@ def test_from_the_printed_link_to_a_player_watching(site, open_tab):
     expect(gm.locator("dialog .error")).to_have_text("Die 1 is a d6: it can’t show 7.")
     fill(gm.locator("dialog"), dice="3 4")
     press(gm, "Roll")
-    dialog(gm, "Sweeten the offer", "Roll", wage="3 gp", dice="6 5")
+    dialog(gm, "Sweeten the offer", "Roll", wage="3 gp", dice="6 6")
     expect(gm.locator("#recent")).to_contain_text("Aldric hired Wenna for 3 gp/day and ½ share")
 
     # The roster: hit points, checks, a shift and a ruling
