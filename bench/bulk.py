@@ -6,9 +6,9 @@ from pathlib import Path
 from bench import servers, stock
 from bench.routes import EXPORTS
 from bench.servers import Client
+from campaign_setup.actions import found
 from campaigns.models import User
 from campaigns.web.links import link
-from retainers.setup.actions import found
 
 ROSTER_ROWS, LEDGER_ROWS = (1_250, 5_000), (25_000, 100_000)
 Figure = tuple[str, float, float | None]

@@ -4,9 +4,9 @@ from bench import routes, servers, stock
 from bench.stage import Stage
 from campaigns.acts import acting
 from campaigns.models import Campaign, User
+from exchange.roster_import.plans import Plan, import_roster
+from exchange.roster_import.reading import Choices, Roster
 from retainers import loading
-from retainers.importing.plans import Plan, import_roster
-from retainers.importing.reading import Choices, Roster
 
 WORST = 6
 TIMES = 3

@@ -13,13 +13,13 @@ from uuid import uuid4
 from django.db import connections, transaction
 
 from bench import servers, stock
+from campaign_setup.actions import found
 from campaigns.acts import acting
 from campaigns.models import Campaign, Membership, User
 from campaigns.web.links import link
-from retainers.players.seats import give_employers
-from retainers.service import arrivals, employers
-from retainers.service.engaging import Post
-from retainers.setup.actions import found
+from retainers.actions import arrivals, employers
+from retainers.actions.engagements import Post
+from retainers.actions.seats import give_employers
 from rules.terms import Terms
 
 STORED, TABLES, PAGES_EACH = 1_000, 100, 5

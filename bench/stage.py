@@ -11,13 +11,11 @@ from campaigns.acts import acting
 from campaigns.models import Act, Campaign, Clock, Mark, Roll, User
 from campaigns.tokens import keys
 from campaigns.web.links import link
+from expeditions.actions.setting_out import set_out
 from retainers import loading
-from retainers.expeditions.setting_out import set_out
-from retainers.hiring import reputation
+from retainers.actions import arrivals, clock, reputation
+from retainers.actions.engagements import Post
 from retainers.models import Engagement, Expedition, Retainer, Ruling
-from retainers.pay import clock
-from retainers.service import arrivals
-from retainers.service.engaging import Post
 from rules.terms import Terms
 from tests.routes import ROUTES
 

@@ -5,13 +5,13 @@ from uuid import uuid4
 from django.db import connection
 from django.test import Client
 
+from campaign_setup.demo import story
 from campaigns.acts import acting
 from campaigns.models import Campaign, Membership, User
 from retainers import loading
+from retainers.actions import clock
+from retainers.actions.seats import give_employers
 from retainers.models import Entry
-from retainers.pay import clock
-from retainers.players.seats import give_employers
-from retainers.sample import story
 
 
 def accounts() -> tuple[User, User]:

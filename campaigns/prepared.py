@@ -31,8 +31,8 @@ def prepared(build: Callable[P, "QuerySet[Any, Row]"]) -> Callable[P, list[Row]]
 
     @lru_cache(maxsize=64)
     def compiled(kinds: tuple[type, ...], **shape: Any) -> _Compiled:
-        blanks = [_blank(kind) for kind in kinds]
-        return _Compiled(build(*blanks, **shape), blanks)  # type: ignore[arg-type]
+        field_specs = [_blank(kind) for kind in kinds]
+        return _Compiled(build(*field_specs, **shape), field_specs)  # type: ignore[arg-type]
 
     @wraps(build)
     def run(*values: P.args, **shape: P.kwargs) -> list[Row]:
@@ -68,11 +68,11 @@ def _parameter(value: object) -> Any:
 
 
 class _Compiled:
-    def __init__(self, queryset: "QuerySet[Any, Any]", blanks: list[object]) -> None:
+    def __init__(self, queryset: "QuerySet[Any, Any]", field_specs: list[object]) -> None:
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.parameters = compiler.as_sql()
         self.read = RowReader(queryset, compiler)
-        positions = {_parameter(blank): position for position, blank in enumerate(blanks)}
+        positions = {_parameter(spec): position for position, spec in enumerate(field_specs)}
         self.sources = [positions.get(_parameter(parameter)) for parameter in self.parameters]
         if set(positions.values()) - set(self.sources):
             raise TypeError("A positional argument did not reach the SQL unchanged.")

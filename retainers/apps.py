@@ -8,5 +8,5 @@ class RetainersConfig(AppConfig):
 
     def ready(self) -> None:
         """Acts and undo, which can't import this app, learn its rights and limits from these."""
-        for module in ("players.rights", "service.limits"):
+        for module in ("permissions", "actions.limits"):
             import_module(f"{self.name}.{module}")

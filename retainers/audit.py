@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from django.db import transaction
 
 from campaigns.models import Campaign
+from retainers.actions import wages
 from retainers.models import Employer, Engagement, Entry, Retainer, ScoreEvent
 from retainers.models.ledger import WAYS
-from retainers.pay import wages
 from rules.wages import cost
 
 

@@ -118,7 +118,7 @@ def running(engagement: Engagement) -> Engagement:
     return engagement
 
 
-def is_standing(engagement: Engagement) -> bool:
+def is_fit_to_check(engagement: Engagement) -> bool:
     """Present, and fit to make a check. A group's hit points are those of only one of them."""
     return is_present(engagement) and (engagement.retainer.hp > 0 or engagement.retainer.heads > 1)
 

@@ -18,7 +18,7 @@ from django.core.management import CommandError
 from django.db.models import Model
 
 from campaigns.snapshot import snapshot
-from retainers.exchange.format import PROGRESS_EVERY, Progress
+from exchange.campaign_file.format import PROGRESS_EVERY, Progress
 from retinue import schema
 from retinue.disk import whole_file
 

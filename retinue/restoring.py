@@ -12,7 +12,7 @@ from django.db import connection
 from django.db.models import Model
 
 from campaigns.acts import store
-from retainers.exchange.format import Progress
+from exchange.campaign_file.format import Progress
 from retinue import backups, schema
 
 

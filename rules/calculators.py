@@ -8,9 +8,9 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field, StrictInt
 
 from rules import limits
-from rules.blanks import Sheet
 from rules.checks import Situation
 from rules.dice import throw
+from rules.field_specs import Sheet
 from rules.refusal import Refusal
 from rules.shares import Claim, parse_share, split
 from rules.systems import load_system, system_names
@@ -113,7 +113,7 @@ class Roll(Question):
     def answer(self, rng: Random) -> Answer:
         system = self.game()
         with reading("employer"):
-            _only(self.employer, *(blank.key for blank in system.employer_blanks))
+            _only(self.employer, *(spec.key for spec in system.employer_fields))
             employer = system.employer_sheet(self.employer)
         if system.companies and self.check == POOL:
             with reading("company"):
@@ -125,7 +125,7 @@ class Roll(Question):
             raise Refusal(f"This game’s checks are {known}.", "check")
         # A modifier of 0 says nothing, so any game takes it.
         options = {k: v for k, v in (self.model_extra or {}).items() if (k, v) != ("modifier", 0)}
-        _only(options, *(blank.key for blank in check.blanks))
+        _only(options, *(spec.key for spec in check.field_specs))
         with reading("retainer"):
             sheet, scores = _retainer(system, self.retainer, employer)
         trial = check.prepare(Situation(employer, sheet, scores, options))
@@ -142,14 +142,12 @@ class Roll(Question):
 
 
 def _retainer(system: System, given: Sheet, employer: Sheet) -> tuple[Sheet, dict[str, int]]:
-    typed = (
-        blank.key for blank in system.retainer_blanks if blank.choices or not blank.by_the_rules
-    )
+    typed = (spec.key for spec in system.retainer_fields if spec.choices or not spec.by_the_rules)
     _only(given, *system.tracks, *typed)
     sheet, scores = system.retainer_sheet(given), system.starting_scores(employer)
     for key, track in system.tracks.items():
         scores[key] = given.get(key, scores[key])
-        track.blank(key).validate(scores[key])
+        track.spec(key).validate(scores[key])
         sheet = system.scored(sheet, key, scores[key])
     return sheet, scores
 

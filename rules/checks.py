@@ -7,9 +7,9 @@ from fractions import Fraction
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from rules.blanks import Blank, Sheet
 from rules.dice import Die, parse_faces, throw
 from rules.effects import Effect
+from rules.field_specs import FieldSpec, Sheet
 from rules.terms import Terms
 from rules.wording import percent
 
@@ -145,7 +145,7 @@ class Check(ABC):
     label: str
     hint: str
     track: str
-    blanks: tuple[Blank, ...]
+    field_specs: tuple[FieldSpec, ...]
     reads: tuple[str, ...]
     """The scores, and the blanks of either sheet, that its odds depend on."""
     in_battle: bool = False

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
-from rules.blanks import Blank, Sheet
 from rules.effects import Effect
+from rules.field_specs import FieldSpec, Sheet
 
 
 class Member(NamedTuple):
@@ -64,7 +64,7 @@ class Outcome:
 class Order:
     label: str
     make: Callable[[Call], Outcome]
-    blanks: Callable[[Company, str], tuple[Blank, ...]] = lambda company, about: ()
+    field_specs: Callable[[Company, str], tuple[FieldSpec, ...]] = lambda company, about: ()
     gm_only: bool = False
 
 

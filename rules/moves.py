@@ -7,12 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.blanks import Blank
 from rules.checks import Situation
 from rules.effects import Effect
+from rules.field_specs import FieldSpec
 
 
-def no_blanks(situation: Situation) -> tuple[Blank, ...]:
+def no_fields(situation: Situation) -> tuple[FieldSpec, ...]:
     return ()
 
 
@@ -30,7 +30,7 @@ class Move:
     label: str
     make: Callable[[Situation], Made]
     offered: Callable[[Situation], bool]
-    blanks: Callable[[Situation], tuple[Blank, ...]] = no_blanks
+    field_specs: Callable[[Situation], tuple[FieldSpec, ...]] = no_fields
     hint: str = ""
     for_everyone: bool = False
     """Whether the roster has a button that makes it for everyone present."""

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from pydantic import Field
 
-from rules.blanks import Blank
 from rules.effects import Ask
+from rules.field_specs import FieldSpec
 from rules.kinds import KINDS
 from rules.steps import Steps, look_up
 from rules.value import Value
@@ -42,8 +42,8 @@ class Track(Value):
         along = Fraction(score - old.least, old.most - old.least)
         return self.clamp(self.least + round(along * (self.most - self.least)))
 
-    def blank(self, key: str, default: int = 0) -> Blank:
-        return Blank(key, self.label, default, self.least, self.most)
+    def spec(self, key: str, default: int = 0) -> FieldSpec:
+        return FieldSpec(key, self.label, default, self.least, self.most)
 
     def show(self, score: int) -> str:
         return signed(score) if self.least < 0 else plain(score)

@@ -5,12 +5,12 @@ from uuid import uuid4
 
 from django.apps import apps
 
+from campaign_setup.actions import found
 from campaigns.models import Act, Campaign, GameRow, Membership, Place, Record, Roll, User
 from retainers import audit, loading
+from retainers.actions.seats import give_employers
+from retainers.display.rulings import open_rulings
 from retainers.models import Employer, Engagement, Entry, Retainer
-from retainers.players.seats import give_employers
-from retainers.rulings.listing import open_rulings
-from retainers.setup.actions import found
 from tests.visitor import Visitor
 
 GP = 100

@@ -5,10 +5,10 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns import keeping, sightings
+from campaigns import archiving, link_holders
 from campaigns.acts.lock import lock_campaigns
+from campaigns.memberships import move_revisions
 from campaigns.models import Act, Membership, Receipt, SignInLink, User
-from campaigns.seating import move_revisions
 from rules.refusal import Refusal
 from rules.wording import listed
 
@@ -18,11 +18,11 @@ FORGOTTEN = "a former member"
 def links_at_stake(users: Collection[User]) -> dict[int, str]:
     """For each account's id, in words, the links that closing it would revoke."""
     members = list(Membership.objects.filter(user__in=users))
-    known = sightings.known_links(members)
+    known = link_holders.known_links(members)
     invitations = SignInLink.objects.unspent(SignInLink.Purpose.SIGN_UP)
     inviters = list(invitations.values_list("user", flat=True))
     return {
-        user.pk: sightings.describe(
+        user.pk: link_holders.describe(
             [link for each in members if each.user_id == user.pk for link in known[each.id]],
             site_invitations=inviters.count(user.pk),
         )
@@ -49,7 +49,7 @@ def delete_account(user: User) -> None:
         return
     acts = Act.objects.filter(actor=account.username)
     _revoke_links(account, named_in=acts.values_list("campaign", flat=True).distinct())
-    owned = list(keeping.owned_by(account))
+    owned = list(archiving.owned_by(account))
     in_use = [
         campaign.name
         for campaign in owned
@@ -58,7 +58,7 @@ def delete_account(user: User) -> None:
     if in_use:
         raise Refusal(f"Others play in {listed(in_use)}. Hand it over or delete it first.")
     for campaign in owned:
-        keeping.purge(campaign)
+        archiving.purge(campaign)
     acts.update(actor=FORGOTTEN)
     account.delete()
 
@@ -67,7 +67,7 @@ def _revoke_links(account: User, named_in: Iterable[UUID] = ()) -> None:
     """Leaves the account's campaigns locked, and those that it is `named_in`."""
     campaigns = {*account.memberships.values_list("campaign", flat=True), *named_in}
     lock_campaigns(campaigns)
-    sightings.revoke_known_to(*account.memberships.all())
+    link_holders.revoke_known_to(*account.memberships.all())
     SignInLink.objects.filter(user=account).delete()
     Receipt.objects.filter(signed_in=account).delete()
     move_revisions(campaigns)

@@ -15,7 +15,7 @@ from django.shortcuts import redirect, render
 from django.views import csrf
 from django.views.decorators.http import require_http_methods
 
-from campaigns import seating
+from campaigns import memberships
 from campaigns.accounts import links, passwords
 from campaigns.accounts.adapter import NAME_TAKEN
 from campaigns.models import Membership, SignInLink, User
@@ -126,7 +126,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _accept(invitation: Membership, user: User) -> None:
-    if not seating.accept(invitation, user):
+    if not memberships.accept(invitation, user):
         raise links.Spent
 
 

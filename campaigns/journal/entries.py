@@ -40,7 +40,7 @@ class ShownRoll(NamedTuple):
         return dict(json.loads(self.working_json))
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     id: str
     date: str
     actor: str
@@ -77,7 +77,7 @@ def _latest(campaign: UUID, *, count: int) -> QuerySet[Act, Any]:
     return standing.values_list(*COLUMNS, named=True)[:count]
 
 
-def recent(campaign: Campaign, count: int, most_rolls: int) -> list[Entry]:
+def recent(campaign: Campaign, count: int, most_rolls: int) -> list[JournalEntry]:
     return for_gm(campaign, _latest(campaign.id, count=count), most_rolls)
 
 
@@ -98,7 +98,7 @@ def _runs(acts: Sequence[Any]) -> Iterator[tuple[int, int]]:
         yield first * RANKS_PER_ACT, (last + 1) * RANKS_PER_ACT - 1
 
 
-def for_gm(campaign: Campaign, acts: Sequence[Any], most_rolls: int) -> list[Entry]:
+def for_gm(campaign: Campaign, acts: Sequence[Any], most_rolls: int) -> list[JournalEntry]:
     """`acts` have the `COLUMNS`."""
     rolls = defaultdict(list)
     for ranks in _runs(acts):
@@ -106,7 +106,7 @@ def for_gm(campaign: Campaign, acts: Sequence[Any], most_rolls: int) -> list[Ent
             reveal = "" if revealed or voided else link("reveal_roll", campaign, pk)
             rolls[act_id].append(ShownRoll._make([*roll, reveal]))
     return [
-        Entry(
+        JournalEntry(
             id=str(act.id),
             date=dated(campaign, act.day),
             actor=act.actor,
@@ -122,10 +122,10 @@ def for_gm(campaign: Campaign, acts: Sequence[Any], most_rolls: int) -> list[Ent
     ]
 
 
-def for_player(campaign: Campaign, acts: Sequence[Any], to_undo: UUID | None) -> list[Entry]:
+def for_player(campaign: Campaign, acts: Sequence[Any], to_undo: UUID | None) -> list[JournalEntry]:
     """`acts` have their public fields."""
     return [
-        Entry(
+        JournalEntry(
             id=str(act.id),
             date=dated(campaign, act.day),
             actor=act.actor,

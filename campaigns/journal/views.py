@@ -3,26 +3,26 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.acts import undo as undoing
-from campaigns.journal import actions, entries, news, searching
+from campaigns.journal import actions, entries, news, search
 from campaigns.models import Roll
-from campaigns.web.access import find, gm_button, gm_page, member_button, member_page, member_post
+from campaigns.web.access import button_view, find, locked_view, page_view
 from campaigns.web.paging import with_query
+from campaigns.web.rendering import Context, show, show_cached
 from campaigns.web.request import ActRequest, TableRequest
-from campaigns.web.showing import Context, show, show_cached
 from rules import limits
 
 PAGE = 25
 ROLLS_IN_A_LIST = 3
 
 
-@member_page
+@page_view(players=True)
 def journal(request: TableRequest) -> HttpResponse:
     return show_cached(request, "journal/journal.html", lambda: _journal(request))
 
 
 def _journal(request: TableRequest) -> Context:
-    campaign, member, asked = request.campaign, request.member, searching.journal_sieve(request)
-    acts = searching.found(request, asked)
+    campaign, member, asked = request.campaign, request.member, search.journal_list_filter(request)
+    acts = search.found(request, asked)
     if member.is_gm:
         rows = list(acts.values_list(*entries.COLUMNS, named=True)[: PAGE + 1])
         found = entries.for_gm(campaign, rows[:PAGE], ROLLS_IN_A_LIST)
@@ -32,13 +32,13 @@ def _journal(request: TableRequest) -> Context:
     return {
         "title": "Journal",
         "entries": found,
-        "sieve": asked,
+        "list_filter": asked,
         "start": "after" in request.GET and with_query(request, after=""),
         "further": len(rows) > PAGE and with_query(request, after=found[-1].id),
     }
 
 
-@gm_page
+@page_view()
 def act(request: TableRequest, act_id: UUID) -> HttpResponse:
     found = entries.for_gm(
         request.campaign, [entries.find_act(request.member, act_id)], limits.RETAINERS
@@ -46,17 +46,17 @@ def act(request: TableRequest, act_id: UUID) -> HttpResponse:
     return show(request, "journal/journal.html", {"title": found[0].title, "entries": found})
 
 
-@member_post
+@locked_view(players=True)
 def mark_read(request: TableRequest, act_id: UUID) -> HttpResponse | None:
     news.mark_read(request.member, entries.find_act(request.member, act_id))
     return None if request.htmx else HttpResponse(status=204)
 
 
-@member_button
+@button_view(players=True)
 def undo(request: ActRequest, act_id: UUID) -> None:
     undoing.undo(request.act, entries.find_act(request.member, act_id, to_undo=True))
 
 
-@gm_button
+@button_view()
 def reveal_roll(request: ActRequest, roll_id: UUID) -> None:
     actions.reveal_roll(request.act, find(request, Roll, roll_id))

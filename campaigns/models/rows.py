@@ -21,7 +21,7 @@ class ShownQuerySet(models.QuerySet[M]):
         return rows.values_list(*fields, named=True)
 
 
-class StandingManager(models.Manager[M]):
+class NotVoidedManager(models.Manager[M]):
     def get_queryset(self) -> ShownQuerySet[M]:
         return ShownQuerySet(self.model, using=self._db).filter(voided=False)
 
@@ -87,7 +87,7 @@ class GameRow(Tracked):
     rank = models.BigIntegerField(default=0, help_text="The order in which rows were added.")
     voided = models.BooleanField(default=False)
 
-    objects: ClassVar[StandingManager[Self]] = StandingManager()
+    objects: ClassVar[NotVoidedManager[Self]] = NotVoidedManager()
     with_voided: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:

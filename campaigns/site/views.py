@@ -14,7 +14,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns import keeping
+from campaigns import archiving
 from campaigns.accounts import closing, links, mail
 from campaigns.models import Campaign, Membership, SignInLink, User
 from campaigns.site.forms import DeleteAccountForm, EmailForm
@@ -125,6 +125,6 @@ def account(request: SignedIn) -> HttpResponse:
 
 @require_POST
 def restore_campaign(request: SignedIn, deleted_id: UUID) -> HttpResponse:
-    if not (campaign := keeping.restore(request.user, deleted_id)):
+    if not (campaign := archiving.restore(request.user, deleted_id)):
         raise Http404
     return redirect(campaign)

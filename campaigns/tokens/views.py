@@ -6,8 +6,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.tokens import keys
-from campaigns.web import showing
-from campaigns.web.access import member_page, member_post, read_key
+from campaigns.web import rendering
+from campaigns.web.access import locked_view, page_view, read_key
 from campaigns.web.fields import NameField
 from campaigns.web.once import once
 from campaigns.web.request import TableRequest
@@ -21,24 +21,24 @@ class TokenForm(forms.Form):
     writes = forms.BooleanField(label="It can make changes too", required=False)
 
 
-@member_page
+@page_view(players=True)
 def tokens(request: TableRequest) -> HttpResponse:
     held = request.member.tokens.order_by("created")
-    context = {"title": "API tokens", "tokens": held, "form": TokenForm(), **showing.new_key()}
-    return showing.show(request, "api/tokens.html", context)
+    context = {"title": "API tokens", "tokens": held, "form": TokenForm(), **rendering.new_key()}
+    return rendering.show(request, "api/tokens.html", context)
 
 
-@member_post
+@locked_view(players=True)
 def make_token(request: TableRequest) -> HttpResponse:
     if not (form := TokenForm(request.POST)).is_valid():
         raise Refusal(str(form.errors["name"][0]))
     name, writes = form.cleaned_data["name"] or "A token", form.cleaned_data["writes"]
     secret = keys.issue(request.member, read_key(request), name, read_only=not writes)
-    return showing.show_dialog(request, "api/token.html", {"title": name, "secret": secret})
+    return rendering.show_dialog(request, "api/token.html", {"title": name, "secret": secret})
 
 
 @once
-@member_post
+@locked_view(players=True)
 def revoke_token(request: TableRequest, token_id: UUID) -> None:
     get_object_or_404(request.member.tokens, pk=token_id).delete()
     messages.success(request, "The token is revoked.")

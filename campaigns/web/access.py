@@ -1,9 +1,13 @@
-"""Who may reach a campaign's views. A stranger gets 404, and a member without the right 403."""
+"""Who may reach a campaign's views. A stranger gets 404, and a member without the right 403.
+
+Each of the four decorators admits GMs alone, unless it is given `players=True`. A view that
+writes for players must then ask for the right that it needs.
+"""
 
 import hashlib
 import re
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
@@ -17,7 +21,6 @@ from campaigns.acts.lock import locked
 from campaigns.models import Act, GameRow, Membership
 from campaigns.prepared import prepared
 from campaigns.web import replies
-from campaigns.web.once import once
 from campaigns.web.request import TableRequest
 from rules.refusal import Refusal
 
@@ -25,6 +28,7 @@ Row = TypeVar("Row", bound=GameRow)
 View = Callable[..., HttpResponseBase]
 ActView = Callable[..., HttpResponseBase | None]
 """Returns None once it has carried out its action, or else a reply, and then nothing is written."""
+Decorator = Callable[[ActView], View]
 
 READING = ("GET", "HEAD")
 
@@ -49,70 +53,37 @@ def must_be_gm(member: Membership) -> None:
         raise PermissionDenied("Only the GM can do that.")
 
 
-def member_page(view: View) -> View:
-    """With `?as=` and an employer's id, a GM sees it as that employer's player would."""
-
-    @wraps(view)
-    def as_asked(request: TableRequest, **ids: Any) -> HttpResponseBase:
-        if request.member.is_gm and "as" in request.GET:
-            try:
-                request.member = request.member.pretending(UUID(request.GET["as"]))
-            except ValueError:
-                raise Http404 from None
-        return view(request, **ids)
-
-    return _guard(as_asked, READING, gm_only=False)
-
-
-def gm_page(view: View) -> View:
-    return _guard(view, READING, gm_only=True)
-
-
-def gm_form(view: ActView) -> View:
-    """A form that GET shows, and POST carries out as one act."""
-    return _guard(view, (*READING, "POST"), gm_only=True, acts=True)
-
-
-def gm_form_after(read: Callable[[TableRequest], object]) -> Callable[[ActView], View]:
-    """As `gm_form`, with what `read` makes of the request before the campaign is locked."""
+def page_view(*, players: bool = False, methods: tuple[str, ...] = READING) -> Decorator:
+    """A view that writes nothing. With `?as=` and an employer's id, a GM sees a player's page."""
 
     def decorate(view: ActView) -> View:
-        guarded = gm_form(lambda request, found: view(request, found))
+        @wraps(view)
+        def as_asked(request: TableRequest, **ids: Any) -> HttpResponseBase | None:
+            if players and request.member.is_gm and "as" in request.GET:
+                try:
+                    request.member = request.member.pretending(UUID(request.GET["as"]))
+                except ValueError:
+                    raise Http404 from None
+            return view(request, **ids)
 
-        def unlocked(request: TableRequest) -> HttpResponseBase:
-            return guarded(request, campaign_id=request.campaign.id, found=read(request))
-
-        return _guard(unlocked, (*READING, "POST"), gm_only=True)
+        return _guard(as_asked, methods, gm_only=not players)
 
     return decorate
 
 
-def member_form(view: ActView) -> View:
-    """As `gm_form`, for a view that decides for itself what a player may do."""
-    return _guard(view, (*READING, "POST"), gm_only=False, acts=True)
+def form_view(*, players: bool = False) -> Decorator:
+    """A form that GET shows, and POST carries out as one act."""
+    return partial(_guard, methods=(*READING, "POST"), gm_only=not players, acts=True)
 
 
-def gm_button(view: ActView) -> View:
-    return _guard(view, ("POST",), gm_only=True, acts=True)
+def button_view(*, players: bool = False) -> Decorator:
+    """A POST with no form of its own, carried out as one act."""
+    return partial(_guard, methods=("POST",), gm_only=not players, acts=True)
 
 
-def member_button(view: ActView) -> View:
-    return _guard(view, ("POST",), gm_only=False, acts=True)
-
-
-def gm_post(view: ActView) -> View:
-    """A POST that is not an act, such as a change to who sits at the table."""
-    return once(_guard(view, ("POST",), gm_only=True, locks=True))
-
-
-def member_post(view: ActView) -> View:
-    """As `gm_post`, for any member. The view sees to it that a repeat does no harm."""
-    return _guard(view, ("POST",), gm_only=False, locks=True)
-
-
-def gm_upload(view: ActView) -> View:
-    """A POST that writes nothing, and so reads its files with the campaign unlocked."""
-    return _guard(view, ("POST",), gm_only=True)
+def locked_view(*, players: bool = False) -> Decorator:
+    """A POST that is not an act, such as a change of members, made under the campaign's lock."""
+    return partial(_guard, methods=("POST",), gm_only=not players, locks=True)
 
 
 def _admit(request: TableRequest, member: Membership, gm_only: bool) -> None:

@@ -6,7 +6,7 @@ from django.http import FileResponse
 from django.utils.text import slugify
 
 from campaigns.models import Campaign
-from campaigns.web.showing import PRIVATE
+from campaigns.web.rendering import PRIVATE
 
 
 def download(campaign: Campaign, name: str, write: Callable[[IO[bytes]], object]) -> FileResponse:

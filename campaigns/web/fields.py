@@ -8,9 +8,9 @@ from django import forms
 
 from campaigns.models import Campaign, GameRow
 from rules import limits
-from rules.blanks import Blank
 from rules.checks import Check
 from rules.dice import parse_faces
+from rules.field_specs import FieldSpec
 from rules.numerals import parse_whole, read_whole
 from rules.refusal import Refusal
 from rules.shares import parse_share, show_share
@@ -162,31 +162,31 @@ class RowField(forms.ChoiceField):
         return self.rows.get(super().clean(value))
 
 
-def blank_field(blank: Blank) -> forms.Field:
+def spec_field(spec: FieldSpec) -> forms.Field:
     """The field for one of a system's blanks. Left empty, it stands for the default."""
     options: dict[str, Any] = {
-        "label": blank.label,
-        "help_text": blank.hint,
-        "initial": blank.default,
+        "label": spec.label,
+        "help_text": spec.hint,
+        "initial": spec.default,
         "required": False,
     }
-    if blank.choices:
-        kind = type(blank.default)
-        options["widget"] = forms.Select({"class": "starts-row"} if blank.starts_row else None)
+    if spec.choices:
+        kind = type(spec.default)
+        options["widget"] = forms.Select({"class": "starts-row"} if spec.starts_row else None)
         return forms.TypedChoiceField(
-            choices=blank.choices, coerce=kind, empty_value=None, **options
+            choices=spec.choices, coerce=kind, empty_value=None, **options
         )
-    if isinstance(blank.default, bool):
+    if isinstance(spec.default, bool):
         return forms.BooleanField(**options)
-    if blank.long:
-        return NoteField(blank.label, rows=1, help_text=blank.hint, initial=blank.default)
-    if blank.digits:
+    if spec.long:
+        return NoteField(spec.label, rows=1, help_text=spec.hint, initial=spec.default)
+    if spec.digits:
         return NameField(widget=forms.TextInput({"inputmode": "numeric"}), **options)
-    if isinstance(blank.default, str):
-        return NameField(widget=Suggesting(blank.suggestions, blank.starts_row), **options)
-    if blank.most > FITS_A_NARROW_BOX:
-        return ParsedField(lambda typed: parse_whole(typed, blank.least, blank.most), **options)
-    return NumberField(min_value=blank.least, max_value=blank.most, **options)
+    if isinstance(spec.default, str):
+        return NameField(widget=Suggesting(spec.suggestions, spec.starts_row), **options)
+    if spec.most > FITS_A_NARROW_BOX:
+        return ParsedField(lambda typed: parse_whole(typed, spec.least, spec.most), **options)
+    return NumberField(min_value=spec.least, max_value=spec.most, **options)
 
 
 class TicksField(forms.Field):

@@ -9,10 +9,10 @@ from uuid import UUID, uuid4, uuid5
 from django import forms
 
 from campaigns.acts import Draft, Objection
-from campaigns.web.fields import TicksField, blank_field
+from campaigns.web.fields import TicksField, spec_field
 from campaigns.web.links import link
 from campaigns.web.request import TableRequest
-from rules.blanks import Blank, Sheet
+from rules.field_specs import FieldSpec, Sheet
 from rules.refusal import Refusal
 
 NOT_TYPED = {"csrfmiddlewaretoken", "key", "seen", "preview", "overrule"}
@@ -22,14 +22,14 @@ def fingerprint(*values: object) -> str:
     return hashlib.sha256(ascii(values).encode()).hexdigest()[:16]
 
 
-class Group(NamedTuple):
+class Fieldset(NamedTuple):
     legend: str
     fields: list[forms.BoundField]
     foldable: bool
     folded: bool
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     text: str
     error: str
 
@@ -89,10 +89,14 @@ class ActForm(forms.Form):
             _reword(field)
         self._groups.append((legend, list(fields), folded))
 
-    def ask_for_blanks(
-        self, legend: str, blanks: Iterable[Blank], sheet: Mapping[str, Any], folded: bool = False
+    def ask_for_specs(
+        self,
+        legend: str,
+        field_specs: Iterable[FieldSpec],
+        sheet: Mapping[str, Any],
+        folded: bool = False,
     ) -> None:
-        fields = {blank.key: blank_field(blank) for blank in blanks if not blank.by_the_rules}
+        fields = {spec.key: spec_field(spec) for spec in field_specs if not spec.by_the_rules}
         self.initial = {**self.initial, **{key: sheet[key] for key in fields if key in sheet}}
         self.ask_for(legend, folded=folded, **fields)
 
@@ -106,12 +110,12 @@ class ActForm(forms.Form):
             names = (f"{column}_{key}" for key in among)
             self.fields |= dict.fromkeys(filter(self.data.get, names), field)
 
-    def cell(self, name: str, initial: str) -> Cell:
+    def cell(self, name: str, initial: str) -> TableCell:
         """A field of a table. It need only exist once the form is bound."""
         if not self.is_bound:
-            return Cell(initial, "")
+            return TableCell(initial, "")
         typed = self.data.get(name, initial).replace("\0", "")
-        return Cell(typed, " ".join(map(str, self.errors.get(name, ()))))
+        return TableCell(typed, " ".join(map(str, self.errors.get(name, ()))))
 
     def leave_to_the_usual(self, *names: str) -> None:
         for name in self.fields.keys() & names:
@@ -138,10 +142,12 @@ class ActForm(forms.Form):
             if field.name not in self.data:
                 self.data[field.name] = _text(field.field, field.initial)  # type: ignore[index]
 
-    def groups(self) -> Iterator[Group]:
+    def groups(self) -> Iterator[Fieldset]:
         for legend, names, folded in self._groups:
             fields = [self[name] for name in names]
-            yield Group(legend, fields, folded, folded and not any(each.errors for each in fields))
+            yield Fieldset(
+                legend, fields, folded, folded and not any(each.errors for each in fields)
+            )
 
     def typed(self, name: str) -> Any:
         """A field's value as it stands, sent or not, for a preview. None if it is invalid."""
@@ -155,9 +161,9 @@ class ActForm(forms.Form):
         except forms.ValidationError:
             return None
 
-    def sheet(self, blanks: Iterable[Blank]) -> Sheet:
+    def sheet(self, field_specs: Iterable[FieldSpec]) -> Sheet:
         """What was typed into these blanks, for the system to fill out."""
-        return {blank.key: self.typed(blank.key) for blank in blanks if not blank.by_the_rules}
+        return {spec.key: self.typed(spec.key) for spec in field_specs if not spec.by_the_rules}
 
     def picked(self, *names: str) -> dict[str, Any]:
         """The cleaned values of those of these fields that the form has."""

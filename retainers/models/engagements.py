@@ -17,7 +17,7 @@ TERMS = tuple(field.name for field in fields(Terms))
 class Engagement(GameRow):
     """One spell of service, and its debt, which stays with it after it has ended.
 
-    Its wage, upkeep, rate and timeline follow from the dated facts: see `retainers.pay.wages`.
+    Its wage, upkeep, rate and timeline follow from the dated facts: see `retainers.actions.wages`.
     """
 
     PUBLIC = (

@@ -12,19 +12,19 @@ from pydantic import BaseModel, Field
 from campaigns.journal.entries import find_act
 from campaigns.models import Act, Place
 from campaigns.web.access import find, must_be_gm
-from campaigns.web.sieve import has_all
-from retainers.exports import people
+from campaigns.web.filters import has_all
+from exchange.exports import people
+from retainers.display import rulings as listing
+from retainers.display import statement
+from retainers.display.player_pages import played_by
 from retainers.loading import public_employers
 from retainers.models import Entry, Retainer, ScoreEvent
-from retainers.pay import statement
-from retainers.players.pages import played_by
-from retainers.rulings import listing
 from retinue.api import replies
 from retinue.api.access import ApiRequest
 from retinue.api.replies import Money, Named, Offered, Page
 from retinue.api.routing import get
 from rules import limits
-from rules.blanks import Blank
+from rules.field_specs import FieldSpec
 from rules.wording import folded
 
 RowNumber = Annotated[int, Field(ge=0, le=2**62)]
@@ -57,12 +57,12 @@ def _page(found: Sequence[Any], paging: Paging) -> dict[str, Any]:
     return {"items": found[: paging.limit], "next": last and str(last)}
 
 
-def _options(blanks: Iterable[Blank]) -> list[replies.Option]:
+def _options(field_specs: Iterable[FieldSpec]) -> list[replies.Option]:
     return [
         replies.Option(
             key=b.key, label=b.label, default=b.default, choices=[k for k, _ in b.choices]
         )
-        for b in blanks
+        for b in field_specs
     ]
 
 
@@ -80,7 +80,7 @@ def campaign(request: ApiRequest) -> replies.Table:
         read_only=request.auth.read_only,
         places=[Named(id=each.id, name=each.name) for each in Place.of(table).public()],
         checks=[
-            Offered(key=key, label=check.label, options=_options(check.blanks))
+            Offered(key=key, label=check.label, options=_options(check.field_specs))
             for key, check in system.every_check().items()
         ],
         causes=[

@@ -8,9 +8,9 @@ from uuid import UUID
 from pydantic import Field
 
 from campaigns.models import Act, Campaign, Membership, Roll
-from retainers.exports.people import Person
+from exchange.exports.people import ExportedPerson
+from retainers.display import statement
 from retainers.models.retainers import terms_of
-from retainers.pay import statement
 from rules.money import Coinage
 from rules.terms import Terms
 from rules.value import Value
@@ -121,7 +121,7 @@ class Retainer(Value):
     secrets: Secrets | None = Field(description="Null for a player.")
 
 
-def retainer(campaign: Campaign, person: Person) -> Retainer:
+def retainer(campaign: Campaign, person: ExportedPerson) -> Retainer:
     row, served, coinage = person.retainer, person.engagement, campaign.system.coinage
     profile = campaign.system.retainer_profile(row.sheet, row.kind)
     return Retainer(

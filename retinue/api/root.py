@@ -9,10 +9,10 @@ from ninja.parser import Parser
 from ninja.renderers import BaseRenderer
 from pydantic_core import from_json, to_json
 
+from calculators import throttle
 from campaigns.acts import KeyReused, Objection
 from campaigns.models import Membership
-from campaigns.web.showing import PRIVATE
-from retainers.tools import throttle
+from campaigns.web.rendering import PRIVATE
 from retinue.api import reading, routing, tools, writing  # noqa: F401 - they add their routes
 from retinue.api.access import Bearer
 from retinue.api.replies import Error

@@ -6,8 +6,8 @@ from django.http import HttpRequest
 from ninja import Router
 from ninja.throttling import BaseThrottle
 
+from calculators import throttle
 from campaigns.acts import lock
-from retainers.tools import throttle
 from retinue.api.replies import Error
 from rules import calculators
 

@@ -10,25 +10,20 @@ from campaigns.journal.entries import find_act
 from campaigns.models import Place
 from campaigns.web.access import find
 from campaigns.web.forms import ActForm
-from retainers import loading
-from retainers.expeditions.report import key_of
-from retainers.hiring import candidates, offers
-from retainers.hiring.forms import OfferForm, SearchForm
-from retainers.loyalty import actions as loyalty
-from retainers.loyalty.forms import CheckForm, ShiftForm
+from expeditions.actions.report import key_of
+from retainers import loading, permissions
+from retainers.actions import arrivals, candidates, clock, employers, loyalty, offers, payments
+from retainers.actions.answers import answer
+from retainers.actions.division import possible_takers
+from retainers.actions.shares import split_hoard
+from retainers.forms.employers import EmployerForm
+from retainers.forms.hiring import OfferForm, SearchForm
+from retainers.forms.loyalty import CheckForm, ShiftForm
+from retainers.forms.pay import DEBT_MOVED, AdvanceForm, PayAllForm, PayForm
+from retainers.forms.rulings import AnswerForm
+from retainers.forms.service import EnlistForm
+from retainers.forms.shares import SplitForm
 from retainers.models import Ruling
-from retainers.pay import actions as paying
-from retainers.pay import clock
-from retainers.pay.forms import DEBT_MOVED, AdvanceForm, PayAllForm, PayForm
-from retainers.players import rights
-from retainers.rulings.actions import answer
-from retainers.rulings.forms import AnswerForm
-from retainers.service import arrivals, employers
-from retainers.service.employer_forms import EmployerForm
-from retainers.service.forms import EnlistForm
-from retainers.shares.actions import split_hoard
-from retainers.shares.division import possible_takers
-from retainers.shares.forms import SplitForm
 from retinue.api import bodies
 from retinue.api.access import ApiRequest, Key, carry_out, submit, typed_in
 from retinue.api.replies import Done
@@ -136,9 +131,9 @@ def pay(
     """A player can pay their own, in a campaign that lets them."""
 
     def do() -> None:
-        engagement = rights.own_service(request, retainer_id)
+        engagement = permissions.own_service(request, retainer_id)
         _unmoved(body, engagement.owed)
-        submit(request, PayForm, paying.pay, engagement, typed=typed_in(body, "seen"))
+        submit(request, PayForm, payments.pay, engagement, typed=typed_in(body, "seen"))
 
     return carry_out(request, key, do, overrule=body.overrule, gm_only=False)
 
@@ -148,7 +143,7 @@ def pay_all(request: ApiRequest, body: bodies.PayAll = bodies.PayAll(), key: Key
     def do() -> None:
         debts = loading.debts(request, body.employer)
         _unmoved(body, sum(each.owed for each in debts))
-        submit(request, PayAllForm, paying.pay_all, debts, typed={})
+        submit(request, PayAllForm, payments.pay_all, debts, typed={})
 
     return carry_out(request, key, do, overrule=body.overrule)
 

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from campaigns.models import Campaign, Membership
 from campaigns.web.fragments import stencil
 from campaigns.web.links import link
-from retainers.pages import GM_TABS, PLAYER_TABS, offered
+from retainers.display.tabs import GM_TABS, PLAYER_TABS, offered
 
 register = template.Library()
 

@@ -9,7 +9,7 @@ from operator import getitem
 from typing import Any
 
 from rules import limits
-from rules.blanks import Blank
+from rules.field_specs import FieldSpec
 from rules.money import Coinage
 from rules.numerals import parse_whole
 from rules.refusal import Refusal
@@ -38,7 +38,7 @@ class Cell:
     """`show` turns the book's value at `path` into what is typed, and `read` turns it back."""
 
     path: str
-    blank: Blank
+    spec: FieldSpec
     show: Callable[[Any, Coinage], Any] = as_it_is
     read: Callable[[Any, Coinage], Any] = as_it_is
     may_be_empty: bool = False
@@ -49,29 +49,29 @@ class Cell:
 
     @property
     def key(self) -> str:
-        return self.blank.key
+        return self.spec.key
 
     def named(self, key: str) -> "Cell":
-        return replace(self, blank=replace(self.blank, key=key))
+        return replace(self, spec=replace(self.spec, key=key))
 
     def on_scale(self, track: str) -> "Cell":
         return replace(self, scale=track)
 
     def tidy(self, typed: object) -> Any:
         """What was typed, if it suits the blank."""
-        blank = self.blank
-        if typed is None and (blank.choices or isinstance(blank.default, bool)):
-            return blank.default
-        if isinstance(blank.default, str) and type(typed) in {int, float, str, type(None)}:
+        spec = self.spec
+        if typed is None and (spec.choices or isinstance(spec.default, bool)):
+            return spec.default
+        if isinstance(spec.default, str) and type(typed) in {int, float, str, type(None)}:
             typed = "" if typed is None else str(typed).replace("\0", "").strip()
         if typed in (None, "") and not self.may_be_empty:
-            raise Refusal(f"{blank.label} can’t be left empty.")
-        blank.validate(typed)
+            raise Refusal(f"{spec.label} can’t be left empty.")
+        spec.validate(typed)
         return typed
 
 
-def _blank(path: str, label: str, default: bool | int | str, **more: Any) -> Blank:
-    return Blank(path.rpartition(".")[2] or "value", label, default, **more)
+def _blank(path: str, label: str, default: bool | int | str, **more: Any) -> FieldSpec:
+    return FieldSpec(path.rpartition(".")[2] or "value", label, default, **more)
 
 
 def text(path: str, label: str, may_be_empty: bool = False, **more: Any) -> Cell:
@@ -152,9 +152,9 @@ def pairs(path: str, label: str, name: Cell, value: Cell, example: str) -> Cell:
     """A short table on one line, such as "1: 3; 5: 4"."""
 
     def part(cell: Cell, typed: str, coinage: Coinage, asks: bool) -> Any:
-        blank = cell.blank
-        if isinstance(blank.default, int):
-            return parse_whole(typed, blank.least, blank.most, asks=asks)
+        spec = cell.spec
+        if isinstance(spec.default, int):
+            return parse_whole(typed, spec.least, spec.most, asks=asks)
         return (cell.vet if asks and cell.vet else cell.read)(cell.tidy(typed), coinage)
 
     def read(typed: str, coinage: Coinage, asks: bool) -> dict[str, Any]:

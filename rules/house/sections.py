@@ -94,7 +94,7 @@ class Section:
         for cell, typed, kept in parts:
             for text in (row[cell.key] for row in typed):
                 if cell.vet and all(text != row[cell.key] for row in kept):
-                    with naming(cell.blank.label):
+                    with naming(cell.spec.label):
                         cell.vet(text, coinage)
 
     def recoined(self, table: Table, old: Coinage, new: Coinage) -> Table:
@@ -126,7 +126,7 @@ class Lookup(Section):
     """A mapping, whose first column is its "name" and whose second is its "value"."""
 
     def records(self, data: Data) -> Iterator[tuple[str, Data]]:
-        as_typed = type(self.columns[0].blank.default)
+        as_typed = type(self.columns[0].spec.default)
         for name, value in at(data, self.path).items():
             yield "", {"name": as_typed(name), **(value if self._nests else {"value": value})}
 
@@ -172,7 +172,7 @@ def _shown(cells: Sequence[Cell], data: Data, coinage: Coinage) -> Table:
 def _read(cells: Sequence[Cell], typed: Table, coinage: Coinage) -> Data:
     values = {}
     for cell in cells:
-        with naming(cell.blank.label):
+        with naming(cell.spec.label):
             values[cell.path] = cell.read(typed[cell.key], coinage)
     return values
 

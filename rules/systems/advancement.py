@@ -2,9 +2,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
 from rules import limits
-from rules.blanks import Blank, Sheet
 from rules.dice import Die
 from rules.effects import Ask
+from rules.field_specs import FieldSpec, Sheet
 from rules.value import Value
 from rules.xp import XpSplit
 
@@ -19,7 +19,7 @@ class Merit(Value):
 class Advancement(ABC):
     """How XP is earned, and how it becomes levels. The defaults are for a game with no levels."""
 
-    blanks: tuple[Blank, ...]
+    field_specs: tuple[FieldSpec, ...]
     """What the expedition screen asks."""
     merits: Mapping[str, Merit] = {}
     for_retainers: bool

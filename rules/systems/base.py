@@ -11,11 +11,11 @@ from functools import cached_property
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from rules.blanks import Blank, Sheet, fill
 from rules.checks import Check, Modifier, Situation
 from rules.companies import CompanyRules
 from rules.dice import Die
 from rules.effects import Ask
+from rules.field_specs import FieldSpec, Sheet, fill
 from rules.folk import Folk, Personality
 from rules.money import Coinage
 from rules.moves import Move
@@ -105,19 +105,19 @@ class System(ABC):
     folk: Folk | None = None
     """The tables that candidates are drawn from, if not the usual ones."""
     switches: Mapping[str, Switch]
-    employer_blanks: tuple[Blank, ...]
-    retainer_blanks: tuple[Blank, ...]
+    employer_fields: tuple[FieldSpec, ...]
+    retainer_fields: tuple[FieldSpec, ...]
     tracks: Mapping[str, Track]
     checks: Mapping[str, Check]
     sources: Mapping[str, Source]
     hiring: Check | None = None
     search_dice: tuple[Die, ...] = ()
-    builder: tuple[Blank, ...] = ()
+    builder: tuple[FieldSpec, ...] = ()
     """The choices from which `build` makes a sheet. With none, the sheet is typed in."""
     companies: CompanyRules | None = None
     pays_wages: bool = True
     moves: Mapping[str, Move] = {}
-    step_up_blanks: tuple[Blank, ...] = ()
+    step_up_fields: tuple[FieldSpec, ...] = ()
     hp_label, hp_hint, least_hp = "HP", "", 0
     has_armour_class: bool = False
     ac_descends: bool = False
@@ -165,10 +165,10 @@ class System(ABC):
         return {each.label: each.prepare(usual).working() for each in self.every_check().values()}
 
     def employer_sheet(self, values: Sheet) -> Sheet:
-        return fill(self.employer_blanks, values)
+        return fill(self.employer_fields, values)
 
     def retainer_sheet(self, values: Sheet) -> Sheet:
-        return fill(self.retainer_blanks, values)
+        return fill(self.retainer_fields, values)
 
     @abstractmethod
     def employer_profile(self, sheet: Sheet) -> Profile: ...
@@ -241,9 +241,9 @@ class System(ABC):
     ) -> Sheet:
         """A retainer's sheet as an employer's: whatever fits the blanks of one."""
         return {
-            blank.key: retainer[blank.key]
-            for blank in self.employer_blanks
-            if blank.key in retainer and not blank.fault(retainer[blank.key])
+            spec.key: retainer[spec.key]
+            for spec in self.employer_fields
+            if spec.key in retainer and not spec.fault(retainer[spec.key])
         }
 
     def reputed(self, employer: Sheet, by: int) -> Sheet:

@@ -6,10 +6,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign_setup.demo import story
 from campaigns.acts import acting, store
 from campaigns.models import Act, Place
 from retainers.models import Employer
-from retainers.sample import story
 from rules.systems import system_names
 from tests.game import new_user
 

@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns import keeping
+from campaigns import archiving
 from campaigns.models import Campaign, Membership, User
 from tests.campaigns.test_accounts import NEW_ACCOUNT
 from tests.game import GP, new_user, state
@@ -134,7 +134,7 @@ def test_after_thirty_days_a_deleted_campaign_is_purged_and_no_other_is_touched(
     before = rows_of(kept)
     Campaign.objects.filter(pk=doomed.pk).update(deleted=timezone.now() - timedelta(days=30))
     assert "Restore" not in gm.open("/")
-    keeping.purge_expired()
+    archiving.purge_expired()
     assert (rows_of(doomed), rows_of(kept), Campaign.objects.count()) == (0, before, 1)
 
 

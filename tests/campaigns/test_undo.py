@@ -1,9 +1,9 @@
 import pytest
 
+from campaign_setup.demo import story
 from campaigns.acts import Draft
 from campaigns.models import Act
 from retainers.models import Entry, Retainer
-from retainers.sample import story
 from rules.systems import system_names
 from tests.game import GP, new_user, state
 

@@ -7,10 +7,10 @@ import pytest
 from django.apps import apps
 from django.db import transaction
 
+from campaign_setup.demo import story
 from campaigns.models import Act, Campaign, GameRow, Record
-from retainers.exchange import format
+from exchange.campaign_file import format
 from retainers.models import Employer, Expedition, Retainer
-from retainers.sample import story
 from rules.systems import system_names
 from tests.game import Game, new_user
 from tests.travel import assert_it_travels_whole, imported, upload

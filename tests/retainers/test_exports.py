@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from retainers import spreadsheets
-from retainers.exports import markdown
+from exchange import spreadsheets
+from exchange.exports import markdown
 from retainers.models import Expedition
 
 

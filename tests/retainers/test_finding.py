@@ -50,7 +50,7 @@ def test_a_search_offers_no_button_for_those_it_hides_and_survives_an_act(party)
 
 
 def test_a_long_roster_is_paged_and_searched_as_a_whole(party, monkeypatch):
-    monkeypatch.setattr("retainers.roster.rows.PAGE", 3)
+    monkeypatch.setattr("retainers.display.roster_rows.PAGE", 3)
     first = party.page()
     second = party.open(party.url("roster") + first.soup.find("a", string="Next")["href"])
     assert (names(first), names(second)) == (["Zoë", "Tam", "Bishop"], ["Pell"])

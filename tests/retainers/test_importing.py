@@ -5,9 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from retainers.importing.reading import Roster
+from campaign_setup.demo import story
+from exchange.roster_import.reading import Roster
 from retainers.models import Employer, Retainer
-from retainers.sample import story
 from rules.systems import system_names
 from tests.game import GP, Game, new_user, state
 

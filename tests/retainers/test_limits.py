@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.acts import acting
+from retainers.actions import departures, sheets
 from retainers.models import Engagement, Expedition, Retainer
-from retainers.service import departures, sheets
 from tests.game import cells
 from tests.visitor import Page
 

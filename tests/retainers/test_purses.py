@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.acts import acting
 from campaigns.models import Campaign
-from retainers.pay import ledger
+from retainers.actions import ledger
 from rules import limits
 from tests.game import GP, cells, state
 from tests.travel import assert_it_travels_whole

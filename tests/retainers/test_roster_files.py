@@ -16,8 +16,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from retainers.importing import files
-from retainers.importing.reading import Choices, Roster
+from exchange.roster_import import files
+from exchange.roster_import.reading import Choices, Roster
 from rules.refusal import Refusal
 from rules.systems import load_system, system_names
 from tests.server import ROOT

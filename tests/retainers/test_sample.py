@@ -2,10 +2,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign_setup.demo import story
 from campaigns.models import Campaign
 from retainers import loading
 from retainers.models import Retainer
-from retainers.sample import story
 from rules.systems import system_names
 from tests.game import new_user
 from tests.routes import ROUTES

@@ -100,7 +100,7 @@ def test_the_error_pages_are_our_own(ose, monkeypatch):
     player = ose.player()
     assert "Only the GM can do that." in player.open(player.url("ledger"))
     assert "Nothing here" in ose.open("/nowhere/")
-    monkeypatch.setattr("retainers.roster.retinues.roster", lambda campaign: 1 / 0)
+    monkeypatch.setattr("retainers.display.roster.roster", lambda campaign: 1 / 0)
     client = Client(raise_request_exception=False)
     client.force_login(ose.user)
     assert b"Something broke" in client.get(ose.url("roster")).content

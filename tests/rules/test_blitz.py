@@ -54,18 +54,20 @@ def test_odds_agree_with_trying_every_throw(alike):
         ("squire", [0, 0, 0, 0]),
     ],
 )
-def test_command_capacity_at_levels_one_four_five_and_nine(calling, capacities):
-    sheets = (blitz.employer_sheet({"class": calling, "level": level}) for level in (1, 4, 5, 9))
+def test_command_capacity_at_levels_one_four_five_and_nine(character_class, capacities):
+    sheets = (
+        blitz.employer_sheet({"class": character_class, "level": level}) for level in (1, 4, 5, 9)
+    )
     assert list(map(blitz.capacity, sheets)) == capacities
 
 
 @pytest.mark.parametrize(
     ("calling", "level", "capacity"), [("witch", 8, 2), ("witch", 9, 4), ("warden", 9, 3)]
 )
-def test_the_fourth_slot_needs_a_witch_of_level_nine(calling, level, capacity):
+def test_the_fourth_slot_needs_a_witch_of_level_nine(character_class, level, capacity):
     assert (
         blitz.capacity(
-            blitz.employer_sheet({"class": calling, "level": level, "fourth_slot": True})
+            blitz.employer_sheet({"class": character_class, "level": level, "fourth_slot": True})
         )
         == capacity
     )

@@ -6,12 +6,12 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import transaction
 
+from campaign_setup.demo import story
 from campaigns.accounts.links import sign_in_path
 from campaigns.models import Membership, User
 from campaigns.web.links import absolute
 from retainers import loading
-from retainers.players.seats import give_employers
-from retainers.sample import story
+from retainers.actions.seats import give_employers
 from retinue.management.base import OperatorCommand
 from rules import limits
 from rules.systems import system_names

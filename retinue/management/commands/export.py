@@ -6,7 +6,7 @@ from uuid import UUID
 from django.core.management import CommandError
 
 from campaigns.models import Campaign
-from retainers.exchange import writing
+from exchange.campaign_file import writing
 from retinue.management.base import OperatorCommand
 
 

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from retainers.exchange import storing
+from exchange.campaign_file import storing
 from retinue.management.base import OperatorCommand, find_user, read_file, refusing
 
 

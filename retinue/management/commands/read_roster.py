@@ -6,12 +6,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from retainers.importing import files
-from retainers.importing.columns import squeezed
-from retainers.importing.people import EMPLOYER
-from retainers.importing.questions import Question
-from retainers.importing.reading import Roster
-from retainers.importing.rows import Recruit
+from exchange.roster_import import files
+from exchange.roster_import.columns import squeezed
+from exchange.roster_import.people import EMPLOYER
+from exchange.roster_import.questions import Question
+from exchange.roster_import.reading import Roster
+from exchange.roster_import.rows import Recruit
 from retinue.management.base import read_file, refusing
 from rules import limits
 from rules.systems import load_system, system_names

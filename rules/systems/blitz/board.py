@@ -84,7 +84,7 @@ def _commands(muster: Muster) -> Iterator[Command]:
 
 def _other_commands(muster: Muster) -> Iterator[Command]:
     state, name = muster.state, muster.company.name
-    if muster.fielded and not muster.calling.never_splits:
+    if muster.fielded and not muster.character_class.never_splits:
         yield Command("by_hand", "Split by hand")
         yield Command("by_square", "Split by squares")
     if state.fight and not state.fallen:
@@ -200,7 +200,7 @@ def _upkeep(muster: Muster, member: Member) -> Iterator[Command]:
     yield Command("transfer", "Transfer", key)
     if not muster.state.fight:
         yield Command("retrain", "Retrain", key)
-        if muster.calling.has_reserve or sheet["reserve"]:
+        if muster.character_class.has_reserve or sheet["reserve"]:
             yield Command(
                 "reserve",
                 "Take the field" if sheet["reserve"] else "Into the Reserve",

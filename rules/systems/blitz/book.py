@@ -25,7 +25,7 @@ class Weapon(Value):
     never_adjacent: bool = False
 
 
-class Calling(Value):
+class CharacterClass(Value):
     """A Character's class. The tables are read by level."""
 
     label: str
@@ -69,7 +69,7 @@ class Book(GameBook):
     sources: dict[str, Source]
     roles: dict[str, Role]
     weapons: dict[str, Weapon]
-    classes: dict[str, Calling]
+    classes: dict[str, CharacterClass]
     guilds: dict[str, Guild]
     picks: dict[str, Pick]
 

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from rules.blanks import Blank, Sheet
+from rules.field_specs import FieldSpec, Sheet
 from rules.steps import look_up
 from rules.systems.blitz.book import Book
 from rules.systems.blitz.soldiers import SIDES, hit_range
 
 
-def blanks(book: Book) -> Iterator[Blank]:
-    classes = tuple((key, calling.label) for key, calling in book.classes.items())
+def field_specs(book: Book) -> Iterator[FieldSpec]:
+    classes = tuple((key, character_class.label) for key, character_class in book.classes.items())
     ranges = tuple((face, hit_range(face)) for face in range(SIDES, 1, -1))
-    yield Blank("class", "Class", classes[0][0], choices=classes)
-    yield Blank("level", "Level", 1, 1, 36)
-    yield Blank("personal_dice", "Personal dice", 1, 1, 10, hint=book.stand_ins["personal"])
-    yield Blank("hits_on", "They hit on", 4, choices=ranges, hint=book.stand_ins["personal"])
+    yield FieldSpec("class", "Class", classes[0][0], choices=classes)
+    yield FieldSpec("level", "Level", 1, 1, 36)
+    yield FieldSpec("personal_dice", "Personal dice", 1, 1, 10, hint=book.stand_ins["personal"])
+    yield FieldSpec("hits_on", "They hit on", 4, choices=ranges, hint=book.stand_ins["personal"])
     for key, guild in book.guilds.items():
-        yield Blank(f"guild_{key}", f"{guild.label} Guild", False)
-    yield Blank("performer", "Performer Specialty (Bard Guild)", False)
-    yield Blank("fourth_slot", "Fourth Apprentice (Witch, level 9)", False)
-    yield Blank("points", "Advancement Points", 0, 0, 9_999, by_the_rules=True)
+        yield FieldSpec(f"guild_{key}", f"{guild.label} Guild", False)
+    yield FieldSpec("performer", "Performer Specialty (Bard Guild)", False)
+    yield FieldSpec("fourth_slot", "Fourth Apprentice (Witch, level 9)", False)
+    yield FieldSpec("points", "Advancement Points", 0, 0, 9_999, by_the_rules=True)
 
 
 def may_buy_a_slot(book: Book, sheet: Sheet) -> bool:
@@ -38,8 +38,8 @@ def split_cap(book: Book, sheet: Sheet) -> int:
 
 def objection(book: Book, sheet: Sheet, retainer: Sheet) -> str | None:
     """Why this Character can't lead this Retainer, capacity aside."""
-    if retainer["reserve"] and not (calling := book.classes[sheet["class"]]).has_reserve:
-        return f"A Retainer is in the Reserve, and the {calling.label} has none."
+    if retainer["reserve"] and not (character_class := book.classes[sheet["class"]]).has_reserve:
+        return f"A Retainer is in the Reserve, and the {character_class.label} has none."
     if (guild := book.guilds.get(retainer["guild"])) and not sheet[f"guild_{retainer['guild']}"]:
         return f"Only a member of the {guild.label} Guild can lead its {guild.retainer}."
     return None

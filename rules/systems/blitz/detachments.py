@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from rules.blanks import Blank
 from rules.companies import Call, Outcome
+from rules.field_specs import FieldSpec
 from rules.refusal import Refusal
 from rules.systems.blitz.muster import CHARACTER, Muster
 from rules.wording import counted
@@ -35,9 +35,9 @@ def chains(squares: Mapping[str, Square], reach: int) -> dict[str, int]:
 
 
 def _numbers(muster: Muster) -> tuple[tuple[int, str], ...]:
-    if muster.calling.never_splits:
+    if muster.character_class.never_splits:
         raise Refusal(
-            f"A {muster.calling.label}’s Company is never split, however scattered it is."
+            f"A {muster.character_class.label}’s Company is never split, however scattered it is."
         )
     if not muster.fielded:
         raise Refusal("With no Company there are no Detachments.")
@@ -45,16 +45,16 @@ def _numbers(muster: Muster) -> tuple[tuple[int, str], ...]:
     return ((0, f"With {muster.company.name}"), *others)
 
 
-def by_hand_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+def by_hand_fields(muster: Muster, about: str) -> tuple[FieldSpec, ...]:
     numbers, last = _numbers(muster), len(muster.fielded)
     places = (
-        Blank(f"with_{key}", name, min(muster.detachment_of(key), last), choices=numbers)
+        FieldSpec(f"with_{key}", name, min(muster.detachment_of(key), last), choices=numbers)
         for key, name, *_ in muster.fielded
     )
     nowhere = ((0, "No other Detachment"), *numbers[1:])
     return (
         *places,
-        Blank(
+        FieldSpec(
             "squire", "A Squire stands with", min(muster.state.squire_with, last), choices=nowhere
         ),
     )
@@ -66,24 +66,26 @@ def by_hand(muster: Muster, call: Call) -> Outcome:
     return _split(muster, numbers, call.options["squire"])
 
 
-def by_square_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+def by_square_fields(muster: Muster, about: str) -> tuple[FieldSpec, ...]:
     _numbers(muster)
     known, hint = (
         muster.state.squares,
         f"Column and row, such as 12, 4. {muster.book.stand_ins['squares']}",
     )
-    blanks = [
-        Blank(f"at_{CHARACTER}", muster.company.name, known.get(CHARACTER, "0, 0"), hint=hint)
+    field_specs = [
+        FieldSpec(f"at_{CHARACTER}", muster.company.name, known.get(CHARACTER, "0, 0"), hint=hint)
     ]
-    blanks += [Blank(f"at_{key}", name, known.get(key, "")) for key, name, *_ in muster.fielded]
+    field_specs += [
+        FieldSpec(f"at_{key}", name, known.get(key, "")) for key, name, *_ in muster.fielded
+    ]
     beside = (("", "None of them"), *((key, name) for key, name, *_ in muster.fielded))
-    blanks.append(
-        Blank("squire", "A Squire stands with", _beside_the_squire(muster), choices=beside)
+    field_specs.append(
+        FieldSpec("squire", "A Squire stands with", _beside_the_squire(muster), choices=beside)
     )
     if muster.sheet["performer"]:
         label = "The Performer is playing, which doubles the range"
-        blanks.append(Blank("playing", label, muster.state.playing))
-    return tuple(blanks)
+        field_specs.append(FieldSpec("playing", label, muster.state.playing))
+    return tuple(field_specs)
 
 
 def _beside_the_squire(muster: Muster) -> str:

@@ -1,8 +1,8 @@
 """The course of a fight, and what can be done once in each."""
 
-from rules.blanks import Blank
 from rules.companies import Call, Member, Outcome
 from rules.effects import Effect, Resheet, SetHitPoints
+from rules.field_specs import FieldSpec
 from rules.refusal import Refusal
 from rules.systems.blitz.muster import Fight, Muster, State
 from rules.wording import counted, listed
@@ -77,9 +77,11 @@ def shadow_step(muster: Muster, call: Call) -> Outcome:
     )
 
 
-def presence_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+def presence_fields(muster: Muster, about: str) -> tuple[FieldSpec, ...]:
     return (
-        Blank("enemy", "An adjacent enemy", "An enemy", suggestions=tuple(muster.fight.enemies)),
+        FieldSpec(
+            "enemy", "An adjacent enemy", "An enemy", suggestions=tuple(muster.fight.enemies)
+        ),
     )
 
 
@@ -90,12 +92,12 @@ def presence(muster: Muster, call: Call) -> Outcome:
     return muster.outcome(f"{call.options['enemy']} is Weakened by {member.name}’s Steady Presence")
 
 
-def ally_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+def ally_fields(muster: Muster, about: str) -> tuple[FieldSpec, ...]:
     others = sorted(
         (each for each in muster.fielded if each.key != about), key=lambda each: each.hp
     )
     allies = (*((each.key, each.name) for each in others), ELSEWHERE)
-    return (Blank("ally", "An adjacent ally", allies[0][0], choices=allies),)
+    return (FieldSpec("ally", "An adjacent ally", allies[0][0], choices=allies),)
 
 
 def steady_hand(muster: Muster, call: Call) -> Outcome:

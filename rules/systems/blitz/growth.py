@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.blanks import Blank, Sheet, fill
 from rules.companies import Call, Outcome
 from rules.effects import Resheet, Shift
+from rules.field_specs import FieldSpec, Sheet, fill
 from rules.refusal import Refusal
 from rules.systems.blitz import characters, soldiers
 from rules.systems.blitz.muster import Muster, State
@@ -24,12 +24,12 @@ def outside_downtime(state: State, rule: str) -> list[str]:
     return [] if state.downtime else [f"{rule} in downtime, not in the middle of an adventure."]
 
 
-def _kind_blank(muster: Muster, label: str) -> Blank:
+def _kind_blank(muster: Muster, label: str) -> FieldSpec:
     """Guild Retainers that are not unlocked are listed last, and refused with the reason."""
     kinds = soldiers.kinds_of_recruit(muster.book)
     choices = sorted(kinds.items(), key=lambda kind: not muster.sheet.get(f"guild_{kind[0]}", True))
     locked = {key for key in kinds if not muster.sheet.get(f"guild_{key}", True)}
-    return Blank(
+    return FieldSpec(
         "kind",
         label,
         choices[0][0],
@@ -37,22 +37,22 @@ def _kind_blank(muster: Muster, label: str) -> Blank:
     )
 
 
-def recruit_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
-    blanks = (
+def recruit_fields(muster: Muster, about: str) -> tuple[FieldSpec, ...]:
+    field_specs = (
         _kind_blank(muster, "Role"),
-        Blank("name", "Name", "", hint="Optional, and free at any time"),
+        FieldSpec("name", "Name", "", hint="Optional, and free at any time"),
     )
-    if muster.calling.has_reserve:
+    if muster.character_class.has_reserve:
         hint = muster.book.stand_ins["reserve"]
         is_full = muster.slots_filled >= characters.capacity(muster.book, muster.sheet)
-        return (*blanks, Blank("reserve", "Into the Reserve", is_full, hint=hint))
-    return blanks
+        return (*field_specs, FieldSpec("reserve", "Into the Reserve", is_full, hint=hint))
+    return field_specs
 
 
 def recruit(muster: Muster, call: Call) -> Outcome:
     reserve = call.options.get("reserve", False)
     sheet = fill(
-        soldiers.blanks(muster.book),
+        soldiers.field_specs(muster.book),
         soldiers.recruit(muster.book, call.options["kind"]) | {"reserve": reserve},
     )
     title, taken = (
@@ -63,8 +63,8 @@ def recruit(muster: Muster, call: Call) -> Outcome:
     return Outcome([], recruit=(call.options["name"] or unnamed, sheet, not reserve))
 
 
-def name_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
-    return (Blank("name", "Name", muster.member(about).name),)
+def name_fields(muster: Muster, about: str) -> tuple[FieldSpec, ...]:
+    return (FieldSpec("name", "Name", muster.member(about).name),)
 
 
 def rename(muster: Muster, call: Call) -> Outcome:
@@ -74,7 +74,7 @@ def rename(muster: Muster, call: Call) -> Outcome:
     )
 
 
-def retrain_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+def retrain_fields(muster: Muster, about: str) -> tuple[FieldSpec, ...]:
     return (_kind_blank(muster, f"{muster.member(about).name} becomes"),)
 
 
@@ -94,18 +94,18 @@ def retrain(muster: Muster, call: Call) -> Outcome:
     )
 
 
-def _own_blanks(blanks: tuple[Blank, ...], sheet: Sheet) -> tuple[Blank, ...]:
+def _own_fields(field_specs: tuple[FieldSpec, ...], sheet: Sheet) -> tuple[FieldSpec, ...]:
     return tuple(
-        replace(blank, default=sheet[blank.key]) for blank in blanks if not blank.by_the_rules
+        replace(spec, default=sheet[spec.key]) for spec in field_specs if not spec.by_the_rules
     )
 
 
-def kit_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+def kit_fields(muster: Muster, about: str) -> tuple[FieldSpec, ...]:
     """More Hit Points and Rend are the GM's to give, on the sheet."""
-    blanks = tuple(
-        each for each in soldiers.blanks(muster.book) if each.key in {"weapon", "armour"}
+    field_specs = tuple(
+        each for each in soldiers.field_specs(muster.book) if each.key in {"weapon", "armour"}
     )
-    return _own_blanks(blanks, muster.member(about).sheet)
+    return _own_fields(field_specs, muster.member(about).sheet)
 
 
 def equip(muster: Muster, call: Call) -> Outcome:
@@ -121,8 +121,8 @@ def equip(muster: Muster, call: Call) -> Outcome:
     )
 
 
-def character_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
-    return _own_blanks(tuple(characters.blanks(muster.book)), muster.sheet)
+def character_fields(muster: Muster, about: str) -> tuple[FieldSpec, ...]:
+    return _own_fields(tuple(characters.field_specs(muster.book)), muster.sheet)
 
 
 def edit_character(muster: Muster, call: Call) -> Outcome:
@@ -143,9 +143,9 @@ def _broken_limits(muster: Muster, sheet: Sheet) -> Iterator[str]:
         yield "The Fourth Apprentice is for a Witch of level 9."
 
 
-def points_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+def points_fields(muster: Muster, about: str) -> tuple[FieldSpec, ...]:
     hint = f"Below zero takes some back. {muster.book.stand_ins['points']}"
-    return (Blank("points", "Advancement Points", 1, -muster.sheet["points"], 999, hint=hint),)
+    return (FieldSpec("points", "Advancement Points", 1, -muster.sheet["points"], 999, hint=hint),)
 
 
 def grant_points(muster: Muster, call: Call) -> Outcome:
@@ -171,7 +171,7 @@ def buy_bond(muster: Muster, call: Call) -> Outcome:
     )
 
 
-def pick_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+def pick_fields(muster: Muster, about: str) -> tuple[FieldSpec, ...]:
     """What can't be taken is listed last, and refused with the rule."""
     role, taken = muster.member(about).sheet["role"], muster.soldiers[about].picks
     menu = {
@@ -183,7 +183,7 @@ def pick_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
     }
     ordered = sorted(menu.items(), key=lambda entry: entry[1][0])
     choices = tuple((key, "Not open. " * closed + label) for key, (closed, label) in ordered)
-    return (Blank("pick", "Pick", choices[0][0], choices=choices),)
+    return (FieldSpec("pick", "Pick", choices[0][0], choices=choices),)
 
 
 def pick(muster: Muster, call: Call) -> Outcome:
@@ -198,8 +198,8 @@ def reserve(muster: Muster, call: Call) -> Outcome:
     """Into the Reserve, or out of it."""
     member = muster.member(call.about)
     fielding = member.sheet["reserve"]
-    if not fielding and not muster.calling.has_reserve:
-        raise Refusal(f"A {muster.calling.label} has no Reserve.")
+    if not fielding and not muster.character_class.has_reserve:
+        raise Refusal(f"A {muster.character_class.label} has no Reserve.")
     muster.between_fights()
     return Outcome(
         [f"{member.name} {'took the field' if fielding else 'went into the Reserve'}"],
@@ -208,12 +208,14 @@ def reserve(muster: Muster, call: Call) -> Outcome:
     )
 
 
-def transfer_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+def transfer_fields(muster: Muster, about: str) -> tuple[FieldSpec, ...]:
     if not (allies := tuple(muster.company.allies.items())):
         raise Refusal("There is no ally to transfer them to.")
-    to = Blank("ally", f"{muster.member(about).name} goes to", allies[0][0], choices=allies)
+    to = FieldSpec("ally", f"{muster.member(about).name} goes to", allies[0][0], choices=allies)
     return (
-        (to, Blank("command", "This is my command action", False)) if muster.state.fight else (to,)
+        (to, FieldSpec("command", "This is my command action", False))
+        if muster.state.fight
+        else (to,)
     )
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.blanks import Blank
 from rules.companies import Call, Outcome
 from rules.effects import Effect, Perish, Resheet, SetHitPoints
+from rules.field_specs import FieldSpec
 from rules.refusal import Refusal
 from rules.systems.blitz.muster import CHARACTER, Fight, Muster, Roll, RolledDie
 from rules.wording import counted, listed
@@ -23,13 +23,13 @@ def _has(muster: Muster, die: RolledDie, pick: str) -> bool:
     return die.key in muster.soldiers and pick in muster.soldiers[die.key].picks
 
 
-def assign_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+def assign_fields(muster: Muster, about: str) -> tuple[FieldSpec, ...]:
     return tuple(
-        _assign_blanks(muster, [die for die in _unassigned(muster, about).dice if die.hit])
+        _assign_fields(muster, [die for die in _unassigned(muster, about).dice if die.hit])
     )
 
 
-def _assign_blanks(muster: Muster, hits: list[RolledDie]) -> Iterator[Blank]:
+def _assign_fields(muster: Muster, hits: list[RolledDie]) -> Iterator[FieldSpec]:
     fight = muster.fight
     flankers = sum("flanking" in muster.soldiers[each.key].picks for each in muster.standing)
     # Flanking needs no hit from the Blades themselves, so it then goes with the first hit.
@@ -38,7 +38,7 @@ def _assign_blanks(muster: Muster, hits: list[RolledDie]) -> Iterator[Blank]:
         hint = "Empty for the same as the last" if n else "An enemy’s name"
         first = "" if n else next(iter(fight.enemies), "")
         label = f"Target of {die.owner}’s hit"
-        yield Blank(
+        yield FieldSpec(
             f"target_{n}",
             label,
             first,
@@ -47,11 +47,11 @@ def _assign_blanks(muster: Muster, hits: list[RolledDie]) -> Iterator[Blank]:
             starts_row=True,
         )
         if die.key in muster.soldiers and muster.soldiers[die.key].role.banks_guard:
-            yield Blank(f"guard_{n}", "Bank it as Guard instead", False)
+            yield FieldSpec(f"guard_{n}", "Bank it as Guard instead", False)
         if _has(muster, die, "opportunist"):
-            yield Blank(f"alone_{n}", f"{die.owner} alone is adjacent to it", False)
+            yield FieldSpec(f"alone_{n}", f"{die.owner} alone is adjacent to it", False)
         if flankers > 1 and not fight.flanked and n in flanking:
-            yield Blank(f"flank_{n}", "Two Flanking Blades are adjacent to it", False)
+            yield FieldSpec(f"flank_{n}", "Two Flanking Blades are adjacent to it", False)
 
 
 def assign(muster: Muster, call: Call) -> Outcome:
@@ -129,15 +129,15 @@ def _reminders(muster: Muster, hits: list[RolledDie]) -> Iterator[str]:
         yield f"Marked for the rest of this round: {listed(muster.fight.marked)}."
 
 
-def struck_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
-    hits = Blank("hits", "Hits", 1, 1, 40)
+def struck_fields(muster: Muster, about: str) -> tuple[FieldSpec, ...]:
+    hits = FieldSpec("hits", "Hits", 1, 1, 40)
     if about == CHARACTER:
-        return hits, Blank("unaware", f"{muster.company.name} is Unaware of the attack", False)
+        return hits, FieldSpec("unaware", f"{muster.company.name} is Unaware of the attack", False)
     limbs = (("arm", "An arm"), ("leg", "A leg"))
-    limb = Blank(
+    limb = FieldSpec(
         "limb", "A wound is to", "arm", choices=limbs, hint=muster.book.stand_ins["wounds"]
     )
-    return hits, Blank("rend", "Damage for each", 1, 1, 20), limb
+    return hits, FieldSpec("rend", "Damage for each", 1, 1, 20), limb
 
 
 def struck(muster: Muster, call: Call) -> Outcome:

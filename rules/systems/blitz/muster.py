@@ -120,7 +120,7 @@ class State(BaseModel):
 class Muster:
     def __init__(self, book: Book, company: Company) -> None:
         self.book, self.company, self.sheet = book, company, company.sheet
-        self.calling = book.classes[company.sheet["class"]]
+        self.character_class = book.classes[company.sheet["class"]]
         self.state = State.model_validate(company.state)
         self.members = {member.key: member for member in company.members}
         self.soldiers = {member.key: Soldier(book, member.sheet) for member in company.members}
@@ -159,7 +159,7 @@ class Muster:
             raise Refusal("That can only be done between fights.")
 
     def detachment_of(self, key: str) -> int:
-        return 0 if self.calling.never_splits else self.state.detachments.get(key, 0)
+        return 0 if self.character_class.never_splits else self.state.detachments.get(key, 0)
 
     def detachments(self) -> dict[int, list[Member]]:
         split: dict[int, list[Member]] = {0: []}

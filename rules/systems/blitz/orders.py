@@ -2,8 +2,8 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from rules.blanks import Blank, Sheet
 from rules.companies import Board, Call, Company, CompanyRules, Member, Order, Outcome
+from rules.field_specs import FieldSpec, Sheet
 from rules.systems.blitz import board, detachments, fights, growth, hits, pool
 from rules.systems.blitz.book import Book
 from rules.systems.blitz.muster import Muster, State
@@ -15,48 +15,48 @@ class Companies(CompanyRules):
     def __init__(self, book: Book, players_command: bool) -> None:
         self.book, self.players_command, order = book, players_command, self._order
         self.orders = {
-            "recruit": order("Recruit", growth.recruit, growth.recruit_blanks),
-            "rename": order("Name", growth.rename, growth.name_blanks),
-            "retrain": order("Retrain", growth.retrain, growth.retrain_blanks),
-            "equip": order("Change kit", growth.equip, growth.kit_blanks),
-            "character": order("Save", growth.edit_character, growth.character_blanks),
+            "recruit": order("Recruit", growth.recruit, growth.recruit_fields),
+            "rename": order("Name", growth.rename, growth.name_fields),
+            "retrain": order("Retrain", growth.retrain, growth.retrain_fields),
+            "equip": order("Change kit", growth.equip, growth.kit_fields),
+            "character": order("Save", growth.edit_character, growth.character_fields),
             "points": order(
-                "Grant points", growth.grant_points, growth.points_blanks, gm_only=True
+                "Grant points", growth.grant_points, growth.points_fields, gm_only=True
             ),
             "buy_bond": order("Raise Bond", growth.buy_bond),
-            "pick": order("Pick", growth.pick, growth.pick_blanks),
+            "pick": order("Pick", growth.pick, growth.pick_fields),
             "reserve": order("Change places", growth.reserve),
-            "transfer": order("Transfer", growth.transfer, growth.transfer_blanks),
+            "transfer": order("Transfer", growth.transfer, growth.transfer_fields),
             "downtime": order("Downtime", growth.downtime),
             "start": order("Start a fight", fights.start),
             "next_round": order("Next round", fights.next_round),
             "end": order("End the fight", fights.end),
-            "roll": order("Roll the Pool", pool.roll, pool.roll_blanks),
-            "assign": order("Assign the hits", hits.assign, hits.assign_blanks),
-            "struck": order("Take the hits", hits.struck, hits.struck_blanks),
+            "roll": order("Roll the Pool", pool.roll, pool.roll_fields),
+            "assign": order("Assign the hits", hits.assign, hits.assign_fields),
+            "struck": order("Take the hits", hits.struck, hits.struck_fields),
             "shadow_step": order("Shadow Step", fights.shadow_step),
-            "presence": order("Weaken", fights.presence, fights.presence_blanks),
-            "hand": order("Give Guard", fights.steady_hand, fights.ally_blanks),
-            "priest": order("Heal", fights.priest, fights.ally_blanks),
+            "presence": order("Weaken", fights.presence, fights.presence_fields),
+            "hand": order("Give Guard", fights.steady_hand, fights.ally_fields),
+            "priest": order("Heal", fights.priest, fights.ally_fields),
             "heal": order("Recover", fights.heal),
             "brew": order("Brew", fights.brew),
             "fall": order("Fall", fights.fall),
             "take_over": order("Take over", fights.take_over),
-            "by_hand": order("Split", detachments.by_hand, detachments.by_hand_blanks),
-            "by_square": order("Split", detachments.by_square, detachments.by_square_blanks),
+            "by_hand": order("Split", detachments.by_hand, detachments.by_hand_fields),
+            "by_square": order("Split", detachments.by_square, detachments.by_square_fields),
         }
 
     def _order(
         self,
         label: str,
         make: Callable[[Muster, Call], Outcome],
-        blanks: Callable[[Muster, str], tuple[Blank, ...]] = lambda muster, about: (),
+        field_specs: Callable[[Muster, str], tuple[FieldSpec, ...]] = lambda muster, about: (),
         **rest: Any,
     ) -> Order:
         return Order(
             label,
             lambda call: make(Muster(self.book, call.company), call),
-            lambda company, about: blanks(Muster(self.book, company), about),
+            lambda company, about: field_specs(Muster(self.book, company), about),
             **rest,
         )
 

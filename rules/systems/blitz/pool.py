@@ -8,9 +8,9 @@ from random import Random
 from typing import Any
 
 from rules import limits
-from rules.blanks import Blank
 from rules.companies import Call, Outcome
 from rules.dice import Die, parse_faces, throw, ways_to_roll
+from rules.field_specs import FieldSpec
 from rules.refusal import Refusal
 from rules.systems.blitz import characters
 from rules.systems.blitz.book import Combos
@@ -71,12 +71,12 @@ def read_detachment(about: str) -> int:
     return int(about or 0)
 
 
-def roll_blanks(muster: Muster, about: str) -> tuple[Blank, ...]:
+def roll_fields(muster: Muster, about: str) -> tuple[FieldSpec, ...]:
     owners = ", ".join(die.owner for die in gather(muster, read_detachment(about)))
-    dice = Blank(
+    dice = FieldSpec(
         "dice", "Real dice", "", hint=f"In this order: {owners}. Leave empty to roll.", digits=True
     )
-    brew = Blank("brew", "Spend the Alchemist’s brew for one more die, typed last", False)
+    brew = FieldSpec("brew", "Spend the Alchemist’s brew for one more die, typed last", False)
     return (dice, brew) if muster.state.brews else (dice,)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.blanks import Blank, Sheet
+from rules.field_specs import FieldSpec, Sheet
 from rules.refusal import Refusal
 from rules.systems.base import Profile
 from rules.systems.blitz.book import Book
@@ -25,21 +25,21 @@ def recruit(book: Book, kind: str) -> Sheet:
     return {"role": guild.role, "guild": kind} if guild else {"role": kind, "guild": ""}
 
 
-def blanks(book: Book) -> Iterator[Blank]:
+def field_specs(book: Book) -> Iterator[FieldSpec]:
     roles = tuple((key, role.label) for key, role in book.roles.items())
     weapons = tuple((key, weapon.label) for key, weapon in book.weapons.items())
     most = book.tracks["bond"].most
-    yield Blank("weapon", "Weapon", "usual", choices=(("usual", "The role’s own"), *weapons))
-    yield Blank("armour", "Armour", "light", choices=(("light", "Light"), ("none", "None")))
-    yield Blank("elite_hp", "An elite’s extra Hit Points", 0, 0, 20)
-    yield Blank("rend", "Rend", 1, 1, 10)
-    yield Blank("role", "Role", roles[0][0], choices=roles, by_the_rules=True)
-    yield Blank("guild", "Guild", "", by_the_rules=True)
-    yield Blank("bond", "Bond", 0, 0, most, by_the_rules=True)
-    yield Blank("best_bond", "Highest Bond", 0, 0, most, by_the_rules=True)
-    yield Blank("picks", "Picks", "", by_the_rules=True)
-    yield Blank("wounds", "Wounds", "", by_the_rules=True)
-    yield Blank("reserve", "In Reserve", False, by_the_rules=True)
+    yield FieldSpec("weapon", "Weapon", "usual", choices=(("usual", "The role’s own"), *weapons))
+    yield FieldSpec("armour", "Armour", "light", choices=(("light", "Light"), ("none", "None")))
+    yield FieldSpec("elite_hp", "An elite’s extra Hit Points", 0, 0, 20)
+    yield FieldSpec("rend", "Rend", 1, 1, 10)
+    yield FieldSpec("role", "Role", roles[0][0], choices=roles, by_the_rules=True)
+    yield FieldSpec("guild", "Guild", "", by_the_rules=True)
+    yield FieldSpec("bond", "Bond", 0, 0, most, by_the_rules=True)
+    yield FieldSpec("best_bond", "Highest Bond", 0, 0, most, by_the_rules=True)
+    yield FieldSpec("picks", "Picks", "", by_the_rules=True)
+    yield FieldSpec("wounds", "Wounds", "", by_the_rules=True)
+    yield FieldSpec("reserve", "In Reserve", False, by_the_rules=True)
 
 
 def hit_range(hits_on: int) -> str:

@@ -2,10 +2,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from rules.blanks import Blank, Sheet, fill
 from rules.checks import Situation
 from rules.dice import dice_of
 from rules.effects import Ask
+from rules.field_specs import FieldSpec, Sheet, fill
 from rules.folk import Crowd
 from rules.systems.base import Applicant, Built, Event, Profile, System
 from rules.systems.blitz import characters, pool, soldiers
@@ -24,11 +24,11 @@ class Blitz(System):
         self.switches, self.stand_ins = book.switches, book.stand_ins
         self.tracks, self.sources = book.tracks, book.sources
         self.pays_wages = "wages" in switched_on
-        self.employer_blanks = tuple(characters.blanks(book))
-        self.retainer_blanks = tuple(soldiers.blanks(book))
+        self.employer_fields = tuple(characters.field_specs(book))
+        self.retainer_fields = tuple(soldiers.field_specs(book))
         self.companies = Companies(book, "players_command" in switched_on)
         kinds = tuple(soldiers.kinds_of_recruit(book).items())
-        self.builder = (Blank("recruit", "Role", kinds[0][0], choices=kinds),)
+        self.builder = (FieldSpec("recruit", "Role", kinds[0][0], choices=kinds),)
 
     def usual_odds(self) -> dict[str, dict[str, Any]]:
         return {

@@ -1,20 +1,22 @@
 from bisect import bisect_right
 
 from rules import limits
-from rules.blanks import Blank, Sheet
 from rules.dice import Die
 from rules.effects import Answer, Ask, TakeClass
+from rules.field_specs import FieldSpec, Sheet
 from rules.refusal import Refusal
 from rules.steps import look_up
 from rules.systems.advancement import Advancement
-from rules.systems.classic.book import Calling
+from rules.systems.classic.book import CharacterClass
 from rules.systems.classic.sheets import Sheets
 from rules.xp import XpSplit, split_xp
 
 
 class ClassicAdvancement(Advancement):
     divides_a_total = True
-    blanks = (Blank("other_xp", "Monster XP", 0, 0, limits.XP, hint="Treasure adds its own."),)
+    field_specs = (
+        FieldSpec("other_xp", "Monster XP", 0, 0, limits.XP, hint="Treasure adds its own."),
+    )
 
     def __init__(self, sheets: Sheets, for_retainers: bool) -> None:
         self.sheets, self.book, self.rules = sheets, sheets.book, sheets.book.experience
@@ -31,19 +33,23 @@ class ClassicAdvancement(Advancement):
         return split, line if total else ""
 
     def _table(self, sheet: Sheet) -> tuple[int, ...]:
-        calling = self.book.classes.get(sheet["class"])
-        return calling.xp if calling else ()
+        character_class = self.book.classes.get(sheet["class"])
+        return character_class.xp if character_class else ()
 
     def _bonus(self, sheet: Sheet) -> int:
         """A percentage. An employer's sheet has no prime scores, so it states its own."""
         if "str" not in sheet:
             return int(sheet.get("xp_bonus", 0))
-        if not (calling := self.book.classes.get(sheet["class"])):
+        if not (character_class := self.book.classes.get(sheet["class"])):
             return 0
-        if calling.xp_bonuses:
-            met = (each for each in calling.xp_bonuses if each.is_met_by(sheet))
+        if character_class.xp_bonuses:
+            met = (each for each in character_class.xp_bonuses if each.is_met_by(sheet))
             return max((each.percent for each in met), default=0)
-        return look_up(self.rules.prime_bonus, sheet[calling.primes[0]]) if calling.primes else 0
+        return (
+            look_up(self.rules.prime_bonus, sheet[character_class.primes[0]])
+            if character_class.primes
+            else 0
+        )
 
     def gain(self, sheet: Sheet, award: int) -> int:
         ceiling, beyond_next = limits.XP, self._table(sheet)[sheet["level"] :]
@@ -65,19 +71,19 @@ class ClassicAdvancement(Advancement):
         return Die(self.book.classes[sheet["class"]].hit_die)
 
     def hit_points(self, sheet: Sheet, level: int, face: int) -> int:
-        calling = self.book.classes[sheet["class"]]
+        character_class = self.book.classes[sheet["class"]]
         if level > (self.book.combat.last_hit_die or level):
-            return calling.flat_hp or 0
-        rolled = face if self.hit_die(sheet, level) else calling.hit_die
+            return character_class.flat_hp or 0
+        rolled = face if self.hit_die(sheet, level) else character_class.hit_die
         return max(rolled + self.sheets.modifier(sheet, "con"), 1)
 
     def class_question(self, sheet: Sheet) -> Ask | None:
         if sheet["class"] != self.sheets.classless or sheet["level"] or not sheet["xp"]:
             return None
         answers = [
-            Answer(label=calling.label, effects=(TakeClass(key=key),))
-            for key, calling in self.book.classes.items()
-            if _is_open_to_humans(calling)
+            Answer(label=character_class.label, effects=(TakeClass(key=key),))
+            for key, character_class in self.book.classes.items()
+            if _is_open_to_humans(character_class)
         ]
         if not answers:
             return None
@@ -95,5 +101,5 @@ class ClassicAdvancement(Advancement):
         return sheet | {"class": key, "level": 1, "xp": xp, "trade": ""}
 
 
-def _is_open_to_humans(calling: Calling) -> bool:
-    return calling.folk == "human" and bool(calling.xp)
+def _is_open_to_humans(character_class: CharacterClass) -> bool:
+    return character_class.folk == "human" and bool(character_class.xp)

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from rules.blanks import Sheet, fill
+from rules.field_specs import Sheet, fill
 from rules.folk import Crowd
 from rules.steps import look_up
 from rules.systems.base import Applicant
 from rules.systems.classic.advancement import ClassicAdvancement
-from rules.systems.classic.book import Calling, Kit
+from rules.systems.classic.book import CharacterClass, Kit
 from rules.systems.classic.sheets import ABILITIES
 from rules.terms import Terms
 
@@ -28,19 +28,19 @@ class Applicants:
         if demihuman:
             level = max(level, 1)
         key = self._class(bool(demihuman)) if level else self.sheets.classless
-        calling = self.book.classes[key]
-        sheet: Sheet = {"class": key, "level": level, **self._abilities(calling)}
-        sheet["xp"] = max(calling.xp[: max(level - 1, 0)], default=0)
-        sheet["hp_max"] = self._hit_points(sheet, calling)
-        if calling.kits:
-            kit = self.rng.choice(calling.kits)
+        character_class = self.book.classes[key]
+        sheet: Sheet = {"class": key, "level": level, **self._abilities(character_class)}
+        sheet["xp"] = max(character_class.xp[: max(level - 1, 0)], default=0)
+        sheet["hp_max"] = self._hit_points(sheet, character_class)
+        if character_class.kits:
+            kit = self.rng.choice(character_class.kits)
         else:
             trade = self.crowd.trade()
             kit = Kit(damage=trade.damage, gear=f"{trade.weapon}, {trade.gear}")
             sheet["trade"] = trade.name
         return Applicant(
-            personality=self.crowd.personality(kit.gear, calling.folk),
-            sheet=fill(self.sheets.retainer_blanks(), sheet | kit.model_dump()),
+            personality=self.crowd.personality(kit.gear, character_class.folk),
+            sheet=fill(self.sheets.retainer_fields(), sheet | kit.model_dump()),
             asks=Terms(
                 wage=self._asking_wage(level, rivals),
                 per=rules.per,
@@ -53,23 +53,25 @@ class Applicants:
         suited = [each for each in classes if (each[1].folk != "human") == demihuman]
         return self.rng.choice(suited or classes)[0]
 
-    def _abilities(self, calling: Calling) -> dict[str, int]:
+    def _abilities(self, character_class: CharacterClass) -> dict[str, int]:
         """3d6 each, with the best rolls where the class wants them."""
         rolls = sorted(sum(self.rng.randint(1, 6) for _ in range(3)) for _ in ABILITIES)
-        scores = {ability: rolls.pop() for ability in calling.primes}
+        scores = {ability: rolls.pop() for ability in character_class.primes}
         self.rng.shuffle(rolls)
         scores |= {ability: rolls.pop() for ability in ABILITIES if ability not in scores}
         table = self.book.abilities.from_3d6
         return {
-            ability: look_up(table, score) if table else max(score, calling.needs.get(ability, 0))
+            ability: look_up(table, score)
+            if table
+            else max(score, character_class.needs.get(ability, 0))
             for ability, score in scores.items()
         }
 
-    def _hit_points(self, sheet: Sheet, calling: Calling) -> int:
+    def _hit_points(self, sheet: Sheet, character_class: CharacterClass) -> int:
         if not sheet["level"]:
-            return self.rng.randint(1, calling.hit_die)
+            return self.rng.randint(1, character_class.hit_die)
         return sum(
-            self.advancement.hit_points(sheet, level, self.rng.randint(1, calling.hit_die))
+            self.advancement.hit_points(sheet, level, self.rng.randint(1, character_class.hit_die))
             for level in range(1, sheet["level"] + 1)
         )
 

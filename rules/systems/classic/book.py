@@ -6,10 +6,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
-from rules.blanks import Sheet
 from rules.checks import Tone
 from rules.dice import NOTATION
 from rules.effects import Effect
+from rules.field_specs import Sheet
 from rules.steps import Steps
 from rules.systems.base import ClockRule, GameBook, Source, Switch
 from rules.tracks import Track
@@ -128,7 +128,7 @@ class XpBonus(Value):
         return all(sheet[ability] >= least for ability, least in self.needs.items())
 
 
-class Calling(Value):
+class CharacterClass(Value):
     """A character class. `attack` is an ascending bonus; `xp` starts with level 2."""
 
     label: str
@@ -214,7 +214,7 @@ class Book(GameBook):
     specialists: dict[str, int] = Field(default_factory=dict)
     applicants: Applicants
     combat: Combat
-    classes: dict[str, Calling]
+    classes: dict[str, CharacterClass]
     """The first is for those who have no class, at level 0."""
 
     @model_validator(mode="after")

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.blanks import Blank, Sheet, fill
 from rules.checks import Chance, Check, Modifier, Result, Situation, Trial
 from rules.dice import Die, dice_of, ways_to_roll
+from rules.field_specs import FieldSpec, Sheet, fill
 from rules.steps import look_up
 from rules.systems.classic.book import Book, CheckRule, Outcome
 from rules.wording import plain, signed
@@ -21,28 +21,28 @@ class ClassicCheck(Check):
         self.rule, self.book, self.reads = rule, book, rule.adds
         self.in_battle, self.enough_passes = rule.in_battle, rule.enough_passes
         self.moods = frozenset(each.mood for each in rule.contexts.values() if each.mood)
-        self.blanks = tuple(self._blanks())
+        self.field_specs = tuple(self._fields())
         # A party's checks are of a few shapes, and each works out its odds once.
         self._trial = lru_cache(maxsize=128)(self._new_trial)
 
-    def _blanks(self) -> Iterator[Blank]:
+    def _fields(self) -> Iterator[FieldSpec]:
         if occasions := tuple(self.rule.occasions.items()):
-            yield Blank("occasion", "Occasion", occasions[0][0], choices=occasions)
+            yield FieldSpec("occasion", "Occasion", occasions[0][0], choices=occasions)
         for key, context in self.rule.contexts.items():
             if context.range:
                 steps = sorted(context.range.items(), reverse=True)
                 choices = tuple((n, f"{word} ({signed(n)})") for n, word in steps)
-                yield Blank(key, context.label, 0, choices=choices)
+                yield FieldSpec(key, context.label, 0, choices=choices)
             else:
                 hint = "Counted without a tick when the last roll said so." if context.mood else ""
-                yield Blank(key, f"{context.label} ({signed(context.value)})", False, hint=hint)
-        yield Blank("modifier", "Modifier", 0, -MOST_MODIFIER, MOST_MODIFIER)
+                yield FieldSpec(key, f"{context.label} ({signed(context.value)})", False, hint=hint)
+        yield FieldSpec("modifier", "Modifier", 0, -MOST_MODIFIER, MOST_MODIFIER)
         if self.book.edge_die:
             hint = f"Each adds a d{self.book.edge_die}. Below 0 is Setback."
-            yield Blank("edge", "Edge", 0, -MOST_EDGE, MOST_EDGE, hint=hint)
+            yield FieldSpec("edge", "Edge", 0, -MOST_EDGE, MOST_EDGE, hint=hint)
 
     def prepare(self, situation: Situation) -> Trial:
-        options = fill(self.blanks, situation.options)
+        options = fill(self.field_specs, situation.options)
         generous = situation.generous_terms and self.rule.edge_for_generous_terms
         return self._trial(
             options["edge"] + generous if self.book.edge_die else 0,

@@ -88,8 +88,8 @@ def _classes(data: Data) -> Section:
     classless, first, *_ = data["classes"]
 
     def check(changed: Data) -> None:
-        (key, calling), *others = changed["classes"].items()
-        if key != classless or calling["xp"] or not others:
+        (key, character_class), *others = changed["classes"].items()
+        if key != classless or character_class["xp"] or not others:
             raise Refusal("The first row is for those with no class or XP. Another must follow it.")
 
     return Records(

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules import limits
-from rules.blanks import Blank, Sheet
+from rules.field_specs import FieldSpec, Sheet
 from rules.steps import look_up
 from rules.systems.base import Profile
-from rules.systems.classic.book import Ability, Book, Calling
+from rules.systems.classic.book import Ability, Book, CharacterClass
 from rules.wording import plain, signed
 
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
@@ -21,37 +21,41 @@ class Sheets:
         self.book, self.descending = book, descending
         self.classless = next(iter(book.classes))
 
-    def employer_blanks(self) -> Iterator[Blank]:
-        classes = tuple((key, calling.label) for key, calling in self.book.classes.items())
-        yield Blank("class", "Class", classes[1][0], choices=(*classes[1:], ("other", "Other")))
-        yield Blank("level", "Level", 1, 1, HIGHEST_LEVEL)
+    def employer_fields(self) -> Iterator[FieldSpec]:
+        classes = tuple(
+            (key, character_class.label) for key, character_class in self.book.classes.items()
+        )
+        yield FieldSpec("class", "Class", classes[1][0], choices=(*classes[1:], ("other", "Other")))
+        yield FieldSpec("level", "Level", 1, 1, HIGHEST_LEVEL)
         yield self._ability("cha")
-        yield Blank("xp", "XP", 0, 0, limits.XP)
+        yield FieldSpec("xp", "XP", 0, 0, limits.XP)
         if any(self.book.experience.prime_bonus.values()):
-            yield Blank("xp_bonus", "XP bonus %", 0, -50, 50)
+            yield FieldSpec("xp_bonus", "XP bonus %", 0, -50, 50)
         if self.book.leadership.has_reputation:
             names = ((0, "Fair"), (-1, "Bad (−1)"), (-2, "Very bad (−2)"))
-            yield Blank("reputation", "Reputation", 0, choices=names)
+            yield FieldSpec("reputation", "Reputation", 0, choices=names)
 
-    def retainer_blanks(self) -> Iterator[Blank]:
-        classes = tuple((key, calling.label) for key, calling in self.book.classes.items())
+    def retainer_fields(self) -> Iterator[FieldSpec]:
+        classes = tuple(
+            (key, character_class.label) for key, character_class in self.book.classes.items()
+        )
         armours = tuple((key, armour.label) for key, armour in self.book.combat.armour.items())
-        yield Blank("class", "Class", self.classless, choices=classes)
-        yield Blank("trade", "Trade or title", "", hint="Torchbearer, mule…")
-        yield Blank("level", "Level", 0, 0, HIGHEST_LEVEL)
-        yield Blank("xp", "XP", 0, 0, limits.XP)
-        yield Blank("hp_max", "Full hit points", 3, 1, limits.HIT_POINTS)
-        yield Blank("armour", "Armour", armours[0][0], choices=armours)
-        yield Blank("ac_bonus", "AC better by", 0, -10, 20, hint="Magic, or a thick hide")
-        yield Blank("damage", "Damage", "d4")
+        yield FieldSpec("class", "Class", self.classless, choices=classes)
+        yield FieldSpec("trade", "Trade or title", "", hint="Torchbearer, mule…")
+        yield FieldSpec("level", "Level", 0, 0, HIGHEST_LEVEL)
+        yield FieldSpec("xp", "XP", 0, 0, limits.XP)
+        yield FieldSpec("hp_max", "Full hit points", 3, 1, limits.HIT_POINTS)
+        yield FieldSpec("armour", "Armour", armours[0][0], choices=armours)
+        yield FieldSpec("ac_bonus", "AC better by", 0, -10, 20, hint="Magic, or a thick hide")
+        yield FieldSpec("damage", "Damage", "d4")
         yield from map(self._ability, ABILITIES)
-        yield Blank("shield", "Carries a shield", False)
-        yield Blank("missile", "Attacks with missiles", False)
+        yield FieldSpec("shield", "Carries a shield", False)
+        yield FieldSpec("missile", "Attacks with missiles", False)
 
-    def _ability(self, key: str) -> Blank:
+    def _ability(self, key: str) -> FieldSpec:
         abilities = self.book.abilities
         hint = "The modifier, not the score" if key == "cha" and not abilities.modifiers else ""
-        return Blank(
+        return FieldSpec(
             key, key.upper(), abilities.default, abilities.least, abilities.most, hint=hint
         )
 
@@ -66,25 +70,29 @@ class Sheets:
         return str(score) if self.book.abilities.modifiers else signed(score)
 
     def employer_profile(self, sheet: Sheet) -> Profile:
-        calling = self.book.classes.get(sheet["class"])
+        character_class = self.book.classes.get(sheet["class"])
         line = f"CHA {self._show(sheet['cha'])}"
         if sheet.get("reputation"):
             line += f" · reputation {signed(sheet['reputation'])}"
-        return Profile(f"{calling.label if calling else 'Level'} {sheet['level']}", line)
+        return Profile(
+            f"{character_class.label if character_class else 'Level'} {sheet['level']}", line
+        )
 
     def retainer_profile(self, sheet: Sheet, kind: str) -> Profile:
-        calling = self.book.classes[sheet["class"]]
+        character_class = self.book.classes[sheet["class"]]
         ordinary = sheet["class"] == self.classless and kind != "retainer"
-        title = sheet["trade"] or (kind.capitalize() if ordinary else calling.label)
+        title = sheet["trade"] or (kind.capitalize() if ordinary else character_class.label)
         if sheet["level"]:
             title += f" {sheet['level']}"
-        tables = [("Saves", self._saves(sheet, calling))]
+        tables = [("Saves", self._saves(sheet, character_class))]
         if kind != "animal":
             abilities = tuple((key.upper(), self._show(sheet[key])) for key in ABILITIES)
             tables.insert(0, ("Abilities", abilities))
         tables = [table for table in tables if table[1]]
-        line = self._stat_line(sheet, calling)
-        return Profile(title, line, sheet["hp_max"], _progress(sheet, calling), tuple(tables))
+        line = self._stat_line(sheet, character_class)
+        return Profile(
+            title, line, sheet["hp_max"], _progress(sheet, character_class), tuple(tables)
+        )
 
     def ascending_ac(self, sheet: Sheet) -> int:
         armour = self.book.combat.armour[sheet["armour"]]
@@ -92,10 +100,10 @@ class Sheets:
         dex = dex if armour.most_dex is None else min(dex, armour.most_dex)
         return int(armour.ac + dex + sheet["shield"] + sheet["ac_bonus"])
 
-    def _stat_line(self, sheet: Sheet, calling: Calling) -> str:
+    def _stat_line(self, sheet: Sheet, character_class: CharacterClass) -> str:
         ac = self.ascending_ac(sheet)
         ability = self.modifier(sheet, "dex" if sheet["missile"] else "str")
-        attack = look_up(calling.attack, sheet["level"]) + self.proficiency(sheet) + ability
+        attack = look_up(character_class.attack, sheet["level"]) + self.proficiency(sheet) + ability
         damage = sheet["damage"]
         if damage and ability and not sheet["missile"]:
             damage += signed(ability)
@@ -105,22 +113,22 @@ class Sheets:
             parts = [f"AC {ac}", f"{signed(attack) if attack else '+0'} to hit", damage]
         return " · ".join(filter(None, parts))
 
-    def _saves(self, sheet: Sheet, calling: Calling) -> tuple[tuple[str, str], ...]:
-        if calling.saves:
-            targets = map(str, look_up(calling.saves, sheet["level"]))
+    def _saves(self, sheet: Sheet, character_class: CharacterClass) -> tuple[tuple[str, str], ...]:
+        if character_class.saves:
+            targets = map(str, look_up(character_class.saves, sheet["level"]))
             return tuple(zip(self.book.combat.saves, targets, strict=True))
         if self.book.abilities.modifiers:
             return ()
         proficiency = self.proficiency(sheet)
         return tuple(
-            (key.upper(), signed(sheet[key] + proficiency * (key in calling.proficient)))
+            (key.upper(), signed(sheet[key] + proficiency * (key in character_class.proficient)))
             for key in ABILITIES
         )
 
 
-def _progress(sheet: Sheet, calling: Calling) -> str:
-    if not 1 <= sheet["level"] <= len(calling.xp):
+def _progress(sheet: Sheet, character_class: CharacterClass) -> str:
+    if not 1 <= sheet["level"] <= len(character_class.xp):
         return ""
-    wanted = calling.xp[sheet["level"] - 1] - sheet["xp"]
+    wanted = character_class.xp[sheet["level"] - 1] - sheet["xp"]
     following = f"level {sheet['level'] + 1}"
     return f"{wanted:,} XP to {following}" if wanted > 0 else f"Has the XP for {following}"

@@ -3,10 +3,10 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from rules.blanks import Sheet
 from rules.checks import Modifier, Situation
 from rules.dice import dice_of
 from rules.effects import Answer, Ask, Gift, Leave, MarkPlace, SetTerms
+from rules.field_specs import Sheet
 from rules.folk import Crowd
 from rules.kinds import KINDS
 from rules.shares import show_share
@@ -32,8 +32,8 @@ class Classic(System):
         self.switches, self.stand_ins, self.tracks = book.switches, book.stand_ins, book.tracks
         self.sheets = Sheets(book, book.combat.descending and "ascending_ac" not in switched_on)
         self.ac_descends = self.sheets.descending
-        self.employer_blanks = tuple(self.sheets.employer_blanks())
-        self.retainer_blanks = tuple(self.sheets.retainer_blanks())
+        self.employer_fields = tuple(self.sheets.employer_fields())
+        self.retainer_fields = tuple(self.sheets.retainer_fields())
         self.hiring = ClassicCheck("hiring", book.hiring, book)
         self.checks = {key: ClassicCheck(key, rule, book) for key, rule in book.checks.items()}
         self.sources = book.applicants.sources
@@ -66,10 +66,10 @@ class Classic(System):
 
         XP that was filled in this way follows the level down again, if that is corrected.
         """
-        if (calling := self.book.classes.get(sheet["class"])) and calling.xp:
+        if (character_class := self.book.classes.get(sheet["class"])) and character_class.xp:
             sheet["level"] = level = max(sheet["level"], 1)
-            own = 0 if sheet["xp"] in calling.xp[level - 1 :] else sheet["xp"]
-            sheet["xp"] = max([own, *calling.xp[: level - 1]])
+            own = 0 if sheet["xp"] in character_class.xp[level - 1 :] else sheet["xp"]
+            sheet["xp"] = max([own, *character_class.xp[: level - 1]])
         return sheet
 
     def employer_profile(self, sheet: Sheet) -> Profile:

@@ -9,10 +9,10 @@ from random import Random
 from typing import Any
 
 from rules import limits
-from rules.blanks import Blank, Sheet, fill
 from rules.checks import Chance, Check, Result, Situation, Trial
 from rules.dice import Die, ways_to_roll
 from rules.effects import Answer, Ask, Behave, Effect, Leave, SetTerms, Shift
+from rules.field_specs import FieldSpec, Sheet, fill
 from rules.refusal import Refusal
 from rules.systems.ix.book import Book, CheckRule, DieKind
 from rules.systems.ix.symbols import Net, can_show, net_of, parse_net
@@ -45,28 +45,30 @@ class TraitCheck(Check):
         self.reads = ("willpower", key, "morale")
         self.in_battle = any(trigger.in_combat for trigger in self.rule.triggers.values())
         self.at_first_death, self.at_half_strength = False, {"trigger": "half_strength"}
-        self.blanks = (*self._own_blanks(), *self._situational_blanks())
+        self.field_specs = (*self._own_fields(), *self._situational_fields())
         # A party's checks are of a few shapes, and each is put together once.
         self._trial = lru_cache(maxsize=128)(self._new_trial)
 
-    def _own_blanks(self) -> Iterator[Blank]:
+    def _own_fields(self) -> Iterator[FieldSpec]:
         triggers = tuple((key, trigger.label) for key, trigger in self.rule.triggers.items())
         levels = tuple((dice, f"{name} ({dice})") for dice, name in self.book.difficulties.items())
-        yield Blank(
+        yield FieldSpec(
             "trigger", "What calls for it", triggers[0][0], choices=triggers, starts_row=True
         )
         hint = self.book.stand_ins["difficulty"]
-        yield Blank("difficulty", "Difficulty", AVERAGE, choices=levels, hint=hint)
-        yield Blank("upgrades", "Upgrades to it", 0, 0, MOST_ADDED)
+        yield FieldSpec("difficulty", "Difficulty", AVERAGE, choices=levels, hint=hint)
+        yield FieldSpec("upgrades", "Upgrades to it", 0, 0, MOST_ADDED)
 
-    def _situational_blanks(self) -> Iterator[Blank]:
+    def _situational_fields(self) -> Iterator[FieldSpec]:
         for key, circumstance in self.rule.circumstances.items():
-            yield Blank(key, f"{circumstance.label} ({_kind(circumstance.dice).title()})", False)
-        yield Blank("boons", "More Boon dice", 0, 0, MOST_ADDED)
-        yield Blank("banes", "More Bane dice", 0, 0, MOST_ADDED)
+            yield FieldSpec(
+                key, f"{circumstance.label} ({_kind(circumstance.dice).title()})", False
+            )
+        yield FieldSpec("boons", "More Boon dice", 0, 0, MOST_ADDED)
+        yield FieldSpec("banes", "More Bane dice", 0, 0, MOST_ADDED)
 
     def prepare(self, situation: Situation) -> Trial:
-        options, pool, why = fill(self.blanks, situation.options), Pool(), list[str]()
+        options, pool, why = fill(self.field_specs, situation.options), Pool(), list[str]()
         self._build(situation, options, pool, why)
         ticked = [each for key, each in self.rule.circumstances.items() if options[key]]
         added = [(each.label, each.dice) for each in ticked]
@@ -136,9 +138,9 @@ class CorruptionCheck(TraitCheck):
         super().__init__(key, book)
         self.track, self.reads = "loyalty", ("loyalty",)
 
-    def _own_blanks(self) -> Iterator[Blank]:
-        yield Blank("ability", "The corrupter’s Ability dice", 2, 0, MOST_ADDED)
-        yield Blank("mastery", "Their Mastery dice", 0, 0, MOST_ADDED)
+    def _own_fields(self) -> Iterator[FieldSpec]:
+        yield FieldSpec("ability", "The corrupter’s Ability dice", 2, 0, MOST_ADDED)
+        yield FieldSpec("mastery", "Their Mastery dice", 0, 0, MOST_ADDED)
 
     def _build(self, situation: Situation, options: Sheet, pool: Pool, why: list[str]) -> None:
         pool["ability"], pool["mastery"] = options["ability"], options["mastery"]

@@ -2,29 +2,29 @@
 
 from collections.abc import Callable
 
-from rules.blanks import Blank, Sheet
 from rules.checks import Situation
 from rules.effects import Answer, Ask, Effect, Resheet, SetHitPoints, SetTerms, Shift
+from rules.field_specs import FieldSpec, Sheet
 from rules.moves import Made, Move
 from rules.refusal import Refusal
 from rules.systems.ix import sheets
 from rules.systems.ix.book import Book, Template
 from rules.systems.ix.checks import raised
 
-Blanks = Callable[[Situation], tuple[Blank, ...]]
+Blanks = Callable[[Situation], tuple[FieldSpec, ...]]
 TRAITS = ("loyalty", "dedication", "flexibility")
 CAUSES = ("a major undertaking", "surviving real danger", "long and faithful service")
 
 
 def moves(book: Book) -> dict[str, Move]:
     improve = Improvements(book)
-    cause = Blank("cause", "For", CAUSES[0], choices=tuple((each, each) for each in CAUSES))
+    cause = FieldSpec("cause", "For", CAUSES[0], choices=tuple((each, each) for each in CAUSES))
     return {
         "rest": Move("Full rest", _rest, _can_recover, for_everyone=True),
         "mark": Move("Service Mark", _award_mark, _is_a_person, lambda _: (cause,)),
-        "trait": improve.move("Improve a trait", improve.trait, improve.trait_blanks),
-        "skill": improve.move("Improve a skill", improve.skill, improve.skill_blanks),
-        "profile": improve.move("A more capable profile", improve.profile, improve.profile_blanks),
+        "trait": improve.move("Improve a trait", improve.trait, improve.trait_fields),
+        "skill": improve.move("Improve a skill", improve.skill, improve.skill_fields),
+        "profile": improve.move("A more capable profile", improve.profile, improve.profile_fields),
         "signature": improve.move("A signature ability", improve.signature, _text("Ability")),
         "follower": improve.move("Becomes a follower", improve.follower, _text("Serves for")),
     }
@@ -52,7 +52,7 @@ def _award_mark(situation: Situation) -> Made:
 
 
 def _text(label: str) -> Blanks:
-    return lambda _: (Blank("text", label, ""),)
+    return lambda _: (FieldSpec("text", label, ""),)
 
 
 def _typed(situation: Situation) -> str:
@@ -65,7 +65,7 @@ class Improvements:
     def __init__(self, book: Book) -> None:
         self.book, self.cost = book, book.marks_per_improvement
 
-    def move(self, label: str, make: Callable[[Situation], Made], blanks: Blanks) -> Move:
+    def move(self, label: str, make: Callable[[Situation], Made], field_specs: Blanks) -> Move:
         def paid_for(situation: Situation) -> Made:
             if (marks := situation.retainer["marks"]) < self.cost:
                 raise Refusal(
@@ -76,11 +76,13 @@ class Improvements:
             return Made(f"spent {self.cost} Service Marks{line}", (spent, *effects))
 
         hint = f"This spends {self.cost} Service Marks."
-        return Move(label, paid_for, lambda each: each.retainer["marks"] >= self.cost, blanks, hint)
+        return Move(
+            label, paid_for, lambda each: each.retainer["marks"] >= self.cost, field_specs, hint
+        )
 
-    def trait_blanks(self, situation: Situation) -> tuple[Blank, ...]:
+    def trait_fields(self, situation: Situation) -> tuple[FieldSpec, ...]:
         labels = tuple((key, f"{self.book.tracks[key].label} +1") for key in TRAITS)
-        return (Blank("trait", "Trait", TRAITS[0], choices=labels),)
+        return (FieldSpec("trait", "Trait", TRAITS[0], choices=labels),)
 
     def trait(self, situation: Situation) -> Made:
         key = situation.options["trait"]
@@ -89,13 +91,13 @@ class Improvements:
             raise Refusal(f"{track.label} is at its most, {track.most}, already.", "trait")
         return Made("", (Shift(track=key, by=1, reason="Service Marks"),))
 
-    def skill_blanks(self, situation: Situation) -> tuple[Blank, ...]:
+    def skill_fields(self, situation: Situation) -> tuple[FieldSpec, ...]:
         known = [(name, name) for name in sheets.read_skills(situation.retainer["skills"])]
         choices = (*known, ("new", "A new one"))
         hint = "A name here is used in place of the choice."
         return (
-            Blank("skill", "Skill", choices[0][0], choices=choices),
-            Blank("text", "Or a new one, by name", "", hint=hint),
+            FieldSpec("skill", "Skill", choices[0][0], choices=choices),
+            FieldSpec("text", "Or a new one, by name", "", hint=hint),
         )
 
     def skill(self, situation: Situation) -> Made:
@@ -112,13 +114,13 @@ class Improvements:
             f" on {name} {skills[name]}", situation, skills=sheets.show_skills(skills)
         )
 
-    def profile_blanks(self, situation: Situation) -> tuple[Blank, ...]:
+    def profile_fields(self, situation: Situation) -> tuple[FieldSpec, ...]:
         better = tuple((key, each.label) for key, each in self._better(situation.retainer).items())
         if not better:
             raise Refusal("No stat template is more capable than theirs.")
         fights = self.book.templates[situation.retainer["template"]].fights
         alike = min(better, key=lambda each: self.book.templates[each[0]].fights != fights)
-        return (Blank("template", "Becomes", alike[0], choices=better),)
+        return (FieldSpec("template", "Becomes", alike[0], choices=better),)
 
     def _better(self, sheet: Sheet) -> dict[str, Template]:
         def wage(template: Template) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules import limits
-from rules.blanks import Blank, Sheet
+from rules.field_specs import FieldSpec, Sheet
 from rules.refusal import Refusal
 from rules.systems.base import Profile
 from rules.systems.ix.book import Book, Characteristic, Role, Template
@@ -16,33 +16,33 @@ BASELINE, RAISED, HIGHEST = 2, 3, 6
 HIGHEST_RANK = 5
 
 EMPLOYER_BLANKS = (
-    Blank("concept", "Species and career", ""),
-    Blank("starting_xp", "Starting XP", 0, 0, limits.XP),
-    Blank("xp", "XP earned in play", 0, 0, limits.XP),
+    FieldSpec("concept", "Species and career", ""),
+    FieldSpec("starting_xp", "Starting XP", 0, 0, limits.XP),
+    FieldSpec("xp", "XP earned in play", 0, 0, limits.XP),
 )
 
 
-def retainer_blanks(book: Book) -> Iterator[Blank]:
+def retainer_fields(book: Book) -> Iterator[FieldSpec]:
     templates = tuple((key, each.label) for key, each in book.templates.items())
     first = book.templates[templates[0][0]]
-    yield Blank("role", "Role", "")
-    yield Blank(
+    yield FieldSpec("role", "Role", "")
+    yield FieldSpec(
         "template",
         "Stat template",
         templates[0][0],
         choices=templates,
         hint="Sets the tier only. The numbers are yours to change.",
     )
-    yield Blank("resistance", "Resistance", first.resistance, 0, 20)
-    yield Blank("hp_max", "Wounds", first.wounds, 1, 99)
+    yield FieldSpec("resistance", "Resistance", first.resistance, 0, 20)
+    yield FieldSpec("hp_max", "Wounds", first.wounds, 1, 99)
     for key in CHARACTERISTICS:
-        yield Blank(key, key.capitalize(), BASELINE, 1, HIGHEST)
-    yield Blank("marks", "Service Marks", 0, 0, 99)
-    yield Blank("skills", "Skills", "", hint="Such as Riding 2, Survival 1", long=True)
-    yield Blank("duties", "Agreed duties", "", long=True)
-    yield Blank("signature", "Signature abilities", "", long=True)
-    yield Blank("bond", "A follower’s bond", "", hint="Why they serve, if not for coin")
-    yield Blank("combat", "Combat is among their duties", False)
+        yield FieldSpec(key, key.capitalize(), BASELINE, 1, HIGHEST)
+    yield FieldSpec("marks", "Service Marks", 0, 0, 99)
+    yield FieldSpec("skills", "Skills", "", hint="Such as Riding 2, Survival 1", long=True)
+    yield FieldSpec("duties", "Agreed duties", "", long=True)
+    yield FieldSpec("signature", "Signature abilities", "", long=True)
+    yield FieldSpec("bond", "A follower’s bond", "", hint="Why they serve, if not for coin")
+    yield FieldSpec("combat", "Combat is among their duties", False)
 
 
 def read_skills(typed: str) -> dict[str, int]:

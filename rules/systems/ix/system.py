@@ -1,10 +1,10 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from rules.blanks import Blank, Sheet, fill
 from rules.checks import Situation
 from rules.dice import dice_of
 from rules.effects import Ask
+from rules.field_specs import FieldSpec, Sheet, fill
 from rules.folk import Crowd
 from rules.systems.advancement import Advancement
 from rules.systems.base import Applicant, Built, Event, Profile, System
@@ -28,9 +28,9 @@ class SessionXp(Advancement):
 
     def __init__(self, book: Book) -> None:
         self.merits = book.merits
-        self.blanks = (
-            Blank("sessions", "Game sessions", 1, 0, 1_000),
-            Blank(
+        self.field_specs = (
+            FieldSpec("sessions", "Game sessions", 1, 0, 1_000),
+            FieldSpec(
                 "each", "XP a session", book.session_xp, 0, 1_000, hint="The book gives 15 to 20."
             ),
         )
@@ -44,15 +44,15 @@ class SessionXp(Advancement):
 
 
 class Ix(System):
-    employer_blanks = sheets.EMPLOYER_BLANKS
+    employer_fields = sheets.EMPLOYER_BLANKS
     search_dice = dice_of("1d3")
     hp_label = "Wounds"
     hp_hint = "Strain comes off Wounds, one for one."
     least_hp = LEAST_WOUNDS
     hazard_pay = True
-    step_up_blanks = (
-        Blank("concept", "Their species and career", ""),
-        Blank(
+    step_up_fields = (
+        FieldSpec("concept", "Their species and career", ""),
+        FieldSpec(
             "starting_xp",
             "Their species’ starting XP",
             0,
@@ -60,14 +60,14 @@ class Ix(System):
             10_000,
             hint="From the Player’s Guide",
         ),
-        Blank("earned_share", "Add the other characters’ average XP earned in play", True),
+        FieldSpec("earned_share", "Add the other characters’ average XP earned in play", True),
     )
 
     def __init__(self, book: Book) -> None:
         self.book, self.switches = book, {}
         super().__init__(book)
         self.stand_ins, self.tracks, self.sources = book.stand_ins, book.tracks, book.sources
-        self.retainer_blanks = tuple(sheets.retainer_blanks(book))
+        self.retainer_fields = tuple(sheets.retainer_fields(book))
         self.checks = {
             key: (CorruptionCheck if key == "corruption" else TraitCheck)(key, book)
             for key in book.checks
@@ -83,24 +83,26 @@ class Ix(System):
         )
         stand_in = book.stand_ins["packages"]
         self.builder = (
-            Blank("role", "Role package", roles[0][0], choices=roles, hint=stand_in),
-            Blank(
+            FieldSpec("role", "Role package", roles[0][0], choices=roles, hint=stand_in),
+            FieldSpec(
                 "template",
                 "Stat template",
                 "usual",
                 choices=(("usual", "The role’s usual"), *templates),
             ),
-            Blank("package", "Starting values", packages[0][0], choices=packages, hint=stand_in),
-            Blank(
+            FieldSpec(
+                "package", "Starting values", packages[0][0], choices=packages, hint=stand_in
+            ),
+            FieldSpec(
                 "reward",
                 "Given as a reward",
                 "none",
                 choices=REWARDS,
                 hint=book.stand_ins["season"],
             ),
-            Blank("duties", "Agreed duties", "", hint="Empty for the role’s usual"),
-            Blank("fights", "Combat is among them", "usual", choices=FIGHTS),
-            Blank("bond", "A follower’s bond", "", hint="Why they serve, if not for coin"),
+            FieldSpec("duties", "Agreed duties", "", hint="Empty for the role’s usual"),
+            FieldSpec("fights", "Combat is among them", "usual", choices=FIGHTS),
+            FieldSpec("bond", "A follower’s bond", "", hint="Why they serve, if not for coin"),
         )
 
     def build(self, choices: Sheet, kind: str) -> Built:
@@ -175,7 +177,7 @@ class Ix(System):
     def stepped_up(
         self, retainer: Sheet, options: Mapping[str, object], party: Sequence[Sheet]
     ) -> Sheet:
-        chosen = fill(self.step_up_blanks, options)
+        chosen = fill(self.step_up_fields, options)
         average = sum(sheet["xp"] for sheet in party) // max(len(party), 1)
         return chosen | {
             "concept": chosen["concept"] or retainer["role"],

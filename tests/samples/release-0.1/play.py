@@ -10,11 +10,11 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
+from retainers.setup.actions import found
 
 from campaigns.acts import lock
 from campaigns.models import User
 from retainers.models import Expedition, Retainer
-from retainers.setup.actions import found
 from tests import figures
 from tests.game import Game, cells
 from tests.retainers.test_blitz import Captain

@@ -1,0 +1,150 @@
+"""Each form builds the question that the JSON endpoint would be sent."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from calculators.parties import earner, sharer
+from campaigns.web.fields import ParsedField, dice_field, spec_field, xp_field
+from rules import calculators, limits
+from rules.calculators import POOL, Question
+from rules.field_specs import FieldSpec, Sheet
+from rules.refusal import Refusal
+from rules.systems import load_system, system_names
+
+
+def _lines(typed: str, most: int) -> list[str]:
+    lines = [line.strip() for line in typed.splitlines() if line.strip()]
+    if len(lines) > most or any(len(line) > limits.NAME for line in lines):
+        raise Refusal(f"The limit is {most} lines, of {limits.NAME} characters each.")
+    return lines
+
+
+def _list_field(label: str, hint: str, most: int, required: bool = True) -> ParsedField:
+    box = forms.Textarea({"rows": 5})
+    return ParsedField(
+        lambda typed: _lines(typed, most),
+        label=label,
+        help_text=hint,
+        required=required,
+        widget=box,
+    )
+
+
+class Calculator(forms.Form):
+    title = ""
+    verb = "Split"
+    use_required_attribute = False
+    kept = ("amount", "parties", "xp", "characters", "retainers")
+    """What is still typed in after choosing another game."""
+
+    def __init__(self, query: QueryDict) -> None:
+        super().__init__(
+            query if "go" in query else None, initial={n: query[n] for n in self.kept if n in query}
+        )
+        self.games = {key: name for key, name in system_names().items() if self.serves(key)}
+        self.game = query.get("game") or query.get("system", "")
+        self.game = self.game if self.game in self.games else next(iter(self.games))
+        self.system = load_system(self.game)
+        self.build(query)
+
+    def serves(self, game: str) -> bool:
+        return True
+
+    def build(self, query: QueryDict) -> None:
+        raise NotImplementedError
+
+    def question(self) -> Question:
+        raise NotImplementedError
+
+
+class SplitCalculatorForm(Calculator):
+    title = "Split treasure"
+
+    def serves(self, game: str) -> bool:
+        return load_system(game).pays_wages
+
+    def build(self, query: QueryDict) -> None:
+        hint = "One to a line. Put any share but a full one after the name, as in “Tam 1/2”."
+        self.fields["amount"] = forms.CharField(label="The hoard")
+        self.fields["parties"] = _list_field("Who shares", hint, limits.PARTIES)
+
+    def question(self) -> Question:
+        parties = [sharer(line) for line in self.cleaned_data["parties"]]
+        amount = self.cleaned_data["amount"]
+        return calculators.TreasureSplit(system=self.game, amount=amount, parties=parties)
+
+
+class XpCalculatorForm(Calculator):
+    title = "Split XP"
+
+    def serves(self, game: str) -> bool:
+        rules = load_system(game).advancement
+        return bool(rules and rules.divides_a_total)
+
+    def build(self, query: QueryDict) -> None:
+        most = limits.PARTIES // 2
+        self.fields["xp"] = xp_field("XP", required=True)
+        self.fields["characters"] = _list_field("Characters", "One to a line", most)
+        self.fields["retainers"] = _list_field("Retainers", "One to a line", most, required=False)
+
+    def question(self) -> Question:
+        typed = self.cleaned_data
+        parties = [earner(name, retainer=False) for name in typed["characters"]]
+        parties += [earner(name, retainer=True) for name in typed["retainers"] or ()]
+        return calculators.XpSplit(system=self.game, xp=typed["xp"], parties=parties)
+
+
+class CheckCalculatorForm(Calculator):
+    title = "Roll a check"
+    verb = "Roll"
+
+    def build(self, query: QueryDict) -> None:
+        system, checks = self.system, self.system.every_check()
+        self.checks = {key: check.label for key, check in checks.items()} or {POOL: "The Pool"}
+        self.key = query.get("check", "")
+        self.key = self.key if self.key in self.checks else next(iter(self.checks))
+        check = checks.get(self.key)
+        reads = check.reads if check else ("personal_dice", "hits_on")
+        starts = system.starting_scores(system.employer_sheet({}))
+        scores = [track.spec(key, starts[key]) for key, track in system.tracks.items()]
+        self.field_specs = {
+            "employer": [b for b in system.employer_fields if b.key in reads],
+            "retainer": [b for b in (*scores, *system.retainer_fields) if b.key in reads],
+            "options": list(check.field_specs if check else ()),
+        }
+        employers = {spec.key for spec in self.field_specs["employer"]}
+        self.field_specs["retainer"] = [
+            b for b in self.field_specs["retainer"] if b.key not in employers
+        ]
+        for field_specs in self.field_specs.values():
+            self.fields.update({spec.key: spec_field(spec) for spec in field_specs})
+        if not check:
+            hint = "One to a line: the role, and any Bond, as in “blade 2”."
+            self.fields["company"] = _list_field("The Company", hint, limits.DICE, required=False)
+        self.fields["dice"] = dice_field(help_text="The face of each die, by its number")
+
+    def question(self) -> Question:
+        typed = self.cleaned_data
+        return calculators.Roll(
+            system=self.game,
+            check=self.key,
+            employer=self._filled(self.field_specs["employer"]),
+            retainer=self._filled(self.field_specs["retainer"]),
+            company=[_member(line) for line in typed.get("company") or ()],
+            dice=typed["dice"] and list(typed["dice"]),
+            **self._filled(self.field_specs["options"]),
+        )
+
+    def _filled(self, field_specs: Iterable[FieldSpec]) -> dict[str, Any]:
+        typed = self.cleaned_data
+        return {spec.key: typed[spec.key] for spec in field_specs if typed[spec.key] is not None}
+
+
+def _member(line: str) -> Sheet:
+    if not (found := re.fullmatch(r"([a-z]+)[ ,:]*(?:bond )?([0-9]?)", line.lower())):
+        raise Refusal(f"“{line}” is not a role and a Bond.", "company")
+    return {"role": found[1], "bond": int(found[2] or 0)}

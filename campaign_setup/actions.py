@@ -1,0 +1,84 @@
+from collections.abc import Iterable, Mapping
+from uuid import UUID, uuid4
+
+from django.db import transaction
+
+from campaigns.acts import Draft, acting
+from campaigns.models import Campaign, Membership, Place, User
+from retainers import loading
+from retainers.actions import purses, scores, wages
+from retainers.models import Employer, Retainer
+from retainers.models.engagements import ON_THE_BOOKS
+from rules.calendar import Calendar
+from rules.refusal import Refusal
+from rules.systems import load_system
+from rules.wording import listed
+
+
+@transaction.atomic
+def found(
+    gm: User, name: str, system_key: str, today: int = 1, town: str = "", pk: UUID | None = None
+) -> Campaign:
+    """Start a campaign, with its party and perhaps its first place."""
+    switches = sorted(
+        key for key, each in load_system(system_key).switches.items() if each.on_at_first
+    )
+    campaign = Campaign.objects.create(
+        id=pk or uuid4(), name=name, system_key=system_key, today=today, switches=switches
+    )
+    Membership.objects.create(campaign=campaign, user=gm, role=Membership.Role.OWNER)
+    with acting(campaign.id, gm) as act:
+        act.record.undoable = False
+        act.add(Employer(name="The party", is_party=True, sheet=act.system.employer_sheet({})))
+        if town:
+            act.change(act.campaign, place=act.add(Place(name=town)))
+        act.tell(f"{name} began")
+    return act.campaign
+
+
+def change_settings(
+    act: Draft,
+    switches: Iterable[str],
+    balances: Mapping[Employer, int] | None = None,
+    **settings: str | bool,
+) -> None:
+    """`balances` are what the purses hold, if this starts tracking them."""
+    campaign = act.campaign
+    shown_before = campaign.loyalty_shown
+    act.change(campaign, **settings)
+    set_switches(act, switches)
+    act.tell("The campaign’s settings were changed")
+    purses.open_purses(act, balances or {})
+    if campaign.loyalty_shown != shown_before:
+        for retainer in Retainer.of(campaign).exclude(engagement=None):
+            scores.publish(act, retainer)
+
+
+def set_switches(act: Draft, switches: Iterable[str]) -> None:
+    campaign = act.campaign
+    act.change(campaign, switches=sorted(set(switches)))
+    if act.system.pays_wages and not campaign.system.pays_wages:
+        books = loading.engagements(campaign, ON_THE_BOOKS)
+        if paid := [each.retainer.name for each in books if each.owed or each.wage or each.upkeep]:
+            raise Refusal(
+                f"Wages would run on unseen. First settle up with {listed(paid)}, "
+                "and set their terms to nothing."
+            )
+
+
+def change_calendar(act: Draft, calendar: Calendar) -> None:
+    """A longer week or pay month spreads a wage over more days, from today on."""
+    old = act.campaign.calendar
+    calendar = calendar.replacing(old, act.today).keeping_weeks(old, act.today)
+    if calendar.model_dump() == old.model_dump():
+        return
+    act.change(act.campaign, calendar_json=calendar.model_dump_json())
+    act.pin(act.campaign, "today")
+    wages.follow_calendar(act, loading.engagements(act.campaign))
+    act.tell(f"The calendar was changed, and today is {act.campaign.date}")
+    if act.system.pays_wages:
+        weekly, monthly = (
+            calendar.date(calendar.next_payday(cycle, act.today) or 0)
+            for cycle in ("week", "month")
+        )
+        act.tell(f"The next weekly payday is {weekly}; the next monthly one is {monthly}.")

@@ -1,0 +1,102 @@
+"""Six weeks at Hallowmere, in a game of companies. It ends in the middle of a fight."""
+
+from itertools import cycle, islice
+from typing import Any
+
+from campaign_setup.demo.fronts import start_clocks
+from campaign_setup.demo.table import DemoGame
+from campaigns.models import Campaign
+from prep import actions
+from retainers import loading
+from retainers.actions import candidates, clock, employers, loyalty, sheets
+from retainers.actions.companies import give_order
+from retainers.actions.company_members import company
+from retainers.models import Employer, Retainer
+
+CAST: tuple[tuple[str, dict[str, Any], tuple[tuple[str, str], ...]], ...] = (
+    (
+        "Aldric the Bold",
+        {"class": "knight", "level": 5, "guild_priest": True},
+        (("blade", "Wenna"), ("blade", "Hob"), ("shieldbearer", "Old Garrick"), ("priest", "Osk")),
+    ),
+    (
+        "Mirel Ashgrove",
+        {"class": "chancellor", "level": 3, "guild_alchemist": True},
+        (("archer", "Ysolde"), ("archer", ""), ("alchemist", "Pell"), ("halberdier", "")),
+    ),
+    ("Dunstan Pike", {"class": "ranger", "level": 3}, (("archer", "Nessa"), ("blade", "Cobb"))),
+)
+ROLES = ("archer", "blade", "halberdier", "shieldbearer")
+MOST_CAPTAINS = 150
+
+
+class Orders:
+    def __init__(self, table: DemoGame, employer: Employer) -> None:
+        self.table, self.id = table, employer.id
+
+    def give(self, order: str, about: str = "", **options: Any) -> None:
+        """`about` may be a member's name."""
+        with self.table.act() as act:
+            employer = Employer.objects.get(pk=self.id)
+            keys = {member.name: member.key for member in company(act.campaign, employer).members}
+            give_order(act, employer, order, keys.get(about, about), options)
+
+
+def play(table: DemoGame, size: int) -> Campaign:
+    knight = _muster(table, size)
+    start_clocks(table)
+    knight.give("points", points=7)
+    for pick in ("double_hit", "marked_prey"):
+        _pass_weeks(table, 3)
+        knight.give("buy_bond", "Wenna")
+        knight.give("pick", "Wenna", pick=pick)
+    with table.act() as act:
+        latest = loading.engagements(act.campaign)[-1]
+        loyalty.shift(act, latest, "bond", 1, "A promise kept: a place by the fire")
+    with table.act() as act:
+        assert act.campaign.place
+        candidates.search(act, act.campaign.place, next(iter(act.system.sources)))
+    knight.give("start")
+    knight.give("struck", "Wenna", limb="leg")
+    with table.act() as act:
+        latest = loading.engagements(act.campaign)[-1]
+        sheets.set_hit_points(act, Retainer.objects.get(pk=latest.retainer_id), 0)
+    return Campaign.objects.get(pk=table.campaign_id)
+
+
+def _muster(table: DemoGame, size: int) -> Orders:
+    """The cast recruit first. Captains join for as long as more are wanted."""
+    each = max(6, -(-size // MOST_CAPTAINS))
+    levies = tuple((role, "") for role in islice(cycle(ROLES), each))
+    captains = (
+        (f"Captain {n}", {"class": "chancellor"}, levies) for n in range(1, MOST_CAPTAINS + 1)
+    )
+    leaders: list[Orders] = []
+    for name, sheet, recruits in (*CAST, *captains):
+        if size <= 0 and len(leaders) >= len(CAST):
+            break
+        with table.act() as act:
+            leaders.append(Orders(table, employers.add_employer(act, name, sheet)))
+        if len(leaders) == 1:
+            _lose_one(leaders[0])
+        for position, (kind, called) in enumerate(recruits[: max(size, 0)]):
+            leaders[-1].give("recruit", kind=kind, name=called, reserve=position >= 6)
+        size -= len(recruits)
+    return leaders[0]
+
+
+def _lose_one(knight: Orders) -> None:
+    knight.give("recruit", kind="halberdier", name="Edda")
+    knight.give("start")
+    knight.give("roll", dice="3 5")
+    knight.give("assign", "0", target_0="The barrow wight")
+    knight.give("struck", "Edda", hits=2)
+    knight.give("end")
+    knight.give("downtime")
+
+
+def _pass_weeks(table: DemoGame, weeks: int) -> None:
+    with table.act() as act:
+        clock.advance(act, weeks * act.campaign.calendar.week)
+    with table.act() as act:
+        actions.between_sessions(act)

@@ -1,0 +1,212 @@
+"""Six weeks in the Barrows of Hallowmere."""
+
+from dataclasses import replace
+from random import Random
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+
+from campaign_setup.actions import found
+from campaign_setup.demo import companies
+from campaign_setup.demo.fronts import start_clocks
+from campaign_setup.demo.table import DemoGame
+from campaigns.models import Campaign, Place, User
+from expeditions.actions.report import Person, Report, Valuable
+from expeditions.actions.settlement import settle
+from prep import actions
+from retainers import loading
+from retainers.actions import (
+    arrivals,
+    candidates,
+    clock,
+    loyalty,
+    moves,
+    payments,
+    places,
+    purses,
+    rulings,
+    sheets,
+)
+from retainers.actions.answers import answer
+from retainers.actions.engagements import Post
+from retainers.models import Employer, Ruling
+from rules.terms import Terms
+from rules.tracks import Reason
+
+USUAL_SIZE = 10
+MOST_EMPLOYERS = 150
+SERVANTS = (
+    ("Tam Reed", "hireling", 1, "Torchbearer", 3, 0.5, "6 torches, 50 ft of rope, a lucky tooth"),
+    ("Bishop", "animal", 1, "Mule", 9, 0, "Pack saddle, two panniers"),
+    ("The Ford Watch", "mercenary", 6, "Camp guard", 6, 0.2, "Spears, one good tent"),
+)
+BUILDS = {"hireling": {"role": "cook", "package": "follower"}, "mercenary": {"role": "guard"}}
+FINDS = ("A bronze torc", "A jet drinking horn", "A string of amber", "A king’s false eye")
+CAST = (
+    ("Aldric the Bold", 0, 4, 0.6),
+    ("Mirel Ashgrove", 2, 3, 0.4),
+    ("Dunstan Pike", 1, 3, 0.1),
+)
+
+
+@transaction.atomic
+def play(gm: User, system_key: str, size: int = USUAL_SIZE, pk: UUID | None = None) -> Campaign:
+    """A campaign that ends with `size` in service, one dead, and a ruling to make."""
+    campaign = found(gm, "The Barrows of Hallowmere", system_key, town="Greyford", pk=pk)
+    assert campaign.place
+    table = DemoGame(campaign, gm, Random(f"{system_key}:{size}"))  # noqa: S311 - the same every time
+    if campaign.system.companies:
+        return companies.play(table, size)
+    with table.act() as act:
+        city = places.add_place(act, "Highmarket", large=True)
+    cast = [table.add_employer(*character) for character in CAST]
+    for character in (*cast, loading.party(campaign)):
+        with table.act() as act:
+            purses.change_purse(act, character, "count", 900 * act.system.coinage.unit)
+    doomed = table.hire(cast[1], campaign.place)
+    servants = len(SERVANTS) if size >= USUAL_SIZE else 0
+    hired = _recruit(table, cast, campaign.place, city, size - servants)
+    if servants:
+        _add_servants(table)
+    start_clocks(table)
+    for barrow in ("first", "second", "third"):
+        with table.act() as act:
+            clock.advance(act, act.campaign.calendar.week, paying="all")
+        _shift_some(table, hired)
+        _expedition(table, f"The {barrow} barrow", doomed if barrow == "second" else None)
+        _shift_some(table, hired)
+        _make_moves(table, hired)
+        _waive_all(table)
+        with table.act() as act:
+            actions.between_sessions(act)
+    _last_evening(table, hired, campaign.place)
+    return Campaign.objects.get(pk=campaign.id)
+
+
+def _recruit(
+    table: DemoGame, cast: list[Employer], town: Place, city: Place, count: int
+) -> list[UUID]:
+    """The cast fill their slots first. More characters join for as long as more are wanted."""
+    hired = [table.hire(cast[seat], town) for seat in (0, 0, 1, 0, 2, 1, 0, 2)[:count]]
+    each = max(5, -(-count // MOST_EMPLOYERS))
+    while len(hired) < count:
+        if (len(hired) - 8) % each == 0:
+            employer = table.add_employer(f"Captain {len(hired) // each}", len(hired) % 4, 9, 1)
+        if each == 5:
+            hired.append(table.hire(employer, city))
+            continue
+        with table.act() as act:
+            act.overruling = True
+            terms = replace(act.system.usual_terms("retainer"), wage=act.system.coinage.unit)
+            hired.append(
+                arrivals.enlist(act, f"Levy {len(hired)}", Post(employer, employer, terms)).id
+            )
+    return hired
+
+
+def _add_servants(table: DemoGame) -> None:
+    for name, kind, heads, trade, hp, wage, gear in SERVANTS:
+        with table.act() as act:
+            *_, leader, party = loading.employers(act.campaign)
+            if act.system.builder:
+                sheet, scores, terms, *_ = act.system.build(BUILDS.get(kind, {}), kind)
+                sheet |= {"role": trade} if kind == "animal" else {}
+            else:
+                sheet, scores = {"trade": trade, "hp_max": hp}, {}
+                terms = Terms(wage=int(wage * act.system.coinage.unit))
+            post = Post(party, leader, terms)
+            arrivals.enlist(act, name, post, kind, sheet, starting=scores, heads=heads, gear=gear)
+
+
+def _make_moves(table: DemoGame, hired: list[UUID]) -> None:
+    """In a game that has moves of its own, a few retainers each make the first on offer."""
+    for pk in hired[:3]:
+        with table.act() as act:
+            engagement = table.serving(act, pk)
+            situation = rulings.situation(engagement)
+            if offered := [move for move in act.system.moves.values() if move.offered(situation)]:
+                moves.make(act, engagement, offered[0])
+
+
+def _shift_some(table: DemoGame, hired: list[UUID]) -> None:
+    for pk in table.rng.sample(hired[:USUAL_SIZE], min(3, len(hired))):
+        with table.act() as act:
+            engagement = table.serving(act, pk)
+            key, track = next(iter(act.system.tracks_for(engagement.retainer.kind).items()))
+            reason = table.rng.choice(
+                [*track.reasons.values()] or [Reason(label="Kind words", by=1)]
+            )
+            loyalty.shift(act, engagement, key, reason.by, reason.label, reason.ill_treatment)
+
+
+def _expedition(table: DemoGame, name: str, doomed: UUID | None) -> None:
+    with table.act() as act:
+        unit, serving = act.system.coinage.unit, loading.engagements(act.campaign)
+        people = [Person(each) for each in loading.employers(act.campaign)[: len(CAST)]]
+        going = [
+            each
+            for each in serving
+            if each.leader_id in {p.account.id for p in people}
+            and each.retainer.kind not in act.system.stay_home
+        ]
+        for each in going:
+            dice = None
+            if act.system.after_adventure and each.retainer.makes_checks:
+                check, options = act.system.after_adventure
+                trial = loyalty.prepare(act.campaign, check, each, options)
+                dice = table.dice_for(trial, lambda result: result.tone != "bad")
+            died_on = act.today + 5 if each.retainer_id == doomed else None
+            people.append(Person(each, share=each.share, died_on=died_on, check_dice=dice))
+        report = Report(
+            name,
+            act.today,
+            act.campaign.calendar.week,
+            people,
+            serving,
+            coins=table.rng.randrange(900, 2_400) * unit,
+            valuables=[Valuable(table.rng.choice(FINDS), 150 * unit)],
+            held_back=50 * unit,
+            xp_options={"other_xp": table.rng.randrange(20, 80) * 10},
+        )
+        settle(act, None, report)
+
+
+def _waive_all(table: DemoGame) -> None:
+    """Each by its last answer, which leaves things as they are; but a class is chosen."""
+    for pk in (
+        Ruling.objects.filter(campaign=table.campaign_id, open=True)
+        .order_by("rank")
+        .values_list("id", flat=True)
+    ):
+        with table.act() as act:
+            ruling = Ruling.objects.get(pk=pk)
+            last = len(ruling.answers) - 1
+            answer(act, [ruling], table.rng.randrange(last) if ruling.topic == "class" else last)
+
+
+def _fail_a_check(table: DemoGame, hired: list[UUID]) -> None:
+    with table.act() as act:
+        check = next(iter(act.system.checks.values()))
+        serving = loading.engagements(act.campaign, loading.RUNNING & Q(retainer__in=hired))
+        trials = {each: loyalty.prepare(act.campaign, check, each, {}) for each in serving}
+        weakest = min(serving, key=lambda each: trials[each].chance_of_passing())
+        dice = table.dice_for(trials[weakest], lambda result: result.tone == "bad")
+        loyalty.run_check(act, [weakest], check, dice={weakest.retainer_id: dice})
+
+
+def _last_evening(table: DemoGame, hired: list[UUID], town: Place) -> None:
+    with table.act() as act:
+        engagement = table.serving(act, hired[0])
+        payments.give_bonus(
+            act, engagement, 20 * act.system.coinage.unit, "held the bridge", reward=True
+        )
+    with table.act() as act:
+        retainer = table.serving(act, hired[-1]).retainer
+        sheets.set_hit_points(act, retainer, max(retainer.hp // 3, 1))
+    newcomers = table.search(town)
+    with table.act() as act:
+        candidates.reveal(act, newcomers[:2])
+    with table.act() as act:
+        clock.advance(act, 4)
+    _fail_a_check(table, hired[:USUAL_SIZE])

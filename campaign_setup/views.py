@@ -1,0 +1,76 @@
+from uuid import uuid4
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaign_setup import actions
+from campaign_setup.demo import story
+from campaign_setup.forms import CalendarForm, CampaignForm, SampleForm, SettingsForm
+from campaign_setup.start_once import start_once
+from campaigns import archiving
+from campaigns.web import rendering, replies
+from campaigns.web.access import form_view, locked_view
+from campaigns.web.form_views import ask
+from campaigns.web.once import once
+from campaigns.web.request import SignedIn, TableRequest
+from rules.systems import system_names
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: SignedIn) -> HttpResponse:
+    form = CampaignForm(request.POST or None, initial={"key": uuid4().hex})
+    if form.is_valid():
+        typed = form.cleaned_data
+        key, today = typed.pop("key"), typed.pop("today")
+        typed["today"] = 1 if today is None else today
+        return start_once(
+            request, key, typed["name"], lambda pk: actions.found(request.user, pk=pk, **typed)
+        )
+    context = {
+        "title": "Your campaigns",
+        "form": form,
+        "memberships": request.user.memberships.filter(campaign__deleted=None)
+        .select_related("campaign")
+        .order_by("campaign__archived", "-created"),
+        "deleted": archiving.restorable(request.user),
+        "systems": system_names(),
+        **rendering.new_key(),
+    }
+    return render(request, "home.html", context, status=422 if form.is_bound else 200)
+
+
+@require_POST
+def sample(request: SignedIn) -> HttpResponse:
+    form = SampleForm(request.POST)
+    if not form.is_valid():
+        return replies.refused(request, "Choose one of the sample campaigns.")
+    key, system = form.cleaned_data["key"], form.cleaned_data["system_key"]
+    return start_once(request, key, None, lambda pk: story.play(request.user, system, pk=pk))
+
+
+@form_view()
+def settings(request: TableRequest) -> HttpResponse | None:
+    return ask(request, SettingsForm, actions.change_settings)
+
+
+@form_view()
+def calendar(request: TableRequest) -> HttpResponse | None:
+    return ask(request, CalendarForm, actions.change_calendar)
+
+
+@once
+@locked_view()
+def archive(request: TableRequest) -> HttpResponse:
+    archiving.set_archived(request.member, "back" not in request.POST)
+    return replies.done(request)
+
+
+@once
+@locked_view()
+def delete_campaign(request: TableRequest) -> HttpResponse:
+    archiving.delete(request.member)
+    days = archiving.RESTORABLE_FOR.days
+    return replies.gone(
+        request, f"{request.campaign} is deleted. You can restore it for {days} days."
+    )

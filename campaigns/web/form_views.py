@@ -1,0 +1,62 @@
+"""Showing a form, and carrying out its action once it is valid."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+
+from campaigns.web import rendering
+from campaigns.web.access import View, form_view
+from campaigns.web.forms import ActForm
+from campaigns.web.request import TableRequest
+from rules.refusal import Refusal
+
+
+def ask(
+    request: TableRequest, form_class: type[ActForm], action: Callable[..., object], *rows: Any
+) -> HttpResponse | None:
+    """Show a form about `rows`; or, once it is valid, call `action(act, *rows, **answers)`."""
+    form = form_class(request, *rows)
+    form.carry_out = lambda act: action(act, *rows, **form.answers())
+    sent, previewing = request.POST.get("seen", ""), "preview" in request.POST
+    # A form that comes back with a typing error must still be checked against what it first saw.
+    renewed = form.preview_template and form.preview_renews_seen
+    seen = sent if form.is_bound and not renewed else None
+    if form.is_valid() and request.act:
+        try:
+            if form.is_stale(sent):
+                seen = None
+                form.catch_up(sent)
+                raise Refusal(form.stale_message)
+            form.carry_out(request.act)
+            request.act.finish()
+        except Refusal as refusal:
+            request.act.abandon()
+            form.refuse(refusal)
+        else:
+            return None
+    context = {
+        "form": form,
+        "seen": form.seen() if seen is None else seen,
+        "preview": form.previewed,
+        "title": form.title,
+        **rendering.new_key(),
+    }
+    template = "forms/form.html#preview" if previewing else "forms/form.html"
+    return rendering.show_dialog(request, template, context, 422 if request.act else 200)
+
+
+def about(
+    find: Callable[[TableRequest, UUID], object],
+    form: type[ActForm],
+    action: Callable[..., object],
+    *,
+    players: bool = False,
+) -> View:
+    """The view of a form about one row, whose id is in the URL."""
+
+    def view(request: TableRequest, **ids: UUID) -> HttpResponse | None:
+        return ask(request, form, action, find(request, *ids.values()))
+
+    return form_view(players=players)(view)

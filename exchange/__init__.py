@@ -1,0 +1,1 @@
+"""Files in and out: whole campaigns, rosters, spreadsheets, print and Markdown."""

@@ -1,0 +1,149 @@
+"""Reading a campaign file into rows that are fit to store. Nothing here touches the database."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+from django.db.models import Model
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
+
+from campaigns.models import Campaign
+from exchange.campaign_file import format, shapes
+from exchange.campaign_file.format import Progress, Row
+from retainers.upgrades import release_0_1
+from rules.calendar import Calendar
+from rules.refusal import Refusal
+from rules.systems import load_system, open_rulebook, system_names
+
+_HOUSE_RULES = TypeAdapter(dict[str, Any])
+_NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
+
+
+class Contents(NamedTuple):
+    """Rows are keyed by column, and have new ids in hex, so none can be another campaign's."""
+
+    campaign: Campaign
+    tables: dict[str, list[Row]]
+    version: int
+
+
+def damaged(where: str, fault: str) -> Refusal:
+    return Refusal(f"That campaign file is damaged, so nothing was imported. {where}: {fault}")
+
+
+@contextmanager
+def at(where: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as faults:
+        first = faults.errors()[0]
+        raise damaged(
+            ".".join(map(str, (where, *first["loc"])))[:200], f"{first['msg']}."
+        ) from None
+    except Refusal as refusal:
+        raise damaged(where, refusal.message) from None
+
+
+def read(file: bytes, progress: Progress = len) -> Contents:
+    document = _document(file)
+    if document["version"] == 1:
+        _add_new_columns(document)
+    with at("campaign"):
+        own = shapes.row_of(Campaign).validate_python(document.get("campaign"))
+    tables = {table: _validated(table, document.get(table), progress) for table in format.TABLES}
+    ids = {table: _new_ids(table, rows) for table, rows in tables.items()}
+    _link("campaign", Campaign, [own], ids)
+    for table, model in format.TABLES.items():
+        _link(table, model, tables[table], ids)
+    with at("campaign"):
+        return Contents(_campaign(own), tables, document["version"])
+
+
+def _document(file: bytes) -> dict[str, Any]:
+    try:
+        document = from_json(file.removeprefix("\N{BYTE ORDER MARK}".encode()), allow_inf_nan=False)
+    except ValueError as fault:
+        raise Refusal(f"That is not a whole JSON file in UTF-8: {fault}.") from None
+    if not isinstance(document, dict) or document.get("format") != format.NAME:
+        raise Refusal("That is not a Retinue campaign. A roster is imported from within one.")
+    if type(version := document.get("version")) is not int or version < 1:
+        raise damaged("version", "It must be a whole number.")
+    if version > format.VERSION:
+        raise Refusal(
+            f"That file is of format {version}, from a newer Retinue. "
+            f"This one reads up to format {format.VERSION}: upgrade it first."
+        )
+    if unknown := document.keys() - {"format", "version", "campaign", *format.TABLES}:
+        raise damaged(min(unknown)[:40], "There is no such table.")
+    if b"\\u0000" in file and _NUL.search(file):
+        raise damaged("A text", "It holds a NUL character.")
+    return document
+
+
+def _add_new_columns(document: dict[str, Any]) -> None:
+    """Empty, so that the file can be checked before they are worked out from it."""
+    document["awards"] = []
+    for table, columns in release_0_1.NEW_COLUMNS.items():
+        if isinstance(rows := document.get(table), list):
+            document[table] = [row | columns if isinstance(row, dict) else row for row in rows]
+
+
+def _validated(table: str, rows: Any, progress: Progress) -> list[Row]:
+    if not isinstance(rows, list):
+        raise damaged(table, "It must be a list.")
+    validate, position = shapes.row_of(format.TABLES[table]).validator.validate_python, 0
+    try:
+        for position, row in enumerate(rows):
+            rows[position] = validate(row)
+            if position and not position % format.PROGRESS_EVERY:
+                progress(f"{table}: {position:,} of {len(rows):,} rows checked")
+    except ValidationError:
+        with at(f"{table}/{position + 1}"):
+            raise
+    return rows
+
+
+def _new_ids(table: str, rows: list[Row]) -> dict[str, str]:
+    ids: dict[str, str] = {}
+    for row in rows if rows and "id" in rows[0] else ():
+        if row["id"] in ids:
+            raise damaged(table, f"Two rows have the id “{row['id'][:40]}”.")
+        ids[row["id"]] = row["id"] = uuid4().hex
+    return ids
+
+
+def _link(table: str, model: type[Model], rows: list[Row], ids: dict[str, dict[str, str]]) -> None:
+    people = ids["employers"] | ids["retainers"]
+    for field in format.fields(model):
+        name = field.name
+        if isinstance(field.related_model, type):
+            known: dict[Any, Any] = {None: None, **ids[format.TABLE_OF[field.related_model]]}
+            for number, row in enumerate(rows, start=1):
+                if row[name] not in known:
+                    raise damaged(f"{table}/{number}.{name}", "No row in the file has that id.")
+                row[field.attname] = known[row.pop(name)]
+        elif name in format.HOLDS_IDS:
+            for row in rows:
+                text = format.FILED_ID.sub(lambda m: people.get(m[0], m[0]), json.dumps(row[name]))
+                row[name] = json.loads(text)
+
+
+def _campaign(own: Row) -> Campaign:
+    house, calendar = own.pop("house_rules"), own.pop("calendar")
+    if own["system_key"] not in system_names():
+        raise Refusal(f"This Retinue has no game called “{own['system_key']}”.")
+    Calendar.model_validate(calendar)
+    campaign = Campaign(house_json=json.dumps(house), calendar_json=json.dumps(calendar), **own)
+    check_rules(campaign.system_key, campaign.switches, campaign.house_json)
+    return campaign
+
+
+def check_rules(system_key: str, switches: Sequence[str], house_json: str) -> None:
+    open_rulebook(system_key).check(_HOUSE_RULES.validate_json(house_json))
+    system = load_system(system_key, frozenset(switches), house_json)
+    if unknown := set(switches) - system.switches.keys():
+        raise Refusal(f"This game has no option called “{min(unknown)[:40]}”.")

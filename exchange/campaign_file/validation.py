@@ -1,0 +1,170 @@
+"""What must hold between the rows of a campaign file. Its sums are left to the audit."""
+
+from collections.abc import Callable, Collection, Iterable
+from functools import cache, partial
+from typing import Any, get_args
+
+from campaigns.models import GameRow
+from exchange.campaign_file import format
+from exchange.campaign_file.format import Row
+from exchange.campaign_file.reading import Contents, at, check_rules
+from retainers.models import Retainer
+from retainers.models.ledger import WAYS
+from rules import history, limits
+from rules.effects import Answer
+from rules.field_specs import FieldSpec
+from rules.refusal import Refusal
+
+_BARGAIN = {"wage", "per", "share"}
+
+
+def insist(holds: object, rule: str) -> None:
+    if not holds:
+        raise Refusal(rule)
+
+
+class Validator:
+    def __init__(self, contents: Contents) -> None:
+        self.campaign, self.tables, _ = contents
+        self.check_rules = cache(partial(check_rules, self.campaign.system_key))
+        self.system = self.campaign.system
+        self.rows = {r["id"]: r for rows in self.tables.values() for r in rows if "id" in r}
+        self.undone = {act["id"] for act in self.tables["acts"] if act["undone"]}
+        self.opened = {
+            (event["retainer_id"], event["track"])
+            for event in self.tables["scores"]
+            if event["opening"] and event["act_id"] not in self.undone
+        }
+
+    def check(self) -> None:
+        employers, retainers = map(self._standing, ("employers", "retainers"))
+        with at("campaign"):
+            insist(sum(each["is_party"] for each in employers) == 1, "It needs one party.")
+            insist(
+                len(employers) <= limits.EMPLOYERS + 1,
+                f"The limit is {limits.EMPLOYERS} employers.",
+            )
+            insist(
+                len(retainers) <= limits.RETAINERS, f"The limit is {limits.RETAINERS:,} retainers."
+            )
+            self._refers_to_the_standing([self.campaign.place_id])
+        checks: dict[str, Callable[[Row], None]] = {
+            "marks": self._mark,
+            "employers": self._employer,
+            "retainers": self._retainer,
+            "engagements": self._engagement,
+            "expeditions": self._expedition,
+            "participants": self._participant,
+            "awards": self._award,
+            "rulings": self._ruling,
+            "ledger": self._entry,
+        }
+        for table, model in format.TABLES.items():
+            links = [field.attname for field in format.fields(model) if field.is_relation]
+            number = 0
+            try:
+                for number, row in enumerate(self.tables[table], start=1):  # noqa: B007
+                    if not row.get("voided"):
+                        if issubclass(model, GameRow):
+                            self._refers_to_the_standing(row[link] for link in links)
+                        if table in checks:
+                            checks[table](row)
+            except (Refusal, ValueError):
+                with at(f"{table}/{number}"):
+                    raise
+
+    def _standing(self, table: str) -> list[Row]:
+        return [row for row in self.tables[table] if not row["voided"]]
+
+    def _refers_to_the_standing(self, ids: Iterable[object]) -> None:
+        void = any(self.rows[pk].get("voided") for pk in ids if pk)
+        insist(not void, "It refers to a row that was undone.")
+
+    def _sheet(self, sheet: Row, field_specs: Iterable[FieldSpec]) -> None:
+        for spec in field_specs:
+            spec.validate(sheet.get(spec.key))
+
+    def _mark(self, row: Row) -> None:
+        insist(row["cause"] in self.system.causes, "This game has no such cause.")
+
+    def _employer(self, row: Row) -> None:
+        self._sheet(row["sheet"], self.system.employer_fields)
+        self._history(row["history"], ["away"])
+        insist(not (row["is_party"] and row["fate"]), "The party can’t die or retire.")
+        if self.system.companies:
+            self.system.companies.check_state(row["company"])
+
+    def _retainer(self, row: Row) -> None:
+        self._sheet(row["sheet"], self.system.retainer_fields)
+        self.system.retainer_sheet(row["sheet"])
+        self._history(row["history"], {*get_args(history.Term)} - {"away"})
+        for key in row["scores"]:
+            insist(key in self.system.tracks, "This game has no such score.")
+            insist((row["id"], key) in self.opened, "A score has no start in its history.")
+        insist(len(row["fight"]) in (0, 3), "A fight has a day, a strength and passes.")
+        offer = row["last_offer"]
+        insist(not offer or offer.keys() >= _BARGAIN, "An offer has a wage, a period and a share.")
+        insist(not offer or offer.get("employer") in self.rows, "Nobody made its offer.")
+        insist(offer or row["stance"] != "hesitant", "There is no offer to hesitate over.")
+        if row["status"] in (Retainer.Status.CANDIDATE, Retainer.Status.PASSED_OVER):
+            insist(
+                row["place_id"] and row["asks"].keys() >= _BARGAIN,
+                "A candidate has a place and terms.",
+            )
+            insist(not row["engagement_id"], "A candidate has never served.")
+            return
+        latest = self.rows.get(row["engagement_id"], {})
+        insist(latest.get("retainer_id") == row["id"], "Their latest engagement must be their own.")
+        insist(row["revealed"], "One who has served is known to the players.")
+        serves = row["status"] in Retainer.IN_SERVICE
+        insist(serves == (latest["ended"] is None), "Their status and their engagement disagree.")
+        if serves:
+            lacking = self.system.tracks_for(row["kind"]).keys() - row["scores"].keys()
+            insist(not lacking, "One who serves has each score of their kind.")
+
+    def _engagement(self, row: Row) -> None:
+        retainer = self.rows[row["retainer_id"]]
+        is_latest, today = retainer["engagement_id"] == row["id"], self.campaign.today
+        insist(retainer["engagement_id"], "A candidate has never served.")
+        insist(is_latest or row["ended"] is not None, "Only the latest engagement can be running.")
+        insist(bool(row["ending"]) == (row["ended"] is not None), "An end has a day and a cause.")
+        last = today if row["ended"] is None else row["ended"]
+        insist(row["began"] <= last <= today, "Its days are out of order.")
+        days = [stretch[0] for stretch in row["timeline"]]
+        insist(days == sorted(days), "Its timeline is out of order.")
+        insist(row["basis"].keys() <= self.system.tracks.keys(), "This game has no such score.")
+
+    def _expedition(self, row: Row) -> None:
+        insist(row["hazard"] > 0, "Its rate of pay must be more than nothing.")
+        self.check_rules(tuple(row["switches"]), row["house_json"])
+
+    def _award(self, row: Row) -> None:
+        sheet = self.rows[row["participant_id"]] if row["participant_id"] else row
+        insist(type(sheet["sheet_before"].get("xp")) is int, "It needs the sheet that it was for.")
+
+    def _history(self, stored: list[Any], terms: Collection[str]) -> None:
+        facts = history.read(stored)
+        insist(facts == history.add([], *facts), "Its dated terms are out of order.")
+        for fact in facts:
+            insist(fact.term in terms, f"“{fact.term}” has no place here.")
+            insist(fact.day <= self.campaign.today, "A dated term lies in the future.")
+            insist(fact.value >= 0 or fact.term == "heads", "A dated term is below zero.")
+            insist(bool(fact.per) == (fact.term == "wage"), "A wage, and only that, has a period.")
+            insist(fact.until is None or fact.term in history.SPANS, "That term has no end.")
+
+    def _participant(self, row: Row) -> None:
+        is_retainer = bool(row["retainer_id"])
+        insist(is_retainer != bool(row["employer_id"]), "It is one employer or one retainer.")
+        insist(is_retainer == bool(row["engagement_id"]), "A retainer goes under an engagement.")
+
+    def _ruling(self, row: Row) -> None:
+        for answer in row["answers"]:
+            whole = Answer.model_validate(answer).model_dump(mode="json")
+            insist(whole == answer, "An answer is not whole.")
+
+    def _entry(self, row: Row) -> None:
+        way, engagement = WAYS[row["kind"]], self.rows.get(row["engagement_id"])
+        named = {**row, "employer": True, "retainer": row["retainer_id"], "payee": row["payee_id"]}
+        insist(named[way.source] and named[way.target], "It must name both sides.")
+        insist(not way.debt or (engagement and row["owed_after"] is not None), "It names no debt.")
+        insist(not row["payee_id"] or row["payee_purse_after"] is not None, "It names no purse.")

@@ -1,0 +1,41 @@
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
+from django.views.decorators.http import require_POST
+
+from campaign_setup.start_once import start_once
+from campaigns.web import downloads, replies
+from campaigns.web.access import page_view, read_key
+from campaigns.web.request import SignedIn, TableRequest
+from campaigns.web.sizes import takes_up_to
+from exchange.campaign_file import storing, writing
+from rules import limits
+from rules.refusal import Refusal
+
+TOO_LARGE = (
+    f"The limit is {limits.CAMPAIGN_FILE // limits.MB} MB for a campaign file. "
+    "Whoever runs this site can import a larger one with “retinue import”."
+)
+
+
+@page_view()
+def export(request: TableRequest) -> HttpResponseBase:
+    campaign = request.campaign
+    return downloads.download(campaign, "campaign.json", lambda f: writing.write(campaign.id, f))
+
+
+@takes_up_to(limits.CAMPAIGN_FILE, TOO_LARGE)
+@require_POST
+def import_campaign(request: SignedIn) -> HttpResponse:
+    try:
+        key = read_key(request)
+        if not (upload := request.FILES.get("file")):
+            raise Refusal("Choose a campaign file first.")
+        contents = storing.checked(upload.read())
+        return start_once(
+            request,
+            key,
+            contents.campaign.name,
+            lambda pk: storing.keep(contents, request.user, pk),
+        )
+    except Refusal as refusal:
+        return replies.refused(request, refusal.message)

@@ -1,0 +1,71 @@
+"""Writing a campaign file, a row at a time. The same campaign always gives the same bytes."""
+
+import json
+from collections.abc import Iterator
+from typing import IO, Any
+from uuid import UUID
+
+from django.db.models import Model, QuerySet
+from pydantic_core import to_json
+
+from campaigns.models import Act, Campaign, GameRow, Record
+from campaigns.prepared import as_text
+from campaigns.snapshot import snapshot
+from exchange.campaign_file import format
+from exchange.campaign_file.format import Progress, Row
+
+BATCH = 2_000
+
+
+def write(campaign: UUID, file: IO[bytes], progress: Progress = len) -> None:
+    with snapshot():
+        names = _names(campaign)
+        (own,) = _rows(Campaign.objects.filter(pk=campaign), names)
+        for column, name in format.AS_OBJECTS.items():
+            own[name] = json.loads(own.pop(column))
+        opening = {"format": format.NAME, "version": format.VERSION, "campaign": own}
+        file.write(to_json(opening).removesuffix(b"}"))
+        for table, model in format.TABLES.items():
+            file.write(f',\n"{table}":['.encode())
+            for count, row in enumerate(_rows(_in_order(model, campaign), names)):
+                file.write((b",\n" if count else b"\n") + to_json(row))
+                if count and not count % format.PROGRESS_EVERY:
+                    progress(f"{table}: {count:,} rows written")
+            file.write(b"]")
+        file.write(b"}\n")
+
+
+def _in_order(model: type[Model], campaign: UUID) -> QuerySet[Any]:
+    order = "rank" if issubclass(model, GameRow) else "number" if model is Act else "id"
+    return model._base_manager.filter(campaign=campaign).order_by(order)
+
+
+def _names(campaign: UUID) -> dict[str | None, str | None]:
+    """Each row's id in the file, such as "retainers/3", by its id here, with or without dashes."""
+    names: dict[str | None, str | None] = {None: None}
+    for table, model in format.TABLES.items():
+        if not issubclass(model, Record):
+            ids = _in_order(model, campaign).values_list(as_text("id"), flat=True)
+            for number, pk in enumerate(ids, start=1):
+                names[pk] = names[pk.replace("-", "")] = f"{table}/{number}"
+    return names
+
+
+def _rows(rows: QuerySet[Any], names: dict[str | None, str | None]) -> Iterator[Row]:
+    model: type[Model] = rows.model
+    fields = format.fields(model)
+    keys = [field.name for field in fields]
+    ids = [field.name for field in fields if field.is_relation or field.primary_key]
+    holding = [key for key in keys if key in format.HOLDS_IDS]
+    sorted_keys = [field.name for field in fields if field.get_internal_type() == "JSONField"]
+    selected = (as_text(key) if key in (*ids, "share") else key for key in keys)
+    for values in rows.values_list(*selected).iterator(BATCH):
+        row = dict(zip(keys, values, strict=True))
+        for key in ids:
+            row[key] = names[row[key]]
+        for key in holding:
+            text = json.dumps(row[key])
+            row[key] = json.loads(format.STORED_ID.sub(lambda m: names.get(m[0]) or m[0], text))
+        for key in sorted_keys:  # PostgreSQL keeps an object's keys in an order of its own.
+            row[key] = json.loads(json.dumps(row[key], sort_keys=True))
+        yield row

@@ -1,0 +1,82 @@
+"""Recaps and the journal as Markdown for a chat or a wiki, from what the players can read."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby
+from typing import Any
+
+from campaigns.journal.entries import dated
+from campaigns.models import Campaign
+from expeditions.recap import RecapRow, recap
+
+PIECE = 2_000
+"""The longest message that Discord takes."""
+_MARKUP = re.compile(r"[\\`*_~|\[\]<>&]|^[-+#]")
+_UNIT = re.compile(r"\\.|.", re.DOTALL)
+
+
+def plain(text: str) -> str:
+    """Text that formats nothing and pings nobody."""
+    quiet = " ".join(text.split()).replace("@", "@\N{ZERO WIDTH SPACE}")
+    escaped = _MARKUP.sub(r"\\\g<0>", quiet.replace("<#", "<\N{ZERO WIDTH SPACE}#"))
+    return re.sub(r"^(\d+)([.)] )", r"\1\\\2", escaped)
+
+
+def pieces(lines: Iterable[str]) -> list[str]:
+    """Cut between lines where that is possible."""
+    done: list[str] = []
+    for line in chain.from_iterable(map(_cut, lines)):
+        if done and _length(done[-1]) + 1 + _length(line) <= PIECE:
+            done[-1] += f"\n{line}"
+        else:
+            done.append(line)
+    return [piece.strip() for piece in done]
+
+
+def _length(text: str) -> int:
+    """As a chat counts it: an emoji may be two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _cut(line: str) -> Iterator[str]:
+    while _length(line) > PIECE:
+        head = "".join(_UNIT.findall(line)[: PIECE // 2 - 1])
+        yield head
+        line = line[len(head) :]
+    yield line
+
+
+def journal(campaign: Campaign, acts: Iterable[Any]) -> Iterator[str]:
+    """`acts` are public rows, oldest first."""
+    for day, of_the_day in groupby(acts, lambda act: act.day):
+        yield f"\n### {plain(dated(campaign, day))}"
+        for act in of_the_day:
+            title, *rest = map(plain, act.public_story)
+            yield f"- **{title}**"
+            yield from (f"  - {line}" for line in rest)
+
+
+def expedition(campaign: Campaign, found: Any) -> Iterator[str]:
+    told = recap(campaign, found, for_gm=False)
+    yield f"## {plain(found.name)}"
+    yield plain(
+        f"{told['began']} to {told['ended']}" if told["ended"] else f"Out since {told['began']}"
+    )
+    yield ""
+    if told["ended"]:
+        finds = [f"{told['coins']} in coin"] + [
+            f"{name} ({worth}, {f'kept by {taker}' if taker else 'sold'})"
+            for name, worth, taker in told["valuables"]
+        ]
+        for line in (f"Found: {'; '.join(finds)}.", *found.working):
+            yield f"- {plain(line)}"
+        yield f"- The party fund got {plain(told['fund'])}.\n"
+    yield "### Who went"
+    yield from map(_person, told["lines"])
+
+
+def _person(line: RecapRow) -> str:
+    had = {"{}": line.note, "{} in treasure": line.treasure, "{} in wages": line.wages}
+    had |= {"a bonus of {}": line.bonus, "{} XP": line.xp, "now {}": line.level}
+    said = ", ".join(words.format(value) for words, value in had.items() if value)
+    return f"- **{plain(line.name)}**" + f": {plain(said)}" * bool(said)

@@ -1,0 +1,72 @@
+"""Retainers as a member may know them: public fields, with the secrets beside them for a GM."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from campaigns.models import Campaign, Membership
+from campaigns.prepared import among, prepared
+from retainers.display.player_pages import played_by
+from retainers.loading import public_employers
+from retainers.models import Engagement, Retainer
+from rules.terms import Terms
+
+SECRETS = ("scores", "gm_notes", "goal", "fear", "tie", "takes_share", "earns_xp", "makes_checks")
+SERVING = Q(status__in=Retainer.IN_SERVICE)
+
+
+class ExportedPerson(NamedTuple):
+    """`secrets` is None for a player. A candidate has no `engagement`, and so no `employer`."""
+
+    retainer: Any
+    engagement: Any
+    employer: str
+    leader: str
+    secrets: Any
+
+    @property
+    def terms(self) -> Terms:
+        return Engagement.terms_in(self.engagement)
+
+
+def known_to(member: Membership) -> Q:
+    """Whose details a member's pages show: for a player, their own retinue's."""
+    return Q() if member.is_gm else Q(engagement__employer__in=played_by(member))
+
+
+@prepared
+def _engagements(campaign: UUID, *ids: UUID) -> QuerySet[Engagement, Any]:
+    return Engagement.of(campaign).filter(id__in=ids).order_by().public()
+
+
+def people(
+    campaign: Campaign, which: Q, with_secrets: bool, most: int | None = None
+) -> list[ExportedPerson]:
+    """In the order in which they were added."""
+    chosen = Retainer.of(campaign).filter(which)
+    secrets = {}
+    if with_secrets:
+        found = list(chosen.values_list(*Retainer.PUBLIC, *SECRETS, named=True)[:most])
+        secrets = {each.id: each for each in found}
+    else:
+        found = list(chosen.public()[:most])
+    ids = (each.engagement_id for each in found if each.engagement_id)
+    engagements = {each.id: each for each in among(_engagements, campaign.id, ids)}
+    names = {each.id: each.name for each in public_employers(campaign.id)}
+    return [
+        ExportedPerson(
+            retainer,
+            served := engagements.get(retainer.engagement_id),
+            names[served.employer_id] if served else "",
+            names[served.leader_id] if served else "",
+            secrets.get(retainer.id),
+        )
+        for retainer in found
+    ]
+
+
+def by_employer(campaign: Campaign, served: Iterable[ExportedPerson]) -> list[ExportedPerson]:
+    order = {each.id: n for n, each in enumerate(public_employers(campaign.id))}
+    return sorted(served, key=lambda person: order[person.engagement.employer_id])

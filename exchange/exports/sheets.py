@@ -1,0 +1,101 @@
+"""The rows of each CSV file. The roster's headings are those that an import looks for."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from django.db.models import Q
+
+from campaigns.models import Membership
+from exchange.exports import people
+from exchange.roster_import.columns import CALLINGS, meanings
+from retainers.display import statement
+from retainers.display.player_pages import played_by
+from retainers.models import Entry, ScoreEvent
+from retainers.models.ledger import WAYS
+from rules.shares import show_share
+from rules.systems.base import System
+
+Rows = Iterator[Sequence[object]]
+BATCH = 2_000
+
+
+def roster(member: Membership) -> Rows:
+    """Everyone who has served, those who have left too."""
+    campaign, system = member.campaign, member.campaign.system
+    which = people.known_to(member) & Q(engagement__isnull=False)
+    served = people.by_employer(campaign, people.people(campaign, which, member.is_gm))
+    rows, labels = [_cells(system, person) for person in served], meanings(system)
+    keys = [key for key in (rows[0] if rows else ("name", "employer")) if key in labels]
+    yield [labels[key].label for key in keys]
+    for row in rows:
+        yield [row[key] for key in keys]
+
+
+def _cells(system: System, person: people.ExportedPerson) -> dict[str, object]:
+    retainer, served, show = person.retainer, person.engagement, system.coinage.show
+    duty, share = served.timeline[-1][5], show_share(served.share)
+    sheet = {
+        "class" if spec.key in CALLINGS else f"sheet.{spec.key}": dict(spec.choices).get(
+            retainer.sheet[spec.key], retainer.sheet[spec.key]
+        )
+        for spec in system.retainer_fields
+    }
+    cells = {
+        "name": retainer.name,
+        "employer": person.employer,
+        "kind": retainer.kind,
+        "status": {"on leave": duty, "stepped up": "gone"}.get(retainer.status, retainer.status),
+        "class": sheet["class"],
+        "hp": retainer.hp,
+        "wage": f"{show(served.wage)}/{served.per}",
+        # With the word, a spreadsheet makes no date of a fraction.
+        "share": f"{share} share{'s' * (served.share > 1)}" if served.share else 0,
+        "upkeep": show(served.upkeep),
+        "owed": show(served.owed),
+    }
+    if secrets := person.secrets:
+        cells |= {f"score.{key}": secrets.scores.get(key) for key in system.tracks}
+    cells |= sheet | {
+        "leader": person.leader * (served.leader_id != served.employer_id),
+        "pay_scale": system.pay_scales.get(served.pay_percent),
+        "payday": served.payday or "none",
+        **{key: getattr(served, key) for key in ("from_cut", "autopay")},
+        **{key: getattr(retainer, key) for key in ("heads", "gear", "character", "notes")},
+        "fills_slot": retainer.fills_slot,
+    }
+    return cells | {key: getattr(secrets, key) for key in people.SECRETS if secrets}
+
+
+def ledger(member: Membership) -> Rows:
+    """Oldest first. `In coins` is in the smallest one, so that a spreadsheet adds it up exactly."""
+    campaign, coinage = member.campaign, member.campaign.system.coinage
+    entries = Entry.of(campaign).filter(act__undone=False).reverse()
+    if not member.is_gm:
+        mine = played_by(member)
+        entries = entries.filter(Q(employer__in=mine) | Q(payee__in=mine))
+    yield ("Day", "Date", "What", "From", "To", "Amount", f"In {coinage.smallest}", "Note")
+    date, show = cache(campaign.calendar.date), coinage.show
+    fields = ("day", "kind", "amount", "memo", *statement.SIDES.values())
+    for entry in entries.public(*fields).iterator(BATCH):
+        what, sides = WAYS[entry.kind].label, statement.sides(entry)
+        yield entry.day, date(entry.day), what, *sides, show(entry.amount), entry.amount, entry.memo
+
+
+def history(member: Membership) -> Rows:
+    """Every score's, oldest first."""
+    campaign, tracks = member.campaign, member.campaign.system.tracks
+    events = ScoreEvent.of(campaign).filter(act__undone=False).reverse()
+    yield ("Day", "Date", "Retainer", "Score", "Change", "Now", "Reason")
+    for day, name, track, opening, change, score, reason in events.values_list(
+        "day", "retainer__name", "track", "opening", "change", "score", "reason"
+    ).iterator(BATCH):
+        label = tracks[track].label if track in tracks else track
+        yield (
+            day,
+            campaign.calendar.date(day),
+            name,
+            label,
+            None if opening else change,
+            score,
+            reason,
+        )

@@ -1,0 +1,75 @@
+"""The rows of a roster that are nobody: totals, headings and comments."""
+
+import re
+
+from exchange.roster_import import statuses
+from exchange.roster_import.columns import Filled
+from exchange.roster_import.questions import LEAVE_OUT, LEFT_OUT, Question, Questions, key_for
+
+PERSON, TOTAL, EMPLOYS = "person", "total", "employer"
+DESCRIBING = {"class", "kind", "status"}
+"""The cells that a person has and a total doesn't."""
+_AS_A_PERSON = (PERSON, "Someone to add")
+_HEADINGS = (
+    LEAVE_OUT,
+    ("dead", "A heading over the dead"),
+    ("gone", "A heading over those who left"),
+    (EMPLOYS, "The employer of those below"),
+)
+_TOTAL_WORD = re.compile(
+    r"(?:sub|grand)?totals?|totale|totaal|sum|summe|gesamt|average|payroll|costs?|wages"
+)
+_FILLER = re.compile(
+    r"sub|grand|per|an?|of|for|in|all|the|party|day|daily|week|weekly|month|monthly|wage|pay|"
+    r"upkeep|owed|shares?|retainers|hirelings|henchmen|[cegps]p"
+)
+_LIKE_A_HEADING = re.compile(
+    r"^[#*/=_-]|[:.]$|: |(?:\S+ ){4}"
+    r"|\b(?:retainers|retinue|hirelings|henchmen|mercenaries|animals)\b",
+    re.IGNORECASE,
+)
+
+
+def role(filled: Filled, questions: Questions, *, is_wide: bool) -> str:
+    """What a row is. `is_wide` says that most rows have several cells."""
+    column, first = filled[0][0], filled[0][1][:200]
+    meanings = {each.meaning for each, _ in filled}
+    if len(filled) == 1 and first.startswith("# "):
+        has_status = statuses.mentioned(first) & set(statuses.ENDED)
+        return _heading(first[2:], questions, is_a_name=False) if has_status else LEFT_OUT
+    if total := _total(filled, meanings, questions):
+        return total
+    if len(filled) == 1 and is_wide:
+        is_a_name = column.meaning == "name"
+        is_set_apart = first.isupper() or _LIKE_A_HEADING.search(first) or statuses.mentioned(first)
+        if is_set_apart or not is_a_name:
+            return _heading(first, questions, is_a_name=is_a_name)
+    return PERSON
+
+
+def _total(filled: Filled, meanings: set[str], questions: Questions) -> str:
+    """Someone can be called Total, so one with an employer or another word is asked about."""
+    name = next((text for column, text in filled if column.meaning == "name"), "")
+    words = re.findall(r"[^\W\d]+", (name or filled[0][1])[:200].casefold())
+    others = [word for word in words if not _TOTAL_WORD.fullmatch(word)]
+    if not name:
+        return TOTAL if others != words else ""
+    is_plain = all(map(_FILLER.fullmatch, others))
+    if others == words and not (is_plain and len(words) > 1):
+        return ""
+    is_unemployed = "employer" not in meanings
+    if meanings & DESCRIBING:
+        return total_or_person(name, questions) if is_unemployed and "total" in words else ""
+    return TOTAL if is_plain and is_unemployed else total_or_person(name, questions)
+
+
+def total_or_person(label: str, questions: Questions) -> str:
+    options = ((TOTAL, "A total, to leave out"), _AS_A_PERSON)
+    question = Question(key_for("total", label), f"“{label[:40]}” is", options)
+    return questions.insist(question, f"Say whether “{label[:40]}” is a total or someone to add.")
+
+
+def _heading(text: str, questions: Questions, *, is_a_name: bool) -> str:
+    options = (*_HEADINGS, _AS_A_PERSON) if is_a_name else _HEADINGS
+    question = Question(key_for("row", text), f"“{text[:40]}” is", options)
+    return questions.insist(question, f"“{text[:40]}” may be a heading or a note. Say what it is.")

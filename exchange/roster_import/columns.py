@@ -1,0 +1,253 @@
+"""What a column of a roster can mean, and the names that people give it."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from rules.kinds import SWITCH_LABELS
+from rules.systems.base import System
+
+HEADER_WITHIN = 50
+NOTES, IGNORED = "notes_for_the_gm", "ignored"
+CALLINGS = ("class", "role", "concept")
+"""The blanks that say what someone is. A column of classes fills the first that a sheet has."""
+
+_JOBS = "role, job, trade, occupation, profession"
+_OF_ANYONE = {
+    "name": (
+        "Name",
+        "retainer name, hireling name, henchman name, npc name, full name, retainer, hireling, "
+        "henchman, follower, npc, retainers, hirelings, henchmen, who, character name, character",
+    ),
+    "employer": (
+        "Employer",
+        "hired by, employed by, works for, serves, pc, player character, master, boss, patron, "
+        "owner, lord, liege, employer name, pc name, character, leader, player",
+    ),
+    "leader": ("Led by", "leader"),
+    "kind": ("Kind", "type, category"),
+    "status": ("Status", "state, fate, alive, active, dead"),
+    "heads": ("Head count", "heads, headcount, count, quantity, qty, how many"),
+    "class": (
+        "Class",
+        "calling, cls, class level, class lvl, class and level, level class, lvl class, "
+        f"race class, class race, class role, class job, class type, {_JOBS}",
+    ),
+    "hp": (
+        "Current HP",
+        "hp, hit points, hitpoints, health, hits, current wounds, hp current, hp cur",
+    ),
+    "gear": ("Gear", "equipment, inventory, items, kit, possessions"),
+    "character": ("Personality", "description, appearance, quirk, traits"),
+    "notes": ("Public notes", "player notes"),
+    "gm_notes": ("GM notes", "dm notes, referee notes, notes, note, comments, secrets"),
+    "goal": ("Goal", "motivation"),
+    "fear": ("Fear", ""),
+    "tie": ("Tie to the world", "tie"),
+    **{key: (label, "") for key, label in SWITCH_LABELS.items()},
+}
+_OF_THE_PAID = {
+    "wage": ("Wage", "wages, pay, fee, salary, rate, pay rate, wage rate, cost"),
+    "per": ("Wage period", "period, per, pay period, pay per, wage per, frequency"),
+    "share": (
+        "Share",
+        "treasure share, loot share, shares, share of treasure, share of the treasure, "
+        "share of loot, share of the loot, share of spoils, treasure shares, "
+        "loot shares, cut, treasure cut, loot cut",
+    ),
+    "from_cut": ("Share from the employer’s cut", ""),
+    "upkeep": ("Upkeep", "rations cost, maintenance"),
+    "pay_scale": ("Pay scale", ""),
+    "payday": ("Payday", ""),
+    "autopay": ("Paid automatically", ""),
+    "owed": ("Owed", "wages owed, pay owed, back pay, arrears, debt"),
+}
+_ALSO = {
+    "level": "lvl, lv, lev",
+    "xp": "exp, experience, experience points",
+    "hp_max": "max hp, hp max, maximum hp, max hit points, full hp",
+    "trade": f"title, {_JOBS}",
+    "armour": "armor",
+    "shield": "shield",
+    "damage": "dmg",
+    "loyalty": "loy, loyalty score, loyalty rating",
+    "morale": "ml, morale score",
+    "str": "strength",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "dex": "dexterity",
+    "con": "constitution",
+    "cha": "charisma",
+}
+_ARMOUR_CLASS = "armour class, armor class, aac, dac, ascending ac, descending ac, ac aac"
+PERIOD_WORDS = {
+    word: period
+    for period, words in {
+        "day": "day days daily d diem",
+        "week": "week weeks weekly wk w",
+        "month": "month months monthly mo mon mth",
+        "adventure": "adventure expedition delve trip",
+        "task": "task job",
+    }.items()
+    for word in words.split()
+}
+_BRACKETED = re.compile(r"[(\[].*")
+
+
+class Meaning(NamedTuple):
+    """`names` are squeezed, the likeliest first."""
+
+    label: str
+    names: tuple[str, ...]
+
+
+class Heading(NamedTuple):
+    """A header's cell: "Pay (gp/day)" has the name "pay", a coin and a period."""
+
+    text: str
+    name: str = ""
+    coin: str = ""
+    period: str = ""
+    percent: bool = False
+
+
+class Column(NamedTuple):
+    letter: str
+    heading: Heading
+    meaning: str
+
+    def __str__(self) -> str:
+        return f"{self.letter} ({self.heading.text[:40]})" if self.heading.text else self.letter
+
+    @property
+    def title(self) -> str:
+        return self.heading.text or f"Column {self.letter}"
+
+    @property
+    def key(self) -> str:
+        """With its heading, so that a choice made for other text is not applied to this."""
+        return f"column_{self.letter}_{squeezed(self.heading.text)[:30]}"
+
+
+Filled = list[tuple[Column, str]]
+"""The cells of a row that are not empty."""
+
+
+class Header(NamedTuple):
+    """`position` is among the rows, and `known` counts the headings that were recognised."""
+
+    position: int
+    known: int
+
+
+def squeezed(text: str) -> str:
+    """Letters and digits alone, in lower case: how names are compared."""
+    return "".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold()))
+
+
+def by_word(meanings: Mapping[str, str]) -> dict[str, str]:
+    """Each key by its own name, and by each of the words that are listed for it."""
+    return {
+        word: key for key, words in meanings.items() for word in (squeezed(key), *words.split())
+    }
+
+
+def letter(position: int) -> str:
+    """A column as a spreadsheet names it: A, B, … AA."""
+    first, second = divmod(position, len(ascii_uppercase))
+    return ascii_uppercase[first - 1] * bool(first) + ascii_uppercase[second]
+
+
+@lru_cache(maxsize=16)
+def meanings(system: System) -> dict[str, Meaning]:
+    """By key. A score's is "score.KEY", and a sheet's blank's is "sheet.KEY"."""
+    found: dict[str, Meaning] = {}
+    for key, label, others in _offered(system):
+        names = filter(None, map(squeezed, (label, *others.split(","))))
+        found.setdefault(key, Meaning(label, tuple(names)))
+    return found
+
+
+def _offered(system: System) -> Iterator[tuple[str, str, str]]:
+    for key, named in (_OF_ANYONE | (_OF_THE_PAID if system.pays_wages else {})).items():
+        yield key, *named
+    for key, track in system.tracks.items():
+        yield f"score.{key}", track.label, f"{key},{_ALSO.get(key, '')}"
+    for spec in (*system.retainer_fields, *system.employer_fields):
+        if spec.key not in (*CALLINGS, *system.tracks):
+            yield f"sheet.{spec.key}", spec.label, f"{spec.key},{_ALSO.get(spec.key, '')}"
+    if system.has_armour_class:
+        yield "ac", "AC", _ARMOUR_CLASS
+
+
+def heading(text: str, system: System) -> Heading:
+    text = text[:200]
+    words = re.findall(r"[^\W_]+", text.casefold())
+    # A word such as "d" can be a coin or a period. After "/" or "per" it is the period.
+    marked = re.findall(r"(?:/|\bper )\s*([^\W_]+)", text.casefold())
+    periods = [word for word in marked if word in PERIOD_WORDS]
+    rest = list((Counter(words) - Counter(periods)).elements())
+    coins = [word for word in rest if system.coinage.worth_of(word)]
+    if len(words) > 1:
+        periods += [word for word in rest if word in PERIOD_WORDS and word not in coins]
+    units = {*coins, *periods, "per", "a", "in", "percent"} if coins or periods else {"percent"}
+    unbracketed = re.findall(r"[^\W_]+", _BRACKETED.sub("", text).casefold())
+    name = squeezed("".join(word for word in unbracketed if word not in units))
+    return Heading(
+        text=" ".join(text.split()),
+        name=name or "wage" * bool(coins and periods),
+        coin=coins[0] if coins else "",
+        period=PERIOD_WORDS[periods[0]] if periods else "",
+        percent="%" in text or "percent" in words,
+    )
+
+
+def assign(headings: Sequence[Heading], system: System) -> dict[int, str]:
+    """The meaning of each column that has a usual name. No two get the same one."""
+    assigned: dict[int, str] = {}
+    # A heading's whole text goes first, so that "HP (max)" is not taken for "HP".
+    for names in ([squeezed(each.text[:200]) for each in headings], [h.name for h in headings]):
+        for key, meaning in meanings(system).items():
+            matches = [
+                (meaning.names.index(name), position)
+                for position, name in enumerate(names)
+                if name in meaning.names and position not in assigned
+            ]
+            if matches and key not in assigned.values():
+                assigned[min(matches)[1]] = key
+    return assigned
+
+
+def recognised(texts: Sequence[str], system: System) -> dict[int, str]:
+    """The meanings that these cells would have as a header."""
+    return assign([heading(text, system) for text in texts], system)
+
+
+def is_a_number_sign(heading: Heading) -> bool:
+    return heading.text == "#" or squeezed(heading.text) in {"no", "nr", "num", "number"}
+
+
+def meaning_of_numbers(texts: Sequence[str], *, is_first: bool) -> str:
+    """Whether a column headed "#" numbers the rows or counts heads. Empty if it could do either."""
+    numbers = sorted(int(text.rstrip(".")) for text in texts if re.fullmatch(r"\d{1,9}\.?", text))
+    if not numbers:
+        return NOTES
+    if numbers == list(range(1, len(numbers) + 1)) and len(numbers) != 2:
+        return IGNORED
+    return "" if is_first and len(set(numbers)) == len(numbers) else "heads"
+
+
+def find_header(rows: Sequence[Sequence[str]], system: System) -> Header:
+    """The first row that has the most usual names. A lone one counts only in the top row."""
+    best, is_first = Header(-1, 0), True
+    for position, row in enumerate(rows[:HEADER_WITHIN]):
+        if cells := [cell for cell in row[:200] if cell.strip()]:
+            known = len(recognised(cells, system))
+            if known > max(best.known, 0 if is_first else 1):
+                best = Header(position, known)
+            is_first = False
+    return best

@@ -1,0 +1,154 @@
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django import forms
+
+from campaigns.web.forms import WorkingForm, fingerprint
+from campaigns.web.links import link
+from campaigns.web.request import TableRequest
+from exchange.roster_import import files
+from exchange.roster_import.plans import AS_ABOVE, Plan
+from exchange.roster_import.questions import Question
+from exchange.roster_import.reading import Roster
+from exchange.roster_import.rows import Recruit
+from rules import limits
+from rules.refusal import Refusal
+
+MOST_SHOWN = 100
+MOST_FAULTS = 500
+MOST_ASKED_ABOUT = 20
+MOST_QUESTIONS = 200
+
+
+class Select(NamedTuple):
+    name: str
+    label: str
+    choices: list[tuple[str, str]]
+    chosen: str
+    hint: str = ""
+
+
+def read(request: TableRequest) -> Roster | Refusal | None:
+    """What the form's text comes to. It can take a second, so it is read before any lock."""
+    typed = request.POST
+    if not (text := typed.get("text", "")).strip():
+        return None
+    try:
+        if len(text) > limits.ROSTER_FILE + text.count("\r"):
+            raise Refusal(files.TOO_LARGE)
+        return Roster(text, request.campaign.system, typed.dict())
+    except Refusal as refusal:
+        return refusal
+
+
+class ImportForm(WorkingForm):
+    title = "Import a roster"
+    intro = (
+        "Paste rows from a spreadsheet, with their header, or choose a file. "
+        "Wages count from today, and one undo takes the whole import back."
+    )
+    verb = "Import"
+    table_template = "importing/file.html"
+    preview_template = "importing/preview.html"
+    stale_message = "Nothing is imported yet. Look over what would be, then import it."
+    takes_files = reads_before_the_lock = True
+
+    def build(self, roster: Roster | Refusal | None, remarks: list[str]) -> None:
+        self.roster, self.remarks = roster, remarks
+        self.action = link("import_roster", self.campaign)
+        self.lead_to("roster")
+        example = "Name\tEmployer\tClass\tLevel\tWage\tShare\tLoyalty"
+        box = forms.Textarea(
+            {"rows": 8, "wrap": "off", "spellcheck": "false", "placeholder": example}
+        )
+        self.ask_for(
+            text=forms.CharField(label="The rows", strip=False, required=False, widget=box)
+        )
+
+    @cached_property
+    def plan(self) -> Plan:
+        if not isinstance(self.roster, Roster):
+            raise self.roster or Refusal("Paste some rows, or choose a file.")
+        serving = {n.removeprefix("serves_"): v for n, v in self.data.items() if "serves_" in n}
+        return Plan(self.campaign, self.roster, serving, "skip_duplicates" in self.data)
+
+    def preview(self) -> dict[str, Any]:
+        return super().preview() if self.roster else {}
+
+    def working(self) -> dict[str, Any]:
+        plan, faults = self.plan, self.plan.roster.faults()
+        keys, asked = {each.key for each in plan.roster.columns}, plan.roster.questions.asked
+        of_columns = [each for key, each in asked.items() if key in keys]
+        others = [each for key, each in asked.items() if key not in keys]
+        return {
+            "selects": [self._selects(of_columns), [*self._selects(others), *self._employers()]],
+            "asks_about_header": not plan.roster.header_is_known,
+            "is_turned": plan.roster.places.is_turned,
+            "faults": faults[:MOST_FAULTS],
+            "more_faults": len(faults[MOST_FAULTS:]),
+            "remarks": list(plan.remarks()),
+            "has_duplicates": bool(plan.duplicates),
+            "employers": list(plan.new.values())[: limits.EMPLOYERS],
+            "count": len(plan.retainers),
+            "lines": [self._line(each) for each in plan.retainers[:MOST_SHOWN]],
+        }
+
+    def _selects(self, questions: list[Question]) -> list[Select]:
+        """Past the limit, those with a usual answer give way to those that need one."""
+        if len(questions) > MOST_QUESTIONS:
+            questions = sorted(questions, key=lambda each: bool(each.usual))[:MOST_QUESTIONS]
+        return [self._select(each) for each in questions]
+
+    def _select(self, question: Question) -> Select:
+        """The usual answer is sent as none, so that it doesn't outlive the text that it suited."""
+        answer = self.plan.roster.questions.answer(question)
+        options = [("" if key == question.usual else key, label) for key, label in question.options]
+        if not question.usual:
+            options.insert(0, ("", question.unsaid))
+        chosen = "" if answer == question.usual else answer
+        return Select(question.key, question.label, options, chosen, question.hint)
+
+    def _employers(self) -> Iterator[Select]:
+        plan = self.plan
+        *characters, party = [(each.id.hex, each.name) for each in plan.present]
+        asked = {
+            key: (f"“{name}” is", [("", "A new employer"), *characters, party])
+            for key, name in list(plan.strangers.items())[:MOST_ASKED_ABOUT]
+            if characters
+        }
+        if any("employer" not in each.given for each in plan.retainers):
+            asked[""] = ("With no employer", [party, (AS_ABOVE, "As the row above"), *characters])
+        for key, (label, options) in asked.items():
+            yield Select(f"serves_{key}", label, options, plan.serving.get(key, options[0][0]))
+
+    def _line(self, recruit: Recruit) -> tuple[object, ...]:
+        system, record = self.system, recruit.record
+        profile = system.retainer_profile(recruit.sheet, recruit.kind)
+        tags = [] if recruit.status == "serving" else [recruit.status]
+        if recruit.kind != "retainer" and recruit.kind != profile.title.lower():
+            tags.append(recruit.kind)
+        tags += [f"× {record['heads']:,}"] * (record["heads"] > 1)
+        tags += [f"owed {system.coinage.show(recruit.owed)}"] * bool(recruit.owed)
+        scores = (
+            f"{system.tracks[k].label} {system.tracks[k].show(n)}"
+            for k, n in recruit.scores.items()
+        )
+        hit_points = f"{system.hp_label} {record.get('hp', profile.hp_max)}/{profile.hp_max}"
+        upkeep = f", +{system.coinage.show(recruit.terms.upkeep)} upkeep" * bool(
+            recruit.terms.upkeep
+        )
+        return (
+            self.plan.roster.places.label(recruit.row),
+            *(recruit.name, profile.title, tags, self.plan.employer_of(recruit)),
+            " · ".join([hit_points, profile.line, *scores]),
+            recruit.terms.describe(system.coinage) + upkeep,
+            record["gm_notes"][:80],
+        )
+
+    def shown(self) -> str:
+        """With the rules, since the text was read by them before the campaign was locked."""
+        return fingerprint(super().shown(), self.campaign.house_json, self.campaign.switches)
+
+    def answers(self) -> dict[str, Any]:
+        return {"plan": self.plan}

@@ -1,0 +1,44 @@
+"""Where a problem is, in the words of the file itself."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.text import capfirst
+
+from exchange.roster_import import columns
+from exchange.roster_import.columns import Column
+from exchange.roster_import.rows import Problem
+from rules.wording import listed
+
+
+class Places(NamedTuple):
+    """`is_turned` says that the file has a column for each person, and not a row."""
+
+    is_turned: bool
+
+    def label(self, row: int) -> str:
+        """What the file itself calls a person's row."""
+        return columns.letter(row - 1) if self.is_turned else str(row)
+
+    def named(self, rows: Sequence[int]) -> str:
+        """Such as "rows 2 and 3", or "column B" where people are in columns."""
+        noun = ("column" if self.is_turned else "row") + ("s" if len(rows) > 1 else "")
+        return f"{noun} {listed([self.label(row) for row in rows], 20)}"
+
+    def opening(self, rows: list[int]) -> str:
+        return str(capfirst(self.named(rows)))
+
+    def grouped(self, problems: list[Problem]) -> list[str]:
+        """The rows that share a problem are named together."""
+        rows: dict[tuple[Column | None, str], list[int]] = {}
+        for problem in problems:
+            rows.setdefault((problem.column, problem.message), []).append(problem.row)
+        return [self._placed(numbers, *what) for what, numbers in rows.items()]
+
+    def _placed(self, rows: list[int], column: Column | None, message: str) -> str:
+        if rows == [0]:
+            return message
+        where = self.opening(rows)
+        if column:
+            where += f", {'row' if self.is_turned else 'column'} {column}"
+        return f"{where}: {message}"

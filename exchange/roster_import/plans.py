@@ -1,0 +1,151 @@
+"""What a roster would do to a campaign, and doing it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from campaigns.acts import Draft
+from campaigns.models import Campaign
+from exchange.roster_import.columns import squeezed
+from exchange.roster_import.people import EMPLOYER
+from exchange.roster_import.reading import Roster
+from exchange.roster_import.rows import Recruit
+from retainers import loading
+from retainers.actions import departures, employers, engagements, payments, sheets
+from retainers.actions.slots import Slots
+from retainers.models import Engagement, Retainer
+from rules.refusal import Refusal
+from rules.wages import ORDINARY
+from rules.wording import counted, listed
+
+AS_ABOVE = "above"
+THE_PARTY = ("", "party", "theparty", "all", "everyone", "group")
+
+
+def _key(name: str) -> str:
+    return squeezed(name) or name
+
+
+@dataclass
+class Plan:
+    """`serving` has the GM's word on names that are no employer's: an id, by `_key`."""
+
+    campaign: Campaign
+    roster: Roster
+    serving: Mapping[str, str] = field(default_factory=dict)
+    skip_duplicates: bool = False
+
+    def __post_init__(self) -> None:
+        self.present = loading.employers(self.campaign)
+        self.known = dict.fromkeys(THE_PARTY, self.present[-1])
+        self.known |= {_key(each.name): each for each in self.present}
+        self.retainers: list[Recruit] = []
+        self.duplicates: list[Recruit] = []
+        self.described: dict[str, Recruit] = {}
+        met = Retainer.of(self.campaign).exclude(engagement=None).values_list("name", flat=True)
+        names = set(map(_key, met))
+        if self.serving.get("") == AS_ABOVE:
+            for above, recruit in pairwise(self.roster.recruits):
+                recruit.employer = (
+                    recruit.employer or above.employer or above.name * (above.kind == EMPLOYER)
+                )
+        for recruit in self.roster.recruits:
+            if recruit.kind == EMPLOYER:
+                self.described.setdefault(_key(recruit.name), recruit)
+                continue
+            if is_twin := _key(recruit.name) in names:
+                self.duplicates.append(recruit)
+            if not (is_twin and self.skip_duplicates):
+                self.retainers.append(recruit)
+            names.add(_key(recruit.name))
+        self._find_strangers()
+
+    def _find_strangers(self) -> None:
+        """Those named as employers whom the campaign lacks, each as first spelled."""
+        named = [each.name for each in self.described.values()]
+        named += [each.employer for each in self.retainers]
+        named += [each.leader for each in self.retainers if _key(each.employer) in THE_PARTY]
+        self.strangers: dict[str, str] = {}
+        for name in named:
+            if _key(name) not in self.known:
+                self.strangers.setdefault(_key(name), name)
+        by_id = {each.id.hex: each for each in self.present}
+        for key in ("", *self.strangers):
+            if chosen := by_id.get(self.serving.get(key, "")):
+                self.known[key] = chosen
+        self.new = {key: name for key, name in self.strangers.items() if key not in self.known}
+
+    def employer_of(self, recruit: Recruit) -> str:
+        key = _key(recruit.employer)
+        return self.new.get(key) or self.known[key].name
+
+    def remarks(self) -> Iterator[str]:
+        yield from self.roster.remarks()[:50]
+        if (spec := [each.row for each in self.retainers if not each.employer]) and any(
+            each.employer for each in self.retainers
+        ):
+            where = self.roster.places.named(spec)
+            yield f"No employer is named in {where}. Say above whom they serve."
+        if self.duplicates:
+            twins = [
+                f"{each.name} ({self.roster.places.named([each.row])})" for each in self.duplicates
+            ]
+            yield f"Likely duplicates, by name: {listed(twins, 20)}."
+        if kept := [each.name for key, each in self.described.items() if key not in self.new]:
+            yield f"Employers already, and left as they are: {listed(kept, 20)}."
+        for key, name in list(self.new.items())[:20]:
+            for other in self.present[:-1]:
+                if _key(other.name).startswith(key) or key.startswith(_key(other.name)):
+                    yield f"{name} would be a new employer. Is {other} meant?"
+        if plain := [name for key, name in self.new.items() if key not in self.described]:
+            yield f"New, with a plain sheet for you to fill in: {listed(plain, 20)}."
+
+
+def import_roster(act: Draft, plan: Plan) -> None:
+    """Service counts from today. The game's limits yield, since these people serve already."""
+    if faults := plan.roster.faults():
+        raise Refusal(f"Nothing was imported. {faults[0]}")
+    if not plan.retainers and not plan.new:
+        raise Refusal("There is nobody new to import.")
+    act.overruling = True
+    sheets.make_room(act, len(plan.retainers))
+    employers.make_room(act, len(plan.new))
+    counts = {"retainer": len(plan.retainers), "employer": len(plan.new)}
+    act.tell(f"Imported {listed([counted(n, noun) for noun, n in counts.items() if n])}")
+    if plan.retainers:
+        act.tell(f"{listed([each.name for each in plan.retainers], 12)}.")
+    masters = {key: act.own(employer) for key, employer in plan.known.items()}
+    for key, name in plan.new.items():
+        row = plan.described.get(key)
+        masters[key] = employers.new_employer(
+            act, name, row.sheet if row else {}, **(row.record if row else {})
+        )
+    characters = [each for each in dict.fromkeys(masters.values()) if not each.is_party]
+    slots = Slots.of(act)
+    for recruit in plan.retainers:
+        leader = employer = masters[_key(recruit.employer)]
+        if employer.is_party:
+            named = masters.get(_key(recruit.leader)) if recruit.leader else None
+            leader = named or slots.first_with_room(characters) or employer
+        engagement = _take_on(act, recruit, engagements.Post(employer, leader, recruit.terms))
+        if engagement.ended is None:
+            slots.seat(engagement.retainer, leader)
+
+
+def _take_on(act: Draft, recruit: Recruit, post: engagements.Post) -> Engagement:
+    retainer = sheets.new_retainer(act, recruit.name, recruit.kind, recruit.sheet, **recruit.record)
+    engagement = engagements.engage(act, retainer, post, starting=recruit.scores)
+    # A score from the file owes nothing to the leader's sheet, so editing that leaves it alone.
+    act.change(
+        engagement, basis={k: n for k, n in engagement.basis.items() if k not in recruit.scores}
+    )
+    if recruit.pay_percent != ORDINARY:
+        engagements.scale_pay(act, engagement, recruit.pay_percent, act.today)
+    payments.charge_fee(act, engagement, recruit.owed, "Brought forward")
+    match recruit.status:
+        case "dead" | "gone":
+            departures.end(act, engagement, "died" if recruit.status == "dead" else "left", None)
+            act.change(retainer, status=recruit.status)
+        case "paid leave" | "unpaid leave":
+            departures.set_leave(act, engagement, recruit.status)
+    return engagement

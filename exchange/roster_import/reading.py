@@ -1,0 +1,240 @@
+"""A whole roster, read from text. Nothing here knows of a campaign."""
+
+import re
+from collections.abc import Iterator
+from itertools import zip_longest
+from statistics import median
+from unicodedata import normalize
+
+from exchange.roster_import import asides, cells, columns, foundry, tables, tabs
+from exchange.roster_import.armour import ArmourClasses
+from exchange.roster_import.columns import Column, Filled, Heading
+from exchange.roster_import.places import Places
+from exchange.roster_import.questions import LEFT_OUT, Choices, Question, Questions
+from exchange.roster_import.recruits import RowReader
+from exchange.roster_import.rows import Problem, Readers, Recruit, Section
+from exchange.spreadsheets import unguarded
+from rules import limits
+from rules.refusal import Refusal
+from rules.systems.base import System
+from rules.wording import listed
+
+__all__ = ["Choices", "Roster"]
+
+LAYOUT = Question(
+    "layout", "Each person is", (("rows", "A row"), ("columns", "A column")), "columns"
+)
+_MONEY = {"wage", "upkeep", "owed", "share"}
+_UNSEEN = re.compile(
+    r"(?m)^```\w*|\x1b\[[\d;]*m|[\0-\x08\x0b\x0c\x0e-\x1f\xad\u200b\u200e\u200f\u2060\ufeff]"
+)
+"""A chat's code fence, a terminal's colours, and characters that show as nothing."""
+
+
+class Roster:
+    """Nothing may be imported while there are `problems`. `doubts` are only remarked on."""
+
+    def __init__(self, text: str, system: System, choices: Choices) -> None:
+        self.system, self.questions = system, Questions(choices)
+        self.recruits: list[Recruit] = []
+        self.problems: list[Problem] = []
+        self.doubts: list[Problem] = []
+        self.notes: list[str] = []
+        self.columns: list[Column] = []
+        self.header_is_known, self.places = True, Places(is_turned=False)
+        try:
+            header_row = self._find_rows(normalize("NFC", _UNSEEN.sub("", text)))
+        except Refusal as refusal:
+            if not self.questions.asked:
+                raise
+            # Another answer may mend it, so the questions must still be put.
+            self.problems.append(Problem(0, None, refusal.message, refusal.field))
+            return
+        self.columns = list(self._columns())
+        self.problems += self._faults_of_the_header(header_row)
+        if not self.problems:
+            self._read_rows()
+
+    def _table(self, text: str) -> tables.Rows:
+        """With a row for each person."""
+        title, text = tabs.chosen(text, self.system, self.questions)
+        if title:
+            self.notes.append(f"Only the sheet “{title}” is read.")
+        rows = foundry.rows(text) if foundry.is_foundry(text) else tables.read(text, self.system)
+        rows = [[unguarded(cell.strip()) for cell in row] for row in rows]
+        if tables.has_people_in_columns(rows, self.system):
+            self.places = Places(self.questions.offer(LAYOUT) == "columns")
+        if self.places.is_turned:
+            self.notes.append("The headings run down the side, so each column is read as a person.")
+        return tables.turned(rows) if self.places.is_turned else rows
+
+    def _find_rows(self, text: str) -> int:
+        """Sets `header` and `rows`, and gives the number of the header's row, or 0."""
+        rows = self._table(text)
+        filled = {n: row for n, row in enumerate(rows, start=1) if not _is_empty(row)}
+        found = columns.find_header(rows, self.system)
+        self.header_is_known = bool(found.known)
+        first_row = min(filled, default=0) if "has_header" in self.questions.choices else 0
+        header_row = found.position + 1 or first_row
+        self.header = filled.get(header_row, [])
+        if above := [
+            " ".join(filter(None, row))[:60] for n, row in filled.items() if n < header_row
+        ]:
+            self.notes.append(f"Left out, above the header: {listed(above)}.")
+        self.rows = {n: row for n, row in filled.items() if n > header_row and row != self.header}
+        self._join_second_header(header_row + 1)
+        if not self.rows:
+            only = " This has only a header." if filled else ""
+            raise Refusal(f"There are no rows to import.{only}")
+        if len(self.rows) > limits.ROSTER_ROWS:
+            raise Refusal(tables.TOO_MANY_ROWS)
+        return header_row
+
+    def _join_second_header(self, number: int) -> None:
+        """As where "HP" stands over "Current" and "Max". Such a row has no name or number."""
+        lower, joined, over = self.rows.get(number, []), [], ""
+        usual = columns.recognised(self.header, self.system)
+        names = [n for n, meaning in usual.items() if meaning == "name" and n < len(lower)]
+        if not names or lower[names[0]] not in ("", self.header[names[0]]):
+            return
+        for top, under in zip_longest(self.header, lower, fillvalue=""):
+            over = top or over
+            joined.append(top if under in ("", top) else f"{over} {under}")
+        is_better = len(columns.recognised(joined, self.system)) > len(usual)
+        if is_better and not re.search(r"\d", "".join(lower)):
+            self.header = joined
+            del self.rows[number]
+
+    def _texts(self, position: int) -> list[str]:
+        return [row[position] for row in self.rows.values() if row[position:] and row[position]]
+
+    def _columns(self) -> Iterator[Column]:
+        width = len(self.header) or max(map(len, self.rows.values()))
+        texts = self.header + [""] * (width - len(self.header))
+        headings = [columns.heading(text, self.system) for text in texts]
+        usual = columns.assign(headings, self.system)
+        options = [(columns.NOTES, "Into the notes"), (columns.IGNORED, "Leave out")]
+        options += [(key, each.label) for key, each in columns.meanings(self.system).items()]
+        for position, heading in enumerate(headings):
+            letter = str(position + 1) if self.places.is_turned else columns.letter(position)
+            column, below = Column(letter, heading, columns.NOTES), self._texts(position)
+            meaning = usual.get(position, columns.NOTES)
+            if not heading.text and usual and not position and "name" not in usual.values():
+                meaning = "name"  # The corner of a table is often left empty.
+            if columns.is_a_number_sign(heading) and "heads" not in usual.values():
+                meaning = columns.meaning_of_numbers(below, is_first=position < min(usual or [0]))
+            if below:
+                question = Question(column.key, str(column), options, meaning, below[0][:60])
+                meaning = self.questions.offer(question)
+            yield column._replace(meaning=meaning)
+
+    def _faults_of_the_header(self, row: int) -> Iterator[Problem]:
+        meanings, first = columns.meanings(self.system), dict[str, Column]()
+        for column in self.columns:
+            if not column.meaning:
+                message = "Does this count heads, or number the rows? Say what it is."
+                yield Problem(row, column, message, column.key)
+            elif column.meaning in meanings and first.setdefault(column.meaning, column) != column:
+                label, other = meanings[column.meaning].label, first[column.meaning]
+                yield Problem(row, column, f"Column {other} is “{label}” already.", column.key)
+        if "name" not in first:
+            message = "No column is headed “Name”. Say which one has the names."
+            keys = (each.key for each in self.columns if each.key in self.questions.asked)
+            yield Problem(row, None, message, next(keys, None))
+
+    def _readers(self, people: list[Filled]) -> Readers:
+        def texts(*meanings: str) -> list[str]:
+            return [text for row in people for column, text in row if column.meaning in meanings]
+
+        heading = next((each.heading for each in self.columns if each.meaning == "ac"), Heading(""))
+        return Readers(
+            self.system,
+            self.questions,
+            cells.Amounts(self.system.coinage, texts(*_MONEY), self.questions),
+            ArmourClasses(self.system, texts("ac"), heading, self.questions),
+        )
+
+    def _read_rows(self) -> None:
+        people, section = dict[int, tuple[Filled, Section]](), Section()
+        is_wide = median(len(row) - row.count("") for row in self.rows.values()) > 2
+        for number, row in self.rows.items():
+            filled = [(column, text) for column, text in zip_longest(self.columns, row) if text]
+            try:
+                self._refuse_if_misshapen(row, filled)
+                role = asides.role(filled, self.questions, is_wide=is_wide)
+            except Refusal as refusal:
+                self.problems.append(Problem(number, None, refusal.message, refusal.field))
+                continue
+            if role == asides.PERSON:
+                people[number] = filled, section
+            else:
+                section = self._set_aside(number, role, filled[0][1], section)
+        readers = self._readers([filled for filled, _ in people.values()])
+        for number, (filled, section) in people.items():
+            self._read_person(RowReader(readers, number, filled, section), is_wide)
+        self._check_the_last()
+        self.problems.sort(key=lambda problem: problem.row)
+        if unread := [str(c) for c in self.columns if self._goes_to_the_notes(c)]:
+            self.notes.append(
+                f"These go to the GM’s notes, unless you say what they are: {listed(unread, 20)}."
+            )
+
+    def _goes_to_the_notes(self, column: Column) -> bool:
+        return column.meaning == columns.NOTES and column.key in self.questions.asked
+
+    def _refuse_if_misshapen(self, row: list[str], filled: Filled) -> None:
+        if filled[-1][0] is None:
+            raise Refusal("It has more cells than the header. Is a separator in a cell unquoted?")
+        if "name" in map(str.casefold, row) and len(columns.recognised(row, self.system)) > 1:
+            raise Refusal("This is the header of another table. Import one table at a time.")
+
+    def _read_person(self, reader: RowReader, is_wide: bool) -> None:
+        recruit = reader.read()
+        if recruit.status == LEFT_OUT:
+            self.doubts.append(Problem(recruit.row, None, "Left out, as you said."))
+            return
+        self.recruits.append(recruit)
+        self.problems += reader.problems
+        self.doubts += reader.doubts
+        if is_wide and len(reader.filled) == 1:
+            message = "This is only a name. If it is a heading, delete it."
+            self.doubts.append(Problem(recruit.row, None, message))
+
+    def _set_aside(self, number: int, role: str, text: str, section: Section) -> Section:
+        """Gives what holds for the rows below this one."""
+        text = text.removeprefix("# ")[: limits.NAME]
+        if role == asides.TOTAL:
+            self.notes.append(f"{self.places.opening([number])} is a total, and is left out.")
+            return section
+        if role == LEFT_OUT:
+            self.doubts.append(Problem(number, None, "A heading or a note, and left out."))
+            return Section()
+        if role == asides.EMPLOYS:
+            return Section(employer=" ".join(text.rstrip(":").split()))
+        return Section(status=role)
+
+    def _check_the_last(self) -> None:
+        """A total may have any label, but it adds up the wages above it and says little else."""
+        if not self.recruits:
+            return
+        *others, last = self.recruits
+        wages = [each.terms.wage * each.record["heads"] for each in others if each.terms.wage]
+        telling = {"employer", *asides.DESCRIBING}
+        is_bare = not last.given & telling and all(each.given & telling for each in others)
+        if is_bare and len(wages) > 1 and last.terms.wage == sum(wages):
+            try:
+                if asides.total_or_person(last.name, self.questions) == asides.TOTAL:
+                    self._set_aside(self.recruits.pop().row, asides.TOTAL, last.name, Section())
+            except Refusal as refusal:
+                self.problems.append(Problem(last.row, None, refusal.message, refusal.field))
+
+    def faults(self) -> list[str]:
+        return self.places.grouped(self.problems)
+
+    def remarks(self) -> list[str]:
+        return self.notes + self.places.grouped(self.doubts)
+
+
+def _is_empty(row: list[str]) -> bool:
+    """A ruled line counts as empty."""
+    return not "".join(row).strip("-:=_ ")

@@ -1,0 +1,148 @@
+"""One row of a roster, as someone to add."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from exchange.roster_import import cells, identity, people, statuses
+from exchange.roster_import.columns import IGNORED, NOTES, squeezed
+from exchange.roster_import.people import EMPLOYER
+from exchange.roster_import.questions import Question
+from exchange.roster_import.rows import TEXTS, Recruit, Row
+from rules import limits
+from rules.field_specs import FieldSpec, Sheet, fill
+from rules.kinds import KINDS, SWITCH_LABELS
+from rules.refusal import Refusal
+from rules.terms import PERIODS, USUAL_PAYDAY, Terms
+from rules.wages import ORDINARY
+
+PER = Question("per", "A bare wage is", [(per, f"By the {per}") for per in PERIODS])
+EVERYONE = Question(
+    "kind",
+    "These rows are",
+    (("retainer", "All retainers"), (EMPLOYER, "All employers")),
+    unsaid="As each row says",
+)
+
+
+class RowReader(Row):
+    def read(self) -> Recruit:
+        name = self.take("name", cells.words)
+        if "name" not in self.cells:
+            self.fault("name", Refusal("This row has no name."))
+        recruit = Recruit(self.row, name or "", "retainer")
+        stated = self.word("kind", people.KINDS) or people.KINDS.get(squeezed(self.text("class")))
+        everyone = self.questions.offer(EVERYONE)
+        if (everyone or stated) == EMPLOYER:
+            recruit.kind = EMPLOYER
+        else:
+            self.asking("status", identity.read_status, self, recruit)
+            self.asking("heads", identity.read_heads, self, recruit)
+            recruit.kind = (everyone if stated == EMPLOYER else stated) or (
+                self.asking("class", identity.kind, self, recruit) or "retainer"
+            )
+        if self.is_struck and recruit.status not in statuses.ENDED:
+            self.asking("name", identity.ask_about_struck, self, recruit)
+        if recruit.kind == EMPLOYER:
+            self._build(recruit, self.system.employer_fields, self.system.employer_sheet)
+        else:
+            self._service(recruit)
+        notes = [self.take("gm_notes", str) or "", *self.left_over()]
+        recruit.record["gm_notes"] = "\n".join(filter(None, notes))
+        if len(recruit.record["gm_notes"]) > limits.NOTE:
+            self.fault("gm_notes", Refusal(f"The notes pass {limits.NOTE:,} characters."))
+        recruit.given = self.used
+        self._find_doubts(recruit)
+        return recruit
+
+    def _find_doubts(self, recruit: Recruit) -> None:
+        """What can be imported, but may not be what the GM expects."""
+        for key, (column, _) in self.cells.items():
+            if key not in (*self.used, NOTES, IGNORED):
+                self.doubt(column, "It has no place on this sheet, and goes to the notes.")
+        title = recruit.sheet.get("trade")
+        if title and recruit.sheet["level"] and "sheet.trade" not in self.used:
+            self.doubt(None, f"“{title}” is no class in this game, and is kept as a title.")
+        is_told = "status" in self.used or recruit.status != "serving"
+        if recruit.record.get("hp", 1) <= 0 and not is_told:
+            self.doubt(None, "They would be in service. For the dead, add a “Status” column.")
+
+    def _service(self, recruit: Recruit) -> None:
+        system, record = self.system, recruit.record
+        recruit.employer = self.take("employer", cells.words) or self.section.employer
+        recruit.leader = self.take("leader", cells.words) or ""
+        if record["heads"] > 1 and KINDS[recruit.kind].fills_slot and system.companies:
+            self.fault("heads", Refusal("Each in a company has a slot and a die. Give each a row."))
+        record |= {key: self.take(key, cells.words, limits.NOTE) or "" for key in TEXTS}
+        record |= {
+            key: on for key in SWITCH_LABELS if (on := self.take(key, cells.tick)) is not None
+        }
+        for key, track in system.tracks_for(recruit.kind).items():
+            score = self.take(f"score.{key}", cells.whole, track.least, track.most)
+            recruit.scores |= {} if score is None else {key: score}
+        hit_points = self.take("hp", cells.wholes, system.least_hp, limits.HIT_POINTS) or []
+
+        def finish(sheet: Sheet) -> Sheet:
+            if hit_points and hit_points[-1] > 0:
+                sheet.setdefault("hp_max", hit_points[-1])
+            sheet = fill(system.retainer_fields, sheet)
+            for key, score in recruit.scores.items():
+                sheet = system.scored(sheet, key, score)
+            return system.retainer_sheet(sheet)
+
+        self._build(recruit, system.retainer_fields, finish)
+        record |= {"hp": hit_points[0]} if hit_points else {}
+        recruit.sheet = self.take("ac", self.armour.worn, recruit.sheet) or recruit.sheet
+        recruit.terms = self._terms(system.usual_terms(recruit.kind))
+        if recruit.terms.share:
+            record.setdefault("takes_share", True)
+        scales = {squeezed(name): percent for percent, name in system.pay_scales.items()}
+        recruit.pay_percent = (
+            self.take("pay_scale", cells.one_of, scales, "a pay scale of this game") or ORDINARY
+        )
+        recruit.owed = self.headed("owed", self.amounts.balance) or 0
+
+    def _build(
+        self, recruit: Recruit, field_specs: tuple[FieldSpec, ...], finish: Callable[[Sheet], Sheet]
+    ) -> None:
+        by_key = {spec.key: spec for spec in field_specs}
+        sheet = {
+            key: value
+            for key, spec in by_key.items()
+            if (value := self.take(f"sheet.{key}", people.for_blank, spec)) is not None
+        }
+        sheet = (self.take("class", people.character_class, by_key, sheet) or {}) | sheet
+        try:
+            recruit.sheet = finish(sheet)
+        except Refusal as refusal:
+            self.fault(f"sheet.{refusal.field}", Refusal(refusal.message))
+            recruit.sheet = fill(field_specs, {})
+        self.used |= {f"sheet.{key}" for key in sheet.keys() & {"level"}}
+
+    def _terms(self, usual: Terms) -> Terms:
+        """No wage or upkeep is made up. A share that is left out is the usual one."""
+        wage, per = self.headed("wage", self.amounts.rate) or (0, "")
+        per = self.take("per", cells.period) or per
+        if wage and not per:
+            reason = "This wage has no period. Say whether it is by the day, week or month."
+            per = self.asking("wage", self.questions.insist, PER, reason) or ""
+        share, from_cut = self.headed("share", cells.share), self.take("from_cut", cells.tick)
+        terms = replace(usual, wage=wage, per=per or usual.per, upkeep=self._upkeep())
+        terms = replace(terms, share=terms.share if share is None else share)
+        if from_cut and terms.share > 1:
+            self.fault("share", Refusal("A share of the employer’s cut can’t pass 100%."))
+        payday = self.word("payday", people.PAYDAYS) or USUAL_PAYDAY.get(terms.per, "")
+        return replace(
+            terms,
+            from_cut=usual.from_cut and terms.share < 1 if from_cut is None else from_cut,
+            payday="" if payday == "none" else payday,
+            autopay=bool(self.take("autopay", cells.tick)),
+        )
+
+    def _upkeep(self) -> int:
+        upkeep, per = self.headed("upkeep", self.amounts.rate) or (0, "")
+        if upkeep and per not in {"", "day"}:
+            self.fault(
+                "upkeep",
+                Refusal(f"This is by the {per}. Give upkeep a day, or send it to the notes."),
+            )
+        return upkeep

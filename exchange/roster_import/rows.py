@@ -1,0 +1,140 @@
+"""The cells of one row of a roster, and the person who is made of them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from exchange.roster_import import cells, strikes
+from exchange.roster_import.armour import ArmourClasses
+from exchange.roster_import.columns import IGNORED, NOTES, Column, Filled, Heading, squeezed
+from exchange.roster_import.questions import Questions
+from rules.field_specs import Sheet
+from rules.refusal import Refusal
+from rules.systems.base import System
+from rules.terms import Terms
+from rules.wages import ORDINARY
+
+T = TypeVar("T")
+
+TEXTS = ("gear", "character", "notes", "goal", "fear", "tie")
+_PROSE = {*TEXTS, "gm_notes", NOTES, IGNORED}
+_EMPTY = {"?", *cells.DASHES}
+
+
+class Readers(NamedTuple):
+    """What every row of one file is read with."""
+
+    system: System
+    questions: Questions
+    amounts: cells.Amounts
+    armour: ArmourClasses
+
+
+class Section(NamedTuple):
+    """What a heading says of the rows under it."""
+
+    status: str = "serving"
+    employer: str = ""
+
+
+class Problem(NamedTuple):
+    """`question` names the choice that would settle it, if one would."""
+
+    row: int
+    column: Column | None
+    message: str
+    question: str | None = None
+
+
+@dataclass
+class Recruit:
+    """`kind` may be `EMPLOYER`. `given` has the keys of the cells that were used."""
+
+    row: int
+    name: str
+    kind: str
+    employer: str = ""
+    leader: str = ""
+    status: str = "serving"
+    sheet: Sheet = field(default_factory=dict)
+    scores: dict[str, int] = field(default_factory=dict)
+    terms: Terms = field(default_factory=Terms)
+    owed: int = 0
+    pay_percent: int = ORDINARY
+    record: dict[str, Any] = field(default_factory=dict)
+    given: set[str] = field(default_factory=set)
+
+
+class Row:
+    """Each cell is taken as it is used. What is left over goes to the GM's notes."""
+
+    def __init__(self, readers: Readers, row: int, filled: Filled, section: Section) -> None:
+        self.system, self.questions, self.amounts, self.armour = readers
+        self.row, self.filled, self.section = row, filled, section
+        self.used: set[str] = set()
+        self.noted: set[str] = set()
+        """Cells that were used, and are kept in the notes as well."""
+        self.problems: list[Problem] = []
+        self.doubts: list[Problem] = []
+        self.cells = {column.meaning: (column, text) for column, text in filled}
+        self.is_struck = strikes.covers(self.text("name"))
+        if self.is_struck:
+            self.filled = [(column, strikes.unmarked(text)) for column, text in filled]
+        self.cells = dict(self._standing())
+
+    def _standing(self) -> Iterator[tuple[str, tuple[Column, str]]]:
+        """The cells that say something. A figure that is struck out no longer holds."""
+        for column, written in self.filled:
+            is_prose = column.meaning in _PROSE
+            if not (text := written if is_prose else strikes.kept(written)):
+                self.doubt(column, "It is struck through, and goes to the notes.")
+            elif _says_something(column.meaning, text):
+                yield column.meaning, (column, text)
+
+    def doubt(self, column: Column | None, message: str) -> None:
+        self.doubts.append(Problem(self.row, column, message))
+
+    def text(self, key: str) -> str:
+        return self.cells[key][1] if key in self.cells else ""
+
+    def asking(self, key: str, read: Callable[..., T], *more: Any) -> T | None:
+        """What `read` gives, or None once its refusal is noted as a fault of this cell."""
+        try:
+            return read(*more)
+        except Refusal as refusal:
+            self.fault(key, refusal)
+            return None
+
+    def take(self, key: str, read: Callable[..., T], *more: Any) -> T | None:
+        """A cell's value. None if it is empty, at fault, or left for the notes by `read`."""
+        if key not in self.cells:
+            return None
+        value = self.asking(key, read, self.text(key), *more)
+        if value is not None:
+            self.used.add(key)
+        return value
+
+    def headed(self, key: str, read: Callable[[str, Heading], T | None]) -> T | None:
+        return self.take(key, read, self.cells[key][0].heading) if key in self.cells else None
+
+    def word(self, key: str, known: Mapping[str, str]) -> str | None:
+        return self.take(key, lambda text: known.get(squeezed(text)))
+
+    def fault(self, key: str, refusal: Refusal) -> None:
+        column = self.cells[key][0] if key in self.cells else None
+        self.used.add(key)
+        self.problems.append(Problem(self.row, column, refusal.message, refusal.field))
+
+    def left_over(self) -> Iterator[str]:
+        taken = {self.cells[key][0].letter for key in self.cells.keys() & self.used - self.noted}
+        for column, text in self.filled:
+            is_left = column.letter not in taken and column.meaning != IGNORED
+            if is_left and text.casefold() not in _EMPTY:
+                yield f"{column.title}: {text}"
+
+
+def _says_something(meaning: str, text: str) -> bool:
+    """A dash for a share is no share, and a question mark for a status is a question."""
+    if meaning in ("name", "share") or (meaning, text) == ("status", "?"):
+        return True
+    return text.casefold() not in _EMPTY

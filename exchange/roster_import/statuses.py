@@ -1,0 +1,95 @@
+"""Whether someone in a roster still serves."""
+
+import re
+
+from exchange.roster_import import cells
+from exchange.roster_import.columns import Heading, by_word, squeezed
+from exchange.roster_import.questions import LEAVE_OUT, Question, Questions, key_for
+
+ENDED = ("dead", "gone")
+_WORDS = by_word(
+    {
+        "serving": "active alive ok fine well healthy hired employed inservice wounded injured",
+        "paid leave": "onleave leave onpaidleave leavepaid onleavepaid",
+        "unpaid leave": "onunpaidleave leaveunpaid onleaveunpaid",
+        "dead": "died deceased killed slain kia rip fallen",
+        "gone": "left quit dismissed fired retired deserted former inactive resigned",
+    }
+)
+_OPTIONS = (
+    ("serving", "In service"),
+    ("paid leave", "On paid leave"),
+    ("unpaid leave", "On unpaid leave"),
+    ("dead", "Dead"),
+    ("gone", "Gone"),
+    LEAVE_OUT,
+)
+_CROSS = "[†✝✞✟☠💀⚰🪦]\ufe0f?"
+_REMARK = re.compile(r" ?[(\[,:;–—]| - |(?<=killed) |(?<=slain) |(?<=died) ")
+_DOUBT = re.compile(
+    r"\?|\b(?:not|but|maybe|presumed|raised|revived|resurrected|reincarnated|returned|rehired"
+    r"|back|behind|until|now)\b"
+)
+_WHEREABOUTS = re.compile(r"\b(?:at|in|with|to|outside|guarding|town|camp|inn|home)\b")
+_OPENS_WITH_AN_END = re.compile(
+    "|".join([_CROSS, *(word for word, status in _WORDS.items() if status in ENDED)]), re.IGNORECASE
+)
+_MARKED_NAME = re.compile(rf"^{_CROSS}|{_CROSS}$|[(\[][^()\[\]]*[)\]]$")
+
+
+def understood(text: str) -> str | None:
+    """Of "Dead", "†" or "Left (unpaid)". None if a remark may undo the word: "Dead (raised)"."""
+    text = re.sub(_CROSS, ", dead, ", text[:200].casefold()).strip(" ,()[]")
+    if "?" not in text and (plain := _WORDS.get(squeezed(text))):
+        return plain
+    word, *rest = _REMARK.split(text, maxsplit=1)
+    status, remark = _WORDS.get(squeezed(word)), "".join(rest)
+    agrees = mentioned(remark) <= {status} and not _DOUBT.search(text)
+    is_only_elsewhere = squeezed(word) == "left" and _WHEREABOUTS.search(remark)
+    return status if status in ENDED and agrees and not is_only_elsewhere else None
+
+
+def mentioned(text: str) -> set[str]:
+    """The statuses for which the text has a word."""
+    return {_WORDS[word] for word in re.findall(r"\w+", text.casefold()) if word in _WORDS}
+
+
+def is_one_word(text: str) -> bool:
+    """Whether the cell says nothing besides a status, and so need not be kept in the notes."""
+    return squeezed(text) in _WORDS or text.casefold() in cells.TICKS
+
+
+def _meaning(text: str) -> Question:
+    return Question(key_for("status", text), f"“{text[:40]}” means", _OPTIONS)
+
+
+def of_cell(text: str, heading: Heading, questions: Questions) -> str:
+    """A word for it, yes or no under a heading such as "Alive?", or else the GM's answer."""
+    if status := understood(text):
+        return status
+    if heading.name in _WORDS and text.casefold() in cells.TICKS:
+        opposite = {"alive": "dead", "active": "gone"}.get(heading.name, "serving")
+        return _WORDS[heading.name] if cells.tick(text) else opposite
+    return questions.insist(_meaning(text), f"Say what the status “{text[:40]}” means.")
+
+
+def of_name(name: str, questions: Questions) -> tuple[str, str | None]:
+    """The name without a mark such as "†" or "(dead)", and the status that the mark gives."""
+    mark = _MARKED_NAME.search(name)
+    if not mark or not (understood(mark[0]) in ENDED or mentioned(mark[0]) & set(ENDED)):
+        return name, None
+    return name.replace(mark[0], "").strip() or name, of_cell(mark[0], Heading(""), questions)
+
+
+def of_remark(text: str, questions: Questions) -> str | None:
+    """A note such as "Died in the barrow" may be about someone else, so it is asked about."""
+    if not _OPENS_WITH_AN_END.match(text) or understood(text) not in ENDED:
+        return None
+    return questions.insist(_meaning(text), f"The notes say “{text[:40]}”. Say what that means.")
+
+
+def of_struck(name: str, questions: Questions, *, is_employer: bool) -> str:
+    """A line through a row is drawn for the dead, the dismissed and mistakes alike."""
+    options = (("serving", "To be imported"), LEAVE_OUT) if is_employer else _OPTIONS
+    question = Question(key_for("struck", name), f"{name[:40]}, struck out, is", options)
+    return questions.insist(question, f"{name} is struck through. Say what became of them.")

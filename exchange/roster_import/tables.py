@@ -1,0 +1,102 @@
+"""Text as rows of cells."""
+
+import csv
+from collections.abc import Iterable
+from io import StringIO
+from itertools import islice, zip_longest
+
+from exchange.roster_import import columns, markdown
+from rules import limits
+from rules.refusal import Refusal
+from rules.systems.base import System
+
+Rows = list[list[str]]
+RowSource = Iterable[list[str]]
+LAST_LINE = 4 * limits.ROSTER_ROWS
+"""Titles and empty rows don't count towards the limit on rows, up to here."""
+TOP = 20_000
+"""The characters within which a table has begun."""
+TOO_MANY_ROWS = f"The limit is {limits.ROSTER_ROWS:,} rows in a roster."
+
+
+def write(rows: RowSource) -> str:
+    text = StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def read(text: str, system: System) -> Rows:
+    """Split by whichever separator brings out the best header. Empty rows are kept."""
+
+    def merit(separator: str) -> tuple[int, int]:
+        top = list(islice(_split(text, separator, strict=False), columns.HEADER_WITHIN))
+        return columns.find_header(top, system).known, sum(len(row) > 1 for row in top)
+
+    separator = max("\t,;|", key=merit)
+    # A cell of notes may hold a Markdown table too.
+    if markdown.is_table(text[:TOP]):
+        top = list(islice(markdown.rows(text[:TOP]), columns.HEADER_WITHIN))
+        if separator == "|" or columns.find_header(top, system).known >= merit(separator)[0]:
+            return within_limits(markdown.rows(text))
+    try:
+        return within_limits(_split(text, separator, strict=True))
+    except BadQuote:
+        if separator != "\t":
+            raise
+        # A spreadsheet copies a cell such as `"Red" Tam` without quoting it.
+        return within_limits(line.split("\t") for line in text.splitlines())
+
+
+def turned(rows: Rows) -> Rows:
+    """With its columns as rows."""
+    return within_limits(list(column) for column in zip_longest(*rows, fillvalue=""))
+
+
+def has_people_in_columns(rows: Rows, system: System) -> bool:
+    """Whether the first column makes a better header than any row does."""
+    top = rows[: columns.HEADER_WITHIN]
+    filled = (list(filter(None, column)) for column in zip_longest(*top, fillvalue=""))
+    side, *others = [column for column in filled if column] or [[]]
+    known = len(columns.recognised(side, system))
+    is_mostly_headings = bool(others) and known > 1 and 2 * known >= len(side)
+    return is_mostly_headings and known > columns.find_header(top, system).known
+
+
+class BadQuote(Refusal):
+    pass
+
+
+def _split(text: str, separator: str, *, strict: bool) -> RowSource:
+    lines, row = StringIO(text, newline=None), 0
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    try:
+        for row, cells in enumerate(reader, start=1):  # noqa: B007 - it is named in the refusal
+            yield cells
+    except csv.Error as fault:
+        if strict and "limit" in str(fault):
+            raise Refusal(
+                f"Row {row + 1} passes the limit of {limits.NOTE:,} characters in a cell, "
+                "or has a quotation mark that is never closed."
+            ) from None
+        if strict:
+            raise BadQuote(
+                f"Row {row + 1} has a quotation mark that is never closed, "
+                "or text after a closing one."
+            ) from None
+
+
+def within_limits(source: RowSource) -> Rows:
+    rows, filled = [], 0
+    for number, cells in enumerate(source, start=1):
+        if any(cells[limits.ROSTER_COLUMNS :]):
+            raise Refusal(f"Row {number} passes the limit of {limits.ROSTER_COLUMNS} columns.")
+        filled += any(cells)
+        if filled > limits.ROSTER_ROWS + columns.HEADER_WITHIN:
+            raise Refusal(TOO_MANY_ROWS)
+        if number <= LAST_LINE:
+            rows.append(cells[: limits.ROSTER_COLUMNS])
+        elif any(cells):
+            raise Refusal(f"{TOO_MANY_ROWS} This has a cell in row {number:,}.")
+    while rows and not any(rows[-1]):
+        rows.pop()
+    return rows

@@ -1,0 +1,41 @@
+from typing import Any
+
+from django.http import HttpResponse, QueryDict
+from django.http.response import HttpResponseBase
+
+from campaigns.acts import Draft
+from campaigns.web.access import form_view, page_view
+from campaigns.web.form_views import ask
+from campaigns.web.request import TableRequest
+from campaigns.web.sizes import takes_up_to
+from exchange.roster_import import files, forms, plans
+from exchange.roster_import.reading import Roster
+from rules import limits
+from rules.refusal import Refusal
+
+
+def _import(act: Draft, *shown: Any, plan: plans.Plan) -> None:
+    plans.import_roster(act, plan)
+
+
+@page_view(methods=("GET", "HEAD", "POST"))
+def import_roster(request: TableRequest) -> HttpResponseBase:
+    """A long roster is read before the campaign is locked."""
+    return _import_read(request, campaign_id=request.campaign.id, roster=forms.read(request))
+
+
+@form_view()
+def _import_read(request: TableRequest, roster: Roster | Refusal | None) -> HttpResponse | None:
+    return ask(request, forms.ImportForm, _import, roster, [])
+
+
+@takes_up_to(limits.ROSTER_FILE, files.TOO_LARGE)
+@page_view(methods=("POST",))
+def upload(request: TableRequest) -> HttpResponse | None:
+    """Answers with the import's form, as if the files' text had been pasted into it."""
+    if not (uploads := [file.read() for file in request.FILES.getlist("files")]):
+        raise Refusal("Choose a file first.")
+    text, remarks = files.as_text(uploads, request.campaign.system)
+    request.POST = QueryDict(mutable=True)  # type: ignore[assignment]
+    request.POST["text"] = text  # type: ignore[misc]
+    return ask(request, forms.ImportForm, _import, forms.read(request), remarks)

@@ -1,0 +1,1 @@
+"""Setting out, settling and amending."""

@@ -1,0 +1,123 @@
+"""An expedition's XP, and what amending it does to all that was earned afterwards."""
+
+from django.db.models import Q
+
+from campaigns.acts import Draft
+from expeditions.actions.homecoming import Homecoming
+from expeditions.actions.report import Person
+from retainers.actions import experience, rulings
+from retainers.models import Award, Employer, Engagement, Participant, Retainer
+from rules.field_specs import fill
+from rules.refusal import Refusal
+from rules.systems.advancement import Advancement
+
+
+def divide_xp(home: Homecoming) -> None:
+    act, report = home.act, home.report
+    if not (rules := home.system.advancement):
+        return
+    characters = [p for p in home.people if p.came_back and isinstance(p.account, Employer)]
+    retainers = [
+        person
+        for person, _, row in home.retainers()
+        if person.came_back and row.earns_xp and rules.for_retainers
+    ]
+    options = fill(rules.field_specs, report.xp_options)
+    treasure = report.loot // home.system.coinage.unit
+    split, line = rules.divide(options, treasure, len(characters), len(retainers))
+    act.change(home.expedition, xp_options=options)
+    if line:
+        home.explain(line)
+    offers = {}
+    for person in characters:
+        merits = [rules.merits[key] for key in person.merits]
+        offers[person.key] = split.each_character + sum(merit.xp for merit in merits)
+        act.change(home.rows[person.key], merits=list(person.merits))
+        if merits:
+            deeds = ", ".join(f"{merit.label.lower()} (+{merit.xp} XP)" for merit in merits)
+            home.explain(f"{person.name}: {deeds}.")
+    offers |= {person.key: split.each_retainer for person in retainers}
+    before = [(each, act.own(each.leader).sheet, each.retainer.sheet) for each in home.engagements]
+    for person in home.people:
+        if isinstance(person.account, Employer) or rules.for_retainers or home.rows[person.key].xp:
+            _award(home, rules, person, offers.get(person.key, 0))
+    for engagement, leader_was, retainer_was in before:
+        rulings.review(act, engagement, leader_was, retainer_was)
+
+
+def _award(home: Homecoming, rules: Advancement, person: Person, offered: int) -> None:
+    act, account, row = home.act, person.account, home.rows[person.key]
+    holder = act.own(account) if isinstance(account, Employer) else account.retainer
+    heir, later = home.heir(account), []
+    if not row.sheet_before:
+        act.change(row, sheet_before=holder.sheet)
+        whose = {"employer_id": row.employer_id, "retainer_id": row.retainer_id}
+        act.add(Award(participant_id=row.id, offered=offered, **whose))
+    else:
+        later = _amend_offer(act, row, holder, heir, offered)
+    change = rules.gain(row.sheet_before, offered) - row.xp
+    _note_gain(act, rules, row, change)
+    for award in later:
+        change = _pass_through(act, award, change)
+    if isinstance(account, Engagement) and not heir:
+        _give_retainer(act, person, account, row, later, change)
+    elif character := heir or (holder if isinstance(holder, Employer) else None):
+        experience.add_character_xp(act, character, change)
+
+
+def _amend_offer(
+    act: Draft, row: Participant, holder: Employer | Retainer, heir: Employer | None, offered: int
+) -> list[Award]:
+    """Returns the awards that came after this one, in order."""
+    whose = Q(employer=holder) if isinstance(holder, Employer) else Q(retainer=holder)
+    awards = Award.of(act.campaign).filter(whose | Q(employer=heir) if heir else whose)
+    later: list[Award] = []
+    for award in map(act.own, awards.select_related("participant__expedition").reverse()):
+        if award.participant_id == row.id:
+            act.change(award, offered=offered)
+            break
+        later.insert(0, award)
+    return later
+
+
+def _pass_through(act: Draft, award: Award, change: int) -> int:
+    """What is left of a change in XP after a later step, which may have been capped."""
+    row = award.participant and act.own(award.participant)
+    system = row.expedition.system_in(act.campaign) if row else act.system
+    if not change or not (rules := system.advancement):
+        return change
+    was = (row or award).sheet_before
+    now = rules.with_xp(was, change)
+    act.change(row or award, sheet_before=now)
+    if award.took_class:
+        most = rules.most_xp_on_taking(award.took_class)
+        return int(min(now["xp"], most) - min(was["xp"], most))
+    more = rules.gain(now, award.offered) - rules.gain(was, award.offered)
+    if row:
+        _note_gain(act, rules, row, more)
+    return change + more
+
+
+def _note_gain(act: Draft, rules: Advancement, row: Participant, more: int) -> None:
+    level = rules.with_xp(row.sheet_before, row.xp + more).get("level")
+    is_new = level != row.sheet_before.get("level")
+    act.change(row, xp=row.xp + more, level=level if is_new else None)
+
+
+def _give_retainer(
+    act: Draft,
+    person: Person,
+    engagement: Engagement,
+    row: Participant,
+    later: list[Award],
+    change: int,
+) -> None:
+    """A level that a later expedition rolled hit points for is lost and regained with those."""
+    rolled = dict(row.hit_points)
+    for award in later:
+        rolled |= award.participant.hit_points if award.participant else {}
+    try:
+        rolled = experience.add_xp(act, engagement, change, rolled, person.hit_dice)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, f"hit_{person.key}") from None
+    act.change(row, hit_points=rolled)

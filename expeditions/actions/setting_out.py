@@ -1,0 +1,68 @@
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.acts import Draft
+from campaigns.models import Campaign
+from campaigns.prepared import prepared
+from expeditions.actions.report import Account, key_of, name_of
+from retainers.actions.engagements import dating
+from retainers.models import Employer, Expedition, Participant
+from rules.refusal import Refusal
+from rules.wording import listed
+
+
+def set_out(act: Draft, name: str, going: Sequence[Account], day: int | None = None) -> Expedition:
+    if not going:
+        raise Refusal("Tick who goes.")
+    out = already_out(act.campaign)
+    if twice := [name_of(account) for account in going if key_of(account) in out]:
+        act.insist([f"On another expedition already: {listed(twice)}."])
+    expedition = begin(act, name, act.today if day is None else day)
+    for account in going:
+        enrol(act, expedition, account)
+    act.headline(f"{expedition} set out{dating(act, day)}")
+    act.tell(f"{listed([name_of(account) for account in going], 12)} went.")
+    return expedition
+
+
+def begin(act: Draft, name: str, day: int, pk: UUID | None = None) -> Expedition:
+    act.rely_on(act.campaign, "today")
+    expedition = Expedition(
+        name=name or f"The expedition of {act.campaign.calendar.date(day)}"[:120],
+        began=day,
+        place_id=act.campaign.place_id,
+    )
+    return act.add(expedition, pk)
+
+
+def enrol(act: Draft, expedition: Expedition, account: Account) -> Participant:
+    if isinstance(account, Employer):
+        who = {"employer_id": account.id}
+    else:
+        who = {"retainer_id": account.retainer_id, "engagement_id": account.id}
+    return act.add(Participant.new(expedition_id=expedition.id, **who))
+
+
+@prepared
+def _participants(campaign: UUID, expedition: UUID) -> QuerySet[Participant]:
+    return Participant.of(campaign).filter(expedition=expedition)
+
+
+def participants(campaign: Campaign, expedition: Expedition | None) -> dict[str, Participant]:
+    found = _participants(campaign.id, expedition.id) if expedition else ()
+    return {each.key: each for each in found}
+
+
+@prepared
+def _out(campaign: UUID) -> QuerySet[Participant, Any]:
+    still_out = Expedition.of(campaign).filter(ended=None).order_by()
+    going = Participant.objects.filter(expedition__in=still_out.values("id"))
+    return going.values_list("employer", "retainer")
+
+
+def already_out(campaign: Campaign) -> set[str]:
+    """The keys of everyone on an open expedition."""
+    return {(employer or retainer).hex for employer, retainer in _out(campaign.id)}

@@ -1,0 +1,46 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.safestring import SafeString
+
+from campaigns.web.fields import NameField, day_field
+from campaigns.web.forms import ActForm
+from campaigns.web.fragments import stencil
+from expeditions.actions import setting_out
+from expeditions.actions.report import key_of, name_of
+from retainers import loading
+from retainers.models import Employer
+
+
+class SetOutForm(ActForm):
+    title = verb = "Set out"
+    intro = "You can also skip this, and say who went when they are back."
+    table_template = "expeditions/going.html"
+
+    def build(self) -> None:
+        everyone = loading.in_retinues(
+            loading.employers(self.campaign), loading.engagements(self.campaign)
+        )
+        self.accounts = {key_of(account): account for account in everyone}
+        self.ask_for(name=NameField(required=False), day=day_field(self.campaign, "On day"))
+        self.ask_who("going", among=self.accounts)
+
+    def rows(self) -> Iterator[SafeString]:
+        out, ticked = (
+            setting_out.already_out(self.campaign),
+            set(self.request.POST.getlist("going")),
+        )
+        for key, account in self.accounts.items():
+            note = "out already" if key in out else loading.whereabouts(account)
+            is_employer = isinstance(account, Employer)
+            usual = not note and (
+                isinstance(account, Employer) or account.retainer.kind not in self.system.stay_home
+            )
+            shape = (note, is_employer, key in ticked if self.is_bound else usual)
+            yield stencil("expeditions/going.html#row", shape, key=key, name=name_of(account))
+
+    def answers(self) -> dict[str, Any]:
+        going = self.cleaned_data["going"]
+        return self.picked("name", "day") | {
+            "going": [a for key, a in self.accounts.items() if key in going]
+        }

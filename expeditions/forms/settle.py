@@ -1,0 +1,269 @@
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from django import forms
+from django.db.models import Q
+from django.utils.safestring import SafeString
+
+from campaigns.web.fields import (
+    NameField,
+    NumberField,
+    day_field,
+    dice_field,
+    money_field,
+    share_field,
+)
+from campaigns.web.forms import TableCell, WorkingForm, fingerprint
+from campaigns.web.fragments import stencil
+from expeditions import preview
+from expeditions.actions import setting_out
+from expeditions.actions.report import Account, Person, Report, key_of
+from expeditions.forms import valuables
+from retainers import loading
+from retainers.forms.dated import rate_field
+from retainers.models import Employer, Engagement, Expedition
+from rules import limits
+from rules.shares import show_share
+from rules.wages import ORDINARY
+
+DAYS_THE_DEPARTED_ARE_LISTED = 30
+
+
+class PersonRow(NamedTuple):
+    note: str
+    is_employer: bool
+    went: bool
+    to_kin: bool
+    share: TableCell
+    died: TableCell
+    bonus: TableCell
+    dice: TableCell
+    hit: TableCell
+    merits: tuple[tuple[str, str, bool], ...]
+
+
+class SettleForm(WorkingForm):
+    """For an open expedition, for one that was never entered, and for an amendment."""
+
+    table_template = "expeditions/people.html"
+    preview_template = "expeditions/preview.html"
+    stale_message = "Nothing is settled yet. Check the working, then confirm."
+
+    def build(self, expedition: Expedition | None = None) -> None:
+        self.expedition, campaign = expedition, self.campaign
+        self.amending = bool(expedition and expedition.ended is not None)
+        self.began = expedition.began if expedition else campaign.today
+        self.verb = "Amend" if self.amending else "Settle"
+        self.title = f"{self.verb} {expedition or 'an expedition'}"
+        if self.amending:
+            self.intro = "Only the differences are posted. Rolls that have been made stand."
+        self.id = expedition.id if expedition else self.name_the_new_row()
+        self.lead_to("expedition", self.id)
+        self.rules = expedition.system_in(campaign) if expedition else self.system
+        advancement = self.rules.advancement
+        self.xp_fields = advancement.field_specs if advancement else ()
+        self.merits = advancement.merits if advancement else {}
+        self.stored = setting_out.participants(campaign, expedition)
+        self.out = set() if expedition else setting_out.already_out(campaign)
+        self.usual = {person.key: person for person in map(self._usual, self._accounts())}
+        self.initial = {"began": self.began, "days": max(campaign.today - self.began, 1)}
+        if expedition:
+            self.initial["name"] = expedition.name
+        if expedition and expedition.ended is not None:
+            self.initial |= {
+                name: getattr(expedition, name) for name in ("coins", "held_back", "hazard")
+            }
+            self.initial["days"] = expedition.ended - expedition.began
+        self._ask()
+
+    def _ask(self) -> None:
+        campaign, most = self.campaign, limits.DAYS_IN_AN_ADVANCE
+        self.ask_for(
+            name=NameField(required=False),
+            began=day_field(campaign, "Set out on day"),
+            days=NumberField(label="Days gone", min_value=0, max_value=most),
+        )
+        loot: dict[str, Any] = {
+            "coins": money_field(
+                campaign,
+                "Coins found",
+                help_text="Any mix of coins" * (len(self.system.coinage.coins) > 1),
+            ),
+            "held_back": money_field(campaign, "Held back for the party fund"),
+        }
+        if self.system.hazard_pay:
+            loot["hazard"] = self._hazard_field()
+        self.ask_for("", **loot)
+        self.ask_for_specs(
+            "", self.xp_fields, self.expedition.xp_options if self.expedition else {}
+        )
+        options: dict[str, Any] = {
+            "pay": self._tick("Pay wages now", not self.amending),
+            "reward": self._tick(
+                f"A bonus raises {next(iter(self.system.tracks.values())).label.lower()}", True
+            ),
+        }
+        if self.system.after_adventure:
+            options["checks"] = self._tick("Roll loyalty checks", True)
+            options["modifier"] = NumberField(
+                label="Their modifier", min_value=-100, max_value=100, required=False
+            )
+        self.ask_for("", **options)
+        if self.is_bound:
+            self.ask_who("went", "kin", *(f"merit_{key}" for key in self.merits), among=self.usual)
+            self.ask_each(
+                self.usual,
+                share=share_field(),
+                died=NumberField(required=False),
+                bonus=money_field(campaign, ""),
+                dice=dice_field(),
+                hit=dice_field(),
+            )
+
+    def _hazard_field(self) -> forms.Field:
+        used = self.expedition.hazard if self.expedition else ORDINARY
+        return rate_field(self.system, "The work was", used, initial=ORDINARY)
+
+    def _tick(self, label: str, initial: bool) -> forms.BooleanField:
+        return forms.BooleanField(label=label, initial=initial, required=False)
+
+    def _accounts(self) -> Iterator[Account]:
+        """All who serve, who went or who have lately left, each under one engagement."""
+        since = min(self.began, self.campaign.today - DAYS_THE_DEPARTED_ARE_LISTED)
+        settled = {row.engagement_id for row in self.stored.values() if self.amending} - {None}
+        if settled:
+            shown = loading.RUNNING | Q(ended__gte=since) | Q(id__in=settled)
+            self.engagements = loading.engagements(self.campaign, shown)
+        else:
+            self.engagements = loading.lately_serving(self.campaign, since)
+        chosen = {e.retainer_id: e for e in self.engagements if e.id == e.retainer.engagement_id}
+        chosen |= {each.retainer_id: each for each in self.engagements if each.id in settled}
+        characters = (
+            each
+            for each in loading.every_employer(self.campaign)
+            if each.fate_day is None or each.fate_day >= since or each.id.hex in self.stored
+        )
+        return loading.in_retinues(characters, chosen.values())
+
+    def _usual(self, account: Account) -> Person:
+        """What the form starts with: what was settled before, or else what is likely."""
+        row = self.stored.get(key_of(account))
+        if row and row.went and self.amending:
+            return Person(account, True, row.share, row.died_on, row.to_kin, row.bonus, row.merits)
+        share, likely = Fraction(1), not self._elsewhere(account)
+        if isinstance(account, Engagement):
+            share = account.share if account.retainer.takes_share else Fraction()
+            likely &= account.retainer.kind not in self.system.stay_home
+        death = loading.day_of_death(account)
+        if self.amending or (death is not None and death < self.began):
+            death = None
+        went = bool(row and row.went) if self.expedition else likely or death is not None
+        return Person(account, went, share, death)
+
+    def _elsewhere(self, account: Account) -> str:
+        if key_of(account) in self.out:
+            return "on another expedition"
+        return loading.whereabouts(account)
+
+    def rows(self) -> Iterator[SafeString]:
+        show = self.system.coinage.show
+        went, kin = (set(self.request.POST.getlist(name)) for name in ("went", "kin"))
+        for key, usual in self.usual.items():
+            row = PersonRow(
+                note=self._elsewhere(usual.account) or "the party’s" * _serves_all(usual.account),
+                is_employer=isinstance(usual.account, Employer),
+                went=key in went if self.is_bound else usual.went,
+                to_kin=key in kin if self.is_bound else usual.to_kin,
+                share=self.cell(f"share_{key}", show_share(usual.share)),
+                died=self.cell(f"died_{key}", "" if usual.died_on is None else str(usual.died_on)),
+                bonus=self.cell(f"bonus_{key}", show(usual.bonus) if usual.bonus else ""),
+                dice=self.cell(f"dice_{key}", ""),
+                hit=self.cell(f"hit_{key}", ""),
+                merits=tuple(self._merits(usual)),
+            )
+            yield stencil("expeditions/person.html", row, key=key, name=usual.name)
+
+    def keepers(self) -> list[tuple[str, str]]:
+        return [(key, f"Kept by {person.name}") for key, person in self.usual.items()]
+
+    def _merits(self, usual: Person) -> Iterator[tuple[str, str, bool]]:
+        for key, merit in self.merits.items() if isinstance(usual.account, Employer) else ():
+            ticked = (
+                usual.key in self.request.POST.getlist(f"merit_{key}")
+                if self.is_bound
+                else key in usual.merits
+            )
+            yield key, f"{merit.label} +{merit.xp} XP", ticked
+
+    def valuable_rows(self) -> list[valuables.ValuableRow]:
+        """Those so far, and an empty one."""
+        rows = (
+            self.typed_valuables
+            if self.is_bound
+            else valuables.stored(self.campaign, self.expedition)
+        )
+        return [*rows, valuables.ValuableRow()]
+
+    def clean(self) -> None:
+        self.valuables, self.typed_valuables = valuables.read(self.campaign, self.request.POST)
+        if errors := [row.error for row in self.typed_valuables if row.error]:
+            raise forms.ValidationError(f"A valuable: {errors[0]}")
+
+    def report(self) -> Report:
+        typed = self.cleaned_data
+        began = self.began if typed["began"] is None else typed["began"]
+        went, kin = typed["went"], typed["kin"]
+        people = [
+            Person(
+                usual.account,
+                went=key in went,
+                share=usual.share if (share := typed.get(f"share_{key}")) is None else share,
+                died_on=self._death(usual, typed.get(f"died_{key}"), began + typed["days"]),
+                revived=key in went
+                and usual.died_on is not None
+                and loading.day_of_death(usual.account) is not None,
+                to_kin=key in kin,
+                bonus=typed.get(f"bonus_{key}") or 0,
+                merits=[merit for merit in self.merits if key in typed[f"merit_{merit}"]],
+                check_dice=typed.get(f"dice_{key}"),
+                hit_dice=typed.get(f"hit_{key}"),
+            )
+            for key, usual in self.usual.items()
+        ]
+        numbers: dict[str, Any] = {
+            name: typed.get(name) or 0 for name in ("coins", "held_back", "modifier")
+        }
+        return Report(
+            began=began,
+            people=people,
+            engagements=self.engagements,
+            valuables=self.valuables,
+            id=self.id,
+            xp_options=self.sheet(self.xp_fields),
+            hazard=typed.get("hazard") or ORDINARY,
+            **self.picked("name", "days", "pay", "reward", "checks"),
+            **numbers,
+        )
+
+    def _death(self, usual: Person, typed: int | None, ended: int) -> int | None:
+        """One dead on the roster did not come back, unless settled as alive or struck out."""
+        known = loading.day_of_death(usual.account)
+        settled_as_alive = self.amending and usual.came_back
+        if typed is None and known is not None and known <= ended:
+            return None if settled_as_alive or usual.died_on is not None else known
+        return typed
+
+    def working(self) -> dict[str, Any]:
+        return preview.outcome(self.request.member, self.expedition, self.report())
+
+    def shown(self) -> str:
+        """With the count of expeditions, so that the same one from a second tab is refused."""
+        return fingerprint(super().shown(), self.is_bound and Expedition.of(self.campaign).count())
+
+    def answers(self) -> dict[str, Any]:
+        return {"report": self.report()}
+
+
+def _serves_all(account: Account) -> bool:
+    return isinstance(account, Engagement) and account.employer.is_party

@@ -1,0 +1,51 @@
+"""What settling would come to, found by doing it in a draft that is never written."""
+
+from typing import Any
+
+from campaigns.acts import rehearsing
+from campaigns.models import Membership
+from expeditions import recap
+from expeditions.actions.report import Report
+from expeditions.actions.settlement import Settlement
+from retainers.actions import loyalty
+from retainers.models import Engagement, Expedition
+from rules.wording import listed, percent
+
+
+def outcome(member: Membership, expedition: Expedition | None, report: Report) -> dict[str, Any]:
+    with rehearsing(member) as act:
+        settlement = Settlement(act, expedition, report)
+        settlement.do_the_books()
+        odds = {
+            person.key: loyalty.prepare(
+                act.campaign, check, engagement, options
+            ).chance_of_passing()
+            for person, engagement, check, options in settlement.checks_due()
+        }
+        show, lines, unpaid = act.system.coinage.show, [], []
+        for person in settlement.people:
+            row, paid = settlement.rows[person.key], settlement.paid.get(person.account.id)
+            line = recap.line(act.campaign, person.name, person.employer.name, row)._replace(
+                paid=show(paid) if paid else "",
+                check=percent(odds[person.key]) if person.key in odds else "",
+            )
+            if person.went:
+                lines.append(line)
+            if (
+                person.came_back
+                and isinstance(person.account, Engagement)
+                and person.account.owed > 0
+            ):
+                unpaid.append(person.name)
+        return {
+            "table": recap.headed(lines),
+            "unpaid": listed(unpaid) if report.pay else "",
+            "late": listed(settlement.late),
+            "differences": settlement.differences,
+            "warnings": settlement.warnings,
+            "working": settlement.working,
+            "fund": show(settlement.expedition.to_the_fund),
+            "date": f"{act.campaign.date}, day {act.today}",
+            "paid": show(sum(settlement.paid.values())),
+            "with_checks": bool(odds),
+        }

@@ -1,0 +1,83 @@
+from uuid import UUID
+
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.web.access import find, form_view, page_view
+from campaigns.web.form_views import ask
+from campaigns.web.paging import neighbours, page_number
+from campaigns.web.rendering import Context, show_cached
+from campaigns.web.request import TableRequest
+from expeditions import recap
+from expeditions.actions import setting_out, settlement
+from expeditions.forms.set_out import SetOutForm
+from expeditions.forms.settle import SettleForm
+from retainers import loading
+from retainers.actions.loyalty import run_check
+from retainers.display import open_expeditions, rulings
+from retainers.forms.loyalty import CheckForm
+from retainers.models import Expedition, Participant
+
+PAGE = 20
+RULINGS = 12
+
+
+@page_view(players=True)
+def expeditions(request: TableRequest) -> HttpResponse:
+    def build() -> Context:
+        campaign, page = request.campaign, page_number(request)
+        ended = Expedition.of(campaign).exclude(ended=None).order_by("-ended", "-rank").public()
+        past = list(ended[(page - 1) * PAGE : page * PAGE + 1])
+        return {
+            "title": "Expeditions",
+            "out": open_expeditions.cards(request.member),
+            "past": open_expeditions.dated(campaign, past[:PAGE]),
+            **neighbours(request, page, len(past) > PAGE),
+        }
+
+    return show_cached(request, "expeditions/expeditions.html", build)
+
+
+@page_view(players=True)
+def expedition(request: TableRequest, expedition_id: UUID) -> HttpResponse:
+    def build() -> Context:
+        campaign, is_gm = request.campaign, request.member.is_gm
+        found = recap.find(campaign, expedition_id)
+        questions = rulings.questions(campaign, RULINGS) if is_gm else []
+        return recap.recap(campaign, found, is_gm) | {"questions": questions}
+
+    return show_cached(request, "expeditions/recap.html", build)
+
+
+@form_view()
+def set_out(request: TableRequest) -> HttpResponse | None:
+    return ask(request, SetOutForm, setting_out.set_out)
+
+
+@form_view()
+def settle(request: TableRequest, expedition_id: UUID | None = None) -> HttpResponse | None:
+    found = find(request, Expedition, expedition_id) if expedition_id else None
+    return ask(request, SettleForm, settlement.settle, found)
+
+
+@page_view()
+def end_expedition(request: TableRequest) -> HttpResponse:
+    """The one that is open, a choice if there are several, or else one to fill in afterwards."""
+    campaign = request.campaign
+    match open_expeditions.out_now(campaign):
+        case []:
+            return redirect("settle_afterwards", campaign.id)
+        case [(only, _)]:
+            return redirect("settle", campaign.id, only.id)
+    return redirect("expeditions", campaign.id)
+
+
+@form_view()
+def check(request: TableRequest, expedition_id: UUID) -> HttpResponse | None:
+    """Everyone present on one expedition."""
+    went = Participant.objects.filter(expedition=find(request, Expedition, expedition_id))
+    serving = loading.engagements(
+        request.campaign, loading.RUNNING & Q(retainer__in=went.values("retainer"))
+    )
+    return ask(request, CheckForm, run_check, list(filter(loading.is_fit_to_check, serving)))

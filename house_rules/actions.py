@@ -1,0 +1,32 @@
+import json
+from collections.abc import Iterable
+
+from campaign_setup.actions import set_switches
+from campaigns.acts import Draft, Objection
+from house_rules import consequences, refitting
+from house_rules.differences import differences
+from rules.house.sections import HouseRules
+from rules.systems import open_rulebook
+from rules.wording import listed
+
+
+def change_rules(
+    act: Draft, house: HouseRules, stretch: bool, switches: Iterable[str] | None = None
+) -> None:
+    """Put these house rules in force. Whatever they would strand is first put to the GM."""
+    campaign, old = act.campaign, act.system
+    book, before = open_rulebook(campaign.system_key), campaign.house_rules
+    titles = [section.title for section in book.changes(before, house)]
+    act.tell(f"The rules were changed: {listed(titles) or 'Options'}")
+    for line in differences(book, before, house):
+        act.tell(line)
+    if switches is not None:
+        set_switches(act, switches)
+    act.change(campaign, house_json=json.dumps(house))
+    act.system = new = campaign.system
+    upsets = [str(each) for each in consequences.upsets(campaign, old, new, stretch)]
+    if upsets and not act.overruling:
+        raise Objection(" ".join(upsets))
+    for line in upsets:
+        act.confide(line)
+    refitting.refit(act, old, stretch)

@@ -1,0 +1,149 @@
+"""What a change of rules would do to those who are already in play."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from operator import attrgetter
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign
+from campaigns.prepared import prepared
+from retainers import loading
+from retainers.actions import rulings, trials
+from retainers.models import Employer, Engagement, Entry, Retainer
+from rules.field_specs import FieldSpec, Sheet
+from rules.money import Coinage
+from rules.systems.base import System
+from rules.tracks import Track
+from rules.wording import listed, percent
+
+MOST_NAMED = 8
+BIG_SWING = Fraction(1, 4)
+Notes = Iterator[tuple[str, str]]
+"""What would happen, and to whom."""
+
+
+class Upset(NamedTuple):
+    """Those whom a change affects in the same way."""
+
+    what: str
+    whom: list[str]
+
+    def __str__(self) -> str:
+        return f"{self.what}: {listed(self.whom, MOST_NAMED)}."
+
+
+def refitted(sheet: Sheet, field_specs: Iterable[FieldSpec]) -> Sheet:
+    """The sheet, with the default in place of any choice that is no longer offered."""
+    return sheet | {b.key: b.default for b in field_specs if b.choices and b.fault(sheet[b.key])}
+
+
+def rescored(scores: Mapping[str, int], old: System, new: System, stretch: bool) -> dict[str, int]:
+    """Within the new ranges: by the nearest end or, with `stretch`, as far along as before."""
+    return {
+        key: moved(score, old.tracks[key], new.tracks[key], stretch)
+        for key, score in scores.items()
+    }
+
+
+def moved(score: int, old: Track, new: Track, stretch: bool) -> int:
+    return new.stretched(score, old) if stretch else new.clamp(score)
+
+
+def reaches_sheets(old: System, new: System) -> bool:
+    """Whether what a sheet may hold has changed, or a score's range or words."""
+    parts = attrgetter("employer_fields", "retainer_fields", "tracks")
+    return bool(parts(old) != parts(new))
+
+
+def upsets(campaign: Campaign, old: System, new: System, stretch: bool) -> list[Upset]:
+    found: dict[str, list[str]] = {}
+    serving = loading.engagements(campaign)
+    for what, who in (
+        *(_people(campaign, old, new, stretch) if reaches_sheets(old, new) else ()),
+        *_chances(campaign, serving, old, new, stretch),
+        *_slots(serving, old, new),
+        *_sums(campaign, old.coinage, new.coinage),
+    ):
+        found.setdefault(what, []).append(who)
+    return [Upset(*each) for each in found.items()]
+
+
+def _chances(
+    campaign: Campaign, serving: list[Engagement], old: System, new: System, stretch: bool
+) -> Notes:
+    moods = trials.stored_moods(campaign)
+    for each in serving:
+        retainer, before = each.retainer, rulings.situation(each)
+        after = replace(before, scores=rescored(before.scores, old, new, stretch))
+        today = trials.circumstances(
+            campaign.today, each.generous, retainer.fight, moods[retainer.id]
+        )
+        for check in old.checks_for(retainer.kind) if retainer.makes_checks else ():
+            changed = new.checks.get(check.key)
+            if changed and check.one_click and changed.track == check.track:
+                was = today.prepare(old, check, before).chance_of_passing()
+                now = today.prepare(new, changed, after).chance_of_passing()
+                if abs(now - was) >= BIG_SWING:
+                    what = f"The chance to pass {changed.label} changes a lot"
+                    yield what, f"{retainer} ({percent(was)} to {percent(now)})"
+
+
+def _slots(serving: list[Engagement], old: System, new: System) -> Notes:
+    for leader, filled in Counter(e.leader for e in serving if e.retainer.fills_slot).items():
+        was, now = old.capacity(leader.sheet), new.capacity(leader.sheet)
+        if now is not None and now != was and filled > now and not leader.is_party:
+            yield "More retainers than slots, though all stay", f"{leader} ({filled} of {now})"
+
+
+def _people(campaign: Campaign, old: System, new: System, stretch: bool) -> Notes:
+    for name, sheet in Employer.of(campaign).filter(is_party=False).values_list("name", "sheet"):
+        for what in _lost_choices(sheet, old.employer_fields, new.employer_fields):
+            yield what, name
+    for name, sheet, scores in Retainer.of(campaign).values_list("name", "sheet", "scores"):
+        for what in _lost_choices(sheet, old.retainer_fields, new.retainer_fields):
+            yield what, name
+        for key, score in rescored(scores, old, new, stretch).items():
+            if score != scores[key]:
+                yield f"{new.tracks[key].label} changes", f"{name} ({scores[key]} to {score})"
+
+
+def _lost_choices(
+    sheet: Sheet, old: Iterable[FieldSpec], new: Iterable[FieldSpec]
+) -> Iterator[str]:
+    for was, spec in zip(old, new, strict=True):
+        if (value := refitted(sheet, [spec])[spec.key]) != sheet[spec.key]:
+            lost = dict(was.choices).get(sheet[spec.key], sheet[spec.key])
+            yield f"{lost} becomes {dict(spec.choices)[value]}"
+
+
+@prepared
+def _books(campaign: UUID) -> QuerySet[Engagement, Any]:
+    return Engagement.of(campaign).values_list("retainer__name", "wage", "owed", "ended")
+
+
+@prepared
+def _latest(campaign: UUID) -> QuerySet[Entry, int]:
+    return Entry.of(campaign).values_list("amount", flat=True)[:100]
+
+
+def _sums(campaign: Campaign, old: Coinage, new: Coinage) -> Notes:
+    """No stored sum changes, but each is a count of the smallest unit, and reads differently."""
+    if old.coins == new.coins:
+        return
+    books = _books(campaign.id)
+    sums = (
+        *((f"{each.name}’s purse", each.purse) for each in loading.every_employer(campaign)),
+        *((f"{name}’s wage", wage) for name, wage, _, ended in books if ended is None),
+        *((f"what {name} is owed", owed) for name, _, owed, _ in books),
+    )
+    what = "These sums will read differently"
+    for name, amount in sums:
+        if amount and old.show(amount) != new.show(amount):
+            yield what, f"{name} ({old.show(amount)} as {new.show(amount)})"
+    if any(old.show(amount) != new.show(amount) for amount in set(_latest(campaign.id))):
+        yield what, "past rows of the ledger"

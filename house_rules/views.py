@@ -1,0 +1,44 @@
+from django.http import HttpResponse
+
+from campaigns.web import rendering
+from campaigns.web.access import form_view, page_view
+from campaigns.web.form_views import ask
+from campaigns.web.links import link
+from campaigns.web.request import TableRequest
+from house_rules import actions, reference
+from house_rules.forms import SectionForm, UploadForm
+from rules.house import files
+
+
+@page_view(players=True)
+def rules(request: TableRequest) -> HttpResponse:
+    def build() -> rendering.Context:
+        campaign = request.campaign
+        edit_url = link("edit_rules", campaign) if request.member.is_gm else ""
+        sections = reference.draw(
+            campaign.system_key, frozenset(campaign.switches), campaign.house_json, edit_url
+        )
+        return {"title": "Rules", "sections": sections}
+
+    return rendering.show_cached(request, "house/rules.html", build)
+
+
+@form_view()
+def edit(request: TableRequest) -> HttpResponse | None:
+    return ask(request, SectionForm, actions.change_rules)
+
+
+@form_view()
+def upload(request: TableRequest) -> HttpResponse | None:
+    return ask(request, UploadForm, actions.change_rules)
+
+
+@page_view(players=True)
+def download(request: TableRequest) -> HttpResponse:
+    campaign = request.campaign
+    return HttpResponse(
+        files.write(campaign.system_key, campaign.switches, campaign.house_rules),
+        content_type="application/toml; charset=utf-8",
+        headers=rendering.PRIVATE
+        | {"Content-Disposition": 'attachment; filename="house-rules.toml"'},
+    )

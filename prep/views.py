@@ -1,0 +1,66 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+
+from campaigns.models import Clock, Preparation
+from campaigns.web.access import button_view, find, form_view, page_view
+from campaigns.web.form_views import about, ask
+from campaigns.web.rendering import Context, show_cached
+from campaigns.web.request import ActRequest, TableRequest
+from prep import actions, forms
+from retainers.actions import reputation
+
+
+@page_view()
+def prep(request: TableRequest) -> HttpResponse:
+    def build() -> Context:
+        campaign = request.campaign
+        clocks = list(Clock.of(campaign).filter(retired=False, key=""))
+        name, note = reputation.clock(campaign), Preparation.of(campaign).first()
+        return {
+            "title": "Prep",
+            "clocks": [*clocks, name] if name and name.filled else clocks,
+            "has_fronts": any(clock.front for clock in clocks),
+            "note": [(label, getattr(note, key, "")) for key, (label, _) in forms.HEADINGS.items()],
+        }
+
+    return show_cached(request, "prep/prep.html", build)
+
+
+def _clock(request: TableRequest, pk: UUID) -> Clock:
+    return find(request, Clock, pk)
+
+
+edit_clock = about(_clock, forms.ClockForm, actions.edit_clock)
+
+
+@form_view()
+def add_clock(request: TableRequest) -> HttpResponse | None:
+    return ask(request, forms.ClockForm, actions.add_clock)
+
+
+@button_view()
+def tick(request: ActRequest, clock_id: UUID) -> None:
+    actions.tick(request.act, _clock(request, clock_id), -1 if "back" in request.POST else 1)
+
+
+@button_view()
+def touch(request: ActRequest, clock_id: UUID) -> None:
+    actions.set_touched(request.act, _clock(request, clock_id), "untouched" not in request.POST)
+
+
+@button_view()
+def retire_clock(request: ActRequest, clock_id: UUID) -> None:
+    actions.retire_clock(request.act, _clock(request, clock_id))
+
+
+@button_view()
+def between_sessions(request: ActRequest) -> None:
+    actions.between_sessions(request.act)
+
+
+@form_view()
+def prepare(request: TableRequest) -> HttpResponse | None:
+    return ask(
+        request, forms.PreparationForm, actions.prepare, Preparation.of(request.campaign).first()
+    )

@@ -1,0 +1,81 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from campaigns.acts import Draft
+from retainers import loading
+from retainers.actions import effects, loyalty
+from retainers.models import Engagement, Ruling
+from rules.checks import Check, Trial
+from rules.effects import Answer, MakeCheck
+from rules.refusal import Refusal
+from rules.wording import listed
+
+
+def answer(
+    act: Draft,
+    rulings: Sequence[Ruling],
+    choice: int,
+    amount: int | None = None,
+    dice: Sequence[int] | None = None,
+) -> None:
+    """Give the same answer to rulings that ask the same thing."""
+    if not all(ruling.open for ruling in rulings):
+        raise Refusal("That has been settled already.")
+    if not 0 <= choice < len(rulings[0].answers):
+        raise Refusal("Choose one of the answers.")
+    chosen = Answer.model_validate(rulings[0].answers[choice])
+    about = loading.by_id(act.campaign, (ruling.engagement_id for ruling in rulings))
+    found: dict[object, Engagement] = {each.id: each for each in about}
+    for ruling in rulings:
+        act.change(ruling, open=False)
+    for ruling in rulings:
+        engagement = found[ruling.engagement_id]
+        for effect in Answer.model_validate(ruling.answers[choice]).effects:
+            if not isinstance(effect, MakeCheck):
+                effects.apply(
+                    act, engagement, [effect], place=ruling.place_id, amount=amount, dice=dice
+                )
+            elif check := _check_for(act, engagement, effect):
+                _make_check(act, engagement, check, dict(effect.options), dice)
+            else:
+                act.confide(f"{engagement.retainer} no longer makes that check: none was rolled.")
+    names = listed([engagement.retainer.name for engagement in found.values()])
+    if len(rulings) > 1:
+        act.headline(f"Ruling on {names}: {chosen.label}", secret=True)
+    else:
+        act.confide(f"Ruling: {names} {rulings[0].text} Answer: {chosen.label}.")
+
+
+def trial_of(act: Draft, ruling: Ruling, choice: int) -> Trial | None:
+    """In a rehearsal: the check that an answer rolls, after what it does first."""
+    (engagement,) = loading.by_id(act.campaign, [ruling.engagement_id])
+    for effect in Answer.model_validate(ruling.answers[choice]).effects:
+        if isinstance(effect, MakeCheck):
+            check = _check_for(act, engagement, effect)
+            options = dict(effect.options)
+            return loyalty.prepare_in(act, check, engagement, options) if check else None
+        effects.apply(act, engagement, [effect], place=ruling.place_id)
+    return None
+
+
+def _check_for(act: Draft, engagement: Engagement, effect: MakeCheck) -> Check | None:
+    """None if the rules or the retainer have changed, so that there is no such check to make."""
+    check = act.system.checks.get(effect.check)
+    return check if check and loyalty.can_make(act.system, check, engagement) else None
+
+
+def _make_check(
+    act: Draft,
+    engagement: Engagement,
+    check: Check,
+    options: Mapping[str, Any],
+    dice: Sequence[int] | None,
+) -> None:
+    try:
+        typed = {engagement.retainer_id: dice}
+        loyalty.run_check(act, [engagement], check, options, typed, answering=True)
+    except Refusal as refusal:
+        # A check names a box for each retainer's dice, and a ruling's form has only the one.
+        if refusal.field == f"dice_{engagement.retainer_id.hex}":
+            refusal.field = "dice"
+        raise

@@ -1,0 +1,103 @@
+"""The ways into service that take no offer: already serving, a transfer, a return."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaigns.acts import Draft
+from retainers.actions import departures, engagements, rulings, scores, sheets, wages
+from retainers.actions.corrections import TRANSFERRED
+from retainers.actions.engagements import Post
+from retainers.actions.slots import Slots
+from retainers.loading import running
+from retainers.models import Engagement, Retainer
+from rules import history
+from rules.field_specs import Sheet
+from rules.history import LEAVES, Fact, History
+from rules.kinds import KINDS
+from rules.refusal import Refusal
+from rules.wages import ORDINARY
+
+
+def enlist(
+    act: Draft,
+    name: str,
+    post: Post,
+    kind: str = "retainer",
+    sheet: Sheet | None = None,
+    day: int | None = None,
+    starting: Mapping[str, int] | None = None,
+    prepaid_days: int = 0,
+    facts: History | None = None,
+    **rest: Any,
+) -> Retainer:
+    """Add someone who already serves. `facts` are the dated terms that they bring along."""
+    sheets.make_room(act, 1)
+    if rest.get("heads", 1) > 1 and KINDS[kind].fills_slot and act.system.companies:
+        raise Refusal("Each in a company has a slot and a die. Add them one at a time.", "heads")
+    retainer = sheets.new_retainer(act, name, kind, sheet or {}, **rest)
+    _announce(act, retainer, "entered the service of", post, day)
+    began, facts = act.today if day is None else day, facts or []
+    if prepaid_days:
+        if not post.terms.daily_wage(act.campaign.calendar):
+            raise Refusal(
+                "There is no wage by the day, week or month for a patron to prepay.", "wage"
+            )
+        facts = history.add(facts, Fact("prepaid", began, until=began + prepaid_days))
+        act.tell(f"A patron has paid the ordinary wage until day {began + prepaid_days}.")
+    engagements.engage(act, retainer, post, began, starting, facts)
+    return retainer
+
+
+def transfer(act: Draft, old: Engagement, post: Post, day: int | None = None) -> None:
+    """What is owed stays with the old employer. Wounds, absence and all terms carry over."""
+    retainer = running(old).retainer
+    if (post.employer.id, post.leader.id) == (old.employer_id, old.leader_id):
+        raise Refusal(f"{retainer} serves {post.employer} already.", "employer")
+    _announce(act, retainer, f"passed from {old.employer.mid_sentence} to", post, day)
+    absence = retainer.absence
+    departures.end(act, old, TRANSFERRED, day)
+    new = engagements.engage(act, retainer, post, day)
+    carry_over(act, old, new, absence)
+    rulings.carry_over(act, new)
+    scores.rebase(act, new, old.basis, f"Passed to {post.leader}")
+
+
+def carry_over(act: Draft, old: Engagement, new: Engagement, absence: str) -> None:
+    """What follows a person from one engagement to another, besides their dated facts."""
+    act.change(new, generous=old.generous)
+    act.change(new.retainer, absence=absence)
+
+
+def rehire(act: Draft, old: Engagement, post: Post, day: int | None = None) -> None:
+    """Take back one who left or died. It is a new spell, unless there was no break."""
+    retainer = old.retainer
+    if old.ended is None or retainer.engagement_id != old.id:
+        raise Refusal(f"{retainer} is in service already.")
+    if retainer.status == Retainer.Status.STEPPED_UP:
+        raise Refusal(f"{retainer} is a player character now.")
+    day = act.today if day is None else day
+    if day < old.ended:
+        raise Refusal(f"{retainer}’s last service ended on day {old.ended}.", "day")
+    _announce(act, retainer, "returned to the service of", post, day)
+    if retainer.status == Retainer.Status.DEAD:
+        rulings.close(act, retainer)
+        act.change(retainer, hp=max(retainer.hp, 1))
+    basis, new = old.basis, old
+    if (post.employer.id, day) == (old.employer_id, old.ended):
+        engagements.reopen(act, old, post)
+    else:
+        facts = history.ended(retainer.facts, LEAVES, old.ended)
+        if wages.terms_on(facts, day)["pay_percent"] != ORDINARY:
+            facts = history.add(facts, Fact("rate", day, ORDINARY))
+        new = engagements.engage(act, retainer, post, day, facts=facts)
+    scores.rebase(act, new, basis, f"Rehired by {post.leader}")
+
+
+def _announce(act: Draft, retainer: Retainer, verb: str, post: Post, day: int | None) -> None:
+    act.tell(f"{retainer} {verb} {post.employer.mid_sentence}{engagements.dating(act, day)}")
+    coinage = act.system.coinage
+    upkeep = f", with {coinage.show(post.terms.upkeep)} a day in upkeep" * bool(post.terms.upkeep)
+    if act.system.pays_wages:
+        act.tell(f"The terms: {post.terms.describe(coinage)}{upkeep}.")
+    act.insist(Slots.of(act).objections(retainer, post.leader))
+    Slots.of(act).seat(retainer, post.leader)

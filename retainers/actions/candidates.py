@@ -1,0 +1,114 @@
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.acts import Draft
+from campaigns.models import Place
+from campaigns.prepared import prepared
+from retainers import loading
+from retainers.actions import ledger, sheets
+from retainers.models import Employer, Retainer
+from retainers.models.retainers import bargain
+from rules.dice import throw
+from rules.field_specs import Sheet
+from rules.folk import Personality
+from rules.refusal import Refusal
+from rules.terms import Terms
+from rules.wording import counted, listed
+
+REMEMBERED = 60
+"""How many of the latest retainers a new applicant is made to differ from."""
+
+
+@prepared
+def _met(campaign: UUID) -> QuerySet[Retainer, Any]:
+    return Retainer.of(campaign).reverse()[:REMEMBERED].values_list(*Personality._fields)
+
+
+def search(
+    act: Draft,
+    place: Place,
+    source: str,
+    dice: Sequence[int] | None = None,
+    payer: Employer | None = None,
+    cost: int = 0,
+) -> list[Retainer]:
+    """Look for candidates, who stay hidden from the players until they are revealed."""
+    system = act.system
+    faces = throw(system.search_dice, act.rng, dice)
+    applicants = system.applicants(
+        source,
+        faces,
+        large_town=place.large,
+        party=[each.sheet for each in loading.employers(act.campaign) if not each.is_party],
+        known="\n".join(text[:500] for row in _met(act.campaign.id) for text in row),
+        rng=act.rng,
+    )
+    sheets.make_room(act, len(applicants))
+    found = [
+        _candidate(
+            act,
+            place,
+            kind="retainer",
+            sheet=sheet,
+            asks=asks,
+            starts=dict(scores),
+            **who._asdict(),
+        )
+        for who, sheet, asks, scores in applicants
+    ]
+    act.confide(f"{counted(len(found), 'candidate')} turned up in {place}")
+    rolled = " and ".join(map(str, faces)) + (", with more in a large town" if place.large else "")
+    act.confide(
+        f"{system.sources[source].label}: rolled {rolled}. {listed([c.name for c in found], 6)}."
+    )
+    if payer and cost:
+        ledger.post(
+            act, "expense", cost, payer, outsider=place.name, memo="A notice of help wanted"
+        )
+        act.tell(f"{payer} paid {system.coinage.show(cost)} to post a notice in {place}")
+    return found
+
+
+def add_candidate(
+    act: Draft, place: Place, name: str, kind: str, sheet: Sheet, asks: Terms, **rest: Any
+) -> Retainer:
+    sheets.make_room(act, 1)
+    act.confide(f"{name} is looking for work in {place}")
+    return _candidate(act, place, name, kind, sheet, asks, **rest)
+
+
+def _candidate(
+    act: Draft, place: Place, name: str, kind: str, sheet: Sheet, asks: Terms, **rest: Any
+) -> Retainer:
+    return sheets.new_retainer(act, name, kind, sheet, place=place, asks=bargain(asks), **rest)
+
+
+def edit_candidate(act: Draft, candidate: Retainer, asks: Terms, **rest: Any) -> None:
+    sheets.edit(act, looking(candidate), asks=bargain(asks), **rest)
+
+
+def reveal(act: Draft, candidates: Sequence[Retainer]) -> None:
+    for candidate in candidates:
+        act.change(looking(candidate), revealed=True)
+    if candidates:
+        names = listed([candidate.name for candidate in candidates])
+        act.tell(f"Looking for work in {candidates[0].place}: {names}")
+
+
+def hide(act: Draft, candidate: Retainer) -> None:
+    act.change(looking(candidate), revealed=False)
+    act.confide(f"{candidate} is hidden from the players again")
+
+
+def pass_over(act: Draft, candidate: Retainer) -> None:
+    act.change(looking(candidate), status=Retainer.Status.PASSED_OVER)
+    act.tell(f"{candidate} is no longer looking for work")
+
+
+def looking(candidate: Retainer) -> Retainer:
+    if candidate.status != Retainer.Status.CANDIDATE:
+        raise Refusal(f"{candidate} is no longer a candidate.")
+    return candidate

@@ -1,0 +1,102 @@
+"""Moving the game clock."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from campaigns.acts import Draft
+from campaigns.models import Campaign
+from retainers import loading
+from retainers.actions import ledger, paydays, wages
+from retainers.actions import payments as actions
+from retainers.models import Engagement
+from rules import limits
+from rules.refusal import Refusal
+from rules.wages import ORDINARY
+from rules.wording import counted, listed
+
+Paying = Literal["", "due", "all"]
+
+
+class Reckoning(NamedTuple):
+    """What a stretch of days came to for one engagement. `due` is before `paid` came off it."""
+
+    engagement: Engagement
+    earned: int
+    due: int
+    paid: int
+
+
+class CaughtUp(NamedTuple):
+    """`late` names those whose pay has just become late or short."""
+
+    reckonings: list[Reckoning]
+    late: list[str]
+
+    @property
+    def paid(self) -> dict[Any, int]:
+        """By the engagement's id."""
+        return {each.engagement.id: each.paid for each in self.reckonings if each.paid}
+
+
+def on_the_clock(campaign: Campaign) -> list[Engagement]:
+    return [each for each in loading.engagements(campaign) if not each.employer.away]
+
+
+def advance(act: Draft, days: int, paying: Paying = "", hazard: int | None = None) -> CaughtUp:
+    act.tell(f"{counted(days, 'day')} passed")
+    engagements, since = on_the_clock(act.campaign), act.today
+    move(act, days)
+    if hazard and hazard != ORDINARY:
+        act.tell(
+            f"{act.system.pay_scales[hazard]} work for those present: wages ×{hazard / 100:g}."
+        )
+        for engagement in filter(loading.is_present, engagements):
+            wages.rescale(act, engagement, since, act.today, hazard)
+    return catch_up(act, engagements, since, {each.id: paying for each in engagements})
+
+
+def move(act: Draft, days: int) -> None:
+    """Move the clock alone. `catch_up` must follow."""
+    if not 1 <= days <= limits.DAYS_IN_AN_ADVANCE:
+        raise Refusal(f"Advance by 1 to {limits.DAYS_IN_AN_ADVANCE:,} days at a time.", "days")
+    if act.today + days > limits.LAST_DAY:
+        raise Refusal(f"The calendar ends on day {limits.LAST_DAY:,}.", "days")
+    act.rely_on(act.campaign, "calendar_json")
+    act.change(act.campaign, today=act.today + days)
+
+
+def catch_up(
+    act: Draft, engagements: Sequence[Engagement], since: int, paying: Mapping[Any, Paying]
+) -> CaughtUp:
+    """Post what was earned after day `since`, pay, and raise what is late."""
+    day, calendar = act.today, act.campaign.calendar
+    memo = counted(day - since, "day") if day > since else "Counted again"
+    reckonings, late = [], []
+    for engagement in engagements:
+        earned = 0
+        if engagement.ended is None and not engagement.employer.away:
+            outlook = paydays.outlook(calendar, engagement, since, day)
+            earned = wages.settle(act, engagement, memo)
+            act.change(engagement, due=outlook.due, due_since=outlook.due_since)
+            paydays.reduce_due(act, engagement)
+        amount = _payment(act, engagement, paying.get(engagement.id, ""))
+        reckonings.append(Reckoning(engagement, earned, engagement.due, amount))
+        if amount:
+            actions.hand_over(act, engagement, amount)
+        overdue = engagement.due_since is not None and engagement.due_since < day
+        if (overdue or amount) and paydays.complain(act, engagement):
+            late.append(engagement.retainer.name)
+    if (total := sum(each.earned for each in reckonings)) > 0:
+        act.tell(f"{act.system.coinage.show(total)} earned in wages and upkeep.")
+    if payments := [(each.engagement, each.paid) for each in reckonings if each.paid]:
+        act.tell(f"{actions.paid_line(act, payments)}.")
+    if late:
+        act.tell(f"Pay is late or short for {listed(late)}.")
+    return CaughtUp(reckonings, late)
+
+
+def _payment(act: Draft, engagement: Engagement, paying: Paying) -> int:
+    """Time passes whatever a purse holds, so an advance pays as far as the purse goes."""
+    due = engagement.due if paying or engagement.autopay else 0
+    amount = max(engagement.owed, 0) if paying == "all" else due
+    return ledger.affordable(act, engagement.employer, amount)

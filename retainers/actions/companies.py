@@ -1,0 +1,55 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import Q
+
+from campaigns.acts import Draft
+from retainers import loading
+from retainers.actions import arrivals, effects
+from retainers.actions.company_members import company, rules_of
+from retainers.actions.engagements import Post
+from retainers.models import Employer
+from retainers.permissions import to_lead
+from rules.companies import Call
+from rules.field_specs import fill
+from rules.terms import Terms
+
+
+def give_order(
+    act: Draft,
+    employer: Employer,
+    key: str,
+    about: str = "",
+    options: Mapping[str, Any] | None = None,
+) -> None:
+    order, led = rules_of(act.campaign).orders[key], company(act.campaign, employer)
+    outcome = order.make(
+        Call(led, about, fill(order.field_specs(led, about), options or {}), act.rng)
+    )
+    for line in outcome.lines:
+        act.tell(line)
+    act.change(employer, sheet=act.system.employer_sheet(outcome.sheet or employer.sheet))
+    if outcome.state is not None:
+        act.change(employer, company=outcome.state)
+    if outcome.recruit:
+        name, sheet, fielded = outcome.recruit
+        post = Post(employer, employer, Terms())
+        recruit = arrivals.enlist(act, name, post, sheet=sheet, fills_slot=fielded)
+        act.exercise(to_lead, recruit.id)
+    if keys := {key for key, _ in outcome.effects}.union(outcome.names, outcome.fielded):
+        serving = loading.engagements(act.campaign, loading.RUNNING & Q(retainer__in=keys))
+        members = {each.retainer_id.hex: each for each in serving}
+        for member, effect in outcome.effects:
+            effects.apply(act, members[member], [effect])
+        for member, name in outcome.names.items():
+            act.change(members[member].retainer, name=name)
+        for member, fielded in outcome.fielded.items():
+            act.change(members[member].retainer, fills_slot=fielded)
+        for member, ally in outcome.transfers.items():
+            new = next(each for each in loading.employers(act.campaign) if each.id.hex == ally)
+            arrivals.transfer(act, members[member], Post(new, new, members[member].terms))
+        # The order that takes someone out of the company can be undone by whoever gave it.
+        for each in serving:
+            if each.ended is None:
+                act.exercise(to_lead, each.retainer_id)
+    act.insist(outcome.objections)

@@ -1,0 +1,81 @@
+from typing import Any
+
+from django.db.models import Q
+
+from campaigns.acts import Draft
+from retainers import loading
+from retainers.actions import rulings, scores, wages
+from retainers.actions.absences import with_absence
+from retainers.actions.engagements import dating
+from retainers.models import Employer
+from rules import history, limits
+from rules.field_specs import Sheet
+from rules.history import History, Term
+from rules.refusal import Refusal
+
+
+def make_room(act: Draft, newcomers: int) -> None:
+    if len(loading.every_employer(act.campaign)) - 1 + newcomers > limits.EMPLOYERS:
+        raise Refusal(f"A campaign can hold at most {limits.EMPLOYERS} employers.")
+
+
+def new_employer(act: Draft, name: str, sheet: Sheet, **rest: Any) -> Employer:
+    """Call `make_room` first."""
+    return act.add(Employer(name=name, sheet=act.system.employer_sheet(sheet), **rest))
+
+
+def add_employer(act: Draft, name: str, sheet: Sheet, **rest: Any) -> Employer:
+    make_room(act, 1)
+    act.tell(f"{name} joined the party")
+    _insist_on_own_name(act, name)
+    return new_employer(act, name, sheet, **rest)
+
+
+def _insist_on_own_name(act: Draft, name: str) -> None:
+    if any(each.name.casefold() == name.casefold() for each in loading.employers(act.campaign)):
+        act.insist(
+            [f"There is an employer called {name} already, and lists won’t tell them apart."]
+        )
+
+
+def edit_employer(
+    act: Draft, employer: Employer, name: str, sheet: Sheet, **rest: str | bool
+) -> None:
+    before = employer.sheet
+    act.change(employer, name=name, sheet=act.system.employer_sheet(before | sheet), **rest)
+    act.tell(f"{employer}’s sheet was edited")
+    if employer.sheet != before:
+        for engagement in loading.retinue(act.campaign, employer, as_="leader"):
+            scores.rebase(act, engagement, engagement.basis, f"{employer}’s sheet changed")
+            rulings.review(act, engagement, before, engagement.retainer.sheet)
+
+
+def set_away(
+    act: Draft, employer: Employer, away: bool, day: int | None = None, until: int | None = None
+) -> None:
+    """While an employer is away, their retinue's wages, upkeep and rulings pause."""
+    day = act.today if day is None else day
+    if until is not None:
+        act.tell(f"{employer} was away from day {day} until day {until}")
+    elif employer.away == away:
+        raise Refusal(f"{employer} is {'away' if away else 'back'} already.")
+    elif away:
+        act.tell(f"{employer} is away{dating(act, day)}, and owes nothing for the time")
+    else:
+        act.tell(f"{employer} is back{dating(act, day)}")
+    begins: Term | None = "away" if away else None
+    record_absences(act, employer, with_absence(employer.facts, ["away"], begins, day, until))
+
+
+def record_absences(act: Draft, employer: Employer, absences: History) -> None:
+    """Post the difference to everyone who served them at the time."""
+    since = min((each.day for each in {*absences} ^ {*employer.facts}), default=act.today)
+    act.pin(act.campaign, "today")
+    act.change(
+        employer,
+        history=[list(each) for each in absences],
+        away=bool(history.unended(absences, ["away"])),
+    )
+    reached = Q(employer=employer) & (loading.RUNNING | Q(ended__gt=since))
+    for engagement in loading.engagements(act.campaign, reached):
+        wages.recount(act, engagement)

@@ -1,0 +1,102 @@
+"""XP, the levels that it brings, and their hit points."""
+
+from collections.abc import Mapping, Sequence
+
+from campaigns.acts import Draft
+from retainers.actions import rulings, sheets
+from retainers.loading import running
+from retainers.models import Award, Employer, Engagement, Retainer
+from rules.dice import throw
+from rules.field_specs import Sheet
+from rules.refusal import Refusal
+from rules.systems.advancement import Advancement
+
+
+def advancement(act: Draft) -> Advancement:
+    if not act.system.advancement:
+        raise Refusal("This game has no levels.")
+    return act.system.advancement
+
+
+def give_xp(act: Draft, engagement: Engagement, xp: int, dice: Sequence[int] | None = None) -> None:
+    """An award outside an expedition, or below zero a correction."""
+    retainer = running(engagement).retainer
+    if not advancement(act).for_retainers:
+        raise Refusal("Retainers earn no XP in this campaign.")
+    was = retainer.sheet
+    change = advancement(act).gain(was, xp) if xp > 0 else max(xp, -was["xp"])
+    act.tell(f"{retainer} {'gained' if xp > 0 else 'lost'} {abs(change):,} XP")
+    if xp > 0:
+        act.add(Award(retainer=retainer, sheet_before=was, offered=xp))
+    add_xp(act, engagement, change, {}, dice)
+    rulings.review(act, engagement, engagement.leader.sheet, was)
+
+
+def add_character_xp(act: Draft, employer: Employer, change: int) -> None:
+    level = employer.sheet.get("level")
+    act.change(employer, sheet=advancement(act).with_xp(employer.sheet, change))
+    if employer.sheet.get("level") != level:
+        act.tell(f"{employer} is now level {employer.sheet['level']}.")
+
+
+def add_xp(
+    act: Draft,
+    engagement: Engagement,
+    change: int,
+    rolled: Mapping[str, int],
+    dice: Sequence[int] | None,
+) -> dict[str, int]:
+    """Change a retainer's XP and level. Returns `rolled` with the hit points of any new level.
+
+    A level in `rolled` is not rolled for again, and gives its hit points back if it is lost.
+    """
+    retainer, rules = engagement.retainer, advancement(act)
+    sheet = rules.with_xp(retainer.sheet, change)
+    old, new = retainer.sheet["level"], sheet["level"]
+    rolled = dict(rolled)
+    if new == old:
+        act.change(retainer, sheet=sheet)
+    else:
+        fresh = [level for level in range(old + 1, new + 1) if str(level) not in rolled]
+        rolled |= _roll_hit_points(act, sheet, fresh, dice)
+        crossed = range(min(old, new) + 1, max(old, new) + 1)
+        gained = sum(rolled.get(str(level), 0) for level in crossed)
+        _resheet(act, retainer, sheet, sheet["hp_max"] + (gained if new > old else -gained))
+        act.tell(f"{retainer} is now level {new}, with {retainer.sheet['hp_max']} hit points.")
+    if change and engagement.ended is None:
+        if question := rules.class_question(sheet):
+            rulings.put(act, engagement, question)
+        else:
+            rulings.close(act, retainer, "class")
+    return rolled
+
+
+def take_class(act: Draft, engagement: Engagement, key: str, dice: Sequence[int] | None) -> None:
+    """Level 1 is rolled for afresh, and counts if it beats the hit points that they had."""
+    retainer, rules = engagement.retainer, advancement(act)
+    was = retainer.sheet
+    if not rules.class_question(was):
+        raise Refusal(f"{retainer} has a class already.")
+    sheet = rules.with_class(was, key)
+    act.add(Award(retainer=retainer, sheet_before=was, took_class=key))
+    _resheet(
+        act, retainer, sheet, max(was["hp_max"], *_roll_hit_points(act, sheet, [1], dice).values())
+    )
+    profile = act.system.retainer_profile(retainer.sheet, retainer.kind)
+    act.tell(f"{retainer} is now a {profile.title}, with {profile.hp_max} hit points")
+    rulings.review(act, engagement, engagement.leader.sheet, was)
+
+
+def _roll_hit_points(
+    act: Draft, sheet: Sheet, levels: list[int], typed: Sequence[int] | None
+) -> dict[str, int]:
+    rules = advancement(act)
+    dice = {level: die for level in levels if (die := rules.hit_die(sheet, level))}
+    faces = dict(
+        zip(dice, throw(list(dice.values()), act.rng, typed if dice else None), strict=True)
+    )
+    return {str(level): rules.hit_points(sheet, level, faces.get(level, 0)) for level in levels}
+
+
+def _resheet(act: Draft, retainer: Retainer, sheet: Sheet, hp_max: int) -> None:
+    sheets.resheet(act, retainer, sheet | {"hp_max": max(hp_max, 1)})

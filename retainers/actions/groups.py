@@ -1,0 +1,100 @@
+from collections.abc import Sequence
+
+from campaigns.acts import Draft
+from retainers.actions import arrivals, departures, rulings, sheets, wages
+from retainers.actions.engagements import Post, dating, day_of_service
+from retainers.loading import running
+from retainers.models import Engagement, Expedition, Participant, Retainer
+from rules import history
+from rules.checks import Check
+from rules.effects import Answer, Ask, MakeCheck
+from rules.history import Fact
+from rules.refusal import Refusal
+from rules.systems.base import Troop
+
+
+def hire_troop(act: Draft, troop: Troop, post: Post, heads: int, name: str = "") -> Retainer:
+    return arrivals.enlist(
+        act, name or troop.label, post, troop.kind, troop.sheet, starting=troop.scores, heads=heads
+    )
+
+
+def reinforce(act: Draft, engagement: Engagement, heads: int, day: int | None = None) -> None:
+    group = running(engagement).retainer
+    act.tell(f"{group} gained {heads:,}, and now number {group.heads + heads:,}{dating(act, day)}")
+    _recount(act, engagement, heads, day)
+
+
+def take_casualties(
+    act: Draft, engagement: Engagement, heads: int, day: int | None = None, new_fight: bool = True
+) -> None:
+    """The first deaths in a fight call for a check, and so does falling to half strength."""
+    group, before = running(engagement).retainer, engagement.retainer.heads
+    day = day_of_service(act, engagement, day)
+    if heads > (then := before - history.heads_gained(group.facts, after=day)):
+        raise Refusal(
+            f"There {'are' if day == act.today else 'were'} only {then:,} of them.", "heads"
+        )
+    if heads == then == before:
+        departures.die(act, engagement, day, note="to the last one")
+        return
+    act.tell(f"{group} lost {heads:,}, and now number {before - heads:,}{dating(act, day)}")
+    _recount(act, engagement, -heads, day)
+    sheets.turn_to_the_next(act, group)
+    departures.mourn(act, engagement, heads)
+    if day < act.today:
+        return
+    new_fight = new_fight or group.fight.get("day") != act.today
+    if new_fight:
+        act.change(group, fight={"day": act.today, "strength": before, "passes": 0})
+    halved = 2 * group.heads <= group.fight["strength"] < 2 * before
+    check = _battle_check(act.system.checks_for(group.kind)) if group.makes_checks else None
+    if (
+        check
+        and (halved or (new_fight and check.at_first_death))
+        and group.fight["passes"] != check.enough_passes
+    ):
+        why = "are at half strength" if halved else "have had their first death"
+        options = tuple(check.at_half_strength.items())
+        roll = Answer(
+            label=f"{check.label} check", effects=(MakeCheck(check=check.key, options=options),)
+        )
+        text = f"{why}, which calls for a check."
+        rulings.put(
+            act, engagement, Ask(topic="", text=text, answers=(roll, Answer(label="Waive")))
+        )
+
+
+def _battle_check(checks: Sequence[Check]) -> Check | None:
+    return max(checks, key=lambda check: check.in_battle, default=None)
+
+
+def step_out(act: Draft, engagement: Engagement, name: str, kind: str, post: Post) -> Retainer:
+    """One of a group becomes a retainer in their own right, where it is and on its terms."""
+    group = running(engagement).retainer
+    if group.heads == 1:
+        raise Refusal(f"{group} is a single person already.")
+    act.tell(f"{name} stepped out of {group}, who now number {group.heads - 1:,}")
+    _recount(act, engagement, -1, None)
+    one = arrivals.enlist(
+        act,
+        name,
+        post,
+        kind,
+        act.system.one_of(group.sheet),
+        starting=group.scores,
+        facts=history.carried(group.facts, act.today),
+        gear=group.gear,
+    )
+    assert one.engagement
+    arrivals.carry_over(act, engagement, one.engagement, group.absence)
+    out_with_it = Participant.of(act.campaign).filter(retainer=group, expedition__ended=None)
+    for expedition in Expedition.of(act.campaign).filter(id__in=out_with_it.values("expedition")):
+        act.rely_on(expedition, "ended")
+        act.add(Participant(expedition=expedition, retainer=one, engagement=one.engagement))
+    return one
+
+
+def _recount(act: Draft, engagement: Engagement, by: int, day: int | None) -> None:
+    change = Fact("heads", day_of_service(act, engagement, day), by)
+    wages.record(act, engagement, history.add(engagement.retainer.facts, change))

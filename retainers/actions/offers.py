@@ -1,0 +1,118 @@
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from campaigns.acts import Draft
+from campaigns.models import Campaign
+from retainers.actions import effects, engagements, reputation, scores
+from retainers.actions.candidates import looking
+from retainers.actions.engagements import Post
+from retainers.actions.slots import Slots
+from retainers.models import Employer, Retainer
+from retainers.models.retainers import bargain, terms_of
+from rules.checks import Situation, Trial
+from rules.effects import Decline, Hire, MarkPlace
+from rules.shares import show_share
+
+FINE_PRINT = ("upkeep", "payday", "autopay", "from_cut")
+"""The terms of an offer that a candidate doesn't bargain over."""
+_ANSWERS = {
+    "refused": "turned down",
+    "hesitant": "hesitated over",
+    "undecided": "is thinking over",
+}
+
+
+def prepare(
+    campaign: Campaign, candidate: Retainer, post: Post, options: Mapping[str, Any]
+) -> Trial | None:
+    """The hiring roll, in a game that has one."""
+    if not campaign.system.hiring:
+        return None
+    held = reputation.marks(campaign, candidate.place_id)
+    situation = Situation(
+        post.leader.sheet,
+        candidate.sheet,
+        options=options,
+        standing=reputation.standing(campaign, held),
+        hesitant=candidate.stance == "hesitant",
+    )
+    return campaign.system.hiring.prepare(situation)
+
+
+def objections(campaign: Campaign, candidate: Retainer, post: Post, rolling: bool) -> Iterator[str]:
+    yield from Slots(campaign).objections(candidate, post.leader)
+    if rolling and candidate.stance == "refused":
+        yield f"{candidate} has said no already."
+    if rolling and candidate.stance == "hesitant":
+        last = terms_of(candidate.last_offer)
+        if not post.terms.sweetens(last, campaign.calendar):
+            yield (
+                f"{candidate} will only think again for better terms than "
+                f"{last.describe(campaign.system.coinage)}: raise one, and lower neither."
+            )
+
+
+def warnings(campaign: Campaign, candidate: Retainer, post: Post) -> Iterator[str]:
+    """What the GM may want to weigh in the roll's context."""
+    asks, offered = terms_of(candidate.asks), post.terms
+    expected = campaign.system.expected_share(post.leader.sheet, candidate.sheet)
+    if candidate.takes_share and offered.share < expected:
+        yield f"By the rules, {candidate} expects a share of at least {show_share(expected)}."
+    if offered.sweetens(asks, campaign.calendar):
+        yield "This is more than was asked. You may count it as generous."
+    elif asks.sweetens(offered, campaign.calendar):
+        yield "This is less than was asked. You may count it against the offer."
+
+
+def make_offer(
+    act: Draft,
+    candidate: Retainer,
+    post: Post,
+    options: Mapping[str, Any] | None = None,
+    dice: Sequence[int] | None = None,
+    rolling: bool = True,
+    chosen_leader: Employer | None = None,
+) -> None:
+    """Roll for an offer; or, if not `rolling`, take it as accepted."""
+    act.insist(objections(act.campaign, looking(candidate), post, rolling))
+    terms = post.terms.describe(act.system.coinage)
+    hired = f"{post.employer} hired {candidate}" + f" for {terms}" * act.system.pays_wages
+    trial = prepare(act.campaign, candidate, post, options or {}) if rolling else None
+    if not trial:
+        engagements.engage(act, candidate, post)
+        act.headline(hired)
+        if act.system.hiring:
+            act.confide("The GM waived the hiring roll.")
+        return
+    result, roll = act.roll(f"{candidate} · offer from {post.employer}", trial, dice)
+    for effect in result.effects:
+        match effect:
+            case Hire():
+                engagements.engage(act, candidate, post)
+                act.headline(hired)
+                for key in act.system.tracks_for(candidate.kind):
+                    scores.note(act, candidate, key, f"Offer: {result.label.lower()}", roll=roll)
+            case Decline(stance=stance):
+                offer = _as_sent(post, options or {}, chosen_leader)
+                if (candidate.stance, stance, result.tone) == ("hesitant", "refused", "plain"):
+                    act.confide("Hesitating twice is a no, though it harms no reputation.")
+                act.change(candidate, stance=stance, last_offer=offer)
+                act.rely_on(candidate, "status")
+                whose = post.employer.mid_sentence
+                act.headline(f"{candidate} {_ANSWERS[stance]} {whose}’s offer of {terms}")
+            case MarkPlace(cause=cause):
+                reputation.mark_place(act, candidate.place_id, cause, candidate)
+            case _:
+                assert candidate.engagement
+                effects.apply(act, candidate.engagement, [effect])
+
+
+def _as_sent(post: Post, options: Mapping[str, Any], leader: Employer | None) -> dict[str, Any]:
+    """All of an offer but its dice, for the form of the next one to open with."""
+    return {
+        **bargain(post.terms),
+        **{name: getattr(post.terms, name) for name in FINE_PRINT},
+        **({"leader": leader.id.hex} if leader else {}),
+        "employer": post.employer.id.hex,
+        "options": {key: value for key, value in options.items() if value is not None},
+    }

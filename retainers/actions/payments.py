@@ -1,0 +1,175 @@
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from campaigns.acts import Draft
+from retainers.actions import ledger, paydays, rulings, scores
+from retainers.loading import running
+from retainers.models import Employer, Engagement
+from rules import limits
+from rules.effects import Answer, Ask, Shift
+from rules.refusal import Refusal
+from rules.wording import listed, signed
+
+
+def pay(act: Draft, engagement: Engagement, amount: int | None = None) -> None:
+    """Pay all that is owed, or `amount`, which may be part of it or run ahead of it."""
+    if amount is None and engagement.owed <= 0:
+        raise Refusal(f"{engagement.retainer} is owed nothing.")
+    if amount == 0:
+        raise Refusal("A payment must be more than nothing.", "amount")
+    amount = amount or engagement.owed
+    hand_over(act, engagement, amount)
+    show = act.system.coinage.show
+    act.tell(f"{engagement.employer} paid {engagement.retainer} {show(amount)}")
+    if engagement.owed:
+        state = "still owed" if engagement.owed > 0 else "paid ahead"
+        act.tell(f"{show(abs(engagement.owed))} is {state}.")
+    paydays.complain(act, engagement)
+
+
+def pay_all(act: Draft, engagements: Sequence[Engagement]) -> None:
+    debts = [(engagement, engagement.owed) for engagement in engagements if engagement.owed > 0]
+    if not debts:
+        raise Refusal("Nobody here is owed anything.")
+    totals = Counter[Employer]()
+    for engagement, amount in debts:
+        totals[engagement.employer] += amount
+    for employer, total in totals.items():
+        ledger.refuse_overdraft(act, employer, total)
+    for engagement, amount in debts:
+        hand_over(act, engagement, amount)
+    act.tell(paid_line(act, debts))
+
+
+def pay_in_part(act: Draft, engagements: Sequence[Engagement]) -> None:
+    """Pay as far as each purse goes, in proportion to what each is owed."""
+    debts = defaultdict(list)
+    for engagement in engagements:
+        if engagement.owed > 0:
+            debts[engagement.employer_id].append(engagement)
+    payments = []
+    for theirs in debts.values():
+        owed = sum(each.owed for each in theirs)
+        left = ledger.affordable(act, theirs[0].employer, owed)
+        for engagement in theirs:
+            part = engagement.owed * left // owed
+            owed, left = owed - engagement.owed, left - part
+            if part:
+                hand_over(act, engagement, part)
+                paydays.complain(act, engagement)
+                payments.append((engagement, part))
+    if not payments:
+        raise Refusal("There is nothing in the purse to pay with.")
+    act.tell(f"{paid_line(act, payments)}, as far as the purse went")
+
+
+def hand_over(act: Draft, engagement: Engagement, amount: int) -> None:
+    ledger.post(act, "payment", amount, engagement)
+    paydays.reduce_due(act, engagement, amount)
+
+
+def paid_line(act: Draft, payments: Sequence[tuple[Engagement, int]]) -> str:
+    payers = listed(list(dict.fromkeys(each.employer.name for each, _ in payments)))
+    paid = listed([each.retainer.name for each, _ in payments])
+    return f"{payers} paid {act.system.coinage.show(sum(n for _, n in payments))} to {paid}"
+
+
+def give(act: Draft, engagement: Engagement, kind: str, amount: int, memo: str = "") -> None:
+    """Hand over a sum that has no bearing on the debt: a bonus, gear or wergild."""
+    if not amount:
+        raise Refusal("It must be more than nothing.", "amount")
+    retainer, sum_ = engagement.retainer, act.system.coinage.show(amount)
+    kin = f"{retainer}’s kin" if kind == "wergild" else ""
+    ledger.post(act, kind, amount, engagement, outsider=kin, memo=memo)
+    line = {
+        "bonus": f"gave {retainer} a bonus of {sum_}",
+        "gear": f"spent {sum_} on gear for {retainer}",
+        "wergild": f"paid {sum_} in wergild to {kin}",
+    }[kind]
+    act.tell(f"{engagement.employer} {line}" + (f": {memo}" if memo else ""))
+
+
+def give_bonus(
+    act: Draft, engagement: Engagement, amount: int, memo: str = "", reward: bool = False
+) -> None:
+    give(act, engagement, "bonus", amount, memo)
+    if reward:
+        reward_with(act, engagement, "reward", act.system.coinage.show(amount))
+
+
+def buy_gear(
+    act: Draft, engagement: Engagement, amount: int, memo: str, reward: bool = False
+) -> None:
+    retainer = running(engagement).retainer
+    gear = ", ".join(filter(None, [retainer.gear, memo]))
+    if len(gear) > limits.NOTE:
+        raise Refusal(
+            f"Their list of gear would pass the limit of {limits.NOTE:,} characters.", "memo"
+        )
+    give(act, engagement, "gear", amount, memo)
+    act.change(retainer, gear=gear)
+    if reward:
+        reward_with(act, engagement, "gear", memo)
+
+
+def earn_fee(act: Draft, engagement: Engagement, amount: int, memo: str = "") -> None:
+    """For a task or an adventure."""
+    if not amount:
+        raise Refusal("It must be more than nothing.", "amount")
+    charge_fee(act, engagement, amount, memo)
+    act.tell(
+        f"{engagement.retainer} earned a fee of {act.system.coinage.show(amount)}"
+        + f": {memo}" * bool(memo)
+    )
+    if engagement.autopay and (due := ledger.affordable(act, engagement.employer, engagement.due)):
+        pay(act, engagement, due)
+
+
+def charge_fee(act: Draft, engagement: Engagement, amount: int, memo: str) -> None:
+    """Add a fee to the debt; or, if `amount` is below zero, take one back."""
+    ledger.post(act, "fee" if amount > 0 else "fee_back", abs(amount), engagement, memo=memo)
+    paydays.fall_due(act, engagement, max(amount, 0))
+    paydays.reduce_due(act, engagement)
+
+
+def forgive(act: Draft, engagement: Engagement, amount: int, memo: str = "") -> None:
+    show = act.system.coinage.show
+    if not 0 < amount <= engagement.owed:
+        raise Refusal(f"Up to {show(max(engagement.owed, 0))} can be forgiven.", "amount")
+    ledger.post(act, "forgiven", amount, engagement, memo=memo)
+    paydays.reduce_due(act, engagement, amount)
+    act.tell(
+        f"{engagement.retainer} forgave {engagement.employer.mid_sentence} a debt of {show(amount)}"
+    )
+
+
+def pay_back(act: Draft, engagement: Engagement, amount: int, memo: str = "") -> None:
+    """The opposite of a payment, for one that is too old to undo."""
+    show = act.system.coinage.show
+    if not 0 < amount <= engagement.paid:
+        raise Refusal(f"Up to {show(engagement.paid)} can be paid back.", "amount")
+    ledger.post(act, "repayment", amount, engagement, memo=memo)
+    act.tell(
+        f"{engagement.retainer} paid {show(amount)} back to {engagement.employer.mid_sentence}"
+    )
+
+
+def reward_with(act: Draft, engagement: Engagement, cause: str, what: str) -> None:
+    """Apply the book's shift for a cause, on whichever of the retainer's scores has one."""
+    retainer = engagement.retainer
+    for key, track in act.system.tracks_for(retainer.kind).items():
+        if reason := track.reasons.get(cause):
+            scores.shift(act, engagement, key, reason.by, f"{reason.label}: {what}")
+
+
+def question_reward(act: Draft, engagement: Engagement) -> None:
+    """After a bonus has been taken back."""
+    for key, track in act.system.tracks_for(engagement.retainer.kind).items():
+        if (reason := track.reasons.get("reward")) and engagement.retainer.makes_checks:
+            back = Shift(track=key, by=-reason.by, reason="A bonus was taken back")
+            answers = (
+                Answer(label=f"{track.label} {signed(back.by)}", effects=(back,)),
+                Answer(label="Leave as it is"),
+            )
+            text = f"has lost a bonus that may have raised {track.label}."
+            rulings.put(act, engagement, Ask(topic="", text=text, answers=answers))

@@ -1,0 +1,56 @@
+"""The token rides in a URL's fragment, which no browser sends: so no log or referrer has it."""
+
+from django.core import signing
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.safestring import SafeString
+
+from campaigns import memberships
+from campaigns.models import Membership
+from retainers.models import Employer, Watch
+
+_SALT = "retainers.watch"
+
+
+def open_link(gm: Membership, employer: Employer) -> None:
+    Watch.objects.create(member=memberships.invite(gm, Membership.Role.WATCHER), employer=employer)
+
+
+def point(watch: Watch, employer: Employer) -> None:
+    """The same link shows another character from now on."""
+    Watch.objects.filter(pk=watch.pk).update(employer=employer)
+    memberships.move_revisions([employer.campaign_id])
+
+
+def succession(employer: Employer) -> list[Employer]:
+    """The character, then each retainer who stepped up in the place of the one before.
+
+    A link shows the last. It is worked out and not stored, so undoing a death takes it back.
+    """
+    line = [employer]
+    heirs = Employer.of(employer.campaign_id)
+    while line[-1].fate and (heir := heirs.filter(was__engagement__employer=line[-1]).first()):
+        line.append(heir)
+    return line
+
+
+def path(member: Membership) -> str:
+    return f"{reverse('watch', args=[member.id])}#{_token(member)}"
+
+
+def _token(member: Membership) -> str:
+    return signing.Signer(salt=_SALT).signature(member.id.hex)
+
+
+def opens(member: Membership, token: str) -> bool:
+    return constant_time_compare(token, _token(member))
+
+
+def qr_code(url: str) -> SafeString:
+    import segno  # noqa: PLC0415 - most workers never need it
+
+    return SafeString(
+        segno.make(url, micro=False).svg_inline(
+            light="#fff", omitsize=True, title="The link as a QR code"
+        )
+    )

@@ -1,0 +1,180 @@
+"""Opening and closing rulings."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, count, islice
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.acts import Draft
+from campaigns.prepared import prepared
+from retainers.actions import ruling_causes
+from retainers.models import Engagement, Retainer, Ruling
+from rules.checks import Situation
+from rules.effects import Ask
+from rules.field_specs import Sheet
+from rules.money import Coinage
+from rules.systems.base import Event
+from rules.terms import Terms
+
+MOST_ANNOUNCED = 3
+
+
+def situation(engagement: Engagement, **rest: Any) -> Situation:
+    retainer = engagement.retainer
+    facts: dict[str, Any] = {
+        "kind": retainer.kind,
+        "hp": retainer.hp,
+        "terms": engagement.terms,
+    } | rest
+    return Situation(engagement.leader.sheet, retainer.sheet, retainer.scores, **facts)
+
+
+def consult(act: Draft, engagement: Engagement, event: Event, **facts: Any) -> None:
+    """Put before the GM whatever the rules make of an event."""
+    for question in act.system.react(event, situation(engagement, **facts)):
+        put(act, engagement, question)
+
+
+def review(act: Draft, engagement: Engagement, leader_was: Sheet, retainer_was: Sheet) -> None:
+    """After a change to either sheet: has the retainer caught up, or come to expect more?"""
+    leader, retainer = act.own(engagement.leader), engagement.retainer
+    if retainer.sheet != retainer_was:
+        review_class(act, retainer)
+    if engagement.ended is None and retainer.fills_slot and not leader.is_party:
+        before, after = Situation(leader_was, retainer_was), Situation(leader.sheet, retainer.sheet)
+        if _lead(after) > _lead(before) and not act.system.objection(leader.sheet, retainer.sheet):
+            close(act, retainer, "rank")
+        for taken_back in act.system.review(after, before, engagement.share):
+            alike = (each for each in pending(act, retainer) if each.text == taken_back.text)
+            close_these(act, islice(alike, 1))
+        for question in act.system.review(before, after, engagement.share):
+            put(act, engagement, question)
+
+
+def review_class(act: Draft, retainer: Retainer) -> None:
+    """An open choice of class offers the classes that the rules have now, while one is needed."""
+    for ruling in pending(act, retainer):
+        if ruling.topic == "class" and (rules := act.system.advancement):
+            if question := rules.class_question(retainer.sheet):
+                act.change(ruling, answers=_answers(question))
+            else:
+                act.change(ruling, open=False)
+
+
+def _lead(situation: Situation) -> int:
+    return int(situation.employer.get("level", 0) - situation.retainer.get("level", 0))
+
+
+def carry_over(act: Draft, new: Engagement) -> None:
+    """A transfer settles what concerned the old employer. Most other rulings go along."""
+    for ruling in pending(act, new.retainer):
+        if ruling.topic in {"masterless", "rank"}:
+            act.change(ruling, open=False)
+        elif not ruling_causes.outlasts_service(ruling):
+            _review_against_terms(act, ruling, ruling.engagement.terms, new.terms)
+            act.change(ruling, engagement=new)
+
+
+def review_terms(act: Draft, engagement: Engagement, before: Terms) -> None:
+    """After a change of terms, close the rulings that it has settled."""
+    for ruling in pending(act, engagement.retainer):
+        _review_against_terms(act, ruling, before, engagement.terms)
+
+
+def _review_against_terms(act: Draft, ruling: Ruling, before: Terms, after: Terms) -> None:
+    if ruling.topic in act.system.moods and after.sweetens(before, act.campaign.calendar):
+        act.change(ruling, open=False)
+        act.confide("The better terms end what the last roll held against them.")
+    elif ruling_causes.is_settled_by_terms(ruling, before, after):
+        act.change(ruling, open=False)
+
+
+def review_absence(act: Draft, retainer: Retainer) -> None:
+    """One who is no longer with the party has no nerve to lose, and no fight to check in."""
+    in_battle = {key for key, check in act.system.checks.items() if check.in_battle}
+    for ruling in pending(act, retainer) if retainer.absence else ():
+        if ruling.topic == "nerve" or ruling_causes.check_called_for(ruling) in in_battle:
+            act.change(ruling, open=False)
+
+
+def review_rules(act: Draft, old_coins: Coinage) -> None:
+    """After a change of rules, open rulings offer its classes and name sums in its coins."""
+    for ruling in chain.from_iterable(act.keep(_open_rulings).values()):
+        if ruling.topic == "class":
+            review_class(act, act.own(ruling.retainer))
+        elif ruling.open:
+            act.change(
+                ruling,
+                answers=ruling_causes.recoined(ruling.answers, old_coins, act.system.coinage),
+            )
+
+
+def close_on_leaving(act: Draft, retainer: Retainer) -> None:
+    close_these(
+        act, (each for each in pending(act, retainer) if not ruling_causes.outlasts_service(each))
+    )
+
+
+def put(act: Draft, engagement: Engagement, question: Ask) -> None:
+    """Open a ruling, in place of any on the same topic. Those with no topic add up."""
+    retainer = engagement.retainer
+    if question.topic:
+        close(act, retainer, question.topic)
+    act.rely_on(engagement, "ended")
+    ruling = Ruling.new(
+        retainer_id=retainer.id,
+        engagement_id=engagement.id,
+        place_id=act.campaign.place_id,
+        day=act.today,
+        topic=question.topic,
+        text=question.text,
+        answers=_answers(question),
+    )
+    act.keep(_open_rulings)[retainer.id].append(act.add(ruling))
+    if next(act.keep(_tally)) >= MOST_ANNOUNCED:
+        return
+    employer = act.own(engagement.employer)
+    if employer.away and not employer.fate:
+        act.confide(f"Kept until {employer} is back: {retainer} {question.text}")
+    else:
+        act.confide(f"Needs a ruling: {retainer} {question.text}")
+
+
+def _tally(act: Draft) -> Iterator[int]:
+    return count()
+
+
+def close(act: Draft, retainer: Retainer, topic: str | None = None) -> None:
+    """Close a retainer's rulings on one topic, or on all, because events have settled them."""
+    close_these(act, (each for each in pending(act, retainer) if topic in (None, each.topic)))
+
+
+def close_these(act: Draft, rulings: Iterable[Ruling]) -> None:
+    for ruling in rulings:
+        act.change(ruling, open=False)
+
+
+def pending(act: Draft, retainer: Retainer) -> list[Ruling]:
+    """A retainer's rulings that are open at this point of the act, the oldest first."""
+    return [ruling for ruling in act.keep(_open_rulings)[retainer.id] if ruling.open]
+
+
+@prepared
+def _stored(campaign: UUID) -> QuerySet[Ruling]:
+    return Ruling.of(campaign).filter(open=True)
+
+
+def _open_rulings(act: Draft) -> dict[UUID, list[Ruling]]:
+    rulings = defaultdict(list)
+    for ruling in _stored(act.campaign.id):
+        rulings[ruling.retainer_id].append(act.own(ruling))
+    return rulings
+
+
+@lru_cache(maxsize=64)
+def _answers(question: Ask) -> list[dict[str, Any]]:
+    return [answer.model_dump(mode="json") for answer in question.answers]

@@ -1,0 +1,101 @@
+"""Making and editing a retainer's own record."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Count, QuerySet
+
+from campaigns.acts import Draft
+from campaigns.prepared import prepared
+from retainers.actions import rulings, scores
+from retainers.models import Engagement, Retainer
+from rules import limits
+from rules.field_specs import Sheet
+from rules.kinds import KINDS
+from rules.refusal import Refusal
+from rules.wording import plain
+
+
+@prepared
+def _counted(campaign: UUID) -> QuerySet[Retainer, Any]:
+    return (
+        Retainer.of(campaign)
+        .order_by()
+        .values("campaign")
+        .annotate(n=Count("*"))
+        .values_list("n", flat=True)
+    )
+
+
+def make_room(act: Draft, newcomers: int) -> None:
+    if sum(_counted(act.campaign.id)) + newcomers > limits.RETAINERS:
+        raise Refusal(f"A campaign can hold at most {limits.RETAINERS:,} retainer records.")
+
+
+def new_retainer(act: Draft, name: str, kind: str, sheet: Sheet, **rest: Any) -> Retainer:
+    """In full health unless `rest` says otherwise. Call `make_room` first."""
+    sheet = act.system.retainer_sheet(sheet)
+    hp = act.system.retainer_profile(sheet, kind).hp_max
+    fields = {"hp": hp, **KINDS[kind]._asdict(), **rest}
+    if fields.get("heads", 1) > 1:
+        fields |= {"fills_slot": False, "earns_xp": False}
+    return act.add(Retainer(name=name, kind=kind, sheet=sheet, **fields))
+
+
+def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -> None:
+    """A new kind brings its own switches, over any in `rest`."""
+    system, filled_slot, was = act.system, retainer.fills_slot, retainer.sheet
+    was_unhurt = retainer.hp >= _full(act, retainer)
+    if kind != retainer.kind:
+        rest |= KINDS[kind]._asdict()
+    act.change(retainer, kind=kind, sheet=system.retainer_sheet(retainer.sheet | sheet), **rest)
+    full = _full(act, retainer)
+    act.change(retainer, hp=full if was_unhurt else min(retainer.hp, full))
+    act.tell(f"{retainer}’s sheet was edited")
+    if retainer.in_service and (engagement := retainer.engagement):
+        if retainer.fills_slot and not filled_slot:
+            rulings.review_class(act, retainer)
+        else:
+            rulings.review(act, engagement, engagement.leader.sheet, was)
+        scores.open_scores(act, engagement)
+    scores.publish(act, retainer)
+
+
+def edit_notes(act: Draft, retainer: Retainer, gear: str, notes: str) -> None:
+    act.change(retainer, gear=gear, notes=notes)
+    act.tell(f"{retainer}’s gear and notes were edited")
+
+
+def resheet(act: Draft, retainer: Retainer, sheet: Sheet) -> None:
+    """Wounds stay as they are when the new sheet has other full hit points."""
+    wounds = _full(act, retainer) - retainer.hp
+    act.change(retainer, sheet=act.system.retainer_sheet(sheet))
+    if retainer.hp > 0:
+        act.change(retainer, hp=max(_full(act, retainer) - wounds, 1))
+
+
+def set_hit_points(act: Draft, retainer: Retainer, hp: int) -> None:
+    full, label = _full(act, retainer), act.system.hp_label
+    act.tell(f"{retainer} went from {plain(retainer.hp)} to {plain(hp)} of {full} {label}")
+    if hp > max(full, retainer.hp):
+        act.insist([f"That is more than {retainer}’s full {full} {label}."])
+    move_hit_points(act, retainer, retainer.engagement, hp)
+
+
+def move_hit_points(act: Draft, retainer: Retainer, engagement: Engagement | None, hp: int) -> None:
+    before = retainer.hp
+    act.change(retainer, hp=hp)
+    if hp > 0 >= before:
+        rulings.close(act, retainer, "down")
+    elif before > 0 >= hp and retainer.in_service and engagement:
+        rulings.consult(act, engagement, "down")
+
+
+def turn_to_the_next(act: Draft, group: Retainer) -> None:
+    """A group's hit points are those of the one being hit. Once that one is dead, they are full."""
+    if group.hp <= 0:
+        move_hit_points(act, group, None, _full(act, group))
+
+
+def _full(act: Draft, retainer: Retainer) -> int:
+    return act.system.retainer_profile(retainer.sheet, retainer.kind).hp_max

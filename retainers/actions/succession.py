@@ -1,0 +1,115 @@
+"""When a player character dies or retires, and what becomes of their retinue."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from campaigns.acts import Draft
+from retainers import loading
+from retainers.actions import arrivals, departures, employers, ledger, rulings
+from retainers.actions.engagements import Post, dating
+from retainers.models import Employer, Engagement, Retainer, Seat
+from rules.effects import Answer, Ask, Leave
+from rules.refusal import Refusal
+
+Lot = Employer | Literal["release", "step up", "heir"]
+"""A new employer, release, becoming the new character, or serving whoever does."""
+
+RELEASED = "was released"
+MASTERLESS = Ask(
+    topic="masterless",
+    text="has lost their employer.",
+    answers=(Answer(label="Released", effects=(Leave(how=RELEASED),)),),
+)
+
+
+def fall(act: Draft, employer: Employer, retinue: Sequence[Engagement], day: int) -> None:
+    """A death whose consequences can wait: each retainer comes up for a ruling."""
+    _leave_play(act, employer, "died", day)
+    for engagement in retinue:
+        rulings.put(act, engagement, MASTERLESS)
+
+
+def settle_retinue(act: Draft, employer: Employer, **choices: Any) -> None:
+    """One who steps up passes to the same player."""
+    heir = hand_on(act, employer, **choices)
+    if heir and (seat := Seat.objects.filter(employer=employer).first()):
+        Seat.objects.create(employer_id=heir.id, member_id=seat.member_id)
+
+
+def hand_on(
+    act: Draft,
+    employer: Employer,
+    lots: Mapping[Engagement, Lot],
+    fate: str = "",
+    day: int | None = None,
+    bequeath: bool = False,
+    options: Mapping[str, object] | None = None,
+) -> Employer | None:
+    """Give each retainer their lot, and return any new character.
+
+    With `bequeath`, what the purse holds beyond its debts goes to the heir, or else the fund.
+    """
+    if employer.is_party:
+        raise Refusal("The party goes on.")
+    if employer.fate:
+        act.tell(f"{act.own(employer)}’s affairs were settled")
+    else:
+        _leave_play(act, employer, fate, act.today if day is None else day)
+    stepping = [engagement for engagement, lot in lots.items() if lot == "step up"]
+    if len(stepping) > 1:
+        raise Refusal("Only one retainer can step up as the new character.")
+    heir = (
+        _step_up(act, stepping[0], _within(stepping[0], day), options or {}) if stepping else None
+    )
+    leaders = [each for each in loading.employers(act.campaign) if each.id != employer.id]
+    for engagement, lot in lots.items():
+        if lot == "release":
+            departures.leave(act, engagement, RELEASED, _within(engagement, day))
+        elif lot != "step up":
+            new = lot if isinstance(lot, Employer) else heir or leaders[-1]
+            leader = (heir or leaders[0]) if new.is_party else new
+            post = Post(act.own(new), act.own(leader), engagement.terms)
+            arrivals.transfer(act, engagement, post, _within(engagement, day))
+    if bequeath:
+        _bequeath(act, employer, heir or leaders[-1], list(lots))
+    return heir
+
+
+def _leave_play(act: Draft, employer: Employer, fate: str, day: int) -> None:
+    act.change(employer, fate=fate, fate_day=day)
+    act.pin(act.campaign, "today")
+    act.tell(f"{employer} {fate}{dating(act, day)}")
+
+
+def _within(engagement: Engagement, day: int | None) -> int | None:
+    return None if day is None else max(day, engagement.began)
+
+
+def _step_up(
+    act: Draft, engagement: Engagement, day: int | None, options: Mapping[str, object]
+) -> Employer:
+    """The retainer's record stays, with its history, and the new character points to it."""
+    retainer = engagement.retainer
+    act.tell(f"{retainer} stepped up as a player character.")
+    departures.end(act, engagement, "stepped up", day)
+    rulings.close(act, retainer)
+    act.change(retainer, status=Retainer.Status.STEPPED_UP, absence="")
+    party = [
+        each.sheet
+        for each in loading.employers(act.campaign)
+        if not each.is_party and each.id != engagement.leader_id
+    ]
+    sheet = act.system.stepped_up(retainer.sheet, options, party)
+    if "loyalty" in retainer.scores:
+        track = act.system.tracks["loyalty"]
+        act.confide(f"{retainer} keeps {track.label} {track.show(retainer.scores['loyalty'])}.")
+    return employers.add_employer(act, retainer.name, sheet, was=retainer)
+
+
+def _bequeath(act: Draft, employer: Employer, heir: Employer, settled: list[Engagement]) -> None:
+    debts = {each.id: each.owed for each in Engagement.of(act.campaign).filter(employer=employer)}
+    debts |= {each.id: each.owed for each in settled if each.employer_id == employer.id}
+    spare = employer.purse - sum(owed for owed in debts.values() if owed > 0)
+    if spare > 0:
+        ledger.post(act, "transfer", spare, employer, payee=heir, memo="Bequeathed")
+        act.tell(f"{act.system.coinage.show(spare)} passes to {heir.mid_sentence}.")

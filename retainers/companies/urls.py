@@ -1,8 +1,0 @@
-from django.urls import path
-
-from retainers.companies import views
-
-urlpatterns = [
-    path("employers/<uuid:employer_id>/company/", views.company, name="company"),
-    path("employers/<uuid:employer_id>/company/order/", views.order, name="order"),
-]

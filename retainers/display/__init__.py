@@ -1,0 +1,1 @@
+"""Rows made ready for pages, print and the API. Nothing here writes."""

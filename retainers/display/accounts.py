@@ -1,0 +1,82 @@
+"""Where each employer stands: what they owe, what a day costs them, and their purse."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign
+from campaigns.prepared import prepared
+from retainers.actions.ledger import show_purse
+from retainers.loading import every_employer, public_employers
+from retainers.models import Employer, Engagement
+from retainers.models.engagements import ON_THE_BOOKS
+from rules.wages import daily_cost, in_force
+from rules.wording import counted
+
+
+class Account(NamedTuple):
+    employer: Any
+    owed_amount: int
+    owed: str
+    daily_cost: str
+    payday: str
+    purse: str
+    lasts: str
+
+
+@prepared
+def _debts(campaign: UUID) -> QuerySet[Engagement, Any]:
+    on_the_books = Engagement.of(campaign).filter(ON_THE_BOOKS)
+    return on_the_books.public("employer_id", "ended", "owed", "due", "payday", "timeline")
+
+
+def of(campaign: Campaign, only: Collection[UUID] | None = None) -> list[Account]:
+    """Built from public fields alone, so players' pages use it too.
+
+    One who has died or retired has an account until their purse is empty and their debts are paid.
+    """
+    calendar, show = campaign.calendar, campaign.system.coinage.show
+    books = defaultdict(list)
+    for row in _debts(campaign.id):
+        books[row.employer_id].append(row)
+    accounts = []
+    for employer in public_employers(campaign.id):
+        if only is not None and employer.id not in only:
+            continue
+        running = [row for row in books[employer.id] if row.ended is None]
+        owed = sum(max(row.owed, 0) for row in books[employer.id])
+        if (
+            employer.fate
+            and not books[employer.id]
+            and not (campaign.tracks_purses and employer.purse)
+        ):
+            continue
+        daily = daily_cost([in_force(row.timeline, campaign.today) for row in running])
+        cycles = {row.payday for row in running if row.payday} if daily else set()
+        wait = min((calendar.next_payday(c, campaign.today) or 0 for c in cycles), default=None)
+        payday = "" if wait is None else f"in {counted(wait - campaign.today, 'day')}"
+        shows_purse = campaign.tracks_purses or employer.is_party
+        lasts = ""
+        if campaign.tracks_purses and daily and not employer.pays_evenly:
+            spare = employer.purse - owed - sum(min(row.owed, 0) for row in running)
+            lasts = counted(spare // daily, "day") if spare >= 0 else "short already"
+        account = Account(
+            employer=employer,
+            owed_amount=owed,
+            owed=show(owed),
+            daily_cost=("" if daily.denominator == 1 else "about ") + show(round(daily)),
+            payday="now" if any(row.due for row in running) else payday,
+            purse=show_purse(campaign.system.coinage, employer.purse) if shows_purse else "",
+            lasts=lasts,
+        )
+        accounts.append(account)
+    return accounts
+
+
+def holders(campaign: Campaign) -> list[Employer]:
+    """The employers who have an account."""
+    listed = {account.employer.id for account in of(campaign)}
+    return [each for each in every_employer(campaign) if each.id in listed]

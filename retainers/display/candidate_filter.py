@@ -1,0 +1,53 @@
+"""Searching, filtering and ordering the candidates in one place."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from campaigns.models import Campaign
+from campaigns.web.filters import ListFilter, has_all, list_filter
+from retainers.models import Retainer
+from retainers.models.retainers import terms_of
+from rules.systems.base import System
+from rules.wording import folded
+
+SHOWS = {
+    "": ("All candidates", Q()),
+    "hidden": ("Hidden", Q(revealed=False)),
+    "revealed": ("Revealed", Q(revealed=True)),
+    "open": ("Those who haven’t refused", ~Q(stance="refused")),
+}
+
+
+def hiring_list_filter(request: HttpRequest, system: System) -> ListFilter:
+    sorts = {"": "Latest first", "name": "By name", "hp": f"Most {system.hp_label}"}
+    sorts |= {"wage": "Cheapest"} if system.pays_wages else {}
+    if any(spec.key == "level" for spec in system.retainer_fields):
+        sorts["level"] = "Highest level"
+    return list_filter(
+        request, "the candidates", {key: label for key, (label, _) in SHOWS.items()}, sorts
+    )
+
+
+def filtered(campaign: Campaign, waiting: QuerySet[Retainer], asked: ListFilter) -> Any:
+    """Left as a queryset where that will do, so that only one page of it is loaded."""
+    shown = waiting.filter(SHOWS[asked.show][1]).reverse()
+    if not asked.search and not asked.sort:
+        return shown
+    words = asked.words
+    found = [each for each in shown if has_all(words, _words(campaign.system, each))]
+    keys: dict[str, Callable[[Retainer], Any]] = {
+        "name": lambda each: folded(each.name),
+        "hp": lambda each: -each.hp,
+        "wage": lambda each: terms_of(each.asks).daily_wage(campaign.calendar),
+        "level": lambda each: -each.sheet["level"],
+    }
+    return sorted(found, key=keys[asked.sort]) if asked.sort else found
+
+
+def _words(system: System, candidate: Retainer) -> str:
+    title = system.retainer_profile(candidate.sheet, candidate.kind).title
+    texts = (candidate.character, candidate.gear, candidate.notes, candidate.gm_notes)
+    return folded(" ".join((candidate.name, title, *texts)))

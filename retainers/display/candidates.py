@@ -1,0 +1,24 @@
+"""Candidates as the hiring page and the players' pages show them, from public fields."""
+
+from typing import Any, NamedTuple
+
+from campaigns.models import Campaign
+from retainers.models.retainers import terms_of
+from rules.systems.base import Profile
+
+
+class CandidateCard(NamedTuple):
+    candidate: Any
+    profile: Profile
+    abilities: str
+    asks: str
+
+
+def card(campaign: Campaign, candidate: Any) -> CandidateCard:
+    system = campaign.system
+    profile = system.retainer_profile(candidate.sheet, candidate.kind)
+    pairs = (pair for heading, table in profile.tables if heading != "Saves" for pair in table)
+    scores = " · ".join(map(" ".join, pairs))
+    return CandidateCard(
+        candidate, profile, scores, terms_of(candidate.asks).describe(system.coinage)
+    )

@@ -1,0 +1,60 @@
+"""Each member and open link, as the GM's Players page lists them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from campaigns import link_holders
+from campaigns.accounts import links
+from campaigns.models import Membership
+from campaigns.web.links import absolute
+from campaigns.web.request import TableRequest
+from retainers.actions import read_only_links
+from retainers.models import Employer, Engagement, Seat, Watch
+
+
+class Listed(NamedTuple):
+    member: Membership
+    plays: set[UUID]
+    choices: list[Employer]
+    """Whom they could play. Someone dead or retired is offered while they owe anything."""
+    watching: Employer | None
+    is_link: bool
+    link: str
+    """Empty unless this GM has been shown it."""
+    qr: str
+    knows: str
+    """In words, the links that go if this member stops being a GM."""
+
+
+def listed(request: TableRequest, characters: Sequence[Employer]) -> list[Listed]:
+    campaign, played = request.campaign, defaultdict(set)
+    for seat in Seat.objects.filter(member__campaign=campaign):
+        played[seat.member_id].add(seat.employer_id)
+    watches = Watch.objects.filter(member__campaign=campaign).select_related("employer")
+    watched = {each.member_id: read_only_links.succession(each.employer)[-1] for each in watches}
+    debts = Engagement.of(campaign).filter(owed__gt=0).order_by()
+    debtors = set(debts.values_list("employer", flat=True).distinct())
+    choices = [each for each in characters if not each.fate or each.id in debtors]
+    members = list(campaign.members.select_related("user").order_by("created"))
+    known = link_holders.known_links(members)
+    rows = []
+    for member in members:
+        link = qr = ""
+        if member in known[request.member.id] and (request.member.is_owner or not member.is_gm):
+            path = read_only_links.path if member.is_watcher else links.invitation_path
+            link = absolute(path(member), request)
+            qr = read_only_links.qr_code(link) if member.is_watcher else ""
+        row = Listed(
+            member=member,
+            plays=played[member.id],
+            choices=choices,
+            watching=watched.get(member.id),
+            is_link=links.works(member),
+            link=link,
+            qr=qr,
+            knows=link_holders.describe(known[member.id]),
+        )
+        rows.append(row)
+    return rows

@@ -1,0 +1,58 @@
+"""Expeditions in a list: their dates, and the cards of those that are out."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils.safestring import SafeString
+
+from campaigns.models import Campaign, Membership
+from campaigns.prepared import prepared
+from campaigns.web.fragments import fragment
+from retainers.models import Expedition
+from rules.systems.base import System
+
+
+def dated(campaign: Campaign, expeditions: Iterable[Any]) -> list[tuple[Any, str]]:
+    """Each of these public rows, with its dates."""
+    date = campaign.calendar.date
+    return [
+        (
+            each,
+            f"since {date(each.began)}"
+            if each.ended is None
+            else f"{date(each.began)} to {date(each.ended)}",
+        )
+        for each in expeditions
+    ]
+
+
+@prepared
+def _open(campaign: UUID) -> QuerySet[Expedition, Any]:
+    return Expedition.of(campaign).filter(ended=None).public("id", "name", "began", "ended")
+
+
+def out_now(campaign: Campaign) -> list[tuple[Any, str]]:
+    return dated(campaign, _open(campaign.id))
+
+
+class ExpeditionCard(NamedTuple):
+    """What the card of an open expedition depends on. `query` goes on the link to its recap."""
+
+    system: System
+    campaign: UUID
+    for_gm: bool
+    query: str
+    id: UUID
+    name: str
+    dates: str
+
+
+def cards(member: Membership) -> list[SafeString]:
+    campaign = member.campaign
+    about = (campaign.system, campaign.id, member.is_gm, member.as_player)
+    return [
+        fragment("expeditions/out.html", ExpeditionCard(*about, each.id, each.name, dates))
+        for each, dates in out_now(campaign)
+    ]

@@ -1,0 +1,96 @@
+"""Searching, filtering and ordering the roster's rows."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from pydantic_core import from_json
+
+from campaigns.models import Campaign
+from campaigns.web.filters import ListFilter, has_all, list_filter
+from retainers.display.roster_rows import RosterRow, Standing, tags_of
+from retainers.models import Retainer
+from rules.kinds import KINDS
+from rules.systems.base import Profile, System
+from rules.terms import Terms
+from rules.wording import folded
+
+Retinue = tuple[Any, list[RosterRow]]
+"""An employer, and some of their rows."""
+
+
+def roster_list_filter(request: HttpRequest, system: System) -> ListFilter:
+    score = next(iter(system.tracks.values())).label.lower()
+    shows = {"": "Everyone", "hurt": "The hurt", "absent": "Those not present"}
+    sorts = {"": "As hired", "name": "By name", "score": f"Lowest {score}", "hp": "Most hurt"}
+    if system.pays_wages:
+        shows |= {"owed": "Those owed pay", "late": "Pay is late"}
+        sorts |= {"owed": "Most owed", "wage": "Highest wage"}
+    shows |= {kind: f"{kind.capitalize()}s".replace("ys", "ies") for kind in KINDS}
+    return list_filter(request, "the roster", shows, sorts)
+
+
+class RosterFilter:
+    def __init__(self, campaign: Campaign, asked: ListFilter) -> None:
+        self.campaign, self.system, self.asked = campaign, campaign.system, asked
+        self.words = asked.words
+
+    def apply(self, retinues: list[Retinue]) -> list[Retinue]:
+        """A search for an employer finds their retinue. In an order, its first row places each."""
+        if self.asked.narrows:
+            found = (
+                (each, [r for r in theirs if self._fits(r, each)]) for each, theirs in retinues
+            )
+            retinues = [
+                (each, theirs) for each, theirs in found if theirs or self._names(each.name)
+            ]
+        if self.asked.sort:
+            retinues = [(each, sorted(theirs, key=self._rank)) for each, theirs in retinues]
+            retinues.sort(key=lambda pair: (not pair[1], list(map(self._rank, pair[1][:1]))))
+        return retinues
+
+    def _names(self, employer: str) -> bool:
+        return not self.asked.show and has_all(self.words, folded(employer))
+
+    def _profile(self, row: Standing) -> Profile:
+        return self.system.retainer_profile(from_json(row.sheet), row.kind)
+
+    def _fits(self, row: RosterRow, employer: Any) -> bool:
+        standing = row.standing
+        if not self._is_shown(row, employer.away):
+            return False
+        if has_all(self.words, named := folded(f"{standing.name} {standing.kind} {employer.name}")):
+            return True
+        profile = self._profile(standing)
+        return has_all(
+            self.words, folded(" ".join((named, profile.title, *tags_of(standing, profile))))
+        )
+
+    def _is_shown(self, row: RosterRow, is_away: bool) -> bool:
+        standing = row.standing
+        match self.asked.show:
+            case "hurt":
+                return standing.hp < self._profile(standing).hp_max and not standing.ending
+            case "absent":
+                return (
+                    is_away or bool(standing.absence) or standing.status == Retainer.Status.ON_LEAVE
+                )
+            case "owed":
+                return row.owed > 0
+            case "late":
+                return standing.late
+        return self.asked.show in ("", standing.kind)
+
+    def _rank(self, row: RosterRow) -> Any:
+        standing = row.standing
+        match self.asked.sort:
+            case "score":
+                key = next(iter(self.system.tracks_for(standing.kind)))
+                return not standing.makes_checks, from_json(standing.scores).get(key, 0)
+            case "hp":
+                return standing.hp / self._profile(standing).hp_max
+            case "owed":
+                return -row.owed
+            case "wage":
+                terms = Terms(standing.wage * standing.heads * standing.pay_percent, standing.per)
+                return -terms.daily_wage(self.campaign.calendar)
+        return folded(standing.name)

@@ -1,0 +1,126 @@
+"""A score's history, as a dated list and as a chart."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from campaigns.journal.entries import dated
+from campaigns.models import Campaign
+from campaigns.prepared import as_text, prepared
+from retainers.models import Retainer, ScoreEvent
+from rules.tracks import Track
+from rules.wording import signed
+
+PAGE = 20
+MOST_CHARTED = 60
+LEFT, RIGHT, TOP, BOTTOM = 30, 590, 8, 128
+SPARK_WIDTH, SPARK_HEIGHT = 52, 16
+
+
+class ScoreLine(NamedTuple):
+    date: str
+    reason: str
+    change: str
+    score: str
+    at_limit: bool
+    working_json: str | None
+
+    @property
+    def working(self) -> Any:
+        return self.working_json and json.loads(self.working_json)
+
+
+class Chart(NamedTuple):
+    points: str
+    dots: list[tuple[str, str, str]]
+    levels: list[tuple[str, str]]
+    first_day: int
+
+
+class History(NamedTuple):
+    key: str
+    track: Track
+    score: str
+    word: str
+    chart: Chart
+    lines: list[ScoreLine]
+    has_older: bool
+
+
+def _standing(retainer: UUID, track: str) -> QuerySet[ScoreEvent]:
+    return ScoreEvent.objects.filter(retainer=retainer, track=track, act__undone=False).order_by(
+        "-id"
+    )
+
+
+@prepared
+def _events(retainer: UUID, track: str, *, page: int) -> QuerySet[ScoreEvent, Any]:
+    columns = ("day", "reason", "change", "score", "opening", "at_limit", as_text("roll__working"))
+    return _standing(retainer, track)[(page - 1) * PAGE : page * PAGE + 1].values_list(*columns)
+
+
+@prepared
+def _moves(retainer: UUID, track: str) -> QuerySet[ScoreEvent, Any]:
+    moves = _standing(retainer, track).filter(Q(opening=True) | ~Q(change=0))
+    return moves[:MOST_CHARTED].values_list("day", "score", "reason")
+
+
+def histories(campaign: Campaign, retainer: Retainer, page: int) -> list[History]:
+    found = []
+    for key, track in campaign.system.tracks_for(retainer.kind).items():
+        if key not in retainer.scores or not retainer.makes_checks:
+            continue
+        listed = _events(retainer.id, key, page=page)
+        lines = [
+            ScoreLine(
+                dated(campaign, day),
+                reason,
+                "" if opening or not change else signed(change),
+                track.show(score),
+                at_limit,
+                working,
+            )
+            for day, reason, change, score, opening, at_limit, working in listed
+        ]
+        chart = _chart(track, _moves(retainer.id, key)[::-1], campaign.today)
+        score = retainer.scores[key]
+        shown = (track.show(score), track.word(score))
+        found.append(History(key, track, *shown, chart, lines[:PAGE], len(lines) > PAGE))
+    return found
+
+
+def _chart(track: Track, moves: Sequence[tuple[int, int, str]], today: int) -> Chart:
+    first = min(moves[0][0], today)
+
+    def x(day: int) -> str:
+        return f"{LEFT + (RIGHT - LEFT) * (min(day, today) - first) / max(today - first, 1):.0f}"
+
+    def y(score: int) -> str:
+        return f"{BOTTOM - (BOTTOM - TOP) * _height(track, score):.0f}"
+
+    ends = [*(x(day) for day, _, _ in moves[1:]), str(RIGHT)]
+    steps = zip(moves, ends, strict=True)
+    every = max((track.most - track.least) // 5, 1)
+    return Chart(
+        points=" ".join(f"{x(day)},{y(score)} {end},{y(score)}" for (day, score, _), end in steps),
+        dots=[(x(day), y(n), f"Day {day}: {track.show(n)}, {why}") for day, n, why in moves],
+        levels=[
+            (y(level), track.show(level)) for level in range(track.least, track.most + 1, every)
+        ],
+        first_day=first,
+    )
+
+
+def sparkline(track: Track, trail: Sequence[int]) -> str:
+    """The points of a small step chart of the last few values."""
+    width = SPARK_WIDTH // max(len(trail), 1)
+    heights = (round(SPARK_HEIGHT - 1 - (SPARK_HEIGHT - 2) * _height(track, n)) for n in trail)
+    return " ".join(f"{n * width},{y} {(n + 1) * width},{y}" for n, y in enumerate(heights))
+
+
+def _height(track: Track, score: int) -> float:
+    """A score from before its range was narrowed is drawn at the edge."""
+    return (track.clamp(score) - track.least) / (track.most - track.least)

@@ -1,0 +1,61 @@
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign
+from campaigns.prepared import as_text, prepared
+from campaigns.web.filters import has_all
+from campaigns.web.links import link
+from retainers.display.tabs import BEHIND_TABS, GM_TABS, offered
+from retainers.loading import public_employers
+from retainers.models import Retainer
+from rules.wording import folded
+
+MOST_FOUND = 8
+
+
+class Found(NamedTuple):
+    name: str
+    note: str
+    url: str
+
+
+@prepared
+def _retainers(campaign: UUID) -> QuerySet[Retainer, Any]:
+    known = Retainer.of(campaign).exclude(status=Retainer.Status.PASSED_OVER)
+    return known.values_list("name", "status", "engagement__employer__name", as_text("id"), "place")
+
+
+def find(campaign: Campaign, search: str) -> list[Found]:
+    """A name that starts with the search comes first, and then whoever serves. Pages go last."""
+    words = folded(search).split()
+
+    def merit(person: tuple[Any, ...]) -> tuple[bool, bool]:
+        starts = not words or any(part.startswith(words[0]) for part in folded(person[0]).split())
+        return not starts, person[1] not in Retainer.IN_SERVICE
+
+    matching = (each for each in _everyone(campaign) if has_all(words, folded(each[0])))
+    return [_found(campaign, *each) for each in sorted(matching, key=merit)[:MOST_FOUND]]
+
+
+def _everyone(campaign: Campaign) -> Iterator[tuple[Any, ...]]:
+    for employer in public_employers(campaign.id):
+        yield employer.name, "employer", None, None, None
+    yield from _retainers(campaign.id)
+    for route, label in offered(GM_TABS | BEHIND_TABS, campaign.system.pays_wages):
+        yield label, "page", None, route, None
+
+
+def _found(campaign: Campaign, name: str, status: str, employer: str, pk: str, place: Any) -> Found:
+    search = f"?{urlencode({'q': name})}"
+    if status == "page":
+        return Found(name, status, link(pk, campaign))
+    if status == "employer":
+        return Found(name, status, link("roster", campaign) + search)
+    if status == Retainer.Status.CANDIDATE:
+        return Found(name, status, link("hiring_in", campaign, place) + search)
+    note = f"with {employer}" if status in Retainer.IN_SERVICE else status
+    return Found(name, note, link("retainer", campaign, UUID(pk)))

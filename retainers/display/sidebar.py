@@ -1,0 +1,25 @@
+"""What stands beside the roster: open rulings, and the last few acts."""
+
+from typing import Any
+
+from campaigns.journal import entries
+from campaigns.models import Campaign, Membership
+from retainers.display import open_expeditions, rulings
+
+RULINGS = 4
+ACTS = 3
+ROLLS = 4
+
+
+def recent_acts(campaign: Campaign) -> list[entries.JournalEntry]:
+    return entries.recent(campaign, ACTS, ROLLS)
+
+
+def sidebar(member: Membership) -> dict[str, Any]:
+    questions = rulings.questions(member.campaign, RULINGS + 1)
+    return {
+        "questions": questions[:RULINGS],
+        "more_questions": len(questions) > RULINGS,
+        "out": open_expeditions.cards(member),
+        "entries": recent_acts(member.campaign),
+    }

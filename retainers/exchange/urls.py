@@ -1,8 +1,0 @@
-from django.urls import path
-
-from retainers.exchange import views
-
-urlpatterns = [
-    path("import/", views.import_campaign, name="import_campaign"),
-    path("c/<uuid:campaign_id>/export/campaign.json", views.export, name="export_campaign"),
-]

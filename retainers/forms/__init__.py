@@ -1,0 +1,1 @@
+"""The forms that lead to those actions."""

@@ -1,0 +1,74 @@
+"""The forms for one retainer, each made to carry the ids of several."""
+
+from campaigns.web.forms import ActForm
+from campaigns.web.request import TableRequest
+from retainers import loading
+from retainers.actions import bulk
+from retainers.forms.loyalty import CheckForm, ShiftForm
+from retainers.forms.pay import PayAllForm
+from retainers.forms.service import DismissForm
+from retainers.forms.terms import TermsForm
+from retainers.models import Engagement
+from rules.refusal import Refusal
+from rules.wording import listed
+
+
+def _names(engagements: list[Engagement]) -> str:
+    return listed([each.retainer.name for each in engagements])
+
+
+class BulkForm(ActForm):
+    def __init__(self, request: TableRequest, chosen: list[Engagement]) -> None:
+        super().__init__(request, chosen)
+        self.carried = {**self.carried, "chosen": ",".join(each.id.hex for each in chosen)}
+
+    @staticmethod
+    def still_serving(chosen: list[Engagement]) -> list[Engagement]:
+        """A ticked row may be no more than an old debt."""
+        if not (found := bulk.serving(chosen)):
+            raise Refusal(f"That service has ended for {_names(chosen)}.")
+        return found
+
+
+class CheckSeveralForm(BulkForm, CheckForm):
+    def build(self, engagements: list[Engagement]) -> None:
+        serving = self.still_serving(engagements)
+        if not (standing := list(filter(loading.is_fit_to_check, serving))):
+            raise Refusal(f"Nobody who is down or absent makes a check: {_names(serving)}.")
+        super().build(standing)
+
+
+class PaySeveralForm(BulkForm, PayAllForm):
+    def seen(self) -> str:
+        """The roster can't know who will be ticked, so it sends what it shows owed to all."""
+        debts = Engagement.of(self.campaign).filter(owed__gt=0)
+        return str(sum(debts.values_list("owed", flat=True)))
+
+
+class ShiftSeveralForm(BulkForm, ShiftForm):
+    def build(self, chosen: list[Engagement]) -> None:  # type: ignore[override]
+        scored = [each for each in self.still_serving(chosen) if each.retainer.makes_checks]
+        if not scored:
+            raise Refusal("None of them has a score to shift.")
+        kinds = {each.retainer.kind for each in scored}
+        self.ask_about({k: t for k, t in self.system.tracks.items() if kinds.intersection(t.kinds)})
+        self.title = f"A shift for {_names(scored)}"
+
+
+class DismissSeveralForm(BulkForm, DismissForm):
+    def build(self, chosen: list[Engagement]) -> None:  # type: ignore[override]
+        leaving = self.still_serving(chosen)
+        self.title = f"Dismiss {_names(leaving)}"
+        self.ask_about(leaving)
+
+
+class TransferSeveralForm(BulkForm, TermsForm):
+    verb = "Transfer"
+
+    def build(self, chosen: list[Engagement]) -> None:
+        moving = self.still_serving(chosen)
+        self.title = f"Transfer {_names(moving)}"
+        self.intro = "Their terms go with them, and any debt stays behind." * self.system.pays_wages
+        self.ask_for_employer()
+        others = (each for each in self.employers if each.id != moving[0].employer_id)
+        self.initial["employer"] = str(next(others, self.employers[0]).id)

@@ -1,0 +1,67 @@
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.db.models import QuerySet
+
+from campaigns.prepared import prepared
+from campaigns.web.fields import NumberField
+from campaigns.web.paging import neighbours
+from campaigns.web.request import TableRequest
+from retainers.display import statement
+from retainers.loading import public_employers
+from retainers.models import Entry, Retainer
+from retainers.models.ledger import WAYS
+from rules import limits
+
+
+@prepared
+def _ever_hired(campaign: UUID) -> QuerySet[Retainer, Any]:
+    return (
+        Retainer.of(campaign)
+        .exclude(engagement=None)
+        .order_by("name")
+        .values_list("id", "name", "status")
+    )
+
+
+class LedgerFilter(forms.Form):
+    person = forms.ChoiceField(required=False)
+    kind = forms.ChoiceField(
+        required=False,
+        choices=[("", "Any"), *((kind, way.label) for kind, way in WAYS.items())],
+    )
+    since = NumberField(label="From day", required=False, min_value=0, max_value=limits.LAST_DAY)
+    until = NumberField(label="To day", required=False, min_value=0, max_value=limits.LAST_DAY)
+
+    def __init__(self, request: TableRequest) -> None:
+        super().__init__(request.GET)
+        self.request = request
+        self.employers = {str(each.id): each.name for each in public_employers(request.campaign.id)}
+        retainers = [
+            (str(pk), name + " (as a retainer)" * (status == Retainer.Status.STEPPED_UP))
+            for pk, name, status in _ever_hired(request.campaign.id)
+        ]
+        person = self.fields["person"]
+        assert isinstance(person, forms.ChoiceField)
+        person.choices = [("", "Anyone"), *self.employers.items(), *retainers]
+
+    def results(self, page: int) -> dict[str, Any]:
+        if not self.is_valid():
+            return {}
+        person, kind, since, until = (self.cleaned_data[name] for name in self.fields)
+        entries = Entry.of(self.request.campaign)
+        if kind:
+            entries = entries.filter(kind=kind)
+        if since is not None or until is not None:
+            entries = entries.filter(
+                day__range=(since or 0, limits.LAST_DAY if until is None else until)
+            )
+        if not person and (kind or since is not None or until is not None):
+            entries = entries.order_by("-day", "-id")  # The order of the indexes for these.
+        employers = [UUID(person)] if person in self.employers else None
+        if person and not employers:
+            entries = entries.filter(retainer=person)
+        statement_page = statement.lines(self.request.campaign, entries, employers, page)
+        rows = statement_page.rows(purses=self.request.campaign.tracks_purses)
+        return {"lines": rows, **neighbours(self.request, page, statement_page.has_older)}

@@ -1,0 +1,66 @@
+"""The fields about a retainer's own record, which forms for serving and for applying share."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.web.fields import NoteField
+from campaigns.web.forms import ActForm
+from rules.kinds import KINDS
+from rules.systems.base import Built
+
+PUBLIC_HINT = "Players can read this."
+
+
+def kind_field() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        choices=[(kind, kind.capitalize()) for kind in KINDS],
+        required=False,
+        help_text="A hireling or mercenary takes no share. An animal makes no checks either.",
+    )
+
+
+def public_texts() -> dict[str, Any]:
+    return {
+        "gear": NoteField("Gear"),
+        "character": NoteField("Character", help_text=PUBLIC_HINT),
+        "notes": NoteField("Public notes", help_text=PUBLIC_HINT),
+    }
+
+
+def secret_texts() -> dict[str, Any]:
+    return {
+        "goal": NoteField("Goal", rows=1),
+        "fear": NoteField("Fear", rows=1),
+        "tie": NoteField("Tie to the world", rows=1),
+        "gm_notes": NoteField("GM notes"),
+    }
+
+
+TEXTS = (*public_texts(), *secret_texts())
+
+
+class NewcomerForm(ActForm):
+    """A sheet is built from a few choices in a game that has a builder, and typed in otherwise."""
+
+    def ask_for_build(self) -> None:
+        self.ask_for_specs("", self.system.builder, {})
+
+    def ask_for_sheet(self) -> None:
+        if not self.system.builder:
+            self.ask_for_specs("Sheet", self.system.retainer_fields, {}, folded=True)
+        self.ask_for("Gear and notes", folded=True, **public_texts())
+        self.ask_for("For the GM only", folded=True, **secret_texts())
+
+    @property
+    def kind(self) -> str:
+        return self.typed("kind") or "retainer"
+
+    def built(self) -> Built:
+        return self.system.build(
+            self.sheet(self.system.builder or self.system.retainer_fields), self.kind
+        )
+
+    def newcomer(self, built: Built) -> dict[str, Any]:
+        gear = self.cleaned_data["gear"] or built.gear[:1].upper() + built.gear[1:]
+        return self.picked("name", *TEXTS) | {"kind": self.kind, "sheet": built.sheet, "gear": gear}

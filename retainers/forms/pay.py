@@ -1,0 +1,226 @@
+from collections import defaultdict
+from typing import Any
+
+from django import forms
+
+from campaigns.acts import rehearsing
+from campaigns.journal.entries import dated
+from campaigns.web.fields import NameField, NumberField, RowField, money_field
+from campaigns.web.forms import ActForm
+from retainers.actions import clock
+from retainers.actions.ledger import Overdraft, holding, purse_name
+from retainers.display import accounts
+from retainers.forms.dated import rate_field
+from retainers.models import Employer, Engagement
+from rules import limits
+from rules.refusal import Refusal
+from rules.wages import ORDINARY
+from rules.wording import listed, signed
+
+DEBT_MOVED = "What is owed has changed since you saw it, so nothing was paid. Here it is afresh."
+
+
+class AdvanceForm(ActForm):
+    title = "Advance the clock"
+    verb = "Advance"
+    preview_template = "pay/advance_preview.html"
+    stale_message = "The clock has moved since you opened this. Send it again to advance further."
+
+    def build(self) -> None:
+        most = limits.DAYS_IN_AN_ADVANCE
+        self.ask_for(
+            days=NumberField(
+                label="Days",
+                initial=self.campaign.calendar.week,
+                min_value=1,
+                max_value=most,
+                error_messages={"max_value": f"The limit is {most:,} days in one advance."},
+            ),
+        )
+        if self.system.pays_wages:
+            choices = [("", "Nothing yet"), ("due", "What falls due"), ("all", "All that is owed")]
+            self.ask_for(paying=forms.ChoiceField(label="And pay", required=False, choices=choices))
+        if self.system.hazard_pay:
+            self.ask_for(
+                hazard=rate_field(
+                    self.system, "For everyone present, the work is", initial=ORDINARY
+                )
+            )
+
+    def seen(self) -> str:
+        return str(self.campaign.today)
+
+    def is_stale(self, seen: str) -> bool:
+        """The +1 day button shows no preview, and each press of it counts."""
+        return bool(seen) and super().is_stale(seen)
+
+    def preview(self) -> dict[str, Any]:
+        if not (days := self.typed("days")):
+            return {}
+        totals: dict[Employer, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
+        with rehearsing(self.request.member) as act:
+            outcome = clock.advance(act, days, self.typed("paying") or "", self.typed("hazard"))
+            for engagement, earned, due, paid in outcome.reckonings:
+                amounts = (earned, due, paid, max(engagement.owed, 0))
+                row = zip(totals[engagement.employer], amounts, strict=True)
+                totals[engagement.employer] = [a + b for a, b in row]
+            date = dated(self.campaign, act.today)
+        show = self.system.coinage.show
+        return {
+            "date": date,
+            "rows": [(each.name, [show(n) for n in amounts]) for each, amounts in totals.items()],
+            "late": listed(outcome.late),
+        }
+
+
+class DebtForm(ActForm):
+    verb = "Pay"
+    stale_message = DEBT_MOVED
+
+    def refuse(self, refusal: Refusal) -> None:
+        super().refuse(refusal)
+        if isinstance(refusal, Overdraft):
+            self.other_buttons = {"in_part": "Pay as far as the purse goes"}
+
+
+class PayForm(DebtForm):
+    def build(self, engagement: Engagement) -> None:
+        self.engagement, show = engagement, self.system.coinage.show
+        self.title = f"Pay {engagement.retainer}"
+        self.intro = f"{engagement.employer} owes {show(max(engagement.owed, 0))}."
+        if engagement.owed < 0:
+            self.intro = f"{engagement.employer} has paid {show(-engagement.owed)} ahead."
+        hint = "Less is a part payment. More is an advance on wages to come."
+        initial = engagement.owed if engagement.owed > 0 else None
+        self.ask_for(amount=money_field(self.campaign, "Amount", initial=initial, help_text=hint))
+
+    def seen(self) -> str:
+        return str(self.engagement.owed)
+
+
+class PayAllForm(DebtForm):
+    title = "Pay what is owed"
+
+    def build(self, engagements: list[Engagement]) -> None:
+        self.total = sum(engagement.owed for engagement in engagements)
+        names = listed([engagement.retainer.name for engagement in engagements], 8) or "nobody"
+        self.intro = f"{self.system.coinage.show(self.total)} is owed to {names}."
+
+    def seen(self) -> str:
+        return str(self.total)
+
+
+class GiftForm(ActForm):
+    """A gift that the book may reward with a shift, which it lists under `cause`."""
+
+    cause: str
+
+    def ask_about_reward(self, engagement: Engagement) -> None:
+        retainer = engagement.retainer
+        for track in self.system.tracks_for(retainer.kind).values():
+            if (
+                (reason := track.reasons.get(self.cause))
+                and retainer.makes_checks
+                and self.request.member.is_gm
+            ):
+                label = f"{track.label} {signed(reason.by)}: {reason.label.lower()}"
+                self.ask_for(reward=forms.BooleanField(label=label, initial=True, required=False))
+
+
+class BonusForm(GiftForm):
+    verb = "Give the bonus"
+    cause = "reward"
+
+    def build(self, engagement: Engagement) -> None:
+        self.title = f"A bonus for {engagement.retainer}"
+        self.intro = f"{engagement.employer} pays it on top of wages."
+        self.ask_for(
+            amount=money_field(self.campaign, "Amount", required=True),
+            memo=NameField("What for", required=False, help_text="Players can read this."),
+        )
+        self.ask_about_reward(engagement)
+
+
+class GearForm(GiftForm):
+    verb = "Buy it"
+    cause = "gear"
+
+    def build(self, engagement: Engagement) -> None:
+        self.title = f"Gear for {engagement.retainer}"
+        self.intro = f"{engagement.employer} pays, and it is added to the sheet."
+        self.ask_for(
+            memo=NameField("What"), amount=money_field(self.campaign, "Price", required=True)
+        )
+        self.ask_about_reward(engagement)
+
+
+class SumForm(ActForm):
+    """One sum that changes a debt, with a note."""
+
+    stale_message = DEBT_MOVED
+
+    def build(self, engagement: Engagement) -> None:
+        self.engagement, self.title = engagement, f"{self.verb}: {engagement.retainer}"
+        self.ask_for(
+            amount=money_field(
+                self.campaign, "Amount", required=True, initial=self.suggested() or None
+            ),
+            memo=NameField("Note", required=False, help_text="Players can read this."),
+        )
+
+    def suggested(self) -> int:
+        return max(-self.engagement.owed, 0)
+
+    def seen(self) -> str:
+        return str(self.engagement.owed)
+
+
+class PayBackForm(SumForm):
+    verb = "Take pay back"
+    intro = "The opposite of a payment: the coin returns to the purse, and is owed again."
+
+
+class ForgiveForm(SumForm):
+    verb = "Forgive a debt"
+    intro = "It is no longer owed, and no coin moves."
+
+    def suggested(self) -> int:
+        return max(self.engagement.owed, 0)
+
+
+class FeeForm(SumForm):
+    verb = "Add a fee"
+    intro = "For a task done. Settling an expedition adds the fee for an adventure by itself."
+
+    def suggested(self) -> int:
+        return self.engagement.fee
+
+
+class PurseForm(ActForm):
+    verb = "Post it"
+    stale_message = (
+        "The purse has changed since you opened this. Send it again if you still mean it."
+    )
+
+    def build(self, employer: Employer) -> None:
+        self.employer = employer
+        self.title = purse_name(employer)
+        self.intro = f"By the ledger it {holding(self.system.coinage, employer.purse)}."
+        if employer.pays_evenly:
+            self.intro += " What the party spends comes evenly from the characters’ purses."
+        ways = {
+            "count": "Now holds",
+            "income": "Receives",
+            "expense": "Spends",
+            "transfer": "Gives",
+        }
+        others = [each for each in accounts.holders(self.campaign) if each.id != employer.id]
+        self.ask_for(
+            how=forms.ChoiceField(label="It", choices=list(ways.items())),
+            amount=money_field(self.campaign, "Amount", required=True),
+            payee=RowField("If it gives, to", others, none="—", required=False),
+            memo=NameField("Note", required=False),
+        )
+
+    def seen(self) -> str:
+        return str(self.employer.purse)

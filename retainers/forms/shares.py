@@ -1,0 +1,100 @@
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString
+
+from campaigns.web.fields import NameField, money_field, share_field
+from campaigns.web.forms import TableCell, WorkingForm, fingerprint
+from campaigns.web.fragments import stencil
+from retainers import loading
+from retainers.actions.division import Division, Taker, divide, possible_takers
+from retainers.models import Employer, Engagement
+from rules.shares import show_share
+from rules.wording import listed
+
+
+class TakerRow(NamedTuple):
+    note: str
+    is_employer: bool
+    taking: bool
+    share: TableCell
+
+
+class SplitForm(WorkingForm):
+    title = "Split a hoard"
+    verb = "Hand it out"
+    table_template = "shares/takers.html"
+    preview_template = "shares/working.html"
+    stale_message = (
+        "This is not handed out yet. Check the working and the journal, then hand it out."
+    )
+
+    def build(self, takers: Sequence[Employer | Engagement] = ()) -> None:
+        self.lead_to("ledger")
+        hint = f"Any mix of coins, such as 1,200 {self.system.coinage.main}"
+        self.ask_for(
+            hoard=money_field(self.campaign, "The hoard", required=True, help_text=hint),
+            held_back=money_field(self.campaign, "Held back for the party fund"),
+            name=NameField("Where it came from", required=False),
+        )
+        self.accounts = {each.id.hex: each for each in takers or possible_takers(self.campaign)}
+        if self.is_bound:
+            self.ask_who("taking", among=self.accounts)
+            self.ask_each(self.accounts, share=share_field())
+
+    def rows(self) -> Iterator[SafeString]:
+        ticked = set(self.request.POST.getlist("taking"))
+        for key, account in self.accounts.items():
+            claim, away = _taker(account).claim(), loading.whereabouts(account)
+            note = away or "out of the employer’s cut" * bool(claim.out_of)
+            taking = key in ticked if self.is_bound else not away
+            share = self.cell(f"share_{key}", show_share(claim.share))
+            row = TakerRow(note, isinstance(account, Employer), taking, share)
+            yield stencil("shares/taker.html", row, key=key, name=claim.name)
+
+    def division(self) -> Division:
+        ticked = self.cleaned_data["taking"]
+        takers = [
+            _taker(account, self.cleaned_data.get(f"share_{key}"))
+            for key, account in self.accounts.items()
+            if key in ticked
+        ]
+        return divide(self.cleaned_data["hoard"], self.cleaned_data["held_back"] or 0, takers)
+
+    def preview(self) -> dict[str, Any]:
+        return super().preview() if self.data.get("hoard") else {}
+
+    def working(self) -> dict[str, Any]:
+        division, show = self.division(), self.system.coinage.show
+        return {
+            "working": division.working(self.system.coinage),
+            "payouts": [
+                (
+                    claim.name,
+                    show_share(claim.share),
+                    bool(claim.out_of),
+                    show(division.payout(taker)),
+                )
+                for taker in division.takers
+                for claim in [taker.claim()]
+            ],
+            "short": listed([taker.claim().name for taker in division.takers if taker.is_short]),
+            "fund": show(division.to_the_fund),
+            "total": show(division.hoard),
+        }
+
+    def shown(self) -> str:
+        """With the fund and the purses, so that the same hoard from a second tab is refused."""
+        purses = [each.purse for each in loading.employers(self.campaign)]
+        return fingerprint(super().shown(), purses)
+
+    def answers(self) -> dict[str, Any]:
+        return self.picked("name") | {"division": self.division()}
+
+
+def _taker(account: Employer | Engagement, share: Fraction | None = None) -> Taker:
+    """With the share that was agreed, unless another is given."""
+    if isinstance(account, Employer):
+        return Taker(account, Fraction(1) if share is None else share, from_cut=False)
+    return Taker(account, account.share if share is None else share, account.from_cut)

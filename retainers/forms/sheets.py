@@ -1,0 +1,87 @@
+"""Editing a retainer's own record."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.web.fields import (
+    NameField,
+    NoteField,
+    ParsedField,
+)
+from campaigns.web.forms import ActForm, EditForm
+from retainers.forms.newcomers import TEXTS, kind_field, public_texts, secret_texts
+from retainers.models import Retainer
+from rules import limits
+from rules.kinds import SWITCH_LABELS
+from rules.numerals import read_whole, tidy
+from rules.refusal import Refusal
+
+
+class SheetForm(EditForm):
+    def build(self, retainer: Retainer) -> None:
+        self.title, self.retainer = f"Edit {retainer}", retainer
+        self.own = ("name", "kind", *TEXTS, *SWITCH_LABELS)
+        self.initial = {name: getattr(retainer, name) for name in self.own}
+        self.ask_for(name=NameField(), kind=kind_field())
+        self.ask_for_more(retainer)
+        self.ask_for_specs("Sheet", self.system.retainer_fields, retainer.sheet)
+        self.ask_for("Gear and notes", **public_texts())
+        self.ask_for("For the GM only", **secret_texts())
+        switches = {
+            name: forms.BooleanField(label=label, required=False)
+            for name, label in SWITCH_LABELS.items()
+        }
+        self.ask_for("What this kind does", folded=True, **switches)
+
+    def ask_for_more(self, retainer: Retainer) -> None:
+        pass
+
+    def answers(self) -> dict[str, Any]:
+        return self.picked(*self.own) | {
+            "kind": self.cleaned_data["kind"] or self.retainer.kind,
+            "sheet": self.sheet(self.system.retainer_fields),
+        }
+
+
+class NotesForm(EditForm):
+    """The part of a sheet that a player may edit."""
+
+    def build(self, retainer: Retainer) -> None:
+        self.title, self.initial = (
+            f"Notes on {retainer}",
+            {"gear": retainer.gear, "notes": retainer.notes},
+        )
+        self.ask_for(
+            gear=NoteField("Gear"),
+            notes=NoteField("Notes", rows=4, help_text="The whole table can read this."),
+        )
+
+
+class HitPointsForm(ActForm):
+    def build(self, retainer: Retainer) -> None:
+        self.title, self.hp = f"{retainer}: {self.system.hp_label}", retainer.hp
+        self.intro = f"Now at {retainer.hp}. {self.system.hp_hint}"
+        if retainer.heads > 1:
+            self.intro += f" This is for the one being hit, of {retainer.heads:,}."
+        self.full = self.system.retainer_profile(retainer.sheet, retainer.kind).hp_max
+        hint = "A number, or a change such as -3 or +2"
+        self.ask_for(
+            hp=ParsedField(self._read, label=self.system.hp_label, required=True, help_text=hint)
+        )
+
+    def _read(self, typed: str) -> int:
+        """Healing stops at full hit points. A plain number may pass them."""
+        number = read_whole(typed)
+        if number is None:
+            raise Refusal("Type a whole number, or a change such as -3 or +2.")
+        if abs(number) > limits.HIT_POINTS:
+            raise Refusal(f"The limit is {limits.HIT_POINTS:,} hit points.")
+        if not tidy(typed).startswith(("+", "-")):
+            return max(number, self.system.least_hp)
+        if number > 0:
+            return max(min(self.hp + number, self.full), self.hp)
+        return max(self.hp + number, self.system.least_hp)
+
+    def seen(self) -> str:
+        return str(self.hp)

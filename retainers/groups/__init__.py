@@ -1,1 +1,0 @@
-"""Retainers who are counted by the head: troops, casualties and reinforcements."""

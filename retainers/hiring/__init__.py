@@ -1,1 +1,0 @@
-"""Places, candidates and offers."""

@@ -1,1 +1,0 @@
-"""Getting about by keyboard: the box that jumps to anyone, and the sheet of shortcuts."""

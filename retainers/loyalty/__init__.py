@@ -1,1 +1,0 @@
-"""Checks, shifts and the history of a score."""

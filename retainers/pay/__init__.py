@@ -1,1 +1,0 @@
-"""The clock, wages, payments and the ledger."""

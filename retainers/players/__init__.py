@@ -1,1 +1,0 @@
-"""Seating players, and their pages, which are built from public fields alone."""

@@ -1,1 +1,0 @@
-"""What the rules propose and the GM decides."""

@@ -1,9 +1,0 @@
-from django.urls import path
-
-from retainers.rulings import views
-
-urlpatterns = [
-    path("rulings/", views.rulings, name="rulings"),
-    path("rulings/<uuid:ruling_id>/", views.answer, name="answer"),
-    path("rulings/<uuid:ruling_id>/alike/", views.answer_alike, name="answer_alike"),
-]

@@ -1,1 +1,0 @@
-"""Employers and retainers coming, changing and going."""

@@ -1,1 +1,0 @@
-"""One action for several retainers, who are ticked on the roster."""

@@ -1,9 +1,0 @@
-from django.urls import path
-
-from retainers.tools import views
-
-urlpatterns = [
-    path("tools/split/", views.split, name="tools_split"),
-    path("tools/xp/", views.xp, name="tools_xp"),
-    path("tools/check/", views.check, name="tools_check"),
-]

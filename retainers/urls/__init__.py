@@ -1,0 +1,1 @@
+"""The addresses of those views, a module for each."""

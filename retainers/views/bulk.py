@@ -1,0 +1,60 @@
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+
+from campaigns.web.access import button_view, form_view
+from campaigns.web.form_views import ask
+from campaigns.web.request import ActRequest, TableRequest
+from retainers import loading
+from retainers.actions import bulk, payments
+from retainers.forms import bulk as forms
+from retainers.models import Engagement
+from rules.refusal import Refusal
+
+
+def _chosen(request: TableRequest) -> list[Engagement]:
+    """By engagement, from the roster's ticks or from a form's list with commas."""
+    try:
+        ids = {UUID(pk) for ticked in request.POST.getlist("chosen") for pk in ticked.split(",")}
+    except ValueError:
+        raise Http404 from None
+    if not ids:
+        raise Refusal("Tick some retainers on the roster first.")
+    if not (found := loading.by_id(request.campaign, ids)):
+        raise Refusal("They are no longer on the roster.")
+    return found
+
+
+@form_view()
+def check(request: TableRequest) -> HttpResponse | None:
+    return ask(request, forms.CheckSeveralForm, bulk.run_check, _chosen(request))
+
+
+@form_view()
+def pay(request: TableRequest) -> HttpResponse | None:
+    action = payments.pay_in_part if "in_part" in request.POST else payments.pay_all
+    owed = [each for each in _chosen(request) if each.owed > 0]
+    if not owed:
+        raise Refusal("None of them is owed anything.")
+    return ask(request, forms.PaySeveralForm, action, owed)
+
+
+@form_view()
+def shift(request: TableRequest) -> HttpResponse | None:
+    return ask(request, forms.ShiftSeveralForm, bulk.shift, _chosen(request))
+
+
+@form_view()
+def transfer(request: TableRequest) -> HttpResponse | None:
+    return ask(request, forms.TransferSeveralForm, bulk.transfer, _chosen(request))
+
+
+@form_view()
+def dismiss(request: TableRequest) -> HttpResponse | None:
+    return ask(request, forms.DismissSeveralForm, bulk.dismiss, _chosen(request))
+
+
+@button_view()
+def absence(request: ActRequest) -> None:
+    how = "" if "back" in request.POST else "stayed behind"
+    bulk.set_absence(request.act, _chosen(request), how)

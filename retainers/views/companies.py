@@ -1,0 +1,34 @@
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+
+from campaigns.web.access import form_view, page_view
+from campaigns.web.form_views import ask
+from campaigns.web.rendering import Context, show_cached
+from campaigns.web.request import TableRequest
+from retainers import permissions
+from retainers.actions import companies
+from retainers.display import boards
+from retainers.forms.companies import OrderForm
+from retainers.loading import find_employer, public_employers
+
+
+@page_view(players=True)
+def company(request: TableRequest, employer_id: UUID) -> HttpResponse:
+    def build() -> Context:
+        for employer in public_employers(request.campaign.id):
+            if employer.id == employer_id and request.campaign.system.companies:
+                return {
+                    "title": f"{employer.name}’s Company",
+                    "boards": [boards.board(request.member, employer)],
+                }
+        raise Http404
+
+    return show_cached(request, "companies/company.html", build)
+
+
+@form_view(players=True)
+def order(request: TableRequest, employer_id: UUID) -> HttpResponse | None:
+    employer = find_employer(request, employer_id)
+    permissions.claim(request, permissions.to_command, employer.id)
+    return ask(request, OrderForm, companies.give_order, employer)

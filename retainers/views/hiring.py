@@ -1,0 +1,118 @@
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+
+from campaigns.models import Mark, Place
+from campaigns.web.access import button_view, find, form_view, page_view
+from campaigns.web.form_views import about, ask
+from campaigns.web.paging import neighbours, page_number
+from campaigns.web.rendering import Context, show_cached
+from campaigns.web.request import ActRequest, TableRequest
+from retainers.actions import candidates, offers, places, reputation
+from retainers.display import candidate_filter
+from retainers.display import candidates as cards
+from retainers.display.sidebar import recent_acts
+from retainers.forms import hiring as forms
+from retainers.loading import find_retainer
+from retainers.models import Retainer
+from rules.wording import signed
+
+PAGE = 12
+
+
+@page_view()
+def hiring(request: TableRequest, place_id: UUID | None = None) -> HttpResponse:
+    campaign = request.campaign
+
+    def build() -> Context:
+        known = list(Place.of(campaign))
+        place = (
+            find(request, Place, place_id)
+            if place_id
+            else campaign.place or next(iter(known), None)
+        )
+        context = {"title": "Hiring", "places": known, "place": place}
+        if not place:
+            return context
+        page, held = page_number(request), reputation.marks(campaign, place.id)
+        asked = candidate_filter.hiring_list_filter(request, campaign.system)
+        waiting = candidate_filter.filtered(campaign, _waiting(request, place), asked)
+        found = [
+            cards.card(campaign, each) for each in waiting[(page - 1) * PAGE : page * PAGE + 1]
+        ]
+        return context | {
+            "list_filter": asked,
+            "cards": found[:PAGE],
+            "hidden": [
+                card.candidate.id.hex for card in found[:PAGE] if not card.candidate.revealed
+            ],
+            "shows_everyone": page == 1 and len(found) <= PAGE and not asked.narrows,
+            "marks": [(mark, campaign.system.causes[mark.cause]) for mark in held],
+            "clock": reputation.clock(campaign),
+            "standing": [(label, signed(n)) for label, n in reputation.standing(campaign, held)],
+            "entries": recent_acts(campaign),
+            **neighbours(request, page, len(found) > PAGE),
+        }
+
+    return show_cached(request, "hiring/hiring.html", build)
+
+
+def _waiting(request: TableRequest, place: Place) -> QuerySet[Retainer]:
+    return Retainer.of(request.campaign).filter(place=place, status=Retainer.Status.CANDIDATE)
+
+
+@form_view()
+def add_place(request: TableRequest) -> HttpResponse | None:
+    return ask(request, forms.PlaceForm, places.add_place)
+
+
+@button_view()
+def travel(request: ActRequest, place_id: UUID) -> None:
+    places.travel_to(request.act, find(request, Place, place_id))
+
+
+@button_view()
+def mend(request: ActRequest, mark_id: UUID) -> None:
+    reputation.mend(request.act, find(request, Mark, mark_id, "place"))
+
+
+def _place(request: TableRequest, pk: UUID) -> Place:
+    return find(request, Place, pk)
+
+
+edit_place = about(_place, forms.PlaceForm, places.edit_place)
+search = about(_place, forms.SearchForm, candidates.search)
+add_candidate = about(_place, forms.NewCandidateForm, candidates.add_candidate)
+edit_candidate = about(find_retainer, forms.CandidateForm, candidates.edit_candidate)
+offer = about(find_retainer, forms.OfferForm, offers.make_offer)
+
+
+@button_view()
+def clear_name(request: ActRequest) -> None:
+    reputation.clear_name(request.act)
+
+
+@button_view()
+def reveal(request: ActRequest, retainer_id: UUID) -> None:
+    candidates.reveal(request.act, [find(request, Retainer, retainer_id, "place")])
+
+
+@button_view()
+def reveal_all(request: ActRequest, place_id: UUID) -> None:
+    """Those whom the page showed. A request that names none is for everyone in the place."""
+    hidden = list(_waiting(request, find(request, Place, place_id)).filter(revealed=False))
+    if "shown" in request.POST:
+        shown = request.POST["shown"].split(",")
+        hidden = [each for each in hidden if each.id.hex in shown]
+    candidates.reveal(request.act, hidden)
+
+
+@button_view()
+def hide(request: ActRequest, retainer_id: UUID) -> None:
+    candidates.hide(request.act, find(request, Retainer, retainer_id))
+
+
+@button_view()
+def pass_over(request: ActRequest, retainer_id: UUID) -> None:
+    candidates.pass_over(request.act, find(request, Retainer, retainer_id))

@@ -1,0 +1,53 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+
+from campaigns.web.access import form_view, page_view
+from campaigns.web.form_views import about, ask
+from campaigns.web.paging import page_number
+from campaigns.web.rendering import Context, show_cached
+from campaigns.web.request import TableRequest
+from retainers import loading
+from retainers.actions import clock, payments, purses
+from retainers.display import accounts
+from retainers.forms import pay as forms
+from retainers.forms.ledger_filter import LedgerFilter
+from retainers.permissions import own_engagement
+
+
+@form_view()
+def advance(request: TableRequest) -> HttpResponse | None:
+    return ask(request, forms.AdvanceForm, clock.advance)
+
+
+@form_view(players=True)
+def pay(request: TableRequest, engagement_id: UUID) -> HttpResponse | None:
+    engagement = own_engagement(request, engagement_id)
+    if "in_part" in request.POST:
+        return ask(request, forms.PayAllForm, payments.pay_in_part, [engagement])
+    return ask(request, forms.PayForm, payments.pay, engagement)
+
+
+@form_view()
+def pay_all(request: TableRequest, employer_id: UUID | None = None) -> HttpResponse | None:
+    debts = loading.debts(request, employer_id)
+    action = payments.pay_in_part if "in_part" in request.POST else payments.pay_all
+    return ask(request, forms.PayAllForm, action, debts)
+
+
+bonus = about(loading.find_engagement, forms.BonusForm, payments.give_bonus)
+gear = about(own_engagement, forms.GearForm, payments.buy_gear, players=True)
+fee = about(loading.find_engagement, forms.FeeForm, payments.earn_fee)
+forgive = about(loading.find_engagement, forms.ForgiveForm, payments.forgive)
+pay_back = about(loading.find_engagement, forms.PayBackForm, payments.pay_back)
+purse = about(loading.find_employer, forms.PurseForm, purses.change_purse)
+
+
+@page_view()
+def ledger(request: TableRequest) -> HttpResponse:
+    def build() -> Context:
+        page, books = page_number(request), accounts.of(request.campaign)
+        filters = LedgerFilter(request)
+        return {"title": "Ledger", "accounts": books, "filters": filters, **filters.results(page)}
+
+    return show_cached(request, "pay/ledger.html", build)

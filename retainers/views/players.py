@@ -1,0 +1,122 @@
+from urllib.parse import urlsplit
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns import memberships
+from campaigns.accounts import links
+from campaigns.models import Membership
+from campaigns.web.access import locked_view, page_view, read_key
+from campaigns.web.links import absolute
+from campaigns.web.once import once
+from campaigns.web.rendering import new_key, show, show_cached
+from campaigns.web.replies import gone
+from campaigns.web.request import TableRequest
+from retainers import loading
+from retainers.actions import seats
+from retainers.display import members, player_pages
+from retainers.models import Employer
+
+
+@page_view(players=True)
+def my_pay(request: TableRequest) -> HttpResponse:
+    return show_cached(request, "players/pay.html", lambda: player_pages.pay(request))
+
+
+@page_view(players=True)
+def party(request: TableRequest) -> HttpResponse:
+    return show_cached(request, "players/party.html", lambda: player_pages.party(request))
+
+
+@page_view()
+def players(request: TableRequest) -> HttpResponse:
+    everyone = _characters(request)
+    listed, characters = members.listed(request, everyone), [e for e in everyone if not e.fate]
+    played = {employer for each in listed for employer in each.plays}
+    context = {
+        "title": "Players",
+        "characters": characters,
+        "unplayed": [each for each in characters if each.id not in played],
+        "only_local": urlsplit(absolute("/", request)).hostname in {"127.0.0.1", "localhost"},
+        "seats": listed,
+        "days": links.INVITATION_LASTS.days,
+    }
+    return show(request, "players/players.html", context | new_key())
+
+
+@once
+@locked_view()
+def invite(request: TableRequest) -> None:
+    read_key(request)
+    role = Membership.Role.GM if "co_gm" in request.POST else Membership.Role.PLAYER
+    chosen = _chosen(request) if role == Membership.Role.PLAYER else []
+    seats.give_employers(memberships.invite(request.member, role), chosen)
+    messages.success(request, "Send them the new link.")
+
+
+@once
+@locked_view()
+def show_link(request: TableRequest, member_id: UUID) -> None:
+    link = get_object_or_404(request.campaign.members, pk=member_id, user=None)
+    memberships.show_link(request.member, link)
+
+
+@once
+@locked_view()
+def seat(request: TableRequest, member_id: UUID) -> None:
+    seats.give_employers(_member(request, member_id), _chosen(request))
+    messages.success(request, "Saved who plays whom.")
+
+
+@once
+@locked_view()
+def remove(request: TableRequest, member_id: UUID) -> HttpResponse | None:
+    if (member := _member(request, member_id)) == request.member:
+        return _leave(request)
+    revoked = memberships.remove(request.member, member)
+    removed = f"{member.user} was removed." if member.user else "The link is void."
+    messages.success(request, _with_revoked(removed, revoked))
+    return None
+
+
+@once
+@locked_view()
+def set_role(request: TableRequest, member_id: UUID) -> None:
+    member, role = _member(request, member_id), request.POST.get("role", "")
+    revoked = memberships.set_role(request.member, member, role)
+    title = Membership.Role(role).label
+    messages.success(request, _with_revoked(f"{member.user}’s role is now {title}.", revoked))
+
+
+@once
+@locked_view(players=True)
+def leave_campaign(request: TableRequest) -> HttpResponse:
+    return _leave(request)
+
+
+def _leave(request: TableRequest) -> HttpResponse:
+    revoked = memberships.remove(request.member, request.member)
+    return gone(request, _with_revoked(f"You have left {request.campaign}.", revoked))
+
+
+def _with_revoked(notice: str, revoked: str) -> str:
+    return f"{notice} That revoked {revoked}." if revoked else notice
+
+
+def _member(request: TableRequest, pk: UUID) -> Membership:
+    return get_object_or_404(request.campaign.members, pk=pk)
+
+
+def _characters(request: TableRequest) -> list[Employer]:
+    """Those who have died or retired too."""
+    return [each for each in loading.every_employer(request.campaign) if not each.is_party]
+
+
+def _chosen(request: TableRequest) -> list[Employer]:
+    ids = set(request.POST.getlist("employers")) - {""}
+    chosen = [each for each in _characters(request) if str(each.id) in ids]
+    if len(chosen) != len(ids):
+        raise Http404
+    return chosen

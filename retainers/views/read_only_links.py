@@ -1,0 +1,78 @@
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from campaigns.web.access import locked_view, read_key
+from campaigns.web.once import once
+from campaigns.web.rendering import show_cached
+from campaigns.web.request import TableRequest
+from retainers import loading
+from retainers.actions import read_only_links
+from retainers.display import manifest, player_pages
+from retainers.models import Watch
+from rules.refusal import Refusal
+
+COOKIE = "watch"
+
+
+@once
+@locked_view()
+def make_link(request: TableRequest, employer_id: UUID) -> None:
+    read_key(request)
+    read_only_links.open_link(request.member, loading.find_employer(request, employer_id))
+    messages.success(request, "Anyone with the new link can watch that retinue.")
+
+
+@once
+@locked_view()
+def point_link(request: TableRequest, member_id: UUID) -> None:
+    watch = get_object_or_404(Watch, pk=member_id, member__campaign=request.campaign)
+    in_play = {str(each.id): each for each in loading.employers(request.campaign)}
+    if not (employer := in_play.get(request.POST.get("employer", ""))):
+        raise Refusal("Choose a character who is still in play.")
+    read_only_links.point(watch, employer)
+    messages.success(request, f"That link now shows {employer}’s retinue.")
+
+
+@login_not_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def watch(request: TableRequest, watch_id: UUID) -> HttpResponse:
+    """The page's script posts the token from the fragment once, and a cookie then holds it."""
+    watches = Watch.objects.filter(pk=watch_id, member__campaign__deleted=None)
+    found = watches.select_related("member__campaign", "employer").first()
+    token = request.POST.get("token") or request.COOKIES.get(COOKIE, "")
+    if found and read_only_links.opens(found.member, token):
+        reply = _enter(request, token) if request.method == "POST" else _show(request, found)
+    elif found and request.method != "POST" and not request.htmx:
+        reply = render(request, "players/watch.html")
+    else:
+        reply = render(request, "players/watch_closed.html", status=404)
+    reply["X-Robots-Tag"] = "noindex, nofollow"
+    return reply
+
+
+def _enter(request: TableRequest, token: str) -> HttpResponse:
+    reply = redirect(request.path)
+    lasts, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+    reply.set_cookie(
+        COOKIE, token, lasts, path=request.path, secure=secure, httponly=True, samesite="Lax"
+    )
+    return reply
+
+
+def _show(request: TableRequest, found: Watch) -> HttpResponse:
+    request.member, request.campaign = found.member, found.member.campaign
+    if "manifest" in request.GET:
+        return manifest.of_link(found.member)
+    *before, shown = read_only_links.succession(found.employer)
+    request.member.looking_at = shown.id
+    request.member.looked_at_before = tuple(each.id for each in before)
+    page, build = player_pages.home(request)
+    return show_cached(
+        request, "players/watching.html", lambda: build() | {"layout": page, "watched": shown}
+    )

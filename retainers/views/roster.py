@@ -1,0 +1,106 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+
+from campaigns.web import stamps
+from campaigns.web.access import find, page_view
+from campaigns.web.paging import neighbours, page_number
+from campaigns.web.rendering import Context, show_cached, show_dialog
+from campaigns.web.request import TableRequest
+from retainers.display import player_pages, sheet, statement
+from retainers.display import roster as retinues
+from retainers.display.former import departed
+from retainers.display.roster_filter import roster_list_filter
+from retainers.display.score_history import histories
+from retainers.display.sidebar import sidebar
+from retainers.loading import find_engagement, find_retainer, public_employers
+from retainers.models import Employer
+
+STATEMENT_LINES = 8
+FORMER_PAGE = 20
+
+
+@page_view(players=True)
+def roster(request: TableRequest) -> HttpResponse:
+    """A campaign's home: the roster for the GM, and their own retinue for a player."""
+    campaign = request.campaign
+    if not request.member.is_gm:
+        return show_cached(request, *player_pages.home(request))
+
+    def build() -> Context:
+        page = page_number(request)
+        asked = roster_list_filter(request, campaign.system)
+        shown = retinues.roster(campaign, asked, page, stamps.held(request))
+        pager = neighbours(request, page, shown["has_more"])
+        return {"title": "Roster", **shown, **pager, **sidebar(request.member)}
+
+    return show_cached(request, "roster/roster.html", build)
+
+
+@page_view()
+def retainer(request: TableRequest, retainer_id: UUID) -> HttpResponse:
+    def build() -> Context:
+        campaign, found, page = (
+            request.campaign,
+            find_retainer(request, retainer_id),
+            page_number(request),
+        )
+        scores = histories(campaign, found, page)
+        return sheet.about(campaign, found) | {
+            "histories": scores,
+            "record": sheet.service_record(campaign, found),
+            "lines": statement.of_retainer(campaign, found.id, STATEMENT_LINES).rows(brief=True),
+            **neighbours(request, page, any(history.has_older for history in scores)),
+        }
+
+    return show_cached(request, "roster/retainer.html", build)
+
+
+@page_view()
+def retainer_menu(request: TableRequest, retainer_id: UUID) -> HttpResponse:
+    return _show_retainer_menu(request, retainer_id)
+
+
+def _show_retainer_menu(request: TableRequest, retainer_id: UUID) -> HttpResponse:
+    about = sheet.about(request.campaign, find_retainer(request, retainer_id))
+    return show_dialog(request, "roster/retainer_menu.html", about)
+
+
+@page_view()
+def debt_menu(request: TableRequest, engagement_id: UUID) -> HttpResponse:
+    """The menu of an ended service. A retainer's own menu is about their latest."""
+    engagement = find_engagement(request, engagement_id)
+    if engagement.retainer.engagement_id == engagement.id:
+        return _show_retainer_menu(request, engagement.retainer_id)
+    context = {
+        "title": engagement.retainer.name,
+        "engagement": engagement,
+        "balance": request.campaign.system.coinage.show(abs(engagement.owed)),
+    }
+    return show_dialog(request, "roster/debt_menu.html", context)
+
+
+@page_view()
+def employer_menu(request: TableRequest, employer_id: UUID) -> HttpResponse:
+    employer = find(request, Employer, employer_id)
+    context = {"title": employer.name, "employer": employer}
+    return show_dialog(request, "roster/employer_menu.html", context)
+
+
+@page_view()
+def former(request: TableRequest) -> HttpResponse:
+    def build() -> Context:
+        page = page_number(request)
+        span = ((page - 1) * FORMER_PAGE, page * FORMER_PAGE + 1)
+        fallen, gone = (departed(request.campaign, dead, *span) for dead in (True, False))
+        return {
+            "title": "Former retainers",
+            "characters": [each for each in public_employers(request.campaign.id) if each.fate],
+            "lists": [
+                ("The fallen", fallen[:FORMER_PAGE]),
+                ("Former retainers", gone[:FORMER_PAGE]),
+            ],
+            **neighbours(request, page, max(len(fallen), len(gone)) > FORMER_PAGE),
+        }
+
+    return show_cached(request, "roster/former.html", build)

@@ -1,0 +1,51 @@
+from itertools import groupby
+from uuid import UUID
+
+from django.http import HttpResponse
+
+from campaigns.web.access import find, form_view, page_view
+from campaigns.web.form_views import ask
+from campaigns.web.rendering import Context, show_cached
+from campaigns.web.request import TableRequest
+from retainers.actions import answers
+from retainers.display import rulings as listing
+from retainers.forms.rulings import AnswerForm
+from retainers.models import Ruling
+
+
+def _asked(question: listing.OpenRuling) -> tuple[str, ...]:
+    return question.text, *(button.answer for button in question.buttons)
+
+
+def _labels(ruling: Ruling) -> list[str]:
+    return [answer["label"] for answer in ruling.answers]
+
+
+@page_view()
+def rulings(request: TableRequest) -> HttpResponse:
+    def build() -> Context:
+        found = sorted(listing.questions(request.campaign), key=_asked)
+        groups = [list(alike) for _, alike in groupby(found, _asked)]
+        return {
+            "title": "Needs a ruling",
+            "groups": [(alike, sum(question.owed for question in alike)) for alike in groups],
+        }
+
+    return show_cached(request, "rulings/rulings.html", build)
+
+
+@form_view()
+def answer(request: TableRequest, ruling_id: UUID) -> HttpResponse | None:
+    ruling = find(request, Ruling, ruling_id, "retainer", "engagement")
+    return ask(request, AnswerForm, answers.answer, [ruling])
+
+
+@form_view()
+def answer_alike(request: TableRequest, ruling_id: UUID) -> HttpResponse | None:
+    """Answer this ruling and those others that ask the same and were on the page with it."""
+    ruling = find(request, Ruling, ruling_id, "retainer", "engagement")
+    others = listing.open_rulings(request.campaign).filter(text=ruling.text).exclude(pk=ruling.pk)
+    alike = [e for e in others.select_related("engagement") if _labels(e) == _labels(ruling)]
+    if shown := request.POST.get("shown"):
+        alike = [each for each in alike if each.id.hex in shown]
+    return ask(request, AnswerForm, answers.answer, [ruling, *alike])

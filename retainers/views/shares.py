@@ -1,0 +1,12 @@
+from django.http import HttpResponse
+
+from campaigns.web.access import form_view
+from campaigns.web.form_views import ask
+from campaigns.web.request import TableRequest
+from retainers.actions.shares import split_hoard
+from retainers.forms.shares import SplitForm
+
+
+@form_view()
+def shares(request: TableRequest) -> HttpResponse | None:
+    return ask(request, SplitForm, split_hoard)
