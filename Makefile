@@ -1,35 +1,36 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 
 .PHONY: run test stress lint bench
 
-run: .venv/.run
+run: $(VENV)/.run
 	@$(BIN)/retinue serve --host $(HOST)
 
-test: .venv/.test
+test: $(VENV)/.test
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
-stress: .venv/.test
+stress: $(VENV)/.test
 	$(BIN)/pytest -o addopts=-rs tests/stress $(ARGS)
 
-lint: .venv/.test .venv/.lint
+lint: $(VENV)/.test $(VENV)/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 
-bench: .venv/.test
+bench: $(VENV)/.test
 	$(BIN)/python -m bench $(ARGS)
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+$(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e .
 	@touch $@
 
-.venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+$(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[$*]'
 	@touch $@
