@@ -21,7 +21,7 @@ class Page:
 
     @cached_property
     def soup(self):
-        return BeautifulSoup(self.html, "html.parser")
+        return BeautifulSoup(self.html, "lxml")
 
     @cached_property
     def text(self):
