@@ -9,6 +9,12 @@ from campaigns.models.rows import GameRow, ShownQuerySet, Tracked
 from rules.wording import folded
 
 
+class ActQuerySet(ShownQuerySet["Act"]):
+    def in_effect(self) -> Self:
+        """Neither undone, nor the undoing of another."""
+        return self.filter(undone=False, is_undo=False)
+
+
 class Act(Tracked):
     """One thing that someone did. A story is a list of lines, of which the first is its title."""
 
@@ -36,6 +42,8 @@ class Act(Tracked):
     digest = models.CharField(max_length=64)
     footprint = models.JSONField()
 
+    objects = ActQuerySet.as_manager()
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="acts_in_order"),
@@ -56,9 +64,9 @@ class Act(Tracked):
         }
 
     @classmethod
-    def of(cls, campaign: Campaign | UUID) -> ShownQuerySet[Self]:
+    def of(cls, campaign: Campaign | UUID) -> ActQuerySet:
         """A campaign's acts, the latest first."""
-        return ShownQuerySet(cls).filter(campaign=campaign).order_by("-number")
+        return cls.objects.filter(campaign=campaign).order_by("-number")
 
 
 class Roll(GameRow):

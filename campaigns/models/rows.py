@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Callable, Collection
 from functools import cache
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 from django.db import models
 from django.db.models.base import ModelState
@@ -21,9 +21,27 @@ class ShownQuerySet(models.QuerySet[M]):
         return rows.values_list(*fields, named=True)
 
 
+class GameQuerySet(ShownQuerySet[M]):
+    def of(self, campaign: "Tracked | uuid.UUID") -> Self:
+        """A campaign's rows, in the order in which they were added."""
+        return self.filter(campaign=campaign).order_by("rank")
+
+
+class RecordQuerySet(ShownQuerySet[M]):
+    def of(self, campaign: "Tracked | uuid.UUID") -> Self:
+        """A campaign's records, void ones too, the latest first."""
+        return self.filter(campaign=campaign).order_by("-id")
+
+    def not_undone(self) -> Self:
+        return self.filter(act__undone=False)
+
+
 class NotVoidedManager(models.Manager[M]):
-    def get_queryset(self) -> ShownQuerySet[M]:
-        return ShownQuerySet(self.model, using=self._db).filter(voided=False)
+    def get_queryset(self) -> models.QuerySet[M]:
+        return super().get_queryset().filter(voided=False)
+
+
+RecordManager = models.Manager.from_queryset(RecordQuerySet)
 
 
 class Shown(models.Model):
@@ -87,7 +105,7 @@ class GameRow(Tracked):
     rank = models.BigIntegerField(default=0, help_text="The order in which rows were added.")
     voided = models.BooleanField(default=False)
 
-    objects: ClassVar[NotVoidedManager[Self]] = NotVoidedManager()
+    objects: ClassVar[NotVoidedManager[Self]] = NotVoidedManager.from_queryset(GameQuerySet)()
     with_voided: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
@@ -98,9 +116,9 @@ class GameRow(Tracked):
         return not self.voided and super().is_public()
 
     @classmethod
-    def of(cls, campaign: Tracked | uuid.UUID) -> ShownQuerySet[Self]:
-        """A campaign's standing rows, in the order in which they were added."""
-        return cls.objects.get_queryset().filter(campaign=campaign).order_by("rank")
+    def of(cls, campaign: Tracked | uuid.UUID) -> GameQuerySet[Self]:
+        """Short for `objects.of`. A model with a QuerySet of its own repeats this, for its type."""
+        return cast("GameQuerySet[Self]", cls.objects.all()).of(campaign)
 
 
 class Record(Shown):
@@ -112,10 +130,11 @@ class Record(Shown):
     act = models.ForeignKey("campaigns.Act", models.CASCADE, related_name="+")
     day = models.IntegerField()
 
+    objects: ClassVar[RecordManager[Self]] = RecordManager()
+
     class Meta:
         abstract = True
 
     @classmethod
-    def of(cls, campaign: Tracked | uuid.UUID) -> ShownQuerySet[Self]:
-        """A campaign's records, void ones too, the latest first."""
-        return ShownQuerySet(cls).filter(campaign=campaign).order_by("-id")
+    def of(cls, campaign: Tracked | uuid.UUID) -> RecordQuerySet[Self]:
+        return RecordQuerySet(cls).of(campaign)

@@ -1,8 +1,25 @@
+from typing import ClassVar, Self
+from uuid import UUID
+
 from django.db import models
 
 from campaigns.models import GameRow, Membership
+from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
 from rules import history, limits
 from rules.history import History
+
+
+class EmployerQuerySet(GameQuerySet["Employer"]):
+    def party_last(self) -> Self:
+        """The characters in the order in which they were added, and then the party."""
+        return self.order_by("is_party", "rank")
+
+    def in_play(self) -> Self:
+        """The party, and the characters who have neither died nor retired."""
+        return self.filter(fate="")
+
+
+EmployerManager = NotVoidedManager.from_queryset(EmployerQuerySet)
 
 
 class Employer(GameRow):
@@ -44,8 +61,14 @@ class Employer(GameRow):
     )
     gm_notes = models.TextField(default="")
 
+    objects: ClassVar[EmployerManager[Self]] = EmployerManager()
+
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def of(cls, campaign: Tracked | UUID) -> EmployerQuerySet:
+        return cls.objects.of(campaign)
 
     @property
     def facts(self) -> History:

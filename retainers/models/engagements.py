@@ -1,9 +1,12 @@
 from dataclasses import fields
 from fractions import Fraction
+from typing import ClassVar, Self
+from uuid import UUID
 
 from django.db import models
 
 from campaigns.models import GameRow
+from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
 from retainers.models.employers import Employer
 from retainers.models.fraction_field import FractionField
 from retainers.models.retainers import Retainer
@@ -12,6 +15,23 @@ from rules.terms import Terms
 from rules.wages import Stretch
 
 TERMS = tuple(field.name for field in fields(Terms))
+
+ON_THE_BOOKS = models.Q(ended=None) | ~models.Q(owed=0)
+
+
+class EngagementQuerySet(GameQuerySet["Engagement"]):
+    def running(self) -> Self:
+        return self.filter(ended=None)
+
+    def on_the_books(self) -> Self:
+        """Those that are running, or not yet square."""
+        return self.filter(ON_THE_BOOKS)
+
+    def unpaid(self) -> Self:
+        return self.filter(owed__gt=0)
+
+
+EngagementManager = NotVoidedManager.from_queryset(EngagementQuerySet)
 
 
 class Engagement(GameRow):
@@ -62,6 +82,12 @@ class Engagement(GameRow):
     generous = models.BooleanField(default=False)
     aggrieved = models.BooleanField(default=False)
 
+    objects: ClassVar[EngagementManager[Self]] = EngagementManager()
+
+    @classmethod
+    def of(cls, campaign: Tracked | UUID) -> EngagementQuerySet:
+        return cls.objects.of(campaign)
+
     @property
     def terms(self) -> Terms:
         return self.terms_in(self)
@@ -80,7 +106,3 @@ class Engagement(GameRow):
     @property
     def stretches(self) -> list[Stretch]:
         return [Stretch(*stretch) for stretch in self.timeline]
-
-
-ON_THE_BOOKS = models.Q(ended=None) | ~models.Q(owed=0)
-"""The engagements that are running, or not yet square."""

@@ -1,8 +1,11 @@
 from fractions import Fraction
+from typing import ClassVar, Self
+from uuid import UUID
 
 from django.db import models
 
 from campaigns.models import Campaign, GameRow, Place, Roll
+from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
 from retainers.models.employers import Employer
 from retainers.models.engagements import Engagement
 from retainers.models.fraction_field import FractionField
@@ -10,6 +13,17 @@ from retainers.models.retainers import Retainer
 from rules import limits
 from rules.systems import load_system
 from rules.systems.base import System
+
+
+class ExpeditionQuerySet(GameQuerySet["Expedition"]):
+    def under_way(self) -> Self:
+        return self.filter(ended=None)
+
+    def settled(self) -> Self:
+        return self.exclude(ended=None)
+
+
+ExpeditionManager = NotVoidedManager.from_queryset(ExpeditionQuerySet)
 
 
 class Expedition(GameRow):
@@ -36,6 +50,8 @@ class Expedition(GameRow):
     switches = models.JSONField(default=list, help_text="The campaign's, when it was settled.")
     house_json = models.TextField(default="{}", help_text="The campaign's, when it was settled.")
 
+    objects: ClassVar[ExpeditionManager[Self]] = ExpeditionManager()
+
     def __str__(self) -> str:
         return self.name
 
@@ -44,6 +60,10 @@ class Expedition(GameRow):
         if self.ended is None:
             return campaign.system
         return load_system(campaign.system_key, frozenset(self.switches), self.house_json)
+
+    @classmethod
+    def of(cls, campaign: Tracked | UUID) -> ExpeditionQuerySet:
+        return cls.objects.of(campaign)
 
 
 class Participant(GameRow):

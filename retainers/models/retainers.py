@@ -1,12 +1,29 @@
 from fractions import Fraction
+from typing import ClassVar, Self
+from uuid import UUID
 
 from django.db import models
 
 from campaigns.models import GameRow, Place, Record, Roll
+from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
 from rules import history, limits
 from rules.history import History
 from rules.kinds import KINDS
 from rules.terms import Terms
+
+
+class RetainerQuerySet(GameQuerySet["Retainer"]):
+    def in_service(self) -> Self:
+        return self.filter(status__in=Retainer.IN_SERVICE)
+
+    def candidates(self) -> Self:
+        return self.filter(status=Retainer.Status.CANDIDATE)
+
+    def ever_hired(self) -> Self:
+        return self.exclude(engagement=None)
+
+
+RetainerManager = NotVoidedManager.from_queryset(RetainerQuerySet)
 
 
 class Retainer(GameRow):
@@ -75,8 +92,14 @@ class Retainer(GameRow):
         help_text="The latest.",
     )
 
+    objects: ClassVar[RetainerManager[Self]] = RetainerManager()
+
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def of(cls, campaign: Tracked | UUID) -> RetainerQuerySet:
+        return cls.objects.of(campaign)
 
     @property
     def in_service(self) -> bool:

@@ -1,8 +1,20 @@
+from typing import ClassVar, Self
+from uuid import UUID
+
 from django.db import models
 
 from campaigns.models import GameRow, Place
+from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
 from retainers.models.engagements import Engagement
 from retainers.models.retainers import Retainer
+
+
+class RulingQuerySet(GameQuerySet["Ruling"]):
+    def open(self) -> Self:
+        return self.filter(open=True)
+
+
+RulingManager = NotVoidedManager.from_queryset(RulingQuerySet)
 
 
 class Ruling(GameRow):
@@ -17,6 +29,8 @@ class Ruling(GameRow):
     answers = models.JSONField()
     open = models.BooleanField(default=True)
 
+    objects: ClassVar[RulingManager[Self]] = RulingManager()
+
     class Meta:
         indexes = [
             models.Index(fields=["campaign", "rank"], name="ruling_in_order"),
@@ -26,3 +40,7 @@ class Ruling(GameRow):
                 condition=models.Q(open=True, voided=False),
             ),
         ]
+
+    @classmethod
+    def of(cls, campaign: Tracked | UUID) -> RulingQuerySet:
+        return cls.objects.of(campaign)
