@@ -45,8 +45,11 @@ class RulesForm(ActForm):
         amend = self.book.stretched if stretch else self.book.amended
         return {"house": amend(house, typed), "stretch": stretch}
 
+    def seen(self) -> str:
+        return self.carried["was"]
+
     def is_stale(self, seen: str) -> bool:
-        return bool(self.data.get("was") != self.carried["was"])
+        return super().is_stale(self.data.get("was", ""))
 
     def preview(self) -> dict[str, Any]:
         if not self.is_bound or self.errors:

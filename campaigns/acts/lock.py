@@ -1,3 +1,5 @@
+"""Locking a campaign, and opening an act on it."""
+
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from random import Random, SystemRandom
@@ -5,11 +7,9 @@ from typing import NamedTuple
 from uuid import UUID, uuid4
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
 
 from campaigns.acts.draft import Draft
 from campaigns.models import Act, Campaign, Membership, User
-from campaigns.prepared import prepared
 
 dice: Random = SystemRandom()
 
@@ -22,31 +22,23 @@ class Once(NamedTuple):
 
 
 class AlreadyDone(Exception):
+    """The same request has been carried out before, as `act`."""
+
     def __init__(self, member: Membership, act: Act) -> None:
         self.member, self.act = member, act
 
 
 class KeyReused(Exception):
-    pass
-
-
-@prepared
-def _members(campaign: UUID, user: int) -> QuerySet[Membership]:
-    members = Membership.objects.filter(campaign=campaign, user=user, campaign__deleted=None)
-    return members.filter(user__is_active=True).select_related("campaign__place")
-
-
-@prepared
-def _spent(member: UUID, key: str) -> QuerySet[Act]:
-    return Act.objects.filter(member=member, key=key).defer("footprint")
+    """The key has been spent on a different request."""
 
 
 def find_member(campaign_id: UUID, user: User) -> Membership:
     """The user's membership, with its campaign. Raises `Membership.DoesNotExist`."""
-    for member in _members(campaign_id, user.pk):
-        member.user = user
-        return member
-    raise Membership.DoesNotExist
+    member = Membership.objects.select_related("campaign__place").get(
+        campaign=campaign_id, user=user.pk, campaign__deleted=None, user__is_active=True
+    )
+    member.user = user
+    return member
 
 
 def lock_campaigns(ids: Iterable[UUID]) -> None:
@@ -76,11 +68,16 @@ def acting(
     Read the rows to be changed inside the block, so that they are current.
     """
     with locked(campaign_id, user) as member:
-        if once and (spent := _spent(member.id, once.key)):
-            raise AlreadyDone(member, spent[0]) if spent[0].digest == once.digest else KeyReused
+        if once:
+            _refuse_a_spent_key(member, once)
         draft = Draft(member, *(once or Once(uuid4().hex, "")), rng=rng or dice)
         yield draft
         draft.commit()
+
+
+def _refuse_a_spent_key(member: Membership, once: Once) -> None:
+    for first in Act.objects.filter(member=member, key=once.key).defer("footprint"):
+        raise AlreadyDone(member, first) if first.digest == once.digest else KeyReused
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Undo, for every kind of act."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 from uuid import UUID
@@ -15,7 +14,7 @@ from campaigns.acts.draft import RANKS_PER_ACT, Draft
 from campaigns.acts.footprint import Footprint
 from campaigns.acts.rights import holds_all
 from campaigns.models import Act, Campaign, GameRow, Membership, Record
-from campaigns.prepared import among, prepared
+from campaigns.models.batches import with_ids
 from rules.refusal import Refusal
 
 MOST_NAMED = 5
@@ -53,17 +52,11 @@ def undo(act: Draft, target: Act) -> None:
         act.confide(f"Undone: {target.story[0]}")
 
 
-@cache
-def _by_id(label: str) -> Callable[..., list[Any]]:
+def _load(act: Draft, label: str, ids: Iterable[str]) -> list[Any]:
+    """A footprint's rows of one model, voided or not."""
     model = apps.get_model(label)
     own = "pk" if model is Campaign else "campaign"
-    return prepared(
-        lambda campaign, *ids: model._base_manager.filter(Q((own, campaign)), id__in=ids)
-    )
-
-
-def _load(act: Draft, label: str, ids: Iterable[str]) -> list[Any]:
-    return among(_by_id(label), act.campaign.id, map(UUID, ids))
+    return with_ids(model._base_manager.filter(**{own: act.campaign.id}), map(UUID, ids))
 
 
 def may_undo(member: Membership, act_id: UUID) -> bool:
@@ -99,7 +92,9 @@ def _refuse_if_depended_on(act: Draft, target: Act, footprint: Footprint) -> Non
         return
     if not act.member.is_gm:
         raise Refusal("Something has happened since that depends on it. Ask the GM.")
-    names = ", ".join(in_the_way[:MOST_NAMED]) + " and more" * (len(in_the_way) > MOST_NAMED)
+    names = ", ".join(in_the_way[:MOST_NAMED])
+    if len(in_the_way) > MOST_NAMED:
+        names += " and more"
     raise Refusal(
         f"Later acts build on the same balances, sheets or days: {names}. "
         "Undo those first, from the latest back, or correct this one with a new act."

@@ -8,18 +8,17 @@ import hashlib
 import re
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
 
 from campaigns.acts import AlreadyDone, Draft, KeyReused, Once, acting, find_member
 from campaigns.acts.lock import locked
 from campaigns.models import Act, GameRow, Membership
-from campaigns.prepared import prepared
 from campaigns.web import replies
 from campaigns.web.request import TableRequest
 from rules.refusal import Refusal
@@ -29,23 +28,18 @@ View = Callable[..., HttpResponseBase]
 ActView = Callable[..., HttpResponseBase | None]
 """Returns None once it has carried out its action, or else a reply, and then nothing is written."""
 Decorator = Callable[[ActView], View]
+BoundView = Callable[[], HttpResponseBase | None]
+"""A view that has been given its request and its ids."""
+Runner = Callable[[TableRequest, UUID, BoundView, bool], HttpResponseBase]
+"""Admits the member, given the campaign's id and whether only GMs may, and then runs the view."""
 
 READING = ("GET", "HEAD")
 
 
 def find(request: TableRequest, model: type[Row], pk: UUID, *related: str) -> Row:
     """A row of this campaign, or 404."""
-    for row in _rows(request.campaign.id, pk, model=model, related=related):
-        return cast(Row, row)
-    raise Http404
-
-
-@prepared
-def _rows(
-    campaign: UUID, pk: UUID, *, model: type[GameRow], related: tuple[str, ...]
-) -> QuerySet[GameRow]:
-    rows = model.objects.filter(campaign=campaign, pk=pk)
-    return rows.select_related(*related) if related else rows
+    rows = model.objects.filter(campaign=request.campaign.id)
+    return get_object_or_404(rows.select_related(*related) if related else rows, pk=pk)
 
 
 def must_be_gm(member: Membership) -> None:
@@ -66,24 +60,104 @@ def page_view(*, players: bool = False, methods: tuple[str, ...] = READING) -> D
                     raise Http404 from None
             return view(request, **ids)
 
-        return _guard(as_asked, methods, gm_only=not players)
+        return _guard(as_asked, methods, on_post=_read, gm_only=not players)
 
     return decorate
 
 
 def form_view(*, players: bool = False) -> Decorator:
     """A form that GET shows, and POST carries out as one act."""
-    return partial(_guard, methods=(*READING, "POST"), gm_only=not players, acts=True)
+    return partial(_guard, methods=(*READING, "POST"), on_post=_read_or_act, gm_only=not players)
 
 
 def button_view(*, players: bool = False) -> Decorator:
     """A POST with no form of its own, carried out as one act."""
-    return partial(_guard, methods=("POST",), gm_only=not players, acts=True)
+    return partial(_guard, methods=("POST",), on_post=_act, gm_only=not players)
 
 
 def locked_view(*, players: bool = False) -> Decorator:
     """A POST that is not an act, such as a change of members, made under the campaign's lock."""
-    return partial(_guard, methods=("POST",), gm_only=not players, locks=True)
+    return partial(_guard, methods=("POST",), on_post=_write_locked, gm_only=not players)
+
+
+def _guard(view: ActView, methods: tuple[str, ...], *, on_post: Runner, gm_only: bool) -> View:
+    """Run a view in the way that its method calls for, and turn its refusals into replies."""
+
+    @wraps(view)
+    def guarded(request: TableRequest, campaign_id: UUID, **ids: Any) -> HttpResponseBase:
+        try:
+            if request.method not in methods:
+                _admit(request, find_member(campaign_id, request.user), gm_only)
+                return HttpResponseNotAllowed(methods)
+            run = on_post if request.method == "POST" else _read
+            return run(request, campaign_id, partial(view, request, **ids), gm_only)
+        except Membership.DoesNotExist:
+            raise Http404 from None
+        except KeyReused:
+            message = "That page has been used for something else since. Reload it and try again."
+            return replies.refused(request, message, status=409)
+        except Refusal as refusal:
+            return replies.turned_down(request, refusal)
+
+    guarded.acts = on_post in (_act, _read_or_act)  # type: ignore[attr-defined]
+    return guarded
+
+
+def _read(
+    request: TableRequest, campaign_id: UUID, view: BoundView, gm_only: bool
+) -> HttpResponseBase:
+    """Run a view that writes nothing, with no lock."""
+    # The page that is drawn after an act has its member already.
+    member = getattr(request, "member", None) or find_member(campaign_id, request.user)
+    _admit(request, member, gm_only)
+    try:
+        reply = view()
+    except Refusal:
+        if "preview" not in request.POST:
+            raise
+        return HttpResponse(status=204)  # It was overtaken by the act that it previews.
+    assert reply is not None
+    return reply
+
+
+def _act(
+    request: TableRequest, campaign_id: UUID, view: BoundView, gm_only: bool
+) -> HttpResponseBase:
+    """Run a view as one act. If it returns a reply of its own, the act is dropped."""
+    reply = None
+
+    def do(act: Draft) -> None:
+        nonlocal reply
+        read_key(request)
+        reply = view()
+        if reply is not None:
+            act.abandon()
+
+    overrule = "overrule" in request.POST
+    act = as_one_act(request, campaign_id, _once(request), do, gm_only=gm_only, overrule=overrule)
+    return replies.done(request, act) if reply is None else reply
+
+
+def _read_or_act(
+    request: TableRequest, campaign_id: UUID, view: BoundView, gm_only: bool
+) -> HttpResponseBase:
+    """A form's POST is an act, unless it only opens the form or asks for its preview."""
+    run = _read if "open" in request.POST or "preview" in request.POST else _act
+    return run(request, campaign_id, view, gm_only)
+
+
+def _write_locked(
+    request: TableRequest, campaign_id: UUID, view: BoundView, gm_only: bool
+) -> HttpResponseBase:
+    """Run a view under the campaign's lock, with no act."""
+    with locked(campaign_id, request.user) as member:
+        _admit(request, member, gm_only)
+        reply = view()
+    if reply is not None:
+        return reply
+    # The page is drawn for whatever the member is now.
+    _admit(request, find_member(campaign_id, request.user), gm_only=False)
+    return replies.done(request)
 
 
 def _admit(request: TableRequest, member: Membership, gm_only: bool) -> None:
@@ -111,71 +185,6 @@ def as_one_act(
         _admit(request, first.member, gm_only)
         return first.act
     return act.record if act.written else None
-
-
-def _guard(
-    view: ActView,
-    methods: tuple[str, ...],
-    *,
-    gm_only: bool,
-    acts: bool = False,
-    locks: bool = False,
-) -> View:
-    def change(request: TableRequest, campaign_id: UUID, ids: dict[str, Any]) -> HttpResponseBase:
-        with locked(campaign_id, request.user) as member:
-            _admit(request, member, gm_only)
-            reply = view(request, **ids)
-        if reply is not None:
-            return reply
-        # The page is drawn for whatever the member is now.
-        _admit(request, find_member(campaign_id, request.user), gm_only=False)
-        return replies.done(request)
-
-    def carry_out(
-        request: TableRequest, campaign_id: UUID, ids: dict[str, Any]
-    ) -> HttpResponseBase:
-        reply, overrule = None, "overrule" in request.POST
-
-        def do(act: Draft) -> None:
-            nonlocal reply
-            read_key(request)
-            if (reply := view(request, **ids)) is not None:
-                act.abandon()
-
-        act = as_one_act(
-            request, campaign_id, _once(request), do, gm_only=gm_only, overrule=overrule
-        )
-        return replies.done(request, act) if reply is None else reply
-
-    @wraps(view)
-    def guarded(request: TableRequest, campaign_id: UUID, **ids: Any) -> HttpResponseBase:
-        previewing = "GET" in methods and "preview" in request.POST
-        opening = "GET" in methods and "open" in request.POST
-        try:
-            if acts and request.method == "POST" and not (previewing or opening):
-                return carry_out(request, campaign_id, ids)
-            if locks and request.method == "POST":
-                return change(request, campaign_id, ids)
-            # The page that is drawn after an act has its member already.
-            known = getattr(request, "member", None)
-            _admit(request, known or find_member(campaign_id, request.user), gm_only)
-            if request.method not in methods:
-                return HttpResponseNotAllowed(methods)
-            reply = view(request, **ids)
-        except Membership.DoesNotExist:
-            raise Http404 from None
-        except KeyReused:
-            message = "That page has been used for something else since. Reload it and try again."
-            return replies.refused(request, message, status=409)
-        except Refusal as refusal:
-            if previewing:  # It was overtaken by the act that it previews.
-                return HttpResponse(status=204)
-            return replies.turned_down(request, refusal)
-        assert reply is not None
-        return reply
-
-    guarded.acts = acts  # type: ignore[attr-defined]
-    return guarded
 
 
 def read_key(request: HttpRequest) -> str:

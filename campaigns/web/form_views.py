@@ -10,6 +10,7 @@ from campaigns.web import rendering
 from campaigns.web.access import View, form_view
 from campaigns.web.forms import ActForm
 from campaigns.web.request import TableRequest
+from campaigns.web.submitting import StaleForm, submit
 from rules.refusal import Refusal
 
 
@@ -17,23 +18,22 @@ def ask(
     request: TableRequest, form_class: type[ActForm], action: Callable[..., object], *rows: Any
 ) -> HttpResponse | None:
     """Show a form about `rows`; or, once it is valid, call `action(act, *rows, **answers)`."""
-    form = form_class(request, *rows)
-    form.carry_out = lambda act: action(act, *rows, **form.answers())
+    # A form about more rows than a URL can name is opened by a POST that says `open`.
+    is_sent = request.method == "POST" and "open" not in request.POST
+    data = request.POST if is_sent else None
+    form = form_class(request, *rows, calls=action, data=data, query=request.GET)
     sent, previewing = request.POST.get("seen", ""), "preview" in request.POST
     # A form that comes back with a typing error must still be checked against what it first saw.
     renewed = form.preview_template and form.preview_renews_seen
     seen = sent if form.is_bound and not renewed else None
     if form.is_valid() and request.act:
         try:
-            if form.is_stale(sent):
-                seen = None
-                form.catch_up(sent)
-                raise Refusal(form.stale_message)
-            form.carry_out(request.act)
-            request.act.finish()
+            submit(request.act, form, sent)
         except Refusal as refusal:
             request.act.abandon()
             form.refuse(refusal)
+            if isinstance(refusal, StaleForm):
+                seen = None
         else:
             return None
     context = {

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from uuid import UUID, uuid4, uuid5
 
 from django import forms
+from django.http import QueryDict
 
 from campaigns.acts import Draft, Objection
 from campaigns.web.fields import TicksField, spec_field
@@ -60,23 +61,39 @@ class ActForm(forms.Form):
         "This has changed since you opened it, so nothing was saved. "
         "What you typed is still here: send it again to use it all the same."
     )
+    can_go_stale = True
+    """False for a form that starts from nothing that another act could change meanwhile."""
 
-    def __init__(self, request: TableRequest, *rows: Any, **loaded: Any) -> None:
-        # A form about more rows than a URL can name is opened by a POST that says `open`.
-        posted = request.POST if request.method == "POST" and "open" not in request.POST else None
-        super().__init__(posted, auto_id=f"{type(self).__name__}-%s", use_required_attribute=False)
-        self.request, self.campaign, self.system = (
-            request,
-            request.campaign,
-            request.campaign.system,
-        )
+    build: Callable[..., None]
+
+    def __init_subclass__(cls) -> None:
+        """One with no `build` only lends methods to others, and is never sent itself."""
+        super().__init_subclass__()
+        if hasattr(cls, "build") and cls.can_go_stale and cls.seen is ActForm.seen:
+            raise TypeError(f"{cls.__name__} must define seen(), or set can_go_stale = False.")
+
+    def __init__(
+        self,
+        request: TableRequest,
+        *rows: Any,
+        calls: Callable[..., object],
+        data: QueryDict | None,
+        query: QueryDict,
+        **loaded: Any,
+    ) -> None:
+        """`calls` is its action, `data` what was sent, and `query` that of the link to it."""
+        super().__init__(data, auto_id=f"{type(self).__name__}-%s", use_required_attribute=False)
+        self.request, self.query = request, query
+        self.sent = QueryDict() if data is None else data
+        self.campaign, self.system = request.campaign, request.campaign.system
         self.objected = "overrule" in self.data and request.member.is_gm
+        self._calls, self._about = calls, rows
         self._groups: list[tuple[str, list[str], bool]] = []
         self.build(*rows, **loaded)
 
-    build: Callable[..., None]
-    carry_out: Callable[[Draft], object]
-    """Calls the form's action with its answers. `ask` supplies it."""
+    def carry_out(self, act: Draft) -> None:
+        """Call the form's action, with its rows and its answers."""
+        self._calls(act, *self._about, **self.answers())
 
     def rehearse(self, act: Draft) -> None:
         """For a preview, in a draft that is never written."""
@@ -123,7 +140,7 @@ class ActForm(forms.Form):
 
     def carry(self, name: str) -> str:
         """A value from the link that opened the form, which is then sent back with it."""
-        value = self.data.get(name) or self.request.GET.get(name, "")
+        value = self.data.get(name) or self.query.get(name, "")
         self.carried = {**self.carried, name: value}
         return str(value)
 
@@ -209,7 +226,7 @@ class EditForm(ActForm):
         return ".".join(_mark(field.field, field.initial) for field in self)
 
     def catch_up(self, seen: str) -> None:
-        self.data, changed = self.request.POST.copy(), []
+        self.data, changed = self.sent.copy(), []
         for field, was in zip(self, seen.split("."), strict=False):
             if was != _mark(field.field, field.initial):
                 changed.append(str(field.label))
@@ -284,5 +301,5 @@ class WorkingForm(ActForm):
             self.stale_message = f"The campaign has changed meanwhile. {self.stale_message}"
 
     def _typed(self) -> str:
-        typed = sorted(each for each in self.request.POST.lists() if each[0] not in NOT_TYPED)
+        typed = sorted(each for each in self.sent.lists() if each[0] not in NOT_TYPED)
         return fingerprint(self.request.path, typed)

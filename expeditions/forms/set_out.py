@@ -14,6 +14,7 @@ from retainers.models import Employer
 
 class SetOutForm(ActForm):
     title = verb = "Set out"
+    can_go_stale = False  # Each tick is checked against who is there when it is sent.
     intro = "You can also skip this, and say who went when they are back."
     table_template = "expeditions/going.html"
 
@@ -28,7 +29,7 @@ class SetOutForm(ActForm):
     def rows(self) -> Iterator[SafeString]:
         out, ticked = (
             setting_out.already_out(self.campaign),
-            set(self.request.POST.getlist("going")),
+            set(self.sent.getlist("going")),
         )
         for key, account in self.accounts.items():
             note = "out already" if key in out else loading.whereabouts(account)

@@ -168,7 +168,7 @@ class SettleForm(WorkingForm):
 
     def rows(self) -> Iterator[SafeString]:
         show = self.system.coinage.show
-        went, kin = (set(self.request.POST.getlist(name)) for name in ("went", "kin"))
+        went, kin = (set(self.sent.getlist(name)) for name in ("went", "kin"))
         for key, usual in self.usual.items():
             row = PersonRow(
                 note=self._elsewhere(usual.account) or "the party’s" * _serves_all(usual.account),
@@ -190,7 +190,7 @@ class SettleForm(WorkingForm):
     def _merits(self, usual: Person) -> Iterator[tuple[str, str, bool]]:
         for key, merit in self.merits.items() if isinstance(usual.account, Employer) else ():
             ticked = (
-                usual.key in self.request.POST.getlist(f"merit_{key}")
+                usual.key in self.sent.getlist(f"merit_{key}")
                 if self.is_bound
                 else key in usual.merits
             )
@@ -206,7 +206,7 @@ class SettleForm(WorkingForm):
         return [*rows, valuables.ValuableRow()]
 
     def clean(self) -> None:
-        self.valuables, self.typed_valuables = valuables.read(self.campaign, self.request.POST)
+        self.valuables, self.typed_valuables = valuables.read(self.campaign, self.sent)
         if errors := [row.error for row in self.typed_valuables if row.error]:
             raise forms.ValidationError(f"A valuable: {errors[0]}")
 

@@ -1,5 +1,7 @@
 """The forms for one retainer, each made to carry the ids of several."""
 
+from typing import Any
+
 from campaigns.web.forms import ActForm
 from campaigns.web.request import TableRequest
 from retainers import loading
@@ -18,8 +20,8 @@ def _names(engagements: list[Engagement]) -> str:
 
 
 class BulkForm(ActForm):
-    def __init__(self, request: TableRequest, chosen: list[Engagement]) -> None:
-        super().__init__(request, chosen)
+    def __init__(self, request: TableRequest, chosen: list[Engagement], **options: Any) -> None:
+        super().__init__(request, chosen, **options)
         self.carried = {**self.carried, "chosen": ",".join(each.id.hex for each in chosen)}
 
     @staticmethod
@@ -60,10 +62,12 @@ class DismissSeveralForm(BulkForm, DismissForm):
         leaving = self.still_serving(chosen)
         self.title = f"Dismiss {_names(leaving)}"
         self.ask_about(leaving)
+        self.subjects = chosen
 
 
 class TransferSeveralForm(BulkForm, TermsForm):
     verb = "Transfer"
+    can_go_stale = False  # It names spells of service, and passes over any that have ended.
 
     def build(self, chosen: list[Engagement]) -> None:
         moving = self.still_serving(chosen)

@@ -36,6 +36,7 @@ class CorrectionForm(DatedForm):
     """The link names the fact by its contents, so one that has changed since is not found."""
 
     intro = "The other terms stay as they are. The difference in wages is posted to the ledger."
+    can_go_stale = False  # `build` refuses a fact that has changed.
 
     def build(self, account: Engagement | Employer) -> None:
         holder = account.retainer if isinstance(account, Engagement) else account

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from campaigns.web.fields import NameField, day_field, heads_field
+from campaigns.web.forms import fingerprint
 from retainers.actions.dated_terms import rate_name
 from retainers.actions.engagements import Post
 from retainers.forms.dated import DatedForm
@@ -37,6 +38,10 @@ class TroopForm(TermsForm):
         )
         self.ask_for_employer()
         self.ask_for(name=NameField("Known as", required=False))
+
+    def seen(self) -> str:
+        """The prices, which house rules can change."""
+        return fingerprint([(key, troop.terms) for key, troop in self.system.troops.items()])
 
     def answers(self) -> dict[str, Any]:
         troop = self.system.troops[self.cleaned_data["troop"]]
@@ -91,6 +96,10 @@ class StepOutForm(TermsForm):
         group, usual = self.engagement, self.system.usual_terms(self.kind)
         upkeep = group.upkeep if self.kind == group.retainer.kind else usual.upkeep
         return replace(group.terms, share=usual.share, upkeep=upkeep)
+
+    def seen(self) -> str:
+        """The group's employer and terms, which the one who steps out starts from."""
+        return fingerprint(self.engagement.id, self.engagement.terms)
 
     def preview(self) -> dict[str, Any]:
         terms, coinage = self.terms(self.usual()), self.system.coinage

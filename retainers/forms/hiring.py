@@ -36,6 +36,7 @@ class PlaceForm(EditForm):
 
 class SearchForm(ActForm):
     verb = "Look for candidates"
+    can_go_stale = False  # The price that it shows is the one that it sends.
 
     def build(self, place: Place) -> None:
         key = self.carry("source")
@@ -83,6 +84,7 @@ class AskingForm(ActForm):
 
 class NewCandidateForm(AskingForm, NewcomerForm):
     verb = "Add candidate"
+    can_go_stale = False  # It only adds someone.
 
     def build(self, place: Place) -> None:
         self.title = f"A candidate of your own in {place}"

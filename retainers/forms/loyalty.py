@@ -22,6 +22,7 @@ class CheckForm(ActForm):
     """The roster's buttons send this with nothing filled in but the check."""
 
     verb = "Roll"
+    can_go_stale = False  # A check is rolled against the scores as they stand.
     preview_template = "loyalty/check_preview.html"
 
     def build(self, engagements: list[Engagement]) -> None:
@@ -80,6 +81,7 @@ class ShiftForm(ActForm):
     """Takes one of the book's reasons, as "track.reason", or else a number and a reason."""
 
     verb = "Shift"
+    can_go_stale = False  # A shift adds to the score, whatever that is by then.
 
     def build(self, engagement: Engagement) -> None:
         self.ask_about(self.system.tracks_for(engagement.retainer.kind))
@@ -102,7 +104,7 @@ class ShiftForm(ActForm):
         )
         is_public = any(track.public for track in self.tracks.values())
         if len(labels) > 1:
-            self.initial["track"] = self.request.GET.get("track")
+            self.initial["track"] = self.query.get("track")
             self.ask_for(track=forms.ChoiceField(label="Score", choices=labels, required=False))
         self.ask_for(
             by=NumberField(

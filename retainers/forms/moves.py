@@ -33,6 +33,8 @@ class MoveForm(ActForm):
 
 
 class MoveForAllForm(ActForm):
+    can_go_stale = False  # It names nobody, and is for whoever is present.
+
     def build(self, engagements: list[Engagement]) -> None:
         self.move = named_move(self)
         self.title = self.verb = f"{self.move.label} for everyone present"

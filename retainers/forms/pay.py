@@ -114,6 +114,7 @@ class GiftForm(ActForm):
     """A gift that the book may reward with a shift, which it lists under `cause`."""
 
     cause: str
+    can_go_stale = False  # A gift depends on no balance, and a spell never changes its employer.
 
     def ask_about_reward(self, engagement: Engagement) -> None:
         retainer = engagement.retainer

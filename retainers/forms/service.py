@@ -29,6 +29,7 @@ class EnlistForm(DatedForm, TermsForm, NewcomerForm):
     title = "Add someone who already serves"
     intro = "Only a name and an employer are needed. The rest can wait."
     verb = "Add to the roster"
+    can_go_stale = False  # It only adds someone.
     preview_template = "service/terms_preview.html"
 
     def build(self) -> None:
@@ -38,7 +39,7 @@ class EnlistForm(DatedForm, TermsForm, NewcomerForm):
             help_text="For a group." + " Wages are per head." * self.system.pays_wages,
         )
         self.ask_for(name=NameField(), kind=kind_field(), heads=heads)
-        self.ask_for_employer(self.request.GET.get("employer"))
+        self.ask_for_employer(self.query.get("employer"))
         self.ask_for_build()
         self.ask_for_terms(None)
         self.ask_for_sheet()
@@ -131,6 +132,7 @@ class LeaveForm(DatedForm):
 
 class XpForm(ActForm):
     verb = "Give XP"
+    can_go_stale = False  # It adds to their XP, whatever that is by then.
     intro = "The bonus for a prime score and the cap on levels apply. Below zero is a correction."
 
     def build(self, engagement: Engagement) -> None:
@@ -176,6 +178,7 @@ class DismissForm(DatedForm):
         self.ask_about([engagement])
 
     def ask_about(self, leaving: Sequence[Engagement]) -> None:
+        self.subjects = leaving
         self.intro = "Their service ends."
         if owed := sum(each.owed for each in leaving if each.owed > 0):
             self.intro += f" The {self.system.coinage.show(owed)} that is owed stays on the books."
@@ -186,6 +189,10 @@ class DismissForm(DatedForm):
             note=NameField(self.why, required=False, help_text=PUBLIC_HINT),
             day=day_field(self.campaign, "On day"),
         )
+
+    def seen(self) -> str:
+        """Whose service ends: under which employer, and how many of a group."""
+        return fingerprint([(each.id, each.retainer.heads) for each in self.subjects])
 
 
 class DeathForm(DismissForm):

@@ -44,7 +44,7 @@ class SplitForm(WorkingForm):
             self.ask_each(self.accounts, share=share_field())
 
     def rows(self) -> Iterator[SafeString]:
-        ticked = set(self.request.POST.getlist("taking"))
+        ticked = set(self.sent.getlist("taking"))
         for key, account in self.accounts.items():
             claim, away = _taker(account).claim(), loading.whereabouts(account)
             note = away or "out of the employer’s cut" * bool(claim.out_of)

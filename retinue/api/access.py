@@ -18,6 +18,7 @@ from campaigns.tokens import keys
 from campaigns.web.access import as_one_act
 from campaigns.web.forms import ActForm
 from campaigns.web.request import ActRequest
+from campaigns.web.submitting import submit
 from retinue.api import replies
 from rules.refusal import Refusal
 
@@ -78,7 +79,7 @@ def typed_in(body: BaseModel, *besides: str) -> dict[str, Any]:
     return {**given.pop("sheet", {}), **given.pop("options", {}), **given}
 
 
-def submit(
+def send_form(
     request: ApiRequest,
     form_class: Callable[..., ActForm],
     action: Callable[..., object],
@@ -86,17 +87,14 @@ def submit(
     typed: dict[str, Any],
 ) -> None:
     """Send a form as it opens, with `typed` in place of what those fields held."""
-    request.GET, request.POST = QueryDict(), QueryDict(mutable=True)  # type: ignore[assignment]
+    data = QueryDict(mutable=True)
     for name, value in typed.items():
-        request.POST.setlist(name, _as_posted(value))  # type: ignore[misc]
+        data.setlist(name, _as_posted(value))
     with _named_as_sent():
-        _refuse_unknown(typed.keys() & {"open"})
-        form = form_class(request, *rows)
+        form = form_class(request, *rows, calls=action, data=data, query=QueryDict())
         _refuse_unknown(typed.keys() - {*form.fields, *form.carried, *form.other_buttons})
         form.fill_in_the_rest()
-        for name, errors in form.errors.items():
-            raise Refusal(str(errors[0]), name if name in form.fields else None)
-        action(request.act, *rows, **form.answers())
+        submit(request.act, form, seen=None)
 
 
 def _refuse_unknown(names: set[str]) -> None:

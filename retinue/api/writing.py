@@ -25,7 +25,7 @@ from retainers.forms.service import EnlistForm
 from retainers.forms.shares import SplitForm
 from retainers.models import Ruling
 from retinue.api import bodies
-from retinue.api.access import ApiRequest, Key, carry_out, submit, typed_in
+from retinue.api.access import ApiRequest, Key, carry_out, send_form, typed_in
 from retinue.api.replies import Done
 from retinue.api.routing import post
 from rules.refusal import Refusal
@@ -44,7 +44,7 @@ def _send(
 
     def do() -> None:
         rows = [about()] if about else []
-        submit(request, form, action, *rows, typed=typed_in(body) if typed is None else typed)
+        send_form(request, form, action, *rows, typed=typed_in(body) if typed is None else typed)
 
     return carry_out(request, key, do, overrule=body.overrule)
 
@@ -95,7 +95,7 @@ def check(
         usual = request.campaign.system.checks_for(engagement.retainer.kind)
         typed.setdefault("check", usual[0].key if usual else "")
         typed[f"dice_{retainer_id.hex}"] = typed.pop("dice", "")
-        submit(request, CheckForm, loyalty.run_check, [engagement], typed=typed)
+        send_form(request, CheckForm, loyalty.run_check, [engagement], typed=typed)
 
     return carry_out(request, key, do, overrule=body.overrule)
 
@@ -108,7 +108,7 @@ def shift(request: ApiRequest, retainer_id: UUID, body: bodies.Shift, key: Key =
         engagement, typed = loading.find_service(request, retainer_id), typed_in(body)
         if list(request.campaign.system.tracks_for(engagement.retainer.kind)) == [body.track]:
             del typed["track"]
-        submit(request, ShiftForm, loyalty.shift, engagement, typed=typed)
+        send_form(request, ShiftForm, loyalty.shift, engagement, typed=typed)
 
     return carry_out(request, key, do, overrule=body.overrule)
 
@@ -133,7 +133,7 @@ def pay(
     def do() -> None:
         engagement = permissions.own_service(request, retainer_id)
         _unmoved(body, engagement.owed)
-        submit(request, PayForm, payments.pay, engagement, typed=typed_in(body, "seen"))
+        send_form(request, PayForm, payments.pay, engagement, typed=typed_in(body, "seen"))
 
     return carry_out(request, key, do, overrule=body.overrule, gm_only=False)
 
@@ -143,7 +143,7 @@ def pay_all(request: ApiRequest, body: bodies.PayAll = bodies.PayAll(), key: Key
     def do() -> None:
         debts = loading.debts(request, body.employer)
         _unmoved(body, sum(each.owed for each in debts))
-        submit(request, PayAllForm, payments.pay_all, debts, typed={})
+        send_form(request, PayAllForm, payments.pay_all, debts, typed={})
 
     return carry_out(request, key, do, overrule=body.overrule)
 
@@ -161,7 +161,7 @@ def split(request: ApiRequest, body: bodies.Split, key: Key = None) -> Done:
             raise Refusal(f"{min(strangers)} is nobody who takes a share.", "shares")
         typed["taking"] = tuple(by_person[pk].id.hex for pk in shares)
         typed |= {f"share_{by_person[pk].id.hex}": share for pk, share in shares.items() if share}
-        submit(request, partial(SplitForm, takers=takers), split_hoard, typed=typed)
+        send_form(request, partial(SplitForm, takers=takers), split_hoard, typed=typed)
 
     return carry_out(request, key, do, overrule=body.overrule)
 
