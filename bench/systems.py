@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 from statistics import median
+from urllib.parse import urljoin
 
 from bench import measures, routes, servers, stock
 from bench.measures import Measure
@@ -42,11 +43,13 @@ def _print(figures: Figures) -> None:
 
 def _assets_kb(client: servers.Client, page: str) -> float:
     client.get(page)
-    total = 0
-    for path in re.findall(r'"(/static/[^"]+\.(?:js|css))"', client.text):
-        client.get(path)
-        total += len(client.body)
-    return total / 1000
+    waiting, sizes = re.findall(r'"(/static/[^"]+\.(?:js|css))"', client.text), {}
+    while waiting:
+        client.get(path := waiting.pop())
+        sizes[path] = len(client.body)
+        imported = re.findall(r'^@?import[^"\n]*"([^"]+)"', client.text, re.M)
+        waiting += {urljoin(path, name) for name in imported} - sizes.keys()
+    return sum(sizes.values()) / 1000
 
 
 def report(folder: Path, system: str, only: str) -> None:

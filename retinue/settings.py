@@ -12,6 +12,10 @@ from retinue.secret_key import stored_secret_key
 
 env = environ.Env()
 
+_package = Path(__file__).parent
+ASSETS_DIR = _package if (_package / "static").is_dir() else _package.parent
+"""Holds static/ and templates/: the top of a checkout, or this package once it is installed."""
+
 DATA_DIR = Path(env("RETINUE_DATA_DIR", default="") or user_data_path("retinue")).expanduser()
 DATA_DIR = DATA_DIR.resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -156,7 +160,8 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
-STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "retinue.static_files.StaticFilesStorage"}}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -1,7 +1,9 @@
+import gzip
 import re
 import shutil
 import subprocess
 import sys
+from urllib.parse import urljoin
 from urllib.request import urlopen
 
 import pytest
@@ -30,6 +32,12 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
+def imports_of(url):
+    """The addresses that a style sheet or a module imports."""
+    text = urlopen(url).read().decode(errors="ignore")
+    return [urljoin(url, name) for name in re.findall(r'^@?import[^"\n]*"([^"]+)"', text, re.M)]
+
+
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_package_serves_its_templates_static_files_and_rules(tmp_path, source):
     target = tmp_path / "installed"
@@ -43,6 +51,13 @@ def test_an_installed_package_serves_its_templates_static_files_and_rules(tmp_pa
     demo = instance.demo()
     with instance.serving():
         roster = Session(demo["gm"]).get(demo["roster"])
-        assets = re.findall(r'"(/static/[^"]+)"', roster)
-        assert len(assets) == 12
-        assert all(urlopen(instance.url + asset).read() for asset in assets)
+        assets = [instance.url + path for path in re.findall(r'"(/static/[^"]+)"', roster)]
+        assert len(assets) == 6
+        imported = [each for asset in assets for each in imports_of(asset)]
+        assert len(imported) > 20
+        assert all(re.search(r"\.[0-9a-f]{12}\.\w+$", url) for url in assets + imported)
+        assert all(urlopen(url).read() for url in assets + imported)
+        # Nothing waits for a third round of requests.
+        assert {each for url in imported for each in imports_of(url)} <= set(imported)
+        code = [url for url in assets + imported if url.endswith((".css", ".js"))]
+        assert sum(len(gzip.compress(urlopen(url).read())) for url in code) < 60_000

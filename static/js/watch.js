@@ -1,5 +1,4 @@
 // A read-only link keeps its token in the fragment. Hand it over once, and forget it.
-"use strict";
 
 const token = location.hash.slice(1);
 if (token) {

@@ -1,5 +1,7 @@
 // Keeps the page up to date with the table.
-"use strict";
+import { isSending } from "./forms.js";
+import { page, revisionOf } from "./page.js";
+import { refresh } from "./requests.js";
 
 const POLL_MS = 1000;
 const IDLE_POLL_MS = 10000;
@@ -22,15 +24,16 @@ async function poll() {
     });
     if (reply.status === 404) return location.reload();
     online = reply.ok;
-    if (online && Number(await reply.text()) > revisionOf(page()) && !inFlight.size) {
-      if (await refresh() === 404) return location.reload();
+    if (online && Number(await reply.text()) > revisionOf(page()) && !isSending()) {
+      if ((await refresh()) === 404) return location.reload();
     }
   } catch {
     // The banner below says so.
   }
   document.getElementById("offline").hidden = online;
   polling = false;
-  pollTimer = setTimeout(poll, Date.now() - lastTouched > IDLE_AFTER_MS ? IDLE_POLL_MS : POLL_MS);
+  const isIdle = Date.now() - lastTouched > IDLE_AFTER_MS;
+  pollTimer = setTimeout(poll, isIdle ? IDLE_POLL_MS : POLL_MS);
 }
 
 for (const name of ["pointerdown", "keydown", "htmx:afterSwap"]) {
@@ -45,5 +48,6 @@ pollTimer = setTimeout(poll, POLL_MS);
 // What a page has shown counts as read once it is left.
 document.addEventListener("visibilitychange", () => {
   const button = document.querySelector("[data-on-leaving]");
-  if (button && document.hidden) navigator.sendBeacon(button.formAction, new FormData(button.form));
+  if (!button || !document.hidden) return;
+  navigator.sendBeacon(button.formAction, new FormData(button.form));
 });

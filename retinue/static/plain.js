@@ -1,6 +1,0 @@
-// For the pages outside a campaign, whose forms are sent by the browser itself.
-"use strict";
-
-document.addEventListener("submit", ({ submitter }) => submitter?.setAttribute("aria-busy", "true"));
-addEventListener("pageshow", () => document.querySelector("[aria-busy]")?.removeAttribute("aria-busy"));
-document.querySelector("[data-print]")?.addEventListener("click", () => print());

@@ -1,0 +1,19 @@
+// The script of a campaign's pages, whose HTML stays plain links and forms.
+// Every module is named here, so that a browser fetches them all at once.
+import "./vendor/idiomorph.esm.js";
+import "./buttons.js";
+import "./dialog.js";
+import "./downloads.js";
+import "./fields.js";
+import "./forms.js";
+import "./inline.js";
+import "./keys.js";
+import "./live.js";
+import "./morph.js";
+import "./notices.js";
+import "./page.js";
+import "./requests.js";
+import "./rows.js";
+import "./search.js";
+import "./tabs.js";
+import "./ticks.js";

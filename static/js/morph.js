@@ -1,0 +1,79 @@
+// The "morph" swap, which changes only what differs, and spares typing, focus and scrolling.
+import { Idiomorph } from "./vendor/idiomorph.esm.js";
+import { revisionOf } from "./page.js";
+import { refresh } from "./requests.js";
+
+// The server leaves a stamped part empty if this page had it when it asked.
+const stamped = (root) => [...root.querySelectorAll("[data-stamp]")];
+const isHeld = (part, here) => part.dataset?.stamp && part.dataset.stamp === here?.dataset.stamp;
+
+let lastPressed;
+document.addEventListener("pointerdown", ({ target }) => {
+  lastPressed = target;
+});
+
+/** Notes where the part in use is, and gives a function that scrolls it back there. */
+function rememberScroll() {
+  const steady =
+    document.activeElement.closest("[data-steady]") ?? lastPressed?.closest("[data-steady]");
+  // Browsers keep a page still when things come in above, but not while it is at its very top.
+  if (!steady || scrollY) return () => {};
+  const top = steady.offsetTop;
+  return () => {
+    if (steady.isConnected) scrollTo(0, steady.offsetTop - top);
+  };
+}
+
+/** Notes where the focus is, and gives a function that puts it nearby if its control has gone. */
+function rememberFocus(root) {
+  const ancestors = [];
+  for (let each = document.activeElement; root.contains(each); each = each.parentElement) {
+    ancestors.push(each);
+  }
+  return () => {
+    if (document.activeElement !== document.body) return;
+    const nearby = ancestors.find((each) => each.isConnected && each.querySelector("a, button"));
+    nearby?.querySelector("a, button").focus({ preventScroll: true });
+  };
+}
+
+function shouldMorph(node, fresh) {
+  if (node.matches?.("form[data-dirty]")) {
+    node.dataset.nowSeen = fresh.querySelector("[name=seen]")?.value ?? "";
+    return false;
+  }
+  return !isHeld(fresh, node) && !(node.tagName === "TR" && node.isEqualNode(fresh));
+}
+
+function morphPage(page, fresh) {
+  // Replies to quick clicks can overtake each other.
+  if (revisionOf(fresh) < revisionOf(page)) return [];
+  const isMissing = (part) => !part.firstChild && !isHeld(part, document.getElementById(part.id));
+  if (stamped(fresh).some(isMissing)) {
+    refresh();
+    return [];
+  }
+  const restoreScroll = rememberScroll();
+  const restoreFocus = rememberFocus(page);
+  const morphed = Idiomorph.morph(page, fresh, {
+    callbacks: {
+      beforeNodeMorphed: shouldMorph,
+      beforeAttributeUpdated: (name) => name !== "open",
+    },
+  });
+  // A part that was spared for someone's typing is not what its stamp says.
+  for (const part of stamped(page)) {
+    if (part.querySelector("[data-dirty]")) delete part.dataset.stamp;
+  }
+  restoreScroll();
+  restoreFocus();
+  document.dispatchEvent(new Event("retinue:redrawn"));
+  return morphed;
+}
+
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    return style === "morph" && morphPage(target, fragment.querySelector("#page"));
+  },
+});

@@ -1,0 +1,43 @@
+// Requests to the server, whose replies htmx puts in place.
+
+htmx.config.responseHandling = [
+  { code: "^(200|409|413|422)$", swap: true },
+  { code: "...", swap: false },
+];
+
+/**
+ * Sends a request, and gives its status, or 0 if there was no answer.
+ * `onReply(status)` runs before the reply is shown, and returns false to drop it.
+ */
+export async function request(verb, url, { target, swap, values, encoding, onReply }) {
+  // Each request has a source element of its own. So none waits for or replaces another, and
+  // its reply still lands if the button that sent it has gone.
+  const source = document.body.appendChild(document.createElement("i"));
+  if (encoding) source.setAttribute("hx-encoding", encoding);
+  let status = 0;
+  source.addEventListener("htmx:beforeOnLoad", (event) => {
+    const { xhr } = event.detail;
+    status = xhr.status;
+    const isSignedOut = new URL(xhr.responseURL).pathname.startsWith("/account/");
+    if (isSignedOut) {
+      event.preventDefault();
+      location.reload();
+    } else if (onReply?.(status) === false) {
+      event.preventDefault();
+    }
+  });
+  const stamps = [...document.querySelectorAll("[data-stamp]")].map((part) => part.dataset.stamp);
+  const headers = { "X-Stamps": stamps.join(" ") };
+  await htmx.ajax(verb, url, { source, target, swap, values, headers }).catch(() => {});
+  source.remove();
+  return status;
+}
+
+let lastRefresh = Promise.resolve();
+
+/** Asks for the page again. Refreshes go in turn, or an earlier search could land on a later. */
+export function refresh() {
+  const ask = () => request("GET", location.href, { target: "#page", swap: "morph" });
+  lastRefresh = lastRefresh.then(ask);
+  return lastRefresh;
+}
