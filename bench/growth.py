@@ -6,7 +6,7 @@ from campaigns.acts import acting
 from campaigns.models import Campaign, User
 from exchange.roster_import.plans import Plan, import_roster
 from exchange.roster_import.reading import Choices, Roster
-from retainers import loading
+from retainers.models import Employer
 
 WORST = 6
 TIMES = 3
@@ -16,7 +16,7 @@ def _joined_by(campaign: Campaign, gm: User, count: int, employers: int) -> Camp
     """The sample's first character is among those whom they serve."""
     with acting(campaign.id, gm) as act:
         names = [
-            loading.employers(campaign)[0].name,
+            Employer.of(campaign).in_play()[0].name,
             *(f"Captain {n}" for n in range(1, employers)),
         ]
         rows = (f"Guard {n},{names[n % employers]},1 gp/day,5 sp" for n in range(count))

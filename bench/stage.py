@@ -12,10 +12,9 @@ from campaigns.models import Act, Campaign, Clock, Mark, Roll, User
 from campaigns.tokens import keys
 from campaigns.web.links import link
 from expeditions.actions.setting_out import set_out
-from retainers import loading
 from retainers.actions import arrivals, clock, reputation
 from retainers.actions.engagements import Post
-from retainers.models import Engagement, Expedition, Retainer, Ruling
+from retainers.models import Employer, Engagement, Expedition, Retainer, Ruling
 from rules.terms import Terms
 from tests.routes import ROUTES
 
@@ -27,7 +26,8 @@ class Stage:
         token = keys.issue(campaign.members.get(user=gm), uuid4().hex, "bench", read_only=False)
         self.bot = Client(port, "", Authorization=f"Bearer {token}")
         self._furnish(gm)
-        retainers, self.served = Retainer.of(campaign), loading.engagements(campaign)
+        retainers = Retainer.of(campaign)
+        self.served = Engagement.of(campaign).running().with_people()
         rows = {
             "campaign_id": campaign,
             "retainer_id": self.served[0].retainer,
@@ -51,8 +51,8 @@ class Stage:
 
     def _furnish(self, gm: User) -> None:
         with acting(self.campaign.id, gm) as act:
-            served = loading.engagements(act.campaign)[0]
-            post = Post(party := loading.party(act.campaign), party, Terms(wage=100))
+            served = Engagement.of(act.campaign).running().with_people()[0]
+            post = Post(party := Employer.of(act.campaign).party(), party, Terms(wage=100))
             arrivals.enlist(act, "The Levy", post, "mercenary", heads=9)
             set_out(act, "Out now", [served.employer, served])
             for cause in list(act.system.causes)[:1]:

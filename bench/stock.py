@@ -8,10 +8,9 @@ from django.test import Client
 from campaign_setup.demo import story
 from campaigns.acts import acting
 from campaigns.models import Campaign, Membership, User
-from retainers import loading
 from retainers.actions import clock
 from retainers.actions.seats import give_employers
-from retainers.models import Entry
+from retainers.models import Employer, Entry
 
 
 def accounts() -> tuple[User, User]:
@@ -31,7 +30,7 @@ def cookie(user: User) -> str:
 def campaign(gm: User, player: User, system: str, size: int) -> Campaign:
     made = story.play(gm, system, size)
     seat = Membership.objects.create(campaign=made, user=player, role=Membership.Role.PLAYER)
-    give_employers(seat, loading.employers(made)[:1])
+    give_employers(seat, [Employer.of(made).in_play()[0]])
     return made
 
 

@@ -5,10 +5,8 @@ from django.db import transaction
 
 from campaigns.acts import Draft, acting
 from campaigns.models import Campaign, Membership, Place, User
-from retainers import loading
 from retainers.actions import purses, scores, wages
-from retainers.models import Employer, Retainer
-from retainers.models.engagements import ON_THE_BOOKS
+from retainers.models import Employer, Engagement, Retainer
 from rules.calendar import Calendar
 from rules.refusal import Refusal
 from rules.systems import load_system
@@ -58,7 +56,7 @@ def set_switches(act: Draft, switches: Iterable[str]) -> None:
     campaign = act.campaign
     act.change(campaign, switches=sorted(set(switches)))
     if act.system.pays_wages and not campaign.system.pays_wages:
-        books = loading.engagements(campaign, ON_THE_BOOKS)
+        books = Engagement.of(campaign).on_the_books().with_people()
         if paid := [each.retainer.name for each in books if each.owed or each.wage or each.upkeep]:
             raise Refusal(
                 f"Wages would run on unseen. First settle up with {listed(paid)}, "
@@ -74,7 +72,7 @@ def change_calendar(act: Draft, calendar: Calendar) -> None:
         return
     act.change(act.campaign, calendar_json=calendar.model_dump_json())
     act.pin(act.campaign, "today")
-    wages.follow_calendar(act, loading.engagements(act.campaign))
+    wages.follow_calendar(act, Engagement.of(act.campaign).running().with_people())
     act.tell(f"The calendar was changed, and today is {act.campaign.date}")
     if act.system.pays_wages:
         weekly, monthly = (

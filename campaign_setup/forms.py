@@ -5,7 +5,6 @@ from django import forms
 from campaigns.models import Campaign
 from campaigns.web.fields import NameField, NumberField, ParsedField, money_field
 from campaigns.web.forms import EditForm
-from retainers import loading
 from retainers.actions.ledger import holding
 from retainers.models import Employer
 from rules import limits
@@ -76,7 +75,7 @@ class SettingsForm(EditForm):
     def _ask_for_opening_balances(self) -> None:
         coinage = self.system.coinage
         fields: dict[str, Any] = {}
-        for each in loading.every_employer(self.campaign):
+        for each in Employer.of(self.campaign).party_last():
             if each.fate and not each.purse:
                 continue
             name, label = (

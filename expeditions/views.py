@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
@@ -13,11 +12,10 @@ from expeditions import recap
 from expeditions.actions import setting_out, settlement
 from expeditions.forms.set_out import SetOutForm
 from expeditions.forms.settle import SettleForm
-from retainers import loading
 from retainers.actions.loyalty import run_check
 from retainers.display import open_expeditions, rulings
 from retainers.forms.loyalty import CheckForm
-from retainers.models import Expedition, Participant
+from retainers.models import Engagement, Expedition, Participant
 
 PAGE = 20
 RULINGS = 12
@@ -77,7 +75,6 @@ def end_expedition(request: TableRequest) -> HttpResponse:
 def check(request: TableRequest, expedition_id: UUID) -> HttpResponse | None:
     """Everyone present on one expedition."""
     went = Participant.objects.filter(expedition=find(request, Expedition, expedition_id))
-    serving = loading.engagements(
-        request.campaign, loading.RUNNING & Q(retainer__in=went.values("retainer"))
-    )
-    return ask(request, CheckForm, run_check, list(filter(loading.is_fit_to_check, serving)))
+    serving = Engagement.of(request.campaign).running().filter(retainer__in=went.values("retainer"))
+    fit = [each for each in serving.with_people() if each.is_fit_to_check]
+    return ask(request, CheckForm, run_check, fit)

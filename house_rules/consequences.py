@@ -5,14 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from operator import attrgetter
-from typing import Any, NamedTuple
-from uuid import UUID
-
-from django.db.models import QuerySet
+from typing import NamedTuple
 
 from campaigns.models import Campaign
-from campaigns.prepared import prepared
-from retainers import loading
 from retainers.actions import rulings, trials
 from retainers.models import Employer, Engagement, Entry, Retainer
 from rules.field_specs import FieldSpec, Sheet
@@ -62,7 +57,7 @@ def reaches_sheets(old: System, new: System) -> bool:
 
 def upsets(campaign: Campaign, old: System, new: System, stretch: bool) -> list[Upset]:
     found: dict[str, list[str]] = {}
-    serving = loading.engagements(campaign)
+    serving = Engagement.of(campaign).running().with_people()
     for what, who in (
         *(_people(campaign, old, new, stretch) if reaches_sheets(old, new) else ()),
         *_chances(campaign, serving, old, new, stretch),
@@ -121,23 +116,14 @@ def _lost_choices(
             yield f"{lost} becomes {dict(spec.choices)[value]}"
 
 
-@prepared
-def _books(campaign: UUID) -> QuerySet[Engagement, Any]:
-    return Engagement.of(campaign).values_list("retainer__name", "wage", "owed", "ended")
-
-
-@prepared
-def _latest(campaign: UUID) -> QuerySet[Entry, int]:
-    return Entry.of(campaign).values_list("amount", flat=True)[:100]
-
-
 def _sums(campaign: Campaign, old: Coinage, new: Coinage) -> Notes:
     """No stored sum changes, but each is a count of the smallest unit, and reads differently."""
     if old.coins == new.coins:
         return
-    books = _books(campaign.id)
+    books = Engagement.of(campaign).values_list("retainer__name", "wage", "owed", "ended")
+    latest = Entry.of(campaign).values_list("amount", flat=True)[:100]
     sums = (
-        *((f"{each.name}’s purse", each.purse) for each in loading.every_employer(campaign)),
+        *((f"{each.name}’s purse", each.purse) for each in Employer.of(campaign).party_last()),
         *((f"{name}’s wage", wage) for name, wage, _, ended in books if ended is None),
         *((f"what {name} is owed", owed) for name, _, owed, _ in books),
     )
@@ -145,5 +131,5 @@ def _sums(campaign: Campaign, old: Coinage, new: Coinage) -> Notes:
     for name, amount in sums:
         if amount and old.show(amount) != new.show(amount):
             yield what, f"{name} ({old.show(amount)} as {new.show(amount)})"
-    if any(old.show(amount) != new.show(amount) for amount in set(_latest(campaign.id))):
+    if any(old.show(amount) != new.show(amount) for amount in set(latest)):
         yield what, "past rows of the ledger"

@@ -2,14 +2,9 @@
 
 from uuid import UUID
 
-from django.http import Http404
-
-from campaigns.acts.rights import Right, right
+from campaigns.acts.rights import right
 from campaigns.models import Membership
-from campaigns.web.access import must_be_gm
-from campaigns.web.request import TableRequest
-from retainers import loading
-from retainers.models import Engagement, Retainer, Seat
+from retainers.models import Engagement, Seat
 
 NOT_YOURS = "They are not in your retinue."
 
@@ -42,40 +37,5 @@ def _plays(member: Membership, employer: UUID) -> bool:
 
 def _serves(retainer: UUID, as_: str) -> list[UUID]:
     """Their `employer` or their `leader`, if they are in service."""
-    running = Engagement.objects.filter(retainer=retainer, ended=None)
+    running = Engagement.objects.running().filter(retainer=retainer)
     return list(running.values_list(as_, flat=True))
-
-
-def claim(request: TableRequest, needed: Right, over: UUID) -> None:
-    """403 without the right. Otherwise any act of this request is done by it."""
-    needed.require(request.member, over)
-    if request.act:
-        request.act.exercise(needed, over)
-
-
-def own_engagement(request: TableRequest, pk: UUID) -> Engagement:
-    _must_be_allowed(request)
-    engagement = loading.find_engagement(request, pk)
-    claim(request, to_pay, engagement.employer_id)
-    if engagement.ended is None:
-        claim(request, to_manage, engagement.retainer_id)
-    return engagement
-
-
-def own_retainer(request: TableRequest, pk: UUID) -> Retainer:
-    _must_be_allowed(request)
-    retainer = loading.find_retainer(request, pk)
-    if not request.member.is_gm and not retainer.revealed:
-        raise Http404
-    claim(request, to_manage, retainer.id)
-    return retainer
-
-
-def own_service(request: TableRequest, retainer_id: UUID) -> Engagement:
-    own_retainer(request, retainer_id)
-    return loading.find_service(request, retainer_id)
-
-
-def _must_be_allowed(request: TableRequest) -> None:
-    if not request.campaign.players_manage:
-        must_be_gm(request.member)

@@ -178,7 +178,6 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 2**20
 
 AUTH_USER_MODEL = "campaigns.User"
 AUTHENTICATION_BACKENDS = ["campaigns.accounts.backend.Backend"]
-SESSION_ENGINE = "campaigns.accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -7,7 +7,7 @@ from django.apps import apps
 
 from campaign_setup.actions import found
 from campaigns.models import Act, Campaign, GameRow, Membership, Place, Record, Roll, User
-from retainers import audit, loading
+from retainers import audit
 from retainers.actions.seats import give_employers
 from retainers.display.rulings import open_rulings
 from retainers.models import Employer, Engagement, Entry, Retainer
@@ -38,7 +38,7 @@ class Game(Visitor):
     def __init__(self, system="ose", campaign=None, gm=None):
         gm = gm or new_user("gm")
         super().__init__(gm, campaign or found(gm, "Hallowmere", system, today=0, town="Greyford"))
-        self.town, self.party = self.campaign.place, loading.party(self.campaign)
+        self.town, self.party = self.campaign.place, Employer.of(self.campaign).party()
 
     def newest(self, model):
         return model.of(self.campaign).last()

@@ -7,11 +7,10 @@ from campaign_setup.demo.fronts import start_clocks
 from campaign_setup.demo.table import DemoGame
 from campaigns.models import Campaign
 from prep import actions
-from retainers import loading
 from retainers.actions import candidates, clock, employers, loyalty, sheets
 from retainers.actions.companies import give_order
 from retainers.actions.company_members import company
-from retainers.models import Employer, Retainer
+from retainers.models import Employer, Engagement, Retainer
 
 CAST: tuple[tuple[str, dict[str, Any], tuple[tuple[str, str], ...]], ...] = (
     (
@@ -51,7 +50,7 @@ def play(table: DemoGame, size: int) -> Campaign:
         knight.give("buy_bond", "Wenna")
         knight.give("pick", "Wenna", pick=pick)
     with table.act() as act:
-        latest = loading.engagements(act.campaign)[-1]
+        latest = Engagement.of(act.campaign).running().with_people()[-1]
         loyalty.shift(act, latest, "bond", 1, "A promise kept: a place by the fire")
     with table.act() as act:
         assert act.campaign.place
@@ -59,7 +58,7 @@ def play(table: DemoGame, size: int) -> Campaign:
     knight.give("start")
     knight.give("struck", "Wenna", limb="leg")
     with table.act() as act:
-        latest = loading.engagements(act.campaign)[-1]
+        latest = Engagement.of(act.campaign).running().with_people()[-1]
         sheets.set_hit_points(act, Retainer.objects.get(pk=latest.retainer_id), 0)
     return Campaign.objects.get(pk=table.campaign_id)
 

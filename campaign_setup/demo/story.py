@@ -5,7 +5,6 @@ from random import Random
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
 
 from campaign_setup.actions import found
 from campaign_setup.demo import companies
@@ -15,7 +14,6 @@ from campaigns.models import Campaign, Place, User
 from expeditions.actions.report import Person, Report, Valuable
 from expeditions.actions.settlement import settle
 from prep import actions
-from retainers import loading
 from retainers.actions import (
     arrivals,
     candidates,
@@ -30,7 +28,7 @@ from retainers.actions import (
 )
 from retainers.actions.answers import answer
 from retainers.actions.engagements import Post
-from retainers.models import Employer, Ruling
+from retainers.models import Employer, Engagement, Ruling
 from rules.terms import Terms
 from rules.tracks import Reason
 
@@ -61,7 +59,7 @@ def play(gm: User, system_key: str, size: int = USUAL_SIZE, pk: UUID | None = No
     with table.act() as act:
         city = places.add_place(act, "Highmarket", large=True)
     cast = [table.add_employer(*character) for character in CAST]
-    for character in (*cast, loading.party(campaign)):
+    for character in (*cast, Employer.of(campaign).party()):
         with table.act() as act:
             purses.change_purse(act, character, "count", 900 * act.system.coinage.unit)
     doomed = table.hire(cast[1], campaign.place)
@@ -108,7 +106,7 @@ def _recruit(
 def _add_servants(table: DemoGame) -> None:
     for name, kind, heads, trade, hp, wage, gear in SERVANTS:
         with table.act() as act:
-            *_, leader, party = loading.employers(act.campaign)
+            *_, leader, party = Employer.of(act.campaign).in_play()
             if act.system.builder:
                 sheet, scores, terms, *_ = act.system.build(BUILDS.get(kind, {}), kind)
                 sheet |= {"role": trade} if kind == "animal" else {}
@@ -142,8 +140,8 @@ def _shift_some(table: DemoGame, hired: list[UUID]) -> None:
 
 def _expedition(table: DemoGame, name: str, doomed: UUID | None) -> None:
     with table.act() as act:
-        unit, serving = act.system.coinage.unit, loading.engagements(act.campaign)
-        people = [Person(each) for each in loading.employers(act.campaign)[: len(CAST)]]
+        unit, serving = act.system.coinage.unit, Engagement.of(act.campaign).running().with_people()
+        people = [Person(each) for each in Employer.of(act.campaign).in_play()[: len(CAST)]]
         going = [
             each
             for each in serving
@@ -188,7 +186,7 @@ def _waive_all(table: DemoGame) -> None:
 def _fail_a_check(table: DemoGame, hired: list[UUID]) -> None:
     with table.act() as act:
         check = next(iter(act.system.checks.values()))
-        serving = loading.engagements(act.campaign, loading.RUNNING & Q(retainer__in=hired))
+        serving = Engagement.of(act.campaign).running().filter(retainer__in=hired).with_people()
         trials = {each: loyalty.prepare(act.campaign, check, each, {}) for each in serving}
         weakest = min(serving, key=lambda each: trials[each].chance_of_passing())
         dice = table.dice_for(trials[weakest], lambda result: result.tone == "bad")

@@ -6,11 +6,8 @@ from dataclasses import replace
 from random import Random
 from uuid import UUID
 
-from django.db.models import Q
-
 from campaigns.acts import Draft, acting
 from campaigns.models import Campaign, Place, User
-from retainers import loading
 from retainers.actions import candidates, employers, offers
 from retainers.actions.engagements import Post
 from retainers.models import Employer, Engagement, Retainer
@@ -33,7 +30,7 @@ class DemoGame:
             yield act
 
     def serving(self, act: Draft, retainer: UUID) -> Engagement:
-        return loading.engagements(act.campaign, loading.RUNNING & Q(retainer=retainer))[0]
+        return Engagement.of(act.campaign).running().filter(retainer=retainer).with_people()[0]
 
     def add_employer(self, name: str, character_class: int, level: int, charm: float) -> Employer:
         """`calling` picks among the game's classes, and `charm` runs from 0 to 1."""

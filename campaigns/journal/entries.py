@@ -3,17 +3,17 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from campaigns.acts.draft import RANKS_PER_ACT
 from campaigns.models import Act, Campaign, Membership, Roll
-from campaigns.prepared import as_text, prepared
+from campaigns.prepared import as_text
 from campaigns.web.links import link
 from rules.wording import percent
 
@@ -71,17 +71,11 @@ COLUMNS = ("id", "number", "day", "actor", "story", "undone", "public", "undoabl
 """What a GM's entries are made from."""
 
 
-@prepared
-def _latest(campaign: UUID, *, count: int) -> QuerySet[Act, Any]:
-    standing = Act.of(campaign).filter(undone=False, is_undo=False)
-    return standing.values_list(*COLUMNS, named=True)[:count]
-
-
 def recent(campaign: Campaign, count: int, most_rolls: int) -> list[JournalEntry]:
-    return for_gm(campaign, _latest(campaign.id, count=count), most_rolls)
+    latest = Act.of(campaign).in_effect().values_list(*COLUMNS, named=True)[:count]
+    return for_gm(campaign, list(latest), most_rolls)
 
 
-@prepared
 def _rolls(campaign: UUID, first: int, last: int, *, each: int) -> QuerySet[Roll, Any]:
     rolls = Roll.with_voided.filter(campaign=campaign, rank__range=(first, last), position__lt=each)
     columns = ("act", "id", "revealed", "voided", "title", as_text("working"), "by_hand")
@@ -138,16 +132,12 @@ def for_player(campaign: Campaign, acts: Sequence[Any], to_undo: UUID | None) ->
     ]
 
 
-@prepared
-def _act(campaign: UUID, pk: UUID, *, whole: bool) -> QuerySet[Act]:
-    acts = Act.of(campaign).filter(pk=pk)
-    return acts if whole else acts.defer("footprint")
-
-
 def find_act(member: Membership, pk: UUID | str, *, to_undo: bool = False) -> Act:
     """An act that the member may know of, or 404."""
-    with suppress(ValueError):
-        for act in _act(member.campaign_id, UUID(str(pk)), whole=to_undo):
-            if member.is_gm or act.public:
-                return act
-    raise Http404
+    acts = Act.of(member.campaign_id)
+    if not member.is_gm:
+        acts = acts.filter(public=True)
+    try:
+        return get_object_or_404(acts if to_undo else acts.defer("footprint"), pk=UUID(str(pk)))
+    except ValueError:
+        raise Http404 from None

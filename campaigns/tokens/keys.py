@@ -1,11 +1,8 @@
 import secrets
 from uuid import uuid5
 
-from django.db.models import QuerySet
-
 from campaigns.accounts.links import hashed
 from campaigns.models import Membership, Token
-from campaigns.prepared import prepared
 from rules import limits
 from rules.refusal import Refusal
 
@@ -22,16 +19,10 @@ def issue(member: Membership, key: str, name: str, read_only: bool) -> str:
     return secret
 
 
-@prepared
-def _working(hash: str) -> QuerySet[Token]:
-    tokens = Token.objects.filter(hash=hash, member__user__is_active=True)
-    return tokens.filter(member__campaign__deleted=None).select_related(
-        "member__user", "member__campaign__place"
-    )
-
-
 def find(secret: str) -> Token | None:
-    return next(iter(_working(hashed(secret))), None)
+    working = Token.objects.filter(member__user__is_active=True, member__campaign__deleted=None)
+    with_member = working.select_related("member__user", "member__campaign__place")
+    return with_member.filter(hash=hashed(secret)).first()
 
 
 def still_works(token: Token) -> bool:

@@ -10,7 +10,7 @@ from exchange.exports import people
 from retainers.actions.slots import Slots
 from retainers.display.player_pages import RetainerCard, card
 from retainers.display.roster import summary
-from retainers.loading import public_employers
+from retainers.models import Employer
 
 ROWS_AT_EACH_SIZE = {"roomy": 24, "close-set": 42, "tight": 76}
 """How many rows fit one side of A4 or Letter at each size of type."""
@@ -51,7 +51,7 @@ def party(campaign: Campaign, with_secrets: bool) -> dict[str, Any]:
     slots = Slots(campaign)
     retinues = [
         (employer, summary(campaign.system, employer, slots.filled(employer)), theirs)
-        for employer in public_employers(campaign.id)
+        for employer in Employer.of(campaign).party_last().public()
         if (theirs := served.get(employer.id, [])) or not employer.fate
     ]
     rows = len(everyone) + len(retinues)

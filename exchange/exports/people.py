@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
-from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from campaigns.models import Campaign, Membership
-from campaigns.prepared import among, prepared
+from campaigns.models.batches import with_ids
 from retainers.display.player_pages import played_by
-from retainers.loading import public_employers
-from retainers.models import Engagement, Retainer
+from retainers.models import Employer, Engagement, Retainer
 from rules.terms import Terms
 
 SECRETS = ("scores", "gm_notes", "goal", "fear", "tie", "takes_share", "earns_xp", "makes_checks")
@@ -36,11 +34,6 @@ def known_to(member: Membership) -> Q:
     return Q() if member.is_gm else Q(engagement__employer__in=played_by(member))
 
 
-@prepared
-def _engagements(campaign: UUID, *ids: UUID) -> QuerySet[Engagement, Any]:
-    return Engagement.of(campaign).filter(id__in=ids).order_by().public()
-
-
 def people(
     campaign: Campaign, which: Q, with_secrets: bool, most: int | None = None
 ) -> list[ExportedPerson]:
@@ -53,8 +46,10 @@ def people(
     else:
         found = list(chosen.public()[:most])
     ids = (each.engagement_id for each in found if each.engagement_id)
-    engagements = {each.id: each for each in among(_engagements, campaign.id, ids)}
-    names = {each.id: each.name for each in public_employers(campaign.id)}
+    engagements = {
+        each.id: each for each in with_ids(Engagement.of(campaign).order_by().public(), ids)
+    }
+    names = {each.id: each.name for each in Employer.of(campaign).party_last().public()}
     return [
         ExportedPerson(
             retainer,
@@ -68,5 +63,5 @@ def people(
 
 
 def by_employer(campaign: Campaign, served: Iterable[ExportedPerson]) -> list[ExportedPerson]:
-    order = {each.id: n for n, each in enumerate(public_employers(campaign.id))}
+    order = {each.id: n for n, each in enumerate(Employer.of(campaign).party_last().public())}
     return sorted(served, key=lambda person: order[person.engagement.employer_id])

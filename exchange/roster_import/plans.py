@@ -10,10 +10,9 @@ from exchange.roster_import.columns import squeezed
 from exchange.roster_import.people import EMPLOYER
 from exchange.roster_import.reading import Roster
 from exchange.roster_import.rows import Recruit
-from retainers import loading
 from retainers.actions import departures, employers, engagements, payments, sheets
 from retainers.actions.slots import Slots
-from retainers.models import Engagement, Retainer
+from retainers.models import Employer, Engagement, Retainer
 from rules.refusal import Refusal
 from rules.wages import ORDINARY
 from rules.wording import counted, listed
@@ -36,7 +35,7 @@ class Plan:
     skip_duplicates: bool = False
 
     def __post_init__(self) -> None:
-        self.present = loading.employers(self.campaign)
+        self.present = Employer.of(self.campaign).in_play()
         self.known = dict.fromkeys(THE_PARTY, self.present[-1])
         self.known |= {_key(each.name): each for each in self.present}
         self.retainers: list[Recruit] = []

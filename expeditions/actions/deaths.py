@@ -2,7 +2,6 @@
 
 from expeditions.actions.homecoming import Homecoming
 from expeditions.actions.report import Account, Person
-from retainers import loading
 from retainers.actions import arrivals, corrections, departures, engagements, rulings, succession
 from retainers.models import Employer, Engagement, Participant
 from rules.refusal import Refusal
@@ -62,4 +61,4 @@ def _record_death(home: Homecoming, person: Person, day: int) -> None:
 
 def _ended_in_death(engagement: Engagement, row: Participant) -> bool:
     """They may have been raised since, and be serving another spell."""
-    return loading.day_of_death(engagement) is not None or row.died_on == engagement.ended
+    return engagement.day_of_death is not None or row.died_on == engagement.ended

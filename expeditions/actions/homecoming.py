@@ -6,7 +6,6 @@ from uuid import UUID
 from campaigns.acts import Draft
 from expeditions.actions import differences, setting_out
 from expeditions.actions.report import Account, Person, Report
-from retainers import loading
 from retainers.models import Employer, Engagement, Expedition, Participant
 from rules.refusal import Refusal
 
@@ -28,7 +27,7 @@ class Homecoming:
                 self.rows[person.key] = setting_out.enrol(act, self.expedition, person.account)
         self.engagements = list(map(act.own, report.engagements))
         self.had = self.figures(self.settled_before) if self.amending else []
-        self.characters = loading.every_employer(act.campaign)
+        self.characters = list(Employer.of(act.campaign).party_last())
         self.working: list[str] = []
         self.paid: dict[UUID, int] = {}
         self.late: list[str] = []

@@ -1,12 +1,8 @@
 from collections.abc import Sequence
-from typing import Any
 from uuid import UUID
-
-from django.db.models import QuerySet
 
 from campaigns.acts import Draft
 from campaigns.models import Campaign
-from campaigns.prepared import prepared
 from expeditions.actions.report import Account, key_of, name_of
 from retainers.actions.engagements import dating
 from retainers.models import Employer, Expedition, Participant
@@ -46,23 +42,13 @@ def enrol(act: Draft, expedition: Expedition, account: Account) -> Participant:
     return act.add(Participant.new(expedition_id=expedition.id, **who))
 
 
-@prepared
-def _participants(campaign: UUID, expedition: UUID) -> QuerySet[Participant]:
-    return Participant.of(campaign).filter(expedition=expedition)
-
-
 def participants(campaign: Campaign, expedition: Expedition | None) -> dict[str, Participant]:
-    found = _participants(campaign.id, expedition.id) if expedition else ()
+    found = Participant.of(campaign).filter(expedition=expedition.id) if expedition else ()
     return {each.key: each for each in found}
-
-
-@prepared
-def _out(campaign: UUID) -> QuerySet[Participant, Any]:
-    still_out = Expedition.of(campaign).filter(ended=None).order_by()
-    going = Participant.objects.filter(expedition__in=still_out.values("id"))
-    return going.values_list("employer", "retainer")
 
 
 def already_out(campaign: Campaign) -> set[str]:
     """The keys of everyone on an open expedition."""
-    return {(employer or retainer).hex for employer, retainer in _out(campaign.id)}
+    under_way = Expedition.of(campaign).under_way().order_by().values("id")
+    going = Participant.objects.filter(expedition__in=under_way).values_list("employer", "retainer")
+    return {(employer or retainer).hex for employer, retainer in going}

@@ -5,10 +5,9 @@ from fractions import Fraction
 
 from expeditions.actions.homecoming import Homecoming
 from expeditions.actions.report import Person
-from retainers import loading
 from retainers.actions import rulings, shares
 from retainers.actions.division import Taker, divide
-from retainers.models import Engagement
+from retainers.models import Employer, Engagement
 from rules.refusal import Refusal
 
 
@@ -49,7 +48,9 @@ def divide_treasure(home: Homecoming) -> None:
         share = person.share if person.went else Fraction()
         act.change(row, share=share, to_kin=to_kin, coins=coins, in_kind=in_kind[person.key])
     more = to_the_fund - home.expedition.to_the_fund
-    shares.pay_share(act, loading.party(act.campaign), more, hoard, may_overdraw=home.amending)
+    shares.pay_share(
+        act, Employer.of(act.campaign).party(), more, hoard, may_overdraw=home.amending
+    )
     act.change(home.expedition, to_the_fund=to_the_fund)
 
 

@@ -8,8 +8,8 @@ from campaigns.web.forms import ActForm
 from campaigns.web.fragments import stencil
 from expeditions.actions import setting_out
 from expeditions.actions.report import key_of, name_of
-from retainers import loading
-from retainers.models import Employer
+from retainers.models import Employer, Engagement
+from retainers.models.engagements import in_retinues
 
 
 class SetOutForm(ActForm):
@@ -19,8 +19,9 @@ class SetOutForm(ActForm):
     table_template = "expeditions/going.html"
 
     def build(self) -> None:
-        everyone = loading.in_retinues(
-            loading.employers(self.campaign), loading.engagements(self.campaign)
+        everyone = in_retinues(
+            Employer.of(self.campaign).in_play(),
+            Engagement.of(self.campaign).running().with_people(),
         )
         self.accounts = {key_of(account): account for account in everyone}
         self.ask_for(name=NameField(required=False), day=day_field(self.campaign, "On day"))
@@ -32,7 +33,7 @@ class SetOutForm(ActForm):
             set(self.sent.getlist("going")),
         )
         for key, account in self.accounts.items():
-            note = "out already" if key in out else loading.whereabouts(account)
+            note = "out already" if key in out else account.whereabouts
             is_employer = isinstance(account, Employer)
             usual = not note and (
                 isinstance(account, Employer) or account.retainer.kind not in self.system.stay_home

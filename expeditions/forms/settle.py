@@ -3,7 +3,6 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from django import forms
-from django.db.models import Q
 from django.utils.safestring import SafeString
 
 from campaigns.web.fields import (
@@ -20,9 +19,9 @@ from expeditions import preview
 from expeditions.actions import setting_out
 from expeditions.actions.report import Account, Person, Report, key_of
 from expeditions.forms import valuables
-from retainers import loading
 from retainers.forms.dated import rate_field
-from retainers.models import Employer, Engagement, Expedition
+from retainers.models import Employer, Engagement, Expedition, Participant
+from retainers.models.engagements import in_retinues
 from rules import limits
 from rules.shares import show_share
 from rules.wages import ORDINARY
@@ -132,19 +131,19 @@ class SettleForm(WorkingForm):
         """All who serve, who went or who have lately left, each under one engagement."""
         since = min(self.began, self.campaign.today - DAYS_THE_DEPARTED_ARE_LISTED)
         settled = {row.engagement_id for row in self.stored.values() if self.amending} - {None}
+        shown = Engagement.of(self.campaign).running_or_ended_since(since)
         if settled:
-            shown = loading.RUNNING | Q(ended__gte=since) | Q(id__in=settled)
-            self.engagements = loading.engagements(self.campaign, shown)
-        else:
-            self.engagements = loading.lately_serving(self.campaign, since)
+            went = Participant.objects.filter(expedition=self.expedition).values("engagement")
+            shown |= Engagement.of(self.campaign).filter(id__in=went)
+        self.engagements = shown.with_people()
         chosen = {e.retainer_id: e for e in self.engagements if e.id == e.retainer.engagement_id}
         chosen |= {each.retainer_id: each for each in self.engagements if each.id in settled}
         characters = (
             each
-            for each in loading.every_employer(self.campaign)
+            for each in Employer.of(self.campaign).party_last()
             if each.fate_day is None or each.fate_day >= since or each.id.hex in self.stored
         )
-        return loading.in_retinues(characters, chosen.values())
+        return in_retinues(characters, chosen.values())
 
     def _usual(self, account: Account) -> Person:
         """What the form starts with: what was settled before, or else what is likely."""
@@ -155,7 +154,7 @@ class SettleForm(WorkingForm):
         if isinstance(account, Engagement):
             share = account.share if account.retainer.takes_share else Fraction()
             likely &= account.retainer.kind not in self.system.stay_home
-        death = loading.day_of_death(account)
+        death = account.day_of_death
         if self.amending or (death is not None and death < self.began):
             death = None
         went = bool(row and row.went) if self.expedition else likely or death is not None
@@ -164,7 +163,7 @@ class SettleForm(WorkingForm):
     def _elsewhere(self, account: Account) -> str:
         if key_of(account) in self.out:
             return "on another expedition"
-        return loading.whereabouts(account)
+        return account.whereabouts
 
     def rows(self) -> Iterator[SafeString]:
         show = self.system.coinage.show
@@ -222,7 +221,7 @@ class SettleForm(WorkingForm):
                 died_on=self._death(usual, typed.get(f"died_{key}"), began + typed["days"]),
                 revived=key in went
                 and usual.died_on is not None
-                and loading.day_of_death(usual.account) is not None,
+                and usual.account.day_of_death is not None,
                 to_kin=key in kin,
                 bonus=typed.get(f"bonus_{key}") or 0,
                 merits=[merit for merit in self.merits if key in typed[f"merit_{merit}"]],
@@ -248,7 +247,7 @@ class SettleForm(WorkingForm):
 
     def _death(self, usual: Person, typed: int | None, ended: int) -> int | None:
         """One dead on the roster did not come back, unless settled as alive or struck out."""
-        known = loading.day_of_death(usual.account)
+        known = usual.account.day_of_death
         settled_as_alive = self.amending and usual.came_back
         if typed is None and known is not None and known <= ended:
             return None if settled_as_alive or usual.died_on is not None else known

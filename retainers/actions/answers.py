@@ -2,7 +2,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from campaigns.acts import Draft
-from retainers import loading
 from retainers.actions import effects, loyalty
 from retainers.models import Engagement, Ruling
 from rules.checks import Check, Trial
@@ -24,7 +23,7 @@ def answer(
     if not 0 <= choice < len(rulings[0].answers):
         raise Refusal("Choose one of the answers.")
     chosen = Answer.model_validate(rulings[0].answers[choice])
-    about = loading.by_id(act.campaign, (ruling.engagement_id for ruling in rulings))
+    about = Engagement.of(act.campaign).with_people(ruling.engagement_id for ruling in rulings)
     found: dict[object, Engagement] = {each.id: each for each in about}
     for ruling in rulings:
         act.change(ruling, open=False)
@@ -48,7 +47,7 @@ def answer(
 
 def trial_of(act: Draft, ruling: Ruling, choice: int) -> Trial | None:
     """In a rehearsal: the check that an answer rolls, after what it does first."""
-    (engagement,) = loading.by_id(act.campaign, [ruling.engagement_id])
+    (engagement,) = Engagement.of(act.campaign).with_people([ruling.engagement_id])
     for effect in Answer.model_validate(ruling.answers[choice]).effects:
         if isinstance(effect, MakeCheck):
             check = _check_for(act, engagement, effect)

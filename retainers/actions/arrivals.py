@@ -7,8 +7,8 @@ from campaigns.acts import Draft
 from retainers.actions import departures, engagements, rulings, scores, sheets, wages
 from retainers.actions.corrections import TRANSFERRED
 from retainers.actions.engagements import Post
+from retainers.actions.preconditions import running
 from retainers.actions.slots import Slots
-from retainers.loading import running
 from retainers.models import Engagement, Retainer
 from rules import history
 from rules.field_specs import Sheet

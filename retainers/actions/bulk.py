@@ -2,7 +2,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from campaigns.acts import Draft
-from retainers import loading
 from retainers.actions import arrivals, departures, loyalty
 from retainers.actions.engagements import Post
 from retainers.actions.slots import Slots
@@ -34,8 +33,8 @@ def _sum_up(
 
 
 def run_check(act: Draft, chosen: Sequence[Engagement], check: Check, **how: Any) -> None:
-    standing = filter(loading.is_fit_to_check, serving(chosen))
-    able = [each for each in standing if loyalty.can_make(act.system, check, each)]
+    fit = [each for each in serving(chosen) if each.is_fit_to_check]
+    able = [each for each in fit if loyalty.can_make(act.system, check, each)]
     _sum_up(act, chosen, able, "")
     loyalty.run_check(act, able, check, **how)
 
@@ -65,7 +64,7 @@ def transfer(
     act: Draft, chosen: Sequence[Engagement], employer: Employer, leader: Employer | None = None
 ) -> None:
     """Each keeps their own terms. The party's hires fill its characters' slots in turn."""
-    *characters, _ = loading.employers(act.campaign)
+    *characters, _ = Employer.of(act.campaign).in_play()
     slots, moved = Slots.of(act), []
     leader = leader if employer.is_party else employer
     for each in serving(chosen):

@@ -1,13 +1,10 @@
 from collections.abc import Sequence
 from typing import Any
-from uuid import UUID
 
 from django.db.models import QuerySet
 
 from campaigns.acts import Draft
-from campaigns.models import Place
-from campaigns.prepared import prepared
-from retainers import loading
+from campaigns.models import Campaign, Place
 from retainers.actions import ledger, sheets
 from retainers.models import Employer, Retainer
 from retainers.models.retainers import bargain
@@ -22,8 +19,7 @@ REMEMBERED = 60
 """How many of the latest retainers a new applicant is made to differ from."""
 
 
-@prepared
-def _met(campaign: UUID) -> QuerySet[Retainer, Any]:
+def _met(campaign: Campaign) -> QuerySet[Retainer, Any]:
     return Retainer.of(campaign).reverse()[:REMEMBERED].values_list(*Personality._fields)
 
 
@@ -42,8 +38,8 @@ def search(
         source,
         faces,
         large_town=place.large,
-        party=[each.sheet for each in loading.employers(act.campaign) if not each.is_party],
-        known="\n".join(text[:500] for row in _met(act.campaign.id) for text in row),
+        party=[each.sheet for each in Employer.of(act.campaign).in_play() if not each.is_party],
+        known="\n".join(text[:500] for row in _met(act.campaign) for text in row),
         rng=act.rng,
     )
     sheets.make_room(act, len(applicants))

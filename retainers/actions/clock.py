@@ -5,7 +5,6 @@ from typing import Any, Literal, NamedTuple
 
 from campaigns.acts import Draft
 from campaigns.models import Campaign
-from retainers import loading
 from retainers.actions import ledger, paydays, wages
 from retainers.actions import payments as actions
 from retainers.models import Engagement
@@ -39,7 +38,9 @@ class CaughtUp(NamedTuple):
 
 
 def on_the_clock(campaign: Campaign) -> list[Engagement]:
-    return [each for each in loading.engagements(campaign) if not each.employer.away]
+    return [
+        each for each in Engagement.of(campaign).running().with_people() if not each.employer.away
+    ]
 
 
 def advance(act: Draft, days: int, paying: Paying = "", hazard: int | None = None) -> CaughtUp:
@@ -50,7 +51,7 @@ def advance(act: Draft, days: int, paying: Paying = "", hazard: int | None = Non
         act.tell(
             f"{act.system.pay_scales[hazard]} work for those present: wages ×{hazard / 100:g}."
         )
-        for engagement in filter(loading.is_present, engagements):
+        for engagement in (each for each in engagements if each.is_present):
             wages.rescale(act, engagement, since, act.today, hazard)
     return catch_up(act, engagements, since, {each.id: paying for each in engagements})
 

@@ -1,14 +1,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Q
-
 from campaigns.acts import Draft
-from retainers import loading
 from retainers.actions import arrivals, effects
 from retainers.actions.company_members import company, rules_of
 from retainers.actions.engagements import Post
-from retainers.models import Employer
+from retainers.models import Employer, Engagement
 from retainers.permissions import to_lead
 from rules.companies import Call
 from rules.field_specs import fill
@@ -37,7 +34,7 @@ def give_order(
         recruit = arrivals.enlist(act, name, post, sheet=sheet, fills_slot=fielded)
         act.exercise(to_lead, recruit.id)
     if keys := {key for key, _ in outcome.effects}.union(outcome.names, outcome.fielded):
-        serving = loading.engagements(act.campaign, loading.RUNNING & Q(retainer__in=keys))
+        serving = Engagement.of(act.campaign).running().filter(retainer__in=keys).with_people()
         members = {each.retainer_id.hex: each for each in serving}
         for member, effect in outcome.effects:
             effects.apply(act, members[member], [effect])
@@ -46,7 +43,7 @@ def give_order(
         for member, fielded in outcome.fielded.items():
             act.change(members[member].retainer, fills_slot=fielded)
         for member, ally in outcome.transfers.items():
-            new = next(each for each in loading.employers(act.campaign) if each.id.hex == ally)
+            new = next(each for each in Employer.of(act.campaign).in_play() if each.id.hex == ally)
             arrivals.transfer(act, members[member], Post(new, new, members[member].terms))
         # The order that takes someone out of the company can be undone by whoever gave it.
         for each in serving:

@@ -4,7 +4,7 @@ from campaigns.acts import Draft
 from retainers.actions import paydays, reputation, rulings, wages
 from retainers.actions.absences import with_absence
 from retainers.actions.engagements import checked_day, dating, day_of_service
-from retainers.loading import running
+from retainers.actions.preconditions import running
 from retainers.models import Engagement, Retainer
 from rules.history import LEAVES
 from rules.wages import Duty

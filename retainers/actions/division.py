@@ -6,9 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from campaigns.models import Campaign
-from retainers import loading
-from retainers.loading import day_of_death
 from retainers.models import Employer, Engagement
+from retainers.models.engagements import in_retinues
 from rules.money import Coinage
 from rules.refusal import Refusal
 from rules.shares import Claim, Split, show_share, split
@@ -18,12 +17,13 @@ DAYS_THE_DEAD_ARE_LISTED = 30
 
 def possible_takers(campaign: Campaign) -> Iterator[Employer | Engagement]:
     """The characters, those who take shares, and the lately dead, whose kin may be paid."""
+    since = campaign.today - DAYS_THE_DEAD_ARE_LISTED
     serving = [
         each
-        for each in loading.lately_serving(campaign, campaign.today - DAYS_THE_DEAD_ARE_LISTED)
-        if each.retainer.takes_share and (each.ended is None or day_of_death(each) is not None)
+        for each in Engagement.of(campaign).running_or_ended_since(since).with_people()
+        if each.retainer.takes_share and (each.ended is None or each.day_of_death is not None)
     ]
-    return loading.in_retinues(loading.employers(campaign), serving)
+    return in_retinues(Employer.of(campaign).in_play(), serving)
 
 
 class Taker(NamedTuple):
@@ -34,7 +34,7 @@ class Taker(NamedTuple):
 
     @property
     def to_kin(self) -> bool:
-        return day_of_death(self.account) is not None
+        return self.account.day_of_death is not None
 
     @property
     def is_short(self) -> bool:

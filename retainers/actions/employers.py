@@ -1,13 +1,10 @@
 from typing import Any
 
-from django.db.models import Q
-
 from campaigns.acts import Draft
-from retainers import loading
 from retainers.actions import rulings, scores, wages
 from retainers.actions.absences import with_absence
 from retainers.actions.engagements import dating
-from retainers.models import Employer
+from retainers.models import Employer, Engagement
 from rules import history, limits
 from rules.field_specs import Sheet
 from rules.history import History, Term
@@ -15,7 +12,7 @@ from rules.refusal import Refusal
 
 
 def make_room(act: Draft, newcomers: int) -> None:
-    if len(loading.every_employer(act.campaign)) - 1 + newcomers > limits.EMPLOYERS:
+    if Employer.of(act.campaign).characters().count() + newcomers > limits.EMPLOYERS:
         raise Refusal(f"A campaign can hold at most {limits.EMPLOYERS} employers.")
 
 
@@ -32,7 +29,7 @@ def add_employer(act: Draft, name: str, sheet: Sheet, **rest: Any) -> Employer:
 
 
 def _insist_on_own_name(act: Draft, name: str) -> None:
-    if any(each.name.casefold() == name.casefold() for each in loading.employers(act.campaign)):
+    if any(each.name.casefold() == name.casefold() for each in Employer.of(act.campaign).in_play()):
         act.insist(
             [f"There is an employer called {name} already, and lists won’t tell them apart."]
         )
@@ -45,7 +42,8 @@ def edit_employer(
     act.change(employer, name=name, sheet=act.system.employer_sheet(before | sheet), **rest)
     act.tell(f"{employer}’s sheet was edited")
     if employer.sheet != before:
-        for engagement in loading.retinue(act.campaign, employer, as_="leader"):
+        led = Engagement.of(act.campaign).running().filter(leader=employer)
+        for engagement in led.with_people():
             scores.rebase(act, engagement, engagement.basis, f"{employer}’s sheet changed")
             rulings.review(act, engagement, before, engagement.retainer.sheet)
 
@@ -76,6 +74,6 @@ def record_absences(act: Draft, employer: Employer, absences: History) -> None:
         history=[list(each) for each in absences],
         away=bool(history.unended(absences, ["away"])),
     )
-    reached = Q(employer=employer) & (loading.RUNNING | Q(ended__gt=since))
-    for engagement in loading.engagements(act.campaign, reached):
+    reached = Engagement.of(act.campaign).running_or_ended_since(since + 1)
+    for engagement in reached.filter(employer=employer).with_people():
         wages.recount(act, engagement)

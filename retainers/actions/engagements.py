@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from campaigns.acts import Draft
 from retainers.actions import rulings, scores, wages
 from retainers.actions.dated_terms import describe
-from retainers.loading import running
+from retainers.actions.preconditions import running
 from retainers.models import Employer, Engagement, Retainer
 from rules import history
 from rules.history import Fact, History

@@ -8,7 +8,6 @@ from uuid import UUID
 from django.db.models import Sum
 
 from campaigns.acts import Draft
-from retainers import loading
 from retainers.models import Employer, Entry
 from rules.bills import deal
 
@@ -28,7 +27,7 @@ class EvenSplit:
 
     def __init__(self, act: Draft) -> None:
         self.act = act
-        *characters, self.party = loading.every_employer(act.campaign)
+        *characters, self.party = Employer.of(act.campaign).party_last()
         self._characters = [act.own(each) for each in characters if not each.fate]
         self._put_in_now = Counter[UUID]()
         self._transfers = Entry.of(act.campaign).filter(kind="transfer", act__undone=False)

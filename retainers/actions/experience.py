@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from campaigns.acts import Draft
 from retainers.actions import rulings, sheets
-from retainers.loading import running
+from retainers.actions.preconditions import running
 from retainers.models import Award, Employer, Engagement, Retainer
 from rules.dice import throw
 from rules.field_specs import Sheet

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from campaigns.acts import Draft
 from retainers.actions import arrivals, departures, rulings, sheets, wages
 from retainers.actions.engagements import Post, dating, day_of_service
-from retainers.loading import running
+from retainers.actions.preconditions import running
 from retainers.models import Engagement, Expedition, Participant, Retainer
 from rules import history
 from rules.checks import Check

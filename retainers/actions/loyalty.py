@@ -6,7 +6,7 @@ from uuid import UUID
 from campaigns.acts import Draft
 from campaigns.models import Campaign, Roll
 from retainers.actions import effects, ruling_causes, rulings, scores, trials
-from retainers.loading import running
+from retainers.actions.preconditions import running
 from retainers.models import Engagement, Retainer, Ruling
 from rules.checks import Check, Result, Trial
 from rules.effects import Shift

@@ -3,7 +3,7 @@ from typing import Any
 
 from campaigns.acts import Draft
 from retainers.actions import effects, rulings
-from retainers.loading import running
+from retainers.actions.preconditions import running
 from retainers.models import Engagement
 from rules.field_specs import fill
 from rules.moves import Move

@@ -33,7 +33,7 @@ def prepare(
         post.leader.sheet,
         candidate.sheet,
         options=options,
-        standing=reputation.standing(campaign, held),
+        standing=reputation.offer_modifiers(campaign, held),
         hesitant=candidate.stance == "hesitant",
     )
     return campaign.system.hiring.prepare(situation)

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 
 from campaigns.acts import Draft
 from retainers.actions import ledger, paydays, rulings, scores
-from retainers.loading import running
+from retainers.actions.preconditions import running
 from retainers.models import Employer, Engagement
 from rules import limits
 from rules.effects import Answer, Ask, Shift

@@ -3,11 +3,8 @@
 from collections import Counter
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from campaigns.acts import Draft
 from campaigns.models import Campaign, Clock, Mark
-from campaigns.prepared import prepared
 from retainers.models import Retainer
 from rules.checks import Modifier
 from rules.refusal import Refusal
@@ -15,13 +12,8 @@ from rules.refusal import Refusal
 KEY = "reputation"
 
 
-@prepared
-def _marks(campaign: UUID, place: UUID) -> QuerySet[Mark]:
-    return Mark.of(campaign).filter(place=place, mended=False)
-
-
 def marks(campaign: Campaign, place: UUID | None) -> list[Mark]:
-    return _marks(campaign.id, place) if place else []
+    return list(Mark.of(campaign).filter(place=place, mended=False)) if place else []
 
 
 def clock(campaign: Campaign) -> Clock | None:
@@ -32,7 +24,7 @@ def clock(campaign: Campaign) -> Clock | None:
     return stored or Clock(key=KEY, name=rule.name, segments=rule.segments)
 
 
-def standing(campaign: Campaign, held: list[Mark]) -> tuple[Modifier, ...]:
+def offer_modifiers(campaign: Campaign, held: list[Mark]) -> tuple[Modifier, ...]:
     """What the party's name does to an offer, in a place that holds these marks."""
     modifiers = campaign.system.standing(Counter(mark.cause for mark in held))
     if (rule := campaign.system.reputation_clock) and (name := clock(campaign)) and name.is_full:

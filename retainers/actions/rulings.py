@@ -7,10 +7,7 @@ from itertools import chain, count, islice
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from campaigns.acts import Draft
-from campaigns.prepared import prepared
 from retainers.actions import ruling_causes
 from retainers.models import Engagement, Retainer, Ruling
 from rules.checks import Situation
@@ -163,14 +160,9 @@ def pending(act: Draft, retainer: Retainer) -> list[Ruling]:
     return [ruling for ruling in act.keep(_open_rulings)[retainer.id] if ruling.open]
 
 
-@prepared
-def _stored(campaign: UUID) -> QuerySet[Ruling]:
-    return Ruling.of(campaign).filter(open=True)
-
-
 def _open_rulings(act: Draft) -> dict[UUID, list[Ruling]]:
     rulings = defaultdict(list)
-    for ruling in _stored(act.campaign.id):
+    for ruling in Ruling.of(act.campaign).open():
         rulings[ruling.retainer_id].append(act.own(ruling))
     return rulings
 

@@ -1,5 +1,4 @@
 from campaigns.acts import Draft
-from retainers import loading
 from retainers.actions import ledger, rulings
 from retainers.actions.division import Division, Taker
 from retainers.models import Employer, Engagement
@@ -16,7 +15,7 @@ def split_hoard(act: Draft, division: Division, name: str = "") -> None:
         pay_share(act, taker.account, division.payout(taker), hoard, to_kin=taker.to_kin)
         if division.split.pot:
             object_if_short(act, taker)
-    fund = loading.party(act.campaign)
+    fund = Employer.of(act.campaign).party()
     ledger.post(act, "share", division.held_back, fund, outsider=hoard, memo="Held back")
     ledger.post(act, "share", division.split.remainder, fund, outsider=hoard, memo="Left over")
 

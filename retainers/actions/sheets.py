@@ -1,12 +1,8 @@
 """Making and editing a retainer's own record."""
 
 from typing import Any
-from uuid import UUID
-
-from django.db.models import Count, QuerySet
 
 from campaigns.acts import Draft
-from campaigns.prepared import prepared
 from retainers.actions import rulings, scores
 from retainers.models import Engagement, Retainer
 from rules import limits
@@ -16,19 +12,8 @@ from rules.refusal import Refusal
 from rules.wording import plain
 
 
-@prepared
-def _counted(campaign: UUID) -> QuerySet[Retainer, Any]:
-    return (
-        Retainer.of(campaign)
-        .order_by()
-        .values("campaign")
-        .annotate(n=Count("*"))
-        .values_list("n", flat=True)
-    )
-
-
 def make_room(act: Draft, newcomers: int) -> None:
-    if sum(_counted(act.campaign.id)) + newcomers > limits.RETAINERS:
+    if Retainer.of(act.campaign).count() + newcomers > limits.RETAINERS:
         raise Refusal(f"A campaign can hold at most {limits.RETAINERS:,} retainer records.")
 
 

@@ -4,24 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from campaigns.acts import Draft
 from campaigns.models import Campaign
-from campaigns.prepared import prepared
 from retainers.models import Employer, Engagement, Retainer
 from rules.systems.base import System
 
 
-@prepared
-def _in_slots(campaign: UUID) -> QuerySet[Engagement, tuple[UUID, UUID]]:
-    led = Engagement.of(campaign).filter(ended=None, retainer__fills_slot=True)
-    return led.values_list("retainer", "leader")
-
-
 class Slots:
     def __init__(self, campaign: Campaign) -> None:
-        self.system, self._leaders = campaign.system, dict(_in_slots(campaign.id))
+        in_slots = Engagement.of(campaign).running().filter(retainer__fills_slot=True)
+        self.system = campaign.system
+        self._leaders: dict[UUID, UUID] = dict(in_slots.values_list("retainer", "leader"))
         self._counts = Counter(self._leaders.values())
 
     @staticmethod

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from campaigns.acts import Draft
-from retainers import loading
 from retainers.actions import arrivals, departures, employers, ledger, rulings
 from retainers.actions.engagements import Post, dating
 from retainers.models import Employer, Engagement, Retainer, Seat
@@ -61,7 +60,7 @@ def hand_on(
     heir = (
         _step_up(act, stepping[0], _within(stepping[0], day), options or {}) if stepping else None
     )
-    leaders = [each for each in loading.employers(act.campaign) if each.id != employer.id]
+    leaders = [each for each in Employer.of(act.campaign).in_play() if each.id != employer.id]
     for engagement, lot in lots.items():
         if lot == "release":
             departures.leave(act, engagement, RELEASED, _within(engagement, day))
@@ -96,7 +95,7 @@ def _step_up(
     act.change(retainer, status=Retainer.Status.STEPPED_UP, absence="")
     party = [
         each.sheet
-        for each in loading.employers(act.campaign)
+        for each in Employer.of(act.campaign).in_play()
         if not each.is_party and each.id != engagement.leader_id
     ]
     sheet = act.system.stepped_up(retainer.sheet, options, party)

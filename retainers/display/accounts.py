@@ -5,14 +5,9 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from campaigns.models import Campaign
-from campaigns.prepared import prepared
 from retainers.actions.ledger import show_purse
-from retainers.loading import every_employer, public_employers
 from retainers.models import Employer, Engagement
-from retainers.models.engagements import ON_THE_BOOKS
 from rules.wages import daily_cost, in_force
 from rules.wording import counted
 
@@ -27,12 +22,6 @@ class Account(NamedTuple):
     lasts: str
 
 
-@prepared
-def _debts(campaign: UUID) -> QuerySet[Engagement, Any]:
-    on_the_books = Engagement.of(campaign).filter(ON_THE_BOOKS)
-    return on_the_books.public("employer_id", "ended", "owed", "due", "payday", "timeline")
-
-
 def of(campaign: Campaign, only: Collection[UUID] | None = None) -> list[Account]:
     """Built from public fields alone, so players' pages use it too.
 
@@ -40,10 +29,11 @@ def of(campaign: Campaign, only: Collection[UUID] | None = None) -> list[Account
     """
     calendar, show = campaign.calendar, campaign.system.coinage.show
     books = defaultdict(list)
-    for row in _debts(campaign.id):
+    on_the_books = Engagement.of(campaign).on_the_books()
+    for row in on_the_books.public("employer_id", "ended", "owed", "due", "payday", "timeline"):
         books[row.employer_id].append(row)
     accounts = []
-    for employer in public_employers(campaign.id):
+    for employer in Employer.of(campaign).party_last().public():
         if only is not None and employer.id not in only:
             continue
         running = [row for row in books[employer.id] if row.ended is None]
@@ -79,4 +69,4 @@ def of(campaign: Campaign, only: Collection[UUID] | None = None) -> list[Account
 def holders(campaign: Campaign) -> list[Employer]:
     """The employers who have an account."""
     listed = {account.employer.id for account in of(campaign)}
-    return [each for each in every_employer(campaign) if each.id in listed]
+    return [each for each in Employer.of(campaign).party_last() if each.id in listed]

@@ -5,12 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 
 from campaigns.models import Campaign
-from campaigns.prepared import prepared
-from retainers.loading import public_employers, public_retainers
-from retainers.models import Engagement, Retainer
+from retainers.models import Employer, Engagement, Retainer
 from rules.wording import counted, listed
 
 DEAD = Q(retainer__status=Retainer.Status.DEAD)
@@ -25,19 +23,13 @@ class Former(NamedTuple):
     can_return: bool
 
 
-@prepared
-def _last_services(
-    campaign: UUID, *, dead: bool, start: int, stop: int
-) -> QuerySet[Engagement, Any]:
-    last = Engagement.of(campaign).filter(retainer__engagement=F("id"), ended__isnull=False)
-    return last.filter(DEAD if dead else ~DEAD).order_by("-ended", "-rank").public()[start:stop]
-
-
 def departed(campaign: Campaign, dead: bool, start: int, stop: int) -> list[Former]:
     """The fallen, or else the rest. The latest first."""
-    engagements = _last_services(campaign.id, dead=dead, start=start, stop=stop)
-    retainers = public_retainers(campaign, (each.retainer_id for each in engagements))
-    employers = {each.id: each.name for each in public_employers(campaign.id)}
+    last = Engagement.of(campaign).filter(retainer__engagement=F("id"), ended__isnull=False)
+    last = last.filter(DEAD if dead else ~DEAD).order_by("-ended", "-rank")
+    engagements = last.public()[start:stop]
+    retainers = Retainer.of(campaign).public_by_id(each.retainer_id for each in engagements)
+    employers = {each.id: each.name for each in Employer.of(campaign).party_last().public()}
     spells = defaultdict(list)
     for spell in Engagement.of(campaign).filter(retainer__in=retainers).public(*SPELL):
         spells[spell.retainer_id].append(spell)

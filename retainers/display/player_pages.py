@@ -5,11 +5,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from campaigns.journal import news
-from campaigns.models import Campaign, Clock, GameRow, Membership, Place
-from campaigns.prepared import among, prepared
+from campaigns.models import Campaign, Clock, Membership, Place
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.rendering import Context
 from campaigns.web.request import TableRequest
@@ -18,9 +15,7 @@ from retainers.display import candidates as cards
 from retainers.display.former import departed
 from retainers.display.roster import summary
 from retainers.display.tags import tags
-from retainers.loading import public_employers, public_retainers
-from retainers.models import Engagement, Entry, Retainer, Seat
-from retainers.models.engagements import ON_THE_BOOKS
+from retainers.models import Employer, Engagement, Entry, Retainer, Seat
 from rules.shares import show_share
 from rules.systems.base import Profile, System
 from rules.terms import show_wage
@@ -45,12 +40,7 @@ class RetainerCard(NamedTuple):
 def played_by(member: Membership) -> list[UUID]:
     if member.looking_at:
         return [*member.looked_at_before, member.looking_at]
-    return _seats(member.id)
-
-
-@prepared
-def _seats(member: UUID) -> QuerySet[Seat, UUID]:
-    return Seat.objects.filter(member=member).values_list("employer", flat=True)
+    return list(Seat.objects.filter(member=member.id).values_list("employer", flat=True))
 
 
 def home(request: TableRequest) -> tuple[str, Callable[[], Context]]:
@@ -76,9 +66,7 @@ def retinue(request: TableRequest) -> Context:
 
 def companies(request: TableRequest) -> Context:
     mine = played_by(request.member)
-    led = [
-        each for each in public_employers(request.campaign.id) if each.id in mine and not each.fate
-    ]
+    led = Employer.of(request.campaign).in_play().filter(id__in=mine).public()
     return {
         "title": f"{listed([each.name for each in led])}’s Company"
         if led
@@ -98,63 +86,37 @@ def pay(request: TableRequest) -> Context:
     }
 
 
-@prepared
-def _serving(campaign: UUID) -> QuerySet[Engagement, Any]:
-    return (
-        Engagement.of(campaign).filter(ended=None).public("employer_id", "leader_id", "retainer_id")
-    )
-
-
-@prepared
-def _in_service(campaign: UUID) -> QuerySet[Retainer, Any]:
-    in_service = Retainer.of(campaign).filter(status__in=Retainer.IN_SERVICE)
-    return in_service.public("id", "name", "kind", "sheet", "heads", "fills_slot")
-
-
-@prepared
-def _looking(campaign: UUID) -> QuerySet[Retainer, Any]:
-    candidates = Retainer.of(campaign).filter(status=Retainer.Status.CANDIDATE)
-    return candidates.reverse().public()[:CANDIDATES_LISTED]
-
-
-@prepared
-def _public(campaign: UUID, *, model: type[GameRow]) -> QuerySet[GameRow, Any]:
-    return model.of(campaign).public()
-
-
 def party(request: TableRequest) -> Context:
     campaign, system = request.campaign, request.campaign.system
-    serving, retainers = _serving(campaign.id), {each.id: each for each in _in_service(campaign.id)}
+    serving = Engagement.of(campaign).running().public("employer_id", "leader_id", "retainer_id")
+    in_service = Retainer.of(campaign).in_service()
+    retainers = {
+        each.id: each for each in in_service.public("id", "name", "kind", "sheet", "fills_slot")
+    }
+    looking = Retainer.of(campaign).candidates().reverse().public()[:CANDIDATES_LISTED]
     served, filled = defaultdict(list), Counter[UUID]()
     for engagement in serving:
         if retainer := retainers.get(engagement.retainer_id):
             title = system.retainer_profile(retainer.sheet, retainer.kind).title
             served[engagement.employer_id].append((retainer.name, title))
             filled[engagement.leader_id] += retainer.fills_slot
-    employers = [each for each in public_employers(campaign.id) if not each.fate]
-    places = {place.id: place.name for place in _public(campaign.id, model=Place)}
+    employers = Employer.of(campaign).in_play().public()
+    places = {place.id: place.name for place in Place.of(campaign).public()}
     return {
         "title": "The party",
-        "clocks": _public(campaign.id, model=Clock),
+        "clocks": list(Clock.of(campaign).public()),
         "fallen": departed(campaign, True, 0, FALLEN_LISTED),
         "retinues": [(e, summary(system, e, filled[e.id]), served[e.id]) for e in employers],
-        "candidates": [
-            (cards.card(campaign, each), places[each.place_id]) for each in _looking(campaign.id)
-        ],
+        "candidates": [(cards.card(campaign, each), places[each.place_id]) for each in looking],
     }
 
 
-@prepared
-def _on_the_books(campaign: UUID, *employers: UUID) -> QuerySet[Engagement, Any]:
-    return Engagement.of(campaign).filter(ON_THE_BOOKS, employer__in=employers).public()
-
-
 def _cards(campaign: Campaign, employers: list[UUID]) -> dict[UUID, list[RetainerCard]]:
-    system, engagements = campaign.system, among(_on_the_books, campaign.id, employers)
-    retainers = public_retainers(campaign, (each.retainer_id for each in engagements))
+    engagements = Engagement.of(campaign).on_the_books().filter(employer__in=employers).public()
+    retainers = Retainer.of(campaign).public_by_id(each.retainer_id for each in engagements)
     by_employer = defaultdict(list)
     for engagement in engagements:
-        made = card(system, retainers[engagement.retainer_id], engagement)
+        made = card(campaign.system, retainers[engagement.retainer_id], engagement)
         by_employer[engagement.employer_id].append(made)
     return by_employer
 

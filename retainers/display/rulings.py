@@ -6,7 +6,6 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign
-from campaigns.prepared import prepared
 from campaigns.web.links import link
 from retainers.actions.ruling_causes import effects_of
 from retainers.models import Ruling
@@ -45,7 +44,7 @@ class OpenRuling(NamedTuple):
 def open_rulings(campaign: Campaign | UUID) -> QuerySet[Ruling]:
     """Those of an employer who is away wait for their return, if they can return."""
     waiting = Q(engagement__employer__away=True, engagement__employer__fate="")
-    return Ruling.of(campaign).filter(~waiting, open=True)
+    return Ruling.of(campaign).open().filter(~waiting)
 
 
 def rolls(answers: list[dict[str, Any]]) -> bool:
@@ -61,8 +60,7 @@ def label(answer: dict[str, Any], owed: str, heads: int) -> str:
     return str(answer["label"])
 
 
-@prepared
-def _rows(campaign: UUID, *, most: int | None) -> QuerySet[Ruling, Any]:
+def _rows(campaign: Campaign, most: int | None) -> QuerySet[Ruling, Any]:
     return (
         open_rulings(campaign)
         .reverse()[:most]
@@ -77,7 +75,7 @@ def questions(campaign: Campaign, most: int | None = None) -> list[OpenRuling]:
     show = campaign.system.coinage.show
     found = []
     for pk, retainer, name, text, answers, topic, leader, owed, wage, per, heads in _rows(
-        campaign.id, most=most
+        campaign, most
     ):
         buttons, amount = [], ""
         for choice, answer in enumerate(answers):

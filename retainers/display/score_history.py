@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.journal.entries import dated
 from campaigns.models import Campaign
-from campaigns.prepared import as_text, prepared
+from campaigns.prepared import as_text
 from retainers.models import Retainer, ScoreEvent
 from rules.tracks import Track
 from rules.wording import signed
@@ -50,21 +50,17 @@ class History(NamedTuple):
     has_older: bool
 
 
-def _standing(retainer: UUID, track: str) -> QuerySet[ScoreEvent]:
-    return ScoreEvent.objects.filter(retainer=retainer, track=track, act__undone=False).order_by(
-        "-id"
-    )
+def _latest_first(retainer: UUID, track: str) -> QuerySet[ScoreEvent]:
+    return ScoreEvent.objects.not_undone().filter(retainer=retainer, track=track).order_by("-id")
 
 
-@prepared
-def _events(retainer: UUID, track: str, *, page: int) -> QuerySet[ScoreEvent, Any]:
+def _events(retainer: UUID, track: str, page: int) -> QuerySet[ScoreEvent, Any]:
     columns = ("day", "reason", "change", "score", "opening", "at_limit", as_text("roll__working"))
-    return _standing(retainer, track)[(page - 1) * PAGE : page * PAGE + 1].values_list(*columns)
+    return _latest_first(retainer, track)[(page - 1) * PAGE : page * PAGE + 1].values_list(*columns)
 
 
-@prepared
 def _moves(retainer: UUID, track: str) -> QuerySet[ScoreEvent, Any]:
-    moves = _standing(retainer, track).filter(Q(opening=True) | ~Q(change=0))
+    moves = _latest_first(retainer, track).filter(Q(opening=True) | ~Q(change=0))
     return moves[:MOST_CHARTED].values_list("day", "score", "reason")
 
 
@@ -73,7 +69,7 @@ def histories(campaign: Campaign, retainer: Retainer, page: int) -> list[History
     for key, track in campaign.system.tracks_for(retainer.kind).items():
         if key not in retainer.scores or not retainer.makes_checks:
             continue
-        listed = _events(retainer.id, key, page=page)
+        listed = _events(retainer.id, key, page)
         lines = [
             ScoreLine(
                 dated(campaign, day),
@@ -85,7 +81,7 @@ def histories(campaign: Campaign, retainer: Retainer, page: int) -> list[History
             )
             for day, reason, change, score, opening, at_limit, working in listed
         ]
-        chart = _chart(track, _moves(retainer.id, key)[::-1], campaign.today)
+        chart = _chart(track, list(_moves(retainer.id, key))[::-1], campaign.today)
         score = retainer.scores[key]
         shown = (track.show(score), track.word(score))
         found.append(History(key, track, *shown, chart, lines[:PAGE], len(lines) > PAGE))

@@ -1,17 +1,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
-from uuid import UUID
-
-from django.db.models import QuerySet
 
 from campaigns.models import Campaign
-from campaigns.prepared import as_text, prepared
 from campaigns.web.filters import has_all
 from campaigns.web.links import link
 from retainers.display.tabs import BEHIND_TABS, GM_TABS, offered
-from retainers.loading import public_employers
-from retainers.models import Retainer
+from retainers.models import Employer, Retainer
 from rules.wording import folded
 
 MOST_FOUND = 8
@@ -21,12 +16,6 @@ class Found(NamedTuple):
     name: str
     note: str
     url: str
-
-
-@prepared
-def _retainers(campaign: UUID) -> QuerySet[Retainer, Any]:
-    known = Retainer.of(campaign).exclude(status=Retainer.Status.PASSED_OVER)
-    return known.values_list("name", "status", "engagement__employer__name", as_text("id"), "place")
 
 
 def find(campaign: Campaign, search: str) -> list[Found]:
@@ -42,14 +31,15 @@ def find(campaign: Campaign, search: str) -> list[Found]:
 
 
 def _everyone(campaign: Campaign) -> Iterator[tuple[Any, ...]]:
-    for employer in public_employers(campaign.id):
+    for employer in Employer.of(campaign).party_last().public():
         yield employer.name, "employer", None, None, None
-    yield from _retainers(campaign.id)
+    known = Retainer.of(campaign).exclude(status=Retainer.Status.PASSED_OVER)
+    yield from known.values_list("name", "status", "engagement__employer__name", "id", "place")
     for route, label in offered(GM_TABS | BEHIND_TABS, campaign.system.pays_wages):
         yield label, "page", None, route, None
 
 
-def _found(campaign: Campaign, name: str, status: str, employer: str, pk: str, place: Any) -> Found:
+def _found(campaign: Campaign, name: str, status: str, employer: str, pk: Any, place: Any) -> Found:
     search = f"?{urlencode({'q': name})}"
     if status == "page":
         return Found(name, status, link(pk, campaign))
@@ -58,4 +48,4 @@ def _found(campaign: Campaign, name: str, status: str, employer: str, pk: str, p
     if status == Retainer.Status.CANDIDATE:
         return Found(name, status, link("hiring_in", campaign, place) + search)
     note = f"with {employer}" if status in Retainer.IN_SERVICE else status
-    return Found(name, note, link("retainer", campaign, UUID(pk)))
+    return Found(name, note, link("retainer", campaign, pk))

@@ -2,12 +2,8 @@
 
 from collections.abc import Iterator
 from typing import Any
-from uuid import UUID
-
-from django.db.models import QuerySet
 
 from campaigns.models import Campaign
-from campaigns.prepared import prepared
 from retainers.actions import rulings
 from retainers.actions.dated_terms import listed_terms, rate_name
 from retainers.display.tags import tags
@@ -55,14 +51,9 @@ def _moves(system: System, engagement: Engagement) -> Iterator[tuple[str, str, b
             yield key, move.label, move.field_specs is no_fields
 
 
-@prepared
-def _served(campaign: UUID, retainer: UUID) -> QuerySet[Engagement]:
-    served = Engagement.of(campaign).filter(retainer=retainer).select_related("employer")
-    return served.reverse()[:ENGAGEMENTS_LISTED]
-
-
 def service_record(campaign: Campaign, retainer: Retainer) -> list[dict[str, Any]]:
     """The latest engagements, each with its terms and its totals."""
+    served = Engagement.of(campaign).filter(retainer=retainer).select_related("employer")
     coinage = campaign.system.coinage
     return [
         {
@@ -76,5 +67,5 @@ def service_record(campaign: Campaign, retainer: Retainer) -> list[dict[str, Any
             "paid": coinage.show(each.paid),
             "owed": coinage.show(abs(each.owed)),
         }
-        for each in _served(campaign.id, retainer.id)
+        for each in served.reverse()[:ENGAGEMENTS_LISTED]
     ]

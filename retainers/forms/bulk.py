@@ -4,7 +4,6 @@ from typing import Any
 
 from campaigns.web.forms import ActForm
 from campaigns.web.request import TableRequest
-from retainers import loading
 from retainers.actions import bulk
 from retainers.forms.loyalty import CheckForm, ShiftForm
 from retainers.forms.pay import PayAllForm
@@ -35,9 +34,9 @@ class BulkForm(ActForm):
 class CheckSeveralForm(BulkForm, CheckForm):
     def build(self, engagements: list[Engagement]) -> None:
         serving = self.still_serving(engagements)
-        if not (standing := list(filter(loading.is_fit_to_check, serving))):
+        if not (fit := [each for each in serving if each.is_fit_to_check]):
             raise Refusal(f"Nobody who is down or absent makes a check: {_names(serving)}.")
-        super().build(standing)
+        super().build(fit)
 
 
 class PaySeveralForm(BulkForm, PayAllForm):

@@ -6,14 +6,13 @@ from django import forms
 from campaigns.models import Place
 from campaigns.web.fields import NameField, RowField, dice_field, money_field, share_field
 from campaigns.web.forms import ActForm, EditForm, fingerprint
-from retainers import loading
 from retainers.actions import offers
 from retainers.actions.candidates import looking
 from retainers.actions.slots import Slots
 from retainers.forms.newcomers import NewcomerForm, kind_field
 from retainers.forms.sheets import SheetForm
 from retainers.forms.terms import TermsForm, period_field
-from retainers.models import Retainer
+from retainers.models import Employer, Retainer
 from retainers.models.retainers import terms_of
 from rules.refusal import Refusal
 from rules.terms import USUAL_PAYDAY, Terms
@@ -47,7 +46,7 @@ class SearchForm(ActForm):
         if source.cost is not None:
             hint = self.system.stand_ins.get("notice", "")
             self.ask_for(
-                payer=RowField("Paid by", loading.employers(self.campaign)),
+                payer=RowField("Paid by", Employer.of(self.campaign).in_play()),
                 cost=money_field(self.campaign, "Price", initial=source.cost, help_text=hint),
             )
         hint = f"How many turn up: {', '.join(map(str, self.system.search_dice))}"
@@ -131,7 +130,7 @@ class OfferForm(TermsForm):
 
     def _ask_for_employer_of(self, last: dict[str, Any]) -> None:
         """As in the last offer, but for anyone who has since died or retired."""
-        in_play = {each.id.hex: each.id for each in loading.employers(self.campaign)}
+        in_play = {each.id.hex: each.id for each in Employer.of(self.campaign).in_play()}
         self.ask_for_employer(*(in_play.get(last.get(role, "")) for role in ("employer", "leader")))
 
     def _opening_terms(self, asks: Terms, last: dict[str, Any]) -> Terms:

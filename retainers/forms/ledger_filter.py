@@ -2,27 +2,14 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.db.models import QuerySet
 
-from campaigns.prepared import prepared
 from campaigns.web.fields import NumberField
 from campaigns.web.paging import neighbours
 from campaigns.web.request import TableRequest
 from retainers.display import statement
-from retainers.loading import public_employers
-from retainers.models import Entry, Retainer
+from retainers.models import Employer, Entry, Retainer
 from retainers.models.ledger import WAYS
 from rules import limits
-
-
-@prepared
-def _ever_hired(campaign: UUID) -> QuerySet[Retainer, Any]:
-    return (
-        Retainer.of(campaign)
-        .exclude(engagement=None)
-        .order_by("name")
-        .values_list("id", "name", "status")
-    )
 
 
 class LedgerFilter(forms.Form):
@@ -37,10 +24,13 @@ class LedgerFilter(forms.Form):
     def __init__(self, request: TableRequest) -> None:
         super().__init__(request.GET)
         self.request = request
-        self.employers = {str(each.id): each.name for each in public_employers(request.campaign.id)}
+        self.employers = {
+            str(each.id): each.name for each in Employer.of(request.campaign).party_last().public()
+        }
+        hired = Retainer.of(request.campaign).ever_hired().order_by("name")
         retainers = [
-            (str(pk), name + " (as a retainer)" * (status == Retainer.Status.STEPPED_UP))
-            for pk, name, status in _ever_hired(request.campaign.id)
+            (str(pk), f"{name} (as a retainer)" if status == Retainer.Status.STEPPED_UP else name)
+            for pk, name, status in hired.values_list("id", "name", "status")
         ]
         person = self.fields["person"]
         assert isinstance(person, forms.ChoiceField)

@@ -7,7 +7,6 @@ from django.utils.safestring import SafeString
 from campaigns.web.fields import NameField, money_field, share_field
 from campaigns.web.forms import TableCell, WorkingForm, fingerprint
 from campaigns.web.fragments import stencil
-from retainers import loading
 from retainers.actions.division import Division, Taker, divide, possible_takers
 from retainers.models import Employer, Engagement
 from rules.shares import show_share
@@ -46,7 +45,7 @@ class SplitForm(WorkingForm):
     def rows(self) -> Iterator[SafeString]:
         ticked = set(self.sent.getlist("taking"))
         for key, account in self.accounts.items():
-            claim, away = _taker(account).claim(), loading.whereabouts(account)
+            claim, away = _taker(account).claim(), account.whereabouts
             note = away or "out of the employer’s cut" * bool(claim.out_of)
             taking = key in ticked if self.is_bound else not away
             share = self.cell(f"share_{key}", show_share(claim.share))
@@ -86,7 +85,7 @@ class SplitForm(WorkingForm):
 
     def shown(self) -> str:
         """With the fund and the purses, so that the same hoard from a second tab is refused."""
-        purses = [each.purse for each in loading.employers(self.campaign)]
+        purses = [each.purse for each in Employer.of(self.campaign).in_play()]
         return fingerprint(super().shown(), purses)
 
     def answers(self) -> dict[str, Any]:

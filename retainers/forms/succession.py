@@ -5,7 +5,6 @@ from django import forms
 from campaigns.acts import Draft
 from campaigns.web.fields import day_field
 from campaigns.web.forms import fingerprint
-from retainers import loading
 from retainers.actions.succession import Lot, hand_on
 from retainers.forms.dated import DatedForm
 from retainers.models import Employer, Engagement
@@ -20,9 +19,11 @@ class SuccessionForm(DatedForm):
     def build(self, employer: Employer) -> None:
         self.title = f"{employer}’s retinue" if employer.fate else f"{employer} dies or retires"
         self.employer = employer
-        self.retinue = loading.retinue(self.campaign, employer, as_="leader")
+        self.retinue = Engagement.of(self.campaign).running().filter(leader=employer).with_people()
         self.others = {
-            each.id.hex: each for each in loading.employers(self.campaign) if each.id != employer.id
+            each.id.hex: each
+            for each in Employer.of(self.campaign).in_play()
+            if each.id != employer.id
         }
         if not employer.fate:
             fates = [("died", "Died"), ("retired", "Retired")]

@@ -7,7 +7,6 @@ from django import forms
 
 from campaigns.web.fields import RowField, money_field, share_field
 from campaigns.web.forms import ActForm
-from retainers import loading
 from retainers.actions.engagements import Post
 from retainers.actions.slots import Slots
 from retainers.models import Employer
@@ -29,7 +28,7 @@ def period_field() -> forms.ChoiceField:
 
 class TermsForm(ActForm):
     def ask_for_employer(self, employer: object = None, leader: object = None) -> None:
-        self.employers = loading.employers(self.campaign)
+        self.employers = list(Employer.of(self.campaign).in_play())
         self.characters = [each for each in self.employers if not each.is_party]
         self.initial["employer"] = str(employer or self.employers[0].id)
         self.initial["leader"] = str(leader or "")

@@ -15,8 +15,14 @@ class EmployerQuerySet(GameQuerySet["Employer"]):
         return self.order_by("is_party", "rank")
 
     def in_play(self) -> Self:
-        """The party, and the characters who have neither died nor retired."""
-        return self.filter(fate="")
+        """The characters who have neither died nor retired, and then the party."""
+        return self.filter(fate="").party_last()
+
+    def characters(self) -> Self:
+        return self.filter(is_party=False)
+
+    def party(self) -> "Employer":
+        return self.get(is_party=True)
 
 
 EmployerManager = NotVoidedManager.from_queryset(EmployerQuerySet)
@@ -77,6 +83,15 @@ class Employer(GameRow):
     @property
     def mid_sentence(self) -> str:
         return self.name.replace("The ", "the ", 1) if self.is_party else self.name
+
+    @property
+    def whereabouts(self) -> str:
+        """Why they are not with the party, or nothing if they are."""
+        return self.fate or ("away" if self.away else "")
+
+    @property
+    def day_of_death(self) -> int | None:
+        return self.fate_day if self.fate == "died" else None
 
 
 class Seat(models.Model):

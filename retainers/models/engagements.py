@@ -1,11 +1,15 @@
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from fractions import Fraction
+from itertools import chain
 from typing import ClassVar, Self
 from uuid import UUID
 
 from django.db import models
 
 from campaigns.models import GameRow
+from campaigns.models.batches import with_ids
 from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
 from retainers.models.employers import Employer
 from retainers.models.fraction_field import FractionField
@@ -18,10 +22,20 @@ TERMS = tuple(field.name for field in fields(Terms))
 
 ON_THE_BOOKS = models.Q(ended=None) | ~models.Q(owed=0)
 
+_SELDOM_READ = (
+    *("gear", "character", "notes", "gm_notes", "goal", "fear", "tie"),
+    *("asks", "last_offer"),
+)
+"""A retainer's prose and their time as a candidate, which no act on many of them reads."""
+
 
 class EngagementQuerySet(GameQuerySet["Engagement"]):
     def running(self) -> Self:
         return self.filter(ended=None)
+
+    def running_or_ended_since(self, day: int) -> Self:
+        """Those that are running, and those that ended on this day or after."""
+        return self.filter(models.Q(ended=None) | models.Q(ended__gte=day))
 
     def on_the_books(self) -> Self:
         """Those that are running, or not yet square."""
@@ -29,6 +43,24 @@ class EngagementQuerySet(GameQuerySet["Engagement"]):
 
     def unpaid(self) -> Self:
         return self.filter(owed__gt=0)
+
+    def with_people(self, ids: Iterable[UUID] | None = None) -> list["Engagement"]:
+        """One campaign's engagements, or those of them with these ids, in the roster's order.
+
+        They share one copy of each retainer and employer, so a change through one is seen by all.
+        """
+        rows = self.select_related("retainer").defer(*(f"retainer__{n}" for n in _SELDOM_READ))
+        found = list(rows) if ids is None else with_ids(rows, ids)
+        if not found:
+            return []
+        employers = {each.id: each for each in Employer.of(found[0].campaign_id).party_last()}
+        retainers: dict[UUID, Retainer] = {}
+        for each in found:
+            each.retainer = retainers.setdefault(each.retainer_id, each.retainer)
+            each.employer = employers[each.employer_id]
+            each.leader = employers[each.leader_id]
+        position = {pk: n for n, pk in enumerate(employers)}
+        return sorted(found, key=lambda each: (position[each.employer_id], each.rank))
 
 
 EngagementManager = NotVoidedManager.from_queryset(EngagementQuerySet)
@@ -106,3 +138,41 @@ class Engagement(GameRow):
     @property
     def stretches(self) -> list[Stretch]:
         return [Stretch(*stretch) for stretch in self.timeline]
+
+    @property
+    def whereabouts(self) -> str:
+        """Why the retainer is not with the party, or nothing if they are."""
+        if self.ending:
+            return self.ending
+        if self.retainer.status == Retainer.Status.ON_LEAVE:
+            return "on leave"
+        return self.retainer.absence or ("away" if self.employer.away else "")
+
+    @property
+    def is_present(self) -> bool:
+        return not self.whereabouts
+
+    @property
+    def is_fit_to_check(self) -> bool:
+        """Present, and fit to make a check. A group's hit points are those of only one of them."""
+        return self.is_present and (self.retainer.hp > 0 or self.retainer.heads > 1)
+
+    @property
+    def day_of_death(self) -> int | None:
+        """The day on which it ended, if it ended in the retainer's death."""
+        is_latest = self.retainer.engagement_id == self.id
+        return self.ended if is_latest and self.retainer.status == Retainer.Status.DEAD else None
+
+
+def in_retinues(
+    employers: Iterable[Employer], engagements: Iterable[Engagement]
+) -> Iterator[Employer | Engagement]:
+    """Each character followed by their retinue, then the retinues of everyone else."""
+    retinues = defaultdict(list)
+    for engagement in engagements:
+        retinues[engagement.employer_id].append(engagement)
+    for employer in employers:
+        if not employer.is_party:
+            yield employer
+            yield from retinues.pop(employer.id, ())
+    yield from chain.from_iterable(retinues.values())

@@ -1,10 +1,12 @@
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 from uuid import UUID
 
 from django.db import models
 
 from campaigns.models import GameRow, Place, Record, Roll
+from campaigns.models.batches import with_ids
 from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
 from rules import history, limits
 from rules.history import History
@@ -21,6 +23,9 @@ class RetainerQuerySet(GameQuerySet["Retainer"]):
 
     def ever_hired(self) -> Self:
         return self.exclude(engagement=None)
+
+    def public_by_id(self, ids: Iterable[UUID]) -> dict[UUID, Any]:
+        return {each.id: each for each in with_ids(self.order_by().public(), ids)}
 
 
 RetainerManager = NotVoidedManager.from_queryset(RetainerQuerySet)

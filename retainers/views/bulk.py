@@ -5,7 +5,6 @@ from django.http import Http404, HttpResponse
 from campaigns.web.access import button_view, form_view
 from campaigns.web.form_views import ask
 from campaigns.web.request import ActRequest, TableRequest
-from retainers import loading
 from retainers.actions import bulk, payments
 from retainers.forms import bulk as forms
 from retainers.models import Engagement
@@ -20,7 +19,7 @@ def _chosen(request: TableRequest) -> list[Engagement]:
         raise Http404 from None
     if not ids:
         raise Refusal("Tick some retainers on the roster first.")
-    if not (found := loading.by_id(request.campaign, ids)):
+    if not (found := Engagement.of(request.campaign).with_people(ids)):
         raise Refusal("They are no longer on the roster.")
     return found
 

@@ -10,13 +10,14 @@ from retainers import permissions
 from retainers.actions import companies
 from retainers.display import boards
 from retainers.forms.companies import OrderForm
-from retainers.loading import find_employer, public_employers
+from retainers.models import Employer
+from retainers.views.lookups import claim_right, find_employer
 
 
 @page_view(players=True)
 def company(request: TableRequest, employer_id: UUID) -> HttpResponse:
     def build() -> Context:
-        for employer in public_employers(request.campaign.id):
+        for employer in Employer.of(request.campaign).party_last().public():
             if employer.id == employer_id and request.campaign.system.companies:
                 return {
                     "title": f"{employer.name}’s Company",
@@ -30,5 +31,5 @@ def company(request: TableRequest, employer_id: UUID) -> HttpResponse:
 @form_view(players=True)
 def order(request: TableRequest, employer_id: UUID) -> HttpResponse | None:
     employer = find_employer(request, employer_id)
-    permissions.claim(request, permissions.to_command, employer.id)
+    claim_right(request, permissions.to_command, employer.id)
     return ask(request, OrderForm, companies.give_order, employer)

@@ -5,7 +5,7 @@ from campaigns.web.form_views import about, ask
 from campaigns.web.request import TableRequest
 from retainers.actions import groups
 from retainers.forms import groups as forms
-from retainers.loading import find_service
+from retainers.views.lookups import find_service
 
 reinforce = about(find_service, forms.ReinforceForm, groups.reinforce)
 casualties = about(find_service, forms.CasualtiesForm, groups.take_casualties)

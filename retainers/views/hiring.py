@@ -14,8 +14,8 @@ from retainers.display import candidate_filter
 from retainers.display import candidates as cards
 from retainers.display.sidebar import recent_acts
 from retainers.forms import hiring as forms
-from retainers.loading import find_retainer
 from retainers.models import Retainer
+from retainers.views.lookups import find_retainer
 from rules.wording import signed
 
 PAGE = 12
@@ -50,7 +50,9 @@ def hiring(request: TableRequest, place_id: UUID | None = None) -> HttpResponse:
             "shows_everyone": page == 1 and len(found) <= PAGE and not asked.narrows,
             "marks": [(mark, campaign.system.causes[mark.cause]) for mark in held],
             "clock": reputation.clock(campaign),
-            "standing": [(label, signed(n)) for label, n in reputation.standing(campaign, held)],
+            "standing": [
+                (label, signed(n)) for label, n in reputation.offer_modifiers(campaign, held)
+            ],
             "entries": recent_acts(campaign),
             **neighbours(request, page, len(found) > PAGE),
         }
@@ -59,7 +61,7 @@ def hiring(request: TableRequest, place_id: UUID | None = None) -> HttpResponse:
 
 
 def _waiting(request: TableRequest, place: Place) -> QuerySet[Retainer]:
-    return Retainer.of(request.campaign).filter(place=place, status=Retainer.Status.CANDIDATE)
+    return Retainer.of(request.campaign).candidates().filter(place=place)
 
 
 @form_view()

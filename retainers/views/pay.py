@@ -7,12 +7,11 @@ from campaigns.web.form_views import about, ask
 from campaigns.web.paging import page_number
 from campaigns.web.rendering import Context, show_cached
 from campaigns.web.request import TableRequest
-from retainers import loading
 from retainers.actions import clock, payments, purses
 from retainers.display import accounts
 from retainers.forms import pay as forms
 from retainers.forms.ledger_filter import LedgerFilter
-from retainers.permissions import own_engagement
+from retainers.views.lookups import find_debts, find_employer, find_engagement, own_engagement
 
 
 @form_view()
@@ -30,17 +29,17 @@ def pay(request: TableRequest, engagement_id: UUID) -> HttpResponse | None:
 
 @form_view()
 def pay_all(request: TableRequest, employer_id: UUID | None = None) -> HttpResponse | None:
-    debts = loading.debts(request, employer_id)
+    debts = find_debts(request, employer_id)
     action = payments.pay_in_part if "in_part" in request.POST else payments.pay_all
     return ask(request, forms.PayAllForm, action, debts)
 
 
-bonus = about(loading.find_engagement, forms.BonusForm, payments.give_bonus)
+bonus = about(find_engagement, forms.BonusForm, payments.give_bonus)
 gear = about(own_engagement, forms.GearForm, payments.buy_gear, players=True)
-fee = about(loading.find_engagement, forms.FeeForm, payments.earn_fee)
-forgive = about(loading.find_engagement, forms.ForgiveForm, payments.forgive)
-pay_back = about(loading.find_engagement, forms.PayBackForm, payments.pay_back)
-purse = about(loading.find_employer, forms.PurseForm, purses.change_purse)
+fee = about(find_engagement, forms.FeeForm, payments.earn_fee)
+forgive = about(find_engagement, forms.ForgiveForm, payments.forgive)
+pay_back = about(find_engagement, forms.PayBackForm, payments.pay_back)
+purse = about(find_employer, forms.PurseForm, purses.change_purse)
 
 
 @page_view()

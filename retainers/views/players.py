@@ -14,7 +14,6 @@ from campaigns.web.once import once
 from campaigns.web.rendering import new_key, show, show_cached
 from campaigns.web.replies import gone
 from campaigns.web.request import TableRequest
-from retainers import loading
 from retainers.actions import seats
 from retainers.display import members, player_pages
 from retainers.models import Employer
@@ -111,7 +110,7 @@ def _member(request: TableRequest, pk: UUID) -> Membership:
 
 def _characters(request: TableRequest) -> list[Employer]:
     """Those who have died or retired too."""
-    return [each for each in loading.every_employer(request.campaign) if not each.is_party]
+    return list(Employer.of(request.campaign).characters())
 
 
 def _chosen(request: TableRequest) -> list[Employer]:

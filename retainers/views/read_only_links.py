@@ -11,10 +11,10 @@ from campaigns.web.access import locked_view, read_key
 from campaigns.web.once import once
 from campaigns.web.rendering import show_cached
 from campaigns.web.request import TableRequest
-from retainers import loading
 from retainers.actions import read_only_links
 from retainers.display import manifest, player_pages
-from retainers.models import Watch
+from retainers.models import Employer, Watch
+from retainers.views.lookups import find_employer
 from rules.refusal import Refusal
 
 COOKIE = "watch"
@@ -24,7 +24,7 @@ COOKIE = "watch"
 @locked_view()
 def make_link(request: TableRequest, employer_id: UUID) -> None:
     read_key(request)
-    read_only_links.open_link(request.member, loading.find_employer(request, employer_id))
+    read_only_links.open_link(request.member, find_employer(request, employer_id))
     messages.success(request, "Anyone with the new link can watch that retinue.")
 
 
@@ -32,7 +32,7 @@ def make_link(request: TableRequest, employer_id: UUID) -> None:
 @locked_view()
 def point_link(request: TableRequest, member_id: UUID) -> None:
     watch = get_object_or_404(Watch, pk=member_id, member__campaign=request.campaign)
-    in_play = {str(each.id): each for each in loading.employers(request.campaign)}
+    in_play = {str(each.id): each for each in Employer.of(request.campaign).in_play()}
     if not (employer := in_play.get(request.POST.get("employer", ""))):
         raise Refusal("Choose a character who is still in play.")
     read_only_links.point(watch, employer)

@@ -13,8 +13,8 @@ from retainers.display.former import departed
 from retainers.display.roster_filter import roster_list_filter
 from retainers.display.score_history import histories
 from retainers.display.sidebar import sidebar
-from retainers.loading import find_engagement, find_retainer, public_employers
 from retainers.models import Employer
+from retainers.views.lookups import find_engagement, find_retainer
 
 STATEMENT_LINES = 8
 FORMER_PAGE = 20
@@ -95,7 +95,7 @@ def former(request: TableRequest) -> HttpResponse:
         fallen, gone = (departed(request.campaign, dead, *span) for dead in (True, False))
         return {
             "title": "Former retainers",
-            "characters": [each for each in public_employers(request.campaign.id) if each.fate],
+            "characters": list(Employer.of(request.campaign).exclude(fate="").public()),
             "lists": [
                 ("The fallen", fallen[:FORMER_PAGE]),
                 ("Former retainers", gone[:FORMER_PAGE]),

@@ -22,8 +22,13 @@ from retainers.forms import employers as employer_forms
 from retainers.forms import service as forms
 from retainers.forms import sheets as sheet_forms
 from retainers.forms.succession import SuccessionForm
-from retainers.loading import find_employer, find_engagement, find_retainer, find_service
-from retainers.permissions import own_retainer
+from retainers.views.lookups import (
+    find_employer,
+    find_engagement,
+    find_retainer,
+    find_service,
+    own_retainer,
+)
 
 edit_employer = about(find_employer, employer_forms.EmployerForm, employers.edit_employer)
 away = about(find_employer, employer_forms.AwayForm, employers.set_away)

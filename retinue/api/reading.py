@@ -17,8 +17,7 @@ from exchange.exports import people
 from retainers.display import rulings as listing
 from retainers.display import statement
 from retainers.display.player_pages import played_by
-from retainers.loading import public_employers
-from retainers.models import Entry, Retainer, ScoreEvent
+from retainers.models import Employer, Entry, Retainer, ScoreEvent
 from retinue.api import replies
 from retinue.api.access import ApiRequest
 from retinue.api.replies import Money, Named, Offered, Page
@@ -103,7 +102,7 @@ def employers(request: ApiRequest) -> Page[replies.Employer]:
             if table.tracks_purses or each.is_party
             else None,
         )
-        for each in public_employers(table.id)
+        for each in Employer.of(table).party_last().public()
     ]
     return Page[replies.Employer](items=items, next=None)
 

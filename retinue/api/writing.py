@@ -11,7 +11,6 @@ from campaigns.models import Place
 from campaigns.web.access import find
 from campaigns.web.forms import ActForm
 from expeditions.actions.report import key_of
-from retainers import loading, permissions
 from retainers.actions import arrivals, candidates, clock, employers, loyalty, offers, payments
 from retainers.actions.answers import answer
 from retainers.actions.division import possible_takers
@@ -24,6 +23,7 @@ from retainers.forms.rulings import AnswerForm
 from retainers.forms.service import EnlistForm
 from retainers.forms.shares import SplitForm
 from retainers.models import Ruling
+from retainers.views.lookups import find_debts, find_retainer, find_service, own_service
 from retinue.api import bodies
 from retinue.api.access import ApiRequest, Key, carry_out, send_form, typed_in
 from retinue.api.replies import Done
@@ -79,7 +79,7 @@ def make_an_offer(
     typed = typed_in(body, "roll") | ({"no_roll": 1} if waived else {})
 
     def candidate() -> object:
-        return loading.find_retainer(request, retainer_id)
+        return find_retainer(request, retainer_id)
 
     return _send(request, key, body, OfferForm, offers.make_offer, candidate, typed)
 
@@ -91,7 +91,7 @@ def check(
     """A failure changes nothing by itself. It waits under `/rulings`."""
 
     def do() -> None:
-        engagement, typed = loading.find_service(request, retainer_id), typed_in(body)
+        engagement, typed = find_service(request, retainer_id), typed_in(body)
         usual = request.campaign.system.checks_for(engagement.retainer.kind)
         typed.setdefault("check", usual[0].key if usual else "")
         typed[f"dice_{retainer_id.hex}"] = typed.pop("dice", "")
@@ -105,7 +105,7 @@ def shift(request: ApiRequest, retainer_id: UUID, body: bodies.Shift, key: Key =
     """Move loyalty or another score."""
 
     def do() -> None:
-        engagement, typed = loading.find_service(request, retainer_id), typed_in(body)
+        engagement, typed = find_service(request, retainer_id), typed_in(body)
         if list(request.campaign.system.tracks_for(engagement.retainer.kind)) == [body.track]:
             del typed["track"]
         send_form(request, ShiftForm, loyalty.shift, engagement, typed=typed)
@@ -131,7 +131,7 @@ def pay(
     """A player can pay their own, in a campaign that lets them."""
 
     def do() -> None:
-        engagement = permissions.own_service(request, retainer_id)
+        engagement = own_service(request, retainer_id)
         _unmoved(body, engagement.owed)
         send_form(request, PayForm, payments.pay, engagement, typed=typed_in(body, "seen"))
 
@@ -141,7 +141,7 @@ def pay(
 @post("/pay")
 def pay_all(request: ApiRequest, body: bodies.PayAll = bodies.PayAll(), key: Key = None) -> Done:
     def do() -> None:
-        debts = loading.debts(request, body.employer)
+        debts = find_debts(request, body.employer)
         _unmoved(body, sum(each.owed for each in debts))
         send_form(request, PayAllForm, payments.pay_all, debts, typed={})
 
@@ -155,7 +155,7 @@ def split(request: ApiRequest, body: bodies.Split, key: Key = None) -> Done:
     def do() -> None:
         typed, takers = typed_in(body, "shares"), list(possible_takers(request.campaign))
         by_person = {UUID(key_of(account)): account for account in takers}
-        present = {pk: None for pk, each in by_person.items() if not loading.whereabouts(each)}
+        present = {pk: None for pk, each in by_person.items() if not each.whereabouts}
         shares = present if body.shares is None else body.shares
         if strangers := shares.keys() - by_person.keys():
             raise Refusal(f"{min(strangers)} is nobody who takes a share.", "shares")

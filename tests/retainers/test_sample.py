@@ -4,8 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign_setup.demo import story
 from campaigns.models import Campaign
-from retainers import loading
-from retainers.models import Retainer
+from retainers.models import Employer, Engagement, Retainer
 from rules.systems import system_names
 from tests.game import new_user
 from tests.routes import ROUTES
@@ -24,11 +23,11 @@ def test_a_sample_has_weeks_of_history_a_death_and_an_open_ruling(play, system):
 
 @pytest.mark.parametrize("size", [1, 9, 10, 23])
 def test_a_sample_is_as_large_as_was_asked(db, size):
-    assert len(loading.engagements(story.play(new_user(), "ose", size))) == size
+    assert Engagement.of(story.play(new_user(), "ose", size)).running().count() == size
 
 
 def query_counts(game):
-    player, counts = game.player(loading.employers(game.campaign)[0]), {}
+    player, counts = game.player(Employer.of(game.campaign).in_play()[0]), {}
 
     def count(name, request):
         with CaptureQueriesContext(connection) as queries:

@@ -10,8 +10,8 @@ from campaign_setup.demo import story
 from campaigns.accounts.links import sign_in_path
 from campaigns.models import Membership, User
 from campaigns.web.links import absolute
-from retainers import loading
 from retainers.actions.seats import give_employers
+from retainers.models import Employer
 from retinue.management.base import OperatorCommand
 from rules import limits
 from rules.systems import system_names
@@ -39,7 +39,7 @@ class Command(OperatorCommand):
         seat = Membership.objects.create(
             campaign=campaign, user=player, role=Membership.Role.PLAYER
         )
-        give_employers(seat, loading.employers(campaign)[:1])
+        give_employers(seat, [Employer.of(campaign).in_play()[0]])
         facts = {
             "campaign": str(campaign.id),
             "roster": absolute(campaign.get_absolute_url()),

@@ -1,0 +1,81 @@
+"""Finding the rows that a request names, within its campaign.
+
+A `find_` function is for a GM's views. An `own_` function also admits the row's own player.
+"""
+
+from uuid import UUID
+
+from django.http import Http404
+
+from campaigns.acts.rights import Right
+from campaigns.web.access import find, must_be_gm
+from campaigns.web.request import TableRequest
+from retainers.models import Employer, Engagement, Retainer
+from retainers.permissions import to_manage, to_pay
+from rules.refusal import Refusal
+
+
+def find_retainer(request: TableRequest, pk: UUID) -> Retainer:
+    retainer = find(request, Retainer, pk, "engagement__employer", "engagement__leader")
+    if retainer.engagement:
+        retainer.engagement.retainer = retainer
+    return retainer
+
+
+def find_service(request: TableRequest, retainer_id: UUID) -> Engagement:
+    """A retainer's latest engagement."""
+    retainer = find_retainer(request, retainer_id)
+    if not retainer.engagement:
+        raise Refusal(f"{retainer} has never served. Make an offer on the Hiring page.")
+    return retainer.engagement
+
+
+def find_employer(request: TableRequest, pk: UUID) -> Employer:
+    return find(request, Employer, pk)
+
+
+def find_engagement(request: TableRequest, pk: UUID) -> Engagement:
+    return find(request, Engagement, pk, "retainer", "employer", "leader")
+
+
+def find_debts(request: TableRequest, employer_id: UUID | None) -> list[Engagement]:
+    """All that one employer owes, or all that is owed by those who are not away."""
+    unpaid = Engagement.of(request.campaign).unpaid()
+    if employer_id:
+        return unpaid.filter(employer=find_employer(request, employer_id)).with_people()
+    return unpaid.filter(employer__away=False).with_people()
+
+
+def claim_right(request: TableRequest, needed: Right, over: UUID) -> None:
+    """403 without the right. Otherwise any act of this request is done by it."""
+    needed.require(request.member, over)
+    if request.act:
+        request.act.exercise(needed, over)
+
+
+def own_engagement(request: TableRequest, pk: UUID) -> Engagement:
+    _must_be_allowed(request)
+    engagement = find_engagement(request, pk)
+    claim_right(request, to_pay, engagement.employer_id)
+    if engagement.ended is None:
+        claim_right(request, to_manage, engagement.retainer_id)
+    return engagement
+
+
+def own_retainer(request: TableRequest, pk: UUID) -> Retainer:
+    _must_be_allowed(request)
+    retainer = find_retainer(request, pk)
+    if not request.member.is_gm and not retainer.revealed:
+        raise Http404
+    claim_right(request, to_manage, retainer.id)
+    return retainer
+
+
+def own_service(request: TableRequest, retainer_id: UUID) -> Engagement:
+    own_retainer(request, retainer_id)
+    return find_service(request, retainer_id)
+
+
+def _must_be_allowed(request: TableRequest) -> None:
+    if not request.campaign.players_manage:
+        must_be_gm(request.member)
