@@ -5,7 +5,7 @@ from typing import Any
 
 from house_rules.reference import laid_out
 from rules.house.sections import HouseRules, Section
-from rules.systems.rulebook import Rulebook
+from rules.rulebook import Rulebook
 
 MOST_TOLD = 8
 

@@ -11,10 +11,10 @@ from rules import limits
 from rules.checks import Situation
 from rules.dice import throw
 from rules.field_specs import Sheet
+from rules.games import load_system, system_names
 from rules.refusal import Refusal
 from rules.shares import Claim, parse_share, split
-from rules.systems import load_system, system_names
-from rules.systems.base import System
+from rules.system import System
 from rules.value import Value
 
 Answer = dict[str, Any]

@@ -32,7 +32,7 @@ class Chance(NamedTuple):
 class Situation:
     """All that a check or an event may depend on.
 
-    `options` fills the check's own blanks. `standing` is the party's reputation where an
+    `options` fills the check's own fields. `standing` is the party's reputation where an
     offer is made, and `hesitant` says that the candidate has already wavered once. `passes`
     counts the checks passed in this fight, and `deaths` those whom an event has killed.
     `moods` are the retainer's: see `Check.moods`.
@@ -147,7 +147,7 @@ class Check(ABC):
     track: str
     field_specs: tuple[FieldSpec, ...]
     reads: tuple[str, ...]
-    """The scores, and the blanks of either sheet, that its odds depend on."""
+    """The scores, and the fields of either sheet, that its odds depend on."""
     in_battle: bool = False
     """Whether casualties call for it."""
     at_first_death: bool = True

@@ -1,4 +1,4 @@
-"""The blanks on a sheet or a check. A system declares them, and pages draw what it declares."""
+"""The fields on a sheet or a check. A system declares them, and pages draw what it declares."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class FieldSpec:
 
 
 def fill(field_specs: Iterable[FieldSpec], values: Mapping[str, Any]) -> Sheet:
-    """A whole, valid sheet. Blanks that are left out take their defaults."""
+    """A whole, valid sheet. Fields that are left out take their defaults."""
     sheet = {}
     for spec in field_specs:
         value = values.get(spec.key)

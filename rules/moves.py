@@ -25,7 +25,7 @@ class Made(NamedTuple):
 
 @dataclass(frozen=True)
 class Move:
-    """`make` finds its blanks filled in as the situation's options. With none, it is one click."""
+    """`make` finds its fields filled in as the situation's options. With none, it is one click."""
 
     label: str
     make: Callable[[Situation], Made]

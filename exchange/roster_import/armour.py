@@ -32,15 +32,17 @@ class ArmourClasses:
     def __init__(
         self, system: System, texts: Iterable[str], heading: Heading, questions: Questions
     ) -> None:
-        self.system, self.questions = system, questions
+        self.armour_class, self.questions = system.sheets.armour_class, questions
         figures = [int(found[1]) for text in texts if (found := _FIGURE.fullmatch(text))]
         self.scale = SCALE._replace(usual=_stated(heading) or _evident(figures, system))
 
     def worn(self, text: str, sheet: Sheet) -> Sheet:
         """The sheet, made to show the AC in a cell: "5", "14" or "5 [14]"."""
+        if not self.armour_class:
+            return sheet
         ascending = self._ascending(text)
         try:
-            return self.system.with_armour_class(sheet, [BOTH_WAYS - ascending, ascending])
+            return self.armour_class.set_to(sheet, [BOTH_WAYS - ascending, ascending])
         except Refusal:
             raise Refusal(f"An AC of “{text}” is out of this sheet’s reach.") from None
 
@@ -74,8 +76,9 @@ def _evident(figures: list[int], system: System) -> str:
     if not figures:
         return ""
     least, most = min(figures), max(figures)
-    if system.ac_descends and most <= BARE_DESCENDING:
+    descends = system.sheets.armour_class and system.sheets.armour_class.descends
+    if descends and most <= BARE_DESCENDING:
         return "descending"
-    if not system.ac_descends and least >= BARE_ASCENDING - CLUMSIEST and most >= BARE_ASCENDING:
+    if not descends and least >= BARE_ASCENDING - CLUMSIEST and most >= BARE_ASCENDING:
         return "ascending"
     return "ascending" if least >= BARE_ASCENDING and most > BARE_DESCENDING + CLUMSIEST else ""

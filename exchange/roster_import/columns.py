@@ -180,7 +180,7 @@ def _offered(system: System) -> Iterator[tuple[str, str, str]]:
     for spec in (*system.retainer_fields, *system.employer_fields):
         if spec.key not in (*CALLINGS, *system.tracks):
             yield f"sheet.{spec.key}", spec.label, f"{spec.key},{_ALSO.get(spec.key, '')}"
-    if system.has_armour_class:
+    if system.sheets.armour_class:
         yield "ac", "AC", _ARMOUR_CLASS
 
 

@@ -58,7 +58,7 @@ class Cell:
         return replace(self, scale=track)
 
     def tidy(self, typed: object) -> Any:
-        """What was typed, if it suits the blank."""
+        """What was typed, if it suits the field."""
         spec = self.spec
         if typed is None and (spec.choices or isinstance(spec.default, bool)):
             return spec.default

@@ -10,7 +10,7 @@ from rules.tracks import Track
 
 
 @dataclass(frozen=True)
-class Stretch:
+class ScoreStretch:
     old: Mapping[str, Track]
     new: Mapping[str, Track]
     coinage: Coinage

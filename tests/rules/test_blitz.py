@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.companies import Company, Member
+from rules.capabilities.companies import Company, Member
+from rules.engines.blitz import pool, soldiers
+from rules.engines.blitz.book import Combos
+from rules.engines.blitz.state import CompanyInPlay, RolledDie
+from rules.games import load_system
 from rules.refusal import Refusal
-from rules.systems import load_system
-from rules.systems.blitz import pool, soldiers
-from rules.systems.blitz.book import Combos
-from rules.systems.blitz.muster import Muster, RolledDie
 
 blitz = load_system("blitz")
 book = blitz.book
@@ -42,7 +42,7 @@ def test_odds_agree_with_trying_every_throw(alike):
 
 
 @pytest.mark.parametrize(
-    ("calling", "capacities"),
+    ("character_class", "capacities"),
     [
         ("knight", [3, 3, 4, 5]),
         ("skirmisher", [3, 3, 4, 5]),
@@ -62,7 +62,7 @@ def test_command_capacity_at_levels_one_four_five_and_nine(character_class, capa
 
 
 @pytest.mark.parametrize(
-    ("calling", "level", "capacity"), [("witch", 8, 2), ("witch", 9, 4), ("warden", 9, 3)]
+    ("character_class", "level", "capacity"), [("witch", 8, 2), ("witch", 9, 4), ("warden", 9, 3)]
 )
 def test_the_fourth_slot_needs_a_witch_of_level_nine(character_class, level, capacity):
     assert (
@@ -152,12 +152,12 @@ def legal(kind, weapon, bond, wishes):
 def test_no_legal_build_breaks_the_one_die_rule_or_a_cap(company, personal, detachments):
     members = tuple(Member(str(n), "", legal(*build), 1) for n, build in enumerate(company))
     state = {"detachments": {str(n): number for n, number in enumerate(detachments)}}
-    muster = Muster(
+    company = CompanyInPlay(
         book, Company("", blitz.employer_sheet({"personal_dice": personal}), state, members, {})
     )
-    owners = [die.key for number in muster.detachments() for die in pool.gather(muster, number)]
+    owners = [die.key for number in company.detachments() for die in pool.gather(company, number)]
     assert owners.count("character") == personal
-    for key, soldier in muster.soldiers.items():
+    for key, soldier in company.soldiers.items():
         assert owners.count(key) == soldier.can_attack
         assert soldier.picks.total() <= soldier.sheet["best_bond"] <= 4
         assert soldier.hp_max <= (5 if soldier.sheet["guild"] == "guardians" else 4)

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from rules.checks import Situation
 from rules.dice import ways_to_roll
+from rules.games import load_system
 from rules.refusal import Refusal
-from rules.systems import load_system
 
 
 def trial(key, check, cha, loyalty=0, **options):

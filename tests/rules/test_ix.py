@@ -6,10 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.checks import Situation
+from rules.engines.ix.symbols import Net, can_show, net_of, parse_net
+from rules.games import load_system
 from rules.refusal import Refusal
-from rules.systems import load_system
-from rules.systems.ix.book import read_book
-from rules.systems.ix.symbols import Net, can_show, net_of, parse_net
 
 ix = load_system("ix")
 
@@ -177,7 +176,9 @@ def test_money_is_gf_to_two_decimals():
 
 
 def test_what_a_pool_can_show_is_what_some_roll_of_it_shows():
-    dice = [read_book().dice[kind].faces for kind in ("ability", "mastery", "crisis", "bane")]
+    dice = [
+        load_system("ix").book.dice[kind].faces for kind in ("ability", "mastery", "crisis", "bane")
+    ]
     shown = {net_of(faces) for faces in product(*dice)}
     tried = product(range(-5, 6), range(-20, 7), range(3), range(3))
     assert {net for net in (Net(*each) for each in tried) if can_show(dice, net)} == shown

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import limits
+from rules.games import load_system
 from rules.money import Coin, Coinage
 from rules.refusal import Refusal
-from rules.systems import load_system
 
 coins = load_system("ose").coinage
 

@@ -1,0 +1,154 @@
+"""The shape of a game in which each character commands their retainers as one company.
+
+A company is public through and through. Its rules draw a board, whose buttons give orders.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+from rules.effects import Effect
+from rules.field_specs import FieldSpec, Sheet
+
+
+class Member(NamedTuple):
+    key: str
+    name: str
+    sheet: Sheet
+    hp: int
+
+
+class Company(NamedTuple):
+    """`state` is whatever the rules last asked to have kept. `allies` are names by key.
+
+    `absent` are those who belong to it and are elsewhere, each with the reason.
+    """
+
+    name: str
+    sheet: Sheet
+    state: Mapping[str, Any]
+    members: tuple[Member, ...]
+    allies: Mapping[str, str]
+    allied_states: tuple[Mapping[str, Any], ...] = ()
+    absent: tuple[tuple[Member, str], ...] = ()
+
+
+class Call(NamedTuple):
+    """An order being given. `about` is from the button: a member's key, or a group's."""
+
+    company: Company
+    about: str
+    options: Sheet
+    rng: Random
+
+
+@dataclass
+class Outcome:
+    """What an order comes to. The mappings are by member."""
+
+    lines: list[str]
+    state: dict[str, Any] | None = None
+    sheet: Sheet | None = None
+    effects: list[tuple[str, Effect]] = field(default_factory=list)
+    names: dict[str, str] = field(default_factory=dict)
+    fielded: dict[str, bool] = field(default_factory=dict)
+    transfers: dict[str, str] = field(default_factory=dict)
+    recruit: tuple[str, Sheet, bool] | None = None
+    """A name, a sheet, and whether they are fielded."""
+    objections: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Order:
+    label: str
+    make: Callable[[Call], Outcome]
+    field_specs: Callable[[Company, str], tuple[FieldSpec, ...]] = lambda company, about: ()
+    gm_only: bool = False
+
+
+class Command(NamedTuple):
+    """A button. It opens the order's form, unless it is `at_once`."""
+
+    order: str
+    label: str
+    about: str = ""
+    at_once: bool = False
+    primary: bool = False
+
+
+class MemberCard(NamedTuple):
+    key: str
+    name: str
+    title: str
+    hp: str
+    line: str
+    tags: tuple[str, ...]
+    notes: tuple[str, ...]
+    commands: tuple[Command, ...]
+    other_commands: tuple[Command, ...]
+
+
+class PoolDie(NamedTuple):
+    """`face` is 0 until it is rolled."""
+
+    owner: str
+    hits_on: str
+    face: int = 0
+    hit: bool = False
+
+
+class Group(NamedTuple):
+    """Those who roll together, with their dice before or after the roll."""
+
+    title: str
+    tags: tuple[str, ...]
+    dice: tuple[PoolDie, ...]
+    headline: str
+    lines: tuple[str, ...]
+    commands: tuple[Command, ...]
+    cards: tuple[MemberCard, ...]
+
+
+class Board(NamedTuple):
+    status: str
+    commands: tuple[Command, ...]
+    groups: tuple[Group, ...]
+    other_commands: tuple[Command, ...]
+    caveat: str
+    fielded: int
+
+
+class CompanyRules(ABC):
+    orders: Mapping[str, Order]
+    players_command: bool
+    """Whether players may give orders to their own companies."""
+    capacity_label: str
+
+    @abstractmethod
+    def belongs(self, sheet: Sheet, fills_slot: bool) -> bool:
+        """Whether a retainer is one of the company, and not a mere follower of it."""
+
+    @abstractmethod
+    def objections_to_recruiting(self, state: Mapping[str, Any]) -> list[str]:
+        """Why nobody new can join a company in this state."""
+
+    @abstractmethod
+    def after_transfer(
+        self, key: str, state: Mapping[str, Any], former: Mapping[str, Any]
+    ) -> Mapping[str, Any]:
+        """A company's state once this member has come to it, from one in the `former` state."""
+
+    @abstractmethod
+    def check_state(self, state: Mapping[str, Any]) -> None:
+        """Raises a `ValueError` unless it is one that these rules could have asked to keep."""
+
+    @abstractmethod
+    def board(self, company: Company) -> Board: ...
+
+    @abstractmethod
+    def try_pool(
+        self, leader: Sheet, members: Sequence[Sheet], rng: Random, typed: Sequence[int] | None
+    ) -> dict[str, Any]:
+        """One roll of a company that is in no campaign, as the calculator's answer."""

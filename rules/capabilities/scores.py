@@ -1,0 +1,37 @@
+"""A retainer's scores, such as loyalty, and the checks that are rolled on them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cached_property
+
+from rules.checks import Check
+from rules.field_specs import Sheet
+from rules.tracks import Track
+
+
+class Scores(ABC):
+    """A game's scores and checks, by key."""
+
+    tracks: Mapping[str, Track]
+    checks: Mapping[str, Check] = {}
+    loyalty_key = "loyalty"
+    """Where a retainer's scores hold their loyalty, if they have any."""
+    after_adventure: tuple[Check, Sheet] | None = None
+    """The check that ends an expedition, with its options."""
+    rewards_generous_terms: bool = False
+
+    def tracks_for(self, kind: str) -> dict[str, Track]:
+        """A kind's scores. The roster shows the first."""
+        return {key: track for key, track in self.tracks.items() if kind in track.kinds}
+
+    def checks_for(self, kind: str) -> list[Check]:
+        return [check for check in self.checks.values() if kind in self.tracks[check.track].kinds]
+
+    @cached_property
+    def moods(self) -> frozenset[str]:
+        """Those of all its checks."""
+        return frozenset(mood for check in self.checks.values() for mood in check.moods)
+
+    @abstractmethod
+    def starting_scores(self, employer: Sheet) -> dict[str, int]:
+        """Where each track starts in this employer's service."""

@@ -1,0 +1,88 @@
+"""The sheets of employers and retainers: their fields, and how they read."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.field_specs import FieldSpec, Sheet, fill
+
+
+class Profile(NamedTuple):
+    """A sheet, read out: "Fighter 2", "AC 15 · +3 · d8", and whatever else it shows."""
+
+    title: str
+    line: str
+    hp_max: int = 0
+    progress: str = ""
+    tables: tuple[tuple[str, tuple[tuple[str, str], ...]], ...] = ()
+
+
+class SheetLayout:
+    """The fields of one kind of sheet, and those among them that most games have in some form."""
+
+    def __init__(self, fields: Sequence[FieldSpec]) -> None:
+        self.by_key = by_key = {spec.key: spec for spec in fields}
+        self.class_field = next(
+            by_key[key] for key in ("class", "role", "concept") if key in by_key
+        )
+        """The one that says what someone is."""
+        self.level_field = by_key.get("level")
+        self.trade_field = by_key.get("trade")
+        """Free text for someone whom no class describes."""
+        self.full_hp_field = by_key.get("hp_max")
+
+    def unlisted_class(self) -> Sheet:
+        """The values for a class that the game lacks, if the sheet can say so."""
+        return {} if self.class_field.fault("other") else {self.class_field.key: "other"}
+
+
+class ArmourClass(ABC):
+    """Armour class, in a game that has it."""
+
+    descends: bool
+
+    @abstractmethod
+    def set_to(self, sheet: Sheet, figures: Sequence[int]) -> Sheet:
+        """The sheet, made to show this AC. Two figures are the descending and the ascending."""
+
+
+class Sheets(ABC):
+    """Makes and reads a game's sheets, whose keys only the rules know."""
+
+    employer_fields: tuple[FieldSpec, ...]
+    retainer_fields: tuple[FieldSpec, ...]
+    hp_label, hp_hint, least_hp = "HP", "", 0
+    armour_class: ArmourClass | None = None
+
+    @cached_property
+    def employer_layout(self) -> SheetLayout:
+        return SheetLayout(self.employer_fields)
+
+    @cached_property
+    def retainer_layout(self) -> SheetLayout:
+        return SheetLayout(self.retainer_fields)
+
+    def employer_sheet(self, values: Sheet) -> Sheet:
+        return fill(self.employer_fields, values)
+
+    def retainer_sheet(self, values: Sheet) -> Sheet:
+        return fill(self.retainer_fields, values)
+
+    @abstractmethod
+    def employer_profile(self, sheet: Sheet) -> Profile: ...
+
+    @abstractmethod
+    def retainer_profile(self, sheet: Sheet, kind: str) -> Profile: ...
+
+    def level(self, sheet: Sheet) -> int:
+        """It is 0 on a sheet that has no levels."""
+        return int(sheet.get("level", 0))
+
+    def one_of(self, sheet: Sheet) -> Sheet:
+        """The sheet of one who steps out of a group with this sheet."""
+        return sheet
+
+    def scored(self, sheet: Sheet, track: str, score: int) -> Sheet:
+        """A retainer's sheet once one of their scores has moved."""
+        return sheet

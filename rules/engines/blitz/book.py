@@ -1,0 +1,73 @@
+"""The schema of blitz.toml."""
+
+from pydantic import Field, PositiveInt
+
+from rules.capabilities.recruiting import Source
+from rules.steps import Steps
+from rules.system import GameBook, Switch
+from rules.tracks import Track
+from rules.value import Value
+
+
+class Role(Value):
+    label: str
+    hits_on: int = Field(ge=2, le=6)
+    speed: int
+    weapon: str
+    banks_guard: bool = False
+
+
+class Weapon(Value):
+    label: str
+    reach: int
+    missile: bool = False
+    never_adjacent: bool = False
+
+
+class CharacterClass(Value):
+    """A Character's class. The tables are read by level."""
+
+    label: str
+    capacity: Steps[int]
+    split_cap: Steps[int] = {1: 2}
+    bought_slot_from: int | None = None
+    has_reserve: bool = False
+    never_splits: bool = False
+
+
+class Guild(Value):
+    label: str
+    retainer: str
+    role: str
+    perk: str
+    hit_points: int = 0
+
+
+class Pick(Value):
+    """`most` is how often it can be taken, and `role` whose menu it is on, if not everyone's."""
+
+    label: str
+    text: str
+    most: PositiveInt = 1
+    role: str | None = None
+    reminder: str = ""
+
+
+class Combos(Value):
+    set: PositiveInt
+    straight: PositiveInt
+
+
+class BlitzBook(GameBook):
+    switches: dict[str, Switch]
+    stand_ins: dict[str, str]
+    combos: Combos
+    chain: PositiveInt
+    distinguished_at: PositiveInt
+    tracks: dict[str, Track]
+    sources: dict[str, Source]
+    roles: dict[str, Role]
+    weapons: dict[str, Weapon]
+    classes: dict[str, CharacterClass]
+    guilds: dict[str, Guild]
+    picks: dict[str, Pick]

@@ -1,0 +1,71 @@
+"""A classic game, put together from its book and a campaign's switches."""
+
+from rules.capabilities.pay import Pay
+from rules.capabilities.scores import Scores
+from rules.checks import Situation
+from rules.effects import Answer, Ask, Gift, MarkPlace
+from rules.engines.classic.advancement import ClassicAdvancement
+from rules.engines.classic.book import ClassicBook
+from rules.engines.classic.checks import ClassicCheck
+from rules.engines.classic.hiring import ClassicHiring
+from rules.engines.classic.leadership import ClassicLeadership
+from rules.engines.classic.recruiting import ClassicRecruiting
+from rules.engines.classic.sheets import ClassicSheets
+from rules.field_specs import Sheet
+from rules.steps import look_up
+from rules.system import Event, System
+
+
+class ClassicScores(Scores):
+    """Scores that start from the employer's CHA."""
+
+    def __init__(self, book: ClassicBook, generous_terms: bool) -> None:
+        self.book, self.tracks = book, book.tracks
+        self.checks = {key: ClassicCheck(key, rule, book) for key, rule in book.checks.items()}
+        if key := book.experience.after_adventure:
+            self.after_adventure = (self.checks[key], {"occasion": book.experience.occasion})
+        self.rewards_generous_terms = generous_terms and any(
+            rule.edge_for_generous_terms for rule in book.checks.values()
+        )
+
+    def starting_scores(self, employer: Sheet) -> dict[str, int]:
+        tracks = self.book.tracks
+        return {key: t.clamp(look_up(t.start, employer["cha"])) for key, t in tracks.items()}
+
+
+class Classic(System):
+    """A game of classes, levels and summed dice."""
+
+    def __init__(self, book: ClassicBook, switched_on: frozenset[str]) -> None:
+        super().__init__(book)
+        self.book, self.switched_on = book, switched_on
+        self.switches, self.stand_ins = book.switches, book.stand_ins
+        self.stay_home = frozenset({"mercenary"} if book.mercenaries else ())
+        sheets = ClassicSheets(book, book.combat.descending and "ascending_ac" not in switched_on)
+        retainers_earn_xp = book.experience.for_retainers and self._uses("xp_growth")
+        advancement = ClassicAdvancement(sheets, retainers_earn_xp)
+        self.sheets = sheets
+        self.scores = ClassicScores(book, self._uses("generous_terms"))
+        self.recruiting = ClassicRecruiting(advancement)
+        self.leadership = ClassicLeadership(sheets)
+        self.hiring = ClassicHiring(book, self._uses("reputation_clock"))
+        self.pay = Pay()
+        self.advancement = advancement
+
+    def _uses(self, rule: str) -> bool:
+        """A rule that has no switch always applies."""
+        return rule in self.switched_on or rule not in self.switches
+
+    def react(self, event: Event, situation: Situation) -> tuple[Ask, ...]:
+        questions = super().react(event, situation)
+        if event == "death" and self.book.wergild_per_level and self._uses("wergild"):
+            amount = self.book.wergild_per_level * max(situation.retainer["level"], 1)
+            answers = (
+                Answer(
+                    label="Pay", effects=(Gift(kind="wergild", amount=amount * situation.deaths),)
+                ),
+                Answer(label="Leave unpaid", effects=(MarkPlace(cause="wergild"),)),
+            )
+            text = "left kin. Unpaid wergild counts against hiring here."
+            return (*questions, Ask(topic="", text=text, answers=answers))
+        return questions

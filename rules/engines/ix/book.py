@@ -1,0 +1,111 @@
+"""The schema of ix.toml."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, PositiveInt
+
+from rules.capabilities.advancement import Merit
+from rules.capabilities.recruiting import Source
+from rules.effects import Answer
+from rules.system import GameBook
+from rules.tracks import Track
+from rules.value import Value
+
+Characteristic = Literal["might", "agility", "intellect", "savvy", "willpower", "charisma"]
+DieKind = Literal["ability", "mastery", "boon", "trial", "crisis", "bane"]
+Face = Annotated[str, Field(pattern=r"^([SF+\-]*|Breakthrough|Calamity)$")]
+
+
+class NarrativeDie(Value):
+    colour: str
+    faces: tuple[Face, ...] = Field(min_length=1)
+
+
+class Trigger(Value):
+    label: str
+    in_combat: bool = False
+
+
+class Circumstance(Value):
+    """Adds a Boon die if `dice` is 1, and a Bane die if it is -1."""
+
+    label: str
+    dice: int
+
+
+class CheckRule(Value):
+    """`answers` are the GM's choices when it goes badly, and `text` puts the question."""
+
+    label: str
+    hint: str
+    good: str
+    bad: str
+    text: str
+    triggers: dict[str, Trigger] = Field(default_factory=dict)
+    circumstances: dict[str, Circumstance] = Field(default_factory=dict)
+    answers: tuple[Answer, ...]
+    answers_in_combat: tuple[Answer, ...] = ()
+
+
+class Tier(Value):
+    label: str
+    wage: int
+
+
+class Template(Value):
+    """`relevant` is how many of the role's characteristics rise to 3. `ranks` go to its skills.
+
+    In `skills`, "combat" and "secondary" stand for the role's weapon skill and its own first.
+    """
+
+    label: str
+    tier: str
+    resistance: int
+    wounds: PositiveInt
+    characteristics: dict[Characteristic, int] = Field(default_factory=dict)
+    relevant: int = 0
+    ranks: tuple[int, ...] = ()
+    skills: dict[str, int] = Field(default_factory=dict)
+    fights: bool = False
+    gear: str = ""
+
+
+class Role(Value):
+    label: str
+    template: str
+    characteristics: tuple[Characteristic, Characteristic]
+    skills: tuple[str, str, str]
+    combat: str = "Light Melee"
+    duties: str
+    gear: str
+
+
+class Package(Value):
+    label: str
+    scores: dict[str, int]
+    follower: bool = False
+
+
+class IxSource(Source):
+    templates: dict[str, PositiveInt]
+    """The relative odds of each."""
+
+
+class IxBook(GameBook):
+    upkeep: int
+    season: PositiveInt
+    raise_percent: int
+    marks_per_improvement: PositiveInt
+    session_xp: int
+    stand_ins: dict[str, str]
+    hazard_pay: dict[int, str]
+    difficulties: dict[int, str]
+    dice: dict[DieKind, NarrativeDie]
+    tracks: dict[str, Track]
+    checks: dict[str, CheckRule]
+    merits: dict[str, Merit]
+    sources: dict[str, IxSource]
+    tiers: dict[str, Tier]
+    packages: dict[str, Package]
+    templates: dict[str, Template]
+    roles: dict[str, Role]
