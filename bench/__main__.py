@@ -10,7 +10,7 @@ import django
 import psycopg
 from django.core.management import call_command
 
-from rules.systems import system_names
+from rules.games import system_names
 
 PARTS = ("systems", "bulk", "browser", "load", "growth")
 

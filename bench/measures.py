@@ -47,5 +47,5 @@ def a_year(gm: Client, of_500: Campaign) -> Iterator[Measure]:
     def run() -> float:
         return gm.post(link("advance", of_500), days=360, paying="all")
 
-    if of_500.system.pays_wages:
+    if of_500.system.pay:
         yield Measure("Advance a year and pay 500 retainers", 100, run, 15)

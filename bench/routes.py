@@ -62,7 +62,11 @@ TYPED: dict[str, dict[str, object]] = {
 
 def _query(stage: Stage, route: str) -> str:
     system = stage.campaign.system
-    firsts = {"check": system.checks, "move": system.moves, "search": system.sources}
+    firsts = {
+        "check": system.scores.checks,
+        "move": system.moves,
+        "search": system.recruiting.sources,
+    }
     for start, offered in firsts.items():
         if route.startswith(start):
             usable = [k for k in offered if route != "move_for_all" or offered[k].for_everyone]
@@ -164,7 +168,7 @@ def _api(stage: Stage) -> Iterator[Measure]:
     bodies: dict[str, dict[str, object]] = {
         "employers": {"name": "Newcomer"},
         "retainers": {"name": "Newcomer", "employer": employer},
-        "search": {"source": next(iter(stage.campaign.system.sources))},
+        "search": {"source": next(iter(stage.campaign.system.recruiting.sources))},
         "offer": {"employer": employer},
         "shift": {"by": -1, "reason": "A slight"},
         "advance": {"days": 1},

@@ -55,7 +55,7 @@ class Stage:
             post = Post(party := Employer.of(act.campaign).party(), party, Terms(wage=100))
             arrivals.enlist(act, "The Levy", post, "mercenary", heads=9)
             set_out(act, "Out now", [served.employer, served])
-            for cause in list(act.system.causes)[:1]:
+            for cause in list(act.system.hiring.causes)[:1] if act.system.hiring else ():
                 reputation.mark_place(act, act.campaign.place_id, cause, served.retainer)
         with acting(self.campaign.id, gm) as act:
             clock.advance(act, 1)

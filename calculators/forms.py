@@ -1,6 +1,5 @@
 """Each form builds the question that the JSON endpoint would be sent."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,9 +10,9 @@ from calculators.parties import earner, sharer
 from campaigns.web.fields import ParsedField, dice_field, spec_field, xp_field
 from rules import calculators, limits
 from rules.calculators import POOL, Question
-from rules.field_specs import FieldSpec, Sheet
+from rules.field_specs import FieldSpec
+from rules.games import load_system, system_names
 from rules.refusal import Refusal
-from rules.systems import load_system, system_names
 
 
 def _lines(typed: str, most: int) -> list[str]:
@@ -65,7 +64,7 @@ class SplitCalculatorForm(Calculator):
     title = "Split treasure"
 
     def serves(self, game: str) -> bool:
-        return load_system(game).pays_wages
+        return bool(load_system(game).pay)
 
     def build(self, query: QueryDict) -> None:
         hint = "One to a line. Put any share but a full one after the name, as in “Tam 1/2”."
@@ -108,12 +107,14 @@ class CheckCalculatorForm(Calculator):
         self.key = query.get("check", "")
         self.key = self.key if self.key in self.checks else next(iter(self.checks))
         check = checks.get(self.key)
-        reads = check.reads if check else ("personal_dice", "hits_on")
-        starts = system.starting_scores(system.employer_sheet({}))
-        scores = [track.spec(key, starts[key]) for key, track in system.tracks.items()]
+        reads = check.reads if check else ()
+        if system.companies and not check:
+            reads = system.companies.pool_reads
+        starts = system.scores.starting_scores(system.sheets.employer_sheet({}))
+        scores = [track.spec(key, starts[key]) for key, track in system.scores.tracks.items()]
         self.field_specs = {
-            "employer": [b for b in system.employer_fields if b.key in reads],
-            "retainer": [b for b in (*scores, *system.retainer_fields) if b.key in reads],
+            "employer": [b for b in system.sheets.employer_fields if b.key in reads],
+            "retainer": [b for b in (*scores, *system.sheets.retainer_fields) if b.key in reads],
             "options": list(check.field_specs if check else ()),
         }
         employers = {spec.key for spec in self.field_specs["employer"]}
@@ -128,13 +129,14 @@ class CheckCalculatorForm(Calculator):
         self.fields["dice"] = dice_field(help_text="The face of each die, by its number")
 
     def question(self) -> Question:
-        typed = self.cleaned_data
+        typed, companies = self.cleaned_data, self.system.companies
+        lines = typed.get("company") or ()
         return calculators.Roll(
             system=self.game,
             check=self.key,
             employer=self._filled(self.field_specs["employer"]),
             retainer=self._filled(self.field_specs["retainer"]),
-            company=[_member(line) for line in typed.get("company") or ()],
+            company=[companies.read_member(line) for line in lines] if companies else [],
             dice=typed["dice"] and list(typed["dice"]),
             **self._filled(self.field_specs["options"]),
         )
@@ -142,9 +144,3 @@ class CheckCalculatorForm(Calculator):
     def _filled(self, field_specs: Iterable[FieldSpec]) -> dict[str, Any]:
         typed = self.cleaned_data
         return {spec.key: typed[spec.key] for spec in field_specs if typed[spec.key] is not None}
-
-
-def _member(line: str) -> Sheet:
-    if not (found := re.fullmatch(r"([a-z]+)[ ,:]*(?:bond )?([0-9]?)", line.lower())):
-        raise Refusal(f"“{line}” is not a role and a Bond.", "company")
-    return {"role": found[1], "bond": int(found[2] or 0)}

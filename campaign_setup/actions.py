@@ -8,8 +8,8 @@ from campaigns.models import Campaign, Membership, Place, User
 from retainers.actions import purses, scores, wages
 from retainers.models import Employer, Engagement, Retainer
 from rules.calendar import Calendar
+from rules.games import load_system
 from rules.refusal import Refusal
-from rules.systems import load_system
 from rules.wording import listed
 
 
@@ -27,7 +27,9 @@ def found(
     Membership.objects.create(campaign=campaign, user=gm, role=Membership.Role.OWNER)
     with acting(campaign.id, gm) as act:
         act.record.undoable = False
-        act.add(Employer(name="The party", is_party=True, sheet=act.system.employer_sheet({})))
+        act.add(
+            Employer(name="The party", is_party=True, sheet=act.system.sheets.employer_sheet({}))
+        )
         if town:
             act.change(act.campaign, place=act.add(Place(name=town)))
         act.tell(f"{name} began")
@@ -55,7 +57,7 @@ def change_settings(
 def set_switches(act: Draft, switches: Iterable[str]) -> None:
     campaign = act.campaign
     act.change(campaign, switches=sorted(set(switches)))
-    if act.system.pays_wages and not campaign.system.pays_wages:
+    if act.system.pay and not campaign.system.pay:
         books = Engagement.of(campaign).on_the_books().with_people()
         if paid := [each.retainer.name for each in books if each.owed or each.wage or each.upkeep]:
             raise Refusal(
@@ -74,7 +76,7 @@ def change_calendar(act: Draft, calendar: Calendar) -> None:
     act.pin(act.campaign, "today")
     wages.follow_calendar(act, Engagement.of(act.campaign).running().with_people())
     act.tell(f"The calendar was changed, and today is {act.campaign.date}")
-    if act.system.pays_wages:
+    if act.system.pay:
         weekly, monthly = (
             calendar.date(calendar.next_payday(cycle, act.today) or 0)
             for cycle in ("week", "month")

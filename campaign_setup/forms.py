@@ -9,8 +9,8 @@ from retainers.actions.ledger import holding
 from retainers.models import Employer
 from rules import limits
 from rules.calendar import Calendar
+from rules.games import system_names
 from rules.months import MOST_DAYS, parse_months, show_months
-from rules.systems import system_names
 
 
 class SampleForm(forms.Form):

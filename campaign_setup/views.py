@@ -14,7 +14,7 @@ from campaigns.web.access import form_view, locked_view
 from campaigns.web.form_views import ask
 from campaigns.web.once import once
 from campaigns.web.request import SignedIn, TableRequest
-from rules.systems import system_names
+from rules.games import system_names
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

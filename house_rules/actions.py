@@ -5,8 +5,8 @@ from campaign_setup.actions import set_switches
 from campaigns.acts import Draft, Objection
 from house_rules import consequences, refitting
 from house_rules.differences import differences
+from rules.games import open_rulebook
 from rules.house.sections import HouseRules
-from rules.systems import open_rulebook
 from rules.wording import listed
 
 

@@ -12,7 +12,7 @@ from retainers.actions import rulings, trials
 from retainers.models import Employer, Engagement, Entry, Retainer
 from rules.field_specs import FieldSpec, Sheet
 from rules.money import Coinage
-from rules.systems.base import System
+from rules.system import System
 from rules.tracks import Track
 from rules.wording import listed, percent
 
@@ -40,7 +40,7 @@ def refitted(sheet: Sheet, field_specs: Iterable[FieldSpec]) -> Sheet:
 def rescored(scores: Mapping[str, int], old: System, new: System, stretch: bool) -> dict[str, int]:
     """Within the new ranges: by the nearest end or, with `stretch`, as far along as before."""
     return {
-        key: moved(score, old.tracks[key], new.tracks[key], stretch)
+        key: moved(score, old.scores.tracks[key], new.scores.tracks[key], stretch)
         for key, score in scores.items()
     }
 
@@ -78,8 +78,8 @@ def _chances(
         today = trials.circumstances(
             campaign.today, each.generous, retainer.fight, moods[retainer.id]
         )
-        for check in old.checks_for(retainer.kind) if retainer.makes_checks else ():
-            changed = new.checks.get(check.key)
+        for check in old.scores.checks_for(retainer.kind) if retainer.makes_checks else ():
+            changed = new.scores.checks.get(check.key)
             if changed and check.one_click and changed.track == check.track:
                 was = today.prepare(old, check, before).chance_of_passing()
                 now = today.prepare(new, changed, after).chance_of_passing()
@@ -90,21 +90,24 @@ def _chances(
 
 def _slots(serving: list[Engagement], old: System, new: System) -> Notes:
     for leader, filled in Counter(e.leader for e in serving if e.retainer.fills_slot).items():
-        was, now = old.capacity(leader.sheet), new.capacity(leader.sheet)
+        was, now = old.leadership.capacity(leader.sheet), new.leadership.capacity(leader.sheet)
         if now is not None and now != was and filled > now and not leader.is_party:
             yield "More retainers than slots, though all stay", f"{leader} ({filled} of {now})"
 
 
 def _people(campaign: Campaign, old: System, new: System, stretch: bool) -> Notes:
     for name, sheet in Employer.of(campaign).filter(is_party=False).values_list("name", "sheet"):
-        for what in _lost_choices(sheet, old.employer_fields, new.employer_fields):
+        for what in _lost_choices(sheet, old.sheets.employer_fields, new.sheets.employer_fields):
             yield what, name
     for name, sheet, scores in Retainer.of(campaign).values_list("name", "sheet", "scores"):
-        for what in _lost_choices(sheet, old.retainer_fields, new.retainer_fields):
+        for what in _lost_choices(sheet, old.sheets.retainer_fields, new.sheets.retainer_fields):
             yield what, name
         for key, score in rescored(scores, old, new, stretch).items():
             if score != scores[key]:
-                yield f"{new.tracks[key].label} changes", f"{name} ({scores[key]} to {score})"
+                yield (
+                    f"{new.scores.tracks[key].label} changes",
+                    f"{name} ({scores[key]} to {score})",
+                )
 
 
 def _lost_choices(

@@ -9,11 +9,11 @@ from campaigns.web.forms import ActForm, fingerprint
 from house_rules import consequences
 from house_rules.differences import differences
 from rules import limits
+from rules.games import load_system, open_rulebook
 from rules.house import files
 from rules.house.cells import Cell
 from rules.house.sections import HouseRules, Table
 from rules.refusal import Refusal
-from rules.systems import load_system, open_rulebook
 
 SPARE_ROWS = 4
 

@@ -8,8 +8,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from rules.field_specs import FieldSpec
+from rules.games import load_system, open_rulebook
 from rules.house.sections import Section, Table
-from rules.systems import load_system, open_rulebook
 from rules.wording import plain
 
 LONG_TABLE = 20

@@ -113,8 +113,8 @@ class Roll(Question):
     def answer(self, rng: Random) -> Answer:
         system = self.game()
         with reading("employer"):
-            _only(self.employer, *(spec.key for spec in system.employer_fields))
-            employer = system.employer_sheet(self.employer)
+            _only(self.employer, *(spec.key for spec in system.sheets.employer_fields))
+            employer = system.sheets.employer_sheet(self.employer)
         if system.companies and self.check == POOL:
             with reading("company"):
                 members = [_retainer(system, each, employer)[0] for each in self.company]
@@ -142,13 +142,15 @@ class Roll(Question):
 
 
 def _retainer(system: System, given: Sheet, employer: Sheet) -> tuple[Sheet, dict[str, int]]:
-    typed = (spec.key for spec in system.retainer_fields if spec.choices or not spec.by_the_rules)
-    _only(given, *system.tracks, *typed)
-    sheet, scores = system.retainer_sheet(given), system.starting_scores(employer)
-    for key, track in system.tracks.items():
+    typed = (
+        spec.key for spec in system.sheets.retainer_fields if spec.choices or not spec.by_the_rules
+    )
+    _only(given, *system.scores.tracks, *typed)
+    sheet, scores = system.sheets.retainer_sheet(given), system.scores.starting_scores(employer)
+    for key, track in system.scores.tracks.items():
         scores[key] = given.get(key, scores[key])
         track.spec(key).validate(scores[key])
-        sheet = system.scored(sheet, key, scores[key])
+        sheet = system.sheets.scored(sheet, key, scores[key])
     return sheet, scores
 
 

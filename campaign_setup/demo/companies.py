@@ -11,25 +11,14 @@ from retainers.actions import candidates, clock, employers, loyalty, sheets
 from retainers.actions.companies import give_order
 from retainers.actions.company_members import company
 from retainers.models import Employer, Engagement, Retainer
+from rules.samples import CAPTAIN, COMPANIES, LEVY_ROLES
 
-CAST: tuple[tuple[str, dict[str, Any], tuple[tuple[str, str], ...]], ...] = (
-    (
-        "Aldric the Bold",
-        {"class": "knight", "level": 5, "guild_priest": True},
-        (("blade", "Wenna"), ("blade", "Hob"), ("shieldbearer", "Old Garrick"), ("priest", "Osk")),
-    ),
-    (
-        "Mirel Ashgrove",
-        {"class": "chancellor", "level": 3, "guild_alchemist": True},
-        (("archer", "Ysolde"), ("archer", ""), ("alchemist", "Pell"), ("halberdier", "")),
-    ),
-    ("Dunstan Pike", {"class": "ranger", "level": 3}, (("archer", "Nessa"), ("blade", "Cobb"))),
-)
-ROLES = ("archer", "blade", "halberdier", "shieldbearer")
 MOST_CAPTAINS = 150
 
 
-class Orders:
+class Commander:
+    """Gives orders to one employer's company, each in an act of its own."""
+
     def __init__(self, table: DemoGame, employer: Employer) -> None:
         self.table, self.id = table, employer.id
 
@@ -42,7 +31,7 @@ class Orders:
 
 
 def play(table: DemoGame, size: int) -> Campaign:
-    knight = _muster(table, size)
+    knight = _raise_companies(table, size)
     start_clocks(table)
     knight.give("points", points=7)
     for pick in ("double_hit", "marked_prey"):
@@ -51,10 +40,16 @@ def play(table: DemoGame, size: int) -> Campaign:
         knight.give("pick", "Wenna", pick=pick)
     with table.act() as act:
         latest = Engagement.of(act.campaign).running().with_people()[-1]
-        loyalty.shift(act, latest, "bond", 1, "A promise kept: a place by the fire")
+        loyalty.shift(
+            act,
+            latest,
+            next(iter(act.system.scores.tracks)),
+            1,
+            "A promise kept: a place by the fire",
+        )
     with table.act() as act:
         assert act.campaign.place
-        candidates.search(act, act.campaign.place, next(iter(act.system.sources)))
+        candidates.search(act, act.campaign.place, next(iter(act.system.recruiting.sources)))
     knight.give("start")
     knight.give("struck", "Wenna", limb="leg")
     with table.act() as act:
@@ -63,19 +58,17 @@ def play(table: DemoGame, size: int) -> Campaign:
     return Campaign.objects.get(pk=table.campaign_id)
 
 
-def _muster(table: DemoGame, size: int) -> Orders:
+def _raise_companies(table: DemoGame, size: int) -> Commander:
     """The cast recruit first. Captains join for as long as more are wanted."""
     each = max(6, -(-size // MOST_CAPTAINS))
-    levies = tuple((role, "") for role in islice(cycle(ROLES), each))
-    captains = (
-        (f"Captain {n}", {"class": "chancellor"}, levies) for n in range(1, MOST_CAPTAINS + 1)
-    )
-    leaders: list[Orders] = []
-    for name, sheet, recruits in (*CAST, *captains):
-        if size <= 0 and len(leaders) >= len(CAST):
+    levies = tuple((role, "") for role in islice(cycle(LEVY_ROLES), each))
+    captains = ((f"Captain {n}", CAPTAIN, levies) for n in range(1, MOST_CAPTAINS + 1))
+    leaders: list[Commander] = []
+    for name, sheet, recruits in (*COMPANIES, *captains):
+        if size <= 0 and len(leaders) >= len(COMPANIES):
             break
         with table.act() as act:
-            leaders.append(Orders(table, employers.add_employer(act, name, sheet)))
+            leaders.append(Commander(table, employers.add_employer(act, name, sheet)))
         if len(leaders) == 1:
             _lose_one(leaders[0])
         for position, (kind, called) in enumerate(recruits[: max(size, 0)]):
@@ -84,7 +77,7 @@ def _muster(table: DemoGame, size: int) -> Orders:
     return leaders[0]
 
 
-def _lose_one(knight: Orders) -> None:
+def _lose_one(knight: Commander) -> None:
     knight.give("recruit", kind="halberdier", name="Edda")
     knight.give("start")
     knight.give("roll", dice="3 5")

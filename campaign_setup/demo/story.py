@@ -29,7 +29,8 @@ from retainers.actions import (
 from retainers.actions.answers import answer
 from retainers.actions.engagements import Post
 from retainers.models import Employer, Engagement, Ruling
-from rules.terms import Terms
+from rules import samples
+from rules.capabilities.advancement import CLASS_TOPIC
 from rules.tracks import Reason
 
 USUAL_SIZE = 10
@@ -39,7 +40,6 @@ SERVANTS = (
     ("Bishop", "animal", 1, "Mule", 9, 0, "Pack saddle, two panniers"),
     ("The Ford Watch", "mercenary", 6, "Camp guard", 6, 0.2, "Spears, one good tent"),
 )
-BUILDS = {"hireling": {"role": "cook", "package": "follower"}, "mercenary": {"role": "guard"}}
 FINDS = ("A bronze torc", "A jet drinking horn", "A string of amber", "A king’s false eye")
 CAST = (
     ("Aldric the Bold", 0, 4, 0.6),
@@ -96,7 +96,9 @@ def _recruit(
             continue
         with table.act() as act:
             act.overruling = True
-            terms = replace(act.system.usual_terms("retainer"), wage=act.system.coinage.unit)
+            terms = replace(
+                act.system.recruiting.usual_terms("retainer"), wage=act.system.coinage.unit
+            )
             hired.append(
                 arrivals.enlist(act, f"Levy {len(hired)}", Post(employer, employer, terms)).id
             )
@@ -107,12 +109,8 @@ def _add_servants(table: DemoGame) -> None:
     for name, kind, heads, trade, hp, wage, gear in SERVANTS:
         with table.act() as act:
             *_, leader, party = Employer.of(act.campaign).in_play()
-            if act.system.builder:
-                sheet, scores, terms, *_ = act.system.build(BUILDS.get(kind, {}), kind)
-                sheet |= {"role": trade} if kind == "animal" else {}
-            else:
-                sheet, scores = {"trade": trade, "hp_max": hp}, {}
-                terms = Terms(wage=int(wage * act.system.coinage.unit))
+            daily = int(wage * act.system.coinage.unit)
+            sheet, scores, terms, *_ = samples.servant(act.system, kind, trade, hp, daily)
             post = Post(party, leader, terms)
             arrivals.enlist(act, name, post, kind, sheet, starting=scores, heads=heads, gear=gear)
 
@@ -131,7 +129,7 @@ def _shift_some(table: DemoGame, hired: list[UUID]) -> None:
     for pk in table.rng.sample(hired[:USUAL_SIZE], min(3, len(hired))):
         with table.act() as act:
             engagement = table.serving(act, pk)
-            key, track = next(iter(act.system.tracks_for(engagement.retainer.kind).items()))
+            key, track = next(iter(act.system.scores.tracks_for(engagement.retainer.kind).items()))
             reason = table.rng.choice(
                 [*track.reasons.values()] or [Reason(label="Kind words", by=1)]
             )
@@ -150,8 +148,8 @@ def _expedition(table: DemoGame, name: str, doomed: UUID | None) -> None:
         ]
         for each in going:
             dice = None
-            if act.system.after_adventure and each.retainer.makes_checks:
-                check, options = act.system.after_adventure
+            if act.system.scores.after_adventure and each.retainer.makes_checks:
+                check, options = act.system.scores.after_adventure
                 trial = loyalty.prepare(act.campaign, check, each, options)
                 dice = table.dice_for(trial, lambda result: result.tone != "bad")
             died_on = act.today + 5 if each.retainer_id == doomed else None
@@ -165,7 +163,7 @@ def _expedition(table: DemoGame, name: str, doomed: UUID | None) -> None:
             coins=table.rng.randrange(900, 2_400) * unit,
             valuables=[Valuable(table.rng.choice(FINDS), 150 * unit)],
             held_back=50 * unit,
-            xp_options={"other_xp": table.rng.randrange(20, 80) * 10},
+            xp_options=samples.monster_xp(table.rng.randrange(20, 80) * 10),
         )
         settle(act, None, report)
 
@@ -180,12 +178,14 @@ def _waive_all(table: DemoGame) -> None:
         with table.act() as act:
             ruling = Ruling.objects.get(pk=pk)
             last = len(ruling.answers) - 1
-            answer(act, [ruling], table.rng.randrange(last) if ruling.topic == "class" else last)
+            answer(
+                act, [ruling], table.rng.randrange(last) if ruling.topic == CLASS_TOPIC else last
+            )
 
 
 def _fail_a_check(table: DemoGame, hired: list[UUID]) -> None:
     with table.act() as act:
-        check = next(iter(act.system.checks.values()))
+        check = next(iter(act.system.scores.checks.values()))
         serving = Engagement.of(act.campaign).running().filter(retainer__in=hired).with_people()
         trials = {each: loyalty.prepare(act.campaign, check, each, {}) for each in serving}
         weakest = min(serving, key=lambda each: trials[each].chance_of_passing())

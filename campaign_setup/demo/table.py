@@ -1,4 +1,4 @@
-"""A GM who can do to a campaign what the story calls for in any game."""
+"""The steps that the sample campaign is played in, each through the real actions."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,15 +12,16 @@ from retainers.actions import candidates, employers, offers
 from retainers.actions.engagements import Post
 from retainers.models import Employer, Engagement, Retainer
 from retainers.models.retainers import terms_of
+from rules import samples
 from rules.checks import Result, Trial
 from rules.effects import Hire
-from rules.field_specs import Sheet
 
-CONCEPTS = ("Caravan captain", "Temple advocate", "Hedge scholar", "Smuggler")
 TRIES = 2_000
 
 
 class DemoGame:
+    """Plays the sample campaign as its GM, with repeatable dice."""
+
     def __init__(self, campaign: Campaign, gm: User, rng: Random) -> None:
         self.campaign_id, self.gm, self.rng = campaign.id, gm, rng
 
@@ -32,22 +33,18 @@ class DemoGame:
     def serving(self, act: Draft, retainer: UUID) -> Engagement:
         return Engagement.of(act.campaign).running().filter(retainer=retainer).with_people()[0]
 
-    def add_employer(self, name: str, character_class: int, level: int, charm: float) -> Employer:
-        """`calling` picks among the game's classes, and `charm` runs from 0 to 1."""
+    def add_employer(self, name: str, nth_class: int, level: int, charm: float) -> Employer:
+        """`nth_class` picks among the game's classes, and `charm` runs from 0 to 1."""
         with self.act() as act:
-            field_specs = {spec.key: spec for spec in act.system.employer_fields}
-            sheet: Sheet = {"level": level, "concept": CONCEPTS[character_class], "xp": 0}
-            if "class" in field_specs:
-                classes = field_specs["class"].choices
-                sheet["class"] = classes[character_class % len(classes)][0]
-            if cha := field_specs.get("cha"):
-                sheet["cha"] = round(int(cha.default) + (cha.most - int(cha.default)) * charm)
+            sheet = samples.employer_sheet(act.system, nth_class, level, charm)
             return employers.add_employer(act, name, sheet)
 
     def search(self, place: Place, source: str = "") -> list[Retainer]:
         with self.act() as act:
-            best = [die.sides for die in act.system.search_dice]
-            return candidates.search(act, place, source or next(iter(act.system.sources)), best)
+            best = [die.sides for die in act.system.recruiting.search_dice]
+            return candidates.search(
+                act, place, source or next(iter(act.system.recruiting.sources)), best
+            )
 
     def hire(self, employer: Employer, place: Place) -> UUID:
         """Look until someone suits, and make an offer that is accepted."""
@@ -55,14 +52,18 @@ class DemoGame:
             with self.act() as act:
                 waiting = Retainer.of(act.campaign).filter(status=Retainer.Status.CANDIDATE)
                 for candidate in waiting.filter(place=place, stance=""):
-                    if not act.system.objection(employer.sheet, candidate.sheet):
+                    if not act.system.leadership.objection(employer.sheet, candidate.sheet):
                         self.offer(act, candidate, employer)
                         return candidate.id
-                free = [key for key, source in act.system.sources.items() if source.cost is None]
+                free = [
+                    key
+                    for key, source in act.system.recruiting.sources.items()
+                    if source.cost is None
+                ]
             self.search(place, self.rng.choice([free[-1], free[-1], free[0]]))
 
     def offer(self, act: Draft, candidate: Retainer, employer: Employer) -> None:
-        usual, asks = act.system.usual_terms(candidate.kind), terms_of(candidate.asks)
+        usual, asks = act.system.recruiting.usual_terms(candidate.kind), terms_of(candidate.asks)
         post = Post(employer, employer, replace(usual, wage=asks.wage, share=asks.share))
         trial = offers.prepare(act.campaign, candidate, post, {})
         dice = self.dice_for(trial, lambda result: result.effects == (Hire(),)) if trial else None

@@ -11,9 +11,9 @@ from django.utils import timezone
 from campaigns.models.rows import Tracked
 from rules import limits
 from rules.calendar import Calendar
+from rules.games import load_system
 from rules.house.sections import HouseRules
-from rules.systems import load_system
-from rules.systems.base import System
+from rules.system import System
 
 _read_calendar = lru_cache(maxsize=128)(Calendar.model_validate_json)
 

@@ -16,8 +16,8 @@ from exchange.campaign_file import format, shapes
 from exchange.campaign_file.format import Progress, Row
 from retainers.upgrades import release_0_1
 from rules.calendar import Calendar
+from rules.games import load_system, open_rulebook, system_names
 from rules.refusal import Refusal
-from rules.systems import load_system, open_rulebook, system_names
 
 _HOUSE_RULES = TypeAdapter(dict[str, Any])
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")

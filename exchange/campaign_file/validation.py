@@ -11,6 +11,7 @@ from exchange.campaign_file.reading import Contents, at, check_rules
 from retainers.models import Retainer
 from retainers.models.ledger import WAYS
 from rules import history, limits
+from rules.capabilities.advancement import records_xp
 from rules.effects import Answer
 from rules.field_specs import FieldSpec
 from rules.refusal import Refusal
@@ -85,21 +86,22 @@ class Validator:
             spec.validate(sheet.get(spec.key))
 
     def _mark(self, row: Row) -> None:
-        insist(row["cause"] in self.system.causes, "This game has no such cause.")
+        hiring = self.system.hiring
+        insist(hiring is not None and row["cause"] in hiring.causes, "This game has no such cause.")
 
     def _employer(self, row: Row) -> None:
-        self._sheet(row["sheet"], self.system.employer_fields)
+        self._sheet(row["sheet"], self.system.sheets.employer_fields)
         self._history(row["history"], ["away"])
         insist(not (row["is_party"] and row["fate"]), "The party can’t die or retire.")
         if self.system.companies:
             self.system.companies.check_state(row["company"])
 
     def _retainer(self, row: Row) -> None:
-        self._sheet(row["sheet"], self.system.retainer_fields)
-        self.system.retainer_sheet(row["sheet"])
+        self._sheet(row["sheet"], self.system.sheets.retainer_fields)
+        self.system.sheets.retainer_sheet(row["sheet"])
         self._history(row["history"], {*get_args(history.Term)} - {"away"})
         for key in row["scores"]:
-            insist(key in self.system.tracks, "This game has no such score.")
+            insist(key in self.system.scores.tracks, "This game has no such score.")
             insist((row["id"], key) in self.opened, "A score has no start in its history.")
         insist(len(row["fight"]) in (0, 3), "A fight has a day, a strength and passes.")
         offer = row["last_offer"]
@@ -119,7 +121,7 @@ class Validator:
         serves = row["status"] in Retainer.IN_SERVICE
         insist(serves == (latest["ended"] is None), "Their status and their engagement disagree.")
         if serves:
-            lacking = self.system.tracks_for(row["kind"]).keys() - row["scores"].keys()
+            lacking = self.system.scores.tracks_for(row["kind"]).keys() - row["scores"].keys()
             insist(not lacking, "One who serves has each score of their kind.")
 
     def _engagement(self, row: Row) -> None:
@@ -132,7 +134,9 @@ class Validator:
         insist(row["began"] <= last <= today, "Its days are out of order.")
         days = [stretch[0] for stretch in row["timeline"]]
         insist(days == sorted(days), "Its timeline is out of order.")
-        insist(row["basis"].keys() <= self.system.tracks.keys(), "This game has no such score.")
+        insist(
+            row["basis"].keys() <= self.system.scores.tracks.keys(), "This game has no such score."
+        )
 
     def _expedition(self, row: Row) -> None:
         insist(row["hazard"] > 0, "Its rate of pay must be more than nothing.")
@@ -140,7 +144,7 @@ class Validator:
 
     def _award(self, row: Row) -> None:
         sheet = self.rows[row["participant_id"]] if row["participant_id"] else row
-        insist(type(sheet["sheet_before"].get("xp")) is int, "It needs the sheet that it was for.")
+        insist(records_xp(sheet["sheet_before"]), "It needs the sheet that it was for.")
 
     def _history(self, stored: list[Any], terms: Collection[str]) -> None:
         facts = history.read(stored)

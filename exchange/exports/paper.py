@@ -37,7 +37,7 @@ def _scores(campaign: Campaign, person: people.ExportedPerson) -> str:
         return str(person.retainer.shown_score)
     return " · ".join(
         f"{track.label} {track.show(person.secrets.scores[key])}"
-        for key, track in campaign.system.tracks_for(person.retainer.kind).items()
+        for key, track in campaign.system.scores.tracks_for(person.retainer.kind).items()
         if person.secrets.makes_checks
     )
 

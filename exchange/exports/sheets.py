@@ -7,13 +7,13 @@ from django.db.models import Q
 
 from campaigns.models import Membership
 from exchange.exports import people
-from exchange.roster_import.columns import CALLINGS, meanings
+from exchange.roster_import.columns import meanings
 from retainers.display import statement
 from retainers.display.player_pages import played_by
 from retainers.models import Entry, ScoreEvent
 from retainers.models.ledger import WAYS
 from rules.shares import show_share
-from rules.systems.base import System
+from rules.system import System
 
 Rows = Iterator[Sequence[object]]
 BATCH = 2_000
@@ -35,17 +35,18 @@ def _cells(system: System, person: people.ExportedPerson) -> dict[str, object]:
     retainer, served, show = person.retainer, person.engagement, system.coinage.show
     duty, share = served.timeline[-1][5], show_share(served.share)
     sheet = {
-        "class" if spec.key in CALLINGS else f"sheet.{spec.key}": dict(spec.choices).get(
+        f"sheet.{spec.key}": dict(spec.choices).get(
             retainer.sheet[spec.key], retainer.sheet[spec.key]
         )
-        for spec in system.retainer_fields
+        for spec in system.sheets.retainer_fields
     }
+    character_class = sheet.pop(f"sheet.{system.sheets.retainer_layout.class_field.key}")
     cells = {
         "name": retainer.name,
         "employer": person.employer,
         "kind": retainer.kind,
         "status": {"on leave": duty, "stepped up": "gone"}.get(retainer.status, retainer.status),
-        "class": sheet["class"],
+        "class": character_class,
         "hp": retainer.hp,
         "wage": f"{show(served.wage)}/{served.per}",
         # With the word, a spreadsheet makes no date of a fraction.
@@ -54,10 +55,10 @@ def _cells(system: System, person: people.ExportedPerson) -> dict[str, object]:
         "owed": show(served.owed),
     }
     if secrets := person.secrets:
-        cells |= {f"score.{key}": secrets.scores.get(key) for key in system.tracks}
+        cells |= {f"score.{key}": secrets.scores.get(key) for key in system.scores.tracks}
     cells |= sheet | {
         "leader": person.leader * (served.leader_id != served.employer_id),
-        "pay_scale": system.pay_scales.get(served.pay_percent),
+        "pay_scale": system.pay.scales.get(served.pay_percent) if system.pay else None,
         "payday": served.payday or "none",
         **{key: getattr(served, key) for key in ("from_cut", "autopay")},
         **{key: getattr(retainer, key) for key in ("heads", "gear", "character", "notes")},
@@ -83,7 +84,7 @@ def ledger(member: Membership) -> Rows:
 
 def history(member: Membership) -> Rows:
     """Every score's, oldest first."""
-    campaign, tracks = member.campaign, member.campaign.system.tracks
+    campaign, tracks = member.campaign, member.campaign.system.scores.tracks
     events = ScoreEvent.of(campaign).filter(act__undone=False).reverse()
     yield ("Day", "Date", "Retainer", "Score", "Change", "Now", "Reason")
     for day, name, track, opening, change, score, reason in events.values_list(

@@ -8,7 +8,7 @@ from exchange.roster_import.columns import Heading, squeezed
 from exchange.roster_import.questions import Question, Questions
 from rules.field_specs import Sheet
 from rules.refusal import Refusal
-from rules.systems.base import System
+from rules.system import System
 
 BARE_DESCENDING, BARE_ASCENDING = 9, 10
 BOTH_WAYS = BARE_DESCENDING + BARE_ASCENDING

@@ -110,8 +110,8 @@ def abbreviated(text: str, spec: FieldSpec) -> int | str | None:
     return matches[0] if len(matches) == 1 else None
 
 
-def for_blank(text: str, spec: FieldSpec) -> bool | int | str:
-    """For a blank that has no choices."""
+def for_field(text: str, spec: FieldSpec) -> bool | int | str:
+    """For a field that has no choices."""
     if isinstance(spec.default, bool):
         return tick(text)
     if isinstance(spec.default, int):

@@ -8,15 +8,14 @@ from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from rules.aliases import JOB_ALIASES, aliases
+from rules.field_specs import FieldSpec
 from rules.kinds import SWITCH_LABELS
-from rules.systems.base import System
+from rules.system import System
 
 HEADER_WITHIN = 50
 NOTES, IGNORED = "notes_for_the_gm", "ignored"
-CALLINGS = ("class", "role", "concept")
-"""The blanks that say what someone is. A column of classes fills the first that a sheet has."""
 
-_JOBS = "role, job, trade, occupation, profession"
 _OF_ANYONE = {
     "name": (
         "Name",
@@ -35,7 +34,7 @@ _OF_ANYONE = {
     "class": (
         "Class",
         "calling, cls, class level, class lvl, class and level, level class, lvl class, "
-        f"race class, class race, class role, class job, class type, {_JOBS}",
+        f"race class, class race, class role, class job, class type, {JOB_ALIASES}",
     ),
     "hp": (
         "Current HP",
@@ -65,23 +64,6 @@ _OF_THE_PAID = {
     "payday": ("Payday", ""),
     "autopay": ("Paid automatically", ""),
     "owed": ("Owed", "wages owed, pay owed, back pay, arrears, debt"),
-}
-_ALSO = {
-    "level": "lvl, lv, lev",
-    "xp": "exp, experience, experience points",
-    "hp_max": "max hp, hp max, maximum hp, max hit points, full hp",
-    "trade": f"title, {_JOBS}",
-    "armour": "armor",
-    "shield": "shield",
-    "damage": "dmg",
-    "loyalty": "loy, loyalty score, loyalty rating",
-    "morale": "ml, morale score",
-    "str": "strength",
-    "int": "intelligence",
-    "wis": "wisdom",
-    "dex": "dexterity",
-    "con": "constitution",
-    "cha": "charisma",
 }
 _ARMOUR_CLASS = "armour class, armor class, aac, dac, ascending ac, descending ac, ac aac"
 PERIOD_WORDS = {
@@ -164,7 +146,7 @@ def letter(position: int) -> str:
 
 @lru_cache(maxsize=16)
 def meanings(system: System) -> dict[str, Meaning]:
-    """By key. A score's is "score.KEY", and a sheet's blank's is "sheet.KEY"."""
+    """By key. A score's is "score.KEY", and a sheet's field's is "sheet.KEY"."""
     found: dict[str, Meaning] = {}
     for key, label, others in _offered(system):
         names = filter(None, map(squeezed, (label, *others.split(","))))
@@ -173,15 +155,21 @@ def meanings(system: System) -> dict[str, Meaning]:
 
 
 def _offered(system: System) -> Iterator[tuple[str, str, str]]:
-    for key, named in (_OF_ANYONE | (_OF_THE_PAID if system.pays_wages else {})).items():
+    for key, named in (_OF_ANYONE | (_OF_THE_PAID if system.pay else {})).items():
         yield key, *named
-    for key, track in system.tracks.items():
-        yield f"score.{key}", track.label, f"{key},{_ALSO.get(key, '')}"
-    for spec in (*system.retainer_fields, *system.employer_fields):
-        if spec.key not in (*CALLINGS, *system.tracks):
-            yield f"sheet.{spec.key}", spec.label, f"{spec.key},{_ALSO.get(spec.key, '')}"
+    for key, track in system.scores.tracks.items():
+        yield f"score.{key}", track.label, aliases(key)
+    for layout in (system.sheets.retainer_layout, system.sheets.employer_layout):
+        for spec in layout.by_key.values():
+            if spec is not layout.class_field and spec.key not in system.scores.tracks:
+                yield sheet_column(spec), spec.label, aliases(spec.key)
     if system.sheets.armour_class:
         yield "ac", "AC", _ARMOUR_CLASS
+
+
+def sheet_column(spec: FieldSpec | None) -> str:
+    """The meaning of the column that fills a field. No column fills one that the game lacks."""
+    return f"sheet.{spec.key}" if spec else ""
 
 
 def heading(text: str, system: System) -> Heading:

@@ -8,7 +8,7 @@ from charset_normalizer import from_bytes
 from exchange.roster_import import foundry, tables, tabs, workbooks
 from rules import limits
 from rules.refusal import Refusal
-from rules.systems.base import System
+from rules.system import System
 
 TOO_LARGE = f"The limit is {limits.ROSTER_FILE // limits.MB} MB for a roster."
 NOT_UTF_8 = (

@@ -124,17 +124,17 @@ class ImportForm(WorkingForm):
 
     def _line(self, recruit: Recruit) -> tuple[object, ...]:
         system, record = self.system, recruit.record
-        profile = system.retainer_profile(recruit.sheet, recruit.kind)
+        profile = system.sheets.retainer_profile(recruit.sheet, recruit.kind)
         tags = [] if recruit.status == "serving" else [recruit.status]
         if recruit.kind != "retainer" and recruit.kind != profile.title.lower():
             tags.append(recruit.kind)
         tags += [f"× {record['heads']:,}"] * (record["heads"] > 1)
         tags += [f"owed {system.coinage.show(recruit.owed)}"] * bool(recruit.owed)
         scores = (
-            f"{system.tracks[k].label} {system.tracks[k].show(n)}"
+            f"{system.scores.tracks[k].label} {system.scores.tracks[k].show(n)}"
             for k, n in recruit.scores.items()
         )
-        hit_points = f"{system.hp_label} {record.get('hp', profile.hp_max)}/{profile.hp_max}"
+        hit_points = f"{system.sheets.hp_label} {record.get('hp', profile.hp_max)}/{profile.hp_max}"
         upkeep = f", +{system.coinage.show(recruit.terms.upkeep)} upkeep" * bool(
             recruit.terms.upkeep
         )

@@ -3,15 +3,15 @@
 import re
 
 from exchange.roster_import import cells, people, statuses, trades
-from exchange.roster_import.columns import NOTES
+from exchange.roster_import.columns import NOTES, sheet_column
 from exchange.roster_import.people import EMPLOYER
-from exchange.roster_import.rows import Recruit, Row
+from exchange.roster_import.rows import Recruit, RosterRow
 from rules import limits
 
 _REMARKS = ("gm_notes", "notes", NOTES)
 
 
-def read_status(row: Row, recruit: Recruit) -> None:
+def read_status(row: RosterRow, recruit: Recruit) -> None:
     if "status" not in row.cells:
         recruit.name, marked = statuses.of_name(recruit.name, row.questions)
         notes = (text for column, text in row.filled if column.meaning in _REMARKS)
@@ -25,12 +25,12 @@ def read_status(row: Row, recruit: Recruit) -> None:
         row.noted.add("status")
 
 
-def ask_about_struck(row: Row, recruit: Recruit) -> None:
+def ask_about_struck(row: RosterRow, recruit: Recruit) -> None:
     is_employer = recruit.kind == EMPLOYER
     recruit.status = statuses.of_struck(recruit.name, row.questions, is_employer=is_employer)
 
 
-def read_heads(row: Row, recruit: Recruit) -> None:
+def read_heads(row: RosterRow, recruit: Recruit) -> None:
     """From their own column, or else from a count in the name or the trade."""
     recruit.record["heads"] = row.take("heads", cells.whole, 1, limits.HEADS) or 1
     for key, text in (("name", recruit.name), ("class", row.text("class"))):
@@ -46,27 +46,27 @@ def read_heads(row: Row, recruit: Recruit) -> None:
             return
 
 
-def kind(row: Row, recruit: Recruit) -> str:
+def kind(row: RosterRow, recruit: Recruit) -> str:
     """From their class, their trade or their name. Nobody is given a share on a guess."""
     system, character_class = row.system, row.text("class")
-    field_specs = {spec.key: spec for spec in system.retainer_fields}
+    layout = system.sheets.retainer_layout
     if not character_class and "kind" in row.cells:  # A column headed "Type" may hold trades.
         row.cells["class"] = row.cells.pop("kind")
         character_class = row.text("class")
     is_a_group = recruit.record["heads"] > 1
-    if people.has_a_class(character_class, field_specs) and not is_a_group:
+    if people.has_a_class(character_class, layout) and not is_a_group:
         return "retainer"
-    said = (row.text("kind"), row.text("sheet.trade"), character_class)
-    told = [text for text in said if text and not people.is_ordinary(text, field_specs)]
+    said = (row.text("kind"), row.text(sheet_column(layout.trade_field)), character_class)
+    told = [text for text in said if text and not people.is_ordinary(text, layout)]
     for trade in filter(None, (*told, trades.in_name(recruit.name, system))):
         kind = trades.kind_of(trade, system)
         if kind == "retainer" and not is_a_group:
             return kind
         # Where the sheet has no trade, a porter or a guard is the game's ordinary retainer.
-        if kind == "animal" or (kind not in (None, "retainer") and "trade" in field_specs):
+        if kind == "animal" or (kind not in (None, "retainer") and layout.trade_field):
             return row.questions.offer(trades.question(trade, kind or ""))
-    has_a_level = re.search("[1-9]", row.text("sheet.level") + character_class)
-    is_given_a_share = system.usual_terms("retainer").share and "share" not in row.cells
+    has_a_level = re.search("[1-9]", row.text(sheet_column(layout.level_field)) + character_class)
+    is_given_a_share = system.recruiting.usual_terms("retainer").share and "share" not in row.cells
     if is_given_a_share and (is_a_group or (told and not has_a_level)):
         trade = told[0] if told else recruit.name
         reason = f"Say what “{trade[:40]}” counts as. Only a retainer takes a share."

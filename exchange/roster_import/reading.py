@@ -12,11 +12,11 @@ from exchange.roster_import.columns import Column, Filled, Heading
 from exchange.roster_import.places import Places
 from exchange.roster_import.questions import LEFT_OUT, Choices, Question, Questions
 from exchange.roster_import.recruits import RowReader
-from exchange.roster_import.rows import Problem, Readers, Recruit, Section
+from exchange.roster_import.rows import Problem, Readers, Recruit, SectionHeading
 from exchange.spreadsheets import unguarded
 from rules import limits
 from rules.refusal import Refusal
-from rules.systems.base import System
+from rules.system import System
 from rules.wording import listed
 
 __all__ = ["Choices", "Roster"]
@@ -155,7 +155,7 @@ class Roster:
         )
 
     def _read_rows(self) -> None:
-        people, section = dict[int, tuple[Filled, Section]](), Section()
+        people, section = dict[int, tuple[Filled, SectionHeading]](), SectionHeading()
         is_wide = median(len(row) - row.count("") for row in self.rows.values()) > 2
         for number, row in self.rows.items():
             filled = [(column, text) for column, text in zip_longest(self.columns, row) if text]
@@ -200,7 +200,9 @@ class Roster:
             message = "This is only a name. If it is a heading, delete it."
             self.doubts.append(Problem(recruit.row, None, message))
 
-    def _set_aside(self, number: int, role: str, text: str, section: Section) -> Section:
+    def _set_aside(
+        self, number: int, role: str, text: str, section: SectionHeading
+    ) -> SectionHeading:
         """Gives what holds for the rows below this one."""
         text = text.removeprefix("# ")[: limits.NAME]
         if role == asides.TOTAL:
@@ -208,10 +210,10 @@ class Roster:
             return section
         if role == LEFT_OUT:
             self.doubts.append(Problem(number, None, "A heading or a note, and left out."))
-            return Section()
+            return SectionHeading()
         if role == asides.EMPLOYS:
-            return Section(employer=" ".join(text.rstrip(":").split()))
-        return Section(status=role)
+            return SectionHeading(employer=" ".join(text.rstrip(":").split()))
+        return SectionHeading(status=role)
 
     def _check_the_last(self) -> None:
         """A total may have any label, but it adds up the wages above it and says little else."""
@@ -224,7 +226,9 @@ class Roster:
         if is_bare and len(wages) > 1 and last.terms.wage == sum(wages):
             try:
                 if asides.total_or_person(last.name, self.questions) == asides.TOTAL:
-                    self._set_aside(self.recruits.pop().row, asides.TOTAL, last.name, Section())
+                    self._set_aside(
+                        self.recruits.pop().row, asides.TOTAL, last.name, SectionHeading()
+                    )
             except Refusal as refusal:
                 self.problems.append(Problem(last.row, None, refusal.message, refusal.field))
 

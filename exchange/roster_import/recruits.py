@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from exchange.roster_import import cells, identity, people, statuses
-from exchange.roster_import.columns import IGNORED, NOTES, squeezed
+from exchange.roster_import.columns import IGNORED, NOTES, sheet_column, squeezed
 from exchange.roster_import.people import EMPLOYER
 from exchange.roster_import.questions import Question
-from exchange.roster_import.rows import TEXTS, Recruit, Row
+from exchange.roster_import.rows import TEXTS, Recruit, RosterRow
 from rules import limits
-from rules.field_specs import FieldSpec, Sheet, fill
+from rules.capabilities.pay import scales_of
+from rules.capabilities.sheets import SheetLayout
+from rules.field_specs import Sheet, fill
 from rules.kinds import KINDS, SWITCH_LABELS
 from rules.refusal import Refusal
 from rules.terms import PERIODS, USUAL_PAYDAY, Terms
@@ -24,7 +26,7 @@ EVERYONE = Question(
 )
 
 
-class RowReader(Row):
+class RowReader(RosterRow):
     def read(self) -> Recruit:
         name = self.take("name", cells.words)
         if "name" not in self.cells:
@@ -43,7 +45,9 @@ class RowReader(Row):
         if self.is_struck and recruit.status not in statuses.ENDED:
             self.asking("name", identity.ask_about_struck, self, recruit)
         if recruit.kind == EMPLOYER:
-            self._build(recruit, self.system.employer_fields, self.system.employer_sheet)
+            self._build(
+                recruit, self.system.sheets.employer_layout, self.system.sheets.employer_sheet
+            )
         else:
             self._service(recruit)
         notes = [self.take("gm_notes", str) or "", *self.left_over()]
@@ -59,8 +63,10 @@ class RowReader(Row):
         for key, (column, _) in self.cells.items():
             if key not in (*self.used, NOTES, IGNORED):
                 self.doubt(column, "It has no place on this sheet, and goes to the notes.")
-        title = recruit.sheet.get("trade")
-        if title and recruit.sheet["level"] and "sheet.trade" not in self.used:
+        sheets = self.system.sheets
+        trade = sheets.retainer_layout.trade_field
+        title = recruit.sheet.get(trade.key) if trade else None
+        if title and sheets.level(recruit.sheet) and sheet_column(trade) not in self.used:
             self.doubt(None, f"“{title}” is no class in this game, and is kept as a title.")
         is_told = "status" in self.used or recruit.status != "serving"
         if recruit.record.get("hp", 1) <= 0 and not is_told:
@@ -76,47 +82,48 @@ class RowReader(Row):
         record |= {
             key: on for key in SWITCH_LABELS if (on := self.take(key, cells.tick)) is not None
         }
-        for key, track in system.tracks_for(recruit.kind).items():
+        for key, track in system.scores.tracks_for(recruit.kind).items():
             score = self.take(f"score.{key}", cells.whole, track.least, track.most)
             recruit.scores |= {} if score is None else {key: score}
-        hit_points = self.take("hp", cells.wholes, system.least_hp, limits.HIT_POINTS) or []
+        hit_points = self.take("hp", cells.wholes, system.sheets.least_hp, limits.HIT_POINTS) or []
 
         def finish(sheet: Sheet) -> Sheet:
-            if hit_points and hit_points[-1] > 0:
-                sheet.setdefault("hp_max", hit_points[-1])
-            sheet = fill(system.retainer_fields, sheet)
+            full_hp = system.sheets.retainer_layout.full_hp_field
+            if full_hp and hit_points and hit_points[-1] > 0:
+                sheet.setdefault(full_hp.key, hit_points[-1])
+            sheet = fill(system.sheets.retainer_fields, sheet)
             for key, score in recruit.scores.items():
-                sheet = system.scored(sheet, key, score)
-            return system.retainer_sheet(sheet)
+                sheet = system.sheets.scored(sheet, key, score)
+            return system.sheets.retainer_sheet(sheet)
 
-        self._build(recruit, system.retainer_fields, finish)
+        self._build(recruit, system.sheets.retainer_layout, finish)
         record |= {"hp": hit_points[0]} if hit_points else {}
         recruit.sheet = self.take("ac", self.armour.worn, recruit.sheet) or recruit.sheet
-        recruit.terms = self._terms(system.usual_terms(recruit.kind))
+        recruit.terms = self._terms(system.recruiting.usual_terms(recruit.kind))
         if recruit.terms.share:
             record.setdefault("takes_share", True)
-        scales = {squeezed(name): percent for percent, name in system.pay_scales.items()}
+        scales = {squeezed(name): percent for percent, name in scales_of(system.pay).items()}
         recruit.pay_percent = (
             self.take("pay_scale", cells.one_of, scales, "a pay scale of this game") or ORDINARY
         )
         recruit.owed = self.headed("owed", self.amounts.balance) or 0
 
     def _build(
-        self, recruit: Recruit, field_specs: tuple[FieldSpec, ...], finish: Callable[[Sheet], Sheet]
+        self, recruit: Recruit, layout: SheetLayout, finish: Callable[[Sheet], Sheet]
     ) -> None:
-        by_key = {spec.key: spec for spec in field_specs}
         sheet = {
             key: value
-            for key, spec in by_key.items()
-            if (value := self.take(f"sheet.{key}", people.for_blank, spec)) is not None
+            for key, spec in layout.by_key.items()
+            if (value := self.take(sheet_column(spec), people.for_field, spec)) is not None
         }
-        sheet = (self.take("class", people.character_class, by_key, sheet) or {}) | sheet
+        sheet = (self.take("class", people.character_class, layout, sheet) or {}) | sheet
         try:
             recruit.sheet = finish(sheet)
         except Refusal as refusal:
             self.fault(f"sheet.{refusal.field}", Refusal(refusal.message))
-            recruit.sheet = fill(field_specs, {})
-        self.used |= {f"sheet.{key}" for key in sheet.keys() & {"level"}}
+            recruit.sheet = fill(layout.by_key.values(), {})
+        if layout.level_field and layout.level_field.key in sheet:
+            self.used.add(sheet_column(layout.level_field))
 
     def _terms(self, usual: Terms) -> Terms:
         """No wage or upkeep is made up. A share that is left out is the usual one."""

@@ -10,7 +10,7 @@ from exchange.roster_import.columns import IGNORED, NOTES, Column, Filled, Headi
 from exchange.roster_import.questions import Questions
 from rules.field_specs import Sheet
 from rules.refusal import Refusal
-from rules.systems.base import System
+from rules.system import System
 from rules.terms import Terms
 from rules.wages import ORDINARY
 
@@ -30,7 +30,7 @@ class Readers(NamedTuple):
     armour: ArmourClasses
 
 
-class Section(NamedTuple):
+class SectionHeading(NamedTuple):
     """What a heading says of the rows under it."""
 
     status: str = "serving"
@@ -65,10 +65,10 @@ class Recruit:
     given: set[str] = field(default_factory=set)
 
 
-class Row:
+class RosterRow:
     """Each cell is taken as it is used. What is left over goes to the GM's notes."""
 
-    def __init__(self, readers: Readers, row: int, filled: Filled, section: Section) -> None:
+    def __init__(self, readers: Readers, row: int, filled: Filled, section: SectionHeading) -> None:
         self.system, self.questions, self.amounts, self.armour = readers
         self.row, self.filled, self.section = row, filled, section
         self.used: set[str] = set()
@@ -80,9 +80,9 @@ class Row:
         self.is_struck = strikes.covers(self.text("name"))
         if self.is_struck:
             self.filled = [(column, strikes.unmarked(text)) for column, text in filled]
-        self.cells = dict(self._standing())
+        self.cells = dict(self._cells_by_meaning())
 
-    def _standing(self) -> Iterator[tuple[str, tuple[Column, str]]]:
+    def _cells_by_meaning(self) -> Iterator[tuple[str, tuple[Column, str]]]:
         """The cells that say something. A figure that is struck out no longer holds."""
         for column, written in self.filled:
             is_prose = column.meaning in _PROSE

@@ -8,7 +8,7 @@ from itertools import islice, zip_longest
 from exchange.roster_import import columns, markdown
 from rules import limits
 from rules.refusal import Refusal
-from rules.systems.base import System
+from rules.system import System
 
 Rows = list[list[str]]
 RowSource = Iterable[list[str]]

@@ -7,7 +7,7 @@ from exchange.roster_import import columns, tables
 from exchange.roster_import.questions import Question, Questions
 from rules import limits
 from rules.refusal import Refusal
-from rules.systems.base import System
+from rules.system import System
 
 MOST = 20
 _TITLE = re.compile(r"(?m)^\[Sheet: (.+)\]\r?$\n?")

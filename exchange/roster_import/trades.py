@@ -7,7 +7,7 @@ from exchange.roster_import.columns import by_word, squeezed
 from exchange.roster_import.questions import Question, Questions, key_for
 from rules import limits
 from rules.kinds import KINDS
-from rules.systems.base import System
+from rules.system import System
 from rules.wording import folded
 
 _TRADES = by_word(
@@ -64,7 +64,7 @@ def _kind_of_word(word: str) -> str | None:
 def kind_of(trade: str, system: System) -> str | None:
     """By the game's price list, or else by the last word: a "dog handler" is no dog."""
     words = _words(re.sub(r"(?<=\w) ?\(.*", "", trade[: limits.NAME]))
-    for troop in system.troops.values():
+    for troop in system.recruiting.troops.values():
         if squeezed(troop.label) == "".join(words):
             return troop.kind
     return _kind_of_word(words[-1]) if words else None

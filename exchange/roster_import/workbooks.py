@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from exchange.roster_import import columns, strikes, tables, tabs
 from rules import limits
 from rules.refusal import Refusal
-from rules.systems.base import System
+from rules.system import System
 from rules.wording import listed
 
 MOST_MERGES = 2_000

@@ -7,9 +7,9 @@ from expeditions.actions.homecoming import Homecoming
 from expeditions.actions.report import Person
 from retainers.actions import experience, rulings
 from retainers.models import Award, Employer, Engagement, Participant, Retainer
+from rules.capabilities.advancement import Advancement
 from rules.field_specs import fill
 from rules.refusal import Refusal
-from rules.systems.advancement import Advancement
 
 
 def divide_xp(home: Homecoming) -> None:
@@ -34,8 +34,8 @@ def divide_xp(home: Homecoming) -> None:
         offers[person.key] = split.each_character + sum(merit.xp for merit in merits)
         act.change(home.rows[person.key], merits=list(person.merits))
         if merits:
-            deeds = ", ".join(f"{merit.label.lower()} (+{merit.xp} XP)" for merit in merits)
-            home.explain(f"{person.name}: {deeds}.")
+            earned = ", ".join(f"{merit.label.lower()} (+{merit.xp} XP)" for merit in merits)
+            home.explain(f"{person.name}: {earned}.")
     offers |= {person.key: split.each_retainer for person in retainers}
     before = [(each, act.own(each.leader).sheet, each.retainer.sheet) for each in home.engagements]
     for person in home.people:
@@ -91,7 +91,7 @@ def _pass_through(act: Draft, award: Award, change: int) -> int:
     act.change(row or award, sheet_before=now)
     if award.took_class:
         most = rules.most_xp_on_taking(award.took_class)
-        return int(min(now["xp"], most) - min(was["xp"], most))
+        return min(rules.xp(now), most) - min(rules.xp(was), most)
     more = rules.gain(now, award.offered) - rules.gain(was, award.offered)
     if row:
         _note_gain(act, rules, row, more)
@@ -99,8 +99,8 @@ def _pass_through(act: Draft, award: Award, change: int) -> int:
 
 
 def _note_gain(act: Draft, rules: Advancement, row: Participant, more: int) -> None:
-    level = rules.with_xp(row.sheet_before, row.xp + more).get("level")
-    is_new = level != row.sheet_before.get("level")
+    level = act.system.sheets.level(rules.with_xp(row.sheet_before, row.xp + more))
+    is_new = level != act.system.sheets.level(row.sheet_before)
     act.change(row, xp=row.xp + more, level=level if is_new else None)
 
 

@@ -15,6 +15,7 @@ from retainers.actions import clock, ledger, loyalty, wages
 from retainers.actions import payments as pay
 from retainers.actions.dated_terms import rate_name
 from retainers.models import Engagement, Expedition, Participant
+from rules.capabilities.pay import scales_of
 from rules.checks import Check
 from rules.field_specs import Sheet
 from rules.history import Fact
@@ -103,7 +104,7 @@ class Settlement(Homecoming):
     def _warn_of_the_clock(self) -> None:
         ended, act = self.expedition.ended, self.act
         if ended is not None and self.report.ended < ended:
-            pay = ", so the wages for those days stand" if act.system.pays_wages else ""
+            pay = ", so the wages for those days stand" if act.system.pay else ""
             self.differences.append(
                 f"It now ends {counted(ended - self.report.ended, 'day')} sooner. The clock stays "
                 f"on day {act.today}{pay}. Only undoing the settlement takes days back."
@@ -115,7 +116,7 @@ class Settlement(Homecoming):
         old = Fact("hazard", before.began, before.hazard, before.ended)
         new = Fact("hazard", report.began, report.hazard, report.ended)
         if report.hazard != ORDINARY:
-            system = self.system if report.hazard in self.system.pay_scales else self.act.system
+            system = self.system if report.hazard in scales_of(self.system.pay) else self.act.system
             self.explain(
                 f"The work: {rate_name(system, report.hazard)}, or a higher rate of their own."
             )
@@ -160,7 +161,7 @@ class Settlement(Homecoming):
                 wage, upkeep = wage + end.wages - start.wages, upkeep + end.upkeep - start.upkeep
                 unserved -= last - first
         act.change(row, wages=wage, upkeep=upkeep)
-        if unserved > 0 and act.system.pays_wages:
+        if unserved > 0 and act.system.pay:
             self.warnings.append(
                 f"{person.name} was not in service for {counted(unserved, 'day')} of it, and earns "
                 "no wages for that time. Dates, on their sheet, corrects when they served."
@@ -180,9 +181,9 @@ class Settlement(Homecoming):
 
     def checks_due(self) -> Iterator[tuple[Person, Engagement, Check, Sheet]]:
         """One for each who came back and still serves. A roll that has been made stands."""
-        if not (self.report.checks and self.act.system.after_adventure):
+        if not (self.report.checks and self.act.system.scores.after_adventure):
             return
-        check, options = self.act.system.after_adventure
+        check, options = self.act.system.scores.after_adventure
         for person, engagement, row in self.retainers():
             is_news = person.key not in self.settled_before and not row.roll_id
             serves = engagement.ended is None and not engagement.employer.away

@@ -91,7 +91,7 @@ class SettleForm(WorkingForm):
             ),
             "held_back": money_field(campaign, "Held back for the party fund"),
         }
-        if self.system.hazard_pay:
+        if self.system.pay and self.system.pay.for_hazards:
             loot["hazard"] = self._hazard_field()
         self.ask_for("", **loot)
         self.ask_for_specs(
@@ -100,10 +100,11 @@ class SettleForm(WorkingForm):
         options: dict[str, Any] = {
             "pay": self._tick("Pay wages now", not self.amending),
             "reward": self._tick(
-                f"A bonus raises {next(iter(self.system.tracks.values())).label.lower()}", True
+                f"A bonus raises {next(iter(self.system.scores.tracks.values())).label.lower()}",
+                True,
             ),
         }
-        if self.system.after_adventure:
+        if self.system.scores.after_adventure:
             options["checks"] = self._tick("Roll loyalty checks", True)
             options["modifier"] = NumberField(
                 label="Their modifier", min_value=-100, max_value=100, required=False

@@ -59,7 +59,7 @@ def trial_of(act: Draft, ruling: Ruling, choice: int) -> Trial | None:
 
 def _check_for(act: Draft, engagement: Engagement, effect: MakeCheck) -> Check | None:
     """None if the rules or the retainer have changed, so that there is no such check to make."""
-    check = act.system.checks.get(effect.check)
+    check = act.system.scores.checks.get(effect.check)
     return check if check and loyalty.can_make(act.system, check, engagement) else None
 
 

@@ -97,7 +97,7 @@ def _announce(act: Draft, retainer: Retainer, verb: str, post: Post, day: int | 
     act.tell(f"{retainer} {verb} {post.employer.mid_sentence}{engagements.dating(act, day)}")
     coinage = act.system.coinage
     upkeep = f", with {coinage.show(post.terms.upkeep)} a day in upkeep" * bool(post.terms.upkeep)
-    if act.system.pays_wages:
+    if act.system.pay:
         act.tell(f"The terms: {post.terms.describe(coinage)}{upkeep}.")
     act.insist(Slots.of(act).objections(retainer, post.leader))
     Slots.of(act).seat(retainer, post.leader)

@@ -43,7 +43,7 @@ def shift(act: Draft, chosen: Sequence[Engagement], track: str, by: int, **why: 
     moved = [e for e in serving(chosen) if track in e.retainer.scores and e.retainer.makes_checks]
     for engagement in moved:
         loyalty.shift(act, engagement, track, by, **why)
-    rule = act.system.tracks[track]
+    rule = act.system.scores.tracks[track]
     _sum_up(act, chosen, moved, f": {rule.label} {signed(by)}", secret=not rule.public)
 
 

@@ -33,8 +33,8 @@ def search(
 ) -> list[Retainer]:
     """Look for candidates, who stay hidden from the players until they are revealed."""
     system = act.system
-    faces = throw(system.search_dice, act.rng, dice)
-    applicants = system.applicants(
+    faces = throw(system.recruiting.search_dice, act.rng, dice)
+    applicants = system.recruiting.applicants(
         source,
         faces,
         large_town=place.large,
@@ -56,10 +56,9 @@ def search(
         for who, sheet, asks, scores in applicants
     ]
     act.confide(f"{counted(len(found), 'candidate')} turned up in {place}")
+    label = system.recruiting.sources[source].label
     rolled = " and ".join(map(str, faces)) + (", with more in a large town" if place.large else "")
-    act.confide(
-        f"{system.sources[source].label}: rolled {rolled}. {listed([c.name for c in found], 6)}."
-    )
+    act.confide(f"{label}: rolled {rolled}. {listed([c.name for c in found], 6)}.")
     if payer and cost:
         ledger.post(
             act, "expense", cost, payer, outsider=place.name, memo="A notice of help wanted"

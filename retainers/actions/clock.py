@@ -47,9 +47,9 @@ def advance(act: Draft, days: int, paying: Paying = "", hazard: int | None = Non
     act.tell(f"{counted(days, 'day')} passed")
     engagements, since = on_the_clock(act.campaign), act.today
     move(act, days)
-    if hazard and hazard != ORDINARY:
+    if act.system.pay and hazard and hazard != ORDINARY:
         act.tell(
-            f"{act.system.pay_scales[hazard]} work for those present: wages ×{hazard / 100:g}."
+            f"{act.system.pay.scales[hazard]} work for those present: wages ×{hazard / 100:g}."
         )
         for engagement in (each for each in engagements if each.is_present):
             wages.rescale(act, engagement, since, act.today, hazard)

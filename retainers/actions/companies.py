@@ -7,7 +7,7 @@ from retainers.actions.company_members import company, rules_of
 from retainers.actions.engagements import Post
 from retainers.models import Employer, Engagement
 from retainers.permissions import to_lead
-from rules.companies import Call
+from rules.capabilities.companies import Call
 from rules.field_specs import fill
 from rules.terms import Terms
 
@@ -25,7 +25,7 @@ def give_order(
     )
     for line in outcome.lines:
         act.tell(line)
-    act.change(employer, sheet=act.system.employer_sheet(outcome.sheet or employer.sheet))
+    act.change(employer, sheet=act.system.sheets.employer_sheet(outcome.sheet or employer.sheet))
     if outcome.state is not None:
         act.change(employer, company=outcome.state)
     if outcome.recruit:

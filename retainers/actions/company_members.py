@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.models import Campaign
 from retainers.models import Employer, Retainer
-from rules.companies import Company, CompanyRules, Member
+from rules.capabilities.companies import Company, CompanyRules, Member
 from rules.refusal import Refusal
 
 

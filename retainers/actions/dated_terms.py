@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from campaigns.web.forms import fingerprint
+from rules.capabilities.pay import scales_of
 from rules.history import STEPS, Fact, History, successor
-from rules.systems.base import System
+from rules.system import System
 from rules.wording import counted
 
 
@@ -62,4 +63,4 @@ def when(facts: History, fact: Fact) -> str:
 
 def rate_name(system: System, percent: int) -> str:
     """A rate that the rules no longer name goes by its figure alone."""
-    return f"{system.pay_scales.get(percent, 'An earlier rate')} (×{percent / 100:g})"
+    return f"{scales_of(system.pay).get(percent, 'An earlier rate')} (×{percent / 100:g})"

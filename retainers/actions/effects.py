@@ -66,7 +66,8 @@ def apply(
                 payments.give(act, engagement, effect.kind, amount)
             case effects.Repute():
                 leader = act.own(engagement.leader)
-                act.change(leader, sheet=act.system.reputed(leader.sheet, effect.by))
+                if hiring := act.system.hiring:
+                    act.change(leader, sheet=hiring.reputed(leader.sheet, effect.by))
                 act.tell(f"Word spreads about how {leader} treats retainers.")
             case effects.TakeClass():
                 experience.take_class(act, engagement, effect.key, dice)
@@ -77,7 +78,8 @@ def apply(
             case effects.Resheet(leader=True):
                 leader = act.own(engagement.leader)
                 act.change(
-                    leader, sheet=act.system.employer_sheet(leader.sheet | dict(effect.changes))
+                    leader,
+                    sheet=act.system.sheets.employer_sheet(leader.sheet | dict(effect.changes)),
                 )
             case effects.Resheet():
                 sheets.resheet(act, retainer, retainer.sheet | dict(effect.changes))

@@ -18,7 +18,7 @@ def make_room(act: Draft, newcomers: int) -> None:
 
 def new_employer(act: Draft, name: str, sheet: Sheet, **rest: Any) -> Employer:
     """Call `make_room` first."""
-    return act.add(Employer(name=name, sheet=act.system.employer_sheet(sheet), **rest))
+    return act.add(Employer(name=name, sheet=act.system.sheets.employer_sheet(sheet), **rest))
 
 
 def add_employer(act: Draft, name: str, sheet: Sheet, **rest: Any) -> Employer:
@@ -39,7 +39,7 @@ def edit_employer(
     act: Draft, employer: Employer, name: str, sheet: Sheet, **rest: str | bool
 ) -> None:
     before = employer.sheet
-    act.change(employer, name=name, sheet=act.system.employer_sheet(before | sheet), **rest)
+    act.change(employer, name=name, sheet=act.system.sheets.employer_sheet(before | sheet), **rest)
     act.tell(f"{employer}’s sheet was edited")
     if employer.sheet != before:
         led = Engagement.of(act.campaign).running().filter(leader=employer)

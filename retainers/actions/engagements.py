@@ -41,7 +41,7 @@ def engage(
         employer=post.employer,
         leader=post.leader,
         began=act.today if day is None else day,
-        basis=act.system.starting_scores(post.leader.sheet),
+        basis=act.system.scores.starting_scores(post.leader.sheet),
         timeline=[],
         **asdict(post.terms),
     )

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from campaigns.acts import Draft
 from retainers.actions import rulings, sheets
 from retainers.actions.preconditions import running
-from retainers.models import Award, Employer, Engagement, Retainer
+from retainers.models import Award, Employer, Engagement
+from rules.capabilities.advancement import CLASS_TOPIC, Advancement
 from rules.dice import throw
 from rules.field_specs import Sheet
 from rules.refusal import Refusal
-from rules.systems.advancement import Advancement
 
 
 def advancement(act: Draft) -> Advancement:
@@ -23,8 +23,8 @@ def give_xp(act: Draft, engagement: Engagement, xp: int, dice: Sequence[int] | N
     retainer = running(engagement).retainer
     if not advancement(act).for_retainers:
         raise Refusal("Retainers earn no XP in this campaign.")
-    was = retainer.sheet
-    change = advancement(act).gain(was, xp) if xp > 0 else max(xp, -was["xp"])
+    was, rules = retainer.sheet, advancement(act)
+    change = rules.gain(was, xp) if xp > 0 else max(xp, -rules.xp(was))
     act.tell(f"{retainer} {'gained' if xp > 0 else 'lost'} {abs(change):,} XP")
     if xp > 0:
         act.add(Award(retainer=retainer, sheet_before=was, offered=xp))
@@ -33,10 +33,10 @@ def give_xp(act: Draft, engagement: Engagement, xp: int, dice: Sequence[int] | N
 
 
 def add_character_xp(act: Draft, employer: Employer, change: int) -> None:
-    level = employer.sheet.get("level")
+    before = act.system.sheets.level(employer.sheet)
     act.change(employer, sheet=advancement(act).with_xp(employer.sheet, change))
-    if employer.sheet.get("level") != level:
-        act.tell(f"{employer} is now level {employer.sheet['level']}.")
+    if (level := act.system.sheets.level(employer.sheet)) != before:
+        act.tell(f"{employer} is now level {level}.")
 
 
 def add_xp(
@@ -52,7 +52,7 @@ def add_xp(
     """
     retainer, rules = engagement.retainer, advancement(act)
     sheet = rules.with_xp(retainer.sheet, change)
-    old, new = retainer.sheet["level"], sheet["level"]
+    old, new = act.system.sheets.level(retainer.sheet), act.system.sheets.level(sheet)
     rolled = dict(rolled)
     if new == old:
         act.change(retainer, sheet=sheet)
@@ -61,13 +61,14 @@ def add_xp(
         rolled |= _roll_hit_points(act, sheet, fresh, dice)
         crossed = range(min(old, new) + 1, max(old, new) + 1)
         gained = sum(rolled.get(str(level), 0) for level in crossed)
-        _resheet(act, retainer, sheet, sheet["hp_max"] + (gained if new > old else -gained))
-        act.tell(f"{retainer} is now level {new}, with {retainer.sheet['hp_max']} hit points.")
+        full_hp = rules.full_hp(sheet) + (gained if new > old else -gained)
+        sheets.resheet(act, retainer, rules.with_full_hp(sheet, full_hp))
+        act.tell(f"{retainer} is now level {new}, with {rules.full_hp(retainer.sheet)} hit points.")
     if change and engagement.ended is None:
         if question := rules.class_question(sheet):
             rulings.put(act, engagement, question)
         else:
-            rulings.close(act, retainer, "class")
+            rulings.close(act, retainer, CLASS_TOPIC)
     return rolled
 
 
@@ -79,10 +80,9 @@ def take_class(act: Draft, engagement: Engagement, key: str, dice: Sequence[int]
         raise Refusal(f"{retainer} has a class already.")
     sheet = rules.with_class(was, key)
     act.add(Award(retainer=retainer, sheet_before=was, took_class=key))
-    _resheet(
-        act, retainer, sheet, max(was["hp_max"], *_roll_hit_points(act, sheet, [1], dice).values())
-    )
-    profile = act.system.retainer_profile(retainer.sheet, retainer.kind)
+    full_hp = max(rules.full_hp(was), *_roll_hit_points(act, sheet, [1], dice).values())
+    sheets.resheet(act, retainer, rules.with_full_hp(sheet, full_hp))
+    profile = act.system.sheets.retainer_profile(retainer.sheet, retainer.kind)
     act.tell(f"{retainer} is now a {profile.title}, with {profile.hp_max} hit points")
     rulings.review(act, engagement, engagement.leader.sheet, was)
 
@@ -96,7 +96,3 @@ def _roll_hit_points(
         zip(dice, throw(list(dice.values()), act.rng, typed if dice else None), strict=True)
     )
     return {str(level): rules.hit_points(sheet, level, faces.get(level, 0)) for level in levels}
-
-
-def _resheet(act: Draft, retainer: Retainer, sheet: Sheet, hp_max: int) -> None:
-    sheets.resheet(act, retainer, sheet | {"hp_max": max(hp_max, 1)})

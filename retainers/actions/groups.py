@@ -6,11 +6,11 @@ from retainers.actions.engagements import Post, dating, day_of_service
 from retainers.actions.preconditions import running
 from retainers.models import Engagement, Expedition, Participant, Retainer
 from rules import history
+from rules.capabilities.recruiting import Troop
 from rules.checks import Check
 from rules.effects import Answer, Ask, MakeCheck
 from rules.history import Fact
 from rules.refusal import Refusal
-from rules.systems.base import Troop
 
 
 def hire_troop(act: Draft, troop: Troop, post: Post, heads: int, name: str = "") -> Retainer:
@@ -48,7 +48,7 @@ def take_casualties(
     if new_fight:
         act.change(group, fight={"day": act.today, "strength": before, "passes": 0})
     halved = 2 * group.heads <= group.fight["strength"] < 2 * before
-    check = _battle_check(act.system.checks_for(group.kind)) if group.makes_checks else None
+    check = _battle_check(act.system.scores.checks_for(group.kind)) if group.makes_checks else None
     if (
         check
         and (halved or (new_fight and check.at_first_death))
@@ -81,7 +81,7 @@ def step_out(act: Draft, engagement: Engagement, name: str, kind: str, post: Pos
         name,
         post,
         kind,
-        act.system.one_of(group.sheet),
+        act.system.sheets.one_of(group.sheet),
         starting=group.scores,
         facts=history.carried(group.facts, act.today),
         gear=group.gear,

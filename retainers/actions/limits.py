@@ -15,8 +15,8 @@ from campaigns.models import Campaign
 from retainers.actions.following import Following, Retinues, touched_by
 from retainers.actions.slots import no_room
 from retainers.models import Ruling
-from rules.companies import CompanyRules
-from rules.systems.base import System
+from rules.capabilities.companies import CompanyRules
+from rules.system import System
 
 
 @receiver(finishing)
@@ -46,7 +46,7 @@ def _objection(system: System, following: Following) -> str | None:
     is_bound = retainer.fills_slot or _in_a_company(system.companies, following)
     if leader.is_party or not is_bound:
         return None
-    return system.objection(leader.sheet, retainer.sheet)
+    return system.leadership.objection(leader.sheet, retainer.sheet)
 
 
 def _crowded(system: System, retinues: Retinues) -> Iterator[str]:
@@ -54,9 +54,9 @@ def _crowded(system: System, retinues: Retinues) -> Iterator[str]:
         Counter(leader for retainer, leader in each.values() if retainer.fills_slot)
         for each in retinues
     )
-    capacities = {leader: system.capacity(leader.sheet) for leader in before}
+    capacities = {leader: system.leadership.capacity(leader.sheet) for leader in before}
     for leader, filled in after.items():
-        capacity = None if leader.is_party else system.capacity(leader.sheet)
+        capacity = None if leader.is_party else system.leadership.capacity(leader.sheet)
         if capacity is None or filled <= capacity:
             continue
         if filled > before[leader]:

@@ -11,13 +11,13 @@ from retainers.models import Engagement, Retainer, Ruling
 from rules.checks import Check, Result, Trial
 from rules.effects import Shift
 from rules.refusal import Refusal
-from rules.systems.base import System
+from rules.system import System
 from rules.wording import counted, listed
 
 
 def can_make(system: System, check: Check, engagement: Engagement) -> bool:
     retainer = running(engagement).retainer
-    return retainer.makes_checks and retainer.kind in system.tracks[check.track].kinds
+    return retainer.makes_checks and retainer.kind in system.scores.tracks[check.track].kinds
 
 
 def prepare(

@@ -36,7 +36,7 @@ def prepare(
         standing=reputation.offer_modifiers(campaign, held),
         hesitant=candidate.stance == "hesitant",
     )
-    return campaign.system.hiring.prepare(situation)
+    return campaign.system.hiring.check.prepare(situation)
 
 
 def objections(campaign: Campaign, candidate: Retainer, post: Post, rolling: bool) -> Iterator[str]:
@@ -55,7 +55,7 @@ def objections(campaign: Campaign, candidate: Retainer, post: Post, rolling: boo
 def warnings(campaign: Campaign, candidate: Retainer, post: Post) -> Iterator[str]:
     """What the GM may want to weigh in the roll's context."""
     asks, offered = terms_of(candidate.asks), post.terms
-    expected = campaign.system.expected_share(post.leader.sheet, candidate.sheet)
+    expected = campaign.system.leadership.expected_share(post.leader.sheet, candidate.sheet)
     if candidate.takes_share and offered.share < expected:
         yield f"By the rules, {candidate} expects a share of at least {show_share(expected)}."
     if offered.sweetens(asks, campaign.calendar):
@@ -76,7 +76,7 @@ def make_offer(
     """Roll for an offer; or, if not `rolling`, take it as accepted."""
     act.insist(objections(act.campaign, looking(candidate), post, rolling))
     terms = post.terms.describe(act.system.coinage)
-    hired = f"{post.employer} hired {candidate}" + f" for {terms}" * act.system.pays_wages
+    hired = f"{post.employer} hired {candidate}" + f" for {terms}" * bool(act.system.pay)
     trial = prepare(act.campaign, candidate, post, options or {}) if rolling else None
     if not trial:
         engagements.engage(act, candidate, post)
@@ -90,7 +90,7 @@ def make_offer(
             case Hire():
                 engagements.engage(act, candidate, post)
                 act.headline(hired)
-                for key in act.system.tracks_for(candidate.kind):
+                for key in act.system.scores.tracks_for(candidate.kind):
                     scores.note(act, candidate, key, f"Offer: {result.label.lower()}", roll=roll)
             case Decline(stance=stance):
                 offer = _as_sent(post, options or {}, chosen_leader)

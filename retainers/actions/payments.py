@@ -157,14 +157,14 @@ def pay_back(act: Draft, engagement: Engagement, amount: int, memo: str = "") ->
 def reward_with(act: Draft, engagement: Engagement, cause: str, what: str) -> None:
     """Apply the book's shift for a cause, on whichever of the retainer's scores has one."""
     retainer = engagement.retainer
-    for key, track in act.system.tracks_for(retainer.kind).items():
+    for key, track in act.system.scores.tracks_for(retainer.kind).items():
         if reason := track.reasons.get(cause):
             scores.shift(act, engagement, key, reason.by, f"{reason.label}: {what}")
 
 
 def question_reward(act: Draft, engagement: Engagement) -> None:
     """After a bonus has been taken back."""
-    for key, track in act.system.tracks_for(engagement.retainer.kind).items():
+    for key, track in act.system.scores.tracks_for(engagement.retainer.kind).items():
         if (reason := track.reasons.get("reward")) and engagement.retainer.makes_checks:
             back = Shift(track=key, by=-reason.by, reason="A bonus was taken back")
             answers = (

@@ -18,7 +18,8 @@ def marks(campaign: Campaign, place: UUID | None) -> list[Mark]:
 
 def clock(campaign: Campaign) -> Clock | None:
     """The reputation clock, in a campaign that uses one. It is stored from its first tick."""
-    if not (rule := campaign.system.reputation_clock):
+    hiring = campaign.system.hiring
+    if not hiring or not (rule := hiring.reputation_clock):
         return None
     stored = Clock.of(campaign).filter(key=KEY).first()
     return stored or Clock(key=KEY, name=rule.name, segments=rule.segments)
@@ -26,8 +27,10 @@ def clock(campaign: Campaign) -> Clock | None:
 
 def offer_modifiers(campaign: Campaign, held: list[Mark]) -> tuple[Modifier, ...]:
     """What the party's name does to an offer, in a place that holds these marks."""
-    modifiers = campaign.system.standing(Counter(mark.cause for mark in held))
-    if (rule := campaign.system.reputation_clock) and (name := clock(campaign)) and name.is_full:
+    if not (hiring := campaign.system.hiring):
+        return ()
+    modifiers = hiring.local_reputation(Counter(mark.cause for mark in held))
+    if (rule := hiring.reputation_clock) and (name := clock(campaign)) and name.is_full:
         return (*modifiers, Modifier("too many deaths", rule.when_full))
     return modifiers
 

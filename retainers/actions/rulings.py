@@ -10,11 +10,12 @@ from uuid import UUID
 from campaigns.acts import Draft
 from retainers.actions import ruling_causes
 from retainers.models import Engagement, Retainer, Ruling
+from rules.capabilities.advancement import CLASS_TOPIC
 from rules.checks import Situation
 from rules.effects import Ask
 from rules.field_specs import Sheet
 from rules.money import Coinage
-from rules.systems.base import Event
+from rules.system import Event
 from rules.terms import Terms
 
 MOST_ANNOUNCED = 3
@@ -43,27 +44,30 @@ def review(act: Draft, engagement: Engagement, leader_was: Sheet, retainer_was: 
         review_class(act, retainer)
     if engagement.ended is None and retainer.fills_slot and not leader.is_party:
         before, after = Situation(leader_was, retainer_was), Situation(leader.sheet, retainer.sheet)
-        if _lead(after) > _lead(before) and not act.system.objection(leader.sheet, retainer.sheet):
+        is_further_behind = _lead(act, after) > _lead(act, before)
+        if is_further_behind and not act.system.leadership.objection(leader.sheet, retainer.sheet):
             close(act, retainer, "rank")
-        for taken_back in act.system.review(after, before, engagement.share):
+        for taken_back in act.system.leadership.review(after, before, engagement.share):
             alike = (each for each in pending(act, retainer) if each.text == taken_back.text)
             close_these(act, islice(alike, 1))
-        for question in act.system.review(before, after, engagement.share):
+        for question in act.system.leadership.review(before, after, engagement.share):
             put(act, engagement, question)
 
 
 def review_class(act: Draft, retainer: Retainer) -> None:
     """An open choice of class offers the classes that the rules have now, while one is needed."""
     for ruling in pending(act, retainer):
-        if ruling.topic == "class" and (rules := act.system.advancement):
+        if ruling.topic == CLASS_TOPIC and (rules := act.system.advancement):
             if question := rules.class_question(retainer.sheet):
                 act.change(ruling, answers=_answers(question))
             else:
                 act.change(ruling, open=False)
 
 
-def _lead(situation: Situation) -> int:
-    return int(situation.employer.get("level", 0) - situation.retainer.get("level", 0))
+def _lead(act: Draft, situation: Situation) -> int:
+    """By how many levels the employer is ahead of the retainer."""
+    sheets = act.system.sheets
+    return sheets.level(situation.employer) - sheets.level(situation.retainer)
 
 
 def carry_over(act: Draft, new: Engagement) -> None:
@@ -83,7 +87,7 @@ def review_terms(act: Draft, engagement: Engagement, before: Terms) -> None:
 
 
 def _review_against_terms(act: Draft, ruling: Ruling, before: Terms, after: Terms) -> None:
-    if ruling.topic in act.system.moods and after.sweetens(before, act.campaign.calendar):
+    if ruling.topic in act.system.scores.moods and after.sweetens(before, act.campaign.calendar):
         act.change(ruling, open=False)
         act.confide("The better terms end what the last roll held against them.")
     elif ruling_causes.is_settled_by_terms(ruling, before, after):
@@ -92,7 +96,7 @@ def _review_against_terms(act: Draft, ruling: Ruling, before: Terms, after: Term
 
 def review_absence(act: Draft, retainer: Retainer) -> None:
     """One who is no longer with the party has no nerve to lose, and no fight to check in."""
-    in_battle = {key for key, check in act.system.checks.items() if check.in_battle}
+    in_battle = {key for key, check in act.system.scores.checks.items() if check.in_battle}
     for ruling in pending(act, retainer) if retainer.absence else ():
         if ruling.topic == "nerve" or ruling_causes.check_called_for(ruling) in in_battle:
             act.change(ruling, open=False)
@@ -101,7 +105,7 @@ def review_absence(act: Draft, retainer: Retainer) -> None:
 def review_rules(act: Draft, old_coins: Coinage) -> None:
     """After a change of rules, open rulings offer its classes and name sums in its coins."""
     for ruling in chain.from_iterable(act.keep(_open_rulings).values()):
-        if ruling.topic == "class":
+        if ruling.topic == CLASS_TOPIC:
             review_class(act, act.own(ruling.retainer))
         elif ruling.open:
             act.change(

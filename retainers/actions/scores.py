@@ -16,7 +16,7 @@ def open_scores(act: Draft, engagement: Engagement, given: Mapping[str, int] | N
     """Start each score that the retainer's kind has and the retainer lacks."""
     retainer = engagement.retainer
     starts = engagement.basis | retainer.starts | dict(given or {})
-    for key, track in act.system.tracks_for(retainer.kind).items():
+    for key, track in act.system.scores.tracks_for(retainer.kind).items():
         if key not in retainer.scores:
             _store(act, retainer, key, start := track.clamp(starts[key]))
             reason = f"Entered the service of {engagement.employer.mid_sentence}"
@@ -30,7 +30,7 @@ def shift(
     retainer = engagement.retainer
     if key not in retainer.scores:
         return
-    track, before = act.system.tracks[key], retainer.scores[key]
+    track, before = act.system.scores.tracks[key], retainer.scores[key]
     score, say = track.clamp(before + by), act.tell if track.public else act.confide
     if score == before:
         say(f"{retainer}: {track.label} stays at its limit of {track.show(score)} ({reason})")
@@ -72,7 +72,7 @@ def rescale(act: Draft, retainer: Retainer, moved: Mapping[str, int]) -> None:
         if score != (before := retainer.scores[key]):
             _store(act, retainer, key, score)
             note(act, retainer, key, "The rules’ range changed", change=score - before)
-        track = act.system.tracks[key]
+        track = act.system.scores.tracks[key]
         if track.when_lowest and score > track.least:
             rulings.close(act, retainer, track.when_lowest.topic)
     publish(act, retainer)
@@ -89,8 +89,8 @@ def note(
 
 def _store(act: Draft, retainer: Retainer, key: str, score: int) -> None:
     act.change(retainer, scores=retainer.scores | {key: score})
-    act.change(retainer, sheet=act.system.scored(retainer.sheet, key, score))
-    if key == next(iter(act.system.tracks_for(retainer.kind)), None):
+    act.change(retainer, sheet=act.system.sheets.scored(retainer.sheet, key, score))
+    if key == next(iter(act.system.scores.tracks_for(retainer.kind)), None):
         act.change(retainer, trail=[*retainer.trail[1 - TRAIL :], score])
     publish(act, retainer)
 
@@ -99,7 +99,7 @@ def publish(act: Draft, retainer: Retainer) -> None:
     """Bring what players are told of the scores into line with the campaign's setting."""
     act.pin(act.campaign, "loyalty_shown")
     setting, shown = act.campaign.loyalty_shown, []
-    for key, track in act.system.tracks_for(retainer.kind).items():
+    for key, track in act.system.scores.tracks_for(retainer.kind).items():
         if retainer.makes_checks and key in retainer.scores:
             if setting == Campaign.LoyaltyShown.EXACT or track.public:
                 shown.append(f"{track.label} {track.show(retainer.scores[key])}")
@@ -114,9 +114,9 @@ def publish(act: Draft, retainer: Retainer) -> None:
 def rebase(act: Draft, engagement: Engagement, old_basis: Mapping[str, int], cause: str) -> None:
     """Where a new leader or CHA would have started a score elsewhere, propose the difference."""
     retainer = engagement.retainer
-    basis = act.system.starting_scores(act.own(engagement.leader).sheet)
+    basis = act.system.scores.starting_scores(act.own(engagement.leader).sheet)
     act.change(engagement, basis=basis)
-    for key in act.system.tracks_for(retainer.kind):
+    for key in act.system.scores.tracks_for(retainer.kind):
         by = basis[key] - old_basis.get(key, basis[key])
         if by and retainer.makes_checks:
             _propose_difference(act, engagement, key, by, cause)
@@ -124,7 +124,7 @@ def rebase(act: Draft, engagement: Engagement, old_basis: Mapping[str, int], cau
 
 def _propose_difference(act: Draft, engagement: Engagement, key: str, by: int, cause: str) -> None:
     """It takes in any that is still open, so that a change and its reversal leave none."""
-    name = act.system.tracks[key].label
+    name = act.system.scores.tracks[key].label
     opening = f"would now start with {name} "
     for earlier in rulings.pending(act, engagement.retainer):
         if earlier.text.startswith(opening):

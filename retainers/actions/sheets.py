@@ -19,8 +19,8 @@ def make_room(act: Draft, newcomers: int) -> None:
 
 def new_retainer(act: Draft, name: str, kind: str, sheet: Sheet, **rest: Any) -> Retainer:
     """In full health unless `rest` says otherwise. Call `make_room` first."""
-    sheet = act.system.retainer_sheet(sheet)
-    hp = act.system.retainer_profile(sheet, kind).hp_max
+    sheet = act.system.sheets.retainer_sheet(sheet)
+    hp = act.system.sheets.retainer_profile(sheet, kind).hp_max
     fields = {"hp": hp, **KINDS[kind]._asdict(), **rest}
     if fields.get("heads", 1) > 1:
         fields |= {"fills_slot": False, "earns_xp": False}
@@ -33,7 +33,9 @@ def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -
     was_unhurt = retainer.hp >= _full(act, retainer)
     if kind != retainer.kind:
         rest |= KINDS[kind]._asdict()
-    act.change(retainer, kind=kind, sheet=system.retainer_sheet(retainer.sheet | sheet), **rest)
+    act.change(
+        retainer, kind=kind, sheet=system.sheets.retainer_sheet(retainer.sheet | sheet), **rest
+    )
     full = _full(act, retainer)
     act.change(retainer, hp=full if was_unhurt else min(retainer.hp, full))
     act.tell(f"{retainer}’s sheet was edited")
@@ -54,13 +56,13 @@ def edit_notes(act: Draft, retainer: Retainer, gear: str, notes: str) -> None:
 def resheet(act: Draft, retainer: Retainer, sheet: Sheet) -> None:
     """Wounds stay as they are when the new sheet has other full hit points."""
     wounds = _full(act, retainer) - retainer.hp
-    act.change(retainer, sheet=act.system.retainer_sheet(sheet))
+    act.change(retainer, sheet=act.system.sheets.retainer_sheet(sheet))
     if retainer.hp > 0:
         act.change(retainer, hp=max(_full(act, retainer) - wounds, 1))
 
 
 def set_hit_points(act: Draft, retainer: Retainer, hp: int) -> None:
-    full, label = _full(act, retainer), act.system.hp_label
+    full, label = _full(act, retainer), act.system.sheets.hp_label
     act.tell(f"{retainer} went from {plain(retainer.hp)} to {plain(hp)} of {full} {label}")
     if hp > max(full, retainer.hp):
         act.insist([f"That is more than {retainer}’s full {full} {label}."])
@@ -83,4 +85,4 @@ def turn_to_the_next(act: Draft, group: Retainer) -> None:
 
 
 def _full(act: Draft, retainer: Retainer) -> int:
-    return act.system.retainer_profile(retainer.sheet, retainer.kind).hp_max
+    return act.system.sheets.retainer_profile(retainer.sheet, retainer.kind).hp_max

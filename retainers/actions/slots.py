@@ -7,7 +7,7 @@ from uuid import UUID
 from campaigns.acts import Draft
 from campaigns.models import Campaign
 from retainers.models import Employer, Engagement, Retainer
-from rules.systems.base import System
+from rules.system import System
 
 
 class Slots:
@@ -37,7 +37,7 @@ class Slots:
     def first_with_room(self, characters: Sequence[Employer]) -> Employer | None:
         """Who leads a hire of the party's, unless the GM says. With no room anywhere, the first."""
         for character in characters:
-            capacity = self.system.capacity(character.sheet)
+            capacity = self.system.leadership.capacity(character.sheet)
             if capacity is None or self.filled(character) < capacity:
                 return character
         return next(iter(characters), None)
@@ -46,9 +46,12 @@ class Slots:
         """The game's limits that this retainer would break by following this leader."""
         if not retainer.fills_slot or leader.is_party:
             return
-        if objection := self.system.objection(leader.sheet, retainer.sheet):
+        if objection := self.system.leadership.objection(leader.sheet, retainer.sheet):
             yield objection
-        capacity, filled = self.system.capacity(leader.sheet), self.filled(leader, retainer)
+        capacity, filled = (
+            self.system.leadership.capacity(leader.sheet),
+            self.filled(leader, retainer),
+        )
         if capacity is not None and filled >= capacity:
             yield no_room(self.system, leader, filled, capacity)
 

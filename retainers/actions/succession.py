@@ -98,10 +98,10 @@ def _step_up(
         for each in Employer.of(act.campaign).in_play()
         if not each.is_party and each.id != engagement.leader_id
     ]
-    sheet = act.system.stepped_up(retainer.sheet, options, party)
-    if "loyalty" in retainer.scores:
-        track = act.system.tracks["loyalty"]
-        act.confide(f"{retainer} keeps {track.label} {track.show(retainer.scores['loyalty'])}.")
+    sheet = act.system.leadership.stepped_up(retainer.sheet, options, party)
+    if (key := act.system.scores.loyalty_key) in retainer.scores:
+        track = act.system.scores.tracks[key]
+        act.confide(f"{retainer} keeps {track.label} {track.show(retainer.scores[key])}.")
     return employers.add_employer(act, retainer.name, sheet, was=retainer)
 
 

@@ -9,7 +9,7 @@ from uuid import UUID
 from campaigns.models import Campaign
 from retainers.models import Ruling
 from rules.checks import Check, Situation, Trial
-from rules.systems.base import System
+from rules.system import System
 
 
 class Circumstances(NamedTuple):
@@ -20,7 +20,7 @@ class Circumstances(NamedTuple):
     moods: frozenset[str]
 
     def prepare(self, system: System, check: Check, situation: Situation) -> Trial:
-        generous = self.generous and system.rewards_generous_terms
+        generous = self.generous and system.scores.rewards_generous_terms
         return check.prepare(
             replace(situation, generous_terms=generous, passes=self.passes, moods=self.moods)
         )
@@ -37,7 +37,7 @@ def circumstances(
 def stored_moods(campaign: Campaign, **filters: Any) -> dict[UUID, list[str]]:
     """The moods of each retainer. A game that has none makes no query."""
     found = defaultdict(list)
-    if moods := campaign.system.moods:
+    if moods := campaign.system.scores.moods:
         rulings = Ruling.of(campaign).filter(open=True, topic__in=moods, **filters)
         for retainer, topic in rulings.values_list("retainer", "topic"):
             found[retainer].append(topic)

@@ -8,7 +8,7 @@ from campaigns.web.links import link
 from retainers.actions.company_members import company, rules_of
 from retainers.display.roster import summary
 from retainers.permissions import to_command
-from rules.companies import Command
+from rules.capabilities.companies import Command
 
 
 def board(member: Membership, employer: Any) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from campaigns.web.filters import ListFilter, has_all, list_filter
 from retainers.models import Retainer
 from retainers.models.retainers import terms_of
-from rules.systems.base import System
+from rules.system import System
 from rules.wording import folded
 
 SHOWS = {
@@ -22,9 +22,9 @@ SHOWS = {
 
 
 def hiring_list_filter(request: HttpRequest, system: System) -> ListFilter:
-    sorts = {"": "Latest first", "name": "By name", "hp": f"Most {system.hp_label}"}
-    sorts |= {"wage": "Cheapest"} if system.pays_wages else {}
-    if any(spec.key == "level" for spec in system.retainer_fields):
+    sorts = {"": "Latest first", "name": "By name", "hp": f"Most {system.sheets.hp_label}"}
+    sorts |= {"wage": "Cheapest"} if system.pay else {}
+    if system.sheets.retainer_layout.level_field:
         sorts["level"] = "Highest level"
     return list_filter(
         request, "the candidates", {key: label for key, (label, _) in SHOWS.items()}, sorts
@@ -42,12 +42,12 @@ def filtered(campaign: Campaign, waiting: QuerySet[Retainer], asked: ListFilter)
         "name": lambda each: folded(each.name),
         "hp": lambda each: -each.hp,
         "wage": lambda each: terms_of(each.asks).daily_wage(campaign.calendar),
-        "level": lambda each: -each.sheet["level"],
+        "level": lambda each: -campaign.system.sheets.level(each.sheet),
     }
     return sorted(found, key=keys[asked.sort]) if asked.sort else found
 
 
 def _words(system: System, candidate: Retainer) -> str:
-    title = system.retainer_profile(candidate.sheet, candidate.kind).title
+    title = system.sheets.retainer_profile(candidate.sheet, candidate.kind).title
     texts = (candidate.character, candidate.gear, candidate.notes, candidate.gm_notes)
     return folded(" ".join((candidate.name, title, *texts)))

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from campaigns.models import Campaign
 from retainers.models.retainers import terms_of
-from rules.systems.base import Profile
+from rules.capabilities.sheets import Profile
 
 
 class CandidateCard(NamedTuple):
@@ -16,7 +16,7 @@ class CandidateCard(NamedTuple):
 
 def card(campaign: Campaign, candidate: Any) -> CandidateCard:
     system = campaign.system
-    profile = system.retainer_profile(candidate.sheet, candidate.kind)
+    profile = system.sheets.retainer_profile(candidate.sheet, candidate.kind)
     pairs = (pair for heading, table in profile.tables if heading != "Saves" for pair in table)
     scores = " · ".join(map(" ".join, pairs))
     return CandidateCard(

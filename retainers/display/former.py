@@ -37,7 +37,7 @@ def departed(campaign: Campaign, dead: bool, start: int, stop: int) -> list[Form
     for each in engagements:
         retainer = retainers[each.retainer_id]
         story = _story(spells[retainer.id], employers)
-        title = campaign.system.retainer_profile(retainer.sheet, retainer.kind).title
+        title = campaign.system.sheets.retainer_profile(retainer.sheet, retainer.kind).title
         can_return = retainer.status != Retainer.Status.STEPPED_UP
         found.append(Former(retainer.id, retainer.name, title, story, can_return))
     return found

@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Membership
 from campaigns.prepared import prepared
 from campaigns.web.fragments import fragment
 from retainers.models import Expedition
-from rules.systems.base import System
+from rules.system import System
 
 
 def dated(campaign: Campaign, expeditions: Iterable[Any]) -> list[tuple[Any, str]]:

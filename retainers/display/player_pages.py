@@ -16,8 +16,9 @@ from retainers.display.former import departed
 from retainers.display.roster import summary
 from retainers.display.tags import tags
 from retainers.models import Employer, Engagement, Entry, Retainer, Seat
+from rules.capabilities.sheets import Profile
 from rules.shares import show_share
-from rules.systems.base import Profile, System
+from rules.system import System
 from rules.terms import show_wage
 from rules.wording import listed
 
@@ -97,7 +98,7 @@ def party(request: TableRequest) -> Context:
     served, filled = defaultdict(list), Counter[UUID]()
     for engagement in serving:
         if retainer := retainers.get(engagement.retainer_id):
-            title = system.retainer_profile(retainer.sheet, retainer.kind).title
+            title = system.sheets.retainer_profile(retainer.sheet, retainer.kind).title
             served[engagement.employer_id].append((retainer.name, title))
             filled[engagement.leader_id] += retainer.fills_slot
     employers = Employer.of(campaign).in_play().public()
@@ -122,7 +123,10 @@ def _cards(campaign: Campaign, employers: list[UUID]) -> dict[UUID, list[Retaine
 
 
 def card(system: System, retainer: Any, engagement: Any) -> RetainerCard:
-    profile, show = system.retainer_profile(retainer.sheet, retainer.kind), system.coinage.show
+    profile, show = (
+        system.sheets.retainer_profile(retainer.sheet, retainer.kind),
+        system.coinage.show,
+    )
     state = tags(retainer.status, retainer.absence, retainer.hp, profile.hp_max, engagement.late)
     return RetainerCard(
         retainer=retainer,

@@ -19,7 +19,7 @@ from campaigns.web.stamps import stamped
 from retainers.display import roster_rows
 from retainers.display.roster_filter import Retinue, RosterFilter
 from retainers.models import Employer
-from rules.systems.base import System
+from rules.system import System
 
 Labels = tuple[tuple[str, str], ...]
 
@@ -38,7 +38,7 @@ class Heading(NamedTuple):
 
 def summary(system: System, employer: Any, filled: int) -> str:
     """An employer in one line: "Fighter 4 · CHA +3 · 4 of 5 retainers"."""
-    if employer.is_party and not system.pays_wages:
+    if employer.is_party and not system.pay:
         return ""
     if employer.is_party:
         return (
@@ -46,7 +46,10 @@ def summary(system: System, employer: Any, filled: int) -> str:
             if employer.pays_evenly
             else f"fund {system.coinage.show(employer.purse)}"
         )
-    profile, capacity = system.employer_profile(employer.sheet), system.capacity(employer.sheet)
+    profile, capacity = (
+        system.sheets.employer_profile(employer.sheet),
+        system.leadership.capacity(employer.sheet),
+    )
     slots = "" if capacity is None else f"{filled} of {capacity} retainers"
     return " · ".join(filter(None, [profile.title, profile.line, slots]))
 
@@ -103,7 +106,7 @@ def roster(
 
     away = {each.key for each in employers if each.away}
     here = [row for row in everyone if row.employer not in away and not asked.narrows]
-    score = next(iter(system.tracks.values()))
+    score = next(iter(system.scores.tracks.values()))
     return {
         "list_filter": asked,
         "has_employers": bool(listed),
@@ -184,5 +187,9 @@ def _checking_kinds(theirs: list[roster_rows.RosterRow]) -> frozenset[str]:
 
 @lru_cache(maxsize=64)
 def _checks_for(system: System, kinds: frozenset[str]) -> Labels:
-    offered = {check.key for kind in kinds for check in system.checks_for(kind) if check.one_click}
-    return tuple((key, check.label) for key, check in system.checks.items() if key in offered)
+    offered = {
+        check.key for kind in kinds for check in system.scores.checks_for(kind) if check.one_click
+    }
+    return tuple(
+        (key, check.label) for key, check in system.scores.checks.items() if key in offered
+    )

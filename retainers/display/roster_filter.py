@@ -9,8 +9,9 @@ from campaigns.models import Campaign
 from campaigns.web.filters import ListFilter, has_all, list_filter
 from retainers.display.roster_rows import RosterRow, Standing, tags_of
 from retainers.models import Retainer
+from rules.capabilities.sheets import Profile
 from rules.kinds import KINDS
-from rules.systems.base import Profile, System
+from rules.system import System
 from rules.terms import Terms
 from rules.wording import folded
 
@@ -19,10 +20,10 @@ Retinue = tuple[Any, list[RosterRow]]
 
 
 def roster_list_filter(request: HttpRequest, system: System) -> ListFilter:
-    score = next(iter(system.tracks.values())).label.lower()
+    score = next(iter(system.scores.tracks.values())).label.lower()
     shows = {"": "Everyone", "hurt": "The hurt", "absent": "Those not present"}
     sorts = {"": "As hired", "name": "By name", "score": f"Lowest {score}", "hp": "Most hurt"}
-    if system.pays_wages:
+    if system.pay:
         shows |= {"owed": "Those owed pay", "late": "Pay is late"}
         sorts |= {"owed": "Most owed", "wage": "Highest wage"}
     shows |= {kind: f"{kind.capitalize()}s".replace("ys", "ies") for kind in KINDS}
@@ -52,7 +53,7 @@ class RosterFilter:
         return not self.asked.show and has_all(self.words, folded(employer))
 
     def _profile(self, row: Standing) -> Profile:
-        return self.system.retainer_profile(from_json(row.sheet), row.kind)
+        return self.system.sheets.retainer_profile(from_json(row.sheet), row.kind)
 
     def _fits(self, row: RosterRow, employer: Any) -> bool:
         standing = row.standing
@@ -84,7 +85,7 @@ class RosterFilter:
         standing = row.standing
         match self.asked.sort:
             case "score":
-                key = next(iter(self.system.tracks_for(standing.kind)))
+                key = next(iter(self.system.scores.tracks_for(standing.kind)))
                 return not standing.makes_checks, from_json(standing.scores).get(key, 0)
             case "hp":
                 return standing.hp / self._profile(standing).hp_max

@@ -23,9 +23,10 @@ from retainers.display.score_history import sparkline
 from retainers.display.tags import tags
 from retainers.models import Engagement
 from retainers.models.engagements import ON_THE_BOOKS
+from rules.capabilities.sheets import Profile
 from rules.checks import Check, Situation
 from rules.shares import show_share
-from rules.systems.base import Profile, System
+from rules.system import System
 from rules.terms import show_wage
 from rules.wording import percent
 
@@ -106,7 +107,7 @@ def rows(campaign: Campaign) -> list[RosterRow]:
 
 def html(system: System, campaign: str, row: RosterRow, leader_sheet: str) -> bytes:
     before, after, pay_url = _cells(system, campaign, row.id, row.standing, leader_sheet)
-    if not system.pays_wages:
+    if not system.pay:
         return before
     if row.owed > 0:
         debt = pay_button(system, pay_url, row.owed, row.standing.late)
@@ -137,9 +138,9 @@ def _cells(
     system: System, campaign: str, engagement: str, row: Standing, leader_sheet: str
 ) -> tuple[bytes, bytes, str]:
     """A row's HTML before its debt and after it, and the URL that pays the debt."""
-    profile = system.retainer_profile(from_json(row.sheet), row.kind)
+    profile = system.sheets.retainer_profile(from_json(row.sheet), row.kind)
     scores, retainer, share = from_json(row.scores), str(UUID(row.retainer)), Fraction(row.share)
-    (key, track), *others = system.tracks_for(row.kind).items()
+    (key, track), *others = system.scores.tracks_for(row.kind).items()
     is_scored = row.makes_checks and not row.ending and key in scores
     check_url = link("check", campaign, retainer)
     buttons = [
@@ -153,7 +154,7 @@ def _cells(
     shape = Shape(
         former=bool(row.ending),
         tags=tuple(tags_of(row, profile)),
-        pays_wages=system.pays_wages,
+        pays_wages=bool(system.pay),
         has_upkeep=bool(row.upkeep),
         scores=(1 + len(others)) * is_scored,
         checks=len(buttons),
@@ -168,7 +169,7 @@ def _cells(
         line=profile.line,
         hp=str(row.hp),
         hp_max=str(profile.hp_max),
-        hp_label=system.hp_label,
+        hp_label=system.sheets.hp_label,
         hp_url=link("hit_points", campaign, retainer),
         score=track.show(scores[key]) if is_scored else "",
         score_label=track.label,
@@ -192,6 +193,6 @@ def _odds(system: System, row: Standing, leader: str) -> list[tuple[Check, str]]
     situation = Situation(employer, sheet, scores)
     return [
         (check, percent(row.circumstances.prepare(system, check, situation).chance_of_passing()))
-        for check in system.checks_for(row.kind)
+        for check in system.scores.checks_for(row.kind)
         if check.one_click
     ]

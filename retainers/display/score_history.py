@@ -66,7 +66,7 @@ def _moves(retainer: UUID, track: str) -> QuerySet[ScoreEvent, Any]:
 
 def histories(campaign: Campaign, retainer: Retainer, page: int) -> list[History]:
     found = []
-    for key, track in campaign.system.tracks_for(retainer.kind).items():
+    for key, track in campaign.system.scores.tracks_for(retainer.kind).items():
         if key not in retainer.scores or not retainer.makes_checks:
             continue
         listed = _events(retainer.id, key, page)

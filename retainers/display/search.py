@@ -35,7 +35,7 @@ def _everyone(campaign: Campaign) -> Iterator[tuple[Any, ...]]:
         yield employer.name, "employer", None, None, None
     known = Retainer.of(campaign).exclude(status=Retainer.Status.PASSED_OVER)
     yield from known.values_list("name", "status", "engagement__employer__name", "id", "place")
-    for route, label in offered(GM_TABS | BEHIND_TABS, campaign.system.pays_wages):
+    for route, label in offered(GM_TABS | BEHIND_TABS, bool(campaign.system.pay)):
         yield label, "page", None, route, None
 
 

@@ -9,7 +9,7 @@ from retainers.actions.dated_terms import listed_terms, rate_name
 from retainers.display.tags import tags
 from retainers.models import Engagement, Retainer
 from rules.moves import no_fields
-from rules.systems.base import System
+from rules.system import System
 from rules.wording import signed
 
 ENGAGEMENTS_LISTED = 50
@@ -18,7 +18,7 @@ ENGAGEMENTS_LISTED = 50
 def about(campaign: Campaign, retainer: Retainer) -> dict[str, Any]:
     """Who they are, and what can be done with them."""
     system, engagement = campaign.system, retainer.engagement
-    profile = system.retainer_profile(retainer.sheet, retainer.kind)
+    profile = system.sheets.retainer_profile(retainer.sheet, retainer.kind)
     active = retainer.in_service and retainer.makes_checks
     late = bool(engagement and engagement.late)
     motives = (("Goal", retainer.goal), ("Fear", retainer.fear), ("Tie", retainer.tie))
@@ -28,13 +28,13 @@ def about(campaign: Campaign, retainer: Retainer) -> dict[str, Any]:
         "engagement": engagement,
         "profile": profile,
         "tags": tags(retainer.status, retainer.absence, retainer.hp, profile.hp_max, late),
-        "checks": system.checks_for(retainer.kind) if active else [],
+        "checks": system.scores.checks_for(retainer.kind) if active else [],
         "reasons": {
             key: [
                 (f"{key}.{name}", each.label, signed(each.by))
                 for name, each in track.reasons.items()
             ]
-            for key, track in system.tracks_for(retainer.kind).items()
+            for key, track in system.scores.tracks_for(retainer.kind).items()
             if active
         },
         "moves": list(_moves(system, engagement)) if retainer.in_service and engagement else [],

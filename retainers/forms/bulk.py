@@ -52,7 +52,9 @@ class ShiftSeveralForm(BulkForm, ShiftForm):
         if not scored:
             raise Refusal("None of them has a score to shift.")
         kinds = {each.retainer.kind for each in scored}
-        self.ask_about({k: t for k, t in self.system.tracks.items() if kinds.intersection(t.kinds)})
+        self.ask_about(
+            {k: t for k, t in self.system.scores.tracks.items() if kinds.intersection(t.kinds)}
+        )
         self.title = f"A shift for {_names(scored)}"
 
 
@@ -71,7 +73,7 @@ class TransferSeveralForm(BulkForm, TermsForm):
     def build(self, chosen: list[Engagement]) -> None:
         moving = self.still_serving(chosen)
         self.title = f"Transfer {_names(moving)}"
-        self.intro = "Their terms go with them, and any debt stays behind." * self.system.pays_wages
+        self.intro = "Their terms go with them, and any debt stays behind." * bool(self.system.pay)
         self.ask_for_employer()
         others = (each for each in self.employers if each.id != moving[0].employer_id)
         self.initial["employer"] = str(next(others, self.employers[0]).id)

@@ -8,7 +8,8 @@ from campaigns.acts import rehearsing
 from campaigns.web.forms import ActForm
 from retainers.actions import wages
 from retainers.actions.dated_terms import rate_name
-from rules.systems.base import System
+from rules.capabilities.pay import scales_of
+from rules.system import System
 
 
 class DatedForm(ActForm):
@@ -18,7 +19,7 @@ class DatedForm(ActForm):
     preview_renews_seen = False
 
     def preview(self) -> dict[str, Any]:
-        if not (self.system.pays_wages and self.is_valid() and self.reaches_back()):
+        if not (self.system.pay and self.is_valid() and self.reaches_back()):
             return {}
         with rehearsing(self.request.member) as act:
             self.rehearse(act)
@@ -30,7 +31,7 @@ class DatedForm(ActForm):
 
 def rate_field(system: System, label: str, *in_use: int, **options: Any) -> forms.Field:
     """The game's rates of pay, and those `in_use`, which a change of rules may have dropped."""
-    percents = sorted({*system.pay_scales, *in_use})
+    percents = sorted({*scales_of(system.pay), *in_use})
     return forms.TypedChoiceField(
         label=label,
         choices=[(percent, rate_name(system, percent)) for percent in percents],

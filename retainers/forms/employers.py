@@ -17,7 +17,9 @@ class EmployerForm(EditForm):
     def build(self, employer: Employer | None = None) -> None:
         self.title = f"Edit {employer}" if employer else "Add an employer"
         self.verb = "Save" if employer else "Add employer"
-        self.field_specs = () if employer and employer.is_party else self.system.employer_fields
+        self.field_specs = (
+            () if employer and employer.is_party else self.system.sheets.employer_fields
+        )
         if employer:
             self.initial = {"name": employer.name, "gm_notes": employer.gm_notes}
         else:
@@ -40,7 +42,7 @@ class AwayForm(DatedForm):
     def build(self, employer: Employer) -> None:
         self.away = not employer.away
         self.title = self.verb = f"{employer} is {'away' if self.away else 'back'}"
-        paused = "wages, upkeep and rulings" if self.system.pays_wages else "rulings"
+        paused = "wages, upkeep and rulings" if self.system.pay else "rulings"
         self.intro = f"While an employer is away, their retinue’s {paused} pause."
         until: dict[str, Any] = {"until": back_field(self)} if self.away else {}
         self.ask_for(day=day_field(self.campaign, "Since day"), **until)

@@ -22,7 +22,7 @@ class TroopForm(TermsForm):
     verb = "Hire"
 
     def build(self) -> None:
-        if not self.system.troops:
+        if not self.system.recruiting.troops:
             raise Refusal("This game has no price list. Add a group on the roster.")
         coinage = self.system.coinage
         prices = [
@@ -30,7 +30,7 @@ class TroopForm(TermsForm):
                 key,
                 f"{troop.label}, {show_wage(troop.terms.wage, troop.terms.per, coinage)}",
             )
-            for key, troop in self.system.troops.items()
+            for key, troop in self.system.recruiting.troops.items()
         ]
         self.ask_for(
             troop=forms.ChoiceField(label="Who", choices=prices),
@@ -41,10 +41,12 @@ class TroopForm(TermsForm):
 
     def seen(self) -> str:
         """The prices, which house rules can change."""
-        return fingerprint([(key, troop.terms) for key, troop in self.system.troops.items()])
+        return fingerprint(
+            [(key, troop.terms) for key, troop in self.system.recruiting.troops.items()]
+        )
 
     def answers(self) -> dict[str, Any]:
-        troop = self.system.troops[self.cleaned_data["troop"]]
+        troop = self.system.recruiting.troops[self.cleaned_data["troop"]]
         return self.picked("heads", "name") | {"troop": troop, "post": self.post(troop.terms)}
 
 
@@ -93,7 +95,7 @@ class StepOutForm(TermsForm):
 
     def usual(self) -> Terms:
         """The group's terms, with the share of the kind chosen, and its upkeep if that is new."""
-        group, usual = self.engagement, self.system.usual_terms(self.kind)
+        group, usual = self.engagement, self.system.recruiting.usual_terms(self.kind)
         upkeep = group.upkeep if self.kind == group.retainer.kind else usual.upkeep
         return replace(group.terms, share=usual.share, upkeep=upkeep)
 

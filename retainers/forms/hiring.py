@@ -39,9 +39,9 @@ class SearchForm(ActForm):
 
     def build(self, place: Place) -> None:
         key = self.carry("source")
-        if key not in self.system.sources:
+        if key not in self.system.recruiting.sources:
             raise Refusal("Choose where to look.")
-        source = self.system.sources[key]
+        source = self.system.recruiting.sources[key]
         self.title = f"{source.label}: {place}"
         if source.cost is not None:
             hint = self.system.stand_ins.get("notice", "")
@@ -49,7 +49,7 @@ class SearchForm(ActForm):
                 payer=RowField("Paid by", Employer.of(self.campaign).in_play()),
                 cost=money_field(self.campaign, "Price", initial=source.cost, help_text=hint),
             )
-        hint = f"How many turn up: {', '.join(map(str, self.system.search_dice))}"
+        hint = f"How many turn up: {', '.join(map(str, self.system.recruiting.search_dice))}"
         self.ask_for(dice=dice_field(help_text=hint))
 
     def answers(self) -> dict[str, Any]:
@@ -58,7 +58,7 @@ class SearchForm(ActForm):
 
 class AskingForm(ActForm):
     def ask_for_asking_terms(self, asks: Terms | None) -> None:
-        if not self.system.pays_wages:
+        if not self.system.pay:
             return
         self.ask_for(
             "Asks for",
@@ -111,17 +111,17 @@ class OfferForm(TermsForm):
 
     def build(self, candidate: Retainer) -> None:
         self.candidate = looking(candidate)
-        profile = self.system.retainer_profile(candidate.sheet, candidate.kind)
+        profile = self.system.sheets.retainer_profile(candidate.sheet, candidate.kind)
         asks = terms_of(candidate.asks)
         self.title = f"An offer to {candidate}"
         self.intro = (
             f"{profile.title}."
-            + f" Asks for {asks.describe(self.system.coinage)}." * self.system.pays_wages
+            + f" Asks for {asks.describe(self.system.coinage)}." * bool(self.system.pay)
         )
         last = candidate.last_offer
         self._ask_for_employer_of(last)
         self.ask_for_terms(self._opening_terms(asks, last))
-        self.field_specs = self.system.hiring.field_specs if self.system.hiring else ()
+        self.field_specs = self.system.hiring.check.field_specs if self.system.hiring else ()
         self.verb = "Roll" if self.system.hiring else "Hire"
         if self.system.hiring:
             self.ask_for_specs("The roll", self.field_specs, last.get("options", {}))
@@ -137,10 +137,13 @@ class OfferForm(TermsForm):
         """Those of the last offer, or else what is asked, with the usual for the rest."""
         candidate, start = self.candidate, terms_of(last) if last else asks
         if not last and candidate.takes_share and self.characters:
-            expected = self.system.expected_share(self.characters[0].sheet, candidate.sheet)
+            expected = self.system.leadership.expected_share(
+                self.characters[0].sheet, candidate.sheet
+            )
             start = replace(start, share=max(start.share, expected))
         usual = replace(
-            self.system.usual_terms(candidate.kind), payday=USUAL_PAYDAY.get(start.per, "")
+            self.system.recruiting.usual_terms(candidate.kind),
+            payday=USUAL_PAYDAY.get(start.per, ""),
         )
         rest = {name: last.get(name, getattr(usual, name)) for name in offers.FINE_PRINT}
         return replace(start, **rest)
@@ -155,7 +158,9 @@ class OfferForm(TermsForm):
         return {
             "working": working,
             "leader": post.leader,
-            "capacity": None if post.leader.is_party else self.system.capacity(post.leader.sheet),
+            "capacity": None
+            if post.leader.is_party
+            else self.system.leadership.capacity(post.leader.sheet),
             "filled": Slots(campaign).filled(post.leader, candidate),
             "objections": list(offers.objections(campaign, candidate, post, rolling=True)),
             "warnings": list(offers.warnings(campaign, candidate, post)),

@@ -27,9 +27,9 @@ class CheckForm(ActForm):
 
     def build(self, engagements: list[Engagement]) -> None:
         key = self.carry("check")
-        if key not in self.system.checks:
+        if key not in self.system.scores.checks:
             raise Refusal("This game has no such check.")
-        self.check: Check = self.system.checks[key]
+        self.check: Check = self.system.scores.checks[key]
         self.checked = [e for e in engagements if loyalty.can_make(self.system, self.check, e)]
         self.retainers = [each.retainer for each in self.checked]
         if not self.retainers:
@@ -84,7 +84,7 @@ class ShiftForm(ActForm):
     can_go_stale = False  # A shift adds to the score, whatever that is by then.
 
     def build(self, engagement: Engagement) -> None:
-        self.ask_about(self.system.tracks_for(engagement.retainer.kind))
+        self.ask_about(self.system.scores.tracks_for(engagement.retainer.kind))
         (first, *others) = self.tracks.values()
         self.title = f"Shift {engagement.retainer}’s {'scores' if others else first.label.lower()}"
 

@@ -6,8 +6,8 @@ from django import forms
 
 from campaigns.web.fields import NoteField
 from campaigns.web.forms import ActForm
+from rules.capabilities.recruiting import Built
 from rules.kinds import KINDS
-from rules.systems.base import Built
 
 PUBLIC_HINT = "Players can read this."
 
@@ -44,11 +44,11 @@ class NewcomerForm(ActForm):
     """A sheet is built from a few choices in a game that has a builder, and typed in otherwise."""
 
     def ask_for_build(self) -> None:
-        self.ask_for_specs("", self.system.builder, {})
+        self.ask_for_specs("", self.system.recruiting.builder, {})
 
     def ask_for_sheet(self) -> None:
-        if not self.system.builder:
-            self.ask_for_specs("Sheet", self.system.retainer_fields, {}, folded=True)
+        if not self.system.recruiting.builder:
+            self.ask_for_specs("Sheet", self.system.sheets.retainer_fields, {}, folded=True)
         self.ask_for("Gear and notes", folded=True, **public_texts())
         self.ask_for("For the GM only", folded=True, **secret_texts())
 
@@ -57,8 +57,9 @@ class NewcomerForm(ActForm):
         return self.typed("kind") or "retainer"
 
     def built(self) -> Built:
-        return self.system.build(
-            self.sheet(self.system.builder or self.system.retainer_fields), self.kind
+        return self.system.recruiting.build(
+            self.sheet(self.system.recruiting.builder or self.system.sheets.retainer_fields),
+            self.kind,
         )
 
     def newcomer(self, built: Built) -> dict[str, Any]:

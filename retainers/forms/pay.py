@@ -37,10 +37,10 @@ class AdvanceForm(ActForm):
                 error_messages={"max_value": f"The limit is {most:,} days in one advance."},
             ),
         )
-        if self.system.pays_wages:
+        if self.system.pay:
             choices = [("", "Nothing yet"), ("due", "What falls due"), ("all", "All that is owed")]
             self.ask_for(paying=forms.ChoiceField(label="And pay", required=False, choices=choices))
-        if self.system.hazard_pay:
+        if self.system.pay and self.system.pay.for_hazards:
             self.ask_for(
                 hazard=rate_field(
                     self.system, "For everyone present, the work is", initial=ORDINARY
@@ -118,7 +118,7 @@ class GiftForm(ActForm):
 
     def ask_about_reward(self, engagement: Engagement) -> None:
         retainer = engagement.retainer
-        for track in self.system.tracks_for(retainer.kind).values():
+        for track in self.system.scores.tracks_for(retainer.kind).values():
             if (
                 (reason := track.reasons.get(self.cause))
                 and retainer.makes_checks

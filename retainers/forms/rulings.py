@@ -41,7 +41,7 @@ class AnswerForm(ActForm):
         if effects_of(first.answers, "take_class"):
             self.ask_for(dice=dice_field("Real hit die"))
         elif made := effects_of(first.answers, "make_check"):
-            check = self.system.checks.get(made[0]["check"])
+            check = self.system.scores.checks.get(made[0]["check"])
             self.ask_for(dice=dice_field(check=check, help_text=check.dice_hint if check else ""))
             self.preview_template = "rulings/preview.html" if len(rulings) == 1 else ""
 

@@ -36,7 +36,7 @@ class EnlistForm(DatedForm, TermsForm, NewcomerForm):
         heads = heads_field(
             "Head count",
             required=False,
-            help_text="For a group." + " Wages are per head." * self.system.pays_wages,
+            help_text="For a group." + " Wages are per head." * bool(self.system.pay),
         )
         self.ask_for(name=NameField(), kind=kind_field(), heads=heads)
         self.ask_for_employer(self.query.get("employer"))
@@ -51,18 +51,19 @@ class EnlistForm(DatedForm, TermsForm, NewcomerForm):
                 required=False,
                 placeholder="By the rules",
             )
-            for key, track in self.system.tracks.items()
+            for key, track in self.system.scores.tracks.items()
         }
         since = day_field(self.campaign, "Serving since day")
-        since.help_text = "Wages are owed from this day." * self.system.pays_wages
+        since.help_text = "Wages are owed from this day." * bool(self.system.pay)
         self.ask_for("Service so far", folded=True, day=since, **scores)
 
     def preview(self) -> dict[str, Any]:
         built, coinage = self.built(), self.system.coinage
-        terms, sheet = self.terms(built.terms), self.system.retainer_sheet(built.sheet)
-        tracks = self.system.tracks
+        terms, sheet = self.terms(built.terms), self.system.sheets.retainer_sheet(built.sheet)
+        tracks = self.system.scores.tracks
         return super().preview() | {
-            "profile": self.system.builder and self.system.retainer_profile(sheet, self.kind),
+            "profile": self.system.recruiting.builder
+            and self.system.sheets.retainer_profile(sheet, self.kind),
             "scores": [(tracks[key].label, tracks[key].show(n)) for key, n in built.scores.items()],
             "terms": terms.describe(coinage),
             "upkeep": terms.upkeep and coinage.show(terms.upkeep),
@@ -70,7 +71,7 @@ class EnlistForm(DatedForm, TermsForm, NewcomerForm):
 
     def answers(self) -> dict[str, Any]:
         built = self.built()
-        typed = {key: self.cleaned_data[f"score_{key}"] for key in self.system.tracks}
+        typed = {key: self.cleaned_data[f"score_{key}"] for key in self.system.scores.tracks}
         return self.newcomer(built) | {
             "day": self.cleaned_data["day"],
             "heads": self.cleaned_data["heads"] or 1,
@@ -90,7 +91,7 @@ class ChangeTermsForm(DatedForm, TermsForm, EditForm):
             pay_percent=rate_field(self.system, "Rate", engagement.pay_percent),
             day=day_field(self.campaign, "From day"),
         )
-        if self.system.rewards_generous_terms:
+        if self.system.scores.rewards_generous_terms:
             label = "These terms are generous: loyalty checks gain Edge"
             self.ask_for(generous=forms.BooleanField(label=label, required=False))
 
@@ -150,7 +151,7 @@ class NewPostForm(DatedForm, TermsForm):
         self.last = last = engagement
         self.verb = "Transfer" if retainer.in_service else "Rehire"
         self.title = f"{self.verb} {retainer}"
-        if retainer.in_service and self.system.pays_wages:
+        if retainer.in_service and self.system.pay:
             self.intro = f"Whatever {last.employer} owes stays their debt."
         elif retainer.status == Retainer.Status.DEAD:
             self.intro = f"This brings {retainer} back to life."

@@ -25,7 +25,7 @@ class SheetForm(EditForm):
         self.initial = {name: getattr(retainer, name) for name in self.own}
         self.ask_for(name=NameField(), kind=kind_field())
         self.ask_for_more(retainer)
-        self.ask_for_specs("Sheet", self.system.retainer_fields, retainer.sheet)
+        self.ask_for_specs("Sheet", self.system.sheets.retainer_fields, retainer.sheet)
         self.ask_for("Gear and notes", **public_texts())
         self.ask_for("For the GM only", **secret_texts())
         switches = {
@@ -40,7 +40,7 @@ class SheetForm(EditForm):
     def answers(self) -> dict[str, Any]:
         return self.picked(*self.own) | {
             "kind": self.cleaned_data["kind"] or self.retainer.kind,
-            "sheet": self.sheet(self.system.retainer_fields),
+            "sheet": self.sheet(self.system.sheets.retainer_fields),
         }
 
 
@@ -60,14 +60,16 @@ class NotesForm(EditForm):
 
 class HitPointsForm(ActForm):
     def build(self, retainer: Retainer) -> None:
-        self.title, self.hp = f"{retainer}: {self.system.hp_label}", retainer.hp
-        self.intro = f"Now at {retainer.hp}. {self.system.hp_hint}"
+        self.title, self.hp = f"{retainer}: {self.system.sheets.hp_label}", retainer.hp
+        self.intro = f"Now at {retainer.hp}. {self.system.sheets.hp_hint}"
         if retainer.heads > 1:
             self.intro += f" This is for the one being hit, of {retainer.heads:,}."
-        self.full = self.system.retainer_profile(retainer.sheet, retainer.kind).hp_max
+        self.full = self.system.sheets.retainer_profile(retainer.sheet, retainer.kind).hp_max
         hint = "A number, or a change such as -3 or +2"
         self.ask_for(
-            hp=ParsedField(self._read, label=self.system.hp_label, required=True, help_text=hint)
+            hp=ParsedField(
+                self._read, label=self.system.sheets.hp_label, required=True, help_text=hint
+            )
         )
 
     def _read(self, typed: str) -> int:
@@ -78,10 +80,10 @@ class HitPointsForm(ActForm):
         if abs(number) > limits.HIT_POINTS:
             raise Refusal(f"The limit is {limits.HIT_POINTS:,} hit points.")
         if not tidy(typed).startswith(("+", "-")):
-            return max(number, self.system.least_hp)
+            return max(number, self.system.sheets.least_hp)
         if number > 0:
             return max(min(self.hp + number, self.full), self.hp)
-        return max(self.hp + number, self.system.least_hp)
+        return max(self.hp + number, self.system.sheets.least_hp)
 
     def seen(self) -> str:
         return str(self.hp)

@@ -34,7 +34,7 @@ class SuccessionForm(DatedForm):
             f"lot_{each.retainer_id.hex}": self._lot_field(each) for each in self.retinue
         }
         self.ask_for("The retinue" if lots else "", **lots)
-        self.field_specs = self.system.step_up_fields if lots else ()
+        self.field_specs = self.system.leadership.step_up_fields if lots else ()
         self.ask_for_specs("If one steps up" if self.field_specs else "", self.field_specs, {})
         if self.campaign.tracks_purses:
             label = (

@@ -33,7 +33,7 @@ class TermsForm(ActForm):
         self.initial["employer"] = str(employer or self.employers[0].id)
         self.initial["leader"] = str(leader or "")
         fields: dict[str, Any] = {"employer": RowField("Employer", self.employers)}
-        if self.system.capacity(self.employers[0].sheet) is not None:
+        if self.system.leadership.capacity(self.employers[0].sheet) is not None:
             first, hint = "The first with a free slot", "It is their sheet and slot that count."
             fields["leader"] = RowField(
                 "Led by", self.characters, none=first, required=False, help_text=hint
@@ -43,7 +43,7 @@ class TermsForm(ActForm):
     def ask_for_terms(self, terms: Terms | None) -> None:
         """With no terms to start from, a field that is left empty takes the usual for the kind."""
         self.unchanged = terms
-        if not self.system.pays_wages:
+        if not self.system.pay:
             return
         if terms:
             usual = terms.payday == USUAL_PAYDAY.get(terms.per, "")
@@ -61,7 +61,7 @@ class TermsForm(ActForm):
         )
         if not terms:
             self.leave_to_the_usual("wage", "share", "upkeep")
-            usual_terms = self.system.usual_terms("retainer")
+            usual_terms = self.system.recruiting.usual_terms("retainer")
             self.initial |= {"per": usual_terms.per, "from_cut": usual_terms.from_cut}
         self.ask_for(
             "Payday and share options",
@@ -78,7 +78,7 @@ class TermsForm(ActForm):
         )
 
     def terms(self, usual: Terms | None = None) -> Terms:
-        if not self.system.pays_wages:
+        if not self.system.pay:
             return self.unchanged or Terms()
         spec = usual or Terms()
         typed: dict[str, Any] = {name: self.typed(name) for name in asdict(spec)}

@@ -11,8 +11,8 @@ from retainers.models.engagements import Engagement
 from retainers.models.fraction_field import FractionField
 from retainers.models.retainers import Retainer
 from rules import limits
-from rules.systems import load_system
-from rules.systems.base import System
+from rules.games import load_system
+from rules.system import System
 
 
 class ExpeditionQuerySet(GameQuerySet["Expedition"]):

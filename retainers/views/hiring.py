@@ -48,7 +48,9 @@ def hiring(request: TableRequest, place_id: UUID | None = None) -> HttpResponse:
                 card.candidate.id.hex for card in found[:PAGE] if not card.candidate.revealed
             ],
             "shows_everyone": page == 1 and len(found) <= PAGE and not asked.narrows,
-            "marks": [(mark, campaign.system.causes[mark.cause]) for mark in held],
+            "marks": [(mark, campaign.system.hiring.causes[mark.cause]) for mark in held]
+            if campaign.system.hiring
+            else [],
             "clock": reputation.clock(campaign),
             "standing": [
                 (label, signed(n)) for label, n in reputation.offer_modifiers(campaign, held)

@@ -84,10 +84,12 @@ def campaign(request: ApiRequest) -> replies.Table:
         ],
         causes=[
             Offered(key=f"{key}.{name}", label=reason.label)
-            for key, track in system.tracks.items()
+            for key, track in system.scores.tracks.items()
             for name, reason in track.reasons.items()
         ],
-        sources=[Offered(key=key, label=each.label) for key, each in system.sources.items()],
+        sources=[
+            Offered(key=key, label=each.label) for key, each in system.recruiting.sources.items()
+        ],
     )
 
 

@@ -123,7 +123,7 @@ class Retainer(Value):
 
 def retainer(campaign: Campaign, person: ExportedPerson) -> Retainer:
     row, served, coinage = person.retainer, person.engagement, campaign.system.coinage
-    profile = campaign.system.retainer_profile(row.sheet, row.kind)
+    profile = campaign.system.sheets.retainer_profile(row.sheet, row.kind)
     return Retainer(
         **{name: getattr(row, name) for name in Retainer.model_fields if name in row._fields},
         title=profile.title,

@@ -92,7 +92,7 @@ def check(
 
     def do() -> None:
         engagement, typed = find_service(request, retainer_id), typed_in(body)
-        usual = request.campaign.system.checks_for(engagement.retainer.kind)
+        usual = request.campaign.system.scores.checks_for(engagement.retainer.kind)
         typed.setdefault("check", usual[0].key if usual else "")
         typed[f"dice_{retainer_id.hex}"] = typed.pop("dice", "")
         send_form(request, CheckForm, loyalty.run_check, [engagement], typed=typed)
@@ -106,7 +106,9 @@ def shift(request: ApiRequest, retainer_id: UUID, body: bodies.Shift, key: Key =
 
     def do() -> None:
         engagement, typed = find_service(request, retainer_id), typed_in(body)
-        if list(request.campaign.system.tracks_for(engagement.retainer.kind)) == [body.track]:
+        if list(request.campaign.system.scores.tracks_for(engagement.retainer.kind)) == [
+            body.track
+        ]:
             del typed["track"]
         send_form(request, ShiftForm, loyalty.shift, engagement, typed=typed)
 

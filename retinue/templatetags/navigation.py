@@ -44,7 +44,7 @@ class Bar(NamedTuple):
 @register.simple_tag
 def clock_bar(campaign: Campaign) -> SafeString:
     system, place = campaign.system, campaign.place.name if campaign.place else ""
-    bar = Bar(campaign.id, campaign.name, system.name, place, system.pays_wages)
+    bar = Bar(campaign.id, campaign.name, system.name, place, bool(system.pay))
     return stencil("clock_bar.html", bar, date=campaign.date, today=str(campaign.today))
 
 
@@ -53,7 +53,7 @@ def tabs(member: Membership, route: str, query: str) -> SafeString:
     return _tabs(
         member.campaign_id,
         member.is_gm,
-        member.campaign.system.pays_wages,
+        bool(member.campaign.system.pay),
         WITHIN.get(route, route),
         query,
     )

@@ -125,6 +125,8 @@ class CompanyRules(ABC):
     players_command: bool
     """Whether players may give orders to their own companies."""
     capacity_label: str
+    pool_reads: tuple[str, ...]
+    """The fields of a leader's sheet that their pool depends on."""
 
     @abstractmethod
     def belongs(self, sheet: Sheet, fills_slot: bool) -> bool:
@@ -146,6 +148,10 @@ class CompanyRules(ABC):
 
     @abstractmethod
     def board(self, company: Company) -> Board: ...
+
+    @abstractmethod
+    def read_member(self, line: str) -> Sheet:
+        """A member's sheet, from a line typed into the calculator."""
 
     @abstractmethod
     def try_pool(

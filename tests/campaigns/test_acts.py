@@ -10,7 +10,7 @@ from campaign_setup.demo import story
 from campaigns.acts import acting, store
 from campaigns.models import Act, Place
 from retainers.models import Employer
-from rules.systems import system_names
+from rules.games import system_names
 from tests.game import new_user
 
 

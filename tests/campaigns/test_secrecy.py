@@ -10,7 +10,7 @@ from django.urls import reverse
 from campaigns.models import Act, Clock, Roll
 from campaigns.models.rows import Shown
 from retainers.models import Employer, Engagement, Expedition, Retainer
-from rules.systems import system_names
+from rules.games import system_names
 from tests.routes import API_ROUTES, ROUTES
 
 VARIES = re.compile(
@@ -89,7 +89,7 @@ def an_evening(game, secrets):
         game.send("add_clock", name=word, outcome=word)
         game.send("prepare", thread=word)
         game.post("between_sessions")
-        for check in game.campaign.system.checks_for("retainer"):
+        for check in game.campaign.system.scores.checks_for("retainer"):
             game.form("check", wenna, check=check.key).send(modifier=-20, banes=20)
     game.send("add_clock", name="In plain sight", outcome=word, public=True)
     game.post("tick", game.newest(Clock))

@@ -4,7 +4,7 @@ from campaign_setup.demo import story
 from campaigns.acts import Draft
 from campaigns.models import Act
 from retainers.models import Entry, Retainer
-from rules.systems import system_names
+from rules.games import system_names
 from tests.game import GP, new_user, state
 
 

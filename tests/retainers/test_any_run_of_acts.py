@@ -19,7 +19,7 @@ from campaigns.acts import lock
 from campaigns.models import Act, Clock, Mark, Place, Roll
 from retainers.models import Employer, Engagement, Entry, Expedition, Retainer, Ruling
 from retainers.models.ledger import WAYS
-from rules.systems import system_names
+from rules.games import system_names
 from tests.game import Game, state
 from tests.routes import ACT_ROUTES, ROUTES
 from tests.travel import assert_it_travels_whole
@@ -118,11 +118,11 @@ class AnyCampaign(RuleBasedStateMachine):
     def attempt(self, route, rows, rng):
         system = self.game.now(self.game.campaign).system
         query = {
-            "check": rng.choice([*system.checks, ""]),
+            "check": rng.choice([*system.scores.checks, ""]),
             "order": rng.choice([*(system.companies.orders if system.companies else ()), ""]),
             "about": rng.choice([each.id.hex for each in Retainer.of(self.game.campaign)]),
             "move": rng.choice([*system.moves, ""]),
-            "source": rng.choice([*system.sources, ""]),
+            "source": rng.choice([*system.recruiting.sources, ""]),
         }
         page = self.game.open(self.game.url(route, *rows, **query))
         if page.status == 405:

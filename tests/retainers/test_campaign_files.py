@@ -11,7 +11,7 @@ from campaign_setup.demo import story
 from campaigns.models import Act, Campaign, GameRow, Record
 from exchange.campaign_file import format
 from retainers.models import Employer, Expedition, Retainer
-from rules.systems import system_names
+from rules.games import system_names
 from tests.game import Game, new_user
 from tests.travel import assert_it_travels_whole, imported, upload
 from tests.visitor import Visitor

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from retainers.models import Retainer
+from rules.games import load_system, open_rulebook, system_names
 from rules.house import files
 from rules.refusal import Refusal
-from rules.systems import load_system, open_rulebook, system_names
 from tests.game import GP
 from tests.retainers.test_blitz import Captain
 from tests.visitor import words
@@ -217,13 +217,18 @@ def test_the_candidate_tables_and_price_lists(ose):
     edit(ose, "mercenaries", monthly_0="human: 7 gp")
     edit(ose, "specialists", name_12="Bard", value_12="9")
     system = ose.campaign.system
-    found = system.applicants("tavern", [20], large_town=False, party=[], known="", rng=Random(0))
+    found = system.recruiting.applicants(
+        "tavern", [20], large_town=False, party=[], known="", rng=Random(0)
+    )
     levies = [each for each in found if not each.sheet["level"]]
     assert {(each.personality.name, each.sheet["trade"]) for each in levies} == {
         ("Bob Smith", "Eel catcher")
     }
     assert applicants(ose)[0].character.startswith("Tall.")
-    assert [system.troops[name].terms.wage for name in ("Archer", "Bard")] == [7 * GP, 9 * GP]
+    assert [system.recruiting.troops[name].terms.wage for name in ("Archer", "Bard")] == [
+        7 * GP,
+        9 * GP,
+    ]
 
 
 def test_ixs_dice_and_tables(ix):
@@ -297,7 +302,7 @@ def test_the_file_in_the_docs_warns_of_lost_odds_and_can_stretch_scores(ose, pyt
 def test_house_prices_keep_their_worth_when_the_coins_change(ose):
     edit(ose, "wages", upkeep="7 sp")
     edit(ose, "coins", code_3="s", value_3=5)
-    assert ose.campaign.system.usual_terms("retainer").upkeep == 70
+    assert ose.campaign.system.recruiting.usual_terms("retainer").upkeep == 70
     assert "14 s" in ose.page("rules")
 
 
@@ -330,16 +335,16 @@ def test_any_table_is_refused_or_gives_a_game_that_can_be_played(system, data):
     )
     game = load_system(system, house=json.dumps(house))
     assert game.usual_odds()
-    party = [game.employer_sheet({"level": 9})]
-    for source in game.sources:
-        for each in game.applicants(
+    party = [game.sheets.employer_sheet({"level": 9})]
+    for source in game.recruiting.sources:
+        for each in game.recruiting.applicants(
             source, [3], large_town=True, party=party, known="", rng=Random(0)
         ):
-            assert game.retainer_profile(each.sheet, "retainer").title
+            assert game.sheets.retainer_profile(each.sheet, "retainer").title
 
 
 def test_an_ambiguous_price_is_asked_about_when_typed_and_read_when_stored(ose):
     assert "1200" in ose.refused(editor(ose, "wages"), upkeep="1.200 gp").error()
     ose.send("upload_rules", text='game = "ose"\n[sections.wages]\nupkeep = "1.200 gp"')
     edit(ose, "wages", value_0="2 gp")
-    assert ose.campaign.system.usual_terms("retainer").upkeep == 120
+    assert ose.campaign.system.recruiting.usual_terms("retainer").upkeep == 120

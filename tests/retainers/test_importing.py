@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from campaign_setup.demo import story
 from exchange.roster_import.reading import Roster
 from retainers.models import Employer, Retainer
-from rules.systems import system_names
+from rules.games import system_names
 from tests.game import GP, Game, new_user, state
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -137,7 +137,7 @@ def test_an_exported_roster_imports_again(play, system):
     old, new = Game(campaign=story.play(gm, system), gm=gm), play(system)
     for name in ("Total", "=1+1", "x;=1+1;'-2", "'@a", "007", '"Red", Tam'):
         old.send("enlist", name=name, employer=old.party, gm_notes="-a\n\tb", overrule=True)
-    if old.campaign.system.pays_wages:
+    if old.campaign.system.pay:
         old.send("terms", named(old, "007"), pay_percent=200)
     text = old.download("roster_csv")
     bring(new, text)

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.systems import load_system
+from rules.games import load_system
 
 
 def test_one_award_raises_one_level_and_stops_short_of_the_next(ose):
@@ -28,7 +28,7 @@ def test_one_award_raises_one_level_and_stops_short_of_the_next(ose):
 )
 def test_the_prime_score_bonus_and_the_cap(key, sheet, award, gain):
     system = load_system(key)
-    assert system.advancement.gain(system.retainer_sheet(sheet), award) == gain
+    assert system.advancement.gain(system.sheets.retainer_sheet(sheet), award) == gain
 
 
 def test_after_level_nine_hit_points_are_flat(ose):

@@ -153,7 +153,7 @@ def test_dismissing_warns_of_a_debt_and_of_ill_treatment(ose):
     wenna = ose.retainer("Wenna", ose.employer(), wage="2")
     assert "owed" not in ose.page("dismiss", wenna)
     ose.advance(1)
-    track = ose.campaign.system.tracks["loyalty"]
+    track = ose.campaign.system.scores.tracks["loyalty"]
     cruelty = next(key for key, reason in track.reasons.items() if reason.ill_treatment)
     ose.send("shift", wenna, cause=f"loyalty.{cruelty}")
     assert "2 gp that is owed stays on the books. Wenna will remember" in ose.page("dismiss", wenna)

@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.models import Clock
 from retainers.models import Retainer
-from rules.systems import system_names
+from rules.games import system_names
 
 
 def clock(game, name, **typed):

@@ -18,8 +18,8 @@ from openpyxl import Workbook
 
 from exchange.roster_import import files
 from exchange.roster_import.reading import Choices, Roster
+from rules.games import load_system, system_names
 from rules.refusal import Refusal
-from rules.systems import load_system, system_names
 from tests.server import ROOT
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -176,7 +176,7 @@ def test_what_has_no_place_goes_to_the_notes():
 
 def test_the_usual_combat_columns_fill_the_sheet():
     tam = only("|Name|Class|HP|AC|DEX|\n|--|--|--|--|--|\n| Tam | Fighter 2 | 5/9 | 4 | 13 |")
-    profile = load_system("ose").retainer_profile(tam.sheet, tam.kind)
+    profile = load_system("ose").sheets.retainer_profile(tam.sheet, tam.kind)
     assert (profile.title, profile.hp_max, tam.record["hp"]) == ("Fighter 2", 9, 5)
     assert profile.line.startswith("AC 4 ")
 
@@ -191,7 +191,9 @@ def test_pasted_quotes_totals_and_repeated_headers():
 def test_a_class_and_its_level_in_one_cell(typed):
     for text in (f"Name\tClass\nTam\t{typed}", f"Name\tClass\tLevel\nTam\t{typed}\t2"):
         tam = only(text)
-        assert load_system("ose").retainer_profile(tam.sheet, tam.kind).title == "Magic-user 2"
+        assert (
+            load_system("ose").sheets.retainer_profile(tam.sheet, tam.kind).title == "Magic-user 2"
+        )
     assert "another column says 3" in read(f"Name\tClass\tLevel\nTam\t{typed}\t3").faults()[0]
 
 
@@ -249,7 +251,7 @@ def actor(layout="system", **changes):
 @pytest.mark.parametrize("layout", ["system", "data"])
 def test_a_foundry_retainer(layout):
     hob = only(json.dumps(actor(layout)))
-    profile = load_system("ose").retainer_profile(hob.sheet, hob.kind)
+    profile = load_system("ose").sheets.retainer_profile(hob.sheet, hob.kind)
     assert (profile.title, profile.line[:4], profile.hp_max) == ("Fighter 2", "AC 3", 11)
     assert (hob.record["hp"], hob.sheet["xp"], hob.scores) == (7, 2100, {"loyalty": 9})
     assert (hob.terms.wage, hob.terms.share, "share" in hob.given) == (100, Fraction(1, 2), False)
@@ -274,7 +276,7 @@ def armoured(chain, shield, **changes):
 
 
 def stat_line(recruit, system="ose"):
-    return load_system(system).retainer_profile(recruit.sheet, recruit.kind).line
+    return load_system(system).sheets.retainer_profile(recruit.sheet, recruit.kind).line
 
 
 @pytest.mark.parametrize(
@@ -368,7 +370,7 @@ def is_read_or_refused(file, system):
         return bool(refusal.message)
     game = load_system(system)
     sound = [each for each in roster.recruits if each.kind != "employer"]
-    return all(game.retainer_profile(each.sheet, each.kind).hp_max > 0 for each in sound)
+    return all(game.sheets.retainer_profile(each.sheet, each.kind).hp_max > 0 for each in sound)
 
 
 @settings(max_examples=300)

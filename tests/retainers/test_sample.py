@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from campaign_setup.demo import story
 from campaigns.models import Campaign
 from retainers.models import Employer, Engagement, Retainer
-from rules.systems import system_names
+from rules.games import system_names
 from tests.game import new_user
 from tests.routes import ROUTES
 from tests.visitor import Visitor

@@ -50,12 +50,12 @@ def test_stretching_back_gives_the_book_again(ose):
 def test_words_already_written_for_the_new_range_stay(ose):
     edit(ose, "loyalty_words", from_1=25, from_2=45, from_3=75, from_4=95)
     stretch(ose, "loyalty", 0, 100)
-    assert ose.campaign.system.tracks["loyalty"].word(46) == "steady"
+    assert ose.campaign.system.scores.tracks["loyalty"].word(46) == "steady"
 
 
 def test_a_narrow_range_keeps_one_word_for_each_point(ose):
     stretch(ose, "loyalty", 0, 1)
-    assert ose.campaign.system.tracks["loyalty"].words == {0: "steady", 1: "devoted"}
+    assert ose.campaign.system.scores.tracks["loyalty"].words == {0: "steady", 1: "devoted"}
 
 
 def test_mercenaries_and_certain_results_follow_morale(ose):

@@ -49,7 +49,9 @@ def upload(game, book):
 
 def armour_class(game, name):
     retainer = named(game, name)
-    line = game.now(game.campaign).system.retainer_profile(retainer.sheet, retainer.kind).line
+    line = (
+        game.now(game.campaign).system.sheets.retainer_profile(retainer.sheet, retainer.kind).line
+    )
     return int(line.split()[1])
 
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from schemathesis import checks
 
 from campaigns.models import Token, User
-from rules.systems import system_names
+from rules.games import system_names
 from tests.game import GP
 from tests.routes import API_ROUTES, furnish
 from tests.visitor import Bot, Visitor
@@ -74,7 +74,7 @@ def test_every_game_hires_and_checks(play, system):
     assert [each["name"] for each in bot.get("/retainers")["items"]] == ["Tam", "Pell"]
     assert [each["id"] for each in bot.get("/retainers", name="TÁM")["items"]] == [tam]
     assert bot.post(f"/retainers/{tam}/shift", by=1, reason="Why not")["act"]["lines"]
-    if game.campaign.system.checks:
+    if game.campaign.system.scores.checks:
         assert bot.client.generic("POST", f"/api/v1/retainers/{tam}/check").json()["act"]["rolls"]
 
 

@@ -56,9 +56,10 @@ def test_odds_agree_with_trying_every_throw(alike):
 )
 def test_command_capacity_at_levels_one_four_five_and_nine(character_class, capacities):
     sheets = (
-        blitz.employer_sheet({"class": character_class, "level": level}) for level in (1, 4, 5, 9)
+        blitz.sheets.employer_sheet({"class": character_class, "level": level})
+        for level in (1, 4, 5, 9)
     )
-    assert list(map(blitz.capacity, sheets)) == capacities
+    assert list(map(blitz.leadership.capacity, sheets)) == capacities
 
 
 @pytest.mark.parametrize(
@@ -66,8 +67,10 @@ def test_command_capacity_at_levels_one_four_five_and_nine(character_class, capa
 )
 def test_the_fourth_slot_needs_a_witch_of_level_nine(character_class, level, capacity):
     assert (
-        blitz.capacity(
-            blitz.employer_sheet({"class": character_class, "level": level, "fourth_slot": True})
+        blitz.leadership.capacity(
+            blitz.sheets.employer_sheet(
+                {"class": character_class, "level": level, "fourth_slot": True}
+            )
         )
         == capacity
     )
@@ -118,8 +121,8 @@ def test_the_fourth_slot_needs_a_witch_of_level_nine(character_class, level, cap
     ],
 )
 def test_the_stat_line_follows_from_the_build(sheet, hp, line):
-    built = blitz.retainer_sheet(sheet | {"best_bond": len(sheet.get("picks", "").split())})
-    profile = blitz.retainer_profile(built, "retainer")
+    built = blitz.sheets.retainer_sheet(sheet | {"best_bond": len(sheet.get("picks", "").split())})
+    profile = blitz.sheets.retainer_profile(built, "retainer")
     assert (profile.hp_max, profile.line) == (hp, line)
 
 
@@ -135,12 +138,16 @@ builds = st.tuples(
 
 def legal(kind, weapon, bond, wishes):
     """The build that comes of trying each wish in turn, and going without those refused."""
-    sheet = blitz.retainer_sheet(soldiers.recruit(book, kind) | {"bond": bond, "best_bond": bond})
+    sheet = blitz.sheets.retainer_sheet(
+        soldiers.recruit(book, kind) | {"bond": bond, "best_bond": bond}
+    )
     with suppress(Refusal):
-        sheet = blitz.retainer_sheet(sheet | {"weapon": weapon})
+        sheet = blitz.sheets.retainer_sheet(sheet | {"weapon": weapon})
     for wish in wishes:
         with suppress(Refusal):
-            sheet = blitz.retainer_sheet(sheet | {"picks": f"{sheet['picks']} {wish}".strip()})
+            sheet = blitz.sheets.retainer_sheet(
+                sheet | {"picks": f"{sheet['picks']} {wish}".strip()}
+            )
     return sheet
 
 
@@ -153,7 +160,8 @@ def test_no_legal_build_breaks_the_one_die_rule_or_a_cap(company, personal, deta
     members = tuple(Member(str(n), "", legal(*build), 1) for n, build in enumerate(company))
     state = {"detachments": {str(n): number for n, number in enumerate(detachments)}}
     company = CompanyInPlay(
-        book, Company("", blitz.employer_sheet({"personal_dice": personal}), state, members, {})
+        book,
+        Company("", blitz.sheets.employer_sheet({"personal_dice": personal}), state, members, {}),
     )
     owners = [die.key for number in company.detachments() for die in pool.gather(company, number)]
     assert owners.count("character") == personal

@@ -16,8 +16,10 @@ from rules.refusal import Refusal
 
 def trial(key, check, cha, loyalty=0, **options):
     system = load_system(key)
-    situation = Situation(system.employer_sheet({"cha": cha}), {}, {"loyalty": loyalty}, options)
-    return (system.hiring if check == "hiring" else system.checks[check]).prepare(situation)
+    situation = Situation(
+        system.sheets.employer_sheet({"cha": cha}), {}, {"loyalty": loyalty}, options
+    )
+    return (system.hiring if check == "hiring" else system.scores.checks[check]).prepare(situation)
 
 
 def ways(trial, out_of=36):
@@ -89,7 +91,10 @@ def test_totals_off_the_table_fall_in_its_end_bands(key, cha, worst):
 )
 def test_capacity(key, level, cha, slots):
     system = load_system(key)
-    assert system.capacity(system.employer_sheet({"level": level, "cha": cha})) == slots
+    assert (
+        system.leadership.capacity(system.sheets.employer_sheet({"level": level, "cha": cha}))
+        == slots
+    )
 
 
 @pytest.mark.parametrize(
@@ -110,20 +115,22 @@ def test_capacity(key, level, cha, slots):
 )
 def test_the_stat_line_follows_from_the_sheet(key, switches, sheet, line):
     system = load_system(key, frozenset(switches))
-    assert system.retainer_profile(system.retainer_sheet(sheet), "retainer").line == line
+    assert (
+        system.sheets.retainer_profile(system.sheets.retainer_sheet(sheet), "retainer").line == line
+    )
 
 
 def test_a_sheet_names_the_blank_that_is_wrong():
     with pytest.raises(Refusal, match="CHA must be a whole number from 3 to 18") as caught:
-        load_system("ose").employer_sheet({"cha": 19})
+        load_system("ose").sheets.employer_sheet({"cha": 19})
     assert caught.value.field == "cha"
 
 
 def applicants(key, count, level=3, seed=0):
     system = load_system(key)
-    party = [system.employer_sheet({"level": level})]
+    party = [system.sheets.employer_sheet({"level": level})]
     options = {"large_town": False, "party": party, "known": "", "rng": Random(seed)}
-    return system.applicants("tavern", [count], **options)
+    return system.recruiting.applicants("tavern", [count], **options)
 
 
 @pytest.mark.parametrize("key", ["ose", "osreign"])

@@ -14,9 +14,9 @@ ix = load_system("ix")
 
 
 def trial(check, willpower=2, options=None, **scores):
-    sheet = ix.retainer_sheet({"willpower": willpower})
+    sheet = ix.sheets.retainer_sheet({"willpower": willpower})
     scores = {"morale": 0, "loyalty": 1, "dedication": 1, "flexibility": 0} | scores
-    return ix.checks[check].prepare(Situation({}, sheet, scores, options or {}))
+    return ix.scores.checks[check].prepare(Situation({}, sheet, scores, options or {}))
 
 
 def success(trial):
@@ -160,7 +160,9 @@ def test_what_is_not_a_net_result_is_refused(typed):
     ],
 )
 def test_the_five_stat_templates(template, role, expected):
-    sheet = ix.retainer_sheet(ix.build({"template": template, "role": role}, "retainer").sheet)
+    sheet = ix.sheets.retainer_sheet(
+        ix.recruiting.build({"template": template, "role": role}, "retainer").sheet
+    )
     assert {key: sheet[key] for key in expected} == expected
 
 

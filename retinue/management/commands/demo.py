@@ -14,7 +14,7 @@ from retainers.actions.seats import give_employers
 from retainers.models import Employer
 from retinue.management.base import OperatorCommand
 from rules import limits
-from rules.systems import system_names
+from rules.games import DEMO_GAME, system_names
 
 MOST = limits.RETAINERS - 50
 """The story also needs records for its candidates and its dead."""
@@ -25,7 +25,7 @@ class Command(OperatorCommand):
     starts_an_instance = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--system", choices=list(system_names()), default="osreign")
+        parser.add_argument("--system", choices=list(system_names()), default=DEMO_GAME)
         parser.add_argument("--retainers", type=int, default=story.USUAL_SIZE, metavar="N")
         parser.add_argument("--json", action="store_true", dest="as_json")
 

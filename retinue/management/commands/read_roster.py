@@ -7,14 +7,15 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from exchange.roster_import import files
-from exchange.roster_import.columns import squeezed
+from exchange.roster_import.columns import sheet_column, squeezed
 from exchange.roster_import.people import EMPLOYER
 from exchange.roster_import.questions import Question
 from exchange.roster_import.reading import Roster
 from exchange.roster_import.rows import Recruit
 from retinue.management.base import read_file, refusing
 from rules import limits
-from rules.systems import load_system, system_names
+from rules.games import load_system, system_names
+from rules.system import System
 from rules.terms import PERIODS
 
 OWN_OPTIONS = ("per", "decimal", "sheet")
@@ -65,7 +66,7 @@ class Command(BaseCommand):
             self.stderr.write(remark, style_func=str)
         spellings: dict[str, str] = {}
         rows = [
-            _described(each, spellings.setdefault(squeezed(each.employer), each.employer))
+            _described(game, each, spellings.setdefault(squeezed(each.employer), each.employer))
             for each in roster.recruits
         ]
         self.stdout.write("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]")
@@ -78,14 +79,17 @@ def _option(question: Question) -> str:
     return f"{option}, where X is {answers}"
 
 
-def _described(recruit: Recruit, employer: str) -> dict[str, Any]:
+def _described(system: System, recruit: Recruit, employer: str) -> dict[str, Any]:
     terms, given = recruit.terms, recruit.given
+    sheets = system.sheets
+    layout = sheets.employer_layout if recruit.kind == EMPLOYER else sheets.retainer_layout
+    has_level = sheet_column(layout.level_field) in given
     return {
         "name": recruit.name,
         "kind": recruit.kind,
         "employer": employer or None,
-        "level": recruit.sheet["level"] if "sheet.level" in given else None,
-        "loyalty": recruit.scores.get("loyalty"),
+        "level": sheets.level(recruit.sheet) if has_level else None,
+        "loyalty": recruit.scores.get(system.scores.loyalty_key),
         "share": str(terms.share) if "share" in given else None,
         "wage": {"minor": terms.wage, "per": terms.per} if "wage" in given else None,
         "upkeep": terms.upkeep if "upkeep" in given else None,

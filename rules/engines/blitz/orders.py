@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
@@ -7,10 +8,12 @@ from rules.engines.blitz import board, detachments, fights, growth, hits, pool
 from rules.engines.blitz.book import BlitzBook
 from rules.engines.blitz.state import CompanyInPlay, State
 from rules.field_specs import FieldSpec, Sheet
+from rules.refusal import Refusal
 
 
 class Companies(CompanyRules):
     capacity_label = "Command Capacity"
+    pool_reads = ("personal_dice", "hits_on")
 
     def __init__(self, book: BlitzBook, players_command: bool) -> None:
         self.book, self.players_command, order = book, players_command, self._order
@@ -82,6 +85,11 @@ class Companies(CompanyRules):
 
     def board(self, company: Company) -> Board:
         return board.board(CompanyInPlay(self.book, company))
+
+    def read_member(self, line: str) -> Sheet:
+        if not (found := re.fullmatch(r"([a-z]+)[ ,:]*(?:bond )?([0-9]?)", line.lower())):
+            raise Refusal(f"“{line}” is not a role and a Bond.", "company")
+        return {"role": found[1], "bond": int(found[2] or 0)}
 
     def try_pool(
         self, leader: Sheet, members: Sequence[Sheet], rng: Random, typed: Sequence[int] | None

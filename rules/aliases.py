@@ -1,0 +1,25 @@
+"""What else people call the fields of a sheet and the scores, as in a spreadsheet's headings."""
+
+JOB_ALIASES = "role, job, trade, occupation, profession"
+_ALIASES = {
+    "level": "lvl, lv, lev",
+    "xp": "exp, experience, experience points",
+    "hp_max": "max hp, hp max, maximum hp, max hit points, full hp",
+    "trade": f"title, {JOB_ALIASES}",
+    "armour": "armor",
+    "shield": "shield",
+    "damage": "dmg",
+    "loyalty": "loy, loyalty score, loyalty rating",
+    "morale": "ml, morale score",
+    "str": "strength",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "dex": "dexterity",
+    "con": "constitution",
+    "cha": "charisma",
+}
+
+
+def aliases(key: str) -> str:
+    """The key itself and its other names, with commas between them."""
+    return f"{key},{_ALIASES.get(key, '')}"

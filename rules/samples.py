@@ -1,0 +1,54 @@
+"""The parts of the sample campaign that are written in a game's own terms."""
+
+from rules.capabilities.recruiting import Built
+from rules.field_specs import Sheet
+from rules.system import System
+from rules.terms import Terms
+
+CONCEPTS = ("Caravan captain", "Temple advocate", "Hedge scholar", "Smuggler")
+SERVANT_CHOICES = {
+    "hireling": {"role": "cook", "package": "follower"},
+    "mercenary": {"role": "guard"},
+}
+
+COMPANIES: tuple[tuple[str, Sheet, tuple[tuple[str, str], ...]], ...] = (
+    (
+        "Aldric the Bold",
+        {"class": "knight", "level": 5, "guild_priest": True},
+        (("blade", "Wenna"), ("blade", "Hob"), ("shieldbearer", "Old Garrick"), ("priest", "Osk")),
+    ),
+    (
+        "Mirel Ashgrove",
+        {"class": "chancellor", "level": 3, "guild_alchemist": True},
+        (("archer", "Ysolde"), ("archer", ""), ("alchemist", "Pell"), ("halberdier", "")),
+    ),
+    ("Dunstan Pike", {"class": "ranger", "level": 3}, (("archer", "Nessa"), ("blade", "Cobb"))),
+)
+"""Each leader's name and sheet, and the kind and name of each of their recruits."""
+LEVY_ROLES = ("archer", "blade", "halberdier", "shieldbearer")
+CAPTAIN: Sheet = {"class": "chancellor"}
+
+
+def employer_sheet(system: System, nth_class: int, level: int, charm: float) -> Sheet:
+    """A character of one of the game's classes. `charm` runs from 0, average, to 1, the best."""
+    fields = system.sheets.employer_layout.by_key
+    sheet: Sheet = {"level": level, "concept": CONCEPTS[nth_class], "xp": 0}
+    if "class" in fields:
+        classes = fields["class"].choices
+        sheet["class"] = classes[nth_class % len(classes)][0]
+    if cha := fields.get("cha"):
+        sheet["cha"] = round(int(cha.default) + (cha.most - int(cha.default)) * charm)
+    return sheet
+
+
+def servant(system: System, kind: str, trade: str, hp: int, wage: int) -> Built:
+    """A hireling, mercenary or animal. A game that builds sheets ignores `hp` and `wage`."""
+    if not system.recruiting.builder:
+        return Built({"trade": trade, "hp_max": hp}, {}, Terms(wage=wage))
+    built = system.recruiting.build(SERVANT_CHOICES.get(kind, {}), kind)
+    return built._replace(sheet=built.sheet | {"role": trade}) if kind == "animal" else built
+
+
+def monster_xp(xp: int) -> Sheet:
+    """An expedition's XP options, in a game that gives XP for monsters."""
+    return {"other_xp": xp}
