@@ -60,7 +60,7 @@ def cost(timeline: Sequence[Stretch], until: int) -> Cost:
             parts = stretch.period * 100
             if denominator % parts:
                 numerator, denominator = numerator * parts, denominator * parts
-            percent = stretch.percent - ORDINARY * stretch.prepaid
+            percent = max(stretch.percent - ORDINARY, 0) if stretch.prepaid else stretch.percent
             numerator += stretch.wage * percent * head_days * (denominator // parts)
     return Cost(numerator // denominator, upkeep)
 

@@ -142,12 +142,16 @@ def _redraw(act: Draft, engagement: Engagement) -> None:
     act.pin(retainer, "history")
     act.pin(employer, "history")
     stretches = rates(engagement, employer.facts, campaign.calendar)
-    last = act.today if engagement.ended is None else max(engagement.ended - 1, engagement.began)
     act.change(
         engagement,
         timeline=[list(stretch) for stretch in stretches],
-        **terms_on(retainer.facts, last),
+        **terms_on(retainer.facts, day_shown(act, engagement)),
     )
+
+
+def day_shown(act: Draft, engagement: Engagement) -> int:
+    """The day whose terms a spell shows, and its forms open with: today, or else its last."""
+    return act.today if engagement.ended is None else max(engagement.ended - 1, engagement.began)
 
 
 def terms_on(facts: History, day: int) -> dict[str, Any]:

@@ -29,7 +29,9 @@ def redate(act: Draft, engagement: Engagement, began: int, ended: int | None = N
                 starts[later] = ended
     facts = retainer.facts
     for spell, day in starts.items():
-        facts = history.redated(facts, spell.began, day)
+        # Terms that an earlier spell began with too stay with that one.
+        if not any(each.began == spell.began for each in spells[: spells.index(spell)]):
+            facts = history.redated(facts, spell.began, day)
         act.change(spell, began=day)
     for spell, last in ends.items():
         act.change(spell, ended=last)

@@ -48,7 +48,13 @@ def engage(
         **asdict(post.terms),
     )
     act.add(engagement)
-    _take_up(act, engagement, engagement.began, retainer.facts if facts is None else facts)
+    facts = retainer.facts if facts is None else facts
+    compared_on = [act.today]
+    if not retainer.in_service and (last := retainer.engagement):
+        # A term dated after they left may hold by now, though their last spell never showed it.
+        compared_on = [wages.day_shown(act, last), engagement.began]
+    changed = _changed(facts, _steps(post.terms, engagement.began), *compared_on)
+    _take_up(act, engagement, history.add(facts, *changed))
     scores.open_scores(act, engagement, starting)
     return engagement
 
@@ -57,17 +63,14 @@ def reopen(act: Draft, engagement: Engagement, post: Post) -> None:
     """Go on with a spell of service as if it had not ended."""
     assert engagement.ended is not None
     day, facts = engagement.ended, engagement.retainer.facts
-    # They show the terms of its last day, which later facts may have replaced.
-    changed = _changed(facts, _steps(post.terms, day), max(day - 1, engagement.began))
+    changed = _changed(facts, _steps(post.terms, day), wages.day_shown(act, engagement))
     act.change(engagement, ended=None, ending="", ending_note="", leader=post.leader)
-    facts = history.add(facts, *changed)
     act.change(engagement, **asdict(post.terms))
-    act.change(engagement, **wages.terms_on(facts, act.today))
-    _take_up(act, engagement, day, facts)
+    _take_up(act, engagement, history.add(facts, *changed))
     scores.open_scores(act, engagement)
 
 
-def _take_up(act: Draft, engagement: Engagement, day: int, facts: History) -> None:
+def _take_up(act: Draft, engagement: Engagement, facts: History) -> None:
     retainer = engagement.retainer
     act.rely_on(retainer, "revealed")
     for employer in (engagement.employer, engagement.leader):
@@ -82,8 +85,7 @@ def _take_up(act: Draft, engagement: Engagement, day: int, facts: History) -> No
         stance="",
         takes_share=retainer.takes_share or engagement.share > 0,
     )
-    changed = _changed(facts, _steps(engagement.terms, day), act.today)
-    wages.record(act, engagement, history.add(facts, *changed))
+    wages.record(act, engagement, facts)
 
 
 def change_terms(
@@ -101,8 +103,7 @@ def change_terms(
     retainer, facts, before = engagement.retainer, engagement.retainer.facts, engagement.terms
     day = day_of_service(act, engagement, day)
     steps = [*_steps(terms, day), Fact("rate", day, pay_percent or engagement.pay_percent)]
-    shown_for = act.today if engagement.ended is None else engagement.ended - 1
-    changed = _changed(facts, steps, shown_for)
+    changed = _changed(facts, steps, wages.day_shown(act, engagement))
     if not changed and terms == engagement.terms and generous in (None, engagement.generous):
         changed = _changed(facts, steps, day)
     if terms.share > engagement.share:
@@ -130,15 +131,15 @@ def _steps(terms: Terms, day: int) -> list[Fact]:
     return [Fact("wage", day, terms.wage, per=terms.per), Fact("upkeep", day, terms.upkeep)]
 
 
-def _changed(facts: History, steps: list[Fact], on: int) -> list[Fact]:
-    """Those of the steps that differ from what is in force on a day."""
+def _changed(facts: History, steps: list[Fact], *days: int) -> list[Fact]:
+    """Those of the steps that differ from what is in force on any of the days."""
 
-    def differs(step: Fact) -> bool:
+    def differs(step: Fact, on: int) -> bool:
         if held := history.in_force(facts, step.term, on):
             return (held.value, held.per) != (step.value, step.per)
         return (step.term, step.value) != ("rate", ORDINARY)
 
-    return list(filter(differs, steps))
+    return [step for step in steps if any(differs(step, day) for day in days)]
 
 
 def checked_day(act: Draft, engagement: Engagement, day: int | None) -> int:

@@ -1,0 +1,46 @@
+"""Dated facts that share a day, or that were entered for a time after service ended."""
+
+import pytest
+
+from retainers.models import Engagement
+from tests.game import GP
+from tests.retainers.test_dated_facts import debts
+from tests.retainers.test_house_rules import edit
+
+
+@pytest.fixture
+def wenna(ose):
+    """With Aldric on 1 gp a day from day 0, and it is day 40."""
+    wenna = ose.retainer("Wenna", ose.employer(), wage="1 gp", payday="none")
+    ose.advance(40)
+    return wenna
+
+
+def test_a_prepaid_day_at_less_than_the_ordinary_rate_costs_nothing(ix):
+    guard = ix.retainer("Guard", ix.employer(), wage="10", reward="season")
+    edit(ix, "hazard_pay", percent_1="50")
+    ix.advance(4, hazard=50)
+    assert ix.owed(guard) == 0
+
+
+def test_moving_a_transfer_off_the_day_of_hiring_leaves_the_first_employer_the_wage(ose, wenna):
+    ose.send("transfer", wenna, employer=ose.employer("Mirel"), day=0)
+    ose.send("dates", wenna, began=10)
+    assert debts(ose, wenna) == [("Aldric", 10 * GP), ("Mirel", 30 * GP)]
+
+
+@pytest.mark.parametrize(
+    ("day", "typed", "owed"), [(25, {"wage": "2 gp"}, 30), (35, {}, 5), (25, {}, 5 + 20)]
+)
+def test_a_rehire_is_on_the_terms_in_its_form_from_its_day(ose, wenna, day, typed, owed):
+    ose.send("terms", wenna, wage="2 gp", day=30)
+    ose.send("dismiss", wenna, day=20)
+    ose.send("rehire", wenna, day=day, **typed)
+    assert debts(ose, wenna) == [("Aldric", 20 * GP), ("Aldric", owed * GP)]
+
+
+def test_past_terms_of_one_who_left_on_their_first_day_change_only_what_was_typed(ose, wenna):
+    ose.send("transfer", wenna, employer=ose.employer("Mirel"), wage="2 gp", day=20)
+    ose.send("dismiss", wenna, day=20)
+    ose.send("terms", wenna, upkeep="1 sp", day=10)
+    assert Engagement.of(ose.campaign).first().owed == 21 * GP
