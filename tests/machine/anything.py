@@ -1,0 +1,104 @@
+"""A GM who opens any page that acts, and types something plausible into it."""
+
+from django.db import transaction
+
+from campaigns.models import Clock, Mark, Place, Roll
+from retainers.models import Employer, Engagement, Expedition, Retainer, Ruling
+from tests.machine.machine import Machine
+from tests.routes import ACT_ROUTES, ROUTES
+
+MODELS = {
+    "retainer_id": Retainer,
+    "engagement_id": Engagement,
+    "employer_id": Employer,
+    "place_id": Place,
+    "ruling_id": Ruling,
+    "roll_id": Roll,
+    "mark_id": Mark,
+    "clock_id": Clock,
+    "expedition_id": Expedition,
+}
+AMOUNTS = [7, 100, 3_300, 250_100]
+
+
+class Anything(Machine):
+    moves = {
+        "do_anything": 30,
+        "pass_time": 3,
+        "undo_one_of_the_last_few": 4,
+        "any_way_of_cutting_up_time_gives_the_same_wages": 1,
+    }
+
+    def start(self):
+        game, show, self.untried = self.game, self.show, []
+        aldric = game.employer(cha=3)
+        game.employer("Mirel")
+        game.retainer("Wenna", aldric, wage="2", upkeep=show(3))
+        game.retainer("Pell", aldric, wage=show(50), per="month", overrule=True)
+        game.retainer("Guards", game.party, kind="mercenary", heads=6, wage=show(11), per="week")
+        game.candidate()
+
+    def do_anything(self):
+        """Every route has its turn before any has a second."""
+        self.untried = self.untried or self.rng.sample(ACT_ROUTES, len(ACT_ROUTES))
+        route = self.untried.pop()
+        rows = [list(MODELS[name].of(self.game.campaign)) for name in ROUTES[route][1:]]
+        if all(rows):
+            self.attempt(route, [self.rng.choice(each) for each in rows])
+
+    def pass_time(self):
+        days, paying = self.rng.randint(1, 40), self.rng.choice(["", "due", "all"])
+        self.submit("advance", self.game.form("advance"), days=days, paying=paying)
+
+    def any_way_of_cutting_up_time_gives_the_same_wages(self):
+        def after(steps):
+            with transaction.atomic():
+                for days in steps:
+                    assert self.game.post("advance", days=days).status == 303
+                books = list(
+                    Engagement.of(self.game.campaign).values_list("wages_posted", "upkeep_posted")
+                )
+                transaction.set_rollback(True)
+            return books
+
+        cuts = [self.rng.randint(1, 20) for _ in range(self.rng.randint(2, 4))]
+        assert after(cuts) == after([sum(cuts)])
+
+    def attempt(self, route, rows):
+        system, rng = self.game.now(self.game.campaign).system, self.rng
+        query = {
+            "check": rng.choice([*system.checks, ""]),
+            "order": rng.choice([*(system.companies.orders if system.companies else ()), ""]),
+            "about": rng.choice([each.id.hex for each in Retainer.of(self.game.campaign)]),
+            "move": rng.choice([*system.moves, ""]),
+            "source": rng.choice([*system.sources, ""]),
+        }
+        page = self.game.open(self.game.url(route, *rows, **query))
+        if page.status == 405:
+            self.press(route, *rows)
+        elif page.status == 200:
+            self.submit(route, page.form, **dict(self.typing(page)))
+        else:
+            assert page.status == 422, page
+
+    def typing(self, page):
+        """Something plausible for a few of a form's fields, and for those that it needs."""
+        today, rng = self.game.today, self.rng
+        for control in page.soup.select("#page-form [name]:not([type=hidden], button)"):
+            name, now_and_then = control["name"], rng.random() < 0.3
+            if name in {"amount", "hoard", "coins"} or (
+                now_and_then and name.startswith(("wage", "upkeep", "bonus"))
+            ):
+                yield name, self.show(rng.choice(AMOUNTS))
+            elif name in {"name", "memo", "reason"}:
+                yield name, f"Name {rng.random()}"
+            elif name in {"heads", "by", "hp", "days", "week", "pay_month"}:
+                yield name, rng.randint(name != "hp", 4)
+            elif name == "xp":
+                yield name, rng.choice([5, 2_500])
+            elif now_and_then and name.startswith(("day", "began", "ended", "died")):
+                yield name, rng.randint(max(today - 9, 0), today)
+            elif control.name == "select" and (now_and_then or name in {"choice", "how", "payee"}):
+                yield name, rng.choice(control.select("option"))["value"]
+            elif control.get("type") == "checkbox" and not control.get("value"):
+                yield name, rng.random() < 0.5
