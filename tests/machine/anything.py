@@ -19,12 +19,17 @@ MODELS = {
     "expedition_id": Expedition,
 }
 AMOUNTS = [7, 100, 3_300, 250_100]
+NEAR_THE_LIMITS = [
+    *("enlist", "transfer", "rehire", "dismiss", "step_out", "stay_behind", "rejoin"),
+    *("edit_retainer", "edit_employer", "give_xp", "offer", "order"),
+]
 
 
 class Anything(Machine):
     moves = {
         "do_anything": 30,
-        "pass_time": 3,
+        "strain_the_limits": 8,
+        "pass_time": 2,
         "undo_one_of_the_last_few": 4,
         "any_way_of_cutting_up_time_gives_the_same_wages": 1,
     }
@@ -41,7 +46,12 @@ class Anything(Machine):
     def do_anything(self):
         """Every route has its turn before any has a second."""
         self.untried = self.untried or self.rng.sample(ACT_ROUTES, len(ACT_ROUTES))
-        route = self.untried.pop()
+        self.on_any_rows(self.untried.pop())
+
+    def strain_the_limits(self):
+        self.on_any_rows(self.rng.choice(NEAR_THE_LIMITS))
+
+    def on_any_rows(self, route):
         rows = [list(MODELS[name].of(self.game.campaign)) for name in ROUTES[route][1:]]
         if all(rows):
             self.attempt(route, [self.rng.choice(each) for each in rows])
@@ -94,6 +104,8 @@ class Anything(Machine):
                 yield name, f"Name {rng.random()}"
             elif name in {"heads", "by", "hp", "days", "week", "pay_month"}:
                 yield name, rng.randint(name != "hp", 4)
+            elif now_and_then and name in {"level", "cha"}:
+                yield name, rng.randint(1, 5)
             elif name == "xp":
                 yield name, rng.choice([5, 2_500])
             elif now_and_then and name.startswith(("day", "began", "ended", "died")):

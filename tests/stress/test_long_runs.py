@@ -30,5 +30,9 @@ def test_long_runs_of_acts_keep_the_books_and_earn_what_they_should(db, capsys, 
     for seed in seeds():
         for machine, steps in STEPS.items():
             capsys.readouterr()
-            print(f"To replay: STRESS_SEED={seed} make stress ARGS=\"-k 'long_runs and {system}'\"")
-            assert machine(system, seed).run(steps)
+            try:
+                assert machine(system, seed).run(steps)
+            except Exception as failure:
+                only = f"-k 'long_runs and {system}'"
+                failure.add_note(f'To replay: STRESS_SEED={seed} make stress ARGS="{only}"')
+                raise
