@@ -55,6 +55,9 @@ def reduce_due(act: Draft, engagement: Engagement, by: int = 0) -> None:
 
 def excuse(act: Draft, engagement: Engagement) -> None:
     """Nothing counts as due until the next payday."""
+    if engagement.due:
+        # An undo would make it due again, though it may have been paid since.
+        act.pin(engagement, "owed")
     if engagement.late:
         docket.close(act, engagement.retainer, "late_pay")
     act.change(engagement, due=0, due_since=None, late=False)

@@ -15,6 +15,7 @@ class Service(Machine):
     def start(self):
         game, self.entered, self.named = self.game, [], 0
         self.employers = [game.employer(cha=3), game.employer("Mirel", level=3), game.party]
+        game.send("settings", tracks_purses=self.chance(0.4))
         game.advance(20)
         calendar = game.campaign.calendar
         self.lengths = {"day": 1, "week": calendar.week, "month": calendar.pay_month}

@@ -1,4 +1,4 @@
-"""Dated facts that share a day, or that were entered for a time after service ended."""
+"""Where two facts about pay meet: on one day, across the end of service, or in an undo."""
 
 import pytest
 
@@ -44,3 +44,16 @@ def test_past_terms_of_one_who_left_on_their_first_day_change_only_what_was_type
     ose.send("dismiss", wenna, day=20)
     ose.send("terms", wenna, upkeep="1 sp", day=10)
     assert Engagement.of(ose.campaign).first().owed == 21 * GP
+
+
+def test_undoing_a_dismissal_never_makes_due_what_has_been_paid_since(ose):
+    pell = ose.retainer("Pell", ose.employer(), wage="1 gp")
+    ose.advance(10)
+    ose.send("dismiss", pell)
+    dismissal = ose.last_act
+    ose.send("pay_everyone")
+    with ose.writing_nothing():
+        assert "Aldric paid 10 gp to Pell" in ose.post("undo", dismissal)
+    ose.undo()
+    ose.undo(dismissal)
+    assert (ose.now(pell).status, ose.owed(pell)) == ("serving", 10 * GP)
