@@ -16,6 +16,8 @@ def end(act: Draft, engagement: Engagement, how: str, day: int | None, note: str
     """Stop the wages. What is owed stays owed."""
     act.pin(engagement.employer, "away")
     act.pin(engagement.employer, "fate")
+    # One who changes kind after leaving is not given its scores, which an undo would need.
+    act.pin(engagement.retainer, "kind")
     act.change(engagement, ended=checked_day(act, engagement, day), ending=how, ending_note=note)
     wages.recount(act, engagement)
     paydays.excuse(act, engagement)

@@ -1,4 +1,4 @@
-"""Where two facts about pay meet: on one day, across the end of service, or in an undo."""
+"""Where two facts meet: on one day, across the end of service, or in an undo."""
 
 import pytest
 
@@ -6,6 +6,7 @@ from retainers.models import Engagement
 from tests.game import GP
 from tests.retainers.test_dated_facts import debts
 from tests.retainers.test_house_rules import edit
+from tests.travel import assert_it_travels_whole
 
 
 @pytest.fixture
@@ -57,3 +58,14 @@ def test_undoing_a_dismissal_never_makes_due_what_has_been_paid_since(ose):
     ose.undo()
     ose.undo(dismissal)
     assert (ose.now(pell).status, ose.owed(pell)) == ("serving", 10 * GP)
+
+
+def test_undoing_a_dismissal_never_brings_someone_back_without_their_scores(ose):
+    mule = ose.retainer("Mule", ose.employer(), kind="animal")
+    ose.send("dismiss", mule)
+    dismissal = ose.last_act
+    ose.send("edit_retainer", mule, kind="hireling")
+    with ose.writing_nothing():
+        assert "Mule’s sheet was edited" in ose.post("undo", dismissal)
+    ose.send("rehire", mule)
+    assert_it_travels_whole(ose)
