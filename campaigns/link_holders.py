@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from uuid import UUID
 
-from campaigns.accounts.links import works
 from campaigns.models import Membership, Sighting
 from rules.wording import counted, listed
 
@@ -24,7 +23,7 @@ def known_links(members: Collection[Membership]) -> dict[UUID, list[Membership]]
     gms = [member for member in members if member.is_gm]
     links = defaultdict(list)
     for link in Membership.objects.filter(campaign__in=[gm.campaign_id for gm in gms], user=None):
-        if works(link):
+        if link.is_working_link:
             links[link.campaign_id].append(link)
     seen = set(Sighting.objects.filter(gm__in=gms).values_list("gm", "link"))
     return {

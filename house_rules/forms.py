@@ -4,8 +4,9 @@ from typing import Any
 
 from django import forms
 
+from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import spec_field
-from campaigns.web.forms import ActForm, fingerprint
+from campaigns.web.forms import ActForm
 from house_rules import consequences
 from house_rules.differences import differences
 from rules import limits

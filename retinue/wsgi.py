@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import suppress
 from importlib import import_module
@@ -6,13 +7,13 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from filelock import Timeout
 
-from retinue import collecting
 from retinue.locks import serving_lock
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "retinue.settings")
 application = get_wsgi_application()
 import_module(settings.ROOT_URLCONF)
-collecting.start()
+# What is loaded by now lives as long as the worker, so the collector need not walk it again.
+gc.freeze()
 
 with suppress(Timeout):
     serving_lock().acquire()

@@ -12,7 +12,7 @@ def _routes(patterns, inherited=()):
         names = (*inherited, *each.pattern.regex.groupindex)
         if isinstance(each, URLPattern):
             yield each, names
-        else:
+        elif each.namespace != "api":
             yield from _routes(each.url_patterns, names)
 
 

@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Membership, SignInLink, User
+from campaigns.models.campaign import INVITATION_LASTS
 from rules.refusal import Refusal
 
 Purpose = SignInLink.Purpose
 SIGN_IN_LASTS = timedelta(days=1)
-INVITATION_LASTS = timedelta(days=14)
 _INVITATION = "campaigns.invitation"
 
 
@@ -74,16 +74,6 @@ def hashed(token: str) -> str:
 def invitation_path(invitation: Membership) -> str:
     """Signed, not stored, so the GM can copy it again but a copy of the database can't."""
     return reverse("join", args=[signing.Signer(sep=".", salt=_INVITATION).sign(invitation.id.hex)])
-
-
-def is_open(invitation: Membership) -> bool:
-    is_unclaimed = invitation.user_id is None and not invitation.is_watcher
-    return is_unclaimed and invitation.created > timezone.now() - INVITATION_LASTS
-
-
-def works(link: Membership) -> bool:
-    """Whether this is a read-only link or an open invitation."""
-    return link.is_watcher or is_open(link)
 
 
 def find_invitation(token: str) -> Membership:

@@ -110,7 +110,7 @@ def _make_operator(link: SignInLink, user: User) -> None:
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = links.find_invitation(token)
     campaign, user = invitation.campaign, request.user
-    if not links.is_open(invitation):
+    if not invitation.is_open_invitation:
         return _lead_on(request, invitation, campaign)
     context = {"campaign": campaign, "as_gm": invitation.is_gm}
     if not isinstance(user, User):

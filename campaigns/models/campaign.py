@@ -1,6 +1,7 @@
 import json
 import secrets
 import uuid
+from datetime import timedelta
 from functools import lru_cache
 
 from django.conf import settings
@@ -14,6 +15,8 @@ from rules.calendar import Calendar
 from rules.games import load_system
 from rules.house.sections import HouseRules
 from rules.system import System
+
+INVITATION_LASTS = timedelta(days=14)
 
 _read_calendar = lru_cache(maxsize=128)(Calendar.model_validate_json)
 
@@ -121,6 +124,16 @@ class Membership(models.Model):
     @property
     def is_watcher(self) -> bool:
         return self.role == self.Role.WATCHER
+
+    @property
+    def is_open_invitation(self) -> bool:
+        is_unclaimed = self.user_id is None and not self.is_watcher
+        return is_unclaimed and self.created > timezone.now() - INVITATION_LASTS
+
+    @property
+    def is_working_link(self) -> bool:
+        """Whether this is a read-only link or an open invitation."""
+        return self.is_watcher or self.is_open_invitation
 
     def pretending(self, employer: uuid.UUID) -> "Membership":
         """A player's seat, never saved, through which this GM can look."""

@@ -1,6 +1,5 @@
 """Forms that lead to an act."""
 
-import hashlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,6 +9,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.acts import Draft, Objection
+from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import TicksField, spec_field
 from campaigns.web.links import link
 from campaigns.web.request import TableRequest
@@ -17,10 +17,6 @@ from rules.field_specs import FieldSpec, Sheet
 from rules.refusal import Refusal
 
 NOT_TYPED = {"csrfmiddlewaretoken", "key", "seen", "preview", "overrule"}
-
-
-def fingerprint(*values: object) -> str:
-    return hashlib.sha256(ascii(values).encode()).hexdigest()[:16]
 
 
 class Fieldset(NamedTuple):

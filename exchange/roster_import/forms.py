@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 from django import forms
 
-from campaigns.web.forms import WorkingForm, fingerprint
+from campaigns.fingerprints import fingerprint
+from campaigns.web.forms import WorkingForm
 from campaigns.web.links import link
 from campaigns.web.request import TableRequest
 from exchange.roster_import import files

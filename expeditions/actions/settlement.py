@@ -11,8 +11,7 @@ from campaigns.acts import Draft
 from expeditions.actions import awards, deaths, differences, repeats, treasure
 from expeditions.actions.homecoming import Homecoming
 from expeditions.actions.report import Person, Report
-from retainers.actions import clock, ledger, loyalty, wages
-from retainers.actions import payments as pay
+from retainers.actions import clock, ledger, loyalty, payments, wages
 from retainers.actions.dated_terms import rate_name
 from retainers.models import Engagement, Expedition, Participant
 from rules.capabilities.pay import scales_of
@@ -134,15 +133,15 @@ class Settlement(Homecoming):
         if is_news or not person.went:
             percent = highest_rate(row.pay_percent, report.hazard) if person.went else 0
             fee = row.ordinary_fee * percent // ORDINARY
-            pay.charge_fee(act, engagement, fee - row.fee, name)
+            payments.charge_fee(act, engagement, fee - row.fee, name)
             act.change(row, fee=fee)
         bonus = person.bonus if person.went else 0
         kind = "bonus" if bonus > row.bonus else "bonus_back"
         ledger.post(act, kind, abs(bonus - row.bonus), engagement, memo=name)
         if bonus and not row.bonus and report.reward and engagement.ended is None:
-            pay.reward_with(act, engagement, "reward", self.show(bonus))
+            payments.reward_with(act, engagement, "reward", self.show(bonus))
         elif row.bonus and not bonus and engagement.ended is None:
-            pay.question_reward(act, engagement)
+            payments.question_reward(act, engagement)
         act.change(row, bonus=bonus)
         if person.went:
             self._note_cost(person, engagement, row)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.utils.safestring import SafeString
 
+from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import (
     NameField,
     NumberField,
@@ -13,7 +14,7 @@ from campaigns.web.fields import (
     money_field,
     share_field,
 )
-from campaigns.web.forms import TableCell, WorkingForm, fingerprint
+from campaigns.web.forms import TableCell, WorkingForm
 from campaigns.web.fragments import stencil
 from expeditions import preview
 from expeditions.actions import setting_out

@@ -5,8 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from campaigns.acts import Draft
 from campaigns.models import Campaign
-from retainers.actions import ledger, paydays, wages
-from retainers.actions import payments as actions
+from retainers.actions import ledger, paydays, payments, wages
 from retainers.models import Engagement
 from rules import limits
 from rules.refusal import Refusal
@@ -83,14 +82,14 @@ def catch_up(
         amount = _payment(act, engagement, paying.get(engagement.id, ""))
         reckonings.append(Reckoning(engagement, earned, engagement.due, amount))
         if amount:
-            actions.hand_over(act, engagement, amount)
+            payments.hand_over(act, engagement, amount)
         overdue = engagement.due_since is not None and engagement.due_since < day
         if (overdue or amount) and paydays.complain(act, engagement):
             late.append(engagement.retainer.name)
     if (total := sum(each.earned for each in reckonings)) > 0:
         act.tell(f"{act.system.coinage.show(total)} earned in wages and upkeep.")
-    if payments := [(each.engagement, each.paid) for each in reckonings if each.paid]:
-        act.tell(f"{actions.paid_line(act, payments)}.")
+    if paid := [(each.engagement, each.paid) for each in reckonings if each.paid]:
+        act.tell(f"{payments.paid_line(act, paid)}.")
     if late:
         act.tell(f"Pay is late or short for {listed(late)}.")
     return CaughtUp(reckonings, late)

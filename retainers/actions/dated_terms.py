@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns.web.forms import fingerprint
+from campaigns.fingerprints import fingerprint
 from rules.capabilities.pay import scales_of
 from rules.history import STEPS, Fact, History, successor
 from rules.system import System

@@ -3,7 +3,6 @@
 from django.core import signing
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
-from django.utils.safestring import SafeString
 
 from campaigns import memberships
 from campaigns.models import Membership
@@ -44,13 +43,3 @@ def _token(member: Membership) -> str:
 
 def opens(member: Membership, token: str) -> bool:
     return constant_time_compare(token, _token(member))
-
-
-def qr_code(url: str) -> SafeString:
-    import segno  # noqa: PLC0415 - most workers never need it
-
-    return SafeString(
-        segno.make(url, micro=False).svg_inline(
-            light="#fff", omitsize=True, title="The link as a QR code"
-        )
-    )

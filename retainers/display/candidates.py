@@ -14,7 +14,7 @@ class CandidateCard(NamedTuple):
     asks: str
 
 
-def card(campaign: Campaign, candidate: Any) -> CandidateCard:
+def candidate_card(campaign: Campaign, candidate: Any) -> CandidateCard:
     system = campaign.system
     profile = system.sheets.retainer_profile(candidate.sheet, candidate.kind)
     pairs = (pair for heading, table in profile.tables if heading != "Saves" for pair in table)

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
+import segno
+from django.utils.safestring import SafeString
+
 from campaigns import link_holders
 from campaigns.accounts import links
 from campaigns.models import Membership
@@ -45,16 +48,21 @@ def listed(request: TableRequest, characters: Sequence[Employer]) -> list[Listed
         if member in known[request.member.id] and (request.member.is_owner or not member.is_gm):
             path = read_only_links.path if member.is_watcher else links.invitation_path
             link = absolute(path(member), request)
-            qr = read_only_links.qr_code(link) if member.is_watcher else ""
+            qr = _qr_code(link) if member.is_watcher else ""
         row = Listed(
             member=member,
             plays=played[member.id],
             choices=choices,
             watching=watched.get(member.id),
-            is_link=links.works(member),
+            is_link=member.is_working_link,
             link=link,
             qr=qr,
             knows=link_holders.describe(known[member.id]),
         )
         rows.append(row)
     return rows
+
+
+def _qr_code(url: str) -> SafeString:
+    code = segno.make(url, micro=False)
+    return SafeString(code.svg_inline(light="#fff", omitsize=True, title="The link as a QR code"))

@@ -11,7 +11,7 @@ from campaigns.web.paging import neighbours, page_number
 from campaigns.web.rendering import Context
 from campaigns.web.request import TableRequest
 from retainers.display import accounts, boards, statement
-from retainers.display import candidates as cards
+from retainers.display.candidates import candidate_card
 from retainers.display.former import departed
 from retainers.display.roster import summary
 from retainers.display.tags import tags
@@ -108,7 +108,7 @@ def party(request: TableRequest) -> Context:
         "clocks": list(Clock.of(campaign).public()),
         "fallen": departed(campaign, True, 0, FALLEN_LISTED),
         "retinues": [(e, summary(system, e, filled[e.id]), served[e.id]) for e in employers],
-        "candidates": [(cards.card(campaign, each), places[each.place_id]) for each in looking],
+        "candidates": [(candidate_card(campaign, each), places[each.place_id]) for each in looking],
     }
 
 

@@ -3,8 +3,8 @@ from typing import Any
 
 from django import forms
 
+from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import NameField, day_field, heads_field
-from campaigns.web.forms import fingerprint
 from retainers.actions.dated_terms import rate_name
 from retainers.actions.engagements import Post
 from retainers.forms.dated import DatedForm

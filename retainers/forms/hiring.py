@@ -3,9 +3,10 @@ from typing import Any
 
 from django import forms
 
+from campaigns.fingerprints import fingerprint
 from campaigns.models import Place
 from campaigns.web.fields import NameField, RowField, dice_field, money_field, share_field
-from campaigns.web.forms import ActForm, EditForm, fingerprint
+from campaigns.web.forms import ActForm, EditForm
 from retainers.actions import offers
 from retainers.actions.candidates import looking
 from retainers.actions.slots import Slots

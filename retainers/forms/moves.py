@@ -1,6 +1,7 @@
 from typing import Any
 
-from campaigns.web.forms import ActForm, fingerprint
+from campaigns.fingerprints import fingerprint
+from campaigns.web.forms import ActForm
 from retainers.actions import rulings
 from retainers.models import Engagement
 from rules.moves import Move

@@ -7,7 +7,7 @@ from campaigns.web.fields import dice_field, money_field
 from campaigns.web.forms import ActForm
 from retainers.actions import answers
 from retainers.actions.ruling_causes import effects_of
-from retainers.display import rulings as listing
+from retainers.display.rulings import label, rolls
 from retainers.models import Ruling
 
 
@@ -26,8 +26,8 @@ class AnswerForm(ActForm):
             self.carry("shown")
         owed = self.system.coinage.show(sum(each.engagement.owed for each in rulings))
         heads = first.retainer.heads if len(rulings) == 1 else 1
-        labels = [listing.label(answer, owed, heads) for answer in first.answers]
-        rolling = [n for n, answer in enumerate(first.answers) if listing.rolls([answer])]
+        labels = [label(answer, owed, heads) for answer in first.answers]
+        rolling = [n for n, answer in enumerate(first.answers) if rolls([answer])]
         self.ask_for(
             choice=forms.TypedChoiceField(
                 label="Answer",
@@ -49,7 +49,7 @@ class AnswerForm(ActForm):
         choice = self.cleaned_data.get("choice")
         if self.cleaned_data.get("dice") and choice is not None:
             answer = self.rulings[0].answers[choice]
-            if not listing.rolls([answer]):
+            if not rolls([answer]):
                 self.add_error("dice", f"“{answer['label']}” rolls no dice. Is it what you mean?")
 
     def preview(self) -> dict[str, Any]:

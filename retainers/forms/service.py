@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import (
     NameField,
     NumberField,
@@ -13,7 +14,7 @@ from campaigns.web.fields import (
     heads_field,
     xp_field,
 )
-from campaigns.web.forms import ActForm, EditForm, fingerprint
+from campaigns.web.forms import ActForm, EditForm
 from retainers.actions.departures import bears_a_grudge
 from retainers.forms.corrections import back_field
 from retainers.forms.dated import DatedForm, rate_field

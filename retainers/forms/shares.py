@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 
+from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import NameField, money_field, share_field
-from campaigns.web.forms import TableCell, WorkingForm, fingerprint
+from campaigns.web.forms import TableCell, WorkingForm
 from campaigns.web.fragments import stencil
 from retainers.actions.division import Division, Taker, divide, possible_takers
 from retainers.models import Employer, Engagement

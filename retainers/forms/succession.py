@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 
 from campaigns.acts import Draft
+from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import day_field
-from campaigns.web.forms import fingerprint
 from retainers.actions.succession import Lot, hand_on
 from retainers.forms.dated import DatedForm
 from retainers.models import Employer, Engagement

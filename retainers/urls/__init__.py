@@ -1,1 +1,24 @@
-"""The addresses of those views, a module for each."""
+"""The addresses of the views, a module for each module of views."""
+
+from django.urls import include, path
+
+campaign_pages = [
+    path("", include("retainers.urls.roster")),
+    path("", include("retainers.urls.loyalty")),
+    path("", include("retainers.urls.pay")),
+    path("", include("retainers.urls.rulings")),
+    path("", include("retainers.urls.service")),
+    path("", include("retainers.urls.hiring")),
+    path("", include("retainers.urls.shares")),
+    path("", include("retainers.urls.groups")),
+    path("", include("retainers.urls.moves")),
+    path("", include("retainers.urls.companies")),
+    path("", include("retainers.urls.players")),
+    path("", include("retainers.urls.bulk")),
+    path("", include("retainers.urls.search")),
+]
+
+urlpatterns = [
+    path("c/<uuid:campaign_id>/", include(campaign_pages)),
+    path("", include("retainers.urls.read_only_links")),
+]

@@ -1,8 +1,8 @@
 from django.urls import path
 
-from retainers.views import companies as views
+from retainers.views import companies
 
 urlpatterns = [
-    path("employers/<uuid:employer_id>/company/", views.company, name="company"),
-    path("employers/<uuid:employer_id>/company/order/", views.order, name="order"),
+    path("employers/<uuid:employer_id>/company/", companies.company, name="company"),
+    path("employers/<uuid:employer_id>/company/order/", companies.order, name="order"),
 ]

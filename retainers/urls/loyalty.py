@@ -1,10 +1,10 @@
 from django.urls import path
 
-from retainers.views import loyalty as views
+from retainers.views import loyalty
 
 urlpatterns = [
-    path("retainers/<uuid:retainer_id>/check/", views.check_one, name="check"),
-    path("retainers/<uuid:retainer_id>/shift/", views.shift, name="shift"),
-    path("employers/<uuid:employer_id>/check/", views.check_present, name="check_retinue"),
-    path("check/", views.check_present, name="check_everyone"),
+    path("retainers/<uuid:retainer_id>/check/", loyalty.check_one, name="check"),
+    path("retainers/<uuid:retainer_id>/shift/", loyalty.shift, name="shift"),
+    path("employers/<uuid:employer_id>/check/", loyalty.check_present, name="check_retinue"),
+    path("check/", loyalty.check_present, name="check_everyone"),
 ]

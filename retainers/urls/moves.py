@@ -1,8 +1,8 @@
 from django.urls import path
 
-from retainers.views import moves as views
+from retainers.views import moves
 
 urlpatterns = [
-    path("retainers/<uuid:retainer_id>/move/", views.move, name="move"),
-    path("move/", views.move_for_all, name="move_for_all"),
+    path("retainers/<uuid:retainer_id>/move/", moves.move, name="move"),
+    path("move/", moves.move_for_all, name="move_for_all"),
 ]

@@ -1,21 +1,21 @@
 from django.urls import include, path
 
-from retainers.views import pay as views
+from retainers.views import pay
 
 one_engagement = [
-    path("pay/", views.pay, name="pay"),
-    path("bonus/", views.bonus, name="bonus"),
-    path("gear/", views.gear, name="gear"),
-    path("fee/", views.fee, name="fee"),
-    path("forgive/", views.forgive, name="forgive"),
-    path("pay-back/", views.pay_back, name="pay_back"),
+    path("pay/", pay.pay, name="pay"),
+    path("bonus/", pay.bonus, name="bonus"),
+    path("gear/", pay.gear, name="gear"),
+    path("fee/", pay.fee, name="fee"),
+    path("forgive/", pay.forgive, name="forgive"),
+    path("pay-back/", pay.pay_back, name="pay_back"),
 ]
 
 urlpatterns = [
     path("engagements/<uuid:engagement_id>/", include(one_engagement)),
-    path("advance/", views.advance, name="advance"),
-    path("ledger/", views.ledger, name="ledger"),
-    path("pay/", views.pay_all, name="pay_everyone"),
-    path("employers/<uuid:employer_id>/pay/", views.pay_all, name="pay_retinue"),
-    path("employers/<uuid:employer_id>/purse/", views.purse, name="purse"),
+    path("advance/", pay.advance, name="advance"),
+    path("ledger/", pay.ledger, name="ledger"),
+    path("pay/", pay.pay_all, name="pay_everyone"),
+    path("employers/<uuid:employer_id>/pay/", pay.pay_all, name="pay_retinue"),
+    path("employers/<uuid:employer_id>/purse/", pay.purse, name="purse"),
 ]

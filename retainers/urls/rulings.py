@@ -1,9 +1,9 @@
 from django.urls import path
 
-from retainers.views import rulings as views
+from retainers.views import rulings
 
 urlpatterns = [
-    path("rulings/", views.rulings, name="rulings"),
-    path("rulings/<uuid:ruling_id>/", views.answer, name="answer"),
-    path("rulings/<uuid:ruling_id>/alike/", views.answer_alike, name="answer_alike"),
+    path("rulings/", rulings.rulings, name="rulings"),
+    path("rulings/<uuid:ruling_id>/", rulings.answer, name="answer"),
+    path("rulings/<uuid:ruling_id>/alike/", rulings.answer_alike, name="answer_alike"),
 ]

@@ -1,8 +1,8 @@
 from django.urls import path
 
-from retainers.views import search as views
+from retainers.views import search
 
 urlpatterns = [
-    path("jump/", views.jump, name="jump"),
-    path("shortcuts/", views.shortcuts, name="shortcuts"),
+    path("jump/", search.jump, name="jump"),
+    path("shortcuts/", search.shortcuts, name="shortcuts"),
 ]

@@ -1,5 +1,5 @@
 from django.urls import path
 
-from retainers.views import shares as views
+from retainers.views import shares
 
-urlpatterns = [path("shares/", views.shares, name="shares")]
+urlpatterns = [path("shares/", shares.shares, name="shares")]

@@ -11,9 +11,9 @@ from campaigns.web.rendering import Context, show_cached
 from campaigns.web.request import ActRequest, TableRequest
 from retainers.actions import candidates, offers, places, reputation
 from retainers.display import candidate_filter
-from retainers.display import candidates as cards
+from retainers.display.candidates import candidate_card
 from retainers.display.sidebar import recent_acts
-from retainers.forms import hiring as forms
+from retainers.forms.hiring import CandidateForm, NewCandidateForm, OfferForm, PlaceForm, SearchForm
 from retainers.models import Retainer
 from retainers.views.lookups import find_retainer
 from rules.wording import signed
@@ -39,7 +39,7 @@ def hiring(request: TableRequest, place_id: UUID | None = None) -> HttpResponse:
         asked = candidate_filter.hiring_list_filter(request, campaign.system)
         waiting = candidate_filter.filtered(campaign, _waiting(request, place), asked)
         found = [
-            cards.card(campaign, each) for each in waiting[(page - 1) * PAGE : page * PAGE + 1]
+            candidate_card(campaign, each) for each in waiting[(page - 1) * PAGE : page * PAGE + 1]
         ]
         return context | {
             "list_filter": asked,
@@ -68,7 +68,7 @@ def _waiting(request: TableRequest, place: Place) -> QuerySet[Retainer]:
 
 @form_view()
 def add_place(request: TableRequest) -> HttpResponse | None:
-    return ask(request, forms.PlaceForm, places.add_place)
+    return ask(request, PlaceForm, places.add_place)
 
 
 @button_view()
@@ -85,11 +85,11 @@ def _place(request: TableRequest, pk: UUID) -> Place:
     return find(request, Place, pk)
 
 
-edit_place = about(_place, forms.PlaceForm, places.edit_place)
-search = about(_place, forms.SearchForm, candidates.search)
-add_candidate = about(_place, forms.NewCandidateForm, candidates.add_candidate)
-edit_candidate = about(find_retainer, forms.CandidateForm, candidates.edit_candidate)
-offer = about(find_retainer, forms.OfferForm, offers.make_offer)
+edit_place = about(_place, PlaceForm, places.edit_place)
+search = about(_place, SearchForm, candidates.search)
+add_candidate = about(_place, NewCandidateForm, candidates.add_candidate)
+edit_candidate = about(find_retainer, CandidateForm, candidates.edit_candidate)
+offer = about(find_retainer, OfferForm, offers.make_offer)
 
 
 @button_view()

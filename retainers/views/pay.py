@@ -9,37 +9,47 @@ from campaigns.web.rendering import Context, show_cached
 from campaigns.web.request import TableRequest
 from retainers.actions import clock, payments, purses
 from retainers.display import accounts
-from retainers.forms import pay as forms
 from retainers.forms.ledger_filter import LedgerFilter
+from retainers.forms.pay import (
+    AdvanceForm,
+    BonusForm,
+    FeeForm,
+    ForgiveForm,
+    GearForm,
+    PayAllForm,
+    PayBackForm,
+    PayForm,
+    PurseForm,
+)
 from retainers.views.lookups import find_debts, find_employer, find_engagement, own_engagement
 
 
 @form_view()
 def advance(request: TableRequest) -> HttpResponse | None:
-    return ask(request, forms.AdvanceForm, clock.advance)
+    return ask(request, AdvanceForm, clock.advance)
 
 
 @form_view(players=True)
 def pay(request: TableRequest, engagement_id: UUID) -> HttpResponse | None:
     engagement = own_engagement(request, engagement_id)
     if "in_part" in request.POST:
-        return ask(request, forms.PayAllForm, payments.pay_in_part, [engagement])
-    return ask(request, forms.PayForm, payments.pay, engagement)
+        return ask(request, PayAllForm, payments.pay_in_part, [engagement])
+    return ask(request, PayForm, payments.pay, engagement)
 
 
 @form_view()
 def pay_all(request: TableRequest, employer_id: UUID | None = None) -> HttpResponse | None:
     debts = find_debts(request, employer_id)
     action = payments.pay_in_part if "in_part" in request.POST else payments.pay_all
-    return ask(request, forms.PayAllForm, action, debts)
+    return ask(request, PayAllForm, action, debts)
 
 
-bonus = about(find_engagement, forms.BonusForm, payments.give_bonus)
-gear = about(own_engagement, forms.GearForm, payments.buy_gear, players=True)
-fee = about(find_engagement, forms.FeeForm, payments.earn_fee)
-forgive = about(find_engagement, forms.ForgiveForm, payments.forgive)
-pay_back = about(find_engagement, forms.PayBackForm, payments.pay_back)
-purse = about(find_employer, forms.PurseForm, purses.change_purse)
+bonus = about(find_engagement, BonusForm, payments.give_bonus)
+gear = about(own_engagement, GearForm, payments.buy_gear, players=True)
+fee = about(find_engagement, FeeForm, payments.earn_fee)
+forgive = about(find_engagement, ForgiveForm, payments.forgive)
+pay_back = about(find_engagement, PayBackForm, payments.pay_back)
+purse = about(find_employer, PurseForm, purses.change_purse)
 
 
 @page_view()

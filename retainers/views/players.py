@@ -6,8 +6,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns import memberships
-from campaigns.accounts import links
 from campaigns.models import Membership
+from campaigns.models.campaign import INVITATION_LASTS
 from campaigns.web.access import locked_view, page_view, read_key
 from campaigns.web.links import absolute
 from campaigns.web.once import once
@@ -40,7 +40,7 @@ def players(request: TableRequest) -> HttpResponse:
         "unplayed": [each for each in characters if each.id not in played],
         "only_local": urlsplit(absolute("/", request)).hostname in {"127.0.0.1", "localhost"},
         "seats": listed,
-        "days": links.INVITATION_LASTS.days,
+        "days": INVITATION_LASTS.days,
     }
     return show(request, "players/players.html", context | new_key())
 

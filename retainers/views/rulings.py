@@ -8,12 +8,12 @@ from campaigns.web.form_views import ask
 from campaigns.web.rendering import Context, show_cached
 from campaigns.web.request import TableRequest
 from retainers.actions import answers
-from retainers.display import rulings as listing
+from retainers.display.rulings import OpenRuling, open_rulings, questions
 from retainers.forms.rulings import AnswerForm
 from retainers.models import Ruling
 
 
-def _asked(question: listing.OpenRuling) -> tuple[str, ...]:
+def _asked(question: OpenRuling) -> tuple[str, ...]:
     return question.text, *(button.answer for button in question.buttons)
 
 
@@ -24,7 +24,7 @@ def _labels(ruling: Ruling) -> list[str]:
 @page_view()
 def rulings(request: TableRequest) -> HttpResponse:
     def build() -> Context:
-        found = sorted(listing.questions(request.campaign), key=_asked)
+        found = sorted(questions(request.campaign), key=_asked)
         groups = [list(alike) for _, alike in groupby(found, _asked)]
         return {
             "title": "Needs a ruling",
@@ -44,7 +44,7 @@ def answer(request: TableRequest, ruling_id: UUID) -> HttpResponse | None:
 def answer_alike(request: TableRequest, ruling_id: UUID) -> HttpResponse | None:
     """Answer this ruling and those others that ask the same and were on the page with it."""
     ruling = find(request, Ruling, ruling_id, "retainer", "engagement")
-    others = listing.open_rulings(request.campaign).filter(text=ruling.text).exclude(pk=ruling.pk)
+    others = open_rulings(request.campaign).filter(text=ruling.text).exclude(pk=ruling.pk)
     alike = [e for e in others.select_related("engagement") if _labels(e) == _labels(ruling)]
     if shown := request.POST.get("shown"):
         alike = [each for each in alike if each.id.hex in shown]

@@ -4,19 +4,19 @@ from django.shortcuts import redirect
 from campaigns.web.access import page_view
 from campaigns.web.rendering import show_dialog
 from campaigns.web.request import TableRequest
-from retainers.display import search as finding
+from retainers.display import search
 from rules import limits
 
 
 @page_view()
 def jump(request: TableRequest) -> HttpResponse:
     """Enter sends `go`, which leads to the first who is found."""
-    search = request.GET.get("q", "")[: limits.NAME]
-    found = finding.find(request.campaign, search)
+    typed = request.GET.get("q", "")[: limits.NAME]
+    found = search.find(request.campaign, typed)
     if found and "go" in request.GET:
         return redirect(found[0].url)
-    part = "#found" * (request.htmx.target == "found")
-    context = {"title": "Jump to anyone", "search": search, "found": found}
+    part = "#found" if request.htmx.target == "found" else ""
+    context = {"title": "Jump to anyone", "search": typed, "found": found}
     return show_dialog(request, f"jumping/jump.html{part}", context)
 
 

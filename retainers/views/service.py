@@ -16,11 +16,19 @@ from retainers.actions import (
     experience,
     sheets,
 )
-from retainers.actions import succession as successors
-from retainers.forms import corrections as correction_forms
-from retainers.forms import employers as employer_forms
-from retainers.forms import service as forms
-from retainers.forms import sheets as sheet_forms
+from retainers.actions.succession import settle_retinue
+from retainers.forms.corrections import CorrectionForm, DatesForm
+from retainers.forms.employers import AwayForm, EmployerForm
+from retainers.forms.service import (
+    ChangeTermsForm,
+    DeathForm,
+    DismissForm,
+    EnlistForm,
+    LeaveForm,
+    NewPostForm,
+    XpForm,
+)
+from retainers.forms.sheets import HitPointsForm, NotesForm, SheetForm
 from retainers.forms.succession import SuccessionForm
 from retainers.views.lookups import (
     find_employer,
@@ -30,23 +38,23 @@ from retainers.views.lookups import (
     own_retainer,
 )
 
-edit_employer = about(find_employer, employer_forms.EmployerForm, employers.edit_employer)
-away = about(find_employer, employer_forms.AwayForm, employers.set_away)
-succession = about(find_employer, SuccessionForm, successors.settle_retinue)
-edit = about(find_retainer, sheet_forms.SheetForm, sheets.edit)
-hit_points = about(own_retainer, sheet_forms.HitPointsForm, sheets.set_hit_points, players=True)
-notes = about(own_retainer, sheet_forms.NotesForm, sheets.edit_notes, players=True)
-terms = about(find_service, forms.ChangeTermsForm, engagements.change_terms)
-dates = about(find_service, correction_forms.DatesForm, corrections.redate)
-spell_dates = about(find_engagement, correction_forms.DatesForm, corrections.redate)
-correct_term = about(find_service, correction_forms.CorrectionForm, corrections.correct_term)
-correct_absence = about(find_employer, correction_forms.CorrectionForm, corrections.correct_absence)
-give_xp = about(find_service, forms.XpForm, experience.give_xp)
-leave = about(find_service, forms.LeaveForm, departures.set_leave)
-transfer = about(find_service, forms.NewPostForm, arrivals.transfer)
-rehire = about(find_service, forms.NewPostForm, arrivals.rehire)
-dismiss = about(find_service, forms.DismissForm, departures.leave)
-mark_dead = about(find_service, forms.DeathForm, departures.die)
+edit_employer = about(find_employer, EmployerForm, employers.edit_employer)
+away = about(find_employer, AwayForm, employers.set_away)
+succession = about(find_employer, SuccessionForm, settle_retinue)
+edit = about(find_retainer, SheetForm, sheets.edit)
+hit_points = about(own_retainer, HitPointsForm, sheets.set_hit_points, players=True)
+notes = about(own_retainer, NotesForm, sheets.edit_notes, players=True)
+terms = about(find_service, ChangeTermsForm, engagements.change_terms)
+dates = about(find_service, DatesForm, corrections.redate)
+spell_dates = about(find_engagement, DatesForm, corrections.redate)
+correct_term = about(find_service, CorrectionForm, corrections.correct_term)
+correct_absence = about(find_employer, CorrectionForm, corrections.correct_absence)
+give_xp = about(find_service, XpForm, experience.give_xp)
+leave = about(find_service, LeaveForm, departures.set_leave)
+transfer = about(find_service, NewPostForm, arrivals.transfer)
+rehire = about(find_service, NewPostForm, arrivals.rehire)
+dismiss = about(find_service, DismissForm, departures.leave)
+mark_dead = about(find_service, DeathForm, departures.die)
 
 
 @page_view()
@@ -62,12 +70,12 @@ def absences(request: TableRequest, employer_id: UUID) -> HttpResponse:
 
 @form_view()
 def add_employer(request: TableRequest) -> HttpResponse | None:
-    return ask(request, employer_forms.EmployerForm, employers.add_employer)
+    return ask(request, EmployerForm, employers.add_employer)
 
 
 @form_view()
 def enlist(request: TableRequest) -> HttpResponse | None:
-    return ask(request, forms.EnlistForm, arrivals.enlist)
+    return ask(request, EnlistForm, arrivals.enlist)
 
 
 @button_view()

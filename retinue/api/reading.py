@@ -14,9 +14,9 @@ from campaigns.models import Act, Place
 from campaigns.web.access import find, must_be_gm
 from campaigns.web.filters import has_all
 from exchange.exports import people
-from retainers.display import rulings as listing
 from retainers.display import statement
 from retainers.display.player_pages import played_by
+from retainers.display.rulings import questions
 from retainers.models import Employer, Entry, Retainer, ScoreEvent
 from retinue.api import replies
 from retinue.api.access import ApiRequest
@@ -184,6 +184,6 @@ def rulings(request: ApiRequest) -> Page[replies.Question]:
             text=each.text,
             answers=[button.label for button in each.buttons],
         )
-        for each in listing.questions(request.campaign)
+        for each in questions(request.campaign)
     ]
     return Page[replies.Question](items=items, next=None)

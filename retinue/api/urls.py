@@ -1,6 +1,6 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.urls import URLPattern, include, path, re_path
+from django.urls import URLPattern, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from retinue.api.docs import docs
@@ -14,10 +14,12 @@ def nowhere(request: HttpRequest) -> HttpResponse:
     )
 
 
-generated, app, namespace = api.urls
-routes = [each for each in generated if isinstance(each, URLPattern) and each.name != "api-root"]
-routes += [path("", docs, name="api-root"), path("docs", docs, name="docs"), re_path("", nowhere)]
-for route in routes:  # A token, where one is needed, stands in for signing in.
+generated, _, app_name = api.urls
+urlpatterns = [
+    *(each for each in generated if isinstance(each, URLPattern) and each.name != "api-root"),
+    path("", docs, name="api-root"),
+    path("docs", docs, name="docs"),
+    re_path("", nowhere),
+]
+for route in urlpatterns:  # A token, where one is needed, stands in for signing in.
     login_not_required(route.callback)
-
-urlpatterns = [path("api/v1/", (routes, app, namespace)), path("", include("retinue.urls"))]

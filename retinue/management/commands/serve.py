@@ -61,8 +61,4 @@ class Command(OperatorCommand):
         connection.close()
         # Replacing this process leaves behind the memory that migrating took.
         environment = os.environ | {"RETINUE_URL": public, "RETINUE_PORT": str(port)}
-        # With a heap for each thread, glibc and Granian's jemalloc keep memory that is not in use.
-        environment.setdefault("MALLOC_ARENA_MAX", "1")
-        environment.setdefault("_RJEM_MALLOC_CONF", "narenas:1,dirty_decay_ms:1000")
-        environment.setdefault("PYTHONNODEBUGRANGES", "1")  # A traceback's carets cost 1 MiB.
         os.execve(sys.executable, [sys.executable, "-P", *server], environment)  # noqa: S606
