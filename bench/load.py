@@ -142,5 +142,5 @@ def report(folder: Path, system: str) -> None:
         f"{tally.polls / SECONDS:.0f} polls a second, {tally.refreshes} refreshes, "
         f"{tally.errors} errors. "
         f"A write's 95th percentile is {slow * 1000:.0f} ms, or {slow / idle:.1f} idle yardsticks "
-        f"(target {TARGET}{', MISSED' * (slow / idle > TARGET)})."
+        f"(target {TARGET}{', MISSED' if slow / idle > TARGET else ''})."
     )

@@ -102,7 +102,7 @@ def _pages(stage: Stage) -> Iterator[Measure]:
     for route, ids in ROUTES.items():
         is_open = ids or route in {"home", "account"} or route.startswith("tools_")
         if is_open and route not in EXPORTS and (url := _address(stage, route)):
-            yield page(route, url + "?go=1" * (route == "tools_check"))
+            yield page(route, url + ("?go=1" if route == "tools_check" else ""))
     for route, search in SEARCHES.items():
         yield page(f"{route}, searched", f"{stage.url(route)}{search}")
     yield page(

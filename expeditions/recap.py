@@ -37,7 +37,9 @@ def line(campaign: Campaign, name: str, employer: str, row: Any) -> RecapRow:
     def show(amount: int) -> str:
         return campaign.system.coinage.show(amount) if amount else ""
 
-    note = "" if row.died_on is None else f"died on day {row.died_on}" + ", kin paid" * row.to_kin
+    note = "" if row.died_on is None else f"died on day {row.died_on}"
+    if note and row.to_kin:
+        note += ", kin paid"
     treasure = show(row.coins)
     if row.in_kind:
         coins = f"{treasure} and\n" if row.coins > 0 else ""
@@ -63,8 +65,9 @@ def headed(lines: Iterable[RecapRow]) -> list[RecapRow]:
     table = []
     for employer, theirs in groupby(lines, lambda each: each.employer):
         first, *rest = theirs
-        heading = RecapRow(f"{employer}’s retinue", is_employer=True)
-        table += [heading] * (not first.is_employer) + [first, *rest]
+        if not first.is_employer:
+            table.append(RecapRow(f"{employer}’s retinue", is_employer=True))
+        table += [first, *rest]
     return table
 
 

@@ -14,7 +14,7 @@ def differences(book: Rulebook[Any], before: HouseRules, after: HouseRules) -> l
     changed = book.changes(before, after)
     lines = [line for section in changed for line in _in_section(book, section, before, after)]
     rest = len(lines[MOST_TOLD:])
-    return lines[:MOST_TOLD] + [f"And {rest} more."] * bool(rest)
+    return lines[:MOST_TOLD] + ([f"And {rest} more."] if rest else [])
 
 
 def _in_section(

@@ -30,7 +30,8 @@ def _money_faults(campaign: Campaign) -> Iterator[str]:
         owed[engagement] += way.debt * amount
         paid[engagement] -= way.purse * amount * abs(way.debt)
         all_earned[engagement] += way.earned * amount
-        accrued[engagement] += way.debt * amount * (kind in {"wage", "upkeep", "unearned"})
+        if kind in {"wage", "upkeep", "unearned"}:
+            accrued[engagement] += way.debt * amount
 
     def compare(what: str, stored: int, source: str, proved: int) -> Iterator[str]:
         if stored != proved:

@@ -12,5 +12,5 @@ def reveal_roll(act: Draft, roll: Roll) -> None:
     act.change(roll, revealed=True)
     act.tell(f"The GM showed a roll: {roll.title}")
     net = f"{roll.working['reading'].removeprefix('= ')} " if "why" in roll.working else ""
-    stand_in = ", on stand-in faces" * bool(roll.working.get("caveat"))
-    act.tell(f"Rolled {faces}{stand_in}. " * bool(faces) + f"{net}{roll.working['label']}.")
+    stand_in = ", on stand-in faces" if roll.working.get("caveat") else ""
+    act.tell((f"Rolled {faces}{stand_in}. " if faces else "") + f"{net}{roll.working['label']}.")

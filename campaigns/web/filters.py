@@ -40,8 +40,8 @@ def list_filter(
     return ListFilter(
         subject,
         asked.get("q", "")[: limits.NAME].replace("\0", "").strip(),
-        show * (show in shows),
-        sort * (sort in sorts),
+        show if show in shows else "",
+        sort if sort in sorts else "",
         tuple(shows.items()),
         tuple(sorts.items()),
         asked.get("as", "")[:40],

@@ -64,5 +64,7 @@ FILED_ID = re.compile("(?:employers|retainers)/[0-9]+")
 
 @cache
 def fields(model: type[Model]) -> "list[Field[Any, Any]]":
-    left_out = {"campaign", "rank", *_LEFT_OUT.get(model, ()), *["id"] * issubclass(model, Record)}
+    left_out = {"campaign", "rank", *_LEFT_OUT.get(model, ())}
+    if issubclass(model, Record):
+        left_out.add("id")
     return [field for field in model._meta.concrete_fields if field.name not in left_out]

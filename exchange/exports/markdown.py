@@ -79,4 +79,4 @@ def _person(line: RecapRow) -> str:
     had = {"{}": line.note, "{} in treasure": line.treasure, "{} in wages": line.wages}
     had |= {"a bonus of {}": line.bonus, "{} XP": line.xp, "now {}": line.level}
     said = ", ".join(words.format(value) for words, value in had.items() if value)
-    return f"- **{plain(line.name)}**" + f": {plain(said)}" * bool(said)
+    return f"- **{plain(line.name)}**" + (f": {plain(said)}" if said else "")

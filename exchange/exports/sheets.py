@@ -50,14 +50,14 @@ def _cells(system: System, person: people.ExportedPerson) -> dict[str, object]:
         "hp": retainer.hp,
         "wage": f"{show(served.wage)}/{served.per}",
         # With the word, a spreadsheet makes no date of a fraction.
-        "share": f"{share} share{'s' * (served.share > 1)}" if served.share else 0,
+        "share": f"{share} share{'s' if served.share > 1 else ''}" if served.share else 0,
         "upkeep": show(served.upkeep),
         "owed": show(served.owed),
     }
     if secrets := person.secrets:
         cells |= {f"score.{key}": secrets.scores.get(key) for key in system.scores.tracks}
     cells |= sheet | {
-        "leader": person.leader * (served.leader_id != served.employer_id),
+        "leader": person.leader if served.leader_id != served.employer_id else "",
         "pay_scale": system.pay.scales.get(served.pay_percent) if system.pay else None,
         "payday": served.payday or "none",
         **{key: getattr(served, key) for key in ("from_cut", "autopay")},

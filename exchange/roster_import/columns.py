@@ -141,7 +141,7 @@ def by_word(meanings: Mapping[str, str]) -> dict[str, str]:
 def letter(position: int) -> str:
     """A column as a spreadsheet names it: A, B, … AA."""
     first, second = divmod(position, len(ascii_uppercase))
-    return ascii_uppercase[first - 1] * bool(first) + ascii_uppercase[second]
+    return (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[second]
 
 
 @lru_cache(maxsize=16)
@@ -187,7 +187,7 @@ def heading(text: str, system: System) -> Heading:
     name = squeezed("".join(word for word in unbracketed if word not in units))
     return Heading(
         text=" ".join(text.split()),
-        name=name or "wage" * bool(coins and periods),
+        name=name or ("wage" if coins and periods else ""),
         coin=coins[0] if coins else "",
         period=PERIOD_WORDS[periods[0]] if periods else "",
         percent="%" in text or "percent" in words,

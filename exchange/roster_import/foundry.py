@@ -98,7 +98,7 @@ def _actor(document: Any) -> dict[str, str]:
         "Kind": kind if is_character else "",
         "Class": _text(payload, "details.class"),
         "Level": _text(payload, "details.level"),
-        "XP": _if_set(payload, "details.xp.value") * is_character,
+        "XP": _if_set(payload, "details.xp.value") if is_character else "",
         "HP": _text(payload, "hp.value") or _text(payload, "hp.max"),
         "Max HP": _if_set(payload, "hp.max"),
         "AC": f"{down} [{up}]" if has_ac else "",
@@ -108,11 +108,11 @@ def _actor(document: Any) -> dict[str, str]:
         "Morale": _if_set(payload, "details.morale"),
         "XP bonus %": _if_set(payload, "details.xp.bonus"),
         "Armour": _text(armour, "name"),
-        "Shield": "yes" * bool(shields),
+        "Shield": "yes" if shields else "",
         "Gear": ", ".join(filter(None, (_item(i) for i in items if _text(i, "type") in CARRIED))),
         "Damage": _text(_payload(weapons[0]), "damage") if weapons else "",
         "Rank": _text(payload, "details.title"),
-        "Hit dice": _text(payload, "hp.hd") * (not is_character),
+        "Hit dice": "" if is_character else _text(payload, "hp.hd"),
         "Spells and abilities": ", ".join(
             _text(i, "name") for i in items if _text(i, "type") in {"spell", "ability"}
         ),
@@ -151,7 +151,10 @@ def _armour_class(payload: Any, armour: Any, shields: list[Any]) -> tuple[int, i
 def _item(item: Any) -> str:
     count = _number(_payload(item), "quantity")
     has_run_out = not count and _number(_payload(item), "quantity.max")
-    return "" if has_run_out else _text(item, "name") + f" ×{count}" * (count > 1)
+    if has_run_out:
+        return ""
+    name = _text(item, "name")
+    return f"{name} ×{count}" if count > 1 else name
 
 
 def _prose(*markup: str) -> str:

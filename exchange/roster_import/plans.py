@@ -46,7 +46,9 @@ class Plan:
         if self.serving.get("") == AS_ABOVE:
             for above, recruit in pairwise(self.roster.recruits):
                 recruit.employer = (
-                    recruit.employer or above.employer or above.name * (above.kind == EMPLOYER)
+                    recruit.employer
+                    or above.employer
+                    or (above.name if above.kind == EMPLOYER else "")
                 )
         for recruit in self.roster.recruits:
             if recruit.kind == EMPLOYER:

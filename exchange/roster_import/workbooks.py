@@ -134,5 +134,8 @@ def _formatted(cell: Any) -> str:
     if is_percent := "%" in _UNIT.sub("", shape):
         value *= 100
     text = f"{value:.15g}"
-    text += "0" * (text[-4:-3] == ".")  # "1.125" could be taken for thousands.
-    return text + "%" * is_percent + f" {unit}" * bool(re.search(r"[^\W\d]|%", unit))
+    if text[-4:-3] == ".":
+        text += "0"  # "1.125" could be taken for thousands.
+    if is_percent:
+        text += "%"
+    return f"{text} {unit}" if re.search(r"[^\W\d]|%", unit) else text

@@ -96,7 +96,9 @@ def rehire(act: Draft, old: Engagement, post: Post, day: int | None = None) -> N
 def _announce(act: Draft, retainer: Retainer, verb: str, post: Post, day: int | None) -> None:
     act.tell(f"{retainer} {verb} {post.employer.mid_sentence}{engagements.dating(act, day)}")
     coinage = act.system.coinage
-    upkeep = f", with {coinage.show(post.terms.upkeep)} a day in upkeep" * bool(post.terms.upkeep)
+    upkeep = (
+        f", with {coinage.show(post.terms.upkeep)} a day in upkeep" if post.terms.upkeep else ""
+    )
     if act.system.pay:
         act.tell(f"The terms: {post.terms.describe(coinage)}{upkeep}.")
     act.insist(Slots.of(act).objections(retainer, post.leader))

@@ -76,7 +76,9 @@ def make_offer(
     """Roll for an offer; or, if not `rolling`, take it as accepted."""
     act.insist(objections(act.campaign, looking(candidate), post, rolling))
     terms = post.terms.describe(act.system.coinage)
-    hired = f"{post.employer} hired {candidate}" + f" for {terms}" * bool(act.system.pay)
+    hired = f"{post.employer} hired {candidate}"
+    if act.system.pay:
+        hired += f" for {terms}"
     trial = prepare(act.campaign, candidate, post, options or {}) if rolling else None
     if not trial:
         engagements.engage(act, candidate, post)

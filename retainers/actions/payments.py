@@ -119,7 +119,7 @@ def earn_fee(act: Draft, engagement: Engagement, amount: int, memo: str = "") ->
     charge_fee(act, engagement, amount, memo)
     act.tell(
         f"{engagement.retainer} earned a fee of {act.system.coinage.show(amount)}"
-        + f": {memo}" * bool(memo)
+        + (f": {memo}" if memo else "")
     )
     if engagement.autopay and (due := ledger.affordable(act, engagement.employer, engagement.due)):
         pay(act, engagement, due)

@@ -17,7 +17,7 @@ def change_purse(
     memo: str = "",
 ) -> None:
     """`how` is income, expense or transfer; or "count", if `amount` is what the purse now holds."""
-    sum_, why = act.system.coinage.show(amount), f": {memo}" * bool(memo)
+    sum_, why = act.system.coinage.show(amount), f": {memo}" if memo else ""
     if how == "count":
         _correct(act, employer, amount, memo or "Counted by hand")
         act.tell(f"{ledger.purse_name(employer)} holds {sum_}{why}")

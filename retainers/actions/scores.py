@@ -104,10 +104,8 @@ def publish(act: Draft, retainer: Retainer) -> None:
             if setting == Campaign.LoyaltyShown.EXACT or track.public:
                 shown.append(f"{track.label} {track.show(retainer.scores[key])}")
             elif setting == Campaign.LoyaltyShown.WORDS:
-                shown.append(
-                    f"{track.label}: " * (len(retainer.scores) > 1)
-                    + track.word(retainer.scores[key])
-                )
+                word = track.word(retainer.scores[key])
+                shown.append(f"{track.label}: {word}" if len(retainer.scores) > 1 else word)
     act.change(retainer, shown_score=" · ".join(shown))
 
 

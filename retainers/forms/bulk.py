@@ -73,7 +73,8 @@ class TransferSeveralForm(BulkForm, TermsForm):
     def build(self, chosen: list[Engagement]) -> None:
         moving = self.still_serving(chosen)
         self.title = f"Transfer {_names(moving)}"
-        self.intro = "Their terms go with them, and any debt stays behind." * bool(self.system.pay)
+        if self.system.pay:
+            self.intro = "Their terms go with them, and any debt stays behind."
         self.ask_for_employer()
         others = (each for each in self.employers if each.id != moving[0].employer_id)
         self.initial["employer"] = str(next(others, self.employers[0]).id)

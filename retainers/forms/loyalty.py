@@ -115,7 +115,7 @@ class ShiftForm(ActForm):
                 required=False,
             ),
             reason=NameField(
-                "Reason", required=False, help_text="Players can read this." * is_public
+                "Reason", required=False, help_text="Players can read this." if is_public else ""
             ),
         )
 

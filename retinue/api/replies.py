@@ -248,7 +248,7 @@ def done(member: Membership, act: Act | None) -> Done:
     posted = statement.of_act(act.id, most=MOST_LEDGER_ROWS)
     return Done(
         act=deeds([act], member.is_gm)[0],
-        employers=added.get("retainers.Employer", []) * member.is_gm,
-        retainers=added.get("retainers.Retainer", []) * member.is_gm,
+        employers=added.get("retainers.Employer", []) if member.is_gm else [],
+        retainers=added.get("retainers.Retainer", []) if member.is_gm else [],
         ledger=[ledger_row(coinage, entry) for entry in posted],
     )

@@ -63,7 +63,7 @@ def tracks(data: Data, *, widest: int = WIDEST_SCORE) -> Iterator[Section]:
     ranges = bool(widest)
     for key, track in data["tracks"].items():
         path, label = f"tracks.{key}", track["label"]
-        ends = (("least", "Lowest"), ("most", "Highest")) * ranges
+        ends = (("least", "Lowest"), ("most", "Highest")) if ranges else ()
         yield Records(
             key=f"{key}_shifts",
             title=f"{label}: range and shifts" if ranges else f"{label}: shifts",

@@ -23,7 +23,8 @@ def faults_of(page):
         for each in Axe().run(page, options=RULES).response["violations"]
     ]
     if page.viewport_size["width"] == PHONE[0]:
-        found += ["scrolls sideways"] * scrolls_sideways(page)
+        if scrolls_sideways(page):
+            found.append("scrolls sideways")
         found += [("too small", label) for label in page.evaluate(SMALL_CONTROLS)[:1]]
     return found
 
@@ -33,7 +34,7 @@ def tour(page, only=""):
     waiting, kinds, faults = [page.url], set(), {}
     while waiting:
         parts = urlsplit(address := waiting.pop())
-        kind = ID.sub("", parts.path) + "?as" * ("as=" in parts.query)
+        kind = ID.sub("", parts.path) + ("?as" if "as=" in parts.query else "")
         if kind not in kinds and re.search(only, kind):
             kinds.add(kind)
             page.goto(address)

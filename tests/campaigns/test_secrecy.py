@@ -57,7 +57,7 @@ def all_a_player_can_get(player):
 
 def an_evening(game, secrets):
     """The same evening in plain sight. With `secrets`, much more goes on behind the screen."""
-    word = "xyzzy" * secrets
+    word = "xyzzy" if secrets else ""
     game.send("settings", switch_wages=True, players_manage=True)
     scores_are_secret = not game.campaign.system.companies
     aldric = game.employer(gm_notes=word)
@@ -83,7 +83,7 @@ def an_evening(game, secrets):
         game.post("pass_over", spy)
         game.send("edit_retainer", wenna, gm_notes=f"{word} again")
         game.send("edit_employer", aldric, gm_notes="plugh")
-        for by in (-9, 1) * scores_are_secret:
+        for by in (-9, 1) if scores_are_secret else ():
             game.send("shift", wenna, by=by, reason=word)
         game.undo()
         game.send("add_clock", name=word, outcome=word)
@@ -100,7 +100,7 @@ def an_evening(game, secrets):
     game.send("bonus", game.service(wenna), amount="5", reward=secrets)
     game.press("Pay all")
     game.send("dismiss", pell)
-    game.settle(days=2, coins="90", modifier=-20 * secrets)
+    game.settle(days=2, coins="90", modifier=-20 if secrets else 0)
     return player
 
 

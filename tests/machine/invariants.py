@@ -37,8 +37,10 @@ def money_is_conserved(game):
     flow = 0
     for kind, amount in _standing(game, Entry).values_list("kind", "amount"):
         way = WAYS[kind]
-        if way.purse:
-            flow += amount * ((way.target in {"employer", "payee"}) - (way.source == "employer"))
+        if way.purse and way.target in {"employer", "payee"}:
+            flow += amount
+        if way.purse and way.source == "employer":
+            flow -= amount
     assert sum(each.purse for each in Employer.of(game.campaign)) == flow
 
 

@@ -151,7 +151,7 @@ def test_treasure_held_back_still_earns_xp(ose):
 def test_the_dead_take_no_xp_and_no_share_unless_the_kin_are_paid(ose, kin, each, theirs):
     characters = party_of(ose, 4)
     edda = ose.retainer("Edda", characters[0], **FIGHTER)
-    ose.settle(days=2, coins="900", kin=[edda] * kin, **cells("died", 1, edda))
+    ose.settle(days=2, coins="900", kin=[edda] if kin else [], **cells("died", 1, edda))
     assert (ose.purse(characters[0]), ose.took(edda)) == (each * GP, theirs * GP)
     assert (gained(ose, characters[0], edda), checks(ose)) == ([225, 0], [])
 

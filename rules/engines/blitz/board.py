@@ -61,9 +61,10 @@ def _status(company: CompanyInPlay) -> str:
         parts.append(f"{counted(state.waiting, 'hit')} still to assign")
     if state.fight and state.fight.hits_on_the_character:
         parts.append(f"{counted(state.fight.hits_on_the_character, 'hit')} taken in person")
-    parts += [f"{company.stored.name} has Fallen"] * state.fallen + [
-        counted(state.brews, "brew")
-    ] * bool(state.brews)
+    if state.fallen:
+        parts.append(f"{company.stored.name} has Fallen")
+    if state.brews:
+        parts.append(counted(state.brews, "brew"))
     return " · ".join(parts)
 
 
@@ -106,7 +107,7 @@ def _groups(company: CompanyInPlay, number: int, members: list[Member]) -> Itera
     """What this Detachment has rolled, then the dice that it has left, and its Retainers."""
     split = len(company.detachments()) > 1
     title = detachments.title(number) if split else "The Pool"
-    tags = ("Blitz-eligible",) * company.can_blitz(number)
+    tags = ("Blitz-eligible",) if company.can_blitz(number) else ()
     groups = [
         _rolled(company, title, tags, str(position), roll)
         for position, roll in enumerate(company.state.rolls)
@@ -164,15 +165,20 @@ def _card(company: CompanyInPlay, member: Member) -> MemberCard:
     tags = [f"wounded {limb}" for limb in dict.fromkeys(wounds)]
     if hp <= 0:
         tags.append("down: no die until healed")
-    tags += ["played by you"] * (company.state.controls == key)
+    if company.state.controls == key:
+        tags.append("played by you")
     commands = []
     if fight and not sheet["reserve"]:
-        tags += [f"Guard {fight.guard.get(key)}"] * bool(fight.guard.get(key))
-        tags += ["in shadow"] * (key in fight.hidden) + ["Elusive ready"] * company.has(
-            key, "elusive"
-        )
+        if fight.guard.get(key):
+            tags.append(f"Guard {fight.guard.get(key)}")
+        if key in fight.hidden:
+            tags.append("in shadow")
+        if company.has(key, "elusive"):
+            tags.append("Elusive ready")
         commands.append(Command("struck", "Is hit", key))
-        too_late = ("presence",) * (fight.round > 1) + IN_PLACE_OF_A_DIE * (key in fight.acted)
+        too_late = ["presence"] if fight.round > 1 else []
+        if key in fight.acted:
+            too_late += IN_PLACE_OF_A_DIE
         commands += [
             Command(ability, label, key, at_once=ability == "shadow_step")
             for ability, label in ONCE_A_FIGHT.items()

@@ -20,7 +20,8 @@ def chains(squares: Mapping[str, Square], reach: int) -> dict[str, int]:
     """A number for each unbroken chain, counting from the first square's."""
     numbers: dict[str, int] = {}
     for start in squares:
-        number, frontier = len(set(numbers.values())), [start] * (start not in numbers)
+        number = len(set(numbers.values()))
+        frontier = [] if start in numbers else [start]
         while frontier:
             numbers[key := frontier.pop()] = number
             x, y = squares[key]

@@ -125,7 +125,7 @@ def priest(company: CompanyInPlay, call: Call) -> Outcome:
 
 def heal(company: CompanyInPlay, call: Call) -> Outcome:
     member = company.member(call.about)
-    objections = [company.book.stand_ins["recovery"]] * (not company.state.downtime)
+    objections = [] if company.state.downtime else [company.book.stand_ins["recovery"]]
     return company.outcome(
         f"{member.name} recovered 1 Hit Point",
         effects=_healing(company, member),

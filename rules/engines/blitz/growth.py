@@ -35,7 +35,7 @@ def _kind_field(company: CompanyInPlay, label: str) -> FieldSpec:
         "kind",
         label,
         choices[0][0],
-        choices=tuple((k, n + ": locked" * (k in locked)) for k, n in choices),
+        choices=tuple((k, f"{n}: locked" if k in locked else n) for k, n in choices),
     )
 
 
@@ -119,7 +119,7 @@ def equip(company: CompanyInPlay, call: Call) -> Outcome:
     return Outcome(
         [f"{member.name}’s kit changed", soldier.line],
         effects=[(member.key, Resheet.of(**call.options))],
-        objections=[rule] * (is_busy and changes_armour),
+        objections=[rule] if is_busy and changes_armour else [],
     )
 
 
@@ -172,7 +172,7 @@ def buy_bond(company: CompanyInPlay, call: Call) -> Outcome:
         [],
         sheet=company.sheet | {"points": points - level},
         effects=[(member.key, shift)],
-        objections=["Bond is bought between fights."] * bool(company.state.fight),
+        objections=["Bond is bought between fights."] if company.state.fight else [],
     )
 
 
@@ -187,7 +187,9 @@ def pick_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]:
         for key, pick in company.book.picks.items()
     }
     ordered = sorted(menu.items(), key=lambda entry: entry[1][0])
-    choices = tuple((key, "Not open. " * closed + label) for key, (closed, label) in ordered)
+    choices = tuple(
+        (key, f"Not open. {label}" if closed else label) for key, (closed, label) in ordered
+    )
     return (FieldSpec("pick", "Pick", choices[0][0], choices=choices),)
 
 

@@ -104,7 +104,7 @@ def _damage(
 ) -> tuple[int, list[str]]:
     fight, soldier = company.fight, company.soldiers.get(die.key)
     damage = soldier.sheet["rend"] if soldier else 1
-    causes = [f"Rend {damage}"] * (damage > 1)
+    causes = [f"Rend {damage}"] if damage > 1 else []
     if _has(company, die, "double_hit") and die.face == 6 and damage < 2:
         damage, causes = 2, ["Double-Hit"]
     bonuses = {
@@ -114,7 +114,8 @@ def _damage(
     }
     fight.flanked |= flanked
     fight.marked = [each for each in fight.marked if each != target]
-    fight.marked += [target] * _has(company, die, "marked_prey")
+    if _has(company, die, "marked_prey"):
+        fight.marked.append(target)
     return damage + sum(bonuses.values()), causes + [
         name for name, applies in bonuses.items() if applies
     ]
@@ -167,7 +168,8 @@ def struck(company: CompanyInPlay, call: Call) -> Outcome:
             )
         else:
             effects = [Perish(how="Fell"), SetHitPoints(to=0)]
-            lines += [f"Still to assign: {counted(hits - landed, 'hit')}."] * (hits > landed)
+            if hits > landed:
+                lines.append(f"Still to assign: {counted(hits - landed, 'hit')}.")
     return company.outcome(*lines, effects=[(key, effect) for effect in effects])
 
 
@@ -182,5 +184,6 @@ def _character_struck(company: CompanyInPlay, hits: int, unaware: bool) -> Outco
         )
     company.fight.hits_on_the_character += hits
     return company.outcome(
-        f"{name} took {counted(hits, 'hit')}{', Unaware' * unaware}", "Mark it on their MemberCard."
+        f"{name} took {counted(hits, 'hit')}{', Unaware' if unaware else ''}",
+        "Mark it on their Card.",
     )

@@ -40,7 +40,10 @@ def gather(company: CompanyInPlay, detachment: int, brew: bool = False) -> list[
 def combos_in(faces: Sequence[int], combos: Combos) -> list[str]:
     runs = (range(start, start + combos.straight) for start in faces)
     is_set = max(Counter(faces).values(), default=0) >= combos.set
-    return ["Set"] * is_set + ["Straight"] * any(set(run) <= set(faces) for run in runs)
+    found = ["Set"] if is_set else []
+    if any(set(run) <= set(faces) for run in runs):
+        found.append("Straight")
+    return found
 
 
 @lru_cache(maxsize=128)
@@ -102,12 +105,12 @@ def roll(company: CompanyInPlay, call: Call) -> Outcome:
             each.key for each in company.detachments()[detachment] if each.key not in fight.acted
         ]
         lapsed = [company.members[key].name for key in keys if fight.lapse(key)]
-        fight.acted += keys + [CHARACTER] * (not detachment)
+        fight.acted += keys if detachment else [*keys, CHARACTER]
     state.rolls = [*(state.rolls if fight else ()), PoolRoll(detachment=detachment, dice=dice)]
     return company.outcome(
         f"{company.stored.name}’s Pool: {headline(company, dice)}",
         ", ".join(f"{die.owner} {die.face}" for die in dice) + (" (real dice)." if typed else "."),
-        *[f"Unused Guard lapsed for {listed(lapsed)}."] * bool(lapsed),
+        *([f"Unused Guard lapsed for {listed(lapsed)}."] if lapsed else []),
         objections=objections,
     )
 

@@ -101,12 +101,12 @@ class Soldier:
 
     @property
     def line(self) -> str:
-        reach = f"Range {self.reach}" + ", never adjacent" * self.weapon.never_adjacent
+        reach = f"Range {self.reach}" + (", never adjacent" if self.weapon.never_adjacent else "")
         parts = [
             f"Hits on {hit_range(self.hits_on)}" if self.can_attack else "Disarmed: can’t attack",
-            f"Speed {self.speed}" + ", mounted" * bool(self.picks["mounted"]),
-            reach * self.can_attack,
-            f"Rend {self.sheet['rend']}" * (self.sheet["rend"] > 1),
+            f"Speed {self.speed}" + (", mounted" if self.picks["mounted"] else ""),
+            reach if self.can_attack else "",
+            f"Rend {self.sheet['rend']}" if self.sheet["rend"] > 1 else "",
         ]
         return " · ".join(filter(None, parts))
 
@@ -114,14 +114,14 @@ class Soldier:
         notes = {self.guild.retainer: self.guild.perk} if self.guild else {}
         for key, count in self.picks.items():
             pick = self.book.picks[key]
-            notes[pick.label + f" ×{count}" * (count > 1)] = pick.text
+            notes[pick.label + (f" ×{count}" if count > 1 else "")] = pick.text
         return notes
 
     def profile(self) -> Profile:
         title = (
             self.title
-            + ", Distinguished" * self.distinguished
-            + ", in Reserve" * self.sheet["reserve"]
+            + (", Distinguished" if self.distinguished else "")
+            + (", in Reserve" if self.sheet["reserve"] else "")
         )
         progress = f"Picks to make: {self.picks_left}" if self.picks_left else ""
         tables = (("Perks and picks", tuple(self.notes().items())),) if self.notes() else ()

@@ -161,6 +161,5 @@ class ClassicTrial(Trial):
         if len(parts) == 1 and self.modifiers and not self.rule.base:
             return f"= {rolled + edge} against {self.modifiers[0].label} {target}"
         sources = " ".join([str(self.rule.base), *parts] if self.rule.base else parts)
-        return f"= {rolled + edge} against {target}" + f" ({sources.removeprefix('+')})" * bool(
-            parts
-        )
+        reading = f"= {rolled + edge} against {target}"
+        return f"{reading} ({sources.removeprefix('+')})" if parts else reading

@@ -143,7 +143,10 @@ class ClassicSheets(Sheets):
             return ()
         proficiency = self.proficiency(sheet)
         return tuple(
-            (key.upper(), signed(sheet[key] + proficiency * (key in character_class.proficient)))
+            (
+                key.upper(),
+                signed(sheet[key] + (proficiency if key in character_class.proficient else 0)),
+            )
             for key in ABILITIES
         )
 

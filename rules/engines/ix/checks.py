@@ -99,7 +99,8 @@ class TraitCheck(Check):
         why.append(f"Willpower {willpower}: {willpower} Ability")
         why.append(f"{self.label} {trait}: {counted(trait, 'upgrade')}")
         why.append(f"{self.book.difficulties[difficulty]}: {difficulty} Trial")
-        why += [f"The GM: {counted(upgrades, 'upgrade')} of the difficulty"] * bool(upgrades)
+        if upgrades:
+            why.append(f"The GM: {counted(upgrades, 'upgrade')} of the difficulty")
         morale = situation.scores["morale"]
         _add(pool, why, f"Morale {signed(morale)}", morale)
 

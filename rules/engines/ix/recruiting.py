@@ -59,7 +59,9 @@ class IxRecruiting(Recruiting):
         template, sheet = book.templates[key], from_template(book, key, role)
         sheet["duties"] = chosen["duties"] or sheet["duties"]
         sheet["combat"] = {"yes": True, "no": False}.get(chosen["fights"], sheet["combat"])
-        sheet["bond"] = chosen["bond"] or "friendship or a shared cause" * package.follower
+        sheet["bond"] = chosen["bond"] or (
+            "friendship or a shared cause" if package.follower else ""
+        )
         scores = dict(package.scores)
         if chosen["reward"] == "loyalty":
             scores["loyalty"] = book.tracks["loyalty"].clamp(scores["loyalty"] + 1)

@@ -76,7 +76,7 @@ class IxLeadership(Leadership):
         average = sum(sheet["xp"] for sheet in party) // max(len(party), 1)
         return chosen | {
             "concept": chosen["concept"] or retainer["role"],
-            "xp": average * chosen["earned_share"],
+            "xp": average if chosen["earned_share"] else 0,
         }
 
 

@@ -1,1 +1,0 @@
-from rules.capabilities.companies import *  # noqa: F403
