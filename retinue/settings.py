@@ -68,8 +68,7 @@ if _database["ENGINE"].endswith("sqlite3"):
         # Taking the write lock at BEGIN is what locks a campaign on SQLite.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        # The system's file cache does the same work once for all connections.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-700",
+        "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.acts.draft import RANKS_PER_ACT
 from campaigns.models import Act, Campaign, Membership, Roll
-from campaigns.prepared import as_text
+from campaigns.models.casts import as_text
 from campaigns.web.links import link
 from rules.wording import percent
 

@@ -9,7 +9,7 @@ from django.db.models import Model, QuerySet
 from pydantic_core import to_json
 
 from campaigns.models import Act, Campaign, GameRow, Record
-from campaigns.prepared import as_text
+from campaigns.models.casts import as_text
 from campaigns.snapshot import snapshot
 from exchange.campaign_file import format
 from exchange.campaign_file.format import Progress, Row

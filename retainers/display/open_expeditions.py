@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Membership
-from campaigns.prepared import prepared
 from campaigns.web.fragments import fragment
 from retainers.models import Expedition
 from rules.system import System
@@ -28,13 +26,9 @@ def dated(campaign: Campaign, expeditions: Iterable[Any]) -> list[tuple[Any, str
     ]
 
 
-@prepared
-def _open(campaign: UUID) -> QuerySet[Expedition, Any]:
-    return Expedition.of(campaign).filter(ended=None).public("id", "name", "began", "ended")
-
-
 def out_now(campaign: Campaign) -> list[tuple[Any, str]]:
-    return dated(campaign, _open(campaign.id))
+    under_way = Expedition.of(campaign).under_way()
+    return dated(campaign, under_way.public("id", "name", "began", "ended"))
 
 
 class ExpeditionCard(NamedTuple):

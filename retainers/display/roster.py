@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign
-from campaigns.prepared import as_text, prepared
+from campaigns.models.casts import as_text
 from campaigns.web.filters import ListFilter
 from campaigns.web.fragments import fragment, stencil
 from campaigns.web.links import link
@@ -54,9 +54,8 @@ def summary(system: System, employer: Any, filled: int) -> str:
     return " · ".join(filter(None, [profile.title, profile.line, slots]))
 
 
-@prepared
 def _employers(campaign: UUID) -> QuerySet[Employer, Any]:
-    employers = Employer.of(campaign).order_by("is_party", "rank")
+    employers = Employer.of(campaign).party_last()
     as_in_rows = employers.annotate(key=as_text("id"), sheet_json=as_text("sheet"))
     return as_in_rows.values_list(*Employer.PUBLIC, "key", "sheet_json", named=True)
 

@@ -15,14 +15,13 @@ from django.utils.safestring import SafeString
 from pydantic_core import from_json
 
 from campaigns.models import Campaign
-from campaigns.prepared import as_text, prepared
+from campaigns.models.casts import as_text
 from campaigns.web.fragments import stencil
 from campaigns.web.links import link
 from retainers.actions import trials
 from retainers.display.score_history import sparkline
 from retainers.display.tags import tags
 from retainers.models import Engagement
-from retainers.models.engagements import ON_THE_BOOKS
 from rules.capabilities.sheets import Profile
 from rules.checks import Check, Situation
 from rules.shares import show_share
@@ -80,10 +79,9 @@ class Shape(NamedTuple):
     checks: int
 
 
-@prepared
 def _rows(campaign: UUID) -> QuerySet[Engagement, Any]:
     own = ("name", "kind", "status", "absence", "heads", "hp", "makes_checks")
-    on_the_books = Engagement.of(campaign).filter(ON_THE_BOOKS)
+    on_the_books = Engagement.of(campaign).on_the_books()
     return on_the_books.values_list(
         *map(as_text, ("id", "employer", "leader")),
         *("retainer__fills_slot", "owed", as_text("retainer")),

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.journal.entries import dated
 from campaigns.models import Campaign
-from campaigns.prepared import as_text
+from campaigns.models.casts import as_text
 from retainers.models import Retainer, ScoreEvent
 from rules.tracks import Track
 from rules.wording import signed

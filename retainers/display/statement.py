@@ -6,12 +6,10 @@ from itertools import groupby, islice
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign
 from campaigns.models.rows import ShownQuerySet
-from campaigns.prepared import prepared
 from campaigns.web.fragments import stencil
 from retainers.actions.ledger import show_purse
 from retainers.models import Entry
@@ -74,20 +72,13 @@ def latest(
     return list(islice((entry for entry, _ in groupby(merged)), start, stop))
 
 
-@prepared
-def _of_retainer(retainer: UUID, *, most: int) -> QuerySet[Entry, Any]:
-    return ShownQuerySet(Entry).filter(retainer=retainer).order_by("-id").public()[:most]
-
-
 def of_retainer(campaign: Campaign, retainer: UUID, most: int) -> StatementPage:
-    return StatementPage(
-        [_line(campaign, entry, ()) for entry in _of_retainer(retainer, most=most)], False
-    )
+    entries = Entry.objects.filter(retainer=retainer).order_by("-id").public()[:most]
+    return StatementPage([_line(campaign, entry, ()) for entry in entries], False)
 
 
-@prepared
-def of_act(act: UUID, *, most: int) -> QuerySet[Entry, Any]:
-    return ShownQuerySet(Entry).filter(act=act).order_by("id").public()[:most]
+def of_act(act: UUID, *, most: int) -> list[Any]:
+    return list(Entry.objects.filter(act=act).order_by("id").public()[:most])
 
 
 def sides(entry: Any) -> tuple[str, str]:
