@@ -91,7 +91,8 @@ class SectionForm(RulesForm):
         if "least" in values:
             self.ask_about_stretching()
         rows = table.get("rows", [])
-        rows = rows + [{}] * SPARE_ROWS * bool(rows and not section.is_fixed)
+        if rows and not section.is_fixed:
+            rows = rows + [{}] * SPARE_ROWS
         self.row_count = len(rows)
         for n, row in enumerate(rows):
             self.fields[f"key_{n}"] = forms.CharField(

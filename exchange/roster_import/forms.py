@@ -129,15 +129,17 @@ class ImportForm(WorkingForm):
         tags = [] if recruit.status == "serving" else [recruit.status]
         if recruit.kind != "retainer" and recruit.kind != profile.title.lower():
             tags.append(recruit.kind)
-        tags += [f"× {record['heads']:,}"] * (record["heads"] > 1)
-        tags += [f"owed {system.coinage.show(recruit.owed)}"] * bool(recruit.owed)
+        if record["heads"] > 1:
+            tags.append(f"× {record['heads']:,}")
+        if recruit.owed:
+            tags.append(f"owed {system.coinage.show(recruit.owed)}")
         scores = (
             f"{system.scores.tracks[k].label} {system.scores.tracks[k].show(n)}"
             for k, n in recruit.scores.items()
         )
         hit_points = f"{system.sheets.hp_label} {record.get('hp', profile.hp_max)}/{profile.hp_max}"
-        upkeep = f", +{system.coinage.show(recruit.terms.upkeep)} upkeep" * bool(
-            recruit.terms.upkeep
+        upkeep = (
+            f", +{system.coinage.show(recruit.terms.upkeep)} upkeep" if recruit.terms.upkeep else ""
         )
         return (
             self.plan.roster.places.label(recruit.row),

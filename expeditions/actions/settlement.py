@@ -201,6 +201,7 @@ class Settlement(Homecoming):
                 self.act, engagement, check, options, person.check_dice
             )
             self.act.change(self.rows[person.key], roll=roll)
-            failed += [person.name] * (result.tone == "bad")
+            if result.tone == "bad":
+                failed.append(person.name)
         if failed:
             self.act.confide(f"Failed the check after the adventure: {listed(failed, 8)}.")

@@ -88,7 +88,7 @@ class SettleForm(WorkingForm):
             "coins": money_field(
                 campaign,
                 "Coins found",
-                help_text="Any mix of coins" * (len(self.system.coinage.coins) > 1),
+                help_text="Any mix of coins" if len(self.system.coinage.coins) > 1 else "",
             ),
             "held_back": money_field(campaign, "Held back for the party fund"),
         }
@@ -171,8 +171,9 @@ class SettleForm(WorkingForm):
         show = self.system.coinage.show
         went, kin = (set(self.sent.getlist(name)) for name in ("went", "kin"))
         for key, usual in self.usual.items():
+            owner = "the party’s" if _serves_all(usual.account) else ""
             row = PersonRow(
-                note=self._elsewhere(usual.account) or "the party’s" * _serves_all(usual.account),
+                note=self._elsewhere(usual.account) or owner,
                 is_employer=isinstance(usual.account, Employer),
                 went=key in went if self.is_bound else usual.went,
                 to_kin=key in kin if self.is_bound else usual.to_kin,

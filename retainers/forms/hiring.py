@@ -115,10 +115,9 @@ class OfferForm(TermsForm):
         profile = self.system.sheets.retainer_profile(candidate.sheet, candidate.kind)
         asks = terms_of(candidate.asks)
         self.title = f"An offer to {candidate}"
-        self.intro = (
-            f"{profile.title}."
-            + f" Asks for {asks.describe(self.system.coinage)}." * bool(self.system.pay)
-        )
+        self.intro = f"{profile.title}."
+        if self.system.pay:
+            self.intro += f" Asks for {asks.describe(self.system.coinage)}."
         last = candidate.last_offer
         self._ask_for_employer_of(last)
         self.ask_for_terms(self._opening_terms(asks, last))

@@ -37,7 +37,7 @@ class EnlistForm(DatedForm, TermsForm, NewcomerForm):
         heads = heads_field(
             "Head count",
             required=False,
-            help_text="For a group." + " Wages are per head." * bool(self.system.pay),
+            help_text="For a group." + (" Wages are per head." if self.system.pay else ""),
         )
         self.ask_for(name=NameField(), kind=kind_field(), heads=heads)
         self.ask_for_employer(self.query.get("employer"))
@@ -55,7 +55,7 @@ class EnlistForm(DatedForm, TermsForm, NewcomerForm):
             for key, track in self.system.scores.tracks.items()
         }
         since = day_field(self.campaign, "Serving since day")
-        since.help_text = "Wages are owed from this day." * bool(self.system.pay)
+        since.help_text = "Wages are owed from this day." if self.system.pay else ""
         self.ask_for("Service so far", folded=True, day=since, **scores)
 
     def preview(self) -> dict[str, Any]:

@@ -47,7 +47,7 @@ class SplitForm(WorkingForm):
         ticked = set(self.sent.getlist("taking"))
         for key, account in self.accounts.items():
             claim, away = _taker(account).claim(), account.whereabouts
-            note = away or "out of the employer’s cut" * bool(claim.out_of)
+            note = away or ("out of the employer’s cut" if claim.out_of else "")
             taking = key in ticked if self.is_bound else not away
             share = self.cell(f"share_{key}", show_share(claim.share))
             row = TakerRow(note, isinstance(account, Employer), taking, share)
