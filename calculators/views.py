@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from calculators import throttle
 from calculators.forms import Calculator, CheckCalculatorForm, SplitCalculatorForm, XpCalculatorForm
 from campaigns.acts import lock
-from campaigns.web.access import View
+from campaigns.web.dispatch import View
 from campaigns.web.replies import refused
 from rules.refusal import Refusal
 

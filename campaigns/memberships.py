@@ -26,6 +26,11 @@ def move_revisions(campaign_ids: Iterable[UUID]) -> None:
     )
 
 
+def must_be_gm(member: Membership) -> None:
+    if not member.is_gm:
+        raise PermissionDenied("Only the GM can do that.")
+
+
 def must_be_owner(member: Membership) -> None:
     if not member.is_owner:
         raise PermissionDenied("Only the campaign’s owner can do that.")

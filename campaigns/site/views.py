@@ -1,13 +1,10 @@
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, cast
+from typing import cast
 from uuid import UUID
 
 from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import Http404, HttpResponse
@@ -19,6 +16,7 @@ from campaigns.accounts import closing, links, mail
 from campaigns.models import Campaign, Membership, SignInLink, User
 from campaigns.site.forms import DeleteAccountForm, EmailForm
 from campaigns.web import replies
+from campaigns.web.access import operator_view
 from campaigns.web.links import absolute
 from campaigns.web.once import digest, notify, once
 from campaigns.web.request import SignedIn
@@ -27,17 +25,7 @@ from rules.refusal import Refusal
 PAGE = 50
 
 
-def for_the_operator(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    @wraps(view)
-    def guarded(request: SignedIn, **ids: Any) -> HttpResponse:
-        if not request.user.is_operator:
-            raise PermissionDenied("Only whoever runs this site can do that.")
-        return view(request, **ids)
-
-    return guarded
-
-
-@for_the_operator
+@operator_view
 @require_safe
 def operator(request: SignedIn) -> HttpResponse:
     """Names and counts alone. Nothing of what goes on in a campaign is read here."""
@@ -63,7 +51,7 @@ def operator(request: SignedIn) -> HttpResponse:
     return render(request, "site/operator.html", context)
 
 
-@for_the_operator
+@operator_view
 @require_POST
 def invite_gm(request: SignedIn) -> HttpResponse:
     """Not under `once`, whose receipt would put the link in the database."""
@@ -75,7 +63,7 @@ def invite_gm(request: SignedIn) -> HttpResponse:
     return redirect("operator")
 
 
-@for_the_operator
+@operator_view
 @require_POST
 def revoke_invitation(request: SignedIn) -> HttpResponse:
     invitations = SignInLink.objects.filter(purpose=SignInLink.Purpose.SIGN_UP)
@@ -83,7 +71,7 @@ def revoke_invitation(request: SignedIn) -> HttpResponse:
     return redirect("operator")
 
 
-@for_the_operator
+@operator_view
 @require_POST
 def set_disabled(request: SignedIn) -> HttpResponse:
     others = User.objects.exclude(pk=request.user.pk)

@@ -7,7 +7,8 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.tokens import keys
 from campaigns.web import rendering
-from campaigns.web.access import locked_view, page_view, read_key
+from campaigns.web.access import locked_view, page_view
+from campaigns.web.dispatch import read_key
 from campaigns.web.fields import NameField
 from campaigns.web.once import once
 from campaigns.web.request import TableRequest

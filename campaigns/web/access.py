@@ -1,37 +1,40 @@
-"""Who may reach a campaign's views. A stranger gets 404, and a member without the right 403.
+"""Who may reach a view. A stranger to a campaign gets 404, and a member without the right 403.
 
-Each of the four decorators admits GMs alone, unless it is given `players=True`. A view that
-writes for players must then ask for the right that it needs.
+    @page_view      shows something, and writes nothing
+    @form_view      shows a form on GET, and carries it out as an act on POST
+    @button_view    carries out an act on POST, with no form
+    @locked_view    writes on POST what is not game state, such as who is a member
+    @operator_view  is about the whole site, and not one campaign
+
+The first four admit the campaign's GMs alone, unless they are given `players=True`. A view that
+writes for players must then ask for the right that it needs. Any other view needs a signed-in
+user, unless it has Django's `@login_not_required`.
 """
 
-import hashlib
-import re
 from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.http import Http404
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from campaigns.acts import AlreadyDone, Draft, KeyReused, Once, acting, find_member
-from campaigns.acts.lock import locked
-from campaigns.models import Act, GameRow, Membership
-from campaigns.web import replies
-from campaigns.web.request import TableRequest
-from rules.refusal import Refusal
+from campaigns.models import GameRow
+from campaigns.web.dispatch import (
+    ActView,
+    View,
+    guard,
+    read,
+    read_or_write,
+    write_as_act,
+    write_locked,
+)
+from campaigns.web.request import SignedIn, TableRequest
 
 Row = TypeVar("Row", bound=GameRow)
-View = Callable[..., HttpResponseBase]
-ActView = Callable[..., HttpResponseBase | None]
-"""Returns None once it has carried out its action, or else a reply, and then nothing is written."""
 Decorator = Callable[[ActView], View]
-BoundView = Callable[[], HttpResponseBase | None]
-"""A view that has been given its request and its ids."""
-Runner = Callable[[TableRequest, UUID, BoundView, bool], HttpResponseBase]
-"""Admits the member, given the campaign's id and whether only GMs may, and then runs the view."""
 
 READING = ("GET", "HEAD")
 
@@ -40,11 +43,6 @@ def find(request: TableRequest, model: type[Row], pk: UUID, *related: str) -> Ro
     """A row of this campaign, or 404."""
     rows = model.objects.filter(campaign=request.campaign.id)
     return get_object_or_404(rows.select_related(*related) if related else rows, pk=pk)
-
-
-def must_be_gm(member: Membership) -> None:
-    if not member.is_gm:
-        raise PermissionDenied("Only the GM can do that.")
 
 
 def page_view(*, players: bool = False, methods: tuple[str, ...] = READING) -> Decorator:
@@ -60,144 +58,33 @@ def page_view(*, players: bool = False, methods: tuple[str, ...] = READING) -> D
                     raise Http404 from None
             return view(request, **ids)
 
-        return _guard(as_asked, methods, on_post=_read, gm_only=not players)
+        return guard(as_asked, methods, on_post=read, gm_only=not players)
 
     return decorate
 
 
 def form_view(*, players: bool = False) -> Decorator:
     """A form that GET shows, and POST carries out as one act."""
-    return partial(_guard, methods=(*READING, "POST"), on_post=_read_or_act, gm_only=not players)
+    return partial(guard, methods=(*READING, "POST"), on_post=read_or_write, gm_only=not players)
 
 
 def button_view(*, players: bool = False) -> Decorator:
     """A POST with no form of its own, carried out as one act."""
-    return partial(_guard, methods=("POST",), on_post=_act, gm_only=not players)
+    return partial(guard, methods=("POST",), on_post=write_as_act, gm_only=not players)
 
 
 def locked_view(*, players: bool = False) -> Decorator:
     """A POST that is not an act, such as a change of members, made under the campaign's lock."""
-    return partial(_guard, methods=("POST",), on_post=_write_locked, gm_only=not players)
+    return partial(guard, methods=("POST",), on_post=write_locked, gm_only=not players)
 
 
-def _guard(view: ActView, methods: tuple[str, ...], *, on_post: Runner, gm_only: bool) -> View:
-    """Run a view in the way that its method calls for, and turn its refusals into replies."""
+def operator_view(view: View) -> View:
+    """A view for whoever runs the site."""
 
     @wraps(view)
-    def guarded(request: TableRequest, campaign_id: UUID, **ids: Any) -> HttpResponseBase:
-        try:
-            if request.method not in methods:
-                _admit(request, find_member(campaign_id, request.user), gm_only)
-                return HttpResponseNotAllowed(methods)
-            run = on_post if request.method == "POST" else _read
-            return run(request, campaign_id, partial(view, request, **ids), gm_only)
-        except Membership.DoesNotExist:
-            raise Http404 from None
-        except KeyReused:
-            message = "That page has been used for something else since. Reload it and try again."
-            return replies.refused(request, message, status=409)
-        except Refusal as refusal:
-            return replies.turned_down(request, refusal)
+    def guarded(request: SignedIn, **ids: Any) -> HttpResponseBase:
+        if not request.user.is_operator:
+            raise PermissionDenied("Only whoever runs this site can do that.")
+        return view(request, **ids)
 
-    guarded.acts = on_post in (_act, _read_or_act)  # type: ignore[attr-defined]
     return guarded
-
-
-def _read(
-    request: TableRequest, campaign_id: UUID, view: BoundView, gm_only: bool
-) -> HttpResponseBase:
-    """Run a view that writes nothing, with no lock."""
-    # The page that is drawn after an act has its member already.
-    member = getattr(request, "member", None) or find_member(campaign_id, request.user)
-    _admit(request, member, gm_only)
-    try:
-        reply = view()
-    except Refusal:
-        if "preview" not in request.POST:
-            raise
-        return HttpResponse(status=204)  # It was overtaken by the act that it previews.
-    assert reply is not None
-    return reply
-
-
-def _act(
-    request: TableRequest, campaign_id: UUID, view: BoundView, gm_only: bool
-) -> HttpResponseBase:
-    """Run a view as one act. If it returns a reply of its own, the act is dropped."""
-    reply = None
-
-    def do(act: Draft) -> None:
-        nonlocal reply
-        read_key(request)
-        reply = view()
-        if reply is not None:
-            act.abandon()
-
-    overrule = "overrule" in request.POST
-    act = as_one_act(request, campaign_id, _once(request), do, gm_only=gm_only, overrule=overrule)
-    return replies.done(request, act) if reply is None else reply
-
-
-def _read_or_act(
-    request: TableRequest, campaign_id: UUID, view: BoundView, gm_only: bool
-) -> HttpResponseBase:
-    """A form's POST is an act, unless it only opens the form or asks for its preview."""
-    run = _read if "open" in request.POST or "preview" in request.POST else _act
-    return run(request, campaign_id, view, gm_only)
-
-
-def _write_locked(
-    request: TableRequest, campaign_id: UUID, view: BoundView, gm_only: bool
-) -> HttpResponseBase:
-    """Run a view under the campaign's lock, with no act."""
-    with locked(campaign_id, request.user) as member:
-        _admit(request, member, gm_only)
-        reply = view()
-    if reply is not None:
-        return reply
-    # The page is drawn for whatever the member is now.
-    _admit(request, find_member(campaign_id, request.user), gm_only=False)
-    return replies.done(request)
-
-
-def _admit(request: TableRequest, member: Membership, gm_only: bool) -> None:
-    if gm_only:
-        must_be_gm(member)
-    request.member, request.campaign, request.act = member, member.campaign, None
-
-
-def as_one_act(
-    request: TableRequest,
-    campaign_id: UUID,
-    key: Once | None,
-    do: Callable[[Draft], object],
-    *,
-    gm_only: bool,
-    overrule: bool,
-) -> Act | None:
-    """The act that `do` made, if it made one. A repeat does nothing, and gets the first."""
-    try:
-        with acting(campaign_id, request.user, key) as act:
-            _admit(request, act.member, gm_only)
-            request.act, act.overruling = act, overrule and act.member.is_gm
-            do(act)
-    except AlreadyDone as first:
-        _admit(request, first.member, gm_only)
-        return first.act
-    return act.record if act.written else None
-
-
-def read_key(request: HttpRequest) -> str:
-    if not re.fullmatch(r"[\w-]{1,64}", key := request.POST.get("key", ""), re.ASCII):
-        raise Refusal("The request had no one-time key. Reload the page and try again.")
-    return key
-
-
-def _once(request: HttpRequest) -> Once | None:
-    """A bad key is refused only once the sender is known to be a member."""
-    try:
-        key = read_key(request)
-    except Refusal:
-        return None
-    sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-    return Once(key, hashlib.sha256(ascii([request.get_full_path(), sent]).encode()).hexdigest())

@@ -7,7 +7,8 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.web import rendering
-from campaigns.web.access import View, form_view
+from campaigns.web.access import form_view
+from campaigns.web.dispatch import View
 from campaigns.web.forms import ActForm
 from campaigns.web.request import TableRequest
 from campaigns.web.submitting import StaleForm, submit

@@ -4,7 +4,8 @@ from django.views.decorators.http import require_POST
 
 from campaign_setup.start_once import start_once
 from campaigns.web import downloads, replies
-from campaigns.web.access import page_view, read_key
+from campaigns.web.access import page_view
+from campaigns.web.dispatch import read_key
 from campaigns.web.request import SignedIn, TableRequest
 from campaigns.web.sizes import takes_up_to
 from exchange.campaign_file import storing, writing

@@ -1,7 +1,7 @@
 from typing import Any
 
 from campaigns.fingerprints import fingerprint
-from campaigns.web.access import must_be_gm
+from campaigns.memberships import must_be_gm
 from campaigns.web.forms import ActForm
 from retainers.actions.company_members import company, rules_of
 from retainers.models import Employer

@@ -8,7 +8,8 @@ from uuid import UUID
 from django.http import Http404
 
 from campaigns.acts.rights import Right
-from campaigns.web.access import find, must_be_gm
+from campaigns.memberships import must_be_gm
+from campaigns.web.access import find
 from campaigns.web.request import TableRequest
 from retainers.models import Employer, Engagement, Retainer
 from retainers.permissions import to_manage, to_pay

@@ -8,7 +8,8 @@ from django.shortcuts import get_object_or_404
 from campaigns import memberships
 from campaigns.models import Membership
 from campaigns.models.campaign import INVITATION_LASTS
-from campaigns.web.access import locked_view, page_view, read_key
+from campaigns.web.access import locked_view, page_view
+from campaigns.web.dispatch import read_key
 from campaigns.web.links import absolute
 from campaigns.web.once import once
 from campaigns.web.rendering import new_key, show, show_cached

@@ -7,7 +7,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaigns.web.access import locked_view, read_key
+from campaigns.web.access import locked_view
+from campaigns.web.dispatch import read_key
 from campaigns.web.once import once
 from campaigns.web.rendering import show_cached
 from campaigns.web.request import TableRequest

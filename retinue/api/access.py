@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from campaigns.acts import Draft, Once
 from campaigns.models import Token
 from campaigns.tokens import keys
-from campaigns.web.access import as_one_act
+from campaigns.web.dispatch import as_one_act
 from campaigns.web.forms import ActForm
 from campaigns.web.request import ActRequest
 from campaigns.web.submitting import submit

@@ -10,8 +10,9 @@ from ninja import Query
 from pydantic import BaseModel, Field
 
 from campaigns.journal.entries import find_act
+from campaigns.memberships import must_be_gm
 from campaigns.models import Act, Place
-from campaigns.web.access import find, must_be_gm
+from campaigns.web.access import find
 from campaigns.web.filters import has_all
 from exchange.exports import people
 from retainers.display import statement

@@ -1,4 +1,4 @@
-"""Accounts of release 0.1 whose names and addresses clash all open, on either database."""
+"""Accounts of release 0.1 keep their sessions, and all open even if their names clash."""
 
 import gzip
 import json
@@ -13,6 +13,13 @@ from tests.campaigns.tabs import Tab, signed_in
 from tests.server import Instance
 
 NAMES = ["Émile", "émile"]
+RELEASED_SECRET_KEY = "the-key-of-a-sample-instance-that-was-never-served-to-anyone"
+RELEASED_SESSION = (
+    ".eJxVi0sOwiAQQO_C2hCYDghdehEyjIM0RjRSVo13V5MudPs-m0o01ppGl2dazmpWVh1-WSa-SvsKptuDlkvrmpjvo61d"
+    "71Kf9ujvrNTrZzMTBIO2CAFAKZNzGSMHwwVdMTlEoQDF5gjeHsELCpHx2aJnBAluNur1Bo04NTw"
+    ":1xkhuA:-uVwc_laZswUmONaSxJCI-Cvot9y7ylCHyfB1wDryVE"
+)
+"""What release 0.1 stored, with that key, when Gwen of the sample database signed in."""
 
 
 def clashing(template):
@@ -85,3 +92,17 @@ def test_each_of_two_namesakes_still_signs_in_as_themselves(tmp_path, source):
         "list(User.objects.filter(pk__gte=100).values_list('email', 'email_confirmed'))"
     )
     assert kept == [["e@example.org", False]] * 2
+
+
+def test_someone_who_signed_in_under_the_release_stays_signed_in(tmp_path):
+    site = Instance(tmp_path, DATABASE_URL="", RETINUE_SECRET_KEY=RELEASED_SECRET_KEY)
+    released.put_database_in(site)
+    with closing(sqlite3.connect(tmp_path / "data" / "retinue.sqlite3")) as database, database:
+        database.execute(
+            "INSERT INTO django_session VALUES ('fromtherelease', ?, datetime('now', '+1 day'))",
+            [RELEASED_SESSION],
+        )
+    tab = Tab(site)
+    tab.cookies["sessionid"] = "fromtherelease"
+    with site.serving():
+        assert [each.text for each in tab.open("/").soup.select("header .push")] == ["Gwen"]
