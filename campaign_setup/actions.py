@@ -4,7 +4,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 
 from campaigns.acts import Draft, acting
-from campaigns.models import Campaign, Membership, Place, User
+from campaigns.models import Campaign, Membership, Place, User, direct_writes
 from retainers.actions import purses, scores, wages
 from retainers.models import Employer, Engagement, Retainer
 from rules.calendar import Calendar
@@ -21,9 +21,10 @@ def found(
     switches = sorted(
         key for key, each in load_system(system_key).switches.items() if each.on_at_first
     )
-    campaign = Campaign.objects.create(
-        id=pk or uuid4(), name=name, system_key=system_key, today=today, switches=switches
-    )
+    with direct_writes():
+        campaign = Campaign.objects.create(
+            id=pk or uuid4(), name=name, system_key=system_key, today=today, switches=switches
+        )
     Membership.objects.create(campaign=campaign, user=gm, role=Membership.Role.OWNER)
     with acting(campaign.id, gm) as act:
         act.record.undoable = False

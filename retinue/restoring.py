@@ -4,14 +4,13 @@ The tables are rebuilt as they were when the backup was made, filled, and then m
 old backup always opens.
 """
 
-from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django.core.management.color import no_style
 from django.db import connection
 from django.db.models import Model
 
-from campaigns.acts import store
 from exchange.campaign_file.format import Progress
 from retinue import backups, schema
 
@@ -31,13 +30,10 @@ def load(path: Path, migrations: schema.Migrations, progress: Progress = len) ->
 
 
 def _insert(model: type[Model], batch: backups.Batch) -> None:
-    fields = store.columns(model)
-    readers = [(column, cache(fields[column].to_python)) for column in batch.columns]
-    rows = (
-        {
-            name: to_python(value) if type(value) is str else value
-            for (name, to_python), value in zip(readers, row, strict=True)
-        }
-        for row in batch.rows
-    )
-    store.insert_values(model, rows, numbered=True)
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+
+    def read(values: list[Any]) -> Model:
+        named = zip(batch.columns, values, strict=True)
+        return model(**{column: fields[column].to_python(value) for column, value in named})
+
+    model._base_manager.bulk_create(map(read, batch.rows))

@@ -38,7 +38,7 @@ class Draft:
         self.overruling = self.written = False
         self.retraces = False
         """Whether it only puts the whole campaign back as it has stood before."""
-        self.record = Act.new(
+        self.record = Act(
             campaign_id=self.campaign.id,
             number=self.campaign.revision + 1,
             member_id=member.id,
@@ -101,9 +101,9 @@ class Draft:
         """Set fields. Give a JSON field a new value: a change made in place goes unseen."""
         if self.own(row) is not row:
             raise RuntimeError(f"This act holds another copy of {row!r}. Use own().")
-        number, columns = row.id.int, store.columns(type(row))
+        number = row.id.int
         for name, value in values.items():
-            column = columns[name].attname
+            column = row.column_of(name)
             old = getattr(row, column)
             if old == (value.id if column != name and value is not None else value):
                 continue
@@ -116,19 +116,20 @@ class Draft:
     def added(self, model: type[New]) -> list[New]:
         return [row for row in self._added if isinstance(row, model)]
 
-    def changed(self, model: type[Row], *columns: str) -> list[Row]:
-        """The stored rows in which this act has changed any of these columns."""
+    def changed(self, model: type[Row], *fields: str) -> list[Row]:
+        """The stored rows in which this act has changed any of these fields."""
+        columns = {model.column_of(name) for name in fields}
         rows = (self._rows[pk] for pk, old in self._before.items() if old.keys() & columns)
         return [row for row in rows if isinstance(row, model)]
 
     def rely_on(self, row: Tracked, field: str) -> None:
         """While this act stands, earlier changes to the field can't be undone."""
-        self._relies.add((row.id, field))
+        self._relies.add((row.id, row.column_of(field)))
 
     def pin(self, row: Tracked, field: str) -> None:
         """As `rely_on`; and once the field changes, this act can't be undone either."""
         self.rely_on(row, field)
-        self._pins.add((row.id, field))
+        self._pins.add((row.id, row.column_of(field)))
 
     def exercise(self, right: Right, over: UUID) -> None:
         """Record a right that a player is acting by. They can undo the act while they hold it."""
@@ -140,7 +141,7 @@ class Draft:
     def roll(self, title: str, trial: Trial, typed: Sequence[int] | None) -> tuple[Result, Roll]:
         """Resolve a trial with the dice that were typed, or the server's."""
         result = trial.roll(self.rng, typed)
-        roll = Roll.new(
+        roll = Roll(
             act_id=self.record.id,
             position=self.record.rolled,
             title=title,
@@ -212,7 +213,8 @@ class Draft:
         record.day = campaign.today
         record.story = [line for line, _ in self._lines]
         record.public_story = [line for _, line in self._lines if line and seen]
-        vars(record).update(Act.derived(record.story, record.public_story))
+        for column, value in Act.derived(record.story, record.public_story).items():
+            setattr(record, column, value)
         changed = [(self._rows[pk], before) for pk, before in self._before.items()]
         footprint = Footprint.of(self._added, changed, self._relies, self._pins, self._rights)
         record.footprint = footprint.as_json() if record.undoable else {}
@@ -220,7 +222,7 @@ class Draft:
             campaign, revision=record.number, public_revision=campaign.public_revision + seen
         )
         store.insert([record, *self._added])
-        store.update((self._rows[pk], tuple(before)) for pk, before in self._before.items())
+        store.update((self._rows[pk], before) for pk, before in self._before.items())
         self.written = True
         # A request lingers until the collector runs, and would keep every row with it.
         self._start()

@@ -1,94 +1,41 @@
-"""Writes an act's rows, with one statement for each table and set of columns.
-
-The ORM's bulk writes compile a new statement for every batch, which costs several times
-as much as running it.
-"""
+"""Writing an act's rows, in a few statements however many they are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from typing import Any, TypeAlias
-from uuid import UUID
+from collections.abc import Iterable, Sequence
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Field, JSONField, Model
-from pydantic_core import to_json
+from django.db.models import Model
 
-Column: TypeAlias = "Field[Any, Any]"
-_NEEDS_NO_PREPARING = frozenset({int, str, bool, type(None)})
+from campaigns.models import Tracked, direct_writes
+from campaigns.models.batches import in_batches
 
 
-@cache
-def columns(model: type[Model]) -> dict[str, Column]:
-    """A model's stored fields, under both names of a foreign key."""
-    fields = model._meta.concrete_fields
-    return {name: field for field in fields for name in (field.name, field.attname)}
-
-
+@direct_writes()
 def insert(rows: Iterable[Model]) -> None:
     by_model: dict[type[Model], list[Model]] = defaultdict(list)
     for row in rows:
         by_model[type(row)].append(row)
-        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     for model, batch in by_model.items():
-        insert_values(model, map(vars, batch))
+        model._base_manager.bulk_create(batch)
 
 
-def insert_values(
-    model: type[Model], rows: Iterable[Mapping[str, Any]], *, numbered: bool = False
-) -> None:
-    """Each row has a value for every column. Only `numbered` rows have their automatic id."""
-    _run(*_insert_statement(model, numbered), rows)
+@direct_writes()
+def update(changes: Iterable[tuple[Tracked, Iterable[str]]]) -> None:
+    """Each change is a row, and the columns of it to write."""
+    alike: dict[tuple[type[Tracked], frozenset[str]], list[Tracked]] = defaultdict(list)
+    for row, columns in changes:
+        alike[type(row), frozenset(columns)].append(row)
+    for (model, columns), rows in alike.items():
+        _update_alike(model, rows, sorted(columns))
 
 
-def update(changes: Iterable[tuple[Model, tuple[str, ...]]]) -> None:
-    by_shape: dict[tuple[type[Model], tuple[str, ...]], list[Model]] = defaultdict(list)
-    for row, names in changes:
-        by_shape[type(row), names].append(row)
-    for (model, names), batch in by_shape.items():
-        _run(*_update_statement(model, names), map(vars, batch))
-
-
-@cache
-def _insert_statement(model: type[Model], numbered: bool) -> tuple[str, list[Column]]:
-    fields = [
-        field
-        for field in model._meta.concrete_fields
-        if numbered or field != model._meta.auto_field
-    ]
-    names = ", ".join(f'"{field.column}"' for field in fields)
-    values = ", ".join(["%s"] * len(fields))
-    return f'INSERT INTO "{model._meta.db_table}" ({names}) VALUES ({values})', fields  # noqa: S608
-
-
-@cache
-def _update_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Column]]:
-    fields = [columns(model)[name] for name in names]
-    settings = ", ".join(f'"{field.column}" = %s' for field in fields)
-    statement = f'UPDATE "{model._meta.db_table}" SET {settings} WHERE "id" = %s'  # noqa: S608
-    return statement, [*fields, model._meta.pk]
-
-
-def _run(statement: str, fields: Sequence[Column], rows: Iterable[Mapping[str, Any]]) -> None:
-    connection = connections[DEFAULT_DB_ALIAS]
-    parameters = (
-        [
-            value
-            if type(value := row[field.attname]) in _NEEDS_NO_PREPARING
-            else _prepared(value, field, connection)
-            for field in fields
-        ]
-        for row in rows
-    )
-    with connection.cursor() as cursor:
-        cursor.executemany(statement, parameters)  # type: ignore[arg-type]
-
-
-def _prepared(value: object, field: Column, connection: BaseDatabaseWrapper) -> Any:
-    """Both databases take ids and JSON as text, which is quicker to make than the field would."""
-    if type(value) is UUID:
-        return value.hex
-    if type(field) is JSONField:
-        return to_json(value).decode()
-    return field.get_db_prep_save(value, connection)
+def _update_alike(model: type[Tracked], rows: Sequence[Tracked], columns: list[str]) -> None:
+    stored = model._base_manager
+    first, *others = ({name: getattr(row, name) for name in columns} for row in rows)
+    if all(values == first for values in others):
+        for ids in in_batches(row.id for row in rows):
+            stored.filter(pk__in=ids).update(**first)
+    elif any(row.get_deferred_fields() for row in rows):
+        stored.bulk_update(rows, columns)
+    else:
+        # Several times as quick as `bulk_update`, but it needs every column of each row.
+        stored.bulk_create(rows, update_conflicts=True, update_fields=columns, unique_fields=["id"])

@@ -9,7 +9,6 @@ from django.apps import apps
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q, QuerySet
 
-from campaigns.acts import store
 from campaigns.acts.draft import RANKS_PER_ACT, Draft
 from campaigns.acts.footprint import Footprint
 from campaigns.acts.rights import holds_all
@@ -33,7 +32,7 @@ def undo(act: Draft, target: Act) -> None:
     _refuse_if_depended_on(act, target, footprint)
     for label, rows in footprint.before.items():
         for row in _load(act, label, rows):
-            fields = store.columns(row.__class__)
+            fields = row.columns()
             before = rows[row.id.hex].items()
             act.change(act.own(row), **{name: fields[name].to_python(old) for name, old in before})
     for label, ids in footprint.added.items():
@@ -128,7 +127,7 @@ def _dated_by(campaign: Campaign, target: Act, footprint: Footprint) -> set[int]
         if issubclass(model, Record):
             records = model._base_manager.filter(ahead, act__in=_standing_after(target).order_by())
             numbers.update(records.values_list("act__number", flat=True).distinct())
-        elif issubclass(model, GameRow) and "day" in store.columns(model):
+        elif issubclass(model, GameRow) and "day" in model.columns():
             ranks = model.objects.filter(ahead).values_list("rank", flat=True)
             numbers.update(rank // RANKS_PER_ACT for rank in ranks)
     return numbers

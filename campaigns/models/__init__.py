@@ -5,11 +5,13 @@ from campaigns.models.journal import Act, Roll
 from campaigns.models.places import Mark, Place
 from campaigns.models.rows import GameRow, Record, Tracked
 from campaigns.models.tokens import Token
+from campaigns.models.write_guard import DirectWriteError, direct_writes
 
 __all__ = [
     "Act",
     "Campaign",
     "Clock",
+    "DirectWriteError",
     "GameRow",
     "Mark",
     "Membership",
@@ -23,4 +25,5 @@ __all__ = [
     "Token",
     "Tracked",
     "User",
+    "direct_writes",
 ]

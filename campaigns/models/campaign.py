@@ -31,6 +31,7 @@ class Campaign(Tracked):
         *("id", "name", "system_key", "switches", "house_json", "calendar_json"),
         *("today", "place_id", "tracks_purses", "players_manage"),
     )
+    NOT_GAME_STATE = ("archived", "deleted", "revision", "public_revision")
 
     name = models.CharField(max_length=limits.NAME)
     system_key = models.CharField(max_length=40)

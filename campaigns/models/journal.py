@@ -20,6 +20,7 @@ class Act(Tracked):
 
     PUBLIC = ("id", "day", "actor", "public_story", "undone", "undoable", "member_id")
     PUBLIC_IF = "public"
+    NOT_GAME_STATE = ("member", "actor")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     number = models.BigIntegerField()

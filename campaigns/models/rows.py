@@ -1,12 +1,13 @@
 """The kinds of row that game state is made of, and what players may see of them."""
 
 import uuid
-from collections.abc import Callable, Collection
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar, cast
 
+from django.core.exceptions import FieldDoesNotExist
 from django.db import models
-from django.db.models.base import ModelState
+
+from campaigns.models.write_guard import refuse_direct_write
 
 M = TypeVar("M", bound="Shown")
 
@@ -19,6 +20,23 @@ class ShownQuerySet(models.QuerySet[M]):
             raise TypeError(f"Players may not see {fields} of a {self.model.__name__}.")
         rows = self.filter(**{self.model.PUBLIC_IF: True}) if self.model.PUBLIC_IF else self
         return rows.values_list(*fields, named=True)
+
+    # Django's other ways to write all pass through these three, or through `Model.save`.
+
+    def update(self, **values: Any) -> int:
+        if values.keys() - self.model.NOT_GAME_STATE:
+            refuse_direct_write(self.model)
+        return super().update(**values)
+
+    def bulk_create(self, *args: Any, **options: Any) -> list[M]:
+        refuse_direct_write(self.model)
+        return super().bulk_create(*args, **options)
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        refuse_direct_write(self.model)
+        return super().delete()
+
+    delete.queryset_only = True  # type: ignore[attr-defined]
 
 
 class GameQuerySet(ShownQuerySet[M]):
@@ -45,46 +63,46 @@ RecordManager = models.Manager.from_queryset(RecordQuerySet)
 
 
 class Shown(models.Model):
-    """Everything is secret unless `PUBLIC` lists it. `PUBLIC_IF` names a flag for the whole row."""
+    """Game state, which only an act may write, and which is secret unless `PUBLIC` lists it."""
 
     PUBLIC: ClassVar[tuple[str, ...]] = ()
+    """The columns that players may see: "place_id", and not "place"."""
     PUBLIC_IF: ClassVar[str | None] = None
+    """A flag without which they don't see the row at all."""
+    NOT_GAME_STATE: ClassVar[tuple[str, ...]] = ()
+    """The fields that `QuerySet.update` may set with no act."""
+
+    objects: ClassVar[models.Manager[Self]] = ShownQuerySet.as_manager()
 
     class Meta:
         abstract = True
+        base_manager_name = "objects"
 
-    # The constructor takes most of the time of loading or making a wide row. These two skip it.
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        refuse_direct_write(type(self))
+        super().save(**options)
 
-    @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        row = cls.__new__(cls)
-        row.__dict__ = dict(zip(field_names, values, strict=True), _state=(state := ModelState()))
-        state.adding, state.db = False, db
-        return row
-
-    @classmethod
-    def new(cls, **columns: Any) -> Self:
-        """For rows that are made by the hundred. A foreign key is given by its id."""
-        fixed, factories = _defaults(cls)
-        if not columns.keys() <= fixed.keys():
-            raise TypeError(f"{cls.__name__} has no column {set(columns) - set(fixed)}.")
-        row = cls.__new__(cls)
-        row.__dict__ = fixed | {name: make() for name, make in factories} | columns
-        row._state = ModelState()
-        return row
+    def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
+        refuse_direct_write(type(self))
+        return super().delete(*args, **options)
 
     def is_public(self) -> bool:
         return bool(self.PUBLIC) and (not self.PUBLIC_IF or getattr(self, self.PUBLIC_IF))
 
+    @classmethod
+    @cache
+    def columns(cls) -> "dict[str, models.Field[Any, Any]]":
+        """The stored fields, each under its column's name, such as "place_id"."""
+        return {field.attname: field for field in cls._meta.concrete_fields}
 
-@cache
-def _defaults(model: type[Shown]) -> tuple[dict[str, Any], list[tuple[str, Callable[[], Any]]]]:
-    fields = model._meta.concrete_fields
-    fresh = [each for each in fields if each.has_default() and callable(each.default)]
-    return (
-        {each.attname: each.get_default() for each in fields},
-        [(each.attname, each.default) for each in fresh],
-    )
+    @classmethod
+    @cache
+    def column_of(cls, name: str) -> str:
+        """The column for "place" or "place_id". Raises `FieldDoesNotExist` if there is none."""
+        for column, field in cls.columns().items():
+            if name in (column, field.name):
+                return column
+        raise FieldDoesNotExist(f"{cls.__name__} has no field named {name!r}.")
 
 
 class Tracked(Shown):
@@ -106,10 +124,11 @@ class GameRow(Tracked):
     voided = models.BooleanField(default=False)
 
     objects: ClassVar[NotVoidedManager[Self]] = NotVoidedManager.from_queryset(GameQuerySet)()
-    with_voided: ClassVar[models.Manager[Self]] = models.Manager()
+    with_voided: ClassVar[models.Manager[Self]] = ShownQuerySet.as_manager()
 
     class Meta:
         abstract = True
+        base_manager_name = "with_voided"
         indexes = [models.Index(fields=["campaign", "rank"], name="%(class)s_in_order")]
 
     def is_public(self) -> bool:

@@ -5,9 +5,8 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns.acts import store
 from campaigns.acts.draft import RANKS_PER_ACT
-from campaigns.models import Act, Campaign, Membership, User
+from campaigns.models import Act, Campaign, Membership, User, direct_writes
 from exchange.campaign_file import format, reading
 from exchange.campaign_file.format import Progress, Row
 from exchange.campaign_file.reading import Contents
@@ -44,6 +43,7 @@ def _put_in_order(tables: dict[str, list[Row]]) -> None:
 
 
 @transaction.atomic
+@direct_writes()
 def keep(
     contents: Contents, owner: User, pk: UUID | None = None, progress: Progress = len
 ) -> Campaign:
@@ -54,13 +54,14 @@ def keep(
     campaign.public_revision = sum(act["public"] for act in tables["acts"])
     campaign.save(force_insert=True)
     Membership.objects.create(campaign=campaign, user=owner, role=Membership.Role.OWNER)
-    shared, step = {"campaign_id": campaign.id.hex}, format.PROGRESS_EVERY
+    step = format.PROGRESS_EVERY
     for table, model in format.TABLES.items():
         rows = tables[table]
         for start in range(0, len(rows), step):
             if start:
                 progress(f"{table}: {start:,} of {len(rows):,} rows stored")
-            store.insert_values(model, (row | shared for row in rows[start : start + step]))
+            batch = (model(campaign_id=campaign.id, **row) for row in rows[start : start + step])
+            model._base_manager.bulk_create(batch)
     if faults := audit.faults(campaign):
         raise reading.damaged("The audit", " ".join(faults[:3]))
     return Campaign.objects.get(pk=campaign.id)

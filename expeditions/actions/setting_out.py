@@ -39,7 +39,7 @@ def enrol(act: Draft, expedition: Expedition, account: Account) -> Participant:
         who = {"employer_id": account.id}
     else:
         who = {"retainer_id": account.retainer_id, "engagement_id": account.id}
-    return act.add(Participant.new(expedition_id=expedition.id, **who))
+    return act.add(Participant(expedition_id=expedition.id, **who))
 
 
 def participants(campaign: Campaign, expedition: Expedition | None) -> dict[str, Participant]:

@@ -52,7 +52,7 @@ def post(
             paid=limited(engagement.paid - way.purse * amount),
         )
     act.add(
-        Entry.new(
+        Entry(
             kind=kind,
             amount=limited(amount),
             memo=memo,

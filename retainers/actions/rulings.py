@@ -126,7 +126,7 @@ def put(act: Draft, engagement: Engagement, question: Ask) -> None:
     if question.topic:
         close(act, retainer, question.topic)
     act.rely_on(engagement, "ended")
-    ruling = Ruling.new(
+    ruling = Ruling(
         retainer_id=retainer.id,
         engagement_id=engagement.id,
         place_id=act.campaign.place_id,

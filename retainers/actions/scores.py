@@ -84,7 +84,7 @@ def note(
     """Add a line to a score's history."""
     act.rely_on(retainer, "engagement_id")
     facts = {"change": 0, "score": retainer.scores[key], "roll_id": roll and roll.id} | facts
-    act.add(ScoreEvent.new(retainer_id=retainer.id, track=key, reason=reason, **facts))
+    act.add(ScoreEvent(retainer_id=retainer.id, track=key, reason=reason, **facts))
 
 
 def _store(act: Draft, retainer: Retainer, key: str, score: int) -> None:

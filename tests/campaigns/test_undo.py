@@ -2,7 +2,7 @@ import pytest
 
 from campaign_setup.demo import story
 from campaigns.acts import Draft
-from campaigns.models import Act
+from campaigns.models import Act, direct_writes
 from retainers.models import Entry, Retainer
 from rules.games import system_names
 from tests.game import GP, new_user, state
@@ -133,7 +133,8 @@ def test_nor_is_it_when_its_stored_footprint_says_nothing_of_the_date(ose, dated
     DATING[dated](ose, wenna, pell)
     later = ose.last_act
     bare = {name: later.footprint[name] for name in ("added", "before", "refers_to")}
-    Act.objects.filter(pk=later.pk).update(footprint=bare | {"relies": [], "pins": []})
+    with direct_writes():
+        Act.objects.filter(pk=later.pk).update(footprint=bare | {"relies": [], "pins": []})
     assert later.story[0] in blocked(ose, days)
     ose.undo(later)
     ose.undo(days)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.models import direct_writes
 from retainers.models import Employer, Retainer
 from tests.captain import Captain
 from tests.game import cells
@@ -64,7 +65,8 @@ def test_a_stored_fight_that_dates_its_guard_by_round_carries_on(knight):
     old, new = knight.recruit(), knight.recruit()
     guard, since = {old.id.hex: 1, new.id.hex: 1}, {old.id.hex: 1, new.id.hex: 2}
     stored = {"downtime": False, "fight": {"round": 2, "guard": guard, "since": since}}
-    Employer.objects.filter(pk=knight.employer.pk).update(company=stored)
+    with direct_writes():
+        Employer.objects.filter(pk=knight.employer.pk).update(company=stored)
     assert "Unused Guard lapsed for Blade 1." in knight.give("roll", dice="1 1 1")
     assert "Guard 1" in knight.card(new)
 

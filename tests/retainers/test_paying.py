@@ -3,6 +3,7 @@ from uuid import uuid4
 import pytest
 from django.db import IntegrityError, connection, transaction
 
+from campaigns.models import direct_writes
 from retainers.models import Employer, Engagement, Entry, Retainer
 from tests.game import GP, Game
 from tests.visitor import words
@@ -97,13 +98,13 @@ def test_the_database_refuses_to_alter_the_ledger(osreign, wenna, statement):
 def test_the_database_refuses_a_row_of_nothing_or_with_one_side(osreign, wenna, fault, constraint):
     osreign.advance(1)
     row = Entry.objects.values().get() | {"id": None} | fault
-    with pytest.raises(IntegrityError, match=constraint), transaction.atomic():
+    with pytest.raises(IntegrityError, match=constraint), transaction.atomic(), direct_writes():
         Entry.objects.create(**row)
 
 
 def test_the_audit_reports_every_balance_and_score_that_was_tampered_with(osreign, wenna):
     osreign.advance(1)
-    with transaction.atomic():
+    with transaction.atomic(), direct_writes():
         Engagement.objects.update(owed=1)
         Employer.objects.filter(is_party=True).update(purse=5)
         Retainer.objects.update(scores={"loyalty": 3})
@@ -122,7 +123,8 @@ def test_the_audit_finds_a_ledger_row_of_no_engagement(db):
     game.advance(1)
     stray = Entry.of(game.campaign).first()
     stray.id, stray.engagement_id = None, uuid4()
-    stray.save()
+    with direct_writes():
+        stray.save()
     assert game.faults == [
         f"The ledger has rows for engagement {stray.engagement_id}, "
         "which this campaign does not have."

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.acts import acting
-from campaigns.models import Campaign
+from campaigns.models import Campaign, direct_writes
 from retainers.actions import ledger
 from rules import limits
 from tests.game import GP, cells, state
@@ -100,7 +100,8 @@ def test_advance_previews_what_the_purses_can_pay_and_who_will_be_late(ose, aldr
 
 
 def test_advance_previews_the_refusal_that_it_would_meet(ose):
-    Campaign.objects.filter(pk=ose.campaign.pk).update(today=limits.LAST_DAY)
+    with direct_writes():
+        Campaign.objects.filter(pk=ose.campaign.pk).update(today=limits.LAST_DAY)
     assert "The calendar ends on day" in ose.form("advance").preview(days=1)
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.models import direct_writes
 from retainers.models import Employer, Retainer, Ruling
 from tests.game import GP, state
 from tests.retainers.test_house_rules import edit
@@ -14,7 +15,8 @@ def buttons(game, retainer):
 
 def store(game, **fields):
     """Rewrite the latest ruling, as a file or an earlier release may have left it."""
-    Ruling._base_manager.filter(pk=game.newest(Ruling).pk).update(**fields)
+    with direct_writes():
+        Ruling._base_manager.filter(pk=game.newest(Ruling).pk).update(**fields)
 
 
 @pytest.fixture

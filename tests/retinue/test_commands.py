@@ -8,6 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import OperationalError
 
+from campaigns.models import direct_writes
 from retainers.models import Employer
 from retinue import network
 from tests.server import Instance, Session
@@ -79,7 +80,8 @@ def command(db, monkeypatch):
 
 def test_the_audit_fails_on_a_balance_that_disagrees(command, capsys):
     command("demo", "--retainers", "1")
-    Employer.objects.filter(is_party=True).update(purse=1)
+    with direct_writes():
+        Employer.objects.filter(is_party=True).update(purse=1)
     with pytest.raises(CommandError, match="1 fault found"):
         command("audit")
     assert "The party’s purse is stored as 1 cp" in capsys.readouterr().out
