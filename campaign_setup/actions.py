@@ -3,8 +3,8 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 
-from campaigns.acts import Draft, acting
-from campaigns.models import Campaign, Membership, Place, User, direct_writes
+from campaigns.acts import Draft, acting, action
+from campaigns.models import Act, Campaign, Membership, Place, User, direct_writes
 from retainers.actions import purses, scores, wages
 from retainers.models import Employer, Engagement, Retainer
 from rules.calendar import Calendar
@@ -27,7 +27,7 @@ def found(
         )
     Membership.objects.create(campaign=campaign, user=gm, role=Membership.Role.OWNER)
     with acting(campaign.id, gm) as act:
-        act.record.undoable = False
+        act.record.kind, act.record.undoable = Act.Kind.SETUP, False
         act.add(
             Employer(name="The party", is_party=True, sheet=act.system.sheets.employer_sheet({}))
         )
@@ -37,6 +37,7 @@ def found(
     return act.campaign
 
 
+@action(Act.Kind.SETUP)
 def change_settings(
     act: Draft,
     switches: Iterable[str],
@@ -67,6 +68,7 @@ def set_switches(act: Draft, switches: Iterable[str]) -> None:
             )
 
 
+@action(Act.Kind.SETUP)
 def change_calendar(act: Draft, calendar: Calendar) -> None:
     """A longer week or pay month spreads a wage over more days, from today on."""
     old = act.campaign.calendar

@@ -2,7 +2,8 @@ import json
 from collections.abc import Iterable
 
 from campaign_setup.actions import set_switches
-from campaigns.acts import Draft, Objection
+from campaigns.acts import Draft, Objection, action
+from campaigns.models import Act
 from house_rules import consequences, refitting
 from house_rules.differences import differences
 from rules.games import open_rulebook
@@ -10,6 +11,7 @@ from rules.house.sections import HouseRules
 from rules.wording import listed
 
 
+@action(Act.Kind.SETUP)
 def change_rules(
     act: Draft, house: HouseRules, stretch: bool, switches: Iterable[str] | None = None
 ) -> None:

@@ -1,20 +1,23 @@
-from campaigns.acts import Draft
-from campaigns.models import Clock, Preparation
+from campaigns.acts import Draft, action
+from campaigns.models import Act, Clock, Preparation
 from rules.refusal import Refusal
 from rules.wording import counted
 
 
+@action(Act.Kind.PREP)
 def add_clock(act: Draft, **fields: object) -> Clock:
     clock = act.add(Clock(**fields))
     act.tell(f"A clock was started: {clock}")
     return clock
 
 
+@action(Act.Kind.PREP)
 def edit_clock(act: Draft, clock: Clock, segments: int, **fields: object) -> None:
     act.change(clock, segments=segments, filled=min(clock.filled, segments), **fields)
     _report(act, clock)
 
 
+@action(Act.Kind.PREP)
 def tick(act: Draft, clock: Clock, by: int) -> None:
     """A tick by hand, either way, is the party's doing: the front then counts as touched."""
     if not 0 <= clock.filled + by <= clock.segments:
@@ -23,11 +26,13 @@ def tick(act: Draft, clock: Clock, by: int) -> None:
     _report(act, clock)
 
 
+@action(Act.Kind.PREP)
 def set_touched(act: Draft, clock: Clock, touched: bool) -> None:
     act.change(clock, touched=touched)
     act.confide(f"The party has {'had a hand in' if touched else 'left alone'} {clock}")
 
 
+@action(Act.Kind.PREP)
 def retire_clock(act: Draft, clock: Clock) -> None:
     if clock.key:
         raise Refusal(f"{clock} belongs to the rules. Switch it off in Settings.")
@@ -36,6 +41,7 @@ def retire_clock(act: Draft, clock: Clock) -> None:
     (act.tell if was_public else act.confide)(f"A clock was put away: {clock}")
 
 
+@action(Act.Kind.PREP)
 def between_sessions(act: Draft) -> None:
     """The world moves on: each front that the party left alone gains a tick."""
     fronts = list(Clock.of(act.campaign).filter(front=True, retired=False))
@@ -56,6 +62,7 @@ def _report(act: Draft, clock: Clock) -> None:
         act.confide(clock.outcome)
 
 
+@action(Act.Kind.PREP)
 def prepare(act: Draft, note: Preparation | None, **fields: str) -> None:
     if note:
         act.change(note, **fields)

@@ -1,7 +1,9 @@
 """The one way to change a campaign."""
 
+from campaigns.acts.actions import action
 from campaigns.acts.draft import Draft, Objection
 from campaigns.acts.lock import AlreadyDone, KeyReused, Once, acting, find_member, rehearsing
+from campaigns.acts.signals import act_committed
 
 __all__ = [
     "AlreadyDone",
@@ -9,7 +11,9 @@ __all__ = [
     "KeyReused",
     "Objection",
     "Once",
+    "act_committed",
     "acting",
+    "action",
     "find_member",
     "rehearsing",
 ]

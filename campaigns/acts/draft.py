@@ -5,11 +5,12 @@ from random import Random
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
-from django.dispatch import Signal
+from django.db import transaction
 
 from campaigns.acts import store
 from campaigns.acts.footprint import Footprint
 from campaigns.acts.rights import Right
+from campaigns.acts.signals import act_committed, finishing
 from campaigns.models import Act, GameRow, Membership, Record, Roll, Tracked
 from rules.checks import Result, Trial
 from rules.refusal import Refusal
@@ -19,9 +20,6 @@ Row = TypeVar("Row", bound=Tracked)
 New = TypeVar("New", bound=GameRow | Record)
 
 RANKS_PER_ACT = 2**24
-
-finishing = Signal()
-"""Sent with `act` once its action is over, so that the apps above can hold it to their limits."""
 
 
 class Objection(Refusal):
@@ -193,7 +191,7 @@ class Draft:
         for pk, before in self._before.items():
             for column, value in before.items():
                 setattr(self._rows[pk], column, value)
-        self.record.rolled = 0
+        self.record.rolled, self.record.kind = 0, ""
         self._start()
 
     @property
@@ -207,7 +205,10 @@ class Draft:
             return
         if self.campaign.archived:
             raise Refusal("This campaign is archived. Its owner can bring it back in Settings.")
-        assert self._lines, "An act must say what it did."
+        if not self._lines:
+            raise RuntimeError("An act must say what it did. Use tell() or confide().")
+        if self.record.kind not in Act.Kind.values:
+            raise RuntimeError(f"“{self._lines[0][0]}” has no kind. Mark its function @action.")
         seen = self._announced or self._players_see_a_change()
         record, campaign = self.record, self.campaign
         record.day = campaign.today
@@ -224,6 +225,7 @@ class Draft:
         store.insert([record, *self._added])
         store.update((self._rows[pk], before) for pk, before in self._before.items())
         self.written = True
+        transaction.on_commit(lambda: act_committed.send_robust(Act, act=record))
         # A request lingers until the collector runs, and would keep every row with it.
         self._start()
 

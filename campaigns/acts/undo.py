@@ -9,6 +9,7 @@ from django.apps import apps
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q, QuerySet
 
+from campaigns.acts.actions import action
 from campaigns.acts.draft import RANKS_PER_ACT, Draft
 from campaigns.acts.footprint import Footprint
 from campaigns.acts.rights import holds_all
@@ -19,6 +20,7 @@ from rules.refusal import Refusal
 MOST_NAMED = 5
 
 
+@action(Act.Kind.UNDO)
 def undo(act: Draft, target: Act) -> None:
     if target.undone:
         raise Refusal("That has been undone already.")

@@ -1,9 +1,10 @@
-from campaigns.acts import Draft
-from campaigns.models import Roll
+from campaigns.acts import Draft, action
+from campaigns.models import Act, Roll
 from rules import limits
 from rules.wording import listed
 
 
+@action(Act.Kind.CHECK)
 def reveal_roll(act: Draft, roll: Roll) -> None:
     """The dice and the outcome. The modifiers would give away the scores behind them."""
     faces = listed(

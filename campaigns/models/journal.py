@@ -18,12 +18,29 @@ class ActQuerySet(ShownQuerySet["Act"]):
 class Act(Tracked):
     """One thing that someone did. A story is a list of lines, of which the first is its title."""
 
+    class Kind(models.TextChoices):
+        """Secret: a retainer may flee in plain sight, but not be seen to have failed a check."""
+
+        HIRING = "hiring", "Candidates and offers"
+        SERVICE = "service", "Joining, terms and leaving"
+        SHEET = "sheet", "Sheets, wounds and XP"
+        CHECK = "check", "Checks and loyalty"
+        ORDER = "order", "Orders to a company"
+        RULING = "ruling", "Rulings"
+        MONEY = "money", "Pay and purses"
+        TIME = "time", "Time and travel"
+        EXPEDITION = "expedition", "Expeditions"
+        PREP = "prep", "Clocks and prep"
+        SETUP = "setup", "Settings, rules and places"
+        UNDO = "undo", "Undoing"
+
     PUBLIC = ("id", "day", "actor", "public_story", "undone", "undoable", "member_id")
     PUBLIC_IF = "public"
     NOT_GAME_STATE = ("member", "actor")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     number = models.BigIntegerField()
+    kind = models.CharField(max_length=20, choices=Kind)
     member = models.ForeignKey(
         Membership, models.SET_NULL, null=True, related_name="+", db_index=False
     )

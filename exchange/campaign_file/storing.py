@@ -7,6 +7,7 @@ from django.db import transaction
 
 from campaigns.acts.draft import RANKS_PER_ACT
 from campaigns.models import Act, Campaign, Membership, User, direct_writes
+from campaigns.upgrades import act_kinds
 from exchange.campaign_file import format, reading
 from exchange.campaign_file.format import Progress, Row
 from exchange.campaign_file.reading import Contents
@@ -21,6 +22,8 @@ def checked(file: bytes, progress: Progress = len) -> Contents:
     Validator(contents).check()
     if contents.version == 1:
         release_0_1.fill_in(vars(contents.campaign), contents.tables)
+        for act in contents.tables["acts"]:
+            act["kind"] = act_kinds.kind_of(act["story"])
     _put_in_order(contents.tables)
     return contents
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from campaigns.acts import Draft
-from campaigns.models import Campaign
+from campaigns.acts import Draft, action
+from campaigns.models import Act, Campaign
 from exchange.roster_import.columns import squeezed
 from exchange.roster_import.people import EMPLOYER
 from exchange.roster_import.reading import Roster
@@ -102,6 +102,7 @@ class Plan:
             yield f"New, with a plain sheet for you to fill in: {listed(plain, 20)}."
 
 
+@action(Act.Kind.SETUP)
 def import_roster(act: Draft, plan: Plan) -> None:
     """Service counts from today. The game's limits yield, since these people serve already."""
     if faults := plan.roster.faults():

@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from campaigns.acts import Draft
-from campaigns.models import Campaign
+from campaigns.acts import Draft, action
+from campaigns.models import Act, Campaign
 from expeditions.actions.report import Account, key_of, name_of
 from retainers.actions.engagements import dating
 from retainers.models import Employer, Expedition, Participant
@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 from rules.wording import listed
 
 
+@action(Act.Kind.EXPEDITION)
 def set_out(act: Draft, name: str, going: Sequence[Account], day: int | None = None) -> Expedition:
     if not going:
         raise Refusal("Tick who goes.")

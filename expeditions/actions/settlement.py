@@ -7,7 +7,8 @@ terms that the expedition was first settled under.
 
 from collections.abc import Iterator
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from expeditions.actions import awards, deaths, differences, repeats, treasure
 from expeditions.actions.homecoming import Homecoming
 from expeditions.actions.report import Person, Report
@@ -22,6 +23,7 @@ from rules.wages import ORDINARY, cost, highest_rate
 from rules.wording import counted, listed
 
 
+@action(Act.Kind.EXPEDITION)
 def settle(act: Draft, expedition: Expedition | None, report: Report) -> Expedition:
     if not expedition:
         act.insist(repeats.objections(act.campaign, report))

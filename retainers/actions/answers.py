@@ -1,7 +1,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import effects, loyalty
 from retainers.models import Engagement, Ruling
 from rules.checks import Check, Trial
@@ -10,6 +11,7 @@ from rules.refusal import Refusal
 from rules.wording import listed
 
 
+@action(Act.Kind.RULING)
 def answer(
     act: Draft,
     rulings: Sequence[Ruling],

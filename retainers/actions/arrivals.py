@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import departures, engagements, rulings, scores, sheets, wages
 from retainers.actions.corrections import TRANSFERRED
 from retainers.actions.engagements import Post
@@ -18,6 +19,7 @@ from rules.refusal import Refusal
 from rules.wages import ORDINARY
 
 
+@action(Act.Kind.SERVICE)
 def enlist(
     act: Draft,
     name: str,
@@ -48,6 +50,7 @@ def enlist(
     return retainer
 
 
+@action(Act.Kind.SERVICE)
 def transfer(act: Draft, old: Engagement, post: Post, day: int | None = None) -> None:
     """What is owed stays with the old employer. Wounds, absence and all terms carry over."""
     retainer = running(old).retainer
@@ -68,6 +71,7 @@ def carry_over(act: Draft, old: Engagement, new: Engagement, absence: str) -> No
     act.change(new.retainer, absence=absence)
 
 
+@action(Act.Kind.SERVICE)
 def rehire(act: Draft, old: Engagement, post: Post, day: int | None = None) -> None:
     """Take back one who left or died. It is a new spell, unless there was no break."""
     retainer = old.retainer

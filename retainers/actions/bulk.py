@@ -1,7 +1,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import arrivals, departures, loyalty
 from retainers.actions.engagements import Post
 from retainers.actions.slots import Slots
@@ -32,6 +33,7 @@ def _sum_up(
         act.headline(f"{listed([each.retainer.name for each in done_to])}{what}", secret=secret)
 
 
+@action(Act.Kind.CHECK)
 def run_check(act: Draft, chosen: Sequence[Engagement], check: Check, **how: Any) -> None:
     fit = [each for each in serving(chosen) if each.is_fit_to_check]
     able = [each for each in fit if loyalty.can_make(act.system, check, each)]
@@ -39,6 +41,7 @@ def run_check(act: Draft, chosen: Sequence[Engagement], check: Check, **how: Any
     loyalty.run_check(act, able, check, **how)
 
 
+@action(Act.Kind.CHECK)
 def shift(act: Draft, chosen: Sequence[Engagement], track: str, by: int, **why: Any) -> None:
     moved = [e for e in serving(chosen) if track in e.retainer.scores and e.retainer.makes_checks]
     for engagement in moved:
@@ -47,6 +50,7 @@ def shift(act: Draft, chosen: Sequence[Engagement], track: str, by: int, **why: 
     _sum_up(act, chosen, moved, f": {rule.label} {signed(by)}", secret=not rule.public)
 
 
+@action(Act.Kind.SERVICE)
 def set_absence(act: Draft, chosen: Sequence[Engagement], how: str) -> None:
     changed = [each for each in serving(chosen) if bool(each.retainer.absence) != bool(how)]
     for engagement in changed:
@@ -54,12 +58,14 @@ def set_absence(act: Draft, chosen: Sequence[Engagement], how: str) -> None:
     _sum_up(act, chosen, changed, f" {how or 'are back with the party'}")
 
 
+@action(Act.Kind.SERVICE)
 def dismiss(act: Draft, chosen: Sequence[Engagement], **how: Any) -> None:
     for engagement in (leaving := serving(chosen)):
         departures.leave(act, engagement, **how)
     _sum_up(act, chosen, leaving, " were dismissed")
 
 
+@action(Act.Kind.SERVICE)
 def transfer(
     act: Draft, chosen: Sequence[Engagement], employer: Employer, leader: Employer | None = None
 ) -> None:

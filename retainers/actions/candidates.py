@@ -3,8 +3,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.acts import Draft
-from campaigns.models import Campaign, Place
+from campaigns.acts import Draft, action
+from campaigns.models import Act, Campaign, Place
 from retainers.actions import ledger, sheets
 from retainers.models import Employer, Retainer
 from retainers.models.retainers import bargain
@@ -23,6 +23,7 @@ def _met(campaign: Campaign) -> QuerySet[Retainer, Any]:
     return Retainer.of(campaign).reverse()[:REMEMBERED].values_list(*Personality._fields)
 
 
+@action(Act.Kind.HIRING)
 def search(
     act: Draft,
     place: Place,
@@ -67,6 +68,7 @@ def search(
     return found
 
 
+@action(Act.Kind.HIRING)
 def add_candidate(
     act: Draft, place: Place, name: str, kind: str, sheet: Sheet, asks: Terms, **rest: Any
 ) -> Retainer:
@@ -81,10 +83,12 @@ def _candidate(
     return sheets.new_retainer(act, name, kind, sheet, place=place, asks=bargain(asks), **rest)
 
 
+@action(Act.Kind.HIRING)
 def edit_candidate(act: Draft, candidate: Retainer, asks: Terms, **rest: Any) -> None:
     sheets.edit(act, looking(candidate), asks=bargain(asks), **rest)
 
 
+@action(Act.Kind.HIRING)
 def reveal(act: Draft, candidates: Sequence[Retainer]) -> None:
     for candidate in candidates:
         act.change(looking(candidate), revealed=True)
@@ -93,11 +97,13 @@ def reveal(act: Draft, candidates: Sequence[Retainer]) -> None:
         act.tell(f"Looking for work in {candidates[0].place}: {names}")
 
 
+@action(Act.Kind.HIRING)
 def hide(act: Draft, candidate: Retainer) -> None:
     act.change(looking(candidate), revealed=False)
     act.confide(f"{candidate} is hidden from the players again")
 
 
+@action(Act.Kind.HIRING)
 def pass_over(act: Draft, candidate: Retainer) -> None:
     act.change(looking(candidate), status=Retainer.Status.PASSED_OVER)
     act.tell(f"{candidate} is no longer looking for work")

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from campaigns.acts import Draft
-from campaigns.models import Campaign
+from campaigns.acts import Draft, action
+from campaigns.models import Act, Campaign
 from retainers.actions import ledger, paydays, payments, wages
 from retainers.models import Engagement
 from rules import limits
@@ -42,6 +42,7 @@ def on_the_clock(campaign: Campaign) -> list[Engagement]:
     ]
 
 
+@action(Act.Kind.TIME)
 def advance(act: Draft, days: int, paying: Paying = "", hazard: int | None = None) -> CaughtUp:
     act.tell(f"{counted(days, 'day')} passed")
     engagements, since = on_the_clock(act.campaign), act.today

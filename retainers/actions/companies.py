@@ -1,7 +1,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import arrivals, effects
 from retainers.actions.company_members import company, rules_of
 from retainers.actions.engagements import Post
@@ -12,6 +13,7 @@ from rules.field_specs import fill
 from rules.terms import Terms
 
 
+@action(Act.Kind.ORDER)
 def give_order(
     act: Draft,
     employer: Employer,

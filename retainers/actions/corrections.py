@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import employers, rulings, wages
 from retainers.actions.dated_terms import describe
 from retainers.models import Employer, Engagement
@@ -13,6 +14,7 @@ from rules.refusal import Refusal
 TRANSFERRED = "was transferred"
 
 
+@action(Act.Kind.SERVICE)
 def redate(act: Draft, engagement: Engagement, began: int, ended: int | None = None) -> None:
     """Correct the first and last day of a spell. A transfer's day is that of two spells."""
     retainer, spells = engagement.retainer, wages.spells(act, engagement)
@@ -56,6 +58,7 @@ def _check_order(spells: list[Engagement]) -> None:
             )
 
 
+@action(Act.Kind.SERVICE)
 def correct_term(act: Draft, engagement: Engagement, wrong: Fact, right: Fact | None) -> None:
     """Replace one of a retainer's dated facts or, with no `right`, strike it out."""
     retainer, before = engagement.retainer, engagement.terms
@@ -67,6 +70,7 @@ def correct_term(act: Draft, engagement: Engagement, wrong: Fact, right: Fact | 
     rulings.review_terms(act, engagement, before)
 
 
+@action(Act.Kind.SERVICE)
 def correct_absence(act: Draft, employer: Employer, wrong: Fact, right: Fact | None) -> None:
     absences = _corrected(act, employer.name, employer.facts, wrong, right)
     employers.record_absences(act, employer, absences)

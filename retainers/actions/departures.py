@@ -1,6 +1,7 @@
 """Leaving service, for a while or for good."""
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import paydays, reputation, rulings, wages
 from retainers.actions.absences import with_absence
 from retainers.actions.engagements import checked_day, dating, day_of_service
@@ -21,6 +22,7 @@ def end(act: Draft, engagement: Engagement, how: str, day: int | None, note: str
     paydays.excuse(act, engagement)
 
 
+@action(Act.Kind.SERVICE)
 def leave(
     act: Draft,
     engagement: Engagement,
@@ -39,6 +41,7 @@ def bears_a_grudge(engagement: Engagement) -> bool:
     return engagement.aggrieved and not engagement.leader.is_party
 
 
+@action(Act.Kind.SERVICE)
 def die(
     act: Draft, engagement: Engagement, day: int | None = None, note: str = "", how: str = "died"
 ) -> None:
@@ -53,6 +56,7 @@ def mourn(act: Draft, engagement: Engagement, deaths: int) -> None:
         reputation.count_a_death(act)
 
 
+@action(Act.Kind.SERVICE)
 def set_leave(
     act: Draft,
     engagement: Engagement,
@@ -83,6 +87,7 @@ def _depart(
         act.tell(f"{engagement.employer} still owes {act.system.coinage.show(engagement.owed)}.")
 
 
+@action(Act.Kind.SERVICE)
 def set_absence(act: Draft, engagement: Engagement, how: str) -> None:
     """Take one who still serves out of the party, or with an empty `how` bring them back."""
     act.rely_on(running(engagement), "ended")

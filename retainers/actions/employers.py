@@ -1,6 +1,7 @@
 from typing import Any
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import rulings, scores, wages
 from retainers.actions.absences import with_absence
 from retainers.actions.engagements import dating
@@ -21,6 +22,7 @@ def new_employer(act: Draft, name: str, sheet: Sheet, **rest: Any) -> Employer:
     return act.add(Employer(name=name, sheet=act.system.sheets.employer_sheet(sheet), **rest))
 
 
+@action(Act.Kind.SERVICE)
 def add_employer(act: Draft, name: str, sheet: Sheet, **rest: Any) -> Employer:
     make_room(act, 1)
     act.tell(f"{name} joined the party")
@@ -35,6 +37,7 @@ def _insist_on_own_name(act: Draft, name: str) -> None:
         )
 
 
+@action(Act.Kind.SHEET)
 def edit_employer(
     act: Draft, employer: Employer, name: str, sheet: Sheet, **rest: str | bool
 ) -> None:
@@ -48,6 +51,7 @@ def edit_employer(
             rulings.review(act, engagement, before, engagement.retainer.sheet)
 
 
+@action(Act.Kind.SERVICE)
 def set_away(
     act: Draft, employer: Employer, away: bool, day: int | None = None, until: int | None = None
 ) -> None:

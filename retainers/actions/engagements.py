@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import rulings, scores, wages
 from retainers.actions.dated_terms import describe
 from retainers.actions.preconditions import running
@@ -86,6 +87,7 @@ def _take_up(act: Draft, engagement: Engagement, facts: History) -> None:
     wages.record(act, engagement, facts)
 
 
+@action(Act.Kind.SERVICE)
 def change_terms(
     act: Draft,
     engagement: Engagement,

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import rulings, sheets
 from retainers.actions.preconditions import running
 from retainers.models import Award, Employer, Engagement
@@ -18,6 +19,7 @@ def advancement(act: Draft) -> Advancement:
     return act.system.advancement
 
 
+@action(Act.Kind.SHEET)
 def give_xp(act: Draft, engagement: Engagement, xp: int, dice: Sequence[int] | None = None) -> None:
     """An award outside an expedition, or below zero a correction."""
     retainer = running(engagement).retainer

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import arrivals, departures, rulings, sheets, wages
 from retainers.actions.engagements import Post, dating, day_of_service
 from retainers.actions.preconditions import running
@@ -13,18 +14,21 @@ from rules.history import Fact
 from rules.refusal import Refusal
 
 
+@action(Act.Kind.SERVICE)
 def hire_troop(act: Draft, troop: Troop, post: Post, heads: int, name: str = "") -> Retainer:
     return arrivals.enlist(
         act, name or troop.label, post, troop.kind, troop.sheet, starting=troop.scores, heads=heads
     )
 
 
+@action(Act.Kind.SERVICE)
 def reinforce(act: Draft, engagement: Engagement, heads: int, day: int | None = None) -> None:
     group = running(engagement).retainer
     act.tell(f"{group} gained {heads:,}, and now number {group.heads + heads:,}{dating(act, day)}")
     _recount(act, engagement, heads, day)
 
 
+@action(Act.Kind.SERVICE)
 def take_casualties(
     act: Draft, engagement: Engagement, heads: int, day: int | None = None, new_fight: bool = True
 ) -> None:
@@ -69,6 +73,7 @@ def _battle_check(checks: Sequence[Check]) -> Check | None:
     return max(checks, key=lambda check: check.in_battle, default=None)
 
 
+@action(Act.Kind.SERVICE)
 def step_out(act: Draft, engagement: Engagement, name: str, kind: str, post: Post) -> Retainer:
     """One of a group becomes a retainer in their own right, where it is and on its terms."""
     group = running(engagement).retainer

@@ -10,7 +10,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from campaigns.acts import Draft
-from campaigns.acts.draft import finishing
+from campaigns.acts.signals import finishing
 from campaigns.models import Campaign
 from retainers.actions.following import Following, Retinues, touched_by
 from retainers.actions.slots import no_room

@@ -3,8 +3,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from campaigns.acts import Draft
-from campaigns.models import Campaign, Roll
+from campaigns.acts import Draft, action
+from campaigns.models import Act, Campaign, Roll
 from retainers.actions import effects, ruling_causes, rulings, scores, trials
 from retainers.actions.preconditions import running
 from retainers.models import Engagement, Retainer, Ruling
@@ -43,6 +43,7 @@ def prepare_in(
     return prepare(act.campaign, check, engagement, options, topics & check.moods)
 
 
+@action(Act.Kind.CHECK)
 def run_check(
     act: Draft,
     engagements: Sequence[Engagement],
@@ -117,6 +118,7 @@ def _count_pass(act: Draft, retainer: Retainer, check: Check) -> None:
             rulings.close_these(act, _calls(act, retainer, check))
 
 
+@action(Act.Kind.CHECK)
 def shift(
     act: Draft,
     engagement: Engagement,

@@ -1,7 +1,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import effects, rulings
 from retainers.actions.preconditions import running
 from retainers.models import Engagement
@@ -11,6 +12,7 @@ from rules.refusal import Refusal
 from rules.wording import counted
 
 
+@action(Act.Kind.SHEET)
 def make(
     act: Draft, engagement: Engagement, move: Move, options: Mapping[str, Any] | None = None
 ) -> None:
@@ -20,6 +22,7 @@ def make(
     effects.apply(act, engagement, made.effects)
 
 
+@action(Act.Kind.SHEET)
 def make_for_all(act: Draft, engagements: Sequence[Engagement], move: Move) -> None:
     """For each of them to whom it is offered."""
     able = [

@@ -1,8 +1,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from campaigns.acts import Draft
-from campaigns.models import Campaign
+from campaigns.acts import Draft, action
+from campaigns.models import Act, Campaign
 from retainers.actions import effects, engagements, reputation, scores
 from retainers.actions.candidates import looking
 from retainers.actions.engagements import Post
@@ -64,6 +64,7 @@ def warnings(campaign: Campaign, candidate: Retainer, post: Post) -> Iterator[st
         yield "This is less than was asked. You may count it against the offer."
 
 
+@action(Act.Kind.HIRING)
 def make_offer(
     act: Draft,
     candidate: Retainer,

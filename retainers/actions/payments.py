@@ -1,7 +1,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import ledger, paydays, rulings, scores
 from retainers.actions.preconditions import running
 from retainers.models import Employer, Engagement
@@ -11,6 +12,7 @@ from rules.refusal import Refusal
 from rules.wording import listed, signed
 
 
+@action(Act.Kind.MONEY)
 def pay(act: Draft, engagement: Engagement, amount: int | None = None) -> None:
     """Pay all that is owed, or `amount`, which may be part of it or run ahead of it."""
     if amount is None and engagement.owed <= 0:
@@ -27,6 +29,7 @@ def pay(act: Draft, engagement: Engagement, amount: int | None = None) -> None:
     paydays.complain(act, engagement)
 
 
+@action(Act.Kind.MONEY)
 def pay_all(act: Draft, engagements: Sequence[Engagement]) -> None:
     debts = [(engagement, engagement.owed) for engagement in engagements if engagement.owed > 0]
     if not debts:
@@ -41,6 +44,7 @@ def pay_all(act: Draft, engagements: Sequence[Engagement]) -> None:
     act.tell(paid_line(act, debts))
 
 
+@action(Act.Kind.MONEY)
 def pay_in_part(act: Draft, engagements: Sequence[Engagement]) -> None:
     """Pay as far as each purse goes, in proportion to what each is owed."""
     debts = defaultdict(list)
@@ -89,6 +93,7 @@ def give(act: Draft, engagement: Engagement, kind: str, amount: int, memo: str =
     act.tell(f"{engagement.employer} {line}" + (f": {memo}" if memo else ""))
 
 
+@action(Act.Kind.MONEY)
 def give_bonus(
     act: Draft, engagement: Engagement, amount: int, memo: str = "", reward: bool = False
 ) -> None:
@@ -97,6 +102,7 @@ def give_bonus(
         reward_with(act, engagement, "reward", act.system.coinage.show(amount))
 
 
+@action(Act.Kind.MONEY)
 def buy_gear(
     act: Draft, engagement: Engagement, amount: int, memo: str, reward: bool = False
 ) -> None:
@@ -112,6 +118,7 @@ def buy_gear(
         reward_with(act, engagement, "gear", memo)
 
 
+@action(Act.Kind.MONEY)
 def earn_fee(act: Draft, engagement: Engagement, amount: int, memo: str = "") -> None:
     """For a task or an adventure."""
     if not amount:
@@ -132,6 +139,7 @@ def charge_fee(act: Draft, engagement: Engagement, amount: int, memo: str) -> No
     paydays.reduce_due(act, engagement)
 
 
+@action(Act.Kind.MONEY)
 def forgive(act: Draft, engagement: Engagement, amount: int, memo: str = "") -> None:
     show = act.system.coinage.show
     if not 0 < amount <= engagement.owed:
@@ -143,6 +151,7 @@ def forgive(act: Draft, engagement: Engagement, amount: int, memo: str = "") -> 
     )
 
 
+@action(Act.Kind.MONEY)
 def pay_back(act: Draft, engagement: Engagement, amount: int, memo: str = "") -> None:
     """The opposite of a payment, for one that is too old to undo."""
     show = act.system.coinage.show

@@ -1,10 +1,11 @@
 from uuid import UUID
 
-from campaigns.acts import Draft
-from campaigns.models import Place
+from campaigns.acts import Draft, action
+from campaigns.models import Act, Place
 from rules.refusal import Refusal
 
 
+@action(Act.Kind.SETUP)
 def add_place(act: Draft, name: str, large: bool = False, pk: UUID | None = None) -> Place:
     """The party starts out in the first one."""
     _refuse_namesake(act, name)
@@ -15,6 +16,7 @@ def add_place(act: Draft, name: str, large: bool = False, pk: UUID | None = None
     return place
 
 
+@action(Act.Kind.SETUP)
 def edit_place(act: Draft, place: Place, name: str, large: bool) -> None:
     if name.lower() != place.name.lower():
         _refuse_namesake(act, name)
@@ -27,6 +29,7 @@ def _refuse_namesake(act: Draft, name: str) -> None:
         raise Refusal(f"There is a place called {name} already.", "name")
 
 
+@action(Act.Kind.TIME)
 def travel_to(act: Draft, place: Place) -> None:
     act.change(act.campaign, place=place)
     act.tell(f"The party is now at {place}")

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import ledger
 from retainers.models import Employer
 from rules.refusal import Refusal
 
 
+@action(Act.Kind.MONEY)
 def change_purse(
     act: Draft,
     employer: Employer,

@@ -3,8 +3,8 @@
 from collections import Counter
 from uuid import UUID
 
-from campaigns.acts import Draft
-from campaigns.models import Campaign, Clock, Mark
+from campaigns.acts import Draft, action
+from campaigns.models import Act, Campaign, Clock, Mark
 from retainers.models import Retainer
 from rules.checks import Modifier
 from rules.refusal import Refusal
@@ -41,6 +41,7 @@ def mark_place(act: Draft, place: UUID | None, cause: str, about: Retainer) -> N
         act.confide("That will count against the party when hiring there.")
 
 
+@action(Act.Kind.HIRING)
 def mend(act: Draft, mark: Mark) -> None:
     act.change(mark, mended=True)
     act.confide(f"{mark.place} no longer holds the matter of {mark.about} against the party")
@@ -57,6 +58,7 @@ def _stored_clock(act: Draft) -> Clock | None:
     return act.add(name) if name and name._state.adding else name
 
 
+@action(Act.Kind.HIRING)
 def clear_name(act: Draft) -> None:
     if not (name := clock(act.campaign)) or not name.filled:
         raise Refusal("The reputation clock is clear already.")

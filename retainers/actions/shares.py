@@ -1,10 +1,12 @@
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import ledger, rulings
 from retainers.actions.division import Division, Taker
 from retainers.models import Employer, Engagement
 from rules.refusal import Refusal
 
 
+@action(Act.Kind.MONEY)
 def split_hoard(act: Draft, division: Division, name: str = "") -> None:
     if not division.hoard:
         raise Refusal("There is nothing to split.", "hoard")

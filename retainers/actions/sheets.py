@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import rulings, scores
 from retainers.models import Engagement, Retainer
 from rules import limits
@@ -27,6 +28,7 @@ def new_retainer(act: Draft, name: str, kind: str, sheet: Sheet, **rest: Any) ->
     return act.add(Retainer(name=name, kind=kind, sheet=sheet, **fields))
 
 
+@action(Act.Kind.SHEET)
 def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -> None:
     """A new kind brings its own switches, over any in `rest`."""
     system, filled_slot, was = act.system, retainer.fills_slot, retainer.sheet
@@ -48,6 +50,7 @@ def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -
     scores.publish(act, retainer)
 
 
+@action(Act.Kind.SHEET)
 def edit_notes(act: Draft, retainer: Retainer, gear: str, notes: str) -> None:
     act.change(retainer, gear=gear, notes=notes)
     act.tell(f"{retainer}’s gear and notes were edited")
@@ -61,6 +64,7 @@ def resheet(act: Draft, retainer: Retainer, sheet: Sheet) -> None:
         act.change(retainer, hp=max(_full(act, retainer) - wounds, 1))
 
 
+@action(Act.Kind.SHEET)
 def set_hit_points(act: Draft, retainer: Retainer, hp: int) -> None:
     full, label = _full(act, retainer), act.system.sheets.hp_label
     act.tell(f"{retainer} went from {plain(retainer.hp)} to {plain(hp)} of {full} {label}")

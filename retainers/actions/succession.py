@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
-from campaigns.acts import Draft
+from campaigns.acts import Draft, action
+from campaigns.models import Act
 from retainers.actions import arrivals, departures, employers, ledger, rulings
 from retainers.actions.engagements import Post, dating
 from retainers.models import Employer, Engagement, Retainer, Seat
@@ -28,6 +29,7 @@ def fall(act: Draft, employer: Employer, retinue: Sequence[Engagement], day: int
         rulings.put(act, engagement, MASTERLESS)
 
 
+@action(Act.Kind.SERVICE)
 def settle_retinue(act: Draft, employer: Employer, **choices: Any) -> None:
     """One who steps up passes to the same player."""
     heir = hand_on(act, employer, **choices)

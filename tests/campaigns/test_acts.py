@@ -12,6 +12,7 @@ from campaigns.acts import acting
 from campaigns.models import Act, Campaign, DirectWriteError, Place, direct_writes
 from campaigns.models.rows import Shown
 from prep.actions import add_clock
+from retainers.actions.places import add_place
 from retainers.models import Employer, Entry
 
 
@@ -26,7 +27,7 @@ def test_an_act_records_who_did_what_on_which_day(ose):
 def test_an_act_that_fails_halfway_leaves_nothing(ose):
     def add_a_place_and_a_broken_employer():
         with acting(ose.campaign.id, ose.user) as act:
-            act.add(Place(name="Nowhere"))
+            add_place(act, "Nowhere", large=False)
             act.add(Employer(name=None, sheet={}))
             act.tell("Half of this can be written")
 
@@ -125,7 +126,7 @@ def test_many_changed_rows_are_written_by_one_statement(ose, names, deferred):
     ose.place("Second", large=True)
     ose.place("Third")
     with CaptureQueriesContext(connection) as queries, acting(ose.campaign.id, ose.user) as act:
-        act.record.kind = "setup"
+        act.record.kind = Act.Kind.SETUP
         for place, name in zip(Place.of(ose.campaign).defer(*deferred), names, strict=True):
             act.change(place, name=name)
         act.tell("The map was redrawn")

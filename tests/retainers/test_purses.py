@@ -109,6 +109,7 @@ def test_a_purse_below_zero_reads_as_a_debt_and_pays_nothing(ose, aldric):
     wenna = ose.retainer("Wenna", aldric, wage="1 gp", autopay=True)
     with acting(ose.campaign.id, ose.user) as act:
         ledger.post(act, "share_back", 6 * GP, ose.now(aldric), outsider="Loot", may_overdraw=True)
+        act.record.kind = "money"
         act.tell("A share was taken back")
     page = ose.page("ledger")
     assert "5 gp in debt" in words(page.row("Aldric"))

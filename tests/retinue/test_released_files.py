@@ -4,10 +4,11 @@ from urllib.request import Request, urlopen
 
 import pytest
 
+from campaigns.models import Act
 from retainers.models import Retainer
 from tests import released
 from tests.figures import figures
-from tests.game import new_user
+from tests.game import new_user, state
 from tests.server import Instance, Session
 from tests.travel import assert_it_travels_whole, imported
 from tests.visitor import Visitor
@@ -39,6 +40,18 @@ def test_an_upgraded_instance_gives_the_same_figures(found, name, moment):
     assert found[name][moment] == released.FIGURES[name][moment]
 
 
+ACKS_KINDS = [
+    *("setup", "service", "service", "setup", "money", "money", "service", "service", "service"),
+    *("time", "money", "service", "service", "time", "sheet", "service"),
+]
+"""Of that campaign's acts, as `play.py` tells them."""
+
+
+def test_an_upgraded_instance_has_a_kind_for_each_act(upgraded):
+    acts = "Act.objects.filter(campaign__name='acks').order_by('number')"
+    assert upgraded.ask(f"[act.kind for act in {acts}]") == ACKS_KINDS
+
+
 def test_an_upgraded_instance_keeps_its_passwords_players_links_and_token(upgraded):
     assert upgraded.ask("User.objects.get(username='Gwen').check_password('six barrows deep')")
     campaign = upgraded.ask("Campaign.objects.get(name='ose').pk")
@@ -67,9 +80,25 @@ def test_a_released_export_gives_the_same_figures(db, name):
     assert (figures(game), game.faults) == (shown["after_30_days"], [])
 
 
-def test_a_released_house_rule_file_still_applies(osreign):
+def test_a_released_export_has_kinds_and_only_what_is_done_afterwards_can_be_undone(db):
+    """A campaign file has never held what undo needs."""
+    game = imported(Visitor(new_user()), released.unpacked("acks.json").decode())
+    acts = Act.of(game.campaign)
+    assert [act.kind for act in acts.reverse()] == ACKS_KINDS
+    with game.writing_nothing():
+        assert "can’t be undone" in game.post("undo", acts.first())
+    before = state(game.campaign)
+    game.advance(30)
+    game.undo()
+    assert state(game.campaign) == before
+
+
+def test_a_released_house_rule_file_still_applies_and_can_be_undone(osreign):
+    before = state(osreign.campaign)
     text = (released.FOLDER / "house-rules.toml").read_text(encoding="utf-8")
     osreign.send("upload_rules", text=text)
     rules = osreign.page("rules")
     for words in ("Hallowmere Hack", "mite", "Zoë", "Nerve"):
         assert words in rules
+    osreign.undo()
+    assert state(osreign.campaign) == before
