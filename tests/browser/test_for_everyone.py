@@ -11,7 +11,12 @@ from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.steps import row, scrolls_sideways
 
 ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}")
-RULES = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+# To preload a stylesheet's imports, axe would write inline styles, which the site's policy forbids.
+RULES = {
+    "resultTypes": ["violations"],
+    "rules": {"target-size": {"enabled": True}},
+    "preload": False,
+}
 SMALL_CONTROLS = """() => [...document.querySelectorAll("button, .button, select, .top nav a")]
     .filter((each) => each.checkVisibility() && each.offsetHeight < 40)
     .map((each) => each.textContent)"""
