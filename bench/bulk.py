@@ -6,7 +6,7 @@ from pathlib import Path
 from bench import servers, stock
 from bench.routes import EXPORTS
 from bench.servers import Client
-from campaign_setup.actions import found
+from campaign_setup.actions import create_campaign
 from campaigns.models import User
 from campaigns.web.links import link
 
@@ -23,7 +23,7 @@ def _roster(rows: int) -> str:
 
 
 def _importing(client: Client, gm: User, folder: Path, rows: int) -> Iterator[Figure]:
-    campaign, text = found(gm, "Imported", "ose"), _roster(rows)
+    campaign, text = create_campaign(gm, "Imported", "ose"), _roster(rows)
     url = link("import_roster", campaign)
     yield "Roster: preview, on the page", client.post(url, text=text, preview=1), None
     yield "Roster: import, on the page", client.post(url, text=text, seen=client.seen), None

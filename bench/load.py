@@ -13,7 +13,7 @@ from uuid import uuid4
 from django.db import connections, transaction
 
 from bench import servers, stock
-from campaign_setup.actions import found
+from campaign_setup.actions import create_campaign
 from campaigns.acts import acting
 from campaigns.models import Campaign, Membership, User
 from campaigns.web.links import link
@@ -106,7 +106,7 @@ async def _evening(pages: list[Page]) -> Tally:
 def _table(number: int, system: str, is_open: bool) -> list[Membership]:
     """Four characters with ten retainers among them. An open table has its four players too."""
     gm = User.objects.create(username=f"gm-{number}-{uuid4().hex[:8]}")
-    campaign = found(gm, f"Table {number}", system)
+    campaign = create_campaign(gm, f"Table {number}", system)
     with acting(campaign.id, gm) as act:
         act.overruling = True
         cast = [employers.add_employer(act, f"Character {n}", {}) for n in range(PAGES_EACH - 1)]

@@ -1,4 +1,4 @@
-"""Each form builds the question that the JSON endpoint would be sent."""
+"""The calculators' forms. Each builds the same input that the JSON endpoint takes."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from calculators.parties import earner, sharer
+from calculators.party_lines import parse_share_line, parse_xp_line
 from campaigns.web.fields import ParsedField, dice_field, spec_field, xp_field
 from rules import calculators, limits
-from rules.calculators import POOL, Question
+from rules.calculators import POOL, Calculation
 from rules.field_specs import FieldSpec
 from rules.games import load_system, system_names
 from rules.refusal import Refusal
@@ -33,7 +33,9 @@ def _list_field(label: str, hint: str, most: int, required: bool = True) -> Pars
     )
 
 
-class Calculator(forms.Form):
+class CalculatorForm(forms.Form):
+    """The base of the calculators' forms."""
+
     title = ""
     verb = "Split"
     use_required_attribute = False
@@ -56,11 +58,11 @@ class Calculator(forms.Form):
     def build(self, query: QueryDict) -> None:
         raise NotImplementedError
 
-    def question(self) -> Question:
+    def question(self) -> Calculation:
         raise NotImplementedError
 
 
-class SplitCalculatorForm(Calculator):
+class SplitCalculatorForm(CalculatorForm):
     title = "Split treasure"
 
     def serves(self, game: str) -> bool:
@@ -71,13 +73,13 @@ class SplitCalculatorForm(Calculator):
         self.fields["amount"] = forms.CharField(label="The hoard")
         self.fields["parties"] = _list_field("Who shares", hint, limits.PARTIES)
 
-    def question(self) -> Question:
-        parties = [sharer(line) for line in self.cleaned_data["parties"]]
+    def question(self) -> Calculation:
+        parties = [parse_share_line(line) for line in self.cleaned_data["parties"]]
         amount = self.cleaned_data["amount"]
         return calculators.TreasureSplit(system=self.game, amount=amount, parties=parties)
 
 
-class XpCalculatorForm(Calculator):
+class XpCalculatorForm(CalculatorForm):
     title = "Split XP"
 
     def serves(self, game: str) -> bool:
@@ -90,14 +92,14 @@ class XpCalculatorForm(Calculator):
         self.fields["characters"] = _list_field("Characters", "One to a line", most)
         self.fields["retainers"] = _list_field("Retainers", "One to a line", most, required=False)
 
-    def question(self) -> Question:
+    def question(self) -> Calculation:
         typed = self.cleaned_data
-        parties = [earner(name, retainer=False) for name in typed["characters"]]
-        parties += [earner(name, retainer=True) for name in typed["retainers"] or ()]
+        parties = [parse_xp_line(name, retainer=False) for name in typed["characters"]]
+        parties += [parse_xp_line(name, retainer=True) for name in typed["retainers"] or ()]
         return calculators.XpSplit(system=self.game, xp=typed["xp"], parties=parties)
 
 
-class CheckCalculatorForm(Calculator):
+class CheckCalculatorForm(CalculatorForm):
     title = "Roll a check"
     verb = "Roll"
 
@@ -128,7 +130,7 @@ class CheckCalculatorForm(Calculator):
             self.fields["company"] = _list_field("The Company", hint, limits.DICE, required=False)
         self.fields["dice"] = dice_field(help_text="The face of each die, by its number")
 
-    def question(self) -> Question:
+    def question(self) -> Calculation:
         typed, companies = self.cleaned_data, self.system.companies
         lines = typed.get("company") or ()
         return calculators.Roll(

@@ -12,7 +12,7 @@ MINUTE = 60
 REFUSAL = f"The limit is {limits.CALCULATIONS_A_MINUTE:,} requests a minute."
 
 
-def admits(request: HttpRequest) -> bool:
+def allow_request(request: HttpRequest) -> bool:
     counts = caches["requests"]
     key = f"{int(time.time()) // MINUTE}:{get_adapter().get_client_ip(request)}"
     counts.add(key, 0)

@@ -4,7 +4,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from calculators import throttle
-from calculators.forms import Calculator, CheckCalculatorForm, SplitCalculatorForm, XpCalculatorForm
+from calculators.forms import (
+    CalculatorForm,
+    CheckCalculatorForm,
+    SplitCalculatorForm,
+    XpCalculatorForm,
+)
 from campaigns.acts import lock
 from campaigns.web.dispatch import View
 from campaigns.web.replies import refused
@@ -17,11 +22,11 @@ TOOLS = {
 }
 
 
-def _page(kind: type[Calculator]) -> View:
+def _page(kind: type[CalculatorForm]) -> View:
     @login_not_required
     @require_safe
     def view(request: HttpRequest) -> HttpResponse:
-        if not throttle.admits(request):
+        if not throttle.allow_request(request):
             reply = refused(request, throttle.REFUSAL, 429)
             reply["Retry-After"] = throttle.seconds_to_wait()
             return reply

@@ -1,3 +1,5 @@
+"""Creating a campaign, and changing its settings and calendar."""
+
 from collections.abc import Iterable, Mapping
 from uuid import UUID, uuid4
 
@@ -14,7 +16,7 @@ from rules.wording import listed
 
 
 @transaction.atomic
-def found(
+def create_campaign(
     gm: User, name: str, system_key: str, today: int = 1, town: str = "", pk: UUID | None = None
 ) -> Campaign:
     """Start a campaign, with its party and perhaps its first place."""

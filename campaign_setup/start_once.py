@@ -1,3 +1,5 @@
+"""Making sure that a double click creates only one campaign."""
+
 from collections.abc import Callable
 from uuid import NAMESPACE_URL, UUID, uuid5
 

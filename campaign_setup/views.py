@@ -25,7 +25,10 @@ def home(request: SignedIn) -> HttpResponse:
         key, today = typed.pop("key"), typed.pop("today")
         typed["today"] = 1 if today is None else today
         return start_once(
-            request, key, typed["name"], lambda pk: actions.found(request.user, pk=pk, **typed)
+            request,
+            key,
+            typed["name"],
+            lambda pk: actions.create_campaign(request.user, pk=pk, **typed),
         )
     context = {
         "title": "Your campaigns",

@@ -1,6 +1,7 @@
-"""Changes to who sits at the table. They are not acts, but open pages must notice them.
+"""Inviting and removing members, and changing their roles.
 
-Each takes members that were read while the campaign was locked.
+These are not acts, but open pages must notice them. Each function takes members that were read
+while the campaign was locked.
 """
 
 from collections.abc import Iterable

@@ -1,3 +1,5 @@
+"""A consistent read of the database."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 

@@ -1,4 +1,4 @@
-"""CSV that a spreadsheet opens as it was meant."""
+"""Writing CSV that spreadsheets open safely, with no cell taken for a formula."""
 
 import csv
 import re
@@ -14,12 +14,12 @@ _INNER_FORMULA = re.compile(rf"""(?<=[;\t\r\n])('*[ "]*{_FORMULA})""")
 """A spreadsheet that splits at semicolons doesn't see our quotes, and may start a cell here."""
 
 
-def guarded(text: str) -> str:
+def escape_formula(text: str) -> str:
     text = _INNER_FORMULA.sub(r"'\1", text)
     return f"'{text}" if _NOT_LEFT_ALONE.match(text) else text
 
 
-def unguarded(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     if "'" not in cell:
         return cell
     text = cell.removeprefix("'") if _NOT_LEFT_ALONE.match(cell) else cell
@@ -35,5 +35,5 @@ def write(file: TextIO, rows: Iterable[Sequence[object]]) -> None:
 
 def _cell(value: object) -> object:
     if type(value) is str:
-        return guarded(value)
+        return escape_formula(value)
     return ("no", "yes")[value] if type(value) is bool else value

@@ -1,4 +1,4 @@
-"""What settling would come to, found by doing it in a draft that is never written."""
+"""The preview of a settlement, made by running it in a draft that is never saved."""
 
 from typing import Any
 
@@ -25,7 +25,7 @@ def outcome(member: Membership, expedition: Expedition | None, report: Report) -
         show, lines, unpaid = act.system.coinage.show, [], []
         for person in settlement.people:
             row, paid = settlement.rows[person.key], settlement.paid.get(person.account.id)
-            line = recap.line(act.campaign, person.name, person.employer.name, row)._replace(
+            line = recap.recap_row(act.campaign, person.name, person.employer.name, row)._replace(
                 paid=show(paid) if paid else "",
                 check=percent(odds[person.key]) if person.key in odds else "",
             )
@@ -38,7 +38,7 @@ def outcome(member: Membership, expedition: Expedition | None, report: Report) -
             ):
                 unpaid.append(person.name)
         return {
-            "table": recap.headed(lines),
+            "table": recap.with_headings(lines),
             "unpaid": listed(unpaid) if report.pay else "",
             "late": listed(settlement.late),
             "differences": settlement.differences,

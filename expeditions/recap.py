@@ -15,6 +15,8 @@ from rules.shares import show_share
 
 
 class RecapRow(NamedTuple):
+    """One person's outcome, formatted for display."""
+
     name: str
     is_employer: bool
     note: str = ""
@@ -31,7 +33,7 @@ class RecapRow(NamedTuple):
     employer: str = ""
 
 
-def line(campaign: Campaign, name: str, employer: str, row: Any) -> RecapRow:
+def recap_row(campaign: Campaign, name: str, employer: str, row: Any) -> RecapRow:
     """`row` is a participant, or its public fields. A character is their own `employer`."""
 
     def show(amount: int) -> str:
@@ -60,7 +62,7 @@ def line(campaign: Campaign, name: str, employer: str, row: Any) -> RecapRow:
     )
 
 
-def headed(lines: Iterable[RecapRow]) -> list[RecapRow]:
+def with_headings(lines: Iterable[RecapRow]) -> list[RecapRow]:
     """With an empty line for the party, and for any employer who stayed at home."""
     table = []
     for employer, theirs in groupby(lines, lambda each: each.employer):
@@ -91,7 +93,7 @@ def recap(campaign: Campaign, expedition: Any, for_gm: bool) -> dict[str, Any]:
     }
     show = campaign.system.coinage.show
     lines = [
-        line(
+        recap_row(
             campaign,
             row.employer__name or row.retainer__name,
             row.employer__name or row.engagement__employer__name,
@@ -111,7 +113,7 @@ def recap(campaign: Campaign, expedition: Any, for_gm: bool) -> dict[str, Any]:
         "amendments": [(campaign.calendar.date(day), told) for day, told in expedition.differences],
         "fund": show(expedition.to_the_fund),
         "lines": lines,
-        "table": headed(lines),
+        "table": with_headings(lines),
         "with_checks": bool(checks),
     }
 

@@ -1,3 +1,5 @@
+"""Changing a campaign's house rules."""
+
 import json
 from collections.abc import Iterable
 

@@ -20,7 +20,7 @@ SPARE_ROWS = 4
 
 
 class RulesForm(ActForm):
-    """Shows how the odds would move, and whom the change would affect."""
+    """The base of forms that change rules. It previews the new odds, and who would be affected."""
 
     preview_template = "house/preview.html"
     overrule_label = "Go ahead all the same."

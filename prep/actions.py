@@ -1,3 +1,5 @@
+"""Changing progress clocks, and the GM's note."""
+
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Clock, Preparation
 from rules.refusal import Refusal
@@ -63,7 +65,7 @@ def _report(act: Draft, clock: Clock) -> None:
 
 
 @action(Act.Kind.PREP)
-def prepare(act: Draft, note: Preparation | None, **fields: str) -> None:
+def save_preparation(act: Draft, note: Preparation | None, **fields: str) -> None:
     if note:
         act.change(note, **fields)
     elif any(fields.values()):

@@ -62,5 +62,8 @@ def between_sessions(request: ActRequest) -> None:
 @form_view()
 def prepare(request: TableRequest) -> HttpResponse | None:
     return ask(
-        request, forms.PreparationForm, actions.prepare, Preparation.of(request.campaign).first()
+        request,
+        forms.PreparationForm,
+        actions.save_preparation,
+        Preparation.of(request.campaign).first(),
     )

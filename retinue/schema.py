@@ -1,4 +1,4 @@
-"""Which tables the database has, and changing them in one transaction."""
+"""Inspecting and migrating the database's schema, in one transaction."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -1,1 +1,1 @@
-"""What the games say. Plain values in and out: no database and no Django."""
+"""The rules of the games, as plain Python with no database and no Django."""

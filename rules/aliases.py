@@ -1,4 +1,4 @@
-"""What else people call the fields of a sheet and the scores, as in a spreadsheet's headings."""
+"""Other names for sheet fields and scores, as found in a spreadsheet's headings."""
 
 JOB_ALIASES = "role, job, trade, occupation, profession"
 _ALIASES = {

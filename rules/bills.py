@@ -1,10 +1,10 @@
-"""Sharing a bill between purses."""
+"""Splitting a bill evenly between purses."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
 
 
-def deal(amount: int, limits: Sequence[int]) -> list[int]:
+def split_evenly(amount: int, limits: Sequence[int]) -> list[int]:
     """What each gets if coins are dealt round one by one, passing over those at their limit.
 
     The parts add up to `amount`, or to the limits if those come to less.

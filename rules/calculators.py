@@ -1,4 +1,4 @@
-"""Sums and rolls that need no campaign. Each takes plain JSON and gives plain JSON."""
+"""The calculators: splits and rolls that need no campaign. Each takes JSON and returns JSON."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,12 +17,12 @@ from rules.shares import Claim, parse_share, split
 from rules.system import System
 from rules.value import Value
 
-Answer = dict[str, Any]
+CalculationResult = dict[str, Any]
 POOL = "pool"
 
 
 @contextmanager
-def reading(field: str) -> Iterator[None]:
+def errors_under(field: str) -> Iterator[None]:
     """Say which field a refusal is about."""
     try:
         yield
@@ -31,7 +31,9 @@ def reading(field: str) -> Iterator[None]:
         raise Refusal(refusal.message, field + inner) from None
 
 
-class Question(Value):
+class Calculation(Value):
+    """The input of one calculator. `answer` works out its result."""
+
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     system: str
@@ -41,11 +43,13 @@ class Question(Value):
             raise Refusal(f"The systems are {', '.join(system_names())}.", "system")
         return load_system(self.system)
 
-    def answer(self, rng: Random) -> Answer:
+    def answer(self, rng: Random) -> CalculationResult:
         raise NotImplementedError
 
 
-class Party(Value):
+class PartyMember(Value):
+    """One person in a split of treasure or XP."""
+
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     name: str = Field(min_length=1, max_length=limits.NAME)
@@ -53,24 +57,26 @@ class Party(Value):
     retainer: bool = False
 
 
-Parties = Annotated[list[Party], Field(min_length=1, max_length=limits.PARTIES)]
+Parties = Annotated[list[PartyMember], Field(min_length=1, max_length=limits.PARTIES)]
 
 
-class TreasureSplit(Question):
+class TreasureSplit(Calculation):
+    """A sum of money to split by shares."""
+
     amount: str
     parties: Parties
 
-    def answer(self, rng: Random) -> Answer:
+    def answer(self, rng: Random) -> CalculationResult:
         coinage, claims = self.game().coinage, []
-        with reading("amount"):
+        with errors_under("amount"):
             pot = coinage.parse(self.amount)
         for n, party in enumerate(self.parties):
-            with reading(f"parties.{n}.share"):
+            with errors_under(f"parties.{n}.share"):
                 claims.append(Claim(n, party.name, parse_share(party.share)))
-        with reading("parties"):
+        with errors_under("parties"):
             made = split(pot, claims)
 
-        def written(amount: int) -> Answer:
+        def written(amount: int) -> CalculationResult:
             return {"minor": amount, "text": coinage.show(amount)}
 
         return {
@@ -79,11 +85,13 @@ class TreasureSplit(Question):
         }
 
 
-class XpSplit(Question):
+class XpSplit(Calculation):
+    """A sum of XP to split between characters and retainers."""
+
     xp: StrictInt = Field(ge=0, le=limits.XP)
     parties: Parties
 
-    def answer(self, rng: Random) -> Answer:
+    def answer(self, rng: Random) -> CalculationResult:
         rules = self.game().advancement
         if not rules or not rules.divides_a_total:
             raise Refusal("That game doesn’t divide XP among the party.", "system")
@@ -99,8 +107,11 @@ class XpSplit(Question):
         return {"awards": awards, "lost": made.lost}
 
 
-class Roll(Question):
-    """`retainer` has scores beside the sheet. Any other key is one of the check's options."""
+class Roll(Calculation):
+    """A check to roll.
+
+    `retainer` has scores beside the sheet. Any other key is one of the check's options.
+    """
 
     model_config = ConfigDict(extra="allow")
 
@@ -110,15 +121,15 @@ class Roll(Question):
     company: list[Sheet] = Field(default_factory=list, max_length=limits.DICE)
     dice: list[StrictInt] | None = Field(default=None, max_length=limits.DICE)
 
-    def answer(self, rng: Random) -> Answer:
+    def answer(self, rng: Random) -> CalculationResult:
         system = self.game()
-        with reading("employer"):
+        with errors_under("employer"):
             _only(self.employer, *(spec.key for spec in system.sheets.employer_fields))
             employer = system.sheets.employer_sheet(self.employer)
         if system.companies and self.check == POOL:
-            with reading("company"):
+            with errors_under("company"):
                 members = [_retainer(system, each, employer)[0] for each in self.company]
-            with reading("dice"):
+            with errors_under("dice"):
                 return system.companies.try_pool(employer, members, rng, self.dice)
         if not (check := system.every_check().get(self.check)):
             known = ", ".join(system.every_check()) or POOL
@@ -126,10 +137,10 @@ class Roll(Question):
         # A modifier of 0 says nothing, so any game takes it.
         options = {k: v for k, v in (self.model_extra or {}).items() if (k, v) != ("modifier", 0)}
         _only(options, *(spec.key for spec in check.field_specs))
-        with reading("retainer"):
+        with errors_under("retainer"):
             sheet, scores = _retainer(system, self.retainer, employer)
         trial = check.prepare(Situation(employer, sheet, scores, options))
-        with reading("dice"):
+        with errors_under("dice"):
             faces = throw(trial.dice, rng, self.dice)
         working = trial.working(result := trial.resolve(faces))
         return {

@@ -21,16 +21,16 @@ _MONTH_NAMES = (
 )
 
 
-class Lengths(Value):
-    """What a weekly and a monthly wage covered before the campaign's day `until`."""
+class PeriodLengths(Value):
+    """The days that a weekly and a monthly wage covered, before the campaign's day `until`."""
 
     until: int
     week: PositiveInt
     pay_month: PositiveInt
 
 
-class Days(Sequence[int]):
-    """Days at uneven steps. Each is worked out from its number when it is asked for."""
+class DaySequence(Sequence[int]):
+    """A lazy sequence of days at uneven steps, such as monthly paydays."""
 
     def __init__(self, numbers: range, day_of: Callable[[int], int]) -> None:
         self._numbers, self._day_of = numbers, day_of
@@ -41,19 +41,22 @@ class Days(Sequence[int]):
     @overload
     def __getitem__(self, index: int) -> int: ...
     @overload
-    def __getitem__(self, index: slice) -> "Days": ...
-    def __getitem__(self, index: int | slice) -> "int | Days":
+    def __getitem__(self, index: slice) -> "DaySequence": ...
+    def __getitem__(self, index: int | slice) -> "int | DaySequence":
         if isinstance(index, slice):
-            return Days(self._numbers[index], self._day_of)
+            return DaySequence(self._numbers[index], self._day_of)
         return self._day_of(self._numbers[index])
 
 
 class Calendar(Value):
-    """A month of one day is a festival, and is dated by its name alone."""
+    """A campaign's calendar, which turns day numbers into dates and finds paydays.
+
+    A month of one day is a festival, and is dated by its name alone.
+    """
 
     week: PositiveInt = 7
     pay_month: PositiveInt = 30
-    earlier: tuple[Lengths, ...] = ()
+    earlier: tuple[PeriodLengths, ...] = ()
     """The lengths that these have replaced, oldest first, by which past days are still priced."""
     offset: int = 0
     """How many days after the first day of year 1 the campaign's day 1 falls."""
@@ -110,7 +113,7 @@ class Calendar(Value):
         """This calendar, in force from `day`. Earlier days keep the lengths that they had."""
         earlier = old.earlier
         if (self.week, self.pay_month) != (old.week, old.pay_month):
-            earlier += (Lengths(until=day, week=old.week, pay_month=old.pay_month),)
+            earlier += (PeriodLengths(until=day, week=old.week, pay_month=old.pay_month),)
         return self.model_copy(update={"earlier": earlier})
 
     def days_in(self, period: str, on: int = limits.LAST_DAY) -> int | None:
@@ -122,7 +125,7 @@ class Calendar(Value):
         """The paydays in a stretch. All on one cycle share them: the first day of each."""
         if cycle == "month":
             numbers = range(self._months_begun(after), self._months_begun(until))
-            return Days(numbers, self._monthly_payday)
+            return DaySequence(numbers, self._monthly_payday)
         first, every = self.next_payday(cycle, after), self.days_in(cycle)
         return range(first, until + 1, every) if first is not None and every else range(0)
 

@@ -32,7 +32,7 @@ class Chance(NamedTuple):
 class Situation:
     """All that a check or an event may depend on.
 
-    `options` fills the check's own fields. `standing` is the party's reputation where an
+    `options` fills the check's own fields. `reputation` is the party's reputation where an
     offer is made, and `hesitant` says that the candidate has already wavered once. `passes`
     counts the checks passed in this fight, and `deaths` those whom an event has killed.
     `moods` are the retainer's: see `Check.moods`.
@@ -42,7 +42,7 @@ class Situation:
     retainer: Sheet = field(default_factory=dict)
     scores: Mapping[str, int] = field(default_factory=dict)
     options: Mapping[str, Any] = field(default_factory=dict)
-    standing: tuple[Modifier, ...] = ()
+    reputation: tuple[Modifier, ...] = ()
     hesitant: bool = False
     generous_terms: bool = False
     passes: int = 0

@@ -17,6 +17,8 @@ NOTATION = r"^[1-9]\d?d[1-9]\d{0,2}$"
 
 @dataclass(frozen=True)
 class Die:
+    """One die. With a `sign` of -1, its face is subtracted."""
+
     sides: int
     label: str = ""
     sign: int = 1

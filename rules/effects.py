@@ -1,4 +1,4 @@
-"""What the rules ask to have happen, as plain values that can be stored with a ruling."""
+"""Effects: changes that the rules call for, as plain values that a ruling can store."""
 
 from fractions import Fraction
 from typing import Annotated, Any, Literal
@@ -9,6 +9,8 @@ from rules.value import Value
 
 
 class Shift(Value):
+    """A score goes up or down."""
+
     do: Literal["shift"] = "shift"
     track: str = "loyalty"
     by: int
@@ -25,6 +27,8 @@ class ShiftOnce(Value):
 
 
 class Hire(Value):
+    """An offer is accepted."""
+
     do: Literal["hire"] = "hire"
 
 
@@ -63,15 +67,19 @@ class Grievance(Value):
 
 
 class MarkPlace(Value):
+    """The party's reputation suffers in the place where it is."""
+
     do: Literal["mark_place"] = "mark_place"
     cause: str
 
 
 class PayOwed(Value):
+    """The employer pays all that is owed."""
+
     do: Literal["pay_owed"] = "pay_owed"
 
 
-class Excuse(Value):
+class DeferPay(Value):
     """Overdue pay may wait for the next payday."""
 
     do: Literal["excuse"] = "excuse"
@@ -85,7 +93,7 @@ class Gift(Value):
     amount: int | None = None
 
 
-class Repute(Value):
+class ChangeReputation(Value):
     """The employer's own reputation moves."""
 
     do: Literal["repute"] = "repute"
@@ -93,14 +101,16 @@ class Repute(Value):
 
 
 class TakeClass(Value):
+    """The retainer takes level 1 in a class."""
+
     do: Literal["take_class"] = "take_class"
     key: str
 
 
 class SetTerms(Value):
-    """Whichever of the two is given. The wage is for the period that it has now.
+    """The wage or the share changes. The wage is for the period that it has now.
 
-    A wage above nothing is a raise, and never lowers the one that they have.
+    A wage above zero is a raise, and never lowers the current one.
     """
 
     do: Literal["set_terms"] = "set_terms"
@@ -109,19 +119,21 @@ class SetTerms(Value):
 
 
 class MakeCheck(Value):
+    """The retainer rolls a check."""
+
     do: Literal["make_check"] = "make_check"
     check: str
     options: tuple[tuple[str, str | bool], ...] = ()
 
 
-class Behave(Value):
-    """Something done in plain sight that changes nothing. `how` is in the past tense: "froze"."""
+class Narrate(Value):
+    """A public line in the journal, and no other change. `how` is in the past tense: "froze"."""
 
     do: Literal["behave"] = "behave"
     how: str
 
 
-class Resheet(Value):
+class ChangeSheet(Value):
     """Changes to the retainer's sheet, or to their leader's."""
 
     do: Literal["resheet"] = "resheet"
@@ -129,16 +141,20 @@ class Resheet(Value):
     leader: bool = False
 
     @classmethod
-    def of(cls, **changes: Any) -> "Resheet":
+    def of(cls, **changes: Any) -> "ChangeSheet":
         return cls(changes=tuple(changes.items()))
 
 
 class SetHitPoints(Value):
+    """The retainer's current hit points are set."""
+
     do: Literal["set_hit_points"] = "set_hit_points"
     to: int
 
 
 class Answer(Value):
+    """One choice in a ruling, with its effects."""
+
     label: str
     effects: tuple["Effect", ...] = ()
 
@@ -163,13 +179,13 @@ Effect = Annotated[
     | Grievance
     | MarkPlace
     | PayOwed
-    | Excuse
+    | DeferPay
     | Gift
-    | Repute
+    | ChangeReputation
     | TakeClass
     | SetTerms
-    | Behave
-    | Resheet
+    | Narrate
+    | ChangeSheet
     | SetHitPoints
     | MakeCheck
     | Ask,

@@ -13,7 +13,7 @@ Sheet = dict[str, Any]
 
 @dataclass(frozen=True)
 class FieldSpec:
-    """Its default gives its type: a tick, a whole number or a text. `choices` narrows it."""
+    """One field of a sheet or a form. Its default gives its type, and `choices` narrows it."""
 
     key: str
     label: str

@@ -1,9 +1,11 @@
-"""The kinds of retainer. Each only presets four switches, which the GM can then change."""
+"""The kinds of retainer. Each presets four flags, which the GM can then change."""
 
 from typing import NamedTuple
 
 
-class Switches(NamedTuple):
+class KindFlags(NamedTuple):
+    """What a kind of retainer does by default."""
+
     fills_slot: bool
     takes_share: bool
     earns_xp: bool
@@ -12,13 +14,15 @@ class Switches(NamedTuple):
 
 SWITCH_LABELS = dict(
     zip(
-        Switches._fields, ("Fills a slot", "Takes a share", "Earns XP", "Makes checks"), strict=True
+        KindFlags._fields,
+        ("Fills a slot", "Takes a share", "Earns XP", "Makes checks"),
+        strict=True,
     )
 )
 
 KINDS = {
-    "retainer": Switches(fills_slot=True, takes_share=True, earns_xp=True, makes_checks=True),
-    "hireling": Switches(fills_slot=False, takes_share=False, earns_xp=False, makes_checks=True),
-    "mercenary": Switches(fills_slot=False, takes_share=False, earns_xp=False, makes_checks=True),
-    "animal": Switches(fills_slot=False, takes_share=False, earns_xp=False, makes_checks=False),
+    "retainer": KindFlags(fills_slot=True, takes_share=True, earns_xp=True, makes_checks=True),
+    "hireling": KindFlags(fills_slot=False, takes_share=False, earns_xp=False, makes_checks=True),
+    "mercenary": KindFlags(fills_slot=False, takes_share=False, earns_xp=False, makes_checks=True),
+    "animal": KindFlags(fills_slot=False, takes_share=False, earns_xp=False, makes_checks=False),
 }

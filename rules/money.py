@@ -11,7 +11,7 @@ from rules.numerals import (
     NUMERAL,
     TIMES,
     TIMES_SIGN,
-    Term,
+    SumTerm,
     read_numeral,
     read_sum,
     refuse_if_ambiguous,
@@ -29,6 +29,8 @@ _LISTED = re.compile(r"(?:(?<=[^\W\d]|\.) ?,|,(?!\d)|[;&]|(?<![^\W\d])and(?![^\W
 
 
 class Coin(Value):
+    """One denomination."""
+
     code: str
     name: str
     value: PositiveInt
@@ -36,6 +38,8 @@ class Coin(Value):
 
 
 class Coinage(Value):
+    """A game's coins. It parses and formats amounts of money."""
+
     main: str
     coins: tuple[Coin, ...]
 
@@ -83,7 +87,7 @@ class Coinage(Value):
             raise Refusal(f"{quoted} can’t be paid in whole coins. The smallest is {self.show(1)}.")
         return self.within_limit(int(total))
 
-    def _term(self, term: Term, quoted: str) -> tuple[Fraction, list[re.Match[str]]]:
+    def _term(self, term: SumTerm, quoted: str) -> tuple[Fraction, list[re.Match[str]]]:
         """How many times an amount counts, and each number of that amount with its coin."""
         *counts, amount = sorted(term.factors, key=lambda each: not re.fullmatch(NUMERAL, each))
         count, parts = read_sum("*".join(counts) or "1"), list(_PART.finditer(amount))

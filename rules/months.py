@@ -37,6 +37,8 @@ _LEAP_EXAMPLES = (
 
 
 class Month(Value):
+    """A month, or a one-day festival, with any rule for leap days."""
+
     name: str
     days: NonNegativeInt
     """In a common year. A festival that only leap years have has none."""

@@ -1,4 +1,4 @@
-"""Things that one game lets be done to a retainer and another does not, such as a full rest.
+"""Moves: actions on a retainer that only some games have, such as a full rest.
 
 A system declares its moves, and one form and one action serve them all.
 """
@@ -16,8 +16,8 @@ def no_fields(situation: Situation) -> tuple[FieldSpec, ...]:
     return ()
 
 
-class Made(NamedTuple):
-    """`line` continues a sentence that the retainer's name opens, for all to read."""
+class MoveResult(NamedTuple):
+    """A move's effects. `line` is for the public journal, and follows the retainer's name."""
 
     line: str
     effects: tuple[Effect, ...]
@@ -25,10 +25,10 @@ class Made(NamedTuple):
 
 @dataclass(frozen=True)
 class Move:
-    """`make` finds its fields filled in as the situation's options. With none, it is one click."""
+    """One move. `make` reads its fields from the situation's options. It may have none."""
 
     label: str
-    make: Callable[[Situation], Made]
+    make: Callable[[Situation], MoveResult]
     offered: Callable[[Situation], bool]
     field_specs: Callable[[Situation], tuple[FieldSpec, ...]] = no_fields
     hint: str = ""

@@ -1,4 +1,4 @@
-"""Exact numbers from the ways in which people write them."""
+"""Parsing numbers, fractions and sums as people type them."""
 
 import re
 import unicodedata
@@ -20,7 +20,7 @@ _DOT_AND_THREE_DIGITS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 
 
-class Term(NamedTuple):
+class SumTerm(NamedTuple):
     """A part of a sum: the texts that are multiplied, and whether they are added or taken away."""
 
     sign: int
@@ -61,11 +61,11 @@ def refuse_if_ambiguous(numeral: str) -> None:
         raise Refusal(f"“{numeral}” can be read in two ways. Write {large} or {small}.")
 
 
-def split_sum(text: str, times: str = TIMES) -> list[Term]:
+def split_sum(text: str, times: str = TIMES) -> list[SumTerm]:
     """The terms of a tidy text such as "3 x 50 - 20". Only the first may go without a sign."""
     pieces = re.split(r" ?([+-]) ?", text if text.startswith(("+", "-")) else f"+{text}")
     return [
-        Term(-1 if sign == "-" else 1, re.split(rf" ?(?:{times}) ?", term))
+        SumTerm(-1 if sign == "-" else 1, re.split(rf" ?(?:{times}) ?", term))
         for sign, term in zip(pieces[1::2], pieces[2::2], strict=True)
     ]
 

@@ -1,3 +1,6 @@
+"""The exception for errors that are shown to the user."""
+
+
 class Refusal(Exception):
     """Something cannot be done, for a reason that its user can read and act on.
 

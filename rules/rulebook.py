@@ -1,15 +1,15 @@
-"""A game's book, and what it becomes under a set of house rules."""
+"""A game's data, with house rules applied to it."""
 
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from rules.folk import Folk, usual_folk
 from rules.house.cells import Data
-from rules.house.sections import HouseRules, Section, Table, naming
-from rules.house.stretching import ScoreStretch
+from rules.house.rescaling import ScoreRescaler
+from rules.house.sections import HouseRules, Section, Table, errors_prefixed
 from rules.money import Coinage
+from rules.people import PeopleTables, default_tables
 from rules.refusal import Refusal
 from rules.system import System
 from rules.value import Value
@@ -18,6 +18,8 @@ Book = TypeVar("Book", bound=Value)
 
 
 class Rulebook(Generic[Book]):
+    """A game as printed. It validates house rules, and builds the `System` that they give."""
+
     def __init__(
         self,
         book: Book,
@@ -38,9 +40,9 @@ class Rulebook(Generic[Book]):
         if not house:
             return self._make(self.book, switches)
         data = self._data(house)
-        folk = Folk.model_validate(data.pop("folk"))
+        people = PeopleTables.model_validate(data.pop("people"))
         system = self._make(self.book.model_validate(data), switches)
-        system.recruiting.folk = None if folk == usual_folk() else folk
+        system.recruiting.people = None if people == default_tables() else people
         return system
 
     def table(self, house: HouseRules, key: str) -> Table:
@@ -56,7 +58,7 @@ class Rulebook(Generic[Book]):
             new.pop(key, None)
             if table is not None:
                 usual = self.table(new, key)
-                with naming(section.title):
+                with errors_prefixed(section.title):
                     tidy = section.tidy(usual | table if isinstance(table, dict) else table)
                 new |= {key: tidy} if tidy != usual or section.is_extra else {}
         if "coins" in typed:
@@ -72,7 +74,7 @@ class Rulebook(Generic[Book]):
         old_tracks, new_tracks = (
             self.system(frozenset(), each).scores.tracks for each in (house, new)
         )
-        stretch, following = ScoreStretch(old_tracks, new_tracks, self._coinage(new)), {}
+        stretch, following = ScoreRescaler(old_tracks, new_tracks, self._coinage(new)), {}
         for key, section in self.sections.items():
             if key not in typed and not section.is_extra:
                 table = self.table(new, key)
@@ -85,7 +87,7 @@ class Rulebook(Generic[Book]):
         """Refuse house rules that are not whole and tidy, as a campaign keeps them."""
         self.amended({}, house)
         for key, table in house.items():
-            with naming(self.sections[key].title):
+            with errors_prefixed(self.sections[key].title):
                 if self.sections[key].tidy(table) != table:
                     raise Refusal("It is not as Retinue writes it.")
 
@@ -99,12 +101,14 @@ class Rulebook(Generic[Book]):
         return Coinage.model_validate(data["coinage"])
 
     def _data(self, house: HouseRules) -> Data:
-        data = self.book.model_dump(mode="json") | {"folk": usual_folk().model_dump(mode="json")}
+        data = self.book.model_dump(mode="json") | {
+            "people": default_tables().model_dump(mode="json")
+        }
         # Coins go first, since the other sections' prices are typed in them.
         self._write(data, house, sorted(house, key=lambda key: key != "coins"))
         return data
 
     def _write(self, data: Data, house: HouseRules, keys: Iterable[str]) -> None:
         for key in keys:
-            with naming(self.sections[key].title):
+            with errors_prefixed(self.sections[key].title):
                 self.sections[key].write(data, house[key], Coinage.model_validate(data["coinage"]))

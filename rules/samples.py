@@ -1,6 +1,6 @@
 """The parts of the sample campaign that are written in a game's own terms."""
 
-from rules.capabilities.recruiting import Built
+from rules.capabilities.recruiting import NewHire
 from rules.field_specs import Sheet
 from rules.system import System
 from rules.terms import Terms
@@ -41,10 +41,10 @@ def employer_sheet(system: System, nth_class: int, level: int, charm: float) -> 
     return sheet
 
 
-def servant(system: System, kind: str, trade: str, hp: int, wage: int) -> Built:
+def servant(system: System, kind: str, trade: str, hp: int, wage: int) -> NewHire:
     """A hireling, mercenary or animal. A game that builds sheets ignores `hp` and `wage`."""
     if not system.recruiting.builder:
-        return Built({"trade": trade, "hp_max": hp}, {}, Terms(wage=wage))
+        return NewHire({"trade": trade, "hp_max": hp}, {}, Terms(wage=wage))
     built = system.recruiting.build(SERVANT_CHOICES.get(kind, {}), kind)
     return built._replace(sheet=built.sheet | {"role": trade}) if kind == "animal" else built
 

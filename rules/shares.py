@@ -60,7 +60,9 @@ class Claim:
 
 
 @dataclass(frozen=True)
-class Split:
+class ShareSplit:
+    """The result of a split: each claim's payout, and the remainder."""
+
     pot: int
     shares: Fraction
     payouts: dict[Hashable, int]
@@ -71,7 +73,7 @@ class Split:
         return self.pot // self.shares
 
 
-def split(pot: int, claims: Sequence[Claim]) -> Split:
+def split(pot: int, claims: Sequence[Claim]) -> ShareSplit:
     """Divide `pot`, rounding each payout down. Payouts and the remainder add up to it."""
     if not claims:
         raise Refusal("Nobody is taking part in the split.")
@@ -96,4 +98,4 @@ def split(pot: int, claims: Sequence[Claim]) -> Split:
                 f"The shares out of {in_the_pot[key].name}’s cut come to "
                 f"{float(part * 100):g}%. They can’t pass 100%."
             )
-    return Split(pot, shares, payouts, pot - sum(cuts.values()))
+    return ShareSplit(pot, shares, payouts, pot - sum(cuts.values()))

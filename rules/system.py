@@ -1,4 +1,4 @@
-"""What the rest of the program knows of a game."""
+"""`System`, the interface through which the rest of the program uses a game."""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -9,7 +9,7 @@ from rules.capabilities.companies import CompanyRules
 from rules.capabilities.hiring import ClockRule, Hiring
 from rules.capabilities.leadership import Leadership
 from rules.capabilities.pay import Pay
-from rules.capabilities.recruiting import Applicant, Built, Recruiting, Source, Troop
+from rules.capabilities.recruiting import Applicant, CandidateSource, NewHire, Recruiting, Troop
 from rules.capabilities.scores import Scores
 from rules.capabilities.sheets import Profile, Sheets
 from rules.checks import Check, Modifier, Situation
@@ -164,7 +164,7 @@ class System:
         return self.scores.starting_scores
 
     @property
-    def sources(self) -> Mapping[str, Source]:
+    def sources(self) -> Mapping[str, CandidateSource]:
         return self.recruiting.sources
 
     @property
@@ -188,7 +188,7 @@ class System:
         return self.recruiting.applicants
 
     @property
-    def build(self) -> Callable[..., Built]:
+    def build(self) -> Callable[..., NewHire]:
         return self.recruiting.build
 
     @property

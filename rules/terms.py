@@ -14,7 +14,7 @@ USUAL_PAYDAY = {"day": "week", "week": "week", "month": "month"}
 
 @dataclass(frozen=True)
 class Terms:
-    """`payday` is a cycle (day, week or month), or empty for none. `upkeep` is per day."""
+    """A wage, a share and upkeep per day. `payday` is day, week or month, or empty for none."""
 
     wage: int = 0
     per: str = "day"

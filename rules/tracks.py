@@ -12,7 +12,7 @@ from rules.value import Value
 from rules.wording import plain, signed
 
 
-class Reason(Value):
+class ShiftReason(Value):
     """One of the rulebook's causes for a score to move."""
 
     label: str
@@ -21,12 +21,14 @@ class Reason(Value):
 
 
 class Track(Value):
+    """The definition of one score: its range, its words, and the reasons for which it moves."""
+
     label: str
     least: int
     most: int
     kinds: tuple[str, ...] = tuple(KINDS)
     words: Steps[str]
-    reasons: dict[str, Reason] = Field(default_factory=dict)
+    reasons: dict[str, ShiftReason] = Field(default_factory=dict)
     public: bool = False
     when_lowest: Ask | None = None
 

@@ -39,6 +39,8 @@ class Stretch(NamedTuple):
 
 
 class Cost(NamedTuple):
+    """The wages and upkeep for some days of service."""
+
     wages: int
     upkeep: int
 

@@ -1,4 +1,4 @@
-"""Numbers and lists, as they are said at the table."""
+"""Formatting numbers and lists for sentences."""
 
 from collections.abc import Sequence
 from fractions import Fraction

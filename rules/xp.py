@@ -1,4 +1,4 @@
-"""Dividing experience among those who came back."""
+"""Dividing XP between characters and retainers."""
 
 from typing import Literal, NamedTuple
 
@@ -6,6 +6,8 @@ Method = Literal["per_head", "weighted"]
 
 
 class XpShares(NamedTuple):
+    """The XP for each character and each retainer, and what is lost in the division."""
+
     each_character: int
     each_retainer: int
     lost: int

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from django.apps import apps
 
-from campaign_setup.actions import found
+from campaign_setup.actions import create_campaign
 from campaigns.models import Act, Campaign, GameRow, Membership, Place, Record, Roll, User
 from retainers import audit
 from retainers.actions.seats import give_employers
@@ -37,7 +37,9 @@ class Game(Visitor):
 
     def __init__(self, system="ose", campaign=None, gm=None):
         gm = gm or new_user("gm")
-        super().__init__(gm, campaign or found(gm, "Hallowmere", system, today=0, town="Greyford"))
+        super().__init__(
+            gm, campaign or create_campaign(gm, "Hallowmere", system, today=0, town="Greyford")
+        )
         self.town, self.party = self.campaign.place, Employer.of(self.campaign).party()
 
     def newest(self, model):

@@ -1,10 +1,10 @@
-"""Six weeks at Hallowmere, in a game of companies. It ends in the middle of a fight."""
+"""The sample campaign for a game of companies: six weeks, ending in the middle of a fight."""
 
 from itertools import cycle, islice
 from typing import Any
 
-from campaign_setup.demo.fronts import start_clocks
-from campaign_setup.demo.table import DemoGame
+from campaign_setup.demo.clocks import start_clocks
+from campaign_setup.demo.game import DemoGame
 from campaigns.models import Campaign
 from prep import actions
 from retainers.actions import candidates, clock, employers, loyalty, sheets

@@ -1,4 +1,4 @@
-"""Six weeks in the Barrows of Hallowmere."""
+"""The script of the sample campaign: six weeks in the Barrows of Hallowmere."""
 
 from dataclasses import replace
 from random import Random
@@ -6,10 +6,10 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaign_setup.actions import found
+from campaign_setup.actions import create_campaign
 from campaign_setup.demo import companies
-from campaign_setup.demo.fronts import start_clocks
-from campaign_setup.demo.table import DemoGame
+from campaign_setup.demo.clocks import start_clocks
+from campaign_setup.demo.game import DemoGame
 from campaigns.models import Campaign, Place, User
 from expeditions.actions.report import Person, Report, Valuable
 from expeditions.actions.settlement import settle
@@ -31,7 +31,7 @@ from retainers.actions.engagements import Post
 from retainers.models import Employer, Engagement, Ruling
 from rules import samples
 from rules.capabilities.advancement import CLASS_TOPIC
-from rules.tracks import Reason
+from rules.tracks import ShiftReason
 
 USUAL_SIZE = 10
 MOST_EMPLOYERS = 150
@@ -51,7 +51,7 @@ CAST = (
 @transaction.atomic
 def play(gm: User, system_key: str, size: int = USUAL_SIZE, pk: UUID | None = None) -> Campaign:
     """A campaign that ends with `size` in service, one dead, and a ruling to make."""
-    campaign = found(gm, "The Barrows of Hallowmere", system_key, town="Greyford", pk=pk)
+    campaign = create_campaign(gm, "The Barrows of Hallowmere", system_key, town="Greyford", pk=pk)
     assert campaign.place
     table = DemoGame(campaign, gm, Random(f"{system_key}:{size}"))  # noqa: S311 - the same every time
     if campaign.system.companies:
@@ -131,7 +131,7 @@ def _shift_some(table: DemoGame, hired: list[UUID]) -> None:
             engagement = table.serving(act, pk)
             key, track = next(iter(act.system.scores.tracks_for(engagement.retainer.kind).items()))
             reason = table.rng.choice(
-                [*track.reasons.values()] or [Reason(label="Kind words", by=1)]
+                [*track.reasons.values()] or [ShiftReason(label="Kind words", by=1)]
             )
             loyalty.shift(act, engagement, key, reason.by, reason.label, reason.ill_treatment)
 

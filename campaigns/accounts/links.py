@@ -1,4 +1,4 @@
-"""Links that stand in for a password or an invitation. Each works once."""
+"""One-time links for signing in, signing up and joining a campaign."""
 
 import hashlib
 import secrets
@@ -17,7 +17,7 @@ SIGN_IN_LASTS = timedelta(days=1)
 _INVITATION = "campaigns.invitation"
 
 
-class Spent(Exception):
+class LinkUnusable(Exception):
     """The link has been used, has been revoked or has expired."""
 
 
@@ -50,21 +50,21 @@ def _issue(purpose: str, lasts: timedelta, user: User | None = None, token: str 
 
 
 def find(token: str, purpose: str) -> SignInLink:
-    """Spent or not. Raises `Spent` if there is none."""
+    """Spent or not. Raises `LinkUnusable` if there is none."""
     links = SignInLink.objects.filter(purpose=purpose, expires__gt=timezone.now())
     if not (link := links.exclude(user__is_active=False).filter(pk=hashed(token)).first()):
-        raise Spent
+        raise LinkUnusable
     return link
 
 
 def spend(link: SignInLink, user: User) -> None:
-    """Raises `Spent` if someone else got there first."""
+    """Raises `LinkUnusable` if someone else got there first."""
     if (
         not SignInLink.objects.unspent(link.purpose)
         .filter(pk=link.pk)
         .update(spent=True, user=user)
     ):
-        raise Spent
+        raise LinkUnusable
 
 
 def hashed(token: str) -> str:
@@ -77,9 +77,9 @@ def invitation_path(invitation: Membership) -> str:
 
 
 def find_invitation(token: str) -> Membership:
-    """Open or not. Raises `Spent` if there is none."""
+    """Open or not. Raises `LinkUnusable` if there is none."""
     seats = Membership.objects.filter(campaign__deleted=None).select_related("campaign")
     try:
         return seats.get(pk=signing.Signer(sep=".", salt=_INVITATION).unsign(token))
     except (signing.BadSignature, Membership.DoesNotExist):
-        raise Spent from None
+        raise LinkUnusable from None

@@ -23,8 +23,8 @@ def offer_new_password(request: HttpRequest) -> None:
     messages.info(request, "Lost your password? Set a new one under Account, within the hour.")
 
 
-class NewPassword(forms.Form):
-    """Revokes the account's API tokens, unless it is told to keep them."""
+class RevokeTokensFormMixin(forms.Form):
+    """Revokes the account's API tokens when the password changes, unless told to keep them."""
 
     user: User
 
@@ -48,15 +48,15 @@ class NewPassword(forms.Form):
             self.revoked = 0 if self.cleaned_data.get("keep_tokens") else self.tokens.delete()[0]
 
 
-class SetForm(NewPassword, allauth_forms.SetPasswordForm):  # type: ignore[misc]
+class SetForm(RevokeTokensFormMixin, allauth_forms.SetPasswordForm):  # type: ignore[misc]
     pass
 
 
-class ResetForm(NewPassword, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+class ResetForm(RevokeTokensFormMixin, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
     pass
 
 
-class ChangeForm(NewPassword, allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+class ChangeForm(RevokeTokensFormMixin, allauth_forms.ChangePasswordForm):  # type: ignore[misc]
     """Without allauth's link to a reset, which is there only when mail is sent."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -64,10 +64,12 @@ class ChangeForm(NewPassword, allauth_forms.ChangePasswordForm):  # type: ignore
         self.fields["oldpassword"].help_text = ""
 
 
-class SaysWhatItRevoked:
+class RevokedTokensNoticeMixin:
+    """Tells the user what a change of password has revoked."""
+
     request: HttpRequest
 
-    def form_valid(self, form: NewPassword) -> Any:
+    def form_valid(self, form: RevokeTokensFormMixin) -> Any:
         reply = super().form_valid(form)  # type: ignore[misc]
         self.request.session.pop(_OFFER_ENDS, None)
         if form.revoked:
@@ -75,14 +77,14 @@ class SaysWhatItRevoked:
         return reply
 
 
-class SetView(SaysWhatItRevoked, allauth_views.PasswordSetView):  # type: ignore[misc]
+class SetView(RevokedTokensNoticeMixin, allauth_views.PasswordSetView):  # type: ignore[misc]
     form_class = SetForm
 
 
-class ResetView(SaysWhatItRevoked, allauth_views.PasswordResetFromKeyView):  # type: ignore[misc]
+class ResetView(RevokedTokensNoticeMixin, allauth_views.PasswordResetFromKeyView):  # type: ignore[misc]
     form_class = ResetForm
 
 
-class ChangeView(SaysWhatItRevoked, allauth_views.PasswordChangeView):  # type: ignore[misc]
-    def get_form_class(self) -> type[NewPassword]:
+class ChangeView(RevokedTokensNoticeMixin, allauth_views.PasswordChangeView):  # type: ignore[misc]
+    def get_form_class(self) -> type[RevokeTokensFormMixin]:
         return SetForm if time() < self.request.session.get(_OFFER_ENDS, 0) else ChangeForm

@@ -16,7 +16,7 @@ def renewing_the_session(view: View) -> View:
 urlpatterns = [
     path("account/sign-in/", allauth.login, name="account_login"),
     path("account/sign-out/", allauth.logout, name="account_logout"),
-    path("account/sign-up/", once(views.SignUp.as_view()), name="account_signup"),
+    path("account/sign-up/", once(views.SignUpView.as_view()), name="account_signup"),
     path("account/disabled/", allauth.account_inactive, name="account_inactive"),
     path(
         "account/password/",

@@ -25,7 +25,7 @@ ENTRANCES = {"account_login", "account_signup", "sign_in_by_link", "sign_up_by_l
 ENTRANCES |= {"set_up", "join"}
 
 
-class SignUp(SignupView):  # type: ignore[misc]
+class SignUpView(SignupView):  # type: ignore[misc]
     admit: Callable[[User], None] | None = None
     """Spends the visitor's link. With one, they can sign up whether or not anyone else can."""
 
@@ -44,7 +44,7 @@ class SignUp(SignupView):  # type: ignore[misc]
 def _sign_up(
     request: HttpRequest, admit: Callable[[User], None], then: str = "/", **context: Any
 ) -> HttpResponse:
-    view = SignUp.as_view(admit=admit, success_url=then, extra_context=context)
+    view = SignUpView.as_view(admit=admit, success_url=then, extra_context=context)
     reply: HttpResponse = view(request)
     return reply
 
@@ -54,7 +54,7 @@ def by_link(view: View) -> View:
     def guarded(request: HttpRequest, token: str) -> HttpResponseBase:
         try:
             return view(request, token)
-        except links.Spent:
+        except links.LinkUnusable:
             return render(request, "account/link_spent.html", status=404)
 
     return login_not_required(require_http_methods(["GET", "HEAD", "POST"])(once(guarded)))
@@ -63,7 +63,7 @@ def by_link(view: View) -> View:
 def _lead_on(request: HttpRequest, link: SignInLink | Membership, to: Any = "home") -> HttpResponse:
     """A spent link still leads whoever spent it to where it led."""
     if not link.user_id or link.user_id != request.user.pk:
-        raise links.Spent
+        raise links.LinkUnusable
     return redirect(to)
 
 
@@ -127,7 +127,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 def _accept(invitation: Membership, user: User) -> None:
     if not memberships.accept(invitation, user):
-        raise links.Spent
+        raise links.LinkUnusable
 
 
 @by_link

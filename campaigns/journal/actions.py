@@ -1,3 +1,5 @@
+"""Showing a secret roll to the players."""
+
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Roll
 from rules import limits

@@ -18,7 +18,7 @@ from campaigns.web.links import link
 from rules.wording import percent
 
 
-class Band(NamedTuple):
+class OddsBand(NamedTuple):
     """An outcome's part of the odds bar. `start` and `width` are percentages."""
 
     label: str
@@ -53,12 +53,12 @@ class JournalEntry(NamedTuple):
     url_of_all_rolls: str = ""
 
 
-def bands(working: Mapping[str, Any]) -> tuple[Band, ...]:
+def bands(working: Mapping[str, Any]) -> tuple[OddsBand, ...]:
     found, start = [], 0.0
     for _, label, tone, exact in working["chances"]:
         odds = Fraction(exact)
         width = float(odds) * 100
-        found.append(Band(label, tone, percent(odds), exact, f"{start:.1f}", f"{width:.1f}"))
+        found.append(OddsBand(label, tone, percent(odds), exact, f"{start:.1f}", f"{width:.1f}"))
         start += width
     return tuple(found)
 

@@ -1,4 +1,4 @@
-"""What has happened in plain sight since a player last looked."""
+"""The public acts that a player has not read yet."""
 
 from typing import Any
 

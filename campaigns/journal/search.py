@@ -29,7 +29,7 @@ def journal_list_filter(request: TableRequest) -> ListFilter:
     )
 
 
-def found(request: TableRequest, asked: ListFilter) -> ShownQuerySet[Act]:
+def matching_acts(request: TableRequest, asked: ListFilter) -> ShownQuerySet[Act]:
     """Paged by id: a gap in the acts' numbers would tell a player of secret ones."""
     acts = Act.of(request.campaign).filter(_FOR_THE_GM[asked.show][1])
     column = "words" if request.member.is_gm else "public_words"

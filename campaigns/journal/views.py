@@ -22,7 +22,7 @@ def journal(request: TableRequest) -> HttpResponse:
 
 def _journal(request: TableRequest) -> Context:
     campaign, member, asked = request.campaign, request.member, search.journal_list_filter(request)
-    acts = search.found(request, asked)
+    acts = search.matching_acts(request, asked)
     if member.is_gm:
         rows = list(acts.values_list(*entries.COLUMNS, named=True)[: PAGE + 1])
         found = entries.for_gm(campaign, rows[:PAGE], ROLLS_IN_A_LIST)

@@ -79,7 +79,7 @@ def new_live_token() -> str:
 
 
 class Membership(models.Model):
-    """A seat at the table. Until someone follows its invitation, it has no user."""
+    """A user's role in a campaign. Until someone follows its invitation, it has no user."""
 
     class Role(models.TextChoices):
         OWNER = "owner", "owner"

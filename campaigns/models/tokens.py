@@ -8,7 +8,7 @@ from rules import limits
 
 
 class Token(models.Model):
-    """A member's key to the API. It has their rights as they stand, and ends with their seat."""
+    """A member's API token. It has their current rights, and ends with their membership."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     member = models.ForeignKey(Membership, models.CASCADE, related_name="tokens")

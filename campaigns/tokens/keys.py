@@ -1,3 +1,5 @@
+"""Issuing and looking up API tokens."""
+
 import secrets
 from uuid import uuid5
 

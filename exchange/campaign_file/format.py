@@ -1,4 +1,4 @@
-"""What a campaign file holds. Its rows follow the models, less what belongs to one instance."""
+"""The tables and columns of a campaign file: the models', less those that are site-specific."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Reading a campaign file into rows that are fit to store. Nothing here touches the database."""
+"""Parsing and validating a campaign file, without the database."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from campaigns.models import Campaign
-from exchange.campaign_file import format, shapes
+from exchange.campaign_file import format, schemas
 from exchange.campaign_file.format import Progress, Row
 from retainers.upgrades import release_0_1
 from rules.calendar import Calendar
@@ -24,44 +24,44 @@ _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 _NEW_IN_FORMAT_2: dict[str, Row] = {"acts": {"kind": "service"}}
 
 
-class Contents(NamedTuple):
-    """Rows are keyed by column, and have new ids in hex, so none can be another campaign's."""
+class CampaignFile(NamedTuple):
+    """A parsed file. Rows are keyed by column, and have new ids that no other campaign has."""
 
     campaign: Campaign
     tables: dict[str, list[Row]]
     version: int
 
 
-def damaged(where: str, fault: str) -> Refusal:
+def damaged_file_error(where: str, fault: str) -> Refusal:
     return Refusal(f"That campaign file is damaged, so nothing was imported. {where}: {fault}")
 
 
 @contextmanager
-def at(where: str) -> Iterator[None]:
+def errors_at(where: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as faults:
         first = faults.errors()[0]
-        raise damaged(
+        raise damaged_file_error(
             ".".join(map(str, (where, *first["loc"])))[:200], f"{first['msg']}."
         ) from None
     except Refusal as refusal:
-        raise damaged(where, refusal.message) from None
+        raise damaged_file_error(where, refusal.message) from None
 
 
-def read(file: bytes, progress: Progress = len) -> Contents:
+def read(file: bytes, progress: Progress = len) -> CampaignFile:
     document = _document(file)
     if document["version"] == 1:
         _add_new_columns(document)
-    with at("campaign"):
-        own = shapes.row_of(Campaign).validate_python(document.get("campaign"))
+    with errors_at("campaign"):
+        own = schemas.row_schema(Campaign).validate_python(document.get("campaign"))
     tables = {table: _validated(table, document.get(table), progress) for table in format.TABLES}
     ids = {table: _new_ids(table, rows) for table, rows in tables.items()}
     _link("campaign", Campaign, [own], ids)
     for table, model in format.TABLES.items():
         _link(table, model, tables[table], ids)
-    with at("campaign"):
-        return Contents(_campaign(own), tables, document["version"])
+    with errors_at("campaign"):
+        return CampaignFile(_campaign(own), tables, document["version"])
 
 
 def _document(file: bytes) -> dict[str, Any]:
@@ -72,16 +72,16 @@ def _document(file: bytes) -> dict[str, Any]:
     if not isinstance(document, dict) or document.get("format") != format.NAME:
         raise Refusal("That is not a Retinue campaign. A roster is imported from within one.")
     if type(version := document.get("version")) is not int or version < 1:
-        raise damaged("version", "It must be a whole number.")
+        raise damaged_file_error("version", "It must be a whole number.")
     if version > format.VERSION:
         raise Refusal(
             f"That file is of format {version}, from a newer Retinue. "
             f"This one reads up to format {format.VERSION}: upgrade it first."
         )
     if unknown := document.keys() - {"format", "version", "campaign", *format.TABLES}:
-        raise damaged(min(unknown)[:40], "There is no such table.")
+        raise damaged_file_error(min(unknown)[:40], "There is no such table.")
     if b"\\u0000" in file and _NUL.search(file):
-        raise damaged("A text", "It holds a NUL character.")
+        raise damaged_file_error("A text", "It holds a NUL character.")
     return document
 
 
@@ -95,15 +95,15 @@ def _add_new_columns(document: dict[str, Any]) -> None:
 
 def _validated(table: str, rows: Any, progress: Progress) -> list[Row]:
     if not isinstance(rows, list):
-        raise damaged(table, "It must be a list.")
-    validate, position = shapes.row_of(format.TABLES[table]).validator.validate_python, 0
+        raise damaged_file_error(table, "It must be a list.")
+    validate, position = schemas.row_schema(format.TABLES[table]).validator.validate_python, 0
     try:
         for position, row in enumerate(rows):
             rows[position] = validate(row)
             if position and not position % format.PROGRESS_EVERY:
                 progress(f"{table}: {position:,} of {len(rows):,} rows checked")
     except ValidationError:
-        with at(f"{table}/{position + 1}"):
+        with errors_at(f"{table}/{position + 1}"):
             raise
     return rows
 
@@ -112,7 +112,7 @@ def _new_ids(table: str, rows: list[Row]) -> dict[str, str]:
     ids: dict[str, str] = {}
     for row in rows if rows and "id" in rows[0] else ():
         if row["id"] in ids:
-            raise damaged(table, f"Two rows have the id “{row['id'][:40]}”.")
+            raise damaged_file_error(table, f"Two rows have the id “{row['id'][:40]}”.")
         ids[row["id"]] = row["id"] = uuid4().hex
     return ids
 
@@ -125,7 +125,9 @@ def _link(table: str, model: type[Model], rows: list[Row], ids: dict[str, dict[s
             known: dict[Any, Any] = {None: None, **ids[format.TABLE_OF[field.related_model]]}
             for number, row in enumerate(rows, start=1):
                 if row[name] not in known:
-                    raise damaged(f"{table}/{number}.{name}", "No row in the file has that id.")
+                    raise damaged_file_error(
+                        f"{table}/{number}.{name}", "No row in the file has that id."
+                    )
                 row[field.attname] = known[row.pop(name)]
         elif name in format.HOLDS_IDS:
             for row in rows:

@@ -1,4 +1,4 @@
-"""What must hold between the rows of a campaign file. Its sums are left to the audit."""
+"""Checks across the rows of a campaign file. Its sums are left to the audit."""
 
 from collections.abc import Callable, Collection, Iterable
 from functools import cache, partial
@@ -7,7 +7,7 @@ from typing import Any, get_args
 from campaigns.models import GameRow
 from exchange.campaign_file import format
 from exchange.campaign_file.format import Row
-from exchange.campaign_file.reading import Contents, at, check_rules
+from exchange.campaign_file.reading import CampaignFile, check_rules, errors_at
 from retainers.models import Retainer
 from retainers.models.ledger import WAYS
 from rules import history, limits
@@ -19,13 +19,13 @@ from rules.refusal import Refusal
 _BARGAIN = {"wage", "per", "share"}
 
 
-def insist(holds: object, rule: str) -> None:
+def require(holds: object, rule: str) -> None:
     if not holds:
         raise Refusal(rule)
 
 
-class Validator:
-    def __init__(self, contents: Contents) -> None:
+class CampaignFileValidator:
+    def __init__(self, contents: CampaignFile) -> None:
         self.campaign, self.tables, _ = contents
         self.check_rules = cache(partial(check_rules, self.campaign.system_key))
         self.system = self.campaign.system
@@ -39,13 +39,13 @@ class Validator:
 
     def check(self) -> None:
         employers, retainers = map(self._standing, ("employers", "retainers"))
-        with at("campaign"):
-            insist(sum(each["is_party"] for each in employers) == 1, "It needs one party.")
-            insist(
+        with errors_at("campaign"):
+            require(sum(each["is_party"] for each in employers) == 1, "It needs one party.")
+            require(
                 len(employers) <= limits.EMPLOYERS + 1,
                 f"The limit is {limits.EMPLOYERS} employers.",
             )
-            insist(
+            require(
                 len(retainers) <= limits.RETAINERS, f"The limit is {limits.RETAINERS:,} retainers."
             )
             self._refers_to_the_standing([self.campaign.place_id])
@@ -71,7 +71,7 @@ class Validator:
                         if table in checks:
                             checks[table](row)
             except (Refusal, ValueError):
-                with at(f"{table}/{number}"):
+                with errors_at(f"{table}/{number}"):
                     raise
 
     def _standing(self, table: str) -> list[Row]:
@@ -79,7 +79,7 @@ class Validator:
 
     def _refers_to_the_standing(self, ids: Iterable[object]) -> None:
         void = any(self.rows[pk].get("voided") for pk in ids if pk)
-        insist(not void, "It refers to a row that was undone.")
+        require(not void, "It refers to a row that was undone.")
 
     def _sheet(self, sheet: Row, field_specs: Iterable[FieldSpec]) -> None:
         for spec in field_specs:
@@ -87,12 +87,14 @@ class Validator:
 
     def _mark(self, row: Row) -> None:
         hiring = self.system.hiring
-        insist(hiring is not None and row["cause"] in hiring.causes, "This game has no such cause.")
+        require(
+            hiring is not None and row["cause"] in hiring.causes, "This game has no such cause."
+        )
 
     def _employer(self, row: Row) -> None:
         self._sheet(row["sheet"], self.system.sheets.employer_fields)
         self._history(row["history"], ["away"])
-        insist(not (row["is_party"] and row["fate"]), "The party can’t die or retire.")
+        require(not (row["is_party"] and row["fate"]), "The party can’t die or retire.")
         if self.system.companies:
             self.system.companies.check_state(row["company"])
 
@@ -101,74 +103,76 @@ class Validator:
         self.system.sheets.retainer_sheet(row["sheet"])
         self._history(row["history"], {*get_args(history.Term)} - {"away"})
         for key in row["scores"]:
-            insist(key in self.system.scores.tracks, "This game has no such score.")
-            insist((row["id"], key) in self.opened, "A score has no start in its history.")
-        insist(len(row["fight"]) in (0, 3), "A fight has a day, a strength and passes.")
+            require(key in self.system.scores.tracks, "This game has no such score.")
+            require((row["id"], key) in self.opened, "A score has no start in its history.")
+        require(len(row["fight"]) in (0, 3), "A fight has a day, a strength and passes.")
         offer = row["last_offer"]
-        insist(not offer or offer.keys() >= _BARGAIN, "An offer has a wage, a period and a share.")
-        insist(not offer or offer.get("employer") in self.rows, "Nobody made its offer.")
-        insist(offer or row["stance"] != "hesitant", "There is no offer to hesitate over.")
+        require(not offer or offer.keys() >= _BARGAIN, "An offer has a wage, a period and a share.")
+        require(not offer or offer.get("employer") in self.rows, "Nobody made its offer.")
+        require(offer or row["stance"] != "hesitant", "There is no offer to hesitate over.")
         if row["status"] in (Retainer.Status.CANDIDATE, Retainer.Status.PASSED_OVER):
-            insist(
+            require(
                 row["place_id"] and row["asks"].keys() >= _BARGAIN,
                 "A candidate has a place and terms.",
             )
-            insist(not row["engagement_id"], "A candidate has never served.")
+            require(not row["engagement_id"], "A candidate has never served.")
             return
         latest = self.rows.get(row["engagement_id"], {})
-        insist(latest.get("retainer_id") == row["id"], "Their latest engagement must be their own.")
-        insist(row["revealed"], "One who has served is known to the players.")
+        require(
+            latest.get("retainer_id") == row["id"], "Their latest engagement must be their own."
+        )
+        require(row["revealed"], "One who has served is known to the players.")
         serves = row["status"] in Retainer.IN_SERVICE
-        insist(serves == (latest["ended"] is None), "Their status and their engagement disagree.")
+        require(serves == (latest["ended"] is None), "Their status and their engagement disagree.")
         if serves:
             lacking = self.system.scores.tracks_for(row["kind"]).keys() - row["scores"].keys()
-            insist(not lacking, "One who serves has each score of their kind.")
+            require(not lacking, "One who serves has each score of their kind.")
 
     def _engagement(self, row: Row) -> None:
         retainer = self.rows[row["retainer_id"]]
         is_latest, today = retainer["engagement_id"] == row["id"], self.campaign.today
-        insist(retainer["engagement_id"], "A candidate has never served.")
-        insist(is_latest or row["ended"] is not None, "Only the latest engagement can be running.")
-        insist(bool(row["ending"]) == (row["ended"] is not None), "An end has a day and a cause.")
+        require(retainer["engagement_id"], "A candidate has never served.")
+        require(is_latest or row["ended"] is not None, "Only the latest engagement can be running.")
+        require(bool(row["ending"]) == (row["ended"] is not None), "An end has a day and a cause.")
         last = today if row["ended"] is None else row["ended"]
-        insist(row["began"] <= last <= today, "Its days are out of order.")
+        require(row["began"] <= last <= today, "Its days are out of order.")
         days = [stretch[0] for stretch in row["timeline"]]
-        insist(days == sorted(days), "Its timeline is out of order.")
-        insist(
+        require(days == sorted(days), "Its timeline is out of order.")
+        require(
             row["basis"].keys() <= self.system.scores.tracks.keys(), "This game has no such score."
         )
 
     def _expedition(self, row: Row) -> None:
-        insist(row["hazard"] > 0, "Its rate of pay must be more than nothing.")
+        require(row["hazard"] > 0, "Its rate of pay must be more than nothing.")
         self.check_rules(tuple(row["switches"]), row["house_json"])
 
     def _award(self, row: Row) -> None:
         sheet = self.rows[row["participant_id"]] if row["participant_id"] else row
-        insist(records_xp(sheet["sheet_before"]), "It needs the sheet that it was for.")
+        require(records_xp(sheet["sheet_before"]), "It needs the sheet that it was for.")
 
     def _history(self, stored: list[Any], terms: Collection[str]) -> None:
         facts = history.read(stored)
-        insist(facts == history.add([], *facts), "Its dated terms are out of order.")
+        require(facts == history.add([], *facts), "Its dated terms are out of order.")
         for fact in facts:
-            insist(fact.term in terms, f"“{fact.term}” has no place here.")
-            insist(fact.day <= self.campaign.today, "A dated term lies in the future.")
-            insist(fact.value >= 0 or fact.term == "heads", "A dated term is below zero.")
-            insist(bool(fact.per) == (fact.term == "wage"), "A wage, and only that, has a period.")
-            insist(fact.until is None or fact.term in history.SPANS, "That term has no end.")
+            require(fact.term in terms, f"“{fact.term}” has no place here.")
+            require(fact.day <= self.campaign.today, "A dated term lies in the future.")
+            require(fact.value >= 0 or fact.term == "heads", "A dated term is below zero.")
+            require(bool(fact.per) == (fact.term == "wage"), "A wage, and only that, has a period.")
+            require(fact.until is None or fact.term in history.SPANS, "That term has no end.")
 
     def _participant(self, row: Row) -> None:
         is_retainer = bool(row["retainer_id"])
-        insist(is_retainer != bool(row["employer_id"]), "It is one employer or one retainer.")
-        insist(is_retainer == bool(row["engagement_id"]), "A retainer goes under an engagement.")
+        require(is_retainer != bool(row["employer_id"]), "It is one employer or one retainer.")
+        require(is_retainer == bool(row["engagement_id"]), "A retainer goes under an engagement.")
 
     def _ruling(self, row: Row) -> None:
         for answer in row["answers"]:
             whole = Answer.model_validate(answer).model_dump(mode="json")
-            insist(whole == answer, "An answer is not whole.")
+            require(whole == answer, "An answer is not whole.")
 
     def _entry(self, row: Row) -> None:
         way, engagement = WAYS[row["kind"]], self.rows.get(row["engagement_id"])
         named = {**row, "employer": True, "retainer": row["retainer_id"], "payee": row["payee_id"]}
-        insist(named[way.source] and named[way.target], "It must name both sides.")
-        insist(not way.debt or (engagement and row["owed_after"] is not None), "It names no debt.")
-        insist(not row["payee_id"] or row["payee_purse_after"] is not None, "It names no purse.")
+        require(named[way.source] and named[way.target], "It must name both sides.")
+        require(not way.debt or (engagement and row["owed_after"] is not None), "It names no debt.")
+        require(not row["payee_id"] or row["payee_purse_after"] is not None, "It names no purse.")

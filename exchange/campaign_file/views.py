@@ -8,7 +8,7 @@ from campaigns.web.access import page_view
 from campaigns.web.dispatch import read_key
 from campaigns.web.request import SignedIn, TableRequest
 from campaigns.web.sizes import takes_up_to
-from exchange.campaign_file import storing, writing
+from exchange.campaign_file import importing, writing
 from rules import limits
 from rules.refusal import Refusal
 
@@ -31,12 +31,12 @@ def import_campaign(request: SignedIn) -> HttpResponse:
         key = read_key(request)
         if not (upload := request.FILES.get("file")):
             raise Refusal("Choose a campaign file first.")
-        contents = storing.checked(upload.read())
+        contents = importing.read_and_validate(upload.read())
         return start_once(
             request,
             key,
             contents.campaign.name,
-            lambda pk: storing.keep(contents, request.user, pk),
+            lambda pk: importing.create_campaign(contents, request.user, pk),
         )
     except Refusal as refusal:
         return replies.refused(request, refusal.message)

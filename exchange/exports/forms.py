@@ -11,8 +11,8 @@ DAYS_AT_FIRST = 14
 MOST_ACTS = 1_000
 
 
-class StretchForm(forms.Form):
-    """A stretch of the journal. Left alone, it is the last fortnight."""
+class JournalRangeForm(forms.Form):
+    """The days of the journal to export. The default is the last fortnight."""
 
     since = NumberField(label="From day", min_value=0, max_value=limits.LAST_DAY)
     until = NumberField(label="To day", min_value=0, max_value=limits.LAST_DAY)

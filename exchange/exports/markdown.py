@@ -15,14 +15,14 @@ _MARKUP = re.compile(r"[\\`*_~|\[\]<>&]|^[-+#]")
 _UNIT = re.compile(r"\\.|.", re.DOTALL)
 
 
-def plain(text: str) -> str:
+def escape_markdown(text: str) -> str:
     """Text that formats nothing and pings nobody."""
     quiet = " ".join(text.split()).replace("@", "@\N{ZERO WIDTH SPACE}")
     escaped = _MARKUP.sub(r"\\\g<0>", quiet.replace("<#", "<\N{ZERO WIDTH SPACE}#"))
     return re.sub(r"^(\d+)([.)] )", r"\1\\\2", escaped)
 
 
-def pieces(lines: Iterable[str]) -> list[str]:
+def split_into_messages(lines: Iterable[str]) -> list[str]:
     """Cut between lines where that is possible."""
     done: list[str] = []
     for line in chain.from_iterable(map(_cut, lines)):
@@ -49,17 +49,17 @@ def _cut(line: str) -> Iterator[str]:
 def journal(campaign: Campaign, acts: Iterable[Any]) -> Iterator[str]:
     """`acts` are public rows, oldest first."""
     for day, of_the_day in groupby(acts, lambda act: act.day):
-        yield f"\n### {plain(dated(campaign, day))}"
+        yield f"\n### {escape_markdown(dated(campaign, day))}"
         for act in of_the_day:
-            title, *rest = map(plain, act.public_story)
+            title, *rest = map(escape_markdown, act.public_story)
             yield f"- **{title}**"
             yield from (f"  - {line}" for line in rest)
 
 
 def expedition(campaign: Campaign, found: Any) -> Iterator[str]:
     told = recap(campaign, found, for_gm=False)
-    yield f"## {plain(found.name)}"
-    yield plain(
+    yield f"## {escape_markdown(found.name)}"
+    yield escape_markdown(
         f"{told['began']} to {told['ended']}" if told["ended"] else f"Out since {told['began']}"
     )
     yield ""
@@ -69,8 +69,8 @@ def expedition(campaign: Campaign, found: Any) -> Iterator[str]:
             for name, worth, taker in told["valuables"]
         ]
         for line in (f"Found: {'; '.join(finds)}.", *found.working):
-            yield f"- {plain(line)}"
-        yield f"- The party fund got {plain(told['fund'])}.\n"
+            yield f"- {escape_markdown(line)}"
+        yield f"- The party fund got {escape_markdown(told['fund'])}.\n"
     yield "### Who went"
     yield from map(_person, told["lines"])
 
@@ -79,4 +79,4 @@ def _person(line: RecapRow) -> str:
     had = {"{}": line.note, "{} in treasure": line.treasure, "{} in wages": line.wages}
     had |= {"a bonus of {}": line.bonus, "{} XP": line.xp, "now {}": line.level}
     said = ", ".join(words.format(value) for words, value in had.items() if value)
-    return f"- **{plain(line.name)}**" + (f": {plain(said)}" if said else "")
+    return f"- **{escape_markdown(line.name)}**" + (f": {escape_markdown(said)}" if said else "")

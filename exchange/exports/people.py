@@ -1,4 +1,4 @@
-"""Retainers as a member may know them: public fields, with the secrets beside them for a GM."""
+"""The retainers to export: their public fields, and for a GM their secrets."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ SERVING = Q(status__in=Retainer.IN_SERVICE)
 
 
 class ExportedPerson(NamedTuple):
-    """`secrets` is None for a player. A candidate has no `engagement`, and so no `employer`."""
+    """One retainer. A player gets no `secrets`. A candidate has no `engagement` or `employer`."""
 
     retainer: Any
     engagement: Any

@@ -14,8 +14,8 @@ from campaigns.web.access import page_view
 from campaigns.web.downloads import download
 from campaigns.web.request import TableRequest
 from exchange import spreadsheets
-from exchange.exports import markdown, paper, people, sheets
-from exchange.exports.forms import StretchForm
+from exchange.exports import csv_rows, markdown, people, printing
+from exchange.exports.forms import JournalRangeForm
 from expeditions import recap
 
 
@@ -24,7 +24,7 @@ def exports(request: TableRequest) -> HttpResponse:
     return rendering.show_cached(request, "exports/exports.html", lambda: {"title": "In and out"})
 
 
-def _csv(name: str, rows: Callable[[Membership], sheets.Rows]) -> Callable[..., HttpResponseBase]:
+def _csv(name: str, rows: Callable[[Membership], csv_rows.Rows]) -> Callable[..., HttpResponseBase]:
     def view(request: TableRequest) -> HttpResponseBase:
         def write(file: IO[bytes]) -> None:
             text = TextIOWrapper(file, "utf-8", newline="")
@@ -37,9 +37,9 @@ def _csv(name: str, rows: Callable[[Membership], sheets.Rows]) -> Callable[..., 
     return view
 
 
-roster_csv = page_view(players=True)(_csv("roster", sheets.roster))
-ledger_csv = page_view(players=True)(_csv("ledger", sheets.ledger))
-history_csv = page_view()(_csv("history", sheets.history))
+roster_csv = page_view(players=True)(_csv("roster", csv_rows.roster))
+ledger_csv = page_view(players=True)(_csv("ledger", csv_rows.ledger))
+history_csv = page_view()(_csv("history", csv_rows.history))
 
 
 def _on_paper(request: TableRequest, template: str, **context: object) -> HttpResponse:
@@ -55,27 +55,33 @@ def _with_secrets(request: TableRequest) -> bool:
 
 @page_view(players=True)
 def cards(request: TableRequest) -> HttpResponse:
-    found = paper.cards(request.campaign, people.known_to(request.member), _with_secrets(request))
+    found = printing.cards(
+        request.campaign, people.known_to(request.member), _with_secrets(request)
+    )
     return _on_paper(request, "exports/cards.html", title="Retainer cards", cards=found)
 
 
 @page_view(players=True)
 def party_sheet(request: TableRequest) -> HttpResponse:
-    sheet = paper.party(request.campaign, _with_secrets(request))
+    sheet = printing.party(request.campaign, _with_secrets(request))
     return _on_paper(request, "exports/party.html", title="Party sheet", **sheet)
 
 
 @page_view(players=True)
 def journal_markdown(request: TableRequest) -> HttpResponse:
-    form = StretchForm(request)
+    form = JournalRangeForm(request)
     lines = markdown.journal(request.campaign, form.acts if form.is_valid() else ())
-    context = {"title": "The journal as Markdown", "form": form, "pieces": markdown.pieces(lines)}
+    context = {
+        "title": "The journal as Markdown",
+        "form": form,
+        "pieces": markdown.split_into_messages(lines),
+    }
     return rendering.show(request, "exports/markdown.html", context)
 
 
 @page_view(players=True)
 def recap_markdown(request: TableRequest, expedition_id: UUID) -> HttpResponse:
     found = recap.find(request.campaign, expedition_id)
-    pieces = markdown.pieces(markdown.expedition(request.campaign, found))
+    pieces = markdown.split_into_messages(markdown.expedition(request.campaign, found))
     context = {"title": f"{found.name} as Markdown", "pieces": pieces}
     return rendering.show(request, "exports/markdown.html", context)

@@ -1,1 +1,1 @@
-"""Bringing in a roster: a file becomes text, the text a table, and the table recruits."""
+"""Importing a roster: a file becomes text, the text a table, and the table recruits."""

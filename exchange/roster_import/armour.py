@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from exchange.roster_import import cells
-from exchange.roster_import.columns import Heading, squeezed
-from exchange.roster_import.questions import Question, Questions
+from exchange.roster_import.columns import ColumnHeading, squeezed
+from exchange.roster_import.questions import ImportQuestion, ImportQuestions
 from rules.field_specs import Sheet
 from rules.refusal import Refusal
 from rules.system import System
@@ -14,7 +14,7 @@ BARE_DESCENDING, BARE_ASCENDING = 9, 10
 BOTH_WAYS = BARE_DESCENDING + BARE_ASCENDING
 CLUMSIEST = 3
 """How far a poor DEX can take an AC past that of no armour."""
-SCALE = Question(
+SCALE = ImportQuestion(
     "ac",
     "AC in this file is",
     (
@@ -26,11 +26,15 @@ SCALE = Question(
 _FIGURE = re.compile(r"(-?[0-9]{1,2})(?:[.,]0+)?")
 
 
-class ArmourClasses:
-    """`texts` are the whole column, since its range shows which way it counts."""
+class ArmourClassReader:
+    """Reads a column of armour classes. The range of all its `texts` shows which way it counts."""
 
     def __init__(
-        self, system: System, texts: Iterable[str], heading: Heading, questions: Questions
+        self,
+        system: System,
+        texts: Iterable[str],
+        heading: ColumnHeading,
+        questions: ImportQuestions,
     ) -> None:
         self.armour_class, self.questions = system.sheets.armour_class, questions
         figures = [int(found[1]) for text in texts if (found := _FIGURE.fullmatch(text))]
@@ -47,7 +51,7 @@ class ArmourClasses:
             raise Refusal(f"An AC of “{text}” is out of this sheet’s reach.") from None
 
     def _ascending(self, text: str) -> int:
-        figures = cells.wholes(text, -20, 40)
+        figures = cells.whole_numbers(text, -20, 40)
         first, last = figures[0], figures[-1]
         if len(figures) > 1 and first + last == BOTH_WAYS:
             return first if first > BARE_DESCENDING + CLUMSIEST else last
@@ -64,7 +68,7 @@ class ArmourClasses:
                 return BARE_ASCENDING + first
 
 
-def _stated(heading: Heading) -> str:
+def _stated(heading: ColumnHeading) -> str:
     name = squeezed(heading.text)
     if name == "aac" or "asc" in name:
         return "ascending"

@@ -1,4 +1,4 @@
-"""The cells of a roster, as people and their spreadsheets write them."""
+"""Parsing a roster's cells: numbers, money, shares and choices."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
-from exchange.roster_import.columns import PERIOD_WORDS, Heading, squeezed
-from exchange.roster_import.questions import Question, Questions
+from exchange.roster_import.columns import PERIOD_WORDS, ColumnHeading, squeezed
+from exchange.roster_import.questions import ImportQuestion, ImportQuestions
 from rules import limits
 from rules.field_specs import FieldSpec
 from rules.money import Coinage
@@ -20,7 +20,9 @@ T = TypeVar("T")
 
 LARGEST_BARE_SHARE = 10
 DASHES = {"-", "--", "–", "—", "−", "n/a"}
-DECIMAL = Question("decimal", "The decimal mark is", ((",", "A comma: 1,5"), (".", "A point: 1.5")))
+DECIMAL = ImportQuestion(
+    "decimal", "The decimal mark is", ((",", "A comma: 1,5"), (".", "A point: 1.5"))
+)
 _MONTH = (
     "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
@@ -53,7 +55,7 @@ def _figure(text: str) -> str:
     return tidied
 
 
-def whole(text: str, least: int, most: int) -> int:
+def whole_number(text: str, least: int, most: int) -> int:
     """In a whole number, "2.000" can only be two thousand."""
     tidied = _EITHER_WAY.sub(lambda found: found[0].replace(found[1], ""), _figure(text))
     if "/" in tidied:
@@ -64,13 +66,13 @@ def whole(text: str, least: int, most: int) -> int:
         raise Refusal(f"“{text}” doesn’t fit. {refusal.message}") from None
 
 
-def wholes(text: str, least: int, most: int) -> list[int]:
+def whole_numbers(text: str, least: int, most: int) -> list[int]:
     """One number or two: "5", "5/8" or "5 [14]"."""
     parts = re.split(r"[/(\[]| of ", _figure(text).rstrip(")]"), maxsplit=1)
-    return [whole(part.strip(), least, most) for part in parts]
+    return [whole_number(part.strip(), least, most) for part in parts]
 
 
-def tick(text: str) -> bool:
+def yes_or_no(text: str) -> bool:
     return one_of(text.casefold(), TICKS, "yes or no")
 
 
@@ -113,13 +115,13 @@ def abbreviated(text: str, spec: FieldSpec) -> int | str | None:
 def for_field(text: str, spec: FieldSpec) -> bool | int | str:
     """For a field that has no choices."""
     if isinstance(spec.default, bool):
-        return tick(text)
+        return yes_or_no(text)
     if isinstance(spec.default, int):
-        return whole("0" if text.casefold() == "nm" else text, spec.least, spec.most)
+        return whole_number("0" if text.casefold() == "nm" else text, spec.least, spec.most)
     return words(text, limits.NOTE if spec.long else limits.NAME)
 
 
-def share(text: str, heading: Heading) -> Fraction:
+def share(text: str, heading: ColumnHeading) -> Fraction:
     if text.casefold() in DASHES | _NOTHING:
         return Fraction()
     tidied = _figure(text)
@@ -136,19 +138,19 @@ def share(text: str, heading: Heading) -> Fraction:
     return found
 
 
-class Amounts:
+class MoneyReader:
     """Reads sums of money. `texts` are all that the file has, which may show its decimal mark."""
 
-    def __init__(self, coinage: Coinage, texts: Iterable[str], questions: Questions) -> None:
+    def __init__(self, coinage: Coinage, texts: Iterable[str], questions: ImportQuestions) -> None:
         self.coinage, self.questions = coinage, questions
         marks = {a or b for text in texts for a, b in _DECIMAL.findall(text[:100])}
         self.has_decimal_commas = "," in marks
 
-    def amount(self, text: str, heading: Heading) -> int:
+    def amount(self, text: str, heading: ColumnHeading) -> int:
         tidied = _EITHER_WAY.sub(self._settled, _figure(text))
         return 0 if tidied in _NOTHING else self.coinage.parse(tidied, bare=heading.coin)
 
-    def balance(self, text: str, heading: Heading) -> int:
+    def balance(self, text: str, heading: ColumnHeading) -> int:
         """Accounts write a negative one as "(3)" or "3-"."""
         tidied = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", _figure(text))
         unsigned = tidied.removeprefix("-")
@@ -156,7 +158,7 @@ class Amounts:
             raise Refusal(f"Does the minus in “{text}” cover all of it? Type one figure.")
         return self.amount(unsigned, heading) * (1 if unsigned == tidied else -1)
 
-    def rate(self, text: str, heading: Heading) -> tuple[int, str]:
+    def rate(self, text: str, heading: ColumnHeading) -> tuple[int, str]:
         """A sum and its period, which is empty if neither the cell nor its heading has one."""
         tidied = re.sub(r",? ?(?:each|apiece|per head|per man)$", "", _figure(text))
         found = _PERIOD.search(tidied)

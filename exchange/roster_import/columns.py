@@ -1,4 +1,4 @@
-"""What a column of a roster can mean, and the names that people give it."""
+"""Finding a roster's header, and matching its columns to fields."""
 
 import re
 import unicodedata
@@ -80,14 +80,14 @@ PERIOD_WORDS = {
 _BRACKETED = re.compile(r"[(\[].*")
 
 
-class Meaning(NamedTuple):
-    """`names` are squeezed, the likeliest first."""
+class ColumnMeaning(NamedTuple):
+    """A field that a column can fill. `names` are its normalized headings, the likeliest first."""
 
     label: str
     names: tuple[str, ...]
 
 
-class Heading(NamedTuple):
+class ColumnHeading(NamedTuple):
     """A header's cell: "Pay (gp/day)" has the name "pay", a coin and a period."""
 
     text: str
@@ -98,8 +98,10 @@ class Heading(NamedTuple):
 
 
 class Column(NamedTuple):
+    """One column of the file, with the field that it fills."""
+
     letter: str
-    heading: Heading
+    heading: ColumnHeading
     meaning: str
 
     def __str__(self) -> str:
@@ -119,8 +121,8 @@ Filled = list[tuple[Column, str]]
 """The cells of a row that are not empty."""
 
 
-class Header(NamedTuple):
-    """`position` is among the rows, and `known` counts the headings that were recognised."""
+class HeaderRow(NamedTuple):
+    """The header's `position` among the rows, and how many of its headings are `known`."""
 
     position: int
     known: int
@@ -131,7 +133,7 @@ def squeezed(text: str) -> str:
     return "".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold()))
 
 
-def by_word(meanings: Mapping[str, str]) -> dict[str, str]:
+def synonyms(meanings: Mapping[str, str]) -> dict[str, str]:
     """Each key by its own name, and by each of the words that are listed for it."""
     return {
         word: key for key, words in meanings.items() for word in (squeezed(key), *words.split())
@@ -145,12 +147,12 @@ def letter(position: int) -> str:
 
 
 @lru_cache(maxsize=16)
-def meanings(system: System) -> dict[str, Meaning]:
+def meanings(system: System) -> dict[str, ColumnMeaning]:
     """By key. A score's is "score.KEY", and a sheet's field's is "sheet.KEY"."""
-    found: dict[str, Meaning] = {}
+    found: dict[str, ColumnMeaning] = {}
     for key, label, others in _offered(system):
         names = filter(None, map(squeezed, (label, *others.split(","))))
-        found.setdefault(key, Meaning(label, tuple(names)))
+        found.setdefault(key, ColumnMeaning(label, tuple(names)))
     return found
 
 
@@ -172,7 +174,7 @@ def sheet_column(spec: FieldSpec | None) -> str:
     return f"sheet.{spec.key}" if spec else ""
 
 
-def heading(text: str, system: System) -> Heading:
+def heading(text: str, system: System) -> ColumnHeading:
     text = text[:200]
     words = re.findall(r"[^\W_]+", text.casefold())
     # A word such as "d" can be a coin or a period. After "/" or "per" it is the period.
@@ -185,7 +187,7 @@ def heading(text: str, system: System) -> Heading:
     units = {*coins, *periods, "per", "a", "in", "percent"} if coins or periods else {"percent"}
     unbracketed = re.findall(r"[^\W_]+", _BRACKETED.sub("", text).casefold())
     name = squeezed("".join(word for word in unbracketed if word not in units))
-    return Heading(
+    return ColumnHeading(
         text=" ".join(text.split()),
         name=name or ("wage" if coins and periods else ""),
         coin=coins[0] if coins else "",
@@ -194,7 +196,7 @@ def heading(text: str, system: System) -> Heading:
     )
 
 
-def assign(headings: Sequence[Heading], system: System) -> dict[int, str]:
+def match_columns(headings: Sequence[ColumnHeading], system: System) -> dict[int, str]:
     """The meaning of each column that has a usual name. No two get the same one."""
     assigned: dict[int, str] = {}
     # A heading's whole text goes first, so that "HP (max)" is not taken for "HP".
@@ -212,10 +214,10 @@ def assign(headings: Sequence[Heading], system: System) -> dict[int, str]:
 
 def recognised(texts: Sequence[str], system: System) -> dict[int, str]:
     """The meanings that these cells would have as a header."""
-    return assign([heading(text, system) for text in texts], system)
+    return match_columns([heading(text, system) for text in texts], system)
 
 
-def is_a_number_sign(heading: Heading) -> bool:
+def is_a_number_sign(heading: ColumnHeading) -> bool:
     return heading.text == "#" or squeezed(heading.text) in {"no", "nr", "num", "number"}
 
 
@@ -229,13 +231,13 @@ def meaning_of_numbers(texts: Sequence[str], *, is_first: bool) -> str:
     return "" if is_first and len(set(numbers)) == len(numbers) else "heads"
 
 
-def find_header(rows: Sequence[Sequence[str]], system: System) -> Header:
+def find_header(rows: Sequence[Sequence[str]], system: System) -> HeaderRow:
     """The first row that has the most usual names. A lone one counts only in the top row."""
-    best, is_first = Header(-1, 0), True
+    best, is_first = HeaderRow(-1, 0), True
     for position, row in enumerate(rows[:HEADER_WITHIN]):
         if cells := [cell for cell in row[:200] if cell.strip()]:
             known = len(recognised(cells, system))
             if known > max(best.known, 0 if is_first else 1):
-                best = Header(position, known)
+                best = HeaderRow(position, known)
             is_first = False
     return best

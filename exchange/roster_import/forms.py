@@ -10,7 +10,7 @@ from campaigns.web.links import link
 from campaigns.web.request import TableRequest
 from exchange.roster_import import files
 from exchange.roster_import.plans import AS_ABOVE, Plan
-from exchange.roster_import.questions import Question
+from exchange.roster_import.questions import ImportQuestion
 from exchange.roster_import.reading import Roster
 from exchange.roster_import.rows import Recruit
 from rules import limits
@@ -22,7 +22,9 @@ MOST_ASKED_ABOUT = 20
 MOST_QUESTIONS = 200
 
 
-class Select(NamedTuple):
+class ImportSelect(NamedTuple):
+    """A drop-down in the preview, for a column's meaning or a question."""
+
     name: str
     label: str
     choices: list[tuple[str, str]]
@@ -95,22 +97,22 @@ class ImportForm(WorkingForm):
             "lines": [self._line(each) for each in plan.retainers[:MOST_SHOWN]],
         }
 
-    def _selects(self, questions: list[Question]) -> list[Select]:
+    def _selects(self, questions: list[ImportQuestion]) -> list[ImportSelect]:
         """Past the limit, those with a usual answer give way to those that need one."""
         if len(questions) > MOST_QUESTIONS:
             questions = sorted(questions, key=lambda each: bool(each.usual))[:MOST_QUESTIONS]
         return [self._select(each) for each in questions]
 
-    def _select(self, question: Question) -> Select:
+    def _select(self, question: ImportQuestion) -> ImportSelect:
         """The usual answer is sent as none, so that it doesn't outlive the text that it suited."""
         answer = self.plan.roster.questions.answer(question)
         options = [("" if key == question.usual else key, label) for key, label in question.options]
         if not question.usual:
             options.insert(0, ("", question.unsaid))
         chosen = "" if answer == question.usual else answer
-        return Select(question.key, question.label, options, chosen, question.hint)
+        return ImportSelect(question.key, question.label, options, chosen, question.hint)
 
-    def _employers(self) -> Iterator[Select]:
+    def _employers(self) -> Iterator[ImportSelect]:
         plan = self.plan
         *characters, party = [(each.id.hex, each.name) for each in plan.present]
         asked = {
@@ -121,7 +123,9 @@ class ImportForm(WorkingForm):
         if any("employer" not in each.given for each in plan.retainers):
             asked[""] = ("With no employer", [party, (AS_ABOVE, "As the row above"), *characters])
         for key, (label, options) in asked.items():
-            yield Select(f"serves_{key}", label, options, plan.serving.get(key, options[0][0]))
+            yield ImportSelect(
+                f"serves_{key}", label, options, plan.serving.get(key, options[0][0])
+            )
 
     def _line(self, recruit: Recruit) -> tuple[object, ...]:
         system, record = self.system, recruit.record

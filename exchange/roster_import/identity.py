@@ -1,4 +1,4 @@
-"""Who a row is: their status, how many they are and what kind of hire. Each may need asking."""
+"""Reading a row's status, head count and kind, and asking the GM where they are unclear."""
 
 import re
 
@@ -32,9 +32,9 @@ def ask_about_struck(row: RosterRow, recruit: Recruit) -> None:
 
 def read_heads(row: RosterRow, recruit: Recruit) -> None:
     """From their own column, or else from a count in the name or the trade."""
-    recruit.record["heads"] = row.take("heads", cells.whole, 1, limits.HEADS) or 1
+    recruit.record["heads"] = row.take("heads", cells.whole_number, 1, limits.HEADS) or 1
     for key, text in (("name", recruit.name), ("class", row.text("class"))):
-        if "heads" in row.cells or not (found := trades.counted(text)):
+        if "heads" in row.cells or not (found := trades.split_count(text)):
             continue
         count, rest = found
         # "2 Fighter" is a level, and "Two Knives" is a name.
@@ -46,7 +46,7 @@ def read_heads(row: RosterRow, recruit: Recruit) -> None:
             return
 
 
-def kind(row: RosterRow, recruit: Recruit) -> str:
+def read_kind(row: RosterRow, recruit: Recruit) -> str:
     """From their class, their trade or their name. Nobody is given a share on a guess."""
     system, character_class = row.system, row.text("class")
     layout = system.sheets.retainer_layout

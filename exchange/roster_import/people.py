@@ -3,7 +3,7 @@
 import re
 
 from exchange.roster_import import cells
-from exchange.roster_import.columns import by_word, squeezed
+from exchange.roster_import.columns import squeezed, synonyms
 from rules import limits
 from rules.capabilities.sheets import SheetLayout
 from rules.field_specs import FieldSpec, Sheet
@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 
 EMPLOYER = "employer"
 
-KINDS = by_word(
+KINDS = synonyms(
     {
         "retainer": "retainers henchman henchwoman henchmen follower",
         "hireling": "hirelings",
@@ -20,7 +20,7 @@ KINDS = by_word(
         EMPLOYER: "pc playercharacter",
     }
 )
-PAYDAYS = by_word({"day": "daily", "week": "weekly", "month": "monthly", "none": ""})
+PAYDAYS = synonyms({"day": "daily", "week": "weekly", "month": "monthly", "none": ""})
 _ORDINARY = {"nm", "normalman", "normalhuman", "commoner", "human", "npc", "none"}
 _RANKED = re.compile(
     r"(?P<class>\D+?)[ ,(/]*(?:(?<=[ ,(/])(?:level|lvl|lv|l)\.? ?)?(?P<level>\d\d?)\)?"

@@ -1,4 +1,4 @@
-"""What a file leaves open, and the GM's answers."""
+"""Questions for the GM about whatever is ambiguous in a file."""
 
 import re
 from collections.abc import Sequence
@@ -12,8 +12,8 @@ LEFT_OUT = "left out"
 LEAVE_OUT = (LEFT_OUT, "Not to be imported")
 
 
-class Question(NamedTuple):
-    """`usual` stands until the GM says otherwise. `unsaid` is the label for giving no answer."""
+class ImportQuestion(NamedTuple):
+    """One question. `usual` is the default answer, and `unsaid` the label for no answer."""
 
     key: str
     label: str
@@ -29,23 +29,23 @@ def key_for(topic: str, text: str) -> str:
     return f"{topic}_" + re.sub(r"\W", lambda sign: f"-{ord(sign[0]):x}", spelled)
 
 
-class Questions:
-    """Gathers the questions as reading comes to them, for the page or the command to put."""
+class ImportQuestions:
+    """The questions raised while reading a file, with the GM's answers so far."""
 
     def __init__(self, choices: Choices) -> None:
         self.choices = choices
-        self.asked: dict[str, Question] = {}
+        self.asked: dict[str, ImportQuestion] = {}
 
-    def answer(self, question: Question) -> str:
+    def answer(self, question: ImportQuestion) -> str:
         chosen = self.choices.get(question.key, "")
         return chosen if chosen and chosen in dict(question.options) else question.usual
 
-    def offer(self, question: Question) -> str:
+    def offer(self, question: ImportQuestion) -> str:
         """The answer, which may be empty."""
         self.asked.setdefault(question.key, question)
         return self.answer(question)
 
-    def insist(self, question: Question, reason: str) -> str:
+    def insist(self, question: ImportQuestion, reason: str) -> str:
         """The answer, or else a refusal whose `field` is the question's key."""
         if not (answer := self.offer(question)):
             raise Refusal(reason, question.key)

@@ -1,4 +1,4 @@
-"""A whole roster, read from text. Nothing here knows of a campaign."""
+"""Parsing a whole roster from text, without reference to any campaign."""
 
 import re
 from collections.abc import Iterator
@@ -6,14 +6,14 @@ from itertools import zip_longest
 from statistics import median
 from unicodedata import normalize
 
-from exchange.roster_import import asides, cells, columns, foundry, tables, tabs
-from exchange.roster_import.armour import ArmourClasses
-from exchange.roster_import.columns import Column, Filled, Heading
-from exchange.roster_import.places import Places
-from exchange.roster_import.questions import LEFT_OUT, Choices, Question, Questions
+from exchange.roster_import import cells, columns, foundry, row_types, tables, tabs
+from exchange.roster_import.armour import ArmourClassReader
+from exchange.roster_import.columns import Column, ColumnHeading, Filled
+from exchange.roster_import.questions import LEFT_OUT, Choices, ImportQuestion, ImportQuestions
 from exchange.roster_import.recruits import RowReader
-from exchange.roster_import.rows import Problem, Readers, Recruit, SectionHeading
-from exchange.spreadsheets import unguarded
+from exchange.roster_import.row_labels import RowLabels
+from exchange.roster_import.rows import ImportContext, ImportProblem, Recruit, SectionHeading
+from exchange.spreadsheets import unescape_formula
 from rules import limits
 from rules.refusal import Refusal
 from rules.system import System
@@ -21,7 +21,7 @@ from rules.wording import listed
 
 __all__ = ["Choices", "Roster"]
 
-LAYOUT = Question(
+LAYOUT = ImportQuestion(
     "layout", "Each person is", (("rows", "A row"), ("columns", "A column")), "columns"
 )
 _MONEY = {"wage", "upkeep", "owed", "share"}
@@ -32,23 +32,23 @@ _UNSEEN = re.compile(
 
 
 class Roster:
-    """Nothing may be imported while there are `problems`. `doubts` are only remarked on."""
+    """A roster's recruits. Any `problems` block the import, while `doubts` are only warnings."""
 
     def __init__(self, text: str, system: System, choices: Choices) -> None:
-        self.system, self.questions = system, Questions(choices)
+        self.system, self.questions = system, ImportQuestions(choices)
         self.recruits: list[Recruit] = []
-        self.problems: list[Problem] = []
-        self.doubts: list[Problem] = []
+        self.problems: list[ImportProblem] = []
+        self.doubts: list[ImportProblem] = []
         self.notes: list[str] = []
         self.columns: list[Column] = []
-        self.header_is_known, self.places = True, Places(is_turned=False)
+        self.header_is_known, self.places = True, RowLabels(is_turned=False)
         try:
             header_row = self._find_rows(normalize("NFC", _UNSEEN.sub("", text)))
         except Refusal as refusal:
             if not self.questions.asked:
                 raise
             # Another answer may mend it, so the questions must still be put.
-            self.problems.append(Problem(0, None, refusal.message, refusal.field))
+            self.problems.append(ImportProblem(0, None, refusal.message, refusal.field))
             return
         self.columns = list(self._columns())
         self.problems += self._faults_of_the_header(header_row)
@@ -61,12 +61,12 @@ class Roster:
         if title:
             self.notes.append(f"Only the sheet “{title}” is read.")
         rows = foundry.rows(text) if foundry.is_foundry(text) else tables.read(text, self.system)
-        rows = [[unguarded(cell.strip()) for cell in row] for row in rows]
+        rows = [[unescape_formula(cell.strip()) for cell in row] for row in rows]
         if tables.has_people_in_columns(rows, self.system):
-            self.places = Places(self.questions.offer(LAYOUT) == "columns")
+            self.places = RowLabels(self.questions.offer(LAYOUT) == "columns")
         if self.places.is_turned:
             self.notes.append("The headings run down the side, so each column is read as a person.")
-        return tables.turned(rows) if self.places.is_turned else rows
+        return tables.transpose(rows) if self.places.is_turned else rows
 
     def _find_rows(self, text: str) -> int:
         """Sets `header` and `rows`, and gives the number of the header's row, or 0."""
@@ -112,7 +112,7 @@ class Roster:
         width = len(self.header) or max(map(len, self.rows.values()))
         texts = self.header + [""] * (width - len(self.header))
         headings = [columns.heading(text, self.system) for text in texts]
-        usual = columns.assign(headings, self.system)
+        usual = columns.match_columns(headings, self.system)
         options = [(columns.NOTES, "Into the notes"), (columns.IGNORED, "Leave out")]
         options += [(key, each.label) for key, each in columns.meanings(self.system).items()]
         for position, heading in enumerate(headings):
@@ -124,34 +124,38 @@ class Roster:
             if columns.is_a_number_sign(heading) and "heads" not in usual.values():
                 meaning = columns.meaning_of_numbers(below, is_first=position < min(usual or [0]))
             if below:
-                question = Question(column.key, str(column), options, meaning, below[0][:60])
+                question = ImportQuestion(column.key, str(column), options, meaning, below[0][:60])
                 meaning = self.questions.offer(question)
             yield column._replace(meaning=meaning)
 
-    def _faults_of_the_header(self, row: int) -> Iterator[Problem]:
+    def _faults_of_the_header(self, row: int) -> Iterator[ImportProblem]:
         meanings, first = columns.meanings(self.system), dict[str, Column]()
         for column in self.columns:
             if not column.meaning:
                 message = "Does this count heads, or number the rows? Say what it is."
-                yield Problem(row, column, message, column.key)
+                yield ImportProblem(row, column, message, column.key)
             elif column.meaning in meanings and first.setdefault(column.meaning, column) != column:
                 label, other = meanings[column.meaning].label, first[column.meaning]
-                yield Problem(row, column, f"Column {other} is “{label}” already.", column.key)
+                yield ImportProblem(
+                    row, column, f"Column {other} is “{label}” already.", column.key
+                )
         if "name" not in first:
             message = "No column is headed “Name”. Say which one has the names."
             keys = (each.key for each in self.columns if each.key in self.questions.asked)
-            yield Problem(row, None, message, next(keys, None))
+            yield ImportProblem(row, None, message, next(keys, None))
 
-    def _readers(self, people: list[Filled]) -> Readers:
+    def _readers(self, people: list[Filled]) -> ImportContext:
         def texts(*meanings: str) -> list[str]:
             return [text for row in people for column, text in row if column.meaning in meanings]
 
-        heading = next((each.heading for each in self.columns if each.meaning == "ac"), Heading(""))
-        return Readers(
+        heading = next(
+            (each.heading for each in self.columns if each.meaning == "ac"), ColumnHeading("")
+        )
+        return ImportContext(
             self.system,
             self.questions,
-            cells.Amounts(self.system.coinage, texts(*_MONEY), self.questions),
-            ArmourClasses(self.system, texts("ac"), heading, self.questions),
+            cells.MoneyReader(self.system.coinage, texts(*_MONEY), self.questions),
+            ArmourClassReader(self.system, texts("ac"), heading, self.questions),
         )
 
     def _read_rows(self) -> None:
@@ -161,11 +165,11 @@ class Roster:
             filled = [(column, text) for column, text in zip_longest(self.columns, row) if text]
             try:
                 self._refuse_if_misshapen(row, filled)
-                role = asides.role(filled, self.questions, is_wide=is_wide)
+                role = row_types.classify_row(filled, self.questions, is_wide=is_wide)
             except Refusal as refusal:
-                self.problems.append(Problem(number, None, refusal.message, refusal.field))
+                self.problems.append(ImportProblem(number, None, refusal.message, refusal.field))
                 continue
-            if role == asides.PERSON:
+            if role == row_types.PERSON:
                 people[number] = filled, section
             else:
                 section = self._set_aside(number, role, filled[0][1], section)
@@ -191,27 +195,27 @@ class Roster:
     def _read_person(self, reader: RowReader, is_wide: bool) -> None:
         recruit = reader.read()
         if recruit.status == LEFT_OUT:
-            self.doubts.append(Problem(recruit.row, None, "Left out, as you said."))
+            self.doubts.append(ImportProblem(recruit.row, None, "Left out, as you said."))
             return
         self.recruits.append(recruit)
         self.problems += reader.problems
         self.doubts += reader.doubts
         if is_wide and len(reader.filled) == 1:
             message = "This is only a name. If it is a heading, delete it."
-            self.doubts.append(Problem(recruit.row, None, message))
+            self.doubts.append(ImportProblem(recruit.row, None, message))
 
     def _set_aside(
         self, number: int, role: str, text: str, section: SectionHeading
     ) -> SectionHeading:
         """Gives what holds for the rows below this one."""
         text = text.removeprefix("# ")[: limits.NAME]
-        if role == asides.TOTAL:
+        if role == row_types.TOTAL:
             self.notes.append(f"{self.places.opening([number])} is a total, and is left out.")
             return section
         if role == LEFT_OUT:
-            self.doubts.append(Problem(number, None, "A heading or a note, and left out."))
+            self.doubts.append(ImportProblem(number, None, "A heading or a note, and left out."))
             return SectionHeading()
-        if role == asides.EMPLOYS:
+        if role == row_types.EMPLOYS:
             return SectionHeading(employer=" ".join(text.rstrip(":").split()))
         return SectionHeading(status=role)
 
@@ -221,16 +225,16 @@ class Roster:
             return
         *others, last = self.recruits
         wages = [each.terms.wage * each.record["heads"] for each in others if each.terms.wage]
-        telling = {"employer", *asides.DESCRIBING}
+        telling = {"employer", *row_types.DESCRIBING}
         is_bare = not last.given & telling and all(each.given & telling for each in others)
         if is_bare and len(wages) > 1 and last.terms.wage == sum(wages):
             try:
-                if asides.total_or_person(last.name, self.questions) == asides.TOTAL:
+                if row_types.total_or_person(last.name, self.questions) == row_types.TOTAL:
                     self._set_aside(
-                        self.recruits.pop().row, asides.TOTAL, last.name, SectionHeading()
+                        self.recruits.pop().row, row_types.TOTAL, last.name, SectionHeading()
                     )
             except Refusal as refusal:
-                self.problems.append(Problem(last.row, None, refusal.message, refusal.field))
+                self.problems.append(ImportProblem(last.row, None, refusal.message, refusal.field))
 
     def faults(self) -> list[str]:
         return self.places.grouped(self.problems)

@@ -1,4 +1,4 @@
-"""One row of a roster, as someone to add."""
+"""Parsing one row of a roster into a `Recruit`."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from exchange.roster_import import cells, identity, people, statuses
 from exchange.roster_import.columns import IGNORED, NOTES, sheet_column, squeezed
 from exchange.roster_import.people import EMPLOYER
-from exchange.roster_import.questions import Question
+from exchange.roster_import.questions import ImportQuestion
 from exchange.roster_import.rows import TEXTS, Recruit, RosterRow
 from rules import limits
 from rules.capabilities.pay import scales_of
@@ -17,8 +17,8 @@ from rules.refusal import Refusal
 from rules.terms import PERIODS, USUAL_PAYDAY, Terms
 from rules.wages import ORDINARY
 
-PER = Question("per", "A bare wage is", [(per, f"By the {per}") for per in PERIODS])
-EVERYONE = Question(
+PER = ImportQuestion("per", "A bare wage is", [(per, f"By the {per}") for per in PERIODS])
+EVERYONE = ImportQuestion(
     "kind",
     "These rows are",
     (("retainer", "All retainers"), (EMPLOYER, "All employers")),
@@ -27,6 +27,8 @@ EVERYONE = Question(
 
 
 class RowReader(RosterRow):
+    """Reads a row's cells into a recruit's sheet, scores and terms."""
+
     def read(self) -> Recruit:
         name = self.take("name", cells.words)
         if "name" not in self.cells:
@@ -40,7 +42,7 @@ class RowReader(RosterRow):
             self.asking("status", identity.read_status, self, recruit)
             self.asking("heads", identity.read_heads, self, recruit)
             recruit.kind = (everyone if stated == EMPLOYER else stated) or (
-                self.asking("class", identity.kind, self, recruit) or "retainer"
+                self.asking("class", identity.read_kind, self, recruit) or "retainer"
             )
         if self.is_struck and recruit.status not in statuses.ENDED:
             self.asking("name", identity.ask_about_struck, self, recruit)
@@ -80,12 +82,14 @@ class RowReader(RosterRow):
             self.fault("heads", Refusal("Each in a company has a slot and a die. Give each a row."))
         record |= {key: self.take(key, cells.words, limits.NOTE) or "" for key in TEXTS}
         record |= {
-            key: on for key in SWITCH_LABELS if (on := self.take(key, cells.tick)) is not None
+            key: on for key in SWITCH_LABELS if (on := self.take(key, cells.yes_or_no)) is not None
         }
         for key, track in system.scores.tracks_for(recruit.kind).items():
-            score = self.take(f"score.{key}", cells.whole, track.least, track.most)
+            score = self.take(f"score.{key}", cells.whole_number, track.least, track.most)
             recruit.scores |= {} if score is None else {key: score}
-        hit_points = self.take("hp", cells.wholes, system.sheets.least_hp, limits.HIT_POINTS) or []
+        hit_points = (
+            self.take("hp", cells.whole_numbers, system.sheets.least_hp, limits.HIT_POINTS) or []
+        )
 
         def finish(sheet: Sheet) -> Sheet:
             full_hp = system.sheets.retainer_layout.full_hp_field
@@ -132,7 +136,7 @@ class RowReader(RosterRow):
         if wage and not per:
             reason = "This wage has no period. Say whether it is by the day, week or month."
             per = self.asking("wage", self.questions.insist, PER, reason) or ""
-        share, from_cut = self.headed("share", cells.share), self.take("from_cut", cells.tick)
+        share, from_cut = self.headed("share", cells.share), self.take("from_cut", cells.yes_or_no)
         terms = replace(usual, wage=wage, per=per or usual.per, upkeep=self._upkeep())
         terms = replace(terms, share=terms.share if share is None else share)
         if from_cut and terms.share > 1:
@@ -142,7 +146,7 @@ class RowReader(RosterRow):
             terms,
             from_cut=usual.from_cut and terms.share < 1 if from_cut is None else from_cut,
             payday="" if payday == "none" else payday,
-            autopay=bool(self.take("autopay", cells.tick)),
+            autopay=bool(self.take("autopay", cells.yes_or_no)),
         )
 
     def _upkeep(self) -> int:

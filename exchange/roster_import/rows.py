@@ -1,13 +1,13 @@
-"""The cells of one row of a roster, and the person who is made of them."""
+"""One row of a roster, and the values that come of parsing it."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
-from exchange.roster_import import cells, strikes
-from exchange.roster_import.armour import ArmourClasses
-from exchange.roster_import.columns import IGNORED, NOTES, Column, Filled, Heading, squeezed
-from exchange.roster_import.questions import Questions
+from exchange.roster_import import cells, strikethrough
+from exchange.roster_import.armour import ArmourClassReader
+from exchange.roster_import.columns import IGNORED, NOTES, Column, ColumnHeading, Filled, squeezed
+from exchange.roster_import.questions import ImportQuestions
 from rules.field_specs import Sheet
 from rules.refusal import Refusal
 from rules.system import System
@@ -21,13 +21,13 @@ _PROSE = {*TEXTS, "gm_notes", NOTES, IGNORED}
 _EMPTY = {"?", *cells.DASHES}
 
 
-class Readers(NamedTuple):
-    """What every row of one file is read with."""
+class ImportContext(NamedTuple):
+    """The system and the readers that all the rows of one file share."""
 
     system: System
-    questions: Questions
-    amounts: cells.Amounts
-    armour: ArmourClasses
+    questions: ImportQuestions
+    amounts: cells.MoneyReader
+    armour: ArmourClassReader
 
 
 class SectionHeading(NamedTuple):
@@ -37,8 +37,8 @@ class SectionHeading(NamedTuple):
     employer: str = ""
 
 
-class Problem(NamedTuple):
-    """`question` names the choice that would settle it, if one would."""
+class ImportProblem(NamedTuple):
+    """An error or a warning about a row. `question` is the key of one that would settle it."""
 
     row: int
     column: Column | None
@@ -48,7 +48,7 @@ class Problem(NamedTuple):
 
 @dataclass
 class Recruit:
-    """`kind` may be `EMPLOYER`. `given` has the keys of the cells that were used."""
+    """Someone to import. `kind` may be `EMPLOYER`. `given` has the keys of the cells used."""
 
     row: int
     name: str
@@ -66,33 +66,35 @@ class Recruit:
 
 
 class RosterRow:
-    """Each cell is taken as it is used. What is left over goes to the GM's notes."""
+    """A row's cells by meaning. Those that are never used go to the GM's notes."""
 
-    def __init__(self, readers: Readers, row: int, filled: Filled, section: SectionHeading) -> None:
+    def __init__(
+        self, readers: ImportContext, row: int, filled: Filled, section: SectionHeading
+    ) -> None:
         self.system, self.questions, self.amounts, self.armour = readers
         self.row, self.filled, self.section = row, filled, section
         self.used: set[str] = set()
         self.noted: set[str] = set()
         """Cells that were used, and are kept in the notes as well."""
-        self.problems: list[Problem] = []
-        self.doubts: list[Problem] = []
+        self.problems: list[ImportProblem] = []
+        self.doubts: list[ImportProblem] = []
         self.cells = {column.meaning: (column, text) for column, text in filled}
-        self.is_struck = strikes.covers(self.text("name"))
+        self.is_struck = strikethrough.is_struck_out(self.text("name"))
         if self.is_struck:
-            self.filled = [(column, strikes.unmarked(text)) for column, text in filled]
+            self.filled = [(column, strikethrough.without_marks(text)) for column, text in filled]
         self.cells = dict(self._cells_by_meaning())
 
     def _cells_by_meaning(self) -> Iterator[tuple[str, tuple[Column, str]]]:
         """The cells that say something. A figure that is struck out no longer holds."""
         for column, written in self.filled:
             is_prose = column.meaning in _PROSE
-            if not (text := written if is_prose else strikes.kept(written)):
+            if not (text := written if is_prose else strikethrough.without_struck_text(written)):
                 self.doubt(column, "It is struck through, and goes to the notes.")
             elif _says_something(column.meaning, text):
                 yield column.meaning, (column, text)
 
     def doubt(self, column: Column | None, message: str) -> None:
-        self.doubts.append(Problem(self.row, column, message))
+        self.doubts.append(ImportProblem(self.row, column, message))
 
     def text(self, key: str) -> str:
         return self.cells[key][1] if key in self.cells else ""
@@ -114,7 +116,7 @@ class RosterRow:
             self.used.add(key)
         return value
 
-    def headed(self, key: str, read: Callable[[str, Heading], T | None]) -> T | None:
+    def headed(self, key: str, read: Callable[[str, ColumnHeading], T | None]) -> T | None:
         return self.take(key, read, self.cells[key][0].heading) if key in self.cells else None
 
     def word(self, key: str, known: Mapping[str, str]) -> str | None:
@@ -123,7 +125,7 @@ class RosterRow:
     def fault(self, key: str, refusal: Refusal) -> None:
         column = self.cells[key][0] if key in self.cells else None
         self.used.add(key)
-        self.problems.append(Problem(self.row, column, refusal.message, refusal.field))
+        self.problems.append(ImportProblem(self.row, column, refusal.message, refusal.field))
 
     def left_over(self) -> Iterator[str]:
         taken = {self.cells[key][0].letter for key in self.cells.keys() & self.used - self.noted}

@@ -1,13 +1,13 @@
-"""Whether someone in a roster still serves."""
+"""Parsing someone's status: serving, on leave, dead or gone."""
 
 import re
 
 from exchange.roster_import import cells
-from exchange.roster_import.columns import Heading, by_word, squeezed
-from exchange.roster_import.questions import LEAVE_OUT, Question, Questions, key_for
+from exchange.roster_import.columns import ColumnHeading, squeezed, synonyms
+from exchange.roster_import.questions import LEAVE_OUT, ImportQuestion, ImportQuestions, key_for
 
 ENDED = ("dead", "gone")
-_WORDS = by_word(
+_WORDS = synonyms(
     {
         "serving": "active alive ok fine well healthy hired employed inservice wounded injured",
         "paid leave": "onleave leave onpaidleave leavepaid onleavepaid",
@@ -37,7 +37,7 @@ _OPENS_WITH_AN_END = re.compile(
 _MARKED_NAME = re.compile(rf"^{_CROSS}|{_CROSS}$|[(\[][^()\[\]]*[)\]]$")
 
 
-def understood(text: str) -> str | None:
+def parse_status(text: str) -> str | None:
     """Of "Dead", "†" or "Left (unpaid)". None if a remark may undo the word: "Dead (raised)"."""
     text = re.sub(_CROSS, ", dead, ", text[:200].casefold()).strip(" ,()[]")
     if "?" not in text and (plain := _WORDS.get(squeezed(text))):
@@ -59,37 +59,37 @@ def is_one_word(text: str) -> bool:
     return squeezed(text) in _WORDS or text.casefold() in cells.TICKS
 
 
-def _meaning(text: str) -> Question:
-    return Question(key_for("status", text), f"“{text[:40]}” means", _OPTIONS)
+def _meaning(text: str) -> ImportQuestion:
+    return ImportQuestion(key_for("status", text), f"“{text[:40]}” means", _OPTIONS)
 
 
-def of_cell(text: str, heading: Heading, questions: Questions) -> str:
+def of_cell(text: str, heading: ColumnHeading, questions: ImportQuestions) -> str:
     """A word for it, yes or no under a heading such as "Alive?", or else the GM's answer."""
-    if status := understood(text):
+    if status := parse_status(text):
         return status
     if heading.name in _WORDS and text.casefold() in cells.TICKS:
         opposite = {"alive": "dead", "active": "gone"}.get(heading.name, "serving")
-        return _WORDS[heading.name] if cells.tick(text) else opposite
+        return _WORDS[heading.name] if cells.yes_or_no(text) else opposite
     return questions.insist(_meaning(text), f"Say what the status “{text[:40]}” means.")
 
 
-def of_name(name: str, questions: Questions) -> tuple[str, str | None]:
+def of_name(name: str, questions: ImportQuestions) -> tuple[str, str | None]:
     """The name without a mark such as "†" or "(dead)", and the status that the mark gives."""
     mark = _MARKED_NAME.search(name)
-    if not mark or not (understood(mark[0]) in ENDED or mentioned(mark[0]) & set(ENDED)):
+    if not mark or not (parse_status(mark[0]) in ENDED or mentioned(mark[0]) & set(ENDED)):
         return name, None
-    return name.replace(mark[0], "").strip() or name, of_cell(mark[0], Heading(""), questions)
+    return name.replace(mark[0], "").strip() or name, of_cell(mark[0], ColumnHeading(""), questions)
 
 
-def of_remark(text: str, questions: Questions) -> str | None:
+def of_remark(text: str, questions: ImportQuestions) -> str | None:
     """A note such as "Died in the barrow" may be about someone else, so it is asked about."""
-    if not _OPENS_WITH_AN_END.match(text) or understood(text) not in ENDED:
+    if not _OPENS_WITH_AN_END.match(text) or parse_status(text) not in ENDED:
         return None
     return questions.insist(_meaning(text), f"The notes say “{text[:40]}”. Say what that means.")
 
 
-def of_struck(name: str, questions: Questions, *, is_employer: bool) -> str:
+def of_struck(name: str, questions: ImportQuestions, *, is_employer: bool) -> str:
     """A line through a row is drawn for the dead, the dismissed and mistakes alike."""
     options = (("serving", "To be imported"), LEAVE_OUT) if is_employer else _OPTIONS
-    question = Question(key_for("struck", name), f"{name[:40]}, struck out, is", options)
+    question = ImportQuestion(key_for("struck", name), f"{name[:40]}, struck out, is", options)
     return questions.insist(question, f"{name} is struck through. Say what became of them.")

@@ -1,4 +1,4 @@
-"""Text as rows of cells."""
+"""Splitting text into rows of cells."""
 
 import csv
 from collections.abc import Iterable
@@ -47,7 +47,7 @@ def read(text: str, system: System) -> Rows:
         return within_limits(line.split("\t") for line in text.splitlines())
 
 
-def turned(rows: Rows) -> Rows:
+def transpose(rows: Rows) -> Rows:
     """With its columns as rows."""
     return within_limits(list(column) for column in zip_longest(*rows, fillvalue=""))
 
@@ -63,7 +63,7 @@ def has_people_in_columns(rows: Rows, system: System) -> bool:
 
 
 class BadQuote(Refusal):
-    pass
+    """A quotation mark is never closed, or has text after it."""
 
 
 def _split(text: str, separator: str, *, strict: bool) -> RowSource:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from exchange.roster_import import columns, tables
-from exchange.roster_import.questions import Question, Questions
+from exchange.roster_import.questions import ImportQuestion, ImportQuestions
 from rules import limits
 from rules.refusal import Refusal
 from rules.system import System
@@ -19,7 +19,7 @@ def write(sheets: Mapping[str, tables.Rows]) -> str:
     return "".join(f"[Sheet: {title}]\n{tables.write(rows)}" for title, rows in sheets.items())
 
 
-def chosen(text: str, system: System, questions: Questions) -> tuple[str, str]:
+def chosen(text: str, system: System, questions: ImportQuestions) -> tuple[str, str]:
     """The title and text of the tab to read. The GM is asked unless just one has a "Name"."""
     if not _TITLE.match(text):
         return "", text
@@ -27,7 +27,9 @@ def chosen(text: str, system: System, questions: Questions) -> tuple[str, str]:
     sheets = dict(zip(parts[::2], parts[1::2], strict=True))
     rosters = [title for title, rows in sheets.items() if _has_names(rows, system)]
     usual = rosters[0] if len(rosters) == 1 else ""
-    question = Question("sheet", "The sheet to read", [(title, title) for title in sheets], usual)
+    question = ImportQuestion(
+        "sheet", "The sheet to read", [(title, title) for title in sheets], usual
+    )
     title = questions.insist(question, "The workbook has several sheets. Say which one to read.")
     return title, sheets[title]
 

@@ -1,16 +1,16 @@
-"""What kind of hire a trade is, and how many heads a row speaks of."""
+"""Guessing the kind of retainer from a trade, and a head count from a name."""
 
 import re
 from functools import lru_cache
 
-from exchange.roster_import.columns import by_word, squeezed
-from exchange.roster_import.questions import Question, Questions, key_for
+from exchange.roster_import.columns import squeezed, synonyms
+from exchange.roster_import.questions import ImportQuestion, ImportQuestions, key_for
 from rules import limits
 from rules.kinds import KINDS
 from rules.system import System
 from rules.wording import folded
 
-_TRADES = by_word(
+_TRADES = synonyms(
     {
         "retainer": (
             "henchman henchwoman follower companion acolyte acrobat assassin barbarian bard cleric "
@@ -80,11 +80,11 @@ def in_name(name: str, system: System) -> str:
     return ""
 
 
-def question(trade: str, usual: str = "") -> Question:
-    return Question(key_for("kind", trade), f"“{trade[:40]}” counts as", _OPTIONS, usual)
+def question(trade: str, usual: str = "") -> ImportQuestion:
+    return ImportQuestion(key_for("kind", trade), f"“{trade[:40]}” counts as", _OPTIONS, usual)
 
 
-def counted(text: str) -> tuple[int, str] | None:
+def split_count(text: str) -> tuple[int, str] | None:
     """The count and the rest of "Porters x4", "10 archers" or "Guards (6)"."""
     for pattern in _COUNTED:
         if found := pattern.fullmatch(text[: limits.NAME]):
@@ -94,8 +94,8 @@ def counted(text: str) -> tuple[int, str] | None:
     return None
 
 
-def is_a_group(text: str, count: int, questions: Questions) -> bool:
+def is_a_group(text: str, count: int, questions: ImportQuestions) -> bool:
     """The number may be a label, and the wage may be for them all, so the GM is asked."""
     options = (("group", f"{count:,} heads, each on that wage"), ("one", "One head"))
-    asked = Question(key_for("heads", text), f"“{text[:40]}” is", options)
+    asked = ImportQuestion(key_for("heads", text), f"“{text[:40]}” is", options)
     return questions.insist(asked, f"Say whether “{text[:40]}” is a group of {count:,}.") == "group"

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
-from exchange.roster_import import columns, strikes, tables, tabs
+from exchange.roster_import import columns, strikethrough, tables, tabs
 from rules import limits
 from rules.refusal import Refusal
 from rules.system import System
@@ -113,14 +113,14 @@ def _as_shown(cell: Any) -> str:
     if isinstance(cell.value, list):  # Text in several fonts, each run with its own.
         return "".join(
             _in_font(str(run), getattr(run, "font", cell.font)) for run in cell.value
-        ).replace(strikes.MARK * 2, "")
+        ).replace(strikethrough.MARK * 2, "")
     return _in_font(_formatted(cell), cell.font)
 
 
 def _in_font(text: str, font: Any) -> str:
     text = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), text)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return strikes.struck(text) if font and font.strike else text
+    return strikethrough.strike(text) if font and font.strike else text
 
 
 def _formatted(cell: Any) -> str:

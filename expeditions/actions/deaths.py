@@ -1,4 +1,4 @@
-"""Deaths on an expedition, and those entered by mistake."""
+"""Recording deaths on an expedition, and reversing those entered by mistake."""
 
 from expeditions.actions.homecoming import Homecoming
 from expeditions.actions.report import Account, Person
@@ -52,7 +52,7 @@ def _record_death(home: Homecoming, person: Person, day: int) -> None:
         if account.fate:
             act.change(act.own(account), fate="died", fate_day=day)
         else:
-            succession.fall(act, act.own(account), led, day)
+            succession.record_death(act, act.own(account), led, day)
     elif account.ended is None or not _ended_in_death(account, home.rows[person.key]):
         departures.die(act, account, day, note=home.expedition.name)
     elif account.ended != day:

@@ -1,4 +1,4 @@
-"""What the GM says of an expedition when it is over."""
+"""The GM's report of a finished expedition, which is the input of a settlement."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -24,6 +24,8 @@ def name_of(account: Account) -> str:
 
 @dataclass(frozen=True)
 class Person:
+    """What the report says of one character or retainer."""
+
     account: Account
     went: bool = True
     share: Fraction = Fraction(1)
@@ -58,7 +60,7 @@ class Person:
 
 
 class Valuable(NamedTuple):
-    """`taker` is the key of whoever keeps it against their share, or empty if it is sold."""
+    """A piece of treasure. `taker` is the key of whoever keeps it, or empty if it is sold."""
 
     name: str
     worth: int
@@ -67,7 +69,10 @@ class Valuable(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    """`engagements` has every running one, since wages run at home too. `id` is for a new one."""
+    """The whole report.
+
+    `engagements` has every running one, since wages run at home too. `id` is for a new expedition.
+    """
 
     name: str
     began: int

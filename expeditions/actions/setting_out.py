@@ -1,3 +1,5 @@
+"""Starting an expedition."""
+
 from collections.abc import Sequence
 from uuid import UUID
 

@@ -38,6 +38,8 @@ def settle(act: Draft, expedition: Expedition | None, report: Report) -> Expedit
 
 
 class Settlement(Homecoming):
+    """The steps that settle an expedition: time, pay, treasure, XP and checks."""
+
     def do_the_books(self) -> None:
         """Everything but the checks. Shares come before pay, so that purses are full for it."""
         act, report, since = self.act, self.report, self.act.today
@@ -177,7 +179,7 @@ class Settlement(Homecoming):
             for each in running
             if self.report.pay and not each.employer.away
         }
-        caught_up = clock.catch_up(self.act, running, since, paying)
+        caught_up = clock.run_payroll(self.act, running, since, paying)
         self.paid, self.late = caught_up.paid, caught_up.late
 
     def checks_due(self) -> Iterator[tuple[Person, Engagement, Check, Sheet]]:

@@ -1,4 +1,4 @@
-"""An expedition's treasure."""
+"""Dividing an expedition's treasure."""
 
 from collections import Counter
 from fractions import Fraction

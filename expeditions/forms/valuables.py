@@ -18,6 +18,8 @@ MOST = 100
 
 
 class ValuableRow(NamedTuple):
+    """The inputs for one valuable, as typed."""
+
     name: str = ""
     worth: str = ""
     taker: str = ""

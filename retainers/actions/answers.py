@@ -1,3 +1,5 @@
+"""Answering rulings."""
+
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -47,7 +49,7 @@ def answer(
         act.confide(f"Ruling: {names} {rulings[0].text} Answer: {chosen.label}.")
 
 
-def trial_of(act: Draft, ruling: Ruling, choice: int) -> Trial | None:
+def prepared_check_for(act: Draft, ruling: Ruling, choice: int) -> Trial | None:
     """In a rehearsal: the check that an answer rolls, after what it does first."""
     (engagement,) = Engagement.of(act.campaign).with_people([ruling.engagement_id])
     for effect in Answer.model_validate(ruling.answers[choice]).effects:

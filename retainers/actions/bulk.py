@@ -1,3 +1,5 @@
+"""Actions on many retainers at once."""
+
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""Searching for, adding, revealing and passing over candidates."""
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,10 +9,10 @@ from campaigns.acts import Draft, action
 from campaigns.models import Act, Campaign, Place
 from retainers.actions import ledger, sheets
 from retainers.models import Employer, Retainer
-from retainers.models.retainers import bargain
+from retainers.models.retainers import terms_as_json
 from rules.dice import throw
 from rules.field_specs import Sheet
-from rules.folk import Personality
+from rules.people import Personality
 from rules.refusal import Refusal
 from rules.terms import Terms
 from rules.wording import counted, listed
@@ -80,18 +82,20 @@ def add_candidate(
 def _candidate(
     act: Draft, place: Place, name: str, kind: str, sheet: Sheet, asks: Terms, **rest: Any
 ) -> Retainer:
-    return sheets.new_retainer(act, name, kind, sheet, place=place, asks=bargain(asks), **rest)
+    return sheets.new_retainer(
+        act, name, kind, sheet, place=place, asks=terms_as_json(asks), **rest
+    )
 
 
 @action(Act.Kind.HIRING)
 def edit_candidate(act: Draft, candidate: Retainer, asks: Terms, **rest: Any) -> None:
-    sheets.edit(act, looking(candidate), asks=bargain(asks), **rest)
+    sheets.edit(act, require_candidate(candidate), asks=terms_as_json(asks), **rest)
 
 
 @action(Act.Kind.HIRING)
 def reveal(act: Draft, candidates: Sequence[Retainer]) -> None:
     for candidate in candidates:
-        act.change(looking(candidate), revealed=True)
+        act.change(require_candidate(candidate), revealed=True)
     if candidates:
         names = listed([candidate.name for candidate in candidates])
         act.tell(f"Looking for work in {candidates[0].place}: {names}")
@@ -99,17 +103,17 @@ def reveal(act: Draft, candidates: Sequence[Retainer]) -> None:
 
 @action(Act.Kind.HIRING)
 def hide(act: Draft, candidate: Retainer) -> None:
-    act.change(looking(candidate), revealed=False)
+    act.change(require_candidate(candidate), revealed=False)
     act.confide(f"{candidate} is hidden from the players again")
 
 
 @action(Act.Kind.HIRING)
 def pass_over(act: Draft, candidate: Retainer) -> None:
-    act.change(looking(candidate), status=Retainer.Status.PASSED_OVER)
+    act.change(require_candidate(candidate), status=Retainer.Status.PASSED_OVER)
     act.tell(f"{candidate} is no longer looking for work")
 
 
-def looking(candidate: Retainer) -> Retainer:
+def require_candidate(candidate: Retainer) -> Retainer:
     if candidate.status != Retainer.Status.CANDIDATE:
         raise Refusal(f"{candidate} is no longer a candidate.")
     return candidate

@@ -15,8 +15,8 @@ from rules.wording import counted, listed
 Paying = Literal["", "due", "all"]
 
 
-class Reckoning(NamedTuple):
-    """What a stretch of days came to for one engagement. `due` is before `paid` came off it."""
+class Accrual(NamedTuple):
+    """What one engagement earned over some days. `due` is before `paid` came off it."""
 
     engagement: Engagement
     earned: int
@@ -24,10 +24,10 @@ class Reckoning(NamedTuple):
     paid: int
 
 
-class CaughtUp(NamedTuple):
-    """`late` names those whose pay has just become late or short."""
+class PayrollResult(NamedTuple):
+    """The accruals of one move of the clock. `late` names those whose pay became late or short."""
 
-    reckonings: list[Reckoning]
+    reckonings: list[Accrual]
     late: list[str]
 
     @property
@@ -36,16 +36,16 @@ class CaughtUp(NamedTuple):
         return {each.engagement.id: each.paid for each in self.reckonings if each.paid}
 
 
-def on_the_clock(campaign: Campaign) -> list[Engagement]:
+def earning_engagements(campaign: Campaign) -> list[Engagement]:
     return [
         each for each in Engagement.of(campaign).running().with_people() if not each.employer.away
     ]
 
 
 @action(Act.Kind.TIME)
-def advance(act: Draft, days: int, paying: Paying = "", hazard: int | None = None) -> CaughtUp:
+def advance(act: Draft, days: int, paying: Paying = "", hazard: int | None = None) -> PayrollResult:
     act.tell(f"{counted(days, 'day')} passed")
-    engagements, since = on_the_clock(act.campaign), act.today
+    engagements, since = earning_engagements(act.campaign), act.today
     move(act, days)
     if act.system.pay and hazard and hazard != ORDINARY:
         act.tell(
@@ -53,7 +53,7 @@ def advance(act: Draft, days: int, paying: Paying = "", hazard: int | None = Non
         )
         for engagement in (each for each in engagements if each.is_present):
             wages.rescale(act, engagement, since, act.today, hazard)
-    return catch_up(act, engagements, since, {each.id: paying for each in engagements})
+    return run_payroll(act, engagements, since, {each.id: paying for each in engagements})
 
 
 def move(act: Draft, days: int) -> None:
@@ -66,9 +66,9 @@ def move(act: Draft, days: int) -> None:
     act.change(act.campaign, today=act.today + days)
 
 
-def catch_up(
+def run_payroll(
     act: Draft, engagements: Sequence[Engagement], since: int, paying: Mapping[Any, Paying]
-) -> CaughtUp:
+) -> PayrollResult:
     """Post what was earned after day `since`, pay, and raise what is late."""
     day, calendar = act.today, act.campaign.calendar
     memo = counted(day - since, "day") if day > since else "Counted again"
@@ -76,12 +76,12 @@ def catch_up(
     for engagement in engagements:
         earned = 0
         if engagement.ended is None and not engagement.employer.away:
-            outlook = paydays.outlook(calendar, engagement, since, day)
+            outlook = paydays.forecast(calendar, engagement, since, day)
             earned = wages.settle(act, engagement, memo)
             act.change(engagement, due=outlook.due, due_since=outlook.due_since)
             paydays.reduce_due(act, engagement)
         amount = _payment(act, engagement, paying.get(engagement.id, ""))
-        reckonings.append(Reckoning(engagement, earned, engagement.due, amount))
+        reckonings.append(Accrual(engagement, earned, engagement.due, amount))
         if amount:
             payments.hand_over(act, engagement, amount)
         overdue = engagement.due_since is not None and engagement.due_since < day
@@ -93,7 +93,7 @@ def catch_up(
         act.tell(f"{payments.paid_line(act, paid)}.")
     if late:
         act.tell(f"Pay is late or short for {listed(late)}.")
-    return CaughtUp(reckonings, late)
+    return PayrollResult(reckonings, late)
 
 
 def _payment(act: Draft, engagement: Engagement, paying: Paying) -> int:

@@ -1,3 +1,5 @@
+"""Giving an order to a company."""
+
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,7 +10,7 @@ from retainers.actions.company_members import company, rules_of
 from retainers.actions.engagements import Post
 from retainers.models import Employer, Engagement
 from retainers.permissions import to_lead
-from rules.capabilities.companies import Call
+from rules.capabilities.companies import OrderCall
 from rules.field_specs import fill
 from rules.terms import Terms
 
@@ -23,7 +25,7 @@ def give_order(
 ) -> None:
     order, led = rules_of(act.campaign).orders[key], company(act.campaign, employer)
     outcome = order.make(
-        Call(led, about, fill(order.field_specs(led, about), options or {}), act.rng)
+        OrderCall(led, about, fill(order.field_specs(led, about), options or {}), act.rng)
     )
     for line in outcome.lines:
         act.tell(line)

@@ -1,10 +1,10 @@
-"""A company, from public fields alone."""
+"""Loading a company for the rules, from public fields alone."""
 
 from typing import Any
 
 from campaigns.models import Campaign
 from retainers.models import Employer, Retainer
-from rules.capabilities.companies import Company, CompanyRules, Member
+from rules.capabilities.companies import Company, CompanyMember, CompanyRules
 from rules.refusal import Refusal
 
 
@@ -23,7 +23,7 @@ def company(campaign: Campaign, employer: Any) -> Company:
     led = Retainer.of(campaign).in_service().filter(engagement__leader=employer.id, heads=1)
     for each in led.public("id", "name", "sheet", "hp", "fills_slot", "status", "absence"):
         if rules.belongs(each.sheet, each.fills_slot):
-            member = Member(each.id.hex, each.name, each.sheet, each.hp)
+            member = CompanyMember(each.id.hex, each.name, each.sheet, each.hp)
             if why := (each.status if each.status == Retainer.Status.ON_LEAVE else each.absence):
                 absent.append((member, why))
             else:

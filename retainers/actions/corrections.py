@@ -1,4 +1,4 @@
-"""Putting right a date or a dated term. The difference in pay is posted."""
+"""Correcting a date or a dated term. The difference in pay is posted."""
 
 from itertools import pairwise
 

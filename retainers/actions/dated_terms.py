@@ -10,7 +10,7 @@ from rules.wording import counted
 
 
 class DatedTerm(NamedTuple):
-    """`key` names the fact in the link that corrects it."""
+    """One dated fact in words. `key` identifies it in the link that corrects it."""
 
     key: str
     what: str

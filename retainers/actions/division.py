@@ -1,4 +1,4 @@
-"""Who gets what of a hoard."""
+"""Working out each person's share of treasure."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from retainers.models import Employer, Engagement
 from retainers.models.engagements import in_retinues
 from rules.money import Coinage
 from rules.refusal import Refusal
-from rules.shares import Claim, Split, show_share, split
+from rules.shares import Claim, ShareSplit, show_share, split
 
 DAYS_THE_DEAD_ARE_LISTED = 30
 
@@ -27,6 +27,8 @@ def possible_takers(campaign: Campaign) -> Iterator[Employer | Engagement]:
 
 
 class Taker(NamedTuple):
+    """An employer or a retainer who takes a share."""
+
     account: Employer | Engagement
     share: Fraction
     from_cut: bool
@@ -54,10 +56,12 @@ class Taker(NamedTuple):
 
 @dataclass(frozen=True)
 class Division:
+    """A hoard, its takers and what each of them gets."""
+
     hoard: int
     held_back: int
     takers: Sequence[Taker]
-    split: Split
+    split: ShareSplit
 
     @property
     def to_the_fund(self) -> int:

@@ -1,4 +1,4 @@
-"""Carrying out what the rules, or the GM's ruling, call for."""
+"""Applying the effects of a check, a move or a ruling."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -58,13 +58,13 @@ def apply(
                 reputation.mark_place(act, place, effect.cause, retainer)
             case effects.PayOwed():
                 payments.pay(act, engagement)
-            case effects.Excuse():
+            case effects.DeferPay():
                 paydays.excuse(act, engagement)
             case effects.Gift():
                 if not amount:
                     raise Refusal("Say how much is paid.", "amount")
                 payments.give(act, engagement, effect.kind, amount)
-            case effects.Repute():
+            case effects.ChangeReputation():
                 leader = act.own(engagement.leader)
                 if hiring := act.system.hiring:
                     act.change(leader, sheet=hiring.reputed(leader.sheet, effect.by))
@@ -73,15 +73,15 @@ def apply(
                 experience.take_class(act, engagement, effect.key, dice)
             case effects.SetTerms():
                 _set_terms(act, engagement, effect)
-            case effects.Behave():
+            case effects.Narrate():
                 act.announce(f"{retainer} {effect.how}")
-            case effects.Resheet(leader=True):
+            case effects.ChangeSheet(leader=True):
                 leader = act.own(engagement.leader)
                 act.change(
                     leader,
                     sheet=act.system.sheets.employer_sheet(leader.sheet | dict(effect.changes)),
                 )
-            case effects.Resheet():
+            case effects.ChangeSheet():
                 sheets.resheet(act, retainer, retainer.sheet | dict(effect.changes))
             case effects.SetHitPoints():
                 sheets.move_hit_points(act, retainer, engagement, effect.to)

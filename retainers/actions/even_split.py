@@ -1,4 +1,4 @@
-"""A party that pays evenly: each character's part of a bill, and of what is paid back."""
+"""Splitting the party's bills and refunds evenly between its characters."""
 
 from collections import Counter
 from functools import cached_property
@@ -9,21 +9,23 @@ from django.db.models import Sum
 
 from campaigns.acts import Draft
 from retainers.models import Employer, Entry
-from rules.bills import deal
+from rules.bills import split_evenly
 
 PAID_IN = "Part of the party’s bill"
 COVERED = f"{PAID_IN}, and what other purses lacked"
 PAID_OUT = "Part of what the party got back"
 
 
-class Part(NamedTuple):
+class BillPart(NamedTuple):
+    """One character's part of a bill."""
+
     character: Employer
     amount: int
     memo: str
 
 
 class EvenSplit:
-    """An act keeps one, since the ledger does not yet hold the rows that the act has added."""
+    """Tracks the even splits within one act, whose ledger rows are not saved yet."""
 
     def __init__(self, act: Draft) -> None:
         self.act = act
@@ -42,17 +44,19 @@ class EvenSplit:
     def means(self) -> int:
         return sum(max(each.purse, 0) for each in self.characters)
 
-    def collect(self, amount: int) -> list[Part]:
+    def collect(self, amount: int) -> list[BillPart]:
         """Even parts, as far as each purse goes. The odd coins start where the last bill's ended.
 
         Post the parts in this order: the last row tells the next act whose turn it is.
         """
         in_turn = sorted(self.characters, key=lambda each: each.rank <= self._last_rank)
         tracked = self.act.campaign.tracks_purses
-        amounts = deal(amount, [max(each.purse, 0) if tracked else amount for each in in_turn])
+        amounts = split_evenly(
+            amount, [max(each.purse, 0) if tracked else amount for each in in_turn]
+        )
         fair = -(-amount // len(in_turn))
         parts = [
-            Part(each, part, COVERED if part > fair else PAID_IN)
+            BillPart(each, part, COVERED if part > fair else PAID_IN)
             for each, part in zip(in_turn, amounts, strict=True)
         ]
         parts.sort(key=lambda part: part.amount)
@@ -60,15 +64,15 @@ class EvenSplit:
         self._put_in_now.update({part.character.id: part.amount for part in parts})
         return parts
 
-    def give_back(self, amount: int) -> list[Part]:
+    def give_back(self, amount: int) -> list[BillPart]:
         """Even parts, up to what each has put in. The rest was the fund's, and stays there."""
         put_in = {
             each: max(self._put_in_before[each.id] + self._put_in_now[each.id], 0)
             for each in self.characters
         }
         most_first = sorted(put_in, key=put_in.__getitem__, reverse=True)
-        amounts = deal(amount, [put_in[each] for each in most_first])
-        parts = [Part(*pair, PAID_OUT) for pair in zip(most_first, amounts, strict=True)]
+        amounts = split_evenly(amount, [put_in[each] for each in most_first])
+        parts = [BillPart(*pair, PAID_OUT) for pair in zip(most_first, amounts, strict=True)]
         self._put_in_now.subtract({part.character.id: part.amount for part in parts})
         return parts
 

@@ -12,8 +12,8 @@ from django.dispatch import receiver
 from campaigns.acts import Draft
 from campaigns.acts.signals import finishing
 from campaigns.models import Campaign
-from retainers.actions.following import Following, Retinues, touched_by
-from retainers.actions.slots import no_room
+from retainers.actions.retinues import Following, Retinues, affected_retinues
+from retainers.actions.slots import no_slot_message
 from retainers.models import Ruling
 from rules.capabilities.companies import CompanyRules
 from rules.system import System
@@ -24,7 +24,7 @@ def hold_to_limits(act: Draft, **signal: Any) -> None:
     # A change of rules puts all that it upsets to the GM by itself.
     if act.retraces or act.changed(Campaign, "house_json"):
         return
-    retinues = touched_by(act)
+    retinues = affected_retinues(act)
     act.insist(_unwilling(act, retinues))
     act.insist(_crowded(act.system, retinues))
     if act.system.companies:
@@ -60,7 +60,7 @@ def _crowded(system: System, retinues: Retinues) -> Iterator[str]:
         if capacity is None or filled <= capacity:
             continue
         if filled > before[leader]:
-            yield no_room(system, leader, before[leader], capacity, filled - before[leader])
+            yield no_slot_message(system, leader, before[leader], capacity, filled - before[leader])
         elif capacity < (capacities[leader] or 0):
             label = system.companies.capacity_label if system.companies else "capacity"
             yield f"{leader}’s {label} would be {capacity}, with {filled} in the slots."

@@ -1,3 +1,5 @@
+"""Making a game's own moves, such as a full rest."""
+
 from collections.abc import Mapping, Sequence
 from typing import Any
 

@@ -1,14 +1,16 @@
+"""Making an offer to a candidate."""
+
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Campaign
 from retainers.actions import effects, engagements, reputation, scores
-from retainers.actions.candidates import looking
+from retainers.actions.candidates import require_candidate
 from retainers.actions.engagements import Post
 from retainers.actions.slots import Slots
 from retainers.models import Employer, Retainer
-from retainers.models.retainers import bargain, terms_of
+from retainers.models.retainers import terms_as_json, terms_of
 from rules.checks import Situation, Trial
 from rules.effects import Decline, Hire, MarkPlace
 from rules.shares import show_share
@@ -33,7 +35,7 @@ def prepare(
         post.leader.sheet,
         candidate.sheet,
         options=options,
-        standing=reputation.offer_modifiers(campaign, held),
+        reputation=reputation.offer_modifiers(campaign, held),
         hesitant=candidate.stance == "hesitant",
     )
     return campaign.system.hiring.check.prepare(situation)
@@ -75,7 +77,7 @@ def make_offer(
     chosen_leader: Employer | None = None,
 ) -> None:
     """Roll for an offer; or, if not `rolling`, take it as accepted."""
-    act.insist(objections(act.campaign, looking(candidate), post, rolling))
+    act.insist(objections(act.campaign, require_candidate(candidate), post, rolling))
     terms = post.terms.describe(act.system.coinage)
     hired = f"{post.employer} hired {candidate}"
     if act.system.pay:
@@ -113,7 +115,7 @@ def make_offer(
 def _as_sent(post: Post, options: Mapping[str, Any], leader: Employer | None) -> dict[str, Any]:
     """All of an offer but its dice, for the form of the next one to open with."""
     return {
-        **bargain(post.terms),
+        **terms_as_json(post.terms),
         **{name: getattr(post.terms, name) for name in FINE_PRINT},
         **({"leader": leader.id.hex} if leader else {}),
         "employer": post.employer.id.hex,

@@ -10,8 +10,8 @@ from rules.calendar import Calendar
 from rules.wages import cost
 
 
-class Outlook(NamedTuple):
-    """An engagement's books on a day to come, if nothing is paid before it."""
+class PayForecast(NamedTuple):
+    """What an engagement will have earned and be owed on a future day, if nothing is paid."""
 
     earned: int
     owed: int
@@ -19,7 +19,7 @@ class Outlook(NamedTuple):
     due_since: int | None
 
 
-def outlook(calendar: Calendar, engagement: Engagement, after: int, day: int) -> Outlook:
+def forecast(calendar: Calendar, engagement: Engagement, after: int, day: int) -> PayForecast:
     stretches = engagement.stretches
     unposted = engagement.owed - engagement.wages_posted - engagement.upkeep_posted
 
@@ -31,7 +31,7 @@ def outlook(calendar: Calendar, engagement: Engagement, after: int, day: int) ->
     if paydays and (due := max(owed_on(paydays[-1]), 0)) and since is None:
         unpaid = owed_on(paydays[0]) > 0
         since = paydays[0 if unpaid else bisect_left(paydays, 1, key=owed_on)]
-    return Outlook(owed - engagement.owed, owed, due, since)
+    return PayForecast(owed - engagement.owed, owed, due, since)
 
 
 def fall_due(act: Draft, engagement: Engagement, amount: int) -> None:

@@ -1,3 +1,5 @@
+"""Adding and editing places, and travelling between them."""
+
 from uuid import UUID
 
 from campaigns.acts import Draft, action

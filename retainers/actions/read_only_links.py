@@ -1,4 +1,7 @@
-"""The token rides in a URL's fragment, which no browser sends: so no log or referrer has it."""
+"""Read-only links to an employer's retinue.
+
+The token is in the URL's fragment, which no browser sends, so no log or referrer has it.
+"""
 
 from django.core import signing
 from django.urls import reverse
@@ -15,7 +18,7 @@ def open_link(gm: Membership, employer: Employer) -> None:
     Watch.objects.create(member=memberships.invite(gm, Membership.Role.WATCHER), employer=employer)
 
 
-def point(watch: Watch, employer: Employer) -> None:
+def change_employer(watch: Watch, employer: Employer) -> None:
     """The same link shows another character from now on."""
     Watch.objects.filter(pk=watch.pk).update(employer=employer)
     memberships.move_revisions([employer.campaign_id])
@@ -41,5 +44,5 @@ def _token(member: Membership) -> str:
     return signing.Signer(salt=_SALT).signature(member.id.hex)
 
 
-def opens(member: Membership, token: str) -> bool:
+def token_matches(member: Membership, token: str) -> bool:
     return constant_time_compare(token, _token(member))

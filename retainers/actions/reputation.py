@@ -1,4 +1,4 @@
-"""What counts against the party when it hires: marks in one place, and a clock for all."""
+"""The party's reputation: marks against it in one place, and a clock that counts everywhere."""
 
 from collections import Counter
 from uuid import UUID
@@ -42,7 +42,7 @@ def mark_place(act: Draft, place: UUID | None, cause: str, about: Retainer) -> N
 
 
 @action(Act.Kind.HIRING)
-def mend(act: Draft, mark: Mark) -> None:
+def remove_mark(act: Draft, mark: Mark) -> None:
     act.change(mark, mended=True)
     act.confide(f"{mark.place} no longer holds the matter of {mark.about} against the party")
 

@@ -1,3 +1,5 @@
+"""Assigning characters to the members who play them."""
+
 from collections.abc import Sequence
 
 from django.db import transaction

@@ -1,3 +1,5 @@
+"""Paying out shares of treasure."""
+
 from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import ledger, rulings

@@ -11,6 +11,8 @@ from rules.system import System
 
 
 class Slots:
+    """How many slots each leader has filled."""
+
     def __init__(self, campaign: Campaign) -> None:
         in_slots = Engagement.of(campaign).running().filter(retainer__fills_slot=True)
         self.system = campaign.system
@@ -53,10 +55,12 @@ class Slots:
             self.filled(leader, retainer),
         )
         if capacity is not None and filled >= capacity:
-            yield no_room(self.system, leader, filled, capacity)
+            yield no_slot_message(self.system, leader, filled, capacity)
 
 
-def no_room(system: System, leader: Employer, filled: int, capacity: int, coming: int = 1) -> str:
+def no_slot_message(
+    system: System, leader: Employer, filled: int, capacity: int, coming: int = 1
+) -> str:
     if coming > 1 and filled < capacity:
         full = f"{leader} has no free slot for {filled + coming - capacity} of those {coming}"
     else:

@@ -22,7 +22,7 @@ MASTERLESS = Ask(
 )
 
 
-def fall(act: Draft, employer: Employer, retinue: Sequence[Engagement], day: int) -> None:
+def record_death(act: Draft, employer: Employer, retinue: Sequence[Engagement], day: int) -> None:
     """A death whose consequences can wait: each retainer comes up for a ruling."""
     _leave_play(act, employer, "died", day)
     for engagement in retinue:
@@ -32,12 +32,12 @@ def fall(act: Draft, employer: Employer, retinue: Sequence[Engagement], day: int
 @action(Act.Kind.SERVICE)
 def settle_retinue(act: Draft, employer: Employer, **choices: Any) -> None:
     """One who steps up passes to the same player."""
-    heir = hand_on(act, employer, **choices)
+    heir = reassign_retinue(act, employer, **choices)
     if heir and (seat := Seat.objects.filter(employer=employer).first()):
         Seat.objects.create(employer_id=heir.id, member_id=seat.member_id)
 
 
-def hand_on(
+def reassign_retinue(
     act: Draft,
     employer: Employer,
     lots: Mapping[Engagement, Lot],

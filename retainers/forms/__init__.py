@@ -1,1 +1,1 @@
-"""The forms that lead to those actions."""
+"""The forms for retainers and employers. Each leads to one action."""

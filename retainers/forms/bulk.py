@@ -1,4 +1,4 @@
-"""The forms for one retainer, each made to carry the ids of several."""
+"""Forms that act on many retainers at once."""
 
 from typing import Any
 
@@ -31,7 +31,7 @@ class BulkForm(ActForm):
         return found
 
 
-class CheckSeveralForm(BulkForm, CheckForm):
+class BulkCheckForm(BulkForm, CheckForm):
     def build(self, engagements: list[Engagement]) -> None:
         serving = self.still_serving(engagements)
         if not (fit := [each for each in serving if each.is_fit_to_check]):
@@ -39,14 +39,14 @@ class CheckSeveralForm(BulkForm, CheckForm):
         super().build(fit)
 
 
-class PaySeveralForm(BulkForm, PayAllForm):
+class BulkPayForm(BulkForm, PayAllForm):
     def seen(self) -> str:
         """The roster can't know who will be ticked, so it sends what it shows owed to all."""
         debts = Engagement.of(self.campaign).filter(owed__gt=0)
         return str(sum(debts.values_list("owed", flat=True)))
 
 
-class ShiftSeveralForm(BulkForm, ShiftForm):
+class BulkShiftForm(BulkForm, ShiftForm):
     def build(self, chosen: list[Engagement]) -> None:  # type: ignore[override]
         scored = [each for each in self.still_serving(chosen) if each.retainer.makes_checks]
         if not scored:
@@ -58,7 +58,7 @@ class ShiftSeveralForm(BulkForm, ShiftForm):
         self.title = f"A shift for {_names(scored)}"
 
 
-class DismissSeveralForm(BulkForm, DismissForm):
+class BulkDismissForm(BulkForm, DismissForm):
     def build(self, chosen: list[Engagement]) -> None:  # type: ignore[override]
         leaving = self.still_serving(chosen)
         self.title = f"Dismiss {_names(leaving)}"
@@ -66,7 +66,7 @@ class DismissSeveralForm(BulkForm, DismissForm):
         self.subjects = chosen
 
 
-class TransferSeveralForm(BulkForm, TermsForm):
+class BulkTransferForm(BulkForm, TermsForm):
     verb = "Transfer"
     can_go_stale = False  # It names spells of service, and passes over any that have ended.
 

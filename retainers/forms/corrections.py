@@ -33,7 +33,10 @@ class DatesForm(DatedForm, EditForm):
 
 
 class CorrectionForm(DatedForm):
-    """The link names the fact by its contents, so one that has changed since is not found."""
+    """Corrects one dated fact.
+
+    The link names the fact by its contents, so one that has changed since is not found.
+    """
 
     intro = "The other terms stay as they are. The difference in wages is posted to the ledger."
     can_go_stale = False  # `build` refuses a fact that has changed.

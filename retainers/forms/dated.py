@@ -1,4 +1,4 @@
-"""What every form with a day in it shares: a preview of what a past date posts."""
+"""The base of forms that can be backdated."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from rules.system import System
 
 
 class DatedForm(ActForm):
-    """The preview carries out the form's own action, in a draft that is never written."""
+    """Previews what a past date would post, by running its action in an unsaved draft."""
 
     preview_template = "service/posting.html"
     preview_renews_seen = False

@@ -8,7 +8,7 @@ from campaigns.models import Place
 from campaigns.web.fields import NameField, RowField, dice_field, money_field, share_field
 from campaigns.web.forms import ActForm, EditForm
 from retainers.actions import offers
-from retainers.actions.candidates import looking
+from retainers.actions.candidates import require_candidate
 from retainers.actions.slots import Slots
 from retainers.forms.newcomers import NewcomerForm, kind_field
 from retainers.forms.sheets import SheetForm
@@ -57,7 +57,7 @@ class SearchForm(ActForm):
         return {**self.cleaned_data, **self.carried}
 
 
-class AskingForm(ActForm):
+class CandidateTermsForm(ActForm):
     def ask_for_asking_terms(self, asks: Terms | None) -> None:
         if not self.system.pay:
             return
@@ -82,7 +82,7 @@ class AskingForm(ActForm):
         )
 
 
-class NewCandidateForm(AskingForm, NewcomerForm):
+class NewCandidateForm(CandidateTermsForm, NewcomerForm):
     verb = "Add candidate"
     can_go_stale = False  # It only adds someone.
 
@@ -98,9 +98,9 @@ class NewCandidateForm(AskingForm, NewcomerForm):
         return self.newcomer(built) | {"asks": self.asks(built.terms), "starts": dict(built.scores)}
 
 
-class CandidateForm(AskingForm, SheetForm):
+class CandidateForm(CandidateTermsForm, SheetForm):
     def ask_for_more(self, retainer: Retainer) -> None:
-        self.ask_for_asking_terms(terms_of(looking(retainer).asks))
+        self.ask_for_asking_terms(terms_of(require_candidate(retainer).asks))
 
     def answers(self) -> dict[str, Any]:
         return super().answers() | {"asks": self.asks(Terms())}
@@ -111,7 +111,7 @@ class OfferForm(TermsForm):
     stale_message = "Another offer has been made since you opened this. Look again before you roll."
 
     def build(self, candidate: Retainer) -> None:
-        self.candidate = looking(candidate)
+        self.candidate = require_candidate(candidate)
         profile = self.system.sheets.retainer_profile(candidate.sheet, candidate.kind)
         asks = terms_of(candidate.asks)
         self.title = f"An offer to {candidate}"

@@ -1,4 +1,4 @@
-"""The fields about a retainer's own record, which forms for serving and for applying share."""
+"""The fields that the forms for a new retainer and a new candidate share."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django import forms
 
 from campaigns.web.fields import NoteField
 from campaigns.web.forms import ActForm
-from rules.capabilities.recruiting import Built
+from rules.capabilities.recruiting import NewHire
 from rules.kinds import KINDS
 
 PUBLIC_HINT = "Players can read this."
@@ -56,12 +56,12 @@ class NewcomerForm(ActForm):
     def kind(self) -> str:
         return self.typed("kind") or "retainer"
 
-    def built(self) -> Built:
+    def built(self) -> NewHire:
         return self.system.recruiting.build(
             self.sheet(self.system.recruiting.builder or self.system.sheets.retainer_fields),
             self.kind,
         )
 
-    def newcomer(self, built: Built) -> dict[str, Any]:
+    def newcomer(self, built: NewHire) -> dict[str, Any]:
         gear = self.cleaned_data["gear"] or built.gear[:1].upper() + built.gear[1:]
         return self.picked("name", *TEXTS) | {"kind": self.kind, "sheet": built.sheet, "gear": gear}

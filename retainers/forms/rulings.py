@@ -57,7 +57,7 @@ class AnswerForm(ActForm):
         if choice is None or not ruling.open or not self._does(choice, "make_check"):
             return {}
         with rehearsing(self.request.member) as act:
-            trial = answers.trial_of(act, ruling, choice)
+            trial = answers.prepared_check_for(act, ruling, choice)
         return {"name": ruling.retainer.name, "working": trial and trial.working()}
 
     def _does(self, choice: int, effect: str) -> bool:

@@ -5,7 +5,7 @@ from django import forms
 from campaigns.acts import Draft
 from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import day_field
-from retainers.actions.succession import Lot, hand_on
+from retainers.actions.succession import Lot, reassign_retinue
 from retainers.forms.dated import DatedForm
 from retainers.models import Employer, Engagement
 
@@ -56,7 +56,7 @@ class SuccessionForm(DatedForm):
 
     def rehearse(self, act: Draft) -> None:
         """A seat is not game state, so a draft would not hold it back."""
-        hand_on(act, self.employer, **self.answers())
+        reassign_retinue(act, self.employer, **self.answers())
 
     def seen(self) -> str:
         return fingerprint([each.id for each in self.retinue], "fate" in self.fields)

@@ -10,8 +10,8 @@ from retainers.models.retainers import Retainer
 Side = Literal["employer", "retainer", "payee", "outsider"]
 
 
-class Way(NamedTuple):
-    """A kind of entry: its two sides, and its sign in the employer's purse and in the debt."""
+class EntryKind(NamedTuple):
+    """A kind of ledger entry: its two sides, and its sign in the purse and in the debt."""
 
     label: str
     source: Side
@@ -27,28 +27,28 @@ class Way(NamedTuple):
 
 
 WAYS = {
-    "wage": Way("Wages earned", "employer", "retainer", debt=+1),
-    "upkeep": Way("Upkeep", "employer", "retainer", debt=+1),
-    "fee": Way("Fee earned", "employer", "retainer", debt=+1),
-    "fee_back": Way("Fee taken back", "retainer", "employer", debt=-1),
-    "unearned": Way("Not earned after all", "retainer", "employer", debt=-1),
-    "forgiven": Way("Debt forgiven", "retainer", "employer", debt=-1, is_earned=False),
-    "payment": Way("Payment", "employer", "retainer", purse=-1, debt=-1),
-    "repayment": Way("Paid back", "retainer", "employer", purse=+1, debt=+1),
-    "bonus": Way("Bonus", "employer", "retainer", purse=-1),
-    "bonus_back": Way("Bonus taken back", "retainer", "employer", purse=+1),
-    "gear": Way("Gear", "employer", "retainer", purse=-1),
-    "wergild": Way("Wergild", "employer", "outsider", purse=-1),
-    "share": Way("Share", "outsider", "employer", purse=+1),
-    "retainer_share": Way("Retainer’s share", "outsider", "retainer"),
-    "share_back": Way("Share taken back", "employer", "outsider", purse=-1),
-    "retainer_share_back": Way("Retainer’s share taken back", "retainer", "outsider"),
-    "transfer": Way("Between purses", "employer", "payee", purse=-1),
-    "income": Way("Income", "outsider", "employer", purse=+1),
-    "opening": Way("Opening balance", "outsider", "employer", purse=+1),
-    "correction_up": Way("Purse corrected upwards", "outsider", "employer", purse=+1),
-    "correction": Way("Purse corrected", "employer", "outsider", purse=-1),
-    "expense": Way("Expense", "employer", "outsider", purse=-1),
+    "wage": EntryKind("Wages earned", "employer", "retainer", debt=+1),
+    "upkeep": EntryKind("Upkeep", "employer", "retainer", debt=+1),
+    "fee": EntryKind("Fee earned", "employer", "retainer", debt=+1),
+    "fee_back": EntryKind("Fee taken back", "retainer", "employer", debt=-1),
+    "unearned": EntryKind("Not earned after all", "retainer", "employer", debt=-1),
+    "forgiven": EntryKind("Debt forgiven", "retainer", "employer", debt=-1, is_earned=False),
+    "payment": EntryKind("Payment", "employer", "retainer", purse=-1, debt=-1),
+    "repayment": EntryKind("Paid back", "retainer", "employer", purse=+1, debt=+1),
+    "bonus": EntryKind("Bonus", "employer", "retainer", purse=-1),
+    "bonus_back": EntryKind("Bonus taken back", "retainer", "employer", purse=+1),
+    "gear": EntryKind("Gear", "employer", "retainer", purse=-1),
+    "wergild": EntryKind("Wergild", "employer", "outsider", purse=-1),
+    "share": EntryKind("Share", "outsider", "employer", purse=+1),
+    "retainer_share": EntryKind("Retainer’s share", "outsider", "retainer"),
+    "share_back": EntryKind("Share taken back", "employer", "outsider", purse=-1),
+    "retainer_share_back": EntryKind("Retainer’s share taken back", "retainer", "outsider"),
+    "transfer": EntryKind("Between purses", "employer", "payee", purse=-1),
+    "income": EntryKind("Income", "outsider", "employer", purse=+1),
+    "opening": EntryKind("Opening balance", "outsider", "employer", purse=+1),
+    "correction_up": EntryKind("Purse corrected upwards", "outsider", "employer", purse=+1),
+    "correction": EntryKind("Purse corrected", "employer", "outsider", purse=-1),
+    "expense": EntryKind("Expense", "employer", "outsider", purse=-1),
 }
 
 

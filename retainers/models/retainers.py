@@ -115,7 +115,7 @@ class Retainer(GameRow):
         return history.read(self.history)
 
 
-def bargain(terms: Terms) -> dict[str, int | str]:
+def terms_as_json(terms: Terms) -> dict[str, int | str]:
     """The part of the terms that a candidate asks for or is offered, as JSON."""
     return {"wage": terms.wage, "per": terms.per, "share": str(terms.share)}
 

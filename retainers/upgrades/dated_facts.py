@@ -30,7 +30,7 @@ class Stretch(NamedTuple):
 
 
 class Tables:
-    """The standing rows of one campaign, by id."""
+    """The rows of one campaign that have not been undone, by id."""
 
     def __init__(self, calendar: Row, **tables: Iterable[Row]) -> None:
         self.calendar = calendar

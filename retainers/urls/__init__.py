@@ -1,4 +1,4 @@
-"""The addresses of the views, a module for each module of views."""
+"""The URLs of the retainers' views, a module for each feature."""
 
 from django.urls import include, path
 

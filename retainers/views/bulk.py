@@ -7,11 +7,11 @@ from campaigns.web.form_views import ask
 from campaigns.web.request import ActRequest, TableRequest
 from retainers.actions import bulk, payments
 from retainers.forms.bulk import (
-    CheckSeveralForm,
-    DismissSeveralForm,
-    PaySeveralForm,
-    ShiftSeveralForm,
-    TransferSeveralForm,
+    BulkCheckForm,
+    BulkDismissForm,
+    BulkPayForm,
+    BulkShiftForm,
+    BulkTransferForm,
 )
 from retainers.models import Engagement
 from rules.refusal import Refusal
@@ -32,7 +32,7 @@ def _chosen(request: TableRequest) -> list[Engagement]:
 
 @form_view()
 def check(request: TableRequest) -> HttpResponse | None:
-    return ask(request, CheckSeveralForm, bulk.run_check, _chosen(request))
+    return ask(request, BulkCheckForm, bulk.run_check, _chosen(request))
 
 
 @form_view()
@@ -41,22 +41,22 @@ def pay(request: TableRequest) -> HttpResponse | None:
     owed = [each for each in _chosen(request) if each.owed > 0]
     if not owed:
         raise Refusal("None of them is owed anything.")
-    return ask(request, PaySeveralForm, action, owed)
+    return ask(request, BulkPayForm, action, owed)
 
 
 @form_view()
 def shift(request: TableRequest) -> HttpResponse | None:
-    return ask(request, ShiftSeveralForm, bulk.shift, _chosen(request))
+    return ask(request, BulkShiftForm, bulk.shift, _chosen(request))
 
 
 @form_view()
 def transfer(request: TableRequest) -> HttpResponse | None:
-    return ask(request, TransferSeveralForm, bulk.transfer, _chosen(request))
+    return ask(request, BulkTransferForm, bulk.transfer, _chosen(request))
 
 
 @form_view()
 def dismiss(request: TableRequest) -> HttpResponse | None:
-    return ask(request, DismissSeveralForm, bulk.dismiss, _chosen(request))
+    return ask(request, BulkDismissForm, bulk.dismiss, _chosen(request))
 
 
 @button_view()

@@ -78,7 +78,7 @@ def travel(request: ActRequest, place_id: UUID) -> None:
 
 @button_view()
 def mend(request: ActRequest, mark_id: UUID) -> None:
-    reputation.mend(request.act, find(request, Mark, mark_id, "place"))
+    reputation.remove_mark(request.act, find(request, Mark, mark_id, "place"))
 
 
 def _place(request: TableRequest, pk: UUID) -> Place:

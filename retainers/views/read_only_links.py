@@ -36,7 +36,7 @@ def point_link(request: TableRequest, member_id: UUID) -> None:
     in_play = {str(each.id): each for each in Employer.of(request.campaign).in_play()}
     if not (employer := in_play.get(request.POST.get("employer", ""))):
         raise Refusal("Choose a character who is still in play.")
-    read_only_links.point(watch, employer)
+    read_only_links.change_employer(watch, employer)
     messages.success(request, f"That link now shows {employer}’s retinue.")
 
 
@@ -47,7 +47,7 @@ def watch(request: TableRequest, watch_id: UUID) -> HttpResponse:
     watches = Watch.objects.filter(pk=watch_id, member__campaign__deleted=None)
     found = watches.select_related("member__campaign", "employer").first()
     token = request.POST.get("token") or request.COOKIES.get(COOKIE, "")
-    if found and read_only_links.opens(found.member, token):
+    if found and read_only_links.token_matches(found.member, token):
         reply = _enter(request, token) if request.method == "POST" else _show(request, found)
     elif found and request.method != "POST" and not request.htmx:
         reply = render(request, "players/watch.html")

@@ -1,4 +1,4 @@
-"""Who is calling, and carrying out what they ask as one act."""
+"""The API's authentication, and running a request as one act."""
 
 import hashlib
 from collections.abc import Callable, Iterator
@@ -51,7 +51,7 @@ def carry_out(
     *,
     overrule: bool = False,
     gm_only: bool = True,
-) -> replies.Done:
+) -> replies.ActResult:
     """`do` finds the campaign locked, and its draft as `request.act`."""
     if request.auth.read_only:
         raise PermissionDenied("This token is read-only.")

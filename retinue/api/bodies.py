@@ -1,4 +1,4 @@
-"""What the API's writes take. Whatever is left out is as the page's form would open."""
+"""The request bodies of the API. A field that is left out takes the default of the page's form."""
 
 from typing import Annotated, Literal
 from uuid import UUID
@@ -44,13 +44,13 @@ class NewRetainer(WithTerms):
     scores: dict[str, StrictInt] = Field(default_factory=dict, max_length=20)
 
 
-class Search(Body):
+class SearchBody(Body):
     source: str = Field(description="One of the campaign’s `sources`.")
     payer: UUID | None = Field(None, description="The employer who pays for a notice.")
     dice: Dice | None = None
 
 
-class Offer(WithTerms):
+class OfferBody(WithTerms):
     options: Values = Field(default_factory=dict, description="Those of the hiring check.")
     dice: Dice | None = None
     roll: StrictBool = Field(True, description="False hires them without a roll.")
@@ -62,33 +62,33 @@ class Check(Body):
     dice: Dice | None = None
 
 
-class Shift(Body):
+class ShiftBody(Body):
     cause: str | None = Field(None, description="One of the campaign’s `causes`; or give `by`.")
     track: str | None = Field(None, description="Which score, if they have several.")
     by: StrictInt | None = None
     reason: str | None = None
 
 
-class Advance(Body):
+class AdvanceBody(Body):
     days: StrictInt = Field(ge=1, le=limits.DAYS_IN_AN_ADVANCE)
     paying: Literal["due", "all"] | None = None
 
 
-class Debt(Body):
+class DebtBody(Body):
     seen: StrictInt | None = Field(
         None, description="What you saw owed, in the smallest coin. Refused if that has moved."
     )
 
 
-class Payment(Debt):
+class PaymentBody(DebtBody):
     amount: Amount | None = Field(None, description="All that is owed, if left out.")
 
 
-class PayAll(Debt):
+class PayAllBody(DebtBody):
     employer: UUID | None = Field(None, description="All who are not away, if left out.")
 
 
-class Split(Body):
+class SplitBody(Body):
     hoard: Amount
     held_back: Amount | None = None
     name: str | None = None
@@ -99,7 +99,7 @@ class Split(Body):
     )
 
 
-class Answer(Body):
+class AnswerBody(Body):
     choice: StrictInt = Field(description="Its position among the ruling’s `answers`, from 0.")
     amount: Amount | None = None
     dice: Dice | None = None

@@ -81,7 +81,7 @@ class Employer(Value):
     purse: Money | None = Field(description="The party fund, or a purse if those are tracked.")
 
 
-class Pay(Value):
+class PayTerms(Value):
     wage: Money
     per: str
     share: str
@@ -116,7 +116,7 @@ class Retainer(Value):
     gear: str
     notes: str
     shown_score: str = Field(description="As much of their scores as players are told.")
-    terms: Pay = Field(description="For a candidate, what they ask.")
+    terms: PayTerms = Field(description="For a candidate, what they ask.")
     service: Service | None = Field(description="Their latest. Null for a candidate.")
     secrets: Secrets | None = Field(description="Null for a player.")
 
@@ -141,9 +141,9 @@ def retainer(campaign: Campaign, person: ExportedPerson) -> Retainer:
     )
 
 
-def _pay(coinage: Coinage, terms: Terms) -> Pay:
+def _pay(coinage: Coinage, terms: Terms) -> PayTerms:
     wage, upkeep = Money.of(coinage, terms.wage), Money.of(coinage, terms.upkeep)
-    return Pay(wage=wage, per=terms.per, share=str(terms.share), upkeep=upkeep)
+    return PayTerms(wage=wage, per=terms.per, share=str(terms.share), upkeep=upkeep)
 
 
 class ScoreEvent(Value):
@@ -181,7 +181,7 @@ def ledger_row(coinage: Coinage, entry: Any) -> LedgerRow:
     )
 
 
-class Rolled(Value):
+class RollInfo(Value):
     title: str
     outcome: str
     label: str
@@ -198,7 +198,7 @@ class Deed(Value):
     actor: str
     lines: list[str]
     undone: bool
-    rolls: list[Rolled]
+    rolls: list[RollInfo]
 
 
 def deeds(acts: Sequence[Any], for_gm: bool) -> list[Deed]:
@@ -210,7 +210,7 @@ def deeds(acts: Sequence[Any], for_gm: bool) -> list[Deed]:
             odds = {outcome: odds for outcome, *_, odds in working["chances"]}
             said = {name: working[name] for name in ("outcome", "label", "reading")}
             dice = [face for _, face, _ in working["dice"]]
-            rolls[act_id].append(Rolled(title=title, dice=dice, odds=odds, **said))
+            rolls[act_id].append(RollInfo(title=title, dice=dice, odds=odds, **said))
     return [
         Deed(
             id=act.id,
@@ -231,7 +231,7 @@ class Question(Value):
     answers: list[str]
 
 
-class Done(Value):
+class ActResult(Value):
     act: Deed | None = Field(description="Null if there was nothing to change.")
     employers: list[UUID] = Field(default_factory=list, description="Those that it added.")
     retainers: list[UUID] = Field(default_factory=list, description="Those that it added.")
@@ -240,13 +240,13 @@ class Done(Value):
     )
 
 
-def done(member: Membership, act: Act | None) -> Done:
+def done(member: Membership, act: Act | None) -> ActResult:
     """From the stored act alone, so that a repeated request gets the same answer."""
     if not act:
-        return Done(act=None)
+        return ActResult(act=None)
     added, coinage = act.footprint.get("added", {}), member.campaign.system.coinage
     posted = statement.of_act(act.id, most=MOST_LEDGER_ROWS)
-    return Done(
+    return ActResult(
         act=deeds([act], member.is_gm)[0],
         employers=added.get("retainers.Employer", []) if member.is_gm else [],
         retainers=added.get("retainers.Retainer", []) if member.is_gm else [],

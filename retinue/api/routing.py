@@ -5,7 +5,7 @@ from typing import Any
 
 from ninja import Router
 
-from retinue.api.replies import Done, Error
+from retinue.api.replies import ActResult, Error
 
 router = Router()
 
@@ -17,4 +17,4 @@ def get(path: str, reply: Any) -> Callable[[Any], Any]:
 
 def post(path: str) -> Callable[[Any], Any]:
     faults = dict.fromkeys((400, 401, 403, 404, 409, 411, 413, 422), Error)
-    return router.post(path, response={200: Done, **faults}, tags=["Acting"])
+    return router.post(path, response={200: ActResult, **faults}, tags=["Acting"])

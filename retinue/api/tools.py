@@ -16,7 +16,7 @@ REPLIES: dict[int, Any] = {200: dict[str, Any], 413: Error, 422: Error, 429: Err
 
 class Throttle(BaseThrottle):
     def allow_request(self, request: HttpRequest) -> bool:
-        return throttle.admits(request)
+        return throttle.allow_request(request)
 
     def wait(self) -> float:
         return throttle.seconds_to_wait()

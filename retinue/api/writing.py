@@ -26,7 +26,7 @@ from retainers.models import Ruling
 from retainers.views.lookups import find_debts, find_retainer, find_service, own_service
 from retinue.api import bodies
 from retinue.api.access import ApiRequest, Key, carry_out, send_form, typed_in
-from retinue.api.replies import Done
+from retinue.api.replies import ActResult
 from retinue.api.routing import post
 from rules.refusal import Refusal
 
@@ -39,7 +39,7 @@ def _send(
     action: Callable[..., object],
     about: Callable[[], Any] | None = None,
     typed: dict[str, Any] | None = None,
-) -> Done:
+) -> ActResult:
     """`about` finds the row that the form is about, once the campaign is locked."""
 
     def do() -> None:
@@ -50,12 +50,12 @@ def _send(
 
 
 @post("/employers")
-def add_employer(request: ApiRequest, body: bodies.NewEmployer, key: Key = None) -> Done:
+def add_employer(request: ApiRequest, body: bodies.NewEmployer, key: Key = None) -> ActResult:
     return _send(request, key, body, EmployerForm, employers.add_employer)
 
 
 @post("/retainers")
-def add_retainer(request: ApiRequest, body: bodies.NewRetainer, key: Key = None) -> Done:
+def add_retainer(request: ApiRequest, body: bodies.NewRetainer, key: Key = None) -> ActResult:
     """Someone who already serves."""
     typed = typed_in(body, "scores") | {f"score_{name}": n for name, n in body.scores.items()}
     return _send(request, key, body, EnlistForm, arrivals.enlist, typed=typed)
@@ -63,8 +63,8 @@ def add_retainer(request: ApiRequest, body: bodies.NewRetainer, key: Key = None)
 
 @post("/places/{uuid:place_id}/search")
 def look_for_candidates(
-    request: ApiRequest, place_id: UUID, body: bodies.Search, key: Key = None
-) -> Done:
+    request: ApiRequest, place_id: UUID, body: bodies.SearchBody, key: Key = None
+) -> ActResult:
     return _send(
         request, key, body, SearchForm, candidates.search, lambda: find(request, Place, place_id)
     )
@@ -72,8 +72,8 @@ def look_for_candidates(
 
 @post("/retainers/{uuid:retainer_id}/offer")
 def make_an_offer(
-    request: ApiRequest, retainer_id: UUID, body: bodies.Offer, key: Key = None
-) -> Done:
+    request: ApiRequest, retainer_id: UUID, body: bodies.OfferBody, key: Key = None
+) -> ActResult:
     """To a candidate. Terms that are left out are those that they ask."""
     waived = not body.roll and request.campaign.system.hiring
     typed = typed_in(body, "roll") | ({"no_roll": 1} if waived else {})
@@ -87,7 +87,7 @@ def make_an_offer(
 @post("/retainers/{uuid:retainer_id}/check")
 def check(
     request: ApiRequest, retainer_id: UUID, body: bodies.Check = bodies.Check(), key: Key = None
-) -> Done:
+) -> ActResult:
     """A failure changes nothing by itself. It waits under `/rulings`."""
 
     def do() -> None:
@@ -101,7 +101,9 @@ def check(
 
 
 @post("/retainers/{uuid:retainer_id}/shift")
-def shift(request: ApiRequest, retainer_id: UUID, body: bodies.Shift, key: Key = None) -> Done:
+def shift(
+    request: ApiRequest, retainer_id: UUID, body: bodies.ShiftBody, key: Key = None
+) -> ActResult:
     """Move loyalty or another score."""
 
     def do() -> None:
@@ -116,20 +118,23 @@ def shift(request: ApiRequest, retainer_id: UUID, body: bodies.Shift, key: Key =
 
 
 @post("/advance")
-def advance(request: ApiRequest, body: bodies.Advance, key: Key = None) -> Done:
+def advance(request: ApiRequest, body: bodies.AdvanceBody, key: Key = None) -> ActResult:
     """Move the clock. Wages build up as it moves."""
     return _send(request, key, body, AdvanceForm, clock.advance)
 
 
-def _unmoved(body: bodies.Debt, owed: int) -> None:
+def _unmoved(body: bodies.DebtBody, owed: int) -> None:
     if body.seen not in (None, owed):
         raise Refusal(DEBT_MOVED, "seen")
 
 
 @post("/retainers/{uuid:retainer_id}/pay")
 def pay(
-    request: ApiRequest, retainer_id: UUID, body: bodies.Payment = bodies.Payment(), key: Key = None
-) -> Done:
+    request: ApiRequest,
+    retainer_id: UUID,
+    body: bodies.PaymentBody = bodies.PaymentBody(),
+    key: Key = None,
+) -> ActResult:
     """A player can pay their own, in a campaign that lets them."""
 
     def do() -> None:
@@ -141,7 +146,9 @@ def pay(
 
 
 @post("/pay")
-def pay_all(request: ApiRequest, body: bodies.PayAll = bodies.PayAll(), key: Key = None) -> Done:
+def pay_all(
+    request: ApiRequest, body: bodies.PayAllBody = bodies.PayAllBody(), key: Key = None
+) -> ActResult:
     def do() -> None:
         debts = find_debts(request, body.employer)
         _unmoved(body, sum(each.owed for each in debts))
@@ -151,7 +158,7 @@ def pay_all(request: ApiRequest, body: bodies.PayAll = bodies.PayAll(), key: Key
 
 
 @post("/split")
-def split(request: ApiRequest, body: bodies.Split, key: Key = None) -> Done:
+def split(request: ApiRequest, body: bodies.SplitBody, key: Key = None) -> ActResult:
     """Divide a hoard. The payouts are the answer’s `ledger`."""
 
     def do() -> None:
@@ -170,8 +177,8 @@ def split(request: ApiRequest, body: bodies.Split, key: Key = None) -> Done:
 
 @post("/rulings/{uuid:ruling_id}/answer")
 def answer_a_ruling(
-    request: ApiRequest, ruling_id: UUID, body: bodies.Answer, key: Key = None
-) -> Done:
+    request: ApiRequest, ruling_id: UUID, body: bodies.AnswerBody, key: Key = None
+) -> ActResult:
     def ruling() -> object:
         return [find(request, Ruling, ruling_id, "retainer", "engagement")]
 
@@ -181,7 +188,7 @@ def answer_a_ruling(
 @post("/journal/{uuid:act_id}/undo")
 def undo(
     request: ApiRequest, act_id: UUID, body: bodies.Body = bodies.Body(), key: Key = None
-) -> Done:
+) -> ActResult:
     """A player can undo their own last act, while they have the right to do it."""
 
     def do() -> None:

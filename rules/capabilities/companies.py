@@ -1,6 +1,6 @@
-"""The shape of a game in which each character commands their retainers as one company.
+"""The interface for games in which each character commands their retainers as one company.
 
-A company is public through and through. Its rules draw a board, whose buttons give orders.
+Everything about a company is public. The rules lay out a board, whose buttons give orders.
 """
 
 from abc import ABC, abstractmethod
@@ -13,7 +13,9 @@ from rules.effects import Effect
 from rules.field_specs import FieldSpec, Sheet
 
 
-class Member(NamedTuple):
+class CompanyMember(NamedTuple):
+    """A retainer in a company."""
+
     key: str
     name: str
     sheet: Sheet
@@ -21,22 +23,23 @@ class Member(NamedTuple):
 
 
 class Company(NamedTuple):
-    """`state` is whatever the rules last asked to have kept. `allies` are names by key.
+    """A character and their retainers, as the rules see them.
 
-    `absent` are those who belong to it and are elsewhere, each with the reason.
+    `state` is the JSON that the rules last stored. `allies` are names by key. `absent` are members
+    who are elsewhere, each with the reason.
     """
 
     name: str
     sheet: Sheet
     state: Mapping[str, Any]
-    members: tuple[Member, ...]
+    members: tuple[CompanyMember, ...]
     allies: Mapping[str, str]
     allied_states: tuple[Mapping[str, Any], ...] = ()
-    absent: tuple[tuple[Member, str], ...] = ()
+    absent: tuple[tuple[CompanyMember, str], ...] = ()
 
 
-class Call(NamedTuple):
-    """An order being given. `about` is from the button: a member's key, or a group's."""
+class OrderCall(NamedTuple):
+    """The input of an order. `about` comes from the button: a member's key, or a group's."""
 
     company: Company
     about: str
@@ -45,8 +48,8 @@ class Call(NamedTuple):
 
 
 @dataclass
-class Outcome:
-    """What an order comes to. The mappings are by member."""
+class OrderOutcome:
+    """The changes that an order makes. The mappings are by member."""
 
     lines: list[str]
     state: dict[str, Any] | None = None
@@ -62,14 +65,16 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Order:
+    """Something that a company can be told to do, with the fields of its form."""
+
     label: str
-    make: Callable[[Call], Outcome]
+    make: Callable[[OrderCall], OrderOutcome]
     field_specs: Callable[[Company, str], tuple[FieldSpec, ...]] = lambda company, about: ()
     gm_only: bool = False
 
 
 class Command(NamedTuple):
-    """A button. It opens the order's form, unless it is `at_once`."""
+    """A button on the board. It opens the order's form, unless it is `at_once`."""
 
     order: str
     label: str
@@ -79,6 +84,8 @@ class Command(NamedTuple):
 
 
 class MemberCard(NamedTuple):
+    """One member, as the board shows them."""
+
     key: str
     name: str
     title: str
@@ -91,7 +98,7 @@ class MemberCard(NamedTuple):
 
 
 class PoolDie(NamedTuple):
-    """`face` is 0 until it is rolled."""
+    """One die in a group's pool. `face` is 0 until it is rolled."""
 
     owner: str
     hits_on: str
@@ -99,8 +106,8 @@ class PoolDie(NamedTuple):
     hit: bool = False
 
 
-class Group(NamedTuple):
-    """Those who roll together, with their dice before or after the roll."""
+class BoardGroup(NamedTuple):
+    """Members who roll together, with their dice before or after the roll."""
 
     title: str
     tags: tuple[str, ...]
@@ -112,15 +119,19 @@ class Group(NamedTuple):
 
 
 class Board(NamedTuple):
+    """Everything that a company's page shows."""
+
     status: str
     commands: tuple[Command, ...]
-    groups: tuple[Group, ...]
+    groups: tuple[BoardGroup, ...]
     other_commands: tuple[Command, ...]
     caveat: str
     fielded: int
 
 
 class CompanyRules(ABC):
+    """Offered by a game that has companies."""
+
     orders: Mapping[str, Order]
     players_command: bool
     """Whether players may give orders to their own companies."""

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from rules.dice import Die
 from rules.field_specs import FieldSpec, Sheet
-from rules.folk import Folk, Personality
+from rules.people import PeopleTables, Personality
 from rules.terms import Terms
 from rules.value import Value
 
 
-class Source(Value):
+class CandidateSource(Value):
     """A way to look for candidates. One with a `cost` is paid for."""
 
     label: str
@@ -30,7 +30,7 @@ class Troop(NamedTuple):
 
 
 class Applicant(NamedTuple):
-    """`scores` are where they would start, if not at the usual values."""
+    """Someone found by a search. `scores` are their starting scores, if not the usual ones."""
 
     personality: Personality
     sheet: Sheet
@@ -38,7 +38,7 @@ class Applicant(NamedTuple):
     scores: Mapping[str, int] = {}
 
 
-class Built(NamedTuple):
+class NewHire(NamedTuple):
     """A new retainer, as made from a few choices. A patron has paid for `prepaid_days`."""
 
     sheet: Sheet
@@ -51,9 +51,9 @@ class Built(NamedTuple):
 class Recruiting(ABC):
     """Makes new people, and says what terms they expect."""
 
-    sources: Mapping[str, Source]
+    sources: Mapping[str, CandidateSource]
     search_dice: tuple[Die, ...]
-    folk: Folk | None = None
+    people: PeopleTables | None = None
     """The tables that candidates are drawn from, if not the usual ones."""
     builder: tuple[FieldSpec, ...] = ()
     """The choices from which `build` makes a sheet. With none, the sheet is typed in."""
@@ -77,5 +77,5 @@ class Recruiting(ABC):
         """Who turns up, given the faces of `search_dice`, and unlike the people in `known`."""
 
     @abstractmethod
-    def build(self, choices: Sheet, kind: str) -> Built:
+    def build(self, choices: Sheet, kind: str) -> NewHire:
         """`choices` fill the `builder`, or else the sheet itself."""

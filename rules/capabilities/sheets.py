@@ -9,7 +9,7 @@ from rules.field_specs import FieldSpec, Sheet, fill
 
 
 class Profile(NamedTuple):
-    """A sheet, read out: "Fighter 2", "AC 15 · +3 · d8", and whatever else it shows."""
+    """A sheet summed up for display: "Fighter 2", "AC 15 · +3 · d8", and any tables."""
 
     title: str
     line: str
@@ -19,7 +19,7 @@ class Profile(NamedTuple):
 
 
 class SheetLayout:
-    """The fields of one kind of sheet, and those among them that most games have in some form."""
+    """A sheet's fields by key, and which of them hold the class, level, trade and hit points."""
 
     def __init__(self, fields: Sequence[FieldSpec]) -> None:
         self.by_key = by_key = {spec.key: spec for spec in fields}

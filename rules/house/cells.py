@@ -20,27 +20,30 @@ Data = dict[str, Any]
 FURTHEST = 1_000
 
 
-def at(data: Data, path: str) -> Any:
+def get_path(data: Data, path: str) -> Any:
     return reduce(getitem, filter(None, path.split(".")), data)
 
 
-def put(data: Data, path: str, value: object) -> None:
+def set_path(data: Data, path: str, value: object) -> None:
     parent, _, name = path.rpartition(".")
-    at(data, parent)[name] = value
+    get_path(data, parent)[name] = value
 
 
-def as_it_is(value: Any, coinage: Coinage) -> Any:
+def unchanged(value: Any, coinage: Coinage) -> Any:
     return value
 
 
 @dataclass(frozen=True)
 class Cell:
-    """`show` turns the book's value at `path` into what is typed, and `read` turns it back."""
+    """One editable value of a book.
+
+    `show` turns the book's value at `path` into what is typed, and `read` turns it back.
+    """
 
     path: str
     spec: FieldSpec
-    show: Callable[[Any, Coinage], Any] = as_it_is
-    read: Callable[[Any, Coinage], Any] = as_it_is
+    show: Callable[[Any, Coinage], Any] = unchanged
+    read: Callable[[Any, Coinage], Any] = unchanged
     may_be_empty: bool = False
     vet: Callable[[Any, Coinage], Any] | None = None
     """As `read`, for what is newly typed: it refuses a number such as 1.200 as ambiguous."""
@@ -70,28 +73,28 @@ class Cell:
         return typed
 
 
-def _blank(path: str, label: str, default: bool | int | str, **more: Any) -> FieldSpec:
+def _field_spec(path: str, label: str, default: bool | int | str, **more: Any) -> FieldSpec:
     return FieldSpec(path.rpartition(".")[2] or "value", label, default, **more)
 
 
 def text(path: str, label: str, may_be_empty: bool = False, **more: Any) -> Cell:
-    return Cell(path, _blank(path, label, "", **more), may_be_empty=may_be_empty)
+    return Cell(path, _field_spec(path, label, "", **more), may_be_empty=may_be_empty)
 
 
-def tick(path: str, label: str) -> Cell:
-    return Cell(path, _blank(path, label, False))
+def checkbox(path: str, label: str) -> Cell:
+    return Cell(path, _field_spec(path, label, False))
 
 
 def number(path: str, label: str, least: int = -FURTHEST, most: int = FURTHEST) -> Cell:
-    return Cell(path, _blank(path, label, max(least, 0), least=least, most=most))
+    return Cell(path, _field_spec(path, label, max(least, 0), least=least, most=most))
 
 
 def choice(path: str, label: str, choices: Iterable[tuple[str, str]]) -> Cell:
     options = tuple(choices)
-    return Cell(path, _blank(path, label, options[0][0], choices=options))
+    return Cell(path, _field_spec(path, label, options[0][0], choices=options))
 
 
-def written(cell: Cell, show: Callable[[Any], str], read: Callable[[str], Any]) -> Cell:
+def as_text(cell: Cell, show: Callable[[Any], str], read: Callable[[str], Any]) -> Cell:
     """A text that stands for some other value."""
     return replace(cell, show=lambda value, _: show(value), read=lambda typed, _: read(typed))
 
@@ -110,7 +113,7 @@ def money(path: str, label: str) -> Cell:
 
 
 def share(path: str, label: str) -> Cell:
-    return written(
+    return as_text(
         text(path, label), lambda part: show_share(Fraction(part)), lambda t: str(parse_share(t))
     )
 
@@ -145,7 +148,7 @@ def lines(path: str, label: str, longest: int) -> Cell:
             raise Refusal(f"The limit is {longest} characters to a line.")
         return entries
 
-    return written(text(path, label, long=True, hint="One to a line"), "\n".join, read)
+    return as_text(text(path, label, long=True, hint="One to a line"), "\n".join, read)
 
 
 def pairs(path: str, label: str, name: Cell, value: Cell, example: str) -> Cell:

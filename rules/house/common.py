@@ -6,7 +6,7 @@ from functools import partial
 
 from rules.house import cells
 from rules.house.cells import Data
-from rules.house.sections import Lookup, Records, Section, no_repeats
+from rules.house.sections import MappingSection, RecordsSection, Section, refuse_duplicates
 from rules.refusal import Refusal
 
 WIDEST_SCORE = 100
@@ -23,7 +23,7 @@ def steps(
     """A table that gives a value from each threshold up. `scale` is a score to read it by."""
     options: Data = {"hint": "Each row holds until the next one starts."} | more
     start = cells.number("name", f"From {by}").named("from").on_scale(scale)
-    return Lookup(key=key, title=title, path=path, columns=[start, value], **options)
+    return MappingSection(key=key, title=title, path=path, columns=[start, value], **options)
 
 
 def coins() -> Section:
@@ -38,7 +38,7 @@ def coins() -> Section:
             cells.text("code", "Written as"),
             cells.text("name", "Name"),
             cells.number("value", "Worth", 1, 1_000_000),
-            cells.tick("shown", "Used in totals"),
+            cells.checkbox("shown", "Used in totals"),
         ],
         check=_check_coins,
     )
@@ -47,7 +47,7 @@ def coins() -> Section:
 def _check_coins(data: Data) -> None:
     main, coins = data["coinage"]["main"], data["coinage"]["coins"]
     words = [word for coin in coins for word in {coin["code"].lower(), coin["name"].lower()}]
-    no_repeats(words)
+    refuse_duplicates(words)
     for word in words:
         if not re.fullmatch(r"[^\W\d_]{1,20}", word):
             raise Refusal(f"“{word}” must be one word, of up to 20 letters.")
@@ -64,7 +64,7 @@ def tracks(data: Data, *, widest: int = WIDEST_SCORE) -> Iterator[Section]:
     for key, track in data["tracks"].items():
         path, label = f"tracks.{key}", track["label"]
         ends = (("least", "Lowest"), ("most", "Highest")) if ranges else ()
-        yield Records(
+        yield RecordsSection(
             key=f"{key}_shifts",
             title=f"{label}: range and shifts" if ranges else f"{label}: shifts",
             values=[cells.number(f"{path}.{end}", s, -widest, widest) for end, s in ends],
@@ -72,7 +72,7 @@ def tracks(data: Data, *, widest: int = WIDEST_SCORE) -> Iterator[Section]:
             columns=[
                 cells.text("label", "Cause"),
                 cells.number("by", "Shift", -WIDEST_SCORE, WIDEST_SCORE),
-                cells.tick("ill_treatment", "Is ill-treatment"),
+                cells.checkbox("ill_treatment", "Is ill-treatment"),
             ]
             if track["reasons"]
             else [],
@@ -92,17 +92,19 @@ def candidates(*, trades: bool = False) -> Iterator[Section]:
         key="names",
         title="Candidates’ names",
         values=[
-            cells.lines("folk.names.human.given", "Given names", LONGEST_NAME),
-            cells.lines("folk.names.human.family", "Family names", LONGEST_NAME),
+            cells.lines("people.names.human.given", "Given names", LONGEST_NAME),
+            cells.lines("people.names.human.family", "Family names", LONGEST_NAME),
         ],
     )
     quirks = ("looks", "manners", "remarks", "keepsakes")
     yield Section(
         key="quirks",
         title="Candidates’ quirks",
-        values=[cells.lines(f"folk.{each}", each.capitalize(), LONGEST_QUIRK) for each in quirks],
+        values=[cells.lines(f"people.{each}", each.capitalize(), LONGEST_QUIRK) for each in quirks],
     )
     if trades:
         parts = {"name": "Trade", "weapon": "Weapon", "damage": "Damage", "gear": "Gear"}
         columns = [cells.text(part, label) for part, label in parts.items()]
-        yield Section(key="trades", title="Candidates’ trades", path="folk.trades", columns=columns)
+        yield Section(
+            key="trades", title="Candidates’ trades", path="people.trades", columns=columns
+        )

@@ -14,7 +14,7 @@ FORMAT = 1
 
 
 class HouseFile(Value):
-    """Without `options`, a campaign's stay as they are."""
+    """The schema of a house-rule file. Without `options`, the campaign keeps its own."""
 
     format: int = FORMAT
     game: str

@@ -12,7 +12,7 @@ from itertools import count
 from typing import Any
 
 from rules import limits
-from rules.house.cells import Cell, Data, at, put
+from rules.house.cells import Cell, Data, get_path, set_path
 from rules.money import Coinage
 from rules.refusal import Refusal
 
@@ -23,7 +23,7 @@ HouseRules = Mapping[str, Table]
 
 
 @contextmanager
-def naming(where: str) -> Iterator[None]:
+def errors_prefixed(where: str) -> Iterator[None]:
     """Say where a refusal comes from."""
     try:
         yield
@@ -38,7 +38,7 @@ def unused_key(wanted: str, taken: Collection[str]) -> str:
     return next(key for n in count() if (key := f"{stem}_{n}" if n else stem) not in taken)
 
 
-def no_repeats(values: Sequence[object]) -> None:
+def refuse_duplicates(values: Sequence[object]) -> None:
     for position, value in enumerate(values):
         if value in values[:position]:
             raise Refusal(f"“{value}” is there twice.")
@@ -46,7 +46,10 @@ def no_repeats(values: Sequence[object]) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class Section:
-    """Its rows are a list at `path`. `check` refuses data that can't work, and may finish it."""
+    """One editable part of a book.
+
+    Its rows are a list at `path`. `check` refuses data that can't work, and may fill in the rest.
+    """
 
     key: str
     title: str
@@ -70,7 +73,7 @@ class Section:
         return table
 
     def records(self, data: Data) -> Iterator[tuple[str, Data]]:
-        return (("", record) for record in at(data, self.path))
+        return (("", record) for record in get_path(data, self.path))
 
     def tidy(self, typed: object) -> Table:
         """A whole table with every value of the right type, or a refusal."""
@@ -81,7 +84,7 @@ class Section:
                 raise Refusal(f"It needs from 1 to {limits.HOUSE_ROWS} rows.")
             table["rows"] = []
             for position, row in enumerate(rows, start=1):
-                with naming(f"Row {position}"):
+                with errors_prefixed(f"Row {position}"):
                     row = _tidied(self.columns, row, "key")
                     key = row.pop("key")
                     table["rows"].append(row | ({"key": str(key)} if key else {}))
@@ -94,7 +97,7 @@ class Section:
         for cell, typed, kept in parts:
             for text in (row[cell.key] for row in typed):
                 if cell.vet and all(text != row[cell.key] for row in kept):
-                    with naming(cell.spec.label):
+                    with errors_prefixed(cell.spec.label):
                         cell.vet(text, coinage)
 
     def recoined(self, table: Table, old: Coinage, new: Coinage) -> Table:
@@ -108,33 +111,33 @@ class Section:
 
     def write(self, data: Data, table: Table, coinage: Coinage) -> None:
         for path, value in _read(self.values, table, coinage).items():
-            put(data, path, value)
+            set_path(data, path, value)
         if self.columns:
             rows = []
             for position, row in enumerate(table["rows"], start=1):
-                with naming(f"Row {position}"):
+                with errors_prefixed(f"Row {position}"):
                     rows.append((row.get("key", ""), _read(self.columns, row, coinage)))
             self.store(data, rows)
         self.check(data)
 
     def store(self, data: Data, rows: list[tuple[str, Data]]) -> None:
-        put(data, self.path, [record for _, record in rows])
+        set_path(data, self.path, [record for _, record in rows])
 
 
 @dataclass(frozen=True, kw_only=True)
-class Lookup(Section):
-    """A mapping, whose first column is its "name" and whose second is its "value"."""
+class MappingSection(Section):
+    """A section stored as a mapping. Its first column is the "name", and its second the "value"."""
 
     def records(self, data: Data) -> Iterator[tuple[str, Data]]:
         as_typed = type(self.columns[0].spec.default)
-        for name, value in at(data, self.path).items():
+        for name, value in get_path(data, self.path).items():
             yield "", {"name": as_typed(name), **(value if self._nests else {"value": value})}
 
     def store(self, data: Data, rows: list[tuple[str, Data]]) -> None:
         names = [str(record.pop("name")) for _, record in rows]
-        no_repeats(names)
+        refuse_duplicates(names)
         values = (record if self._nests else record["value"] for _, record in rows)
-        put(data, self.path, dict(zip(names, values, strict=True)))
+        set_path(data, self.path, dict(zip(names, values, strict=True)))
 
     @property
     def _nests(self) -> bool:
@@ -142,37 +145,37 @@ class Lookup(Section):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Records(Section):
-    """Records by key. They keep what no column shows, and a new one starts from `like`."""
+class RecordsSection(Section):
+    """A section stored as records by key. Unshown values are kept, and a new one copies `like`."""
 
     like: Data = field(default_factory=dict)
     reserved: Collection[str] = ()
 
     def records(self, data: Data) -> Iterator[tuple[str, Data]]:
-        yield from at(data, self.path).items()
+        yield from get_path(data, self.path).items()
 
     def store(self, data: Data, rows: list[tuple[str, Data]]) -> None:
-        old, new = at(data, self.path), dict[str, Data]()
-        no_repeats([typed["label"].casefold() for _, typed in rows])
+        old, new = get_path(data, self.path), dict[str, Data]()
+        refuse_duplicates([typed["label"].casefold() for _, typed in rows])
         for key, typed in rows:
             if key in new or key not in old:
                 key = unused_key(key or typed["label"], {*new, *old, *self.reserved})
             new[key] = deepcopy(old.get(key, self.like))
             for path, value in typed.items():
-                put(new[key], path, value)
+                set_path(new[key], path, value)
         if self.is_fixed and new.keys() != old.keys():
             raise Refusal("Its rows can be changed, but not added or removed.")
-        put(data, self.path, new)
+        set_path(data, self.path, new)
 
 
 def _shown(cells: Sequence[Cell], data: Data, coinage: Coinage) -> Table:
-    return {cell.key: cell.show(at(data, cell.path), coinage) for cell in cells}
+    return {cell.key: cell.show(get_path(data, cell.path), coinage) for cell in cells}
 
 
 def _read(cells: Sequence[Cell], typed: Table, coinage: Coinage) -> Data:
     values = {}
     for cell in cells:
-        with naming(cell.spec.label):
+        with errors_prefixed(cell.spec.label):
             values[cell.path] = cell.read(typed[cell.key], coinage)
     return values
 

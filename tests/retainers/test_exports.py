@@ -73,16 +73,16 @@ def test_markdown_has_no_secret_no_mention_and_nothing_undone(ose):
 
 @given(st.lists(st.text("a *\\😀", min_size=1).map(lambda text: text * 150), max_size=6))
 def test_pieces_fit_a_message_and_lose_nothing(lines):
-    lines = [f"-{markdown.plain(line)}" for line in lines]
-    cut = markdown.pieces(lines)
+    lines = [f"-{markdown.escape_markdown(line)}" for line in lines]
+    cut = markdown.split_into_messages(lines)
     assert all(len(piece.encode("utf-16-le")) <= 4_000 for piece in cut)
     assert "".join("".join(cut).split()) == "".join("".join(lines).split())
 
 
 @given(st.text("'=+-@1/ a\t", max_size=5))
 def test_guarded_text_starts_no_formula_and_comes_back(text):
-    assert not spreadsheets.guarded(text).lstrip().startswith(tuple("=+-@"))
-    assert spreadsheets.unguarded(spreadsheets.guarded(text)) == text
+    assert not spreadsheets.escape_formula(text).lstrip().startswith(tuple("=+-@"))
+    assert spreadsheets.unescape_formula(spreadsheets.escape_formula(text)) == text
 
 
 @pytest.mark.parametrize("separator", ",;\t")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.capabilities.companies import Company, Member
+from rules.capabilities.companies import Company, CompanyMember
 from rules.engines.blitz import pool, soldiers
 from rules.engines.blitz.book import Combos
 from rules.engines.blitz.state import CompanyInPlay, RolledDie
@@ -157,13 +157,15 @@ def legal(kind, weapon, bond, wishes):
     st.lists(st.integers(0, 2), min_size=6, max_size=6),
 )
 def test_no_legal_build_breaks_the_one_die_rule_or_a_cap(company, personal, detachments):
-    members = tuple(Member(str(n), "", legal(*build), 1) for n, build in enumerate(company))
+    members = tuple(CompanyMember(str(n), "", legal(*build), 1) for n, build in enumerate(company))
     state = {"detachments": {str(n): number for n, number in enumerate(detachments)}}
     company = CompanyInPlay(
         book,
         Company("", blitz.sheets.employer_sheet({"personal_dice": personal}), state, members, {}),
     )
-    owners = [die.key for number in company.detachments() for die in pool.gather(company, number)]
+    owners = [
+        die.key for number in company.detachments() for die in pool.pool_dice(company, number)
+    ]
     assert owners.count("character") == personal
     for key, soldier in company.soldiers.items():
         assert owners.count(key) == soldier.can_attack

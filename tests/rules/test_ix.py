@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.checks import Situation
-from rules.engines.ix.symbols import Net, can_show, net_of, parse_net
+from rules.engines.ix.symbols import NetSymbols, can_show, net_of, parse_net
 from rules.games import load_system
 from rules.refusal import Refusal
 
@@ -83,27 +83,31 @@ def test_odds_agree_with_trying_every_throw(prepared):
 
 
 def test_a_breakthrough_and_a_calamity_cancel_as_symbols_but_both_happen():
-    assert net_of(["Breakthrough", "Calamity", "S+", "--"]) == Net(1, -1, 1, 1)
+    assert net_of(["Breakthrough", "Calamity", "S+", "--"]) == NetSymbols(1, -1, 1, 1)
 
 
 @pytest.mark.parametrize(
     ("typed", "net"),
     [
-        ("2 successes, 1 bane", Net(2, -1)),
-        ("1 Failure and a calamity", Net(-1, 0, 0, 1)),
-        ("SS-", Net(2, -1)),
-        ("2S 2+", Net(2, 2)),
-        ("0", Net()),
-        ("breakthrough", Net(1, 0, 1)),
-        ("-1, 2 boons", Net(-1, 2)),
-        ("success with breakthrough", Net(1, 0, 1)),
+        ("2 successes, 1 bane", NetSymbols(2, -1)),
+        ("1 Failure and a calamity", NetSymbols(-1, 0, 0, 1)),
+        ("SS-", NetSymbols(2, -1)),
+        ("2S 2+", NetSymbols(2, 2)),
+        ("0", NetSymbols()),
+        ("breakthrough", NetSymbols(1, 0, 1)),
+        ("-1, 2 boons", NetSymbols(-1, 2)),
+        ("success with breakthrough", NetSymbols(1, 0, 1)),
     ],
 )
 def test_a_net_result_is_read_as_it_is_typed(typed, net):
     assert parse_net(typed) == net
 
 
-@given(st.builds(Net, st.integers(-9, 9), st.integers(-9, 9), st.integers(0, 3), st.integers(0, 3)))
+@given(
+    st.builds(
+        NetSymbols, st.integers(-9, 9), st.integers(-9, 9), st.integers(0, 3), st.integers(0, 3)
+    )
+)
 def test_a_net_result_that_is_shown_can_be_typed_back(net):
     assert parse_net(str(net)) == net
 
@@ -183,4 +187,4 @@ def test_what_a_pool_can_show_is_what_some_roll_of_it_shows():
     ]
     shown = {net_of(faces) for faces in product(*dice)}
     tried = product(range(-5, 6), range(-20, 7), range(3), range(3))
-    assert {net for net in (Net(*each) for each in tried) if can_show(dice, net)} == shown
+    assert {net for net in (NetSymbols(*each) for each in tried) if can_show(dice, net)} == shown

@@ -4,12 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import history
-from rules.calendar import Calendar, Lengths
+from rules.calendar import Calendar, PeriodLengths
 from rules.history import Fact
 from rules.months import Month
 from rules.wages import cost, timeline
 
-CALENDAR = Calendar(week=8, earlier=(Lengths(until=25, week=7, pay_month=30),))
+CALENDAR = Calendar(week=8, earlier=(PeriodLengths(until=25, week=7, pay_month=30),))
 days = st.integers(0, 60)
 
 

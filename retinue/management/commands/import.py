@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from exchange.campaign_file import storing
+from exchange.campaign_file import importing
 from retinue.management.base import OperatorCommand, find_user, read_file, refusing
 
 
@@ -16,6 +16,6 @@ class Command(OperatorCommand):
     def handle(self, *, file: Path, owner: str, **options: Any) -> None:
         user = find_user(owner)
         with refusing():
-            contents = storing.checked(read_file(file), self.say)
-            campaign = storing.keep(contents, user, progress=self.say)
+            contents = importing.read_and_validate(read_file(file), self.say)
+            campaign = importing.create_campaign(contents, user, progress=self.say)
         self.stdout.write(str(campaign.id))

@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 from exchange.roster_import import files
 from exchange.roster_import.columns import sheet_column, squeezed
 from exchange.roster_import.people import EMPLOYER
-from exchange.roster_import.questions import Question
+from exchange.roster_import.questions import ImportQuestion
 from exchange.roster_import.reading import Roster
 from exchange.roster_import.rows import Recruit
 from retinue.management.base import read_file, refusing
@@ -72,7 +72,7 @@ class Command(BaseCommand):
         self.stdout.write("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]")
 
 
-def _option(question: Question) -> str:
+def _option(question: ImportQuestion) -> str:
     """How to answer it, and what with."""
     key, answers = question.key, " | ".join(shlex.quote(each) for each, _ in question.options)
     option = f"--{key} X" if key in OWN_OPTIONS else f"--answer {key}=X"

@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.capabilities.companies import Board, Command, Group, Member, MemberCard, PoolDie
+from rules.capabilities.companies import (
+    Board,
+    BoardGroup,
+    Command,
+    CompanyMember,
+    MemberCard,
+    PoolDie,
+)
 from rules.engines.blitz import characters, detachments, fights, pool
 from rules.engines.blitz.soldiers import Soldier, hit_range
 from rules.engines.blitz.state import CHARACTER, CompanyInPlay, PoolRoll, RolledDie
@@ -25,7 +32,7 @@ def board(company: CompanyInPlay) -> Board:
     ]
     if reserve := [each for each in company.members.values() if each.sheet["reserve"]]:
         groups.append(
-            Group(
+            BoardGroup(
                 "The Reserve", (), (), "", (), (), tuple(_card(company, each) for each in reserve)
             )
         )
@@ -33,7 +40,7 @@ def board(company: CompanyInPlay) -> Board:
         _plain_card(Soldier(company.book, member.sheet), member, [why])
         for member, why in company.stored.absent
     ):
-        groups.append(Group("Not with the Company", (), (), "", (), (), absent))
+        groups.append(BoardGroup("Not with the Company", (), (), "", (), (), absent))
     caveat = company.book.stand_ins["combos"]
     return Board(
         _status(company),
@@ -103,7 +110,9 @@ def _other_commands(company: CompanyInPlay) -> Iterator[Command]:
     yield Command("points", "Grant Advancement Points")
 
 
-def _groups(company: CompanyInPlay, number: int, members: list[Member]) -> Iterator[Group]:
+def _groups(
+    company: CompanyInPlay, number: int, members: list[CompanyMember]
+) -> Iterator[BoardGroup]:
     """What this Detachment has rolled, then the dice that it has left, and its Retainers."""
     split = len(company.detachments()) > 1
     title = detachments.title(number) if split else "The Pool"
@@ -114,7 +123,7 @@ def _groups(company: CompanyInPlay, number: int, members: list[Member]) -> Itera
         if roll.detachment == number
         or (not number and roll.detachment not in company.detachments())
     ]
-    if dice := pool.gather(company, number):
+    if dice := pool.pool_dice(company, number):
         commands = (
             Command(
                 "roll",
@@ -130,20 +139,22 @@ def _groups(company: CompanyInPlay, number: int, members: list[Member]) -> Itera
             ),
         )
         groups.append(
-            Group(title, tags, _shown(dice), "", tuple(_odds(company, dice)), commands, ())
+            BoardGroup(title, tags, _shown(dice), "", tuple(_odds(company, dice)), commands, ())
         )
-    *earlier, last = groups or [Group(title, tags, (), "", (), (), ())]
+    *earlier, last = groups or [BoardGroup(title, tags, (), "", (), (), ())]
     yield from earlier
     yield last._replace(cards=tuple(_card(company, member) for member in members))
 
 
 def _rolled(
     company: CompanyInPlay, title: str, tags: tuple[str, ...], position: str, roll: PoolRoll
-) -> Group:
+) -> BoardGroup:
     waiting = company.state.fight and roll.waiting
     commands = (Command("assign", "Assign the hits", position, primary=True),) if waiting else ()
     headline = pool.headline(company, roll.dice)
-    return Group(title, tags, _shown(roll.dice), headline, tuple(roll.report or ()), commands, ())
+    return BoardGroup(
+        title, tags, _shown(roll.dice), headline, tuple(roll.report or ()), commands, ()
+    )
 
 
 def _shown(dice: Sequence[RolledDie]) -> tuple[PoolDie, ...]:
@@ -158,7 +169,7 @@ def _odds(company: CompanyInPlay, dice: Sequence[RolledDie]) -> Iterator[str]:
     yield " · ".join(f"{name} {percent(odds)} ({odds})" for name, odds in exact)
 
 
-def _card(company: CompanyInPlay, member: Member) -> MemberCard:
+def _card(company: CompanyInPlay, member: CompanyMember) -> MemberCard:
     key, _, sheet, hp = member
     soldier, fight = company.soldiers[key], company.state.fight
     wounds = sheet["wounds"].split()[: max(soldier.hp_max - hp, 0)]
@@ -193,7 +204,7 @@ def _card(company: CompanyInPlay, member: Member) -> MemberCard:
     )
 
 
-def _plain_card(soldier: Soldier, member: Member, tags: Sequence[str]) -> MemberCard:
+def _plain_card(soldier: Soldier, member: CompanyMember, tags: Sequence[str]) -> MemberCard:
     title = f"{soldier.title} · Bond {member.sheet['bond']}"
     return MemberCard(
         key=member.key,
@@ -208,7 +219,7 @@ def _plain_card(soldier: Soldier, member: Member, tags: Sequence[str]) -> Member
     )
 
 
-def _upkeep(company: CompanyInPlay, member: Member) -> Iterator[Command]:
+def _upkeep(company: CompanyInPlay, member: CompanyMember) -> Iterator[Command]:
     key, sheet = member.key, member.sheet
     if (level := sheet["bond"] + 1) <= company.book.tracks["bond"].most:
         yield Command("buy_bond", f"Bond {level} for {counted(level, 'point')}", key, at_once=True)

@@ -2,7 +2,7 @@
 
 from pydantic import Field, PositiveInt
 
-from rules.capabilities.recruiting import Source
+from rules.capabilities.recruiting import CandidateSource
 from rules.steps import Steps
 from rules.system import GameBook, Switch
 from rules.tracks import Track
@@ -10,6 +10,8 @@ from rules.value import Value
 
 
 class Role(Value):
+    """A Retainer's role, such as Archer, with its starting figures."""
+
     label: str
     hits_on: int = Field(ge=2, le=6)
     speed: int
@@ -18,13 +20,15 @@ class Role(Value):
 
 
 class Weapon(Value):
+    """A kind of weapon and its range."""
+
     label: str
     reach: int
     missile: bool = False
     never_adjacent: bool = False
 
 
-class CharacterClass(Value):
+class BlitzClass(Value):
     """A Character's class. The tables are read by level."""
 
     label: str
@@ -36,6 +40,8 @@ class CharacterClass(Value):
 
 
 class Guild(Value):
+    """A guild, with its perk and its own kind of Retainer."""
+
     label: str
     retainer: str
     role: str
@@ -44,7 +50,7 @@ class Guild(Value):
 
 
 class Pick(Value):
-    """`most` is how often it can be taken, and `role` whose menu it is on, if not everyone's."""
+    """An upgrade that can be taken `most` times, and only by `role` if one is given."""
 
     label: str
     text: str
@@ -54,20 +60,24 @@ class Pick(Value):
 
 
 class Combos(Value):
+    """How many dice make a Set, and how many a Straight."""
+
     set: PositiveInt
     straight: PositiveInt
 
 
 class BlitzBook(GameBook):
+    """The whole data file."""
+
     switches: dict[str, Switch]
     stand_ins: dict[str, str]
     combos: Combos
     chain: PositiveInt
     distinguished_at: PositiveInt
     tracks: dict[str, Track]
-    sources: dict[str, Source]
+    sources: dict[str, CandidateSource]
     roles: dict[str, Role]
     weapons: dict[str, Weapon]
-    classes: dict[str, CharacterClass]
+    classes: dict[str, BlitzClass]
     guilds: dict[str, Guild]
     picks: dict[str, Pick]

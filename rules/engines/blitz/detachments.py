@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from rules.capabilities.companies import Call, Outcome
+from rules.capabilities.companies import OrderCall, OrderOutcome
 from rules.engines.blitz.state import CHARACTER, CompanyInPlay
 from rules.field_specs import FieldSpec
 from rules.refusal import Refusal
@@ -61,7 +61,7 @@ def by_hand_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]:
     )
 
 
-def by_hand(company: CompanyInPlay, call: Call) -> Outcome:
+def by_hand(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     company.state.squares = {}
     numbers = {key: call.options[f"with_{key}"] for key, *_ in company.fielded}
     return _split(company, numbers, call.options["squire"])
@@ -98,7 +98,7 @@ def _beside_the_squire(company: CompanyInPlay) -> str:
     return keys[0] if keys and state.squire_with else ""
 
 
-def by_square(company: CompanyInPlay, call: Call) -> Outcome:
+def by_square(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     keys = [CHARACTER, *(member.key for member in company.fielded)]
     company.state.squares = {key: call.options[f"at_{key}"] for key in keys}
     company.state.squire_beside = call.options["squire"]
@@ -118,7 +118,7 @@ def _square(key: str, typed: str) -> Square:
     return int(found[1]), int(found[2] or 0)
 
 
-def _split(company: CompanyInPlay, numbers: Mapping[str, int], squire: int) -> Outcome:
+def _split(company: CompanyInPlay, numbers: Mapping[str, int], squire: int) -> OrderOutcome:
     company.state.detachments = {key: number for key, number in numbers.items() if number}
     company.state.squire_with = squire
     name, count = company.stored.name, len(company.detachments())

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.capabilities.companies import Call, Outcome
-from rules.effects import Resheet, Shift
+from rules.capabilities.companies import OrderCall, OrderOutcome
+from rules.effects import ChangeSheet, Shift
 from rules.engines.blitz import characters, soldiers
-from rules.engines.blitz.state import CompanyInPlay, State
+from rules.engines.blitz.state import CompanyInPlay, CompanyState
 from rules.field_specs import FieldSpec, Sheet, fill
 from rules.refusal import Refusal
 from rules.wording import counted
 
 
-def downtime(company: CompanyInPlay, call: Call) -> Outcome:
+def downtime(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     company.between_fights()
     company.state.downtime = call.about != "over"
     return company.outcome(
@@ -20,7 +20,7 @@ def downtime(company: CompanyInPlay, call: Call) -> Outcome:
     )
 
 
-def outside_downtime(state: State, rule: str) -> list[str]:
+def outside_downtime(state: CompanyState, rule: str) -> list[str]:
     return [] if state.downtime else [f"{rule} in downtime, not in the middle of an adventure."]
 
 
@@ -51,7 +51,7 @@ def recruit_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]:
     return field_specs
 
 
-def recruit(company: CompanyInPlay, call: Call) -> Outcome:
+def recruit(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     reserve = call.options.get("reserve", False)
     sheet = fill(
         soldiers.field_specs(company.book),
@@ -62,16 +62,16 @@ def recruit(company: CompanyInPlay, call: Call) -> Outcome:
         {each.name for each in company.everyone},
     )
     unnamed = next(name for n in range(1, len(taken) + 2) if (name := f"{title} {n}") not in taken)
-    return Outcome([], recruit=(call.options["name"] or unnamed, sheet, not reserve))
+    return OrderOutcome([], recruit=(call.options["name"] or unnamed, sheet, not reserve))
 
 
 def name_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]:
     return (FieldSpec("name", "Name", company.member(about).name),)
 
 
-def rename(company: CompanyInPlay, call: Call) -> Outcome:
+def rename(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     name = call.options["name"]
-    return Outcome(
+    return OrderOutcome(
         [f"{company.member(call.about).name} is now called {name}"], names={call.about: name}
     )
 
@@ -80,7 +80,7 @@ def retrain_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]:
     return (_kind_field(company, f"{company.member(about).name} becomes"),)
 
 
-def retrain(company: CompanyInPlay, call: Call) -> Outcome:
+def retrain(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     """Picks from the old role's menu are given back, to be made again."""
     book, member = company.book, company.member(call.about)
     new = soldiers.recruit(book, call.options["kind"]) | {"weapon": "usual"}
@@ -88,8 +88,8 @@ def retrain(company: CompanyInPlay, call: Call) -> Outcome:
         key for key in member.sheet["picks"].split() if book.picks[key].role in {None, new["role"]}
     ]
     title = soldiers.Soldier(book, member.sheet | new).title
-    effect = Resheet.of(**new, picks=" ".join(kept))
-    return Outcome(
+    effect = ChangeSheet.of(**new, picks=" ".join(kept))
+    return OrderOutcome(
         [f"{member.name} retrained, and is now: {title}"],
         effects=[(member.key, effect)],
         objections=outside_downtime(company.state, "A role is retrained"),
@@ -110,15 +110,15 @@ def kit_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]:
     return _own_fields(field_specs, company.member(about).sheet)
 
 
-def equip(company: CompanyInPlay, call: Call) -> Outcome:
+def equip(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     member = company.member(call.about)
     soldier = soldiers.Soldier(company.book, member.sheet | call.options)
     is_busy = bool(company.state.fight) or member.hp < company.soldiers[member.key].hp_max
     changes_armour = call.options["armour"] != member.sheet["armour"]
     rule = "Armour is changed between fights, by a Retainer who is not wounded."
-    return Outcome(
+    return OrderOutcome(
         [f"{member.name}’s kit changed", soldier.line],
-        effects=[(member.key, Resheet.of(**call.options))],
+        effects=[(member.key, ChangeSheet.of(**call.options))],
         objections=[rule] if is_busy and changes_armour else [],
     )
 
@@ -127,7 +127,7 @@ def character_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...
     return _own_fields(tuple(characters.field_specs(company.book)), company.sheet)
 
 
-def edit_character(company: CompanyInPlay, call: Call) -> Outcome:
+def edit_character(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     """A limit that the GM has overruled already doesn't stand in the way again."""
     sheet, already_broken = (
         company.sheet | call.options,
@@ -136,7 +136,7 @@ def edit_character(company: CompanyInPlay, call: Call) -> Outcome:
     objections = [
         each for each in dict.fromkeys(_broken_limits(company, sheet)) if each not in already_broken
     ]
-    return Outcome(
+    return OrderOutcome(
         [f"{company.stored.name}’s sheet was edited"], sheet=sheet, objections=objections
     )
 
@@ -153,13 +153,13 @@ def points_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]:
     return (FieldSpec("points", "Advancement Points", 1, -company.sheet["points"], 999, hint=hint),)
 
 
-def grant_points(company: CompanyInPlay, call: Call) -> Outcome:
+def grant_points(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     points = company.sheet["points"] + call.options["points"]
     line = f"{company.stored.name} now has {counted(points, 'Advancement Point')}"
-    return Outcome([line], sheet=company.sheet | {"points": points})
+    return OrderOutcome([line], sheet=company.sheet | {"points": points})
 
 
-def buy_bond(company: CompanyInPlay, call: Call) -> Outcome:
+def buy_bond(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     member, points = company.member(call.about), company.sheet["points"]
     level = member.sheet["bond"] + 1
     if level > company.book.tracks["bond"].most:
@@ -168,7 +168,7 @@ def buy_bond(company: CompanyInPlay, call: Call) -> Outcome:
     if level > points:
         raise Refusal(f"Bond {level} costs {cost}, and {company.stored.name} has {points}.")
     shift = Shift(track="bond", by=1, reason=f"Bought for {cost}")
-    return Outcome(
+    return OrderOutcome(
         [],
         sheet=company.sheet | {"points": points - level},
         effects=[(member.key, shift)],
@@ -193,24 +193,24 @@ def pick_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]:
     return (FieldSpec("pick", "Pick", choices[0][0], choices=choices),)
 
 
-def pick(company: CompanyInPlay, call: Call) -> Outcome:
+def pick(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     member, key = company.member(call.about), call.options["pick"]
-    effect = Resheet.of(picks=f"{member.sheet['picks']} {key}".strip())
-    return Outcome(
+    effect = ChangeSheet.of(picks=f"{member.sheet['picks']} {key}".strip())
+    return OrderOutcome(
         [f"{member.name} took {company.book.picks[key].label}"], effects=[(member.key, effect)]
     )
 
 
-def reserve(company: CompanyInPlay, call: Call) -> Outcome:
+def reserve(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     """Into the Reserve, or out of it."""
     member = company.member(call.about)
     fielding = member.sheet["reserve"]
     if not fielding and not company.character_class.has_reserve:
         raise Refusal(f"A {company.character_class.label} has no Reserve.")
     company.between_fights()
-    return Outcome(
+    return OrderOutcome(
         [f"{member.name} {'took the field' if fielding else 'went into the Reserve'}"],
-        effects=[(member.key, Resheet.of(reserve=not fielding))],
+        effects=[(member.key, ChangeSheet.of(reserve=not fielding))],
         fielded={member.key: fielding},
     )
 
@@ -226,12 +226,12 @@ def transfer_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]
     )
 
 
-def transfer(company: CompanyInPlay, call: Call) -> Outcome:
+def transfer(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     member = company.member(call.about)
     if company.state.fight and not call.options["command"]:
         raise Refusal("In a fight, a transfer takes a command action.", "command")
-    effects = [(member.key, Resheet.of(reserve=False))]
-    return Outcome(
+    effects = [(member.key, ChangeSheet.of(reserve=False))]
+    return OrderOutcome(
         [],
         effects=list(effects),
         fielded={member.key: True},

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.capabilities.companies import Call, Outcome
-from rules.effects import Effect, Perish, Resheet, SetHitPoints
+from rules.capabilities.companies import OrderCall, OrderOutcome
+from rules.effects import ChangeSheet, Effect, Perish, SetHitPoints
 from rules.engines.blitz.state import CHARACTER, CompanyInPlay, Fight, PoolRoll, RolledDie
 from rules.field_specs import FieldSpec
 from rules.refusal import Refusal
@@ -54,7 +54,7 @@ def _assign_fields(company: CompanyInPlay, hits: list[RolledDie]) -> Iterator[Fi
             yield FieldSpec(f"flank_{n}", "Two Flanking Blades are adjacent to it", False)
 
 
-def assign(company: CompanyInPlay, call: Call) -> Outcome:
+def assign(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     roll, fight, options = _unassigned(company, call.about), company.fight, call.options
     hits, blows, report, target = [die for die in roll.dice if die.hit], [], [], ""
     for n, die in enumerate(hits):
@@ -130,7 +130,7 @@ def _reminders(company: CompanyInPlay, hits: list[RolledDie]) -> Iterator[str]:
         yield f"Marked for the rest of this round: {listed(company.fight.marked)}."
 
 
-def struck_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]:
+def take_hits_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]:
     hits = FieldSpec("hits", "Hits", 1, 1, 40)
     if about == CHARACTER:
         return hits, FieldSpec("unaware", f"{company.stored.name} is Unaware of the attack", False)
@@ -141,7 +141,7 @@ def struck_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]:
     return hits, FieldSpec("rend", "Damage for each", 1, 1, 20), limb
 
 
-def struck(company: CompanyInPlay, call: Call) -> Outcome:
+def take_hits(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     fight, hits = company.fight, call.options["hits"]
     if call.about == CHARACTER:
         return _character_struck(company, hits, call.options["unaware"])
@@ -162,7 +162,7 @@ def struck(company: CompanyInPlay, call: Call) -> Outcome:
         landed = min(hits, max(-(-hp // call.options["rend"]), 1))
         if (hp := hp - landed * call.options["rend"]) > 0:
             wounds += [call.options["limb"]] * landed * call.options["rend"]
-            effects = [Resheet.of(wounds=" ".join(wounds[-20:])), SetHitPoints(to=hp)]
+            effects = [ChangeSheet.of(wounds=" ".join(wounds[-20:])), SetHitPoints(to=hp)]
             lines.append(
                 f"Wounded in the {call.options['limb']}, with {counted(hp, 'Hit Point')} left."
             )
@@ -173,7 +173,7 @@ def struck(company: CompanyInPlay, call: Call) -> Outcome:
     return company.outcome(*lines, effects=[(key, effect) for effect in effects])
 
 
-def _character_struck(company: CompanyInPlay, hits: int, unaware: bool) -> Outcome:
+def _character_struck(company: CompanyInPlay, hits: int, unaware: bool) -> OrderOutcome:
     name = company.stored.name
     beside = (each for each in company.detachments()[0] if each in company.still_up)
     shields = [each.name for each in beside if each.key not in company.fight.hidden]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.engines.blitz.soldiers import SIDES
 from rules.house import cells, common
 from rules.house.cells import Data
-from rules.house.sections import Records, Section
+from rules.house.sections import RecordsSection, Section
 
 
 def _no_longer_stand_ins(data: Data) -> None:
@@ -24,7 +24,7 @@ def sections(data: Data) -> Iterator[Section]:
         check=_no_longer_stand_ins,
     )
     level, most = cells.number("name", "Level", 1, 36), cells.number("value", "How many", 0, 30)
-    yield Records(
+    yield RecordsSection(
         key="classes",
         title="Command",
         hint="Each entry is a level, and what holds from that level on.",
@@ -37,7 +37,7 @@ def sections(data: Data) -> Iterator[Section]:
         ],
         is_fixed=True,
     )
-    yield Records(
+    yield RecordsSection(
         key="roles",
         title="Roles",
         path="roles",

@@ -1,17 +1,29 @@
+"""The orders that a Company can be given."""
+
 import re
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from rules.capabilities.companies import Board, Call, Company, CompanyRules, Member, Order, Outcome
+from rules.capabilities.companies import (
+    Board,
+    Company,
+    CompanyMember,
+    CompanyRules,
+    Order,
+    OrderCall,
+    OrderOutcome,
+)
 from rules.engines.blitz import board, detachments, fights, growth, hits, pool
 from rules.engines.blitz.book import BlitzBook
-from rules.engines.blitz.state import CompanyInPlay, State
+from rules.engines.blitz.state import CompanyInPlay, CompanyState
 from rules.field_specs import FieldSpec, Sheet
 from rules.refusal import Refusal
 
 
-class Companies(CompanyRules):
+class BlitzCompanies(CompanyRules):
+    """The company rules of Blitz Eternal."""
+
     capacity_label = "Command Capacity"
     pool_reads = ("personal_dice", "hits_on")
 
@@ -36,7 +48,7 @@ class Companies(CompanyRules):
             "end": order("End the fight", fights.end),
             "roll": order("Roll the Pool", pool.roll, pool.roll_fields),
             "assign": order("Assign the hits", hits.assign, hits.assign_fields),
-            "struck": order("Take the hits", hits.struck, hits.struck_fields),
+            "struck": order("Take the hits", hits.take_hits, hits.take_hits_fields),
             "shadow_step": order("Shadow Step", fights.shadow_step),
             "presence": order("Weaken", fights.presence, fights.presence_fields),
             "hand": order("Give Guard", fights.steady_hand, fights.ally_fields),
@@ -52,7 +64,7 @@ class Companies(CompanyRules):
     def _order(
         self,
         label: str,
-        make: Callable[[CompanyInPlay, Call], Outcome],
+        make: Callable[[CompanyInPlay, OrderCall], OrderOutcome],
         field_specs: Callable[
             [CompanyInPlay, str], tuple[FieldSpec, ...]
         ] = lambda company, about: (),
@@ -69,19 +81,19 @@ class Companies(CompanyRules):
         return fills_slot or bool(sheet["reserve"])
 
     def objections_to_recruiting(self, state: Mapping[str, Any]) -> list[str]:
-        return growth.outside_downtime(State.model_validate(state), "A slot is filled")
+        return growth.outside_downtime(CompanyState.model_validate(state), "A slot is filled")
 
     def after_transfer(
         self, key: str, state: Mapping[str, Any], former: Mapping[str, Any]
     ) -> Mapping[str, Any]:
-        here, there = State.model_validate(state), State.model_validate(former)
+        here, there = CompanyState.model_validate(state), CompanyState.model_validate(former)
         if not (here.fight and there.fight):
             return state
         here.fight.take_in(key, there.fight)
         return here.stored()
 
     def check_state(self, state: Mapping[str, Any]) -> None:
-        State.model_validate(state)
+        CompanyState.model_validate(state)
 
     def board(self, company: Company) -> Board:
         return board.board(CompanyInPlay(self.book, company))
@@ -94,5 +106,7 @@ class Companies(CompanyRules):
     def try_pool(
         self, leader: Sheet, members: Sequence[Sheet], rng: Random, typed: Sequence[int] | None
     ) -> dict[str, Any]:
-        led = tuple(Member(str(n), "", sheet, 1) for n, sheet in enumerate(members))
-        return pool.try_out(CompanyInPlay(self.book, Company("", leader, {}, led, {})), rng, typed)
+        led = tuple(CompanyMember(str(n), "", sheet, 1) for n, sheet in enumerate(members))
+        return pool.calculate_pool(
+            CompanyInPlay(self.book, Company("", leader, {}, led, {})), rng, typed
+        )

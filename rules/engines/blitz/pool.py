@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from rules import limits
-from rules.capabilities.companies import Call, Outcome
+from rules.capabilities.companies import OrderCall, OrderOutcome
 from rules.dice import Die, parse_faces, throw, ways_to_roll
 from rules.engines.blitz import characters
 from rules.engines.blitz.book import Combos
@@ -21,7 +21,7 @@ from rules.wording import counted, listed, percent
 COMBOS = ("Set", "Straight")
 
 
-def gather(company: CompanyInPlay, detachment: int, brew: bool = False) -> list[RolledDie]:
+def pool_dice(company: CompanyInPlay, detachment: int, brew: bool = False) -> list[RolledDie]:
     """Personal dice first. Nobody has a die at 0 Hit Points, or a second in one round."""
     sheet, fight = company.sheet, company.state.fight
     acted = fight.acted if fight else []
@@ -75,7 +75,7 @@ def read_detachment(about: str) -> int:
 
 
 def roll_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]:
-    owners = ", ".join(die.owner for die in gather(company, read_detachment(about)))
+    owners = ", ".join(die.owner for die in pool_dice(company, read_detachment(about)))
     dice = FieldSpec(
         "dice", "Real dice", "", hint=f"In this order: {owners}. Leave empty to roll.", digits=True
     )
@@ -83,9 +83,9 @@ def roll_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]:
     return (dice, brew) if company.state.brews else (dice,)
 
 
-def roll(company: CompanyInPlay, call: Call) -> Outcome:
+def roll(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     state, detachment = company.state, read_detachment(call.about)
-    dice = gather(company, detachment, call.options.get("brew", False))
+    dice = pool_dice(company, detachment, call.options.get("brew", False))
     if not dice:
         raise Refusal("Each Retainer has one die a round, and none here has theirs left.")
     try:
@@ -127,8 +127,10 @@ def _throw(dice: Sequence[RolledDie], rng: Random, typed: Sequence[int] | None) 
         die.face = face
 
 
-def try_out(company: CompanyInPlay, rng: Random, typed: Sequence[int] | None) -> dict[str, Any]:
-    _throw(dice := gather(company, 0), rng, typed)
+def calculate_pool(
+    company: CompanyInPlay, rng: Random, typed: Sequence[int] | None
+) -> dict[str, Any]:
+    _throw(dice := pool_dice(company, 0), rng, typed)
     faces, hits, combos = [die.face for die in dice], hit_odds(dice), company.book.combos
     odds = dict(zip(COMBOS, combo_odds(len(dice), combos), strict=True))
     return {

@@ -1,4 +1,4 @@
-"""A Retainer's build, and the stat line that always follows from it."""
+"""A Retainer's sheet, and the stats that follow from it."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -47,6 +47,8 @@ def hit_range(hits_on: int) -> str:
 
 
 class Soldier:
+    """One Retainer's stats, worked out from their role, weapon and picks."""
+
     def __init__(self, book: BlitzBook, sheet: Sheet) -> None:
         self.book, self.sheet = book, sheet
         self.role, self.guild = book.roles[sheet["role"]], book.guilds.get(sheet["guild"])

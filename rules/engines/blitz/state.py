@@ -1,10 +1,10 @@
-"""A Company as it stands: who is in it, how it is split, and the fight that it is in."""
+"""The state of a Company: its members, its detachments and its current fight."""
 
 from typing import Any, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from rules.capabilities.companies import Company, Member, Outcome
+from rules.capabilities.companies import Company, CompanyMember, OrderOutcome
 from rules.engines.blitz.book import BlitzBook
 from rules.engines.blitz.soldiers import Soldier
 from rules.refusal import Refusal
@@ -14,6 +14,8 @@ CHARACTER, BREW = "character", "brew"
 
 
 class RolledDie(BaseModel):
+    """One die of a Pool, with its owner and its face."""
+
     key: str
     owner: str
     hits_on: int
@@ -25,7 +27,7 @@ class RolledDie(BaseModel):
 
 
 class PoolRoll(BaseModel):
-    """`report` is what its hits did, once they have been assigned."""
+    """One roll of a detachment's Pool. `report` is what its hits did, once they are assigned."""
 
     detachment: int
     dice: list[RolledDie]
@@ -38,10 +40,11 @@ class PoolRoll(BaseModel):
 
 
 class Fight(BaseModel):
-    """`guard` and `hidden` last until their holder's next turn in a later round.
+    """The state of a fight in progress.
 
-    `fresh` is the Guard that was given in this round. A stored fight may have `since` in its
-    place, which is the round in which each holder last gained any.
+    `guard` and `hidden` last until their holder's next turn in a later round. `fresh` is the Guard
+    that was given in this round. A stored fight may have `since` in its place, which is the round
+    in which each holder last gained any.
     """
 
     round: int = 1
@@ -93,8 +96,8 @@ class Fight(BaseModel):
                 here[key] = there[key]
 
 
-class State(BaseModel):
-    """Detachment 0 is the Character's, and has whoever is not listed."""
+class CompanyState(BaseModel):
+    """What is stored for a Company. Detachment 0 is the Character's, and has anyone not listed."""
 
     downtime: bool = True
     fight: Fight | None = None
@@ -118,27 +121,29 @@ class State(BaseModel):
 
 
 class CompanyInPlay:
+    """A Company with its book and its parsed state, which an order reads and changes."""
+
     def __init__(self, book: BlitzBook, company: Company) -> None:
         self.book, self.stored, self.sheet = book, company, company.sheet
         self.character_class = book.classes[company.sheet["class"]]
-        self.state = State.model_validate(company.state)
+        self.state = CompanyState.model_validate(company.state)
         self.members = {member.key: member for member in company.members}
         self.soldiers = {member.key: Soldier(book, member.sheet) for member in company.members}
         self.fielded = [member for member in company.members if not member.sheet["reserve"]]
         self.everyone = [*company.members, *(member for member, _ in company.absent)]
         self.still_up = [member for member in self.fielded if member.hp > 0]
 
-    def member(self, key: str) -> Member:
+    def member(self, key: str) -> CompanyMember:
         if key not in self.members:
             raise Refusal("They are no longer in this Company.")
         return self.members[key]
 
-    def on_the_field(self, key: str) -> Member:
+    def on_the_field(self, key: str) -> CompanyMember:
         if (member := self.member(key)).sheet["reserve"]:
             raise Refusal(f"{member.name} is in the Reserve, and takes no part in a fight.")
         return member
 
-    def on_their_feet(self, key: str) -> Member:
+    def on_their_feet(self, key: str) -> CompanyMember:
         if (member := self.on_the_field(key)) not in self.still_up:
             raise Refusal(f"{member.name} is at 0 Hit Points, and can do nothing until healed.")
         return member
@@ -161,8 +166,8 @@ class CompanyInPlay:
     def detachment_of(self, key: str) -> int:
         return 0 if self.character_class.never_splits else self.state.detachments.get(key, 0)
 
-    def detachments(self) -> dict[int, list[Member]]:
-        split: dict[int, list[Member]] = {0: []}
+    def detachments(self) -> dict[int, list[CompanyMember]]:
+        split: dict[int, list[CompanyMember]] = {0: []}
         for member in self.fielded:
             split.setdefault(self.detachment_of(member.key), []).append(member)
         return dict(sorted(split.items()))
@@ -178,5 +183,5 @@ class CompanyInPlay:
         owned = ability in soldier.picks or soldier.sheet["guild"] == ability
         return owned and not (fight and f"{key}:{ability}" in fight.used)
 
-    def outcome(self, *lines: str, **more: Any) -> Outcome:
-        return Outcome(list(lines), self.state.stored(), **more)
+    def outcome(self, *lines: str, **more: Any) -> OrderOutcome:
+        return OrderOutcome(list(lines), self.state.stored(), **more)

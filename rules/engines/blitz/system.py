@@ -6,15 +6,15 @@ from typing import Any
 
 from rules.capabilities.leadership import Leadership
 from rules.capabilities.pay import Pay
-from rules.capabilities.recruiting import Applicant, Built, Recruiting
+from rules.capabilities.recruiting import Applicant, NewHire, Recruiting
 from rules.capabilities.scores import Scores
 from rules.capabilities.sheets import Profile, Sheets
 from rules.dice import dice_of
 from rules.engines.blitz import characters, pool, soldiers
 from rules.engines.blitz.book import BlitzBook
-from rules.engines.blitz.orders import Companies
+from rules.engines.blitz.orders import BlitzCompanies
 from rules.field_specs import FieldSpec, Sheet, fill
-from rules.folk import Crowd
+from rules.people import PersonGenerator
 from rules.system import System
 from rules.terms import Terms
 from rules.wording import counted
@@ -66,8 +66,8 @@ class BlitzRecruiting(Recruiting):
         kinds = tuple(soldiers.kinds_of_recruit(self.book).items())
         self.builder = (FieldSpec("recruit", "Role", kinds[0][0], choices=kinds),)
 
-    def build(self, choices: Sheet, kind: str) -> Built:
-        return Built(
+    def build(self, choices: Sheet, kind: str) -> NewHire:
+        return NewHire(
             soldiers.recruit(self.book, fill(self.builder, choices)["recruit"]), {}, Terms()
         )
 
@@ -84,11 +84,11 @@ class BlitzRecruiting(Recruiting):
         known: str,
         rng: Random,
     ) -> list[Applicant]:
-        crowd, found = Crowd(rng, known, self.folk), []
+        generator, found = PersonGenerator(rng, known, self.people), []
         for role in rng.choices(list(self.book.roles), k=sum(faces) * (2 if large_town else 1)):
             sheet = self.sheets.retainer_sheet({"role": role})
             kit = f"{soldiers.Soldier(self.book, sheet).weapon.label}, light armour"
-            found.append(Applicant(crowd.personality(kit), sheet, Terms()))
+            found.append(Applicant(generator.personality(kit), sheet, Terms()))
         return found
 
 
@@ -117,7 +117,7 @@ class Blitz(System):
         self.recruiting = BlitzRecruiting(sheets)
         self.leadership = BlitzLeadership(sheets)
         self.pay = Pay() if "wages" in switched_on else None
-        self.companies = Companies(book, "players_command" in switched_on)
+        self.companies = BlitzCompanies(book, "players_command" in switched_on)
 
     def usual_odds(self) -> dict[str, dict[str, Any]]:
         return {

@@ -1,1 +1,1 @@
-"""The engine for 2d6 games. Each game is a data file in `books/`."""
+"""The engine for 2d6 games. Each game is a data file in `rules/games`."""

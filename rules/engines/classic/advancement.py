@@ -102,4 +102,4 @@ class ClassicAdvancement(Advancement):
 
 
 def _is_open_to_humans(character_class: CharacterClass) -> bool:
-    return character_class.folk == "human" and bool(character_class.xp)
+    return character_class.ancestry == "human" and bool(character_class.xp)

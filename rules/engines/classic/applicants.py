@@ -7,7 +7,7 @@ from rules.engines.classic.advancement import ClassicAdvancement
 from rules.engines.classic.book import CharacterClass, Kit
 from rules.engines.classic.sheets import ABILITIES
 from rules.field_specs import Sheet, fill
-from rules.folk import Crowd
+from rules.people import PersonGenerator
 from rules.steps import look_up
 from rules.terms import Terms
 
@@ -15,9 +15,9 @@ from rules.terms import Terms
 class ApplicantSearch:
     """Rolls up the applicants of one search."""
 
-    def __init__(self, advancement: ClassicAdvancement, crowd: Crowd) -> None:
+    def __init__(self, advancement: ClassicAdvancement, generator: PersonGenerator) -> None:
         self.advancement, self.sheets, self.book = advancement, advancement.sheets, advancement.book
-        self.crowd, self.rng = crowd, crowd.rng
+        self.generator, self.rng = generator, generator.rng
 
     def applicant(self, source: str, rivals: int, top_level: int) -> Applicant:
         """One of `rivals` who apply, of a level that the party's best could lead."""
@@ -35,11 +35,11 @@ class ApplicantSearch:
         if character_class.kits:
             kit = self.rng.choice(character_class.kits)
         else:
-            trade = self.crowd.trade()
+            trade = self.generator.trade()
             kit = Kit(damage=trade.damage, gear=f"{trade.weapon}, {trade.gear}")
             sheet["trade"] = trade.name
         return Applicant(
-            personality=self.crowd.personality(kit.gear, character_class.folk),
+            personality=self.generator.personality(kit.gear, character_class.ancestry),
             sheet=fill(self.sheets.retainer_fields, sheet | kit.model_dump()),
             asks=Terms(
                 wage=self._asking_wage(level, rivals),
@@ -50,7 +50,7 @@ class ApplicantSearch:
 
     def _class(self, demihuman: bool) -> str:
         classes = list(self.book.classes.items())[1:]
-        suited = [each for each in classes if (each[1].folk != "human") == demihuman]
+        suited = [each for each in classes if (each[1].ancestry != "human") == demihuman]
         return self.rng.choice(suited or classes)[0]
 
     def _abilities(self, character_class: CharacterClass) -> dict[str, int]:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, PositiveInt, model_validator
 
 from rules.capabilities.hiring import ClockRule
-from rules.capabilities.recruiting import Source
+from rules.capabilities.recruiting import CandidateSource
 from rules.checks import Tone
 from rules.dice import NOTATION
 from rules.effects import Effect
@@ -21,7 +21,7 @@ Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
 Notation = Annotated[str, Field(pattern=NOTATION)]
 
 
-class Abilities(Value):
+class AbilityRules(Value):
     """How abilities are written. Without `modifiers`, the number is itself the modifier."""
 
     least: int
@@ -45,6 +45,8 @@ class LeadershipRules(Value):
 
 
 class ClassicTrack(Track):
+    """A score, with the value at which it starts."""
+
     start: Steps[int]
 
 
@@ -73,10 +75,11 @@ class OutcomeBand(Value):
 
 
 class CheckRule(Value):
-    """`adds` lists tracks, and the employer's "cha" or "reputation".
+    """The dice, modifiers and outcomes of one check.
 
-    A roll-under check has two outcomes, the pass first, and its modifiers raise the target.
-    It always fails with a score of `hopeless_at`, and always passes with `fearless_at`.
+    `adds` lists tracks, and the employer's "cha" or "reputation". A roll-under check has two
+    outcomes, the pass first, and its modifiers raise the target. It always fails with a score of
+    `hopeless_at`, and always passes with `fearless_at`.
     """
 
     label: str
@@ -105,6 +108,8 @@ class Mark(Value):
 
 
 class Armour(Value):
+    """A kind of armour, with its AC and its limit on DEX."""
+
     label: str
     ac: int
     most_dex: int | None = None
@@ -112,6 +117,8 @@ class Armour(Value):
 
 
 class Kit(Value):
+    """The equipment that an applicant arrives with."""
+
     armour: str = "none"
     shield: bool = False
     damage: str
@@ -120,6 +127,8 @@ class Kit(Value):
 
 
 class XpBonus(Value):
+    """A percentage of extra XP, for abilities that reach the given scores."""
+
     percent: int
     needs: dict[Ability, int]
 
@@ -134,7 +143,7 @@ class CharacterClass(Value):
     hit_die: PositiveInt
     primes: tuple[Ability, ...] = ()
     needs: dict[Ability, int] = Field(default_factory=dict)
-    folk: str = "human"
+    ancestry: str = "human"
     xp: tuple[PositiveInt, ...] = ()
     xp_bonuses: tuple[XpBonus, ...] = ()
     """In place of the usual table by prime score."""
@@ -145,8 +154,8 @@ class CharacterClass(Value):
     kits: tuple[Kit, ...] = ()
 
 
-class Combat(Value):
-    """Armour classes are stored ascending. `descending` shows AC and THAC0 the old way."""
+class CombatRules(Value):
+    """Armour, saves and hit dice. AC is stored ascending, and `descending` shows it the old way."""
 
     descending: bool = False
     proficiency: Steps[int] = {0: 0}
@@ -156,12 +165,16 @@ class Combat(Value):
     armour: dict[str, Armour]
 
 
-class ClassicSource(Source):
+class ClassicSource(CandidateSource):
+    """A way to look for candidates, with the levels that it finds."""
+
     levels: tuple[PositiveInt, ...] = Field(min_length=1)
     """The relative odds of level 0, 1, 2 and so on."""
 
 
 class ApplicantRules(Value):
+    """How many applicants a search finds, and what they ask for."""
+
     dice: Notation
     large_town_times: PositiveInt = 2
     demihuman_one_in: PositiveInt | None = None
@@ -175,7 +188,9 @@ class ApplicantRules(Value):
     sources: dict[str, ClassicSource]
 
 
-class Experience(Value):
+class ExperienceRules(Value):
+    """How XP is divided, and who earns it."""
+
     method: Method
     one_level_at_a_time: bool = False
     prime_bonus: Steps[int] = {0: 0}
@@ -185,8 +200,8 @@ class Experience(Value):
     occasion: str | None = None
 
 
-class Soldier(Value):
-    """`ac` is descending, and `monthly` is the wage of each folk."""
+class MercenaryRule(Value):
+    """A mercenary on the price list. `ac` is descending, and `monthly` is the wage by ancestry."""
 
     ac: int
     morale: int
@@ -194,13 +209,16 @@ class Soldier(Value):
 
 
 class ClassicBook(GameBook):
-    """The switches wergild, reputation_clock, generous_terms and xp_growth gate those rules."""
+    """The whole data file.
+
+    The switches wergild, reputation_clock, generous_terms and xp_growth turn those rules on.
+    """
 
     upkeep: int = 0
     switches: dict[str, Switch] = Field(default_factory=dict)
     stand_ins: dict[str, str] = Field(default_factory=dict)
     edge_die: PositiveInt | None = None
-    abilities: Abilities
+    abilities: AbilityRules
     leadership: LeadershipRules
     tracks: dict[str, ClassicTrack]
     hiring: CheckRule
@@ -208,11 +226,11 @@ class ClassicBook(GameBook):
     marks: dict[str, Mark]
     wergild_per_level: int | None = None
     reputation_clock: ClockRule | None = None
-    experience: Experience
-    mercenaries: dict[str, Soldier] = Field(default_factory=dict)
+    experience: ExperienceRules
+    mercenaries: dict[str, MercenaryRule] = Field(default_factory=dict)
     specialists: dict[str, int] = Field(default_factory=dict)
     applicants: ApplicantRules
-    combat: Combat
+    combat: CombatRules
     classes: dict[str, CharacterClass]
     """The first is for those who have no class, at level 0."""
 

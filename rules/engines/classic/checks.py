@@ -84,7 +84,7 @@ class ClassicCheck(Check):
                 yield Modifier("bad reputation", situation.employer["reputation"])
             else:
                 yield Modifier(self.book.tracks[source].label, situation.scores[source])
-        yield from situation.standing
+        yield from situation.reputation
         for key, context in self.rule.contexts.items():
             applies = options[key] or context.mood in situation.moods
             value = options[key] if context.range else context.value if applies else 0

@@ -6,7 +6,7 @@ from rules.engines.classic import house_checks
 from rules.engines.classic.sheets import HIGHEST_LEVEL
 from rules.house import cells, common
 from rules.house.cells import Data
-from rules.house.sections import Lookup, Records, Section
+from rules.house.sections import MappingSection, RecordsSection, Section
 from rules.refusal import Refusal
 
 METHODS = (
@@ -35,7 +35,7 @@ def _charisma(data: Data) -> Iterator[Section]:
         cells.number("value", "Retainers"),
         values=[
             cells.number("leadership.levels_below", "Levels below the employer, at least", 0, 9),
-            cells.tick("leadership.capacity_adds_proficiency", "Add the proficiency bonus"),
+            cells.checkbox("leadership.capacity_adds_proficiency", "Add the proficiency bonus"),
         ],
     )
     for key, track in data["tracks"].items():
@@ -52,9 +52,9 @@ def _shares() -> Section:
             cells.share("leadership.junior_share", "A junior’s share"),
             cells.share("leadership.equal_share", "An equal’s share"),
             cells.choice("experience.method", "XP is divided", METHODS),
-            cells.tick("leadership.from_cut", "Shares come out of the employer’s cut"),
-            cells.tick("experience.for_retainers", "Retainers earn XP"),
-            cells.tick("experience.one_level_at_a_time", "One level at a time"),
+            cells.checkbox("leadership.from_cut", "Shares come out of the employer’s cut"),
+            cells.checkbox("experience.for_retainers", "Retainers earn XP"),
+            cells.checkbox("experience.one_level_at_a_time", "One level at a time"),
         ],
     )
 
@@ -77,9 +77,11 @@ def _wages(data: Data) -> Iterator[Section]:
             cells.number("morale", "Morale", -100, 100).on_scale("morale"),
             cells.pairs("monthly", "A month", name, wage, "human: 5 gp; elf: 10 gp"),
         ]
-        yield Lookup(key="mercenaries", title="Mercenaries", path="mercenaries", columns=columns)
+        yield MappingSection(
+            key="mercenaries", title="Mercenaries", path="mercenaries", columns=columns
+        )
     if data["specialists"]:
-        yield Lookup(
+        yield MappingSection(
             key="specialists", title="Specialists", path="specialists", columns=[name, wage]
         )
 
@@ -92,7 +94,7 @@ def _classes(data: Data) -> Section:
         if key != classless or character_class["xp"] or not others:
             raise Refusal("The first row is for those with no class or XP. Another must follow it.")
 
-    return Records(
+    return RecordsSection(
         key="classes",
         title="Classes",
         hint=f"A new class attacks, saves and is equipped as the book’s "

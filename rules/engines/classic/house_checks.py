@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from rules.effects import Absent, Answer, Ask, Effect, Leave, Shift
 from rules.house import cells
-from rules.house.cells import Cell, Data, at, put
-from rules.house.sections import Section, Table, no_repeats, unused_key
+from rules.house.cells import Cell, Data, get_path, set_path
+from rules.house.sections import Section, Table, refuse_duplicates, unused_key
 from rules.money import Coinage
 from rules.refusal import Refusal
 from rules.wording import plain, signed
@@ -51,14 +51,17 @@ def read_dice(typed: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class CheckSection(Section):
-    """`usual` has the book's outcomes by key. A band can have the effects of any of them."""
+    """The house-rule section for one check.
+
+    `usual` has the book's outcomes by key. A band can have the effects of any of them.
+    """
 
     usual: dict[str, Data] = field(default_factory=dict)
 
     def read(self, data: Data, coinage: Coinage) -> Table:
         if self.is_extra:
             return NEW_CHECK | {"track": next(iter(data["tracks"]))}
-        rule = at(data, self.path)
+        rule = get_path(data, self.path)
         ticks = {"adds_score": rule["track"] in rule["adds"], "adds_cha": "cha" in rule["adds"]}
         return super().read(rule | ticks, coinage)
 
@@ -69,16 +72,16 @@ class CheckSection(Section):
             start = None if band["up_to"] is None else band["up_to"] + 1
 
     def write(self, data: Data, table: Table, coinage: Coinage) -> None:
-        rule: Data = {"adds": []} if self.is_extra else at(data, self.path)
+        rule: Data = {"adds": []} if self.is_extra else get_path(data, self.path)
         super().write(rule, table, coinage)
         wanted = {rule["track"]: rule.pop("adds_score", False), "cha": rule.pop("adds_cha")}
         sources = dict.fromkeys([*rule["adds"], *wanted])
         rule["adds"] = [each for each in sources if wanted.get(each, True)]
-        put(data, self.path, rule)
+        set_path(data, self.path, rule)
 
     def store(self, data: Data, rows: list[tuple[str, Data]]) -> None:
         bands, outcomes = [band for _, band in rows], dict[str, Data]()
-        no_repeats([band["label"] for band in bands])
+        refuse_duplicates([band["label"] for band in bands])
         (_check_pass_and_fail if data["roll_under"] else _check_bands)(bands)
         for band in bands:
             outcome = self.usual.get(band["effect"]) or {
@@ -141,7 +144,7 @@ def _check_bands(bands: list[Data]) -> None:
 
 def sections(data: Data) -> Iterator[Section]:
     yield _section("hiring", "The hiring roll", "hiring", data["hiring"], [], {})
-    score = cells.tick("adds_score", "Add the retainer’s score")
+    score = cells.checkbox("adds_score", "Add the retainer’s score")
     for key, rule in data["checks"].items():
         certain = {"hopeless_at": "Always fails at", "fearless_at": "Always passes at"}
         more = [
@@ -168,11 +171,11 @@ def _section(
         "bonuses make the target, the pass comes first, and From and To are not used.",
         values=[
             cells.text("label", "Name"),
-            cells.written(cells.text("dice", "Dice"), str, read_dice),
+            cells.as_text(cells.text("dice", "Dice"), str, read_dice),
             cells.number("base", "Fixed bonus"),
             *more,
-            cells.tick("adds_cha", "Add the employer’s CHA"),
-            cells.tick("roll_under", "Roll at or under"),
+            cells.checkbox("adds_cha", "Add the employer’s CHA"),
+            cells.checkbox("roll_under", "Roll at or under"),
         ],
         path=path,
         columns=[

@@ -5,15 +5,15 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from rules.capabilities.recruiting import Applicant, Built, Recruiting, Troop
+from rules.capabilities.recruiting import Applicant, NewHire, Recruiting, Troop
 from rules.dice import dice_of
 from rules.engines.classic.advancement import ClassicAdvancement
 from rules.engines.classic.applicants import ApplicantSearch
 from rules.engines.classic.book import ClassicBook
 from rules.engines.classic.sheets import AC_PIVOT
 from rules.field_specs import Sheet
-from rules.folk import Crowd
 from rules.kinds import KINDS
+from rules.people import PersonGenerator
 from rules.steps import look_up
 from rules.terms import USUAL_PAYDAY, Terms
 
@@ -40,11 +40,11 @@ class ClassicRecruiting(Recruiting):
             payday=USUAL_PAYDAY[per],
         )
 
-    def build(self, choices: Sheet, kind: str) -> Built:
+    def build(self, choices: Sheet, kind: str) -> NewHire:
         sheet, terms = self.advancement.sheets.retainer_sheet(choices), self.usual_terms(kind)
         if kind == "retainer" and self.book.applicants.wage_is_usual:
             terms = replace(terms, wage=look_up(self.book.applicants.wage, sheet["level"]))
-        return Built(sheet, {}, terms)
+        return NewHire(sheet, {}, terms)
 
     def applicants(
         self,
@@ -58,15 +58,15 @@ class ClassicRecruiting(Recruiting):
     ) -> list[Applicant]:
         count = sum(faces) * (self.book.applicants.large_town_times if large_town else 1)
         top_level = max((sheet["level"] for sheet in party), default=1)
-        crowd = ApplicantSearch(self.advancement, Crowd(rng, known, self.folk))
-        return [crowd.applicant(source, count, top_level) for _ in range(count)]
+        search = ApplicantSearch(self.advancement, PersonGenerator(rng, known, self.people))
+        return [search.applicant(source, count, top_level) for _ in range(count)]
 
 
 def _troops(book: ClassicBook) -> Iterator[tuple[str, Troop]]:
     unarmoured = AC_PIVOT - next(iter(book.combat.armour.values())).ac
     for name, soldier in book.mercenaries.items():
-        for folk, wage in soldier.monthly.items():
-            label = name if folk == "human" else f"{folk.capitalize()} {name.lower()}"
+        for ancestry, wage in soldier.monthly.items():
+            label = name if ancestry == "human" else f"{ancestry.capitalize()} {name.lower()}"
             sheet = {"trade": label, "ac_bonus": unarmoured - soldier.ac, "damage": "d6"}
             terms = Terms(wage, "month", payday="month")
             yield label, Troop(label, "mercenary", sheet, {"morale": soldier.morale}, terms)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PositiveInt
 
 from rules.capabilities.advancement import Merit
-from rules.capabilities.recruiting import Source
+from rules.capabilities.recruiting import CandidateSource
 from rules.effects import Answer
 from rules.system import GameBook
 from rules.tracks import Track
@@ -17,24 +17,28 @@ Face = Annotated[str, Field(pattern=r"^([SF+\-]*|Breakthrough|Calamity)$")]
 
 
 class NarrativeDie(Value):
+    """A kind of die, with the symbols on each face."""
+
     colour: str
     faces: tuple[Face, ...] = Field(min_length=1)
 
 
 class Trigger(Value):
+    """An occasion that calls for a check."""
+
     label: str
     in_combat: bool = False
 
 
-class Circumstance(Value):
-    """Adds a Boon die if `dice` is 1, and a Bane die if it is -1."""
+class IxCircumstance(Value):
+    """A circumstance that adds a Boon die if `dice` is 1, and a Bane die if it is -1."""
 
     label: str
     dice: int
 
 
-class CheckRule(Value):
-    """`answers` are the GM's choices when it goes badly, and `text` puts the question."""
+class IxCheckRule(Value):
+    """One check. `answers` are the GM's choices when it goes badly, and `text` asks for one."""
 
     label: str
     hint: str
@@ -42,20 +46,23 @@ class CheckRule(Value):
     bad: str
     text: str
     triggers: dict[str, Trigger] = Field(default_factory=dict)
-    circumstances: dict[str, Circumstance] = Field(default_factory=dict)
+    circumstances: dict[str, IxCircumstance] = Field(default_factory=dict)
     answers: tuple[Answer, ...]
     answers_in_combat: tuple[Answer, ...] = ()
 
 
-class Tier(Value):
+class WageTier(Value):
+    """A grade of retainer, with its wage."""
+
     label: str
     wage: int
 
 
-class Template(Value):
-    """`relevant` is how many of the role's characteristics rise to 3. `ranks` go to its skills.
+class RetainerTemplate(Value):
+    """The starting figures for a grade of retainer.
 
-    In `skills`, "combat" and "secondary" stand for the role's weapon skill and its own first.
+    `relevant` is how many of the role's characteristics rise to 3. `ranks` go to its skills. In
+    `skills`, "combat" and "secondary" stand for the role's weapon skill and its own first.
     """
 
     label: str
@@ -71,6 +78,8 @@ class Template(Value):
 
 
 class Role(Value):
+    """A retainer's job, with its characteristics, skills and gear."""
+
     label: str
     template: str
     characteristics: tuple[Characteristic, Characteristic]
@@ -80,18 +89,24 @@ class Role(Value):
     gear: str
 
 
-class Package(Value):
+class TraitPackage(Value):
+    """A set of starting values for the traits."""
+
     label: str
     scores: dict[str, int]
     follower: bool = False
 
 
-class IxSource(Source):
+class IxSource(CandidateSource):
+    """A way to look for candidates, with the templates that it finds."""
+
     templates: dict[str, PositiveInt]
     """The relative odds of each."""
 
 
 class IxBook(GameBook):
+    """The whole data file."""
+
     upkeep: int
     season: PositiveInt
     raise_percent: int
@@ -102,10 +117,10 @@ class IxBook(GameBook):
     difficulties: dict[int, str]
     dice: dict[DieKind, NarrativeDie]
     tracks: dict[str, Track]
-    checks: dict[str, CheckRule]
+    checks: dict[str, IxCheckRule]
     merits: dict[str, Merit]
     sources: dict[str, IxSource]
-    tiers: dict[str, Tier]
-    packages: dict[str, Package]
-    templates: dict[str, Template]
+    tiers: dict[str, WageTier]
+    packages: dict[str, TraitPackage]
+    templates: dict[str, RetainerTemplate]
     roles: dict[str, Role]

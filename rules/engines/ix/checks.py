@@ -11,9 +11,9 @@ from typing import Any
 from rules import limits
 from rules.checks import Chance, Check, Result, Situation, Trial
 from rules.dice import Die, ways_to_roll
-from rules.effects import Answer, Ask, Behave, Effect, Leave, SetTerms, Shift
-from rules.engines.ix.book import CheckRule, DieKind, IxBook
-from rules.engines.ix.symbols import Net, can_show, net_of, parse_net
+from rules.effects import Answer, Ask, Effect, Leave, Narrate, SetTerms, Shift
+from rules.engines.ix.book import DieKind, IxBook, IxCheckRule
+from rules.engines.ix.symbols import NetSymbols, can_show, net_of, parse_net
 from rules.field_specs import FieldSpec, Sheet, fill
 from rules.refusal import Refusal
 from rules.wording import counted, signed
@@ -23,7 +23,7 @@ MOST_ADDED = 20
 Pool = Counter[DieKind]
 
 
-def upgraded(plain: int, times: int) -> tuple[int, int]:
+def upgrade_dice(plain: int, times: int) -> tuple[int, int]:
     """The plain and the better dice. An upgrade with no plain die left adds one."""
     better = 0
     for _ in range(times):
@@ -89,13 +89,13 @@ class TraitCheck(Check):
         wage: int,
         in_combat: bool,
     ) -> Trial:
-        return PoolTrial(self, Pool(dict(dice)), why, self._consequences(wage, in_combat))
+        return PreparedPoolCheck(self, Pool(dict(dice)), why, self._consequences(wage, in_combat))
 
     def _build(self, situation: Situation, options: Sheet, pool: Pool, why: list[str]) -> None:
         willpower, trait = situation.retainer["willpower"], situation.scores[self.track]
-        pool["ability"], pool["mastery"] = upgraded(willpower, trait)
+        pool["ability"], pool["mastery"] = upgrade_dice(willpower, trait)
         difficulty, upgrades = options["difficulty"], options["upgrades"]
-        pool["trial"], pool["crisis"] = upgraded(difficulty, upgrades)
+        pool["trial"], pool["crisis"] = upgrade_dice(difficulty, upgrades)
         why.append(f"Willpower {willpower}: {willpower} Ability")
         why.append(f"{self.label} {trait}: {counted(trait, 'upgrade')}")
         why.append(f"{self.book.difficulties[difficulty]}: {difficulty} Trial")
@@ -107,14 +107,14 @@ class TraitCheck(Check):
     def _consequences(self, wage: int, in_combat: bool) -> tuple[Effect, ...]:
         answers = self.rule.answers_in_combat if in_combat else self.rule.answers
         if self.in_battle and not in_combat:
-            demand = (Behave(how="demanded new terms"), self._demand(wage))
+            demand = (Narrate(how="demanded new terms"), self._demand(wage))
             answers += (Answer(label="Demands new terms", effects=demand),)
         return (
             Ask(topic=self.key, text=self.rule.text, answers=(*answers, Answer(label="Waive"))),
         )
 
     def _demand(self, present_wage: int) -> Ask:
-        wage = raised(self.book, present_wage) or self.book.coinage.unit
+        wage = raised_wage(self.book, present_wage) or self.book.coinage.unit
         refusal = Shift(track="morale", by=-1, reason="Refused new terms")
         answers = (
             Answer(
@@ -148,7 +148,7 @@ class CorruptionCheck(TraitCheck):
         if not pool.total():
             raise Refusal("The corrupter needs at least one Ability or Mastery die.", "ability")
         loyalty = situation.scores["loyalty"]
-        pool["trial"], pool["crisis"] = upgraded(AVERAGE, loyalty)
+        pool["trial"], pool["crisis"] = upgrade_dice(AVERAGE, loyalty)
         why.append(
             f"The corrupter’s social skill: {pool['ability']} Ability, {pool['mastery']} Mastery"
         )
@@ -159,7 +159,7 @@ class CorruptionCheck(TraitCheck):
         return not succeeded
 
 
-def raised(book: IxBook, wage: int) -> int:
+def raised_wage(book: IxBook, wage: int) -> int:
     return wage * (100 + book.raise_percent) // 100
 
 
@@ -173,7 +173,9 @@ def _add(pool: Pool, why: list[str], reason: str, dice: int) -> None:
         why.append(f"{reason}: {abs(dice)} {_kind(dice).title()}")
 
 
-class PoolTrial(Trial):
+class PreparedPoolCheck(Trial):
+    """A check with its pool of narrative dice built, ready to roll."""
+
     modifiers = ()
 
     def __init__(
@@ -196,7 +198,7 @@ class PoolTrial(Trial):
         return self._chance(False, 1 - success), self._chance(True, success)
 
     def _chance(self, succeeded: bool, odds: Fraction = Fraction()) -> Chance:
-        rule: CheckRule = self.check.rule
+        rule: IxCheckRule = self.check.rule
         key = "success" if succeeded else "failure"
         good = self.check.is_good(succeeded)
         return Chance(key, rule.good, "good", odds) if good else Chance(key, rule.bad, "bad", odds)
@@ -214,8 +216,8 @@ class PoolTrial(Trial):
             faces = ", with the stand-in faces," if self.caveat else ""
             yield f"{self.aim}{faces} can’t come to {net}."
 
-    def _typed_net(self, typed: Sequence[int]) -> Net:
-        net = Net(*typed)
+    def _typed_net(self, typed: Sequence[int]) -> NetSymbols:
+        net = NetSymbols(*typed)
         for count, symbol, kind in (
             (net.breakthroughs, "Breakthrough", "Mastery"),
             (net.calamities, "Calamity", "Crisis"),
@@ -228,7 +230,7 @@ class PoolTrial(Trial):
         shown = [die[face - 1] for die, face in zip(self.faces, faces, strict=True)]
         return self._result(net_of(shown), tuple(face.replace("-", "−") or "·" for face in shown))
 
-    def _result(self, net: Net, shown: tuple[str, ...]) -> Result:
+    def _result(self, net: NetSymbols, shown: tuple[str, ...]) -> Result:
         outcome, label, tone, _ = self._chance(net.successes > 0)
         effects = self.if_bad if tone == "bad" else ()
         return Result(net, f"= {net}.", outcome, label, tone, effects, shown)

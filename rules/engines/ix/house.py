@@ -7,7 +7,7 @@ from rules.engines.ix.checks import AVERAGE
 from rules.engines.ix.symbols import MOST_SYMBOLS
 from rules.house import cells, common
 from rules.house.cells import Data
-from rules.house.sections import Lookup, Records, Section
+from rules.house.sections import MappingSection, RecordsSection, Section
 from rules.refusal import Refusal
 
 MOST_FACES = 20
@@ -51,7 +51,7 @@ def sections(data: Data) -> Iterator[Section]:
         hint="S is a Success, F a Failure, + a Boon and - a Bane. "
         "A face can also be blank, Breakthrough or Calamity.",
         values=[
-            cells.written(
+            cells.as_text(
                 cells.text(f"dice.{kind}.faces", f"{kind.title()} die", starts_row=True),
                 _show_faces,
                 read_faces,
@@ -61,7 +61,7 @@ def sections(data: Data) -> Iterator[Section]:
         check=_no_longer_stand_ins,
     )
     called = cells.text("value", "Is called")
-    yield Lookup(
+    yield MappingSection(
         key="difficulties",
         title="Difficulties",
         path="difficulties",
@@ -69,7 +69,7 @@ def sections(data: Data) -> Iterator[Section]:
         check=lambda changed: _needs("difficulties", AVERAGE, "Average", changed),
     )
     yield from common.tracks(data, widest=WIDEST_SCORE)
-    yield Records(
+    yield RecordsSection(
         key="packages",
         title="Starting values",
         path="packages",
@@ -85,7 +85,7 @@ def sections(data: Data) -> Iterator[Section]:
         is_fixed=True,
     )
     yield common.coins()
-    yield Records(
+    yield RecordsSection(
         key="wages",
         title="Wages and upkeep",
         values=[
@@ -97,14 +97,14 @@ def sections(data: Data) -> Iterator[Section]:
         columns=[cells.text("label", "Tier"), cells.money("wage", "A day")],
         is_fixed=True,
     )
-    yield Lookup(
+    yield MappingSection(
         key="hazard_pay",
         title="Hazard pay",
         path="hazard_pay",
         columns=[cells.number("name", "Percent of the wage", 1).named("percent"), called],
         check=lambda changed: _needs("hazard_pay", ORDINARY_PAY, "ordinary pay", changed),
     )
-    yield Records(
+    yield RecordsSection(
         key="xp",
         title="XP",
         values=[cells.number("session_xp", "XP a session", 0)],

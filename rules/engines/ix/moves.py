@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from rules.checks import Situation
-from rules.effects import Answer, Ask, Effect, Resheet, SetHitPoints, SetTerms, Shift
+from rules.effects import Answer, Ask, ChangeSheet, Effect, SetHitPoints, SetTerms, Shift
 from rules.engines.ix import sheets
-from rules.engines.ix.book import IxBook, Template
-from rules.engines.ix.checks import raised
+from rules.engines.ix.book import IxBook, RetainerTemplate
+from rules.engines.ix.checks import raised_wage
 from rules.field_specs import FieldSpec, Sheet
-from rules.moves import Made, Move
+from rules.moves import Move, MoveResult
 from rules.refusal import Refusal
 
 FieldsFor = Callable[[Situation], tuple[FieldSpec, ...]]
@@ -34,21 +34,21 @@ def _can_recover(situation: Situation) -> bool:
     return bool(0 <= situation.hp < situation.retainer["hp_max"])
 
 
-def _rest(situation: Situation) -> Made:
+def _rest(situation: Situation) -> MoveResult:
     sheet = situation.retainer
     if situation.hp < 0:
         raise Refusal("Rest does nothing at negative Wounds. They must be healed to 0 first.")
     hp = max(min(situation.hp + sheet["might"], sheet["hp_max"]), situation.hp)
-    return Made(f"rested, and is at {hp} of {sheet['hp_max']} Wounds", (SetHitPoints(to=hp),))
+    return MoveResult(f"rested, and is at {hp} of {sheet['hp_max']} Wounds", (SetHitPoints(to=hp),))
 
 
 def _is_a_person(situation: Situation) -> bool:
     return situation.kind != "animal"
 
 
-def _award_mark(situation: Situation) -> Made:
-    marks = Resheet.of(marks=situation.retainer["marks"] + 1)
-    return Made(f"earned a Service Mark for {situation.options['cause']}", (marks,))
+def _award_mark(situation: Situation) -> MoveResult:
+    marks = ChangeSheet.of(marks=situation.retainer["marks"] + 1)
+    return MoveResult(f"earned a Service Mark for {situation.options['cause']}", (marks,))
 
 
 def _text(label: str) -> FieldsFor:
@@ -62,18 +62,22 @@ def _typed(situation: Situation) -> str:
 
 
 class Improvements:
+    """The moves that spend Service Marks."""
+
     def __init__(self, book: IxBook) -> None:
         self.book, self.cost = book, book.marks_per_improvement
 
-    def move(self, label: str, make: Callable[[Situation], Made], field_specs: FieldsFor) -> Move:
-        def paid_for(situation: Situation) -> Made:
+    def move(
+        self, label: str, make: Callable[[Situation], MoveResult], field_specs: FieldsFor
+    ) -> Move:
+        def paid_for(situation: Situation) -> MoveResult:
             if (marks := situation.retainer["marks"]) < self.cost:
                 raise Refusal(
                     f"An improvement takes {self.cost} Service Marks, and they have {marks}."
                 )
             line, effects = make(situation)
-            spent = Resheet.of(marks=marks - self.cost)
-            return Made(f"spent {self.cost} Service Marks{line}", (spent, *effects))
+            spent = ChangeSheet.of(marks=marks - self.cost)
+            return MoveResult(f"spent {self.cost} Service Marks{line}", (spent, *effects))
 
         hint = f"This spends {self.cost} Service Marks."
         return Move(
@@ -84,12 +88,12 @@ class Improvements:
         labels = tuple((key, f"{self.book.tracks[key].label} +1") for key in TRAITS)
         return (FieldSpec("trait", "Trait", TRAITS[0], choices=labels),)
 
-    def trait(self, situation: Situation) -> Made:
+    def trait(self, situation: Situation) -> MoveResult:
         key = situation.options["trait"]
         track = self.book.tracks[key]
         if situation.scores[key] >= track.most:
             raise Refusal(f"{track.label} is at its most, {track.most}, already.", "trait")
-        return Made("", (Shift(track=key, by=1, reason="Service Marks"),))
+        return MoveResult("", (Shift(track=key, by=1, reason="Service Marks"),))
 
     def skill_fields(self, situation: Situation) -> tuple[FieldSpec, ...]:
         known = [(name, name) for name in sheets.read_skills(situation.retainer["skills"])]
@@ -100,7 +104,7 @@ class Improvements:
             FieldSpec("text", "Or a new one, by name", "", hint=hint),
         )
 
-    def skill(self, situation: Situation) -> Made:
+    def skill(self, situation: Situation) -> MoveResult:
         skills, options = sheets.read_skills(situation.retainer["skills"]), situation.options
         is_named = options["text"] or options["skill"] == "new"
         typed = _typed(situation) if is_named else options["skill"]
@@ -122,14 +126,14 @@ class Improvements:
         alike = min(better, key=lambda each: self.book.templates[each[0]].fights != fights)
         return (FieldSpec("template", "Becomes", alike[0], choices=better),)
 
-    def _better(self, sheet: Sheet) -> dict[str, Template]:
-        def wage(template: Template) -> int:
+    def _better(self, sheet: Sheet) -> dict[str, RetainerTemplate]:
+        def wage(template: RetainerTemplate) -> int:
             return self.book.tiers[template.tier].wage
 
         now = wage(self.book.templates[sheet["template"]])
         return {key: each for key, each in self.book.templates.items() if wage(each) > now}
 
-    def profile(self, situation: Situation) -> Made:
+    def profile(self, situation: Situation) -> MoveResult:
         """Nothing that they have already gets worse, and their agreed duties stand."""
         key, old = situation.options["template"], situation.retainer
         template, roles = self.book.templates[key], self.book.roles.values()
@@ -143,33 +147,33 @@ class Improvements:
         changes |= {"template": key, "skills": sheets.show_skills(skills)}
         return self._competence(f" to become a {template.label}", situation, **changes)
 
-    def signature(self, situation: Situation) -> Made:
+    def signature(self, situation: Situation) -> MoveResult:
         abilities = "; ".join(filter(None, [situation.retainer["signature"], _typed(situation)]))
         return self._competence(f" on {_typed(situation)}", situation, signature=abilities)
 
-    def follower(self, situation: Situation) -> Made:
+    def follower(self, situation: Situation) -> MoveResult:
         bond = _typed(situation)
-        effects: tuple[Effect, ...] = (Resheet.of(bond=bond),)
+        effects: tuple[Effect, ...] = (ChangeSheet.of(bond=bond),)
         if situation.terms.wage:
             answers = (
                 Answer(label="No wage", effects=(SetTerms(wage=0),)),
                 Answer(label="Keep the wage"),
             )
             effects += (Ask(topic="terms", text="now serves for more than coin.", answers=answers),)
-        return Made(f", and is now a follower, for {bond}", effects)
+        return MoveResult(f", and is now a follower, for {bond}", effects)
 
-    def _competence(self, line: str, situation: Situation, **changes: object) -> Made:
+    def _competence(self, line: str, situation: Situation, **changes: object) -> MoveResult:
         """A real jump in competence raises the wage that they expect."""
-        terms, effects = situation.terms, [Resheet.of(**changes)]
+        terms, effects = situation.terms, [ChangeSheet.of(**changes)]
         if not terms.wage:
-            return Made(line, tuple(effects))
+            return MoveResult(line, tuple(effects))
         template = self.book.templates[str(changes.get("template", situation.retainer["template"]))]
         by_tier = self.book.tiers[template.tier].wage if terms.per == "day" else 0
-        wage = max(raised(self.book, terms.wage), by_tier)
+        wage = max(raised_wage(self.book, terms.wage), by_tier)
         label = f"Raise to {self.book.coinage.show(wage)}"
         answers = (
             Answer(label=label, effects=(SetTerms(wage=wage),)),
             Answer(label="Keep the wage"),
         )
         text = "has grown more capable, and expects a raise. The sum is a stand-in."
-        return Made(line, (*effects, Ask(topic="terms", text=text, answers=answers)))
+        return MoveResult(line, (*effects, Ask(topic="terms", text=text, answers=answers)))

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
-from rules.capabilities.recruiting import Applicant, Built, Recruiting
+from rules.capabilities.recruiting import Applicant, NewHire, Recruiting
 from rules.dice import dice_of
 from rules.engines.ix.sheets import IxSheets, from_template
 from rules.field_specs import FieldSpec, Sheet, fill
-from rules.folk import Crowd
+from rules.people import PersonGenerator
 from rules.terms import Terms
 
 REWARDS = (("none", "No"), ("season", "A season’s wage prepaid"), ("loyalty", "Loyalty one higher"))
@@ -50,10 +50,10 @@ class IxRecruiting(Recruiting):
             FieldSpec("bond", "A follower’s bond", "", hint="Why they serve, if not for coin"),
         )
 
-    def build(self, choices: Sheet, kind: str) -> Built:
+    def build(self, choices: Sheet, kind: str) -> NewHire:
         book, chosen = self.book, fill(self.builder, choices)
         if kind == "animal":
-            return Built({"duties": chosen["duties"], "intellect": 1}, {}, self.usual_terms(kind))
+            return NewHire({"duties": chosen["duties"], "intellect": 1}, {}, self.usual_terms(kind))
         role, package = book.roles[chosen["role"]], book.packages[chosen["package"]]
         key = role.template if chosen["template"] == "usual" else chosen["template"]
         template, sheet = book.templates[key], from_template(book, key, role)
@@ -66,7 +66,7 @@ class IxRecruiting(Recruiting):
         if chosen["reward"] == "loyalty":
             scores["loyalty"] = book.tracks["loyalty"].clamp(scores["loyalty"] + 1)
         wage = 0 if package.follower else book.tiers[template.tier].wage
-        return Built(
+        return NewHire(
             sheet=sheet,
             scores=scores,
             terms=Terms(wage=wage, upkeep=self.usual_terms(kind).upkeep),
@@ -87,7 +87,11 @@ class IxRecruiting(Recruiting):
         known: str,
         rng: Random,
     ) -> list[Applicant]:
-        crowd, odds, found = Crowd(rng, known, self.folk), self.book.sources[source].templates, []
+        generator, odds, found = (
+            PersonGenerator(rng, known, self.people),
+            self.book.sources[source].templates,
+            [],
+        )
         hires = [key for key, package in self.book.packages.items() if not package.follower]
         for _ in range(sum(faces) * (2 if large_town else 1)):
             (template,) = rng.choices(list(odds), list(odds.values()))
@@ -96,5 +100,7 @@ class IxRecruiting(Recruiting):
                 {"role": rng.choice(roles), "package": rng.choice(hires)}, "retainer"
             )
             sheet = self.sheets.retainer_sheet(built.sheet)
-            found.append(Applicant(crowd.personality(built.gear), sheet, built.terms, built.scores))
+            found.append(
+                Applicant(generator.personality(built.gear), sheet, built.terms, built.scores)
+            )
         return found

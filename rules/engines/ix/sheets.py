@@ -6,7 +6,7 @@ from typing import get_args
 
 from rules import limits
 from rules.capabilities.sheets import Profile, Sheets
-from rules.engines.ix.book import Characteristic, IxBook, Role, Template
+from rules.engines.ix.book import Characteristic, IxBook, RetainerTemplate, Role
 from rules.field_specs import FieldSpec, Sheet
 from rules.refusal import Refusal
 from rules.wording import counted
@@ -91,7 +91,7 @@ def show_skills(skills: dict[str, int]) -> str:
 
 
 def from_template(book: IxBook, key: str, role: Role) -> Sheet:
-    template: Template = book.templates[key]
+    template: RetainerTemplate = book.templates[key]
     named = {"combat": role.combat, "secondary": role.skills[0]}
     skills = dict(zip(role.skills, template.ranks, strict=False))
     for name, rank in template.skills.items():

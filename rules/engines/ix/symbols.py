@@ -1,4 +1,4 @@
-"""What narrative dice show, and what that comes to."""
+"""The symbols on narrative dice, and how they cancel out."""
 
 import re
 from collections import defaultdict
@@ -16,8 +16,8 @@ _PART = re.compile(rf"(?:(no|a|[0-9]+) ?)?(?:net )?({_WORD}|[+-](?![0-9]))[ ,;.]
 _BARE = re.compile(r"([+-]?[0-9]+)(?: ?[,;] ?| and | with |$)")
 
 
-class Net(NamedTuple):
-    """Below zero, `successes` are Failures and `boons` are Banes."""
+class NetSymbols(NamedTuple):
+    """The symbols left after cancelling. Below zero, `successes` are Failures and `boons` Banes."""
 
     successes: int = 0
     boons: int = 0
@@ -40,16 +40,16 @@ def _count(number: int, one: str, many: str) -> str:
     return f"{number} {one if number == 1 else many}" if number > 0 else ""
 
 
-def net_of(faces: Iterable[str]) -> Net:
+def net_of(faces: Iterable[str]) -> NetSymbols:
     """A Breakthrough is also a Success and a Calamity a Failure, but neither is ever cancelled."""
     faces = list(faces)
     breakthroughs, calamities = faces.count("Breakthrough"), faces.count("Calamity")
     symbols = "".join(faces)
     successes = symbols.count("S") + breakthroughs - symbols.count("F") - calamities
-    return Net(successes, symbols.count("+") - symbols.count("-"), breakthroughs, calamities)
+    return NetSymbols(successes, symbols.count("+") - symbols.count("-"), breakthroughs, calamities)
 
 
-def can_show(dice: Sequence[Sequence[str]], wanted: Net) -> bool:
+def can_show(dice: Sequence[Sequence[str]], wanted: NetSymbols) -> bool:
     """Whether some roll of dice with these faces comes to exactly this."""
     # Bit n of a number says that n - `offset` net Boons can come with the rest of a result.
     offset = MOST_SYMBOLS * len(dice)
@@ -66,7 +66,7 @@ def can_show(dice: Sequence[Sequence[str]], wanted: Net) -> bool:
     return wanted.boons >= -offset and bool(boons >> (wanted.boons + offset) & 1)
 
 
-def parse_net(typed: str) -> Net:
+def parse_net(typed: str) -> NetSymbols:
     """Read "2 successes, 1 bane", "SS-" or "-1, 2 boons". The count has any Breakthrough in it."""
     text, totals = tidy(typed), dict.fromkeys(("s", "f", "+", "-", "br", "ca"), 0)
     if bare := _BARE.match(text):
@@ -79,7 +79,9 @@ def parse_net(typed: str) -> Net:
         totals[key] += 0 if count == "no" else 1 if count in {None, "a"} else int(count)
     if not bare and not any(word[0] in "sf" for _, word in (part.groups() for part in parts)):
         totals["s"], totals["f"] = totals["br"], totals["ca"]
-    net = Net(totals["s"] - totals["f"], totals["+"] - totals["-"], totals["br"], totals["ca"])
+    net = NetSymbols(
+        totals["s"] - totals["f"], totals["+"] - totals["-"], totals["br"], totals["ca"]
+    )
     if max(map(abs, net)) > 2 * limits.DICE:
         raise Refusal(f"That is more than the limit of {limits.DICE} dice could show.")
     return net

@@ -1,4 +1,4 @@
-"""When a score's range is stretched, the tables that name points on it follow."""
+"""Rescaling the tables that refer to a score, when the score's range changes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,9 @@ from rules.tracks import Track
 
 
 @dataclass(frozen=True)
-class ScoreStretch:
+class ScoreRescaler:
+    """Moves a section's thresholds from the old ranges of the scores to the new."""
+
     old: Mapping[str, Track]
     new: Mapping[str, Track]
     coinage: Coinage

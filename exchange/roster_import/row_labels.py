@@ -1,4 +1,4 @@
-"""Where a problem is, in the words of the file itself."""
+"""Naming the rows and columns of a file in error messages."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,12 +7,12 @@ from django.utils.text import capfirst
 
 from exchange.roster_import import columns
 from exchange.roster_import.columns import Column
-from exchange.roster_import.rows import Problem
+from exchange.roster_import.rows import ImportProblem
 from rules.wording import listed
 
 
-class Places(NamedTuple):
-    """`is_turned` says that the file has a column for each person, and not a row."""
+class RowLabels(NamedTuple):
+    """Names rows as the file does. If it `is_turned`, each person is a column and not a row."""
 
     is_turned: bool
 
@@ -28,7 +28,7 @@ class Places(NamedTuple):
     def opening(self, rows: list[int]) -> str:
         return str(capfirst(self.named(rows)))
 
-    def grouped(self, problems: list[Problem]) -> list[str]:
+    def grouped(self, problems: list[ImportProblem]) -> list[str]:
         """The rows that share a problem are named together."""
         rows: dict[tuple[Column | None, str], list[int]] = {}
         for problem in problems:

@@ -1,10 +1,16 @@
-"""The rows of a roster that are nobody: totals, headings and comments."""
+"""Telling people from the other rows of a roster: totals, headings and comments."""
 
 import re
 
 from exchange.roster_import import statuses
 from exchange.roster_import.columns import Filled
-from exchange.roster_import.questions import LEAVE_OUT, LEFT_OUT, Question, Questions, key_for
+from exchange.roster_import.questions import (
+    LEAVE_OUT,
+    LEFT_OUT,
+    ImportQuestion,
+    ImportQuestions,
+    key_for,
+)
 
 PERSON, TOTAL, EMPLOYS = "person", "total", "employer"
 DESCRIBING = {"class", "kind", "status"}
@@ -30,7 +36,7 @@ _LIKE_A_HEADING = re.compile(
 )
 
 
-def role(filled: Filled, questions: Questions, *, is_wide: bool) -> str:
+def classify_row(filled: Filled, questions: ImportQuestions, *, is_wide: bool) -> str:
     """What a row is. `is_wide` says that most rows have several cells."""
     column, first = filled[0][0], filled[0][1][:200]
     meanings = {each.meaning for each, _ in filled}
@@ -47,7 +53,7 @@ def role(filled: Filled, questions: Questions, *, is_wide: bool) -> str:
     return PERSON
 
 
-def _total(filled: Filled, meanings: set[str], questions: Questions) -> str:
+def _total(filled: Filled, meanings: set[str], questions: ImportQuestions) -> str:
     """Someone can be called Total, so one with an employer or another word is asked about."""
     name = next((text for column, text in filled if column.meaning == "name"), "")
     words = re.findall(r"[^\W\d]+", (name or filled[0][1])[:200].casefold())
@@ -63,13 +69,13 @@ def _total(filled: Filled, meanings: set[str], questions: Questions) -> str:
     return TOTAL if is_plain and is_unemployed else total_or_person(name, questions)
 
 
-def total_or_person(label: str, questions: Questions) -> str:
+def total_or_person(label: str, questions: ImportQuestions) -> str:
     options = ((TOTAL, "A total, to leave out"), _AS_A_PERSON)
-    question = Question(key_for("total", label), f"“{label[:40]}” is", options)
+    question = ImportQuestion(key_for("total", label), f"“{label[:40]}” is", options)
     return questions.insist(question, f"Say whether “{label[:40]}” is a total or someone to add.")
 
 
-def _heading(text: str, questions: Questions, *, is_a_name: bool) -> str:
+def _heading(text: str, questions: ImportQuestions, *, is_a_name: bool) -> str:
     options = (*_HEADINGS, _AS_A_PERSON) if is_a_name else _HEADINGS
-    question = Question(key_for("row", text), f"“{text[:40]}” is", options)
+    question = ImportQuestion(key_for("row", text), f"“{text[:40]}” is", options)
     return questions.insist(question, f"“{text[:40]}” may be a heading or a note. Say what it is.")

@@ -1,4 +1,4 @@
-"""Names, characters and motives for applicants in any game."""
+"""Random names, personalities and motives for applicants in any game."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -11,20 +11,26 @@ from rules.value import Value
 T = TypeVar("T")
 
 
-class Names(Value):
+class NameTables(Value):
+    """The given and family names of one ancestry."""
+
     given: tuple[str, ...]
     family: tuple[str, ...]
 
 
 class Trade(Value):
+    """An ordinary job, with the weapon and gear that come with it."""
+
     name: str
     weapon: str
     damage: str
     gear: str
 
 
-class Folk(Value):
-    names: dict[str, Names]
+class PeopleTables(Value):
+    """The tables for what anyone can see of a person. House rules can replace them."""
+
+    names: dict[str, NameTables]
     trades: tuple[Trade, ...]
     looks: tuple[str, ...]
     manners: tuple[str, ...]
@@ -32,14 +38,16 @@ class Folk(Value):
     keepsakes: tuple[str, ...]
 
 
-class Motives(Value):
+class MotiveTables(Value):
+    """The tables for a person's secret goal, fear and tie."""
+
     goals: tuple[str, ...]
     fears: tuple[str, ...]
     ties: tuple[str, ...]
 
 
 class Personality(NamedTuple):
-    """Named as on a retainer. `character` is for reading aloud; the last three are secret."""
+    """A generated person. `character` is for reading aloud, and the last three are secret."""
 
     name: str
     gear: str
@@ -50,31 +58,31 @@ class Personality(NamedTuple):
 
 
 @cache
-def _tables() -> tuple[Folk, Motives]:
-    return Folk.read(__name__, "folk.toml"), Motives.read(__name__, "motives.toml")
+def _tables() -> tuple[PeopleTables, MotiveTables]:
+    return PeopleTables.read(__name__, "people.toml"), MotiveTables.read(__name__, "motives.toml")
 
 
-def usual_folk() -> Folk:
+def default_tables() -> PeopleTables:
     return _tables()[0]
 
 
-class Crowd:
+class PersonGenerator:
     """Draws people who are unlike each other, and unlike those described in `known`."""
 
-    def __init__(self, rng: Random, known: str, folk: Folk | None) -> None:
+    def __init__(self, rng: Random, known: str, tables: PeopleTables | None) -> None:
         self.rng, self.known = rng, known
-        self.folk, self.motives = folk or usual_folk(), _tables()[1]
+        self.tables, self.motives = tables or default_tables(), _tables()[1]
 
     def trade(self) -> Trade:
-        return self._fresh(self.folk.trades, lambda trade: trade.gear)
+        return self._fresh(self.tables.trades, lambda trade: trade.gear)
 
-    def personality(self, kit: str, folk: str = "human") -> Personality:
-        names, motives = self.folk.names[folk], self.motives
+    def personality(self, kit: str, ancestry: str = "human") -> Personality:
+        names, motives = self.tables.names[ancestry], self.motives
         given, family, keepsake, look, manner, remark, *secrets = (
             self._fresh(table, str)
             for table in (
-                *(names.given, names.family, self.folk.keepsakes),
-                *(self.folk.looks, self.folk.manners, self.folk.remarks),
+                *(names.given, names.family, self.tables.keepsakes),
+                *(self.tables.looks, self.tables.manners, self.tables.remarks),
                 *(motives.goals, motives.fears, motives.ties),
             )
         )

@@ -135,7 +135,7 @@ def _type_of(model: type[models.Model], field: "models.Field[Any, Any]") -> Any:
 
 
 @cache
-def row_of(model: type[models.Model]) -> TypeAdapter[format.Row]:
+def row_schema(model: type[models.Model]) -> TypeAdapter[format.Row]:
     keys = {}
     for field in format.fields(model):
         name = format.AS_OBJECTS.get(field.name, field.name) if model is Campaign else field.name

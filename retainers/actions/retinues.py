@@ -1,4 +1,4 @@
-"""Who follows whom before an act and after it, as far as the act has a bearing on that."""
+"""The retinues that an act affects, before and after it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
@@ -14,18 +14,20 @@ Row = TypeVar("Row", bound=GameRow)
 
 
 class Following(NamedTuple):
+    """A retainer and their leader."""
+
     retainer: Retainer
     leader: Employer
 
 
 class Retinues(NamedTuple):
-    """By retainer. `before` has the rows as they are stored, and `after` the act's own."""
+    """Who follows whom, by retainer. `before` is as stored, and `after` as the act leaves it."""
 
     before: dict[UUID, Following]
     after: dict[UUID, Following]
 
 
-def touched_by(act: Draft) -> Retinues:
+def affected_retinues(act: Draft) -> Retinues:
     """The whole retinue of each leader who gains someone, or in which a sheet or a slot changes.
 
     An act that does neither costs no query.

@@ -10,16 +10,16 @@ from campaigns.models import Act, Campaign, Membership, User, direct_writes
 from campaigns.upgrades import act_kinds
 from exchange.campaign_file import format, reading
 from exchange.campaign_file.format import Progress, Row
-from exchange.campaign_file.reading import Contents
-from exchange.campaign_file.validation import Validator
+from exchange.campaign_file.reading import CampaignFile
+from exchange.campaign_file.validation import CampaignFileValidator
 from retainers import audit
 from retainers.upgrades import release_0_1
 
 
-def checked(file: bytes, progress: Progress = len) -> Contents:
+def read_and_validate(file: bytes, progress: Progress = len) -> CampaignFile:
     """All that can be known of a file without the database, and so without a lock."""
     contents = reading.read(file, progress)
-    Validator(contents).check()
+    CampaignFileValidator(contents).check()
     if contents.version == 1:
         release_0_1.fill_in(vars(contents.campaign), contents.tables)
         for act in contents.tables["acts"]:
@@ -47,8 +47,8 @@ def _put_in_order(tables: dict[str, list[Row]]) -> None:
 
 @transaction.atomic
 @direct_writes()
-def keep(
-    contents: Contents, owner: User, pk: UUID | None = None, progress: Progress = len
+def create_campaign(
+    contents: CampaignFile, owner: User, pk: UUID | None = None, progress: Progress = len
 ) -> Campaign:
     """Nothing is kept unless the books agree."""
     campaign, tables, _ = contents
@@ -66,5 +66,5 @@ def keep(
             batch = (model(campaign_id=campaign.id, **row) for row in rows[start : start + step])
             model._base_manager.bulk_create(batch)
     if faults := audit.faults(campaign):
-        raise reading.damaged("The audit", " ".join(faults[:3]))
+        raise reading.damaged_file_error("The audit", " ".join(faults[:3]))
     return Campaign.objects.get(pk=campaign.id)

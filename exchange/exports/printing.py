@@ -16,16 +16,18 @@ ROWS_AT_EACH_SIZE = {"roomy": 24, "close-set": 42, "tight": 76}
 """How many rows fit one side of A4 or Letter at each size of type."""
 
 
-class Printed(NamedTuple):
+class PrintedCard(NamedTuple):
+    """One retainer's card, for printing."""
+
     card: RetainerCard
     person: people.ExportedPerson
     scores: str
 
 
-def cards(campaign: Campaign, whose: Q, with_secrets: bool) -> list[Printed]:
+def cards(campaign: Campaign, whose: Q, with_secrets: bool) -> list[PrintedCard]:
     serving = people.people(campaign, whose & people.SERVING, with_secrets)
     return [
-        Printed(
+        PrintedCard(
             card(campaign.system, each.retainer, each.engagement), each, _scores(campaign, each)
         )
         for each in people.by_employer(campaign, serving)

@@ -1,6 +1,6 @@
-"""What stirs around Hallowmere, in every sample."""
+"""The progress clocks of every sample campaign."""
 
-from campaign_setup.demo.table import DemoGame
+from campaign_setup.demo.game import DemoGame
 from prep import actions
 
 FRONTS = (
@@ -22,4 +22,4 @@ def start_clocks(table: DemoGame) -> None:
                 act, name=name, segments=segments, front=True, public=public, outcome=outcome
             )
     with table.act() as act:
-        actions.prepare(act, None, **NOTE)
+        actions.save_preparation(act, None, **NOTE)
