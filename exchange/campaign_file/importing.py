@@ -1,4 +1,4 @@
-"""Making a new campaign of a file."""
+"""Creating a campaign from a file."""
 
 from collections import Counter
 from uuid import UUID
