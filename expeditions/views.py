@@ -29,7 +29,7 @@ def expeditions(request: TableRequest) -> HttpResponse:
         past = list(ended[(page - 1) * PAGE : page * PAGE + 1])
         return {
             "title": "Expeditions",
-            "out": open_expeditions.cards(request.member),
+            "out": open_expeditions.out_now(campaign),
             "past": open_expeditions.dated(campaign, past[:PAGE]),
             **neighbours(request, page, len(past) > PAGE),
         }

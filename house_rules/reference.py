@@ -1,31 +1,26 @@
 """The rules in force, laid out for reading."""
 
-import json
-from functools import lru_cache
 from typing import Any
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
-
+from campaigns.models import Campaign
 from rules.field_specs import FieldSpec
-from rules.games import load_system, open_rulebook
+from rules.games import open_rulebook
 from rules.house.sections import Section, Table
 from rules.wording import plain
 
 LONG_TABLE = 20
 
 
-@lru_cache(maxsize=16)
-def draw(game: str, switches: frozenset[str], house_json: str, edit_url: str) -> SafeString:
-    book, house = open_rulebook(game), json.loads(house_json)
-    system = load_system(game, switches, house_json)
+def rules_in_force(campaign: Campaign) -> dict[str, Any]:
+    """The context of house/sections.html."""
+    book, house, system = open_rulebook(campaign.system_key), campaign.house_rules, campaign.system
     unused = [
         key for key, section in book.sections.items() if section.is_extra and key not in house
     ]
-    context = {
+    return {
         "system": system,
         "odds": system.usual_odds().items(),
-        "options": [(switch, key in switches) for key, switch in system.switches.items()],
+        "switches": [(switch, key in campaign.switches) for key, switch in system.switches.items()],
         "stand_ins": [note for note in system.stand_ins.values() if note],
         "sections": [
             laid_out(section, book.table(house, key)) | {"is_house": key in house}
@@ -33,9 +28,7 @@ def draw(game: str, switches: frozenset[str], house_json: str, edit_url: str) ->
             if key not in unused
         ],
         "unused": unused,
-        "edit_url": edit_url,
     }
-    return render_to_string("house/sections.html", context)
 
 
 def laid_out(section: Section, table: Table) -> dict[str, Any]:

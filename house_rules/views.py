@@ -3,7 +3,6 @@ from django.http import HttpResponse
 from campaigns.web import rendering
 from campaigns.web.access import form_view, page_view
 from campaigns.web.form_views import ask
-from campaigns.web.links import link
 from campaigns.web.request import TableRequest
 from house_rules import actions, reference
 from house_rules.forms import SectionForm, UploadForm
@@ -13,12 +12,7 @@ from rules.house import files
 @page_view(players=True)
 def rules(request: TableRequest) -> HttpResponse:
     def build() -> rendering.Context:
-        campaign = request.campaign
-        edit_url = link("edit_rules", campaign) if request.member.is_gm else ""
-        sections = reference.draw(
-            campaign.system_key, frozenset(campaign.switches), campaign.house_json, edit_url
-        )
-        return {"title": "Rules", "sections": sections}
+        return {"title": "Rules", **reference.rules_in_force(request.campaign)}
 
     return rendering.show_cached(request, "house/rules.html", build)
 

@@ -89,10 +89,11 @@ CACHES = {
         "TIMEOUT": 120,
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     },
+    # Within the process, so that a new release starts with none of the old one's pages.
     "pages": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "TIMEOUT": 600,
-        "OPTIONS": {"MAX_ENTRIES": 150},
+        "OPTIONS": {"MAX_ENTRIES": 100},
     },
 }
 
@@ -105,6 +106,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -131,28 +133,18 @@ MIDDLEWARE = [
 ROOT_URLCONF = "retinue.urls"
 WSGI_APPLICATION = "retinue.wsgi.application"
 
-_CACHED_TEMPLATES = (
-    "django.template.loaders.cached.Loader",
-    ["django.template.loaders.app_directories.Loader"],
-)
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,  # For the widgets of django.forms.
         "OPTIONS": {
-            # As an installed app, template_partials would do this, and load the admin too.
-            "loaders": [("template_partials.loader.Loader", [_CACHED_TEMPLATES])],
-            "builtins": [
-                "campaigns.templatetags.table",
-                "retinue.templatetags.navigation",
-                "template_partials.templatetags.partials",
-            ],
-            "context_processors": [
-                "django.template.context_processors.request",
-                "django.contrib.messages.context_processors.messages",
-            ],
+            "environment": "retinue.templating.environment",
+            "context_processors": ["django.contrib.messages.context_processors.messages"],
         },
     }
 ]
+FORM_RENDERER = "retinue.templating.FormRenderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 STATIC_URL = "/static/"

@@ -21,9 +21,19 @@ FITS_A_NARROW_BOX = 9_999
 class Suggesting(forms.TextInput):
     """A text box that offers some texts, and may have a line of the form to itself."""
 
+    template_name = "forms/suggesting_input.html"
+
     def __init__(self, suggestions: Sequence[str], starts_row: bool) -> None:
         super().__init__({"class": "starts-row"} if starts_row else None)
         self.suggestions = suggestions
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        context = super().get_context(name, value, attrs)
+        widget = context["widget"]
+        widget["suggestions"] = self.suggestions
+        if self.suggestions:
+            widget["attrs"] |= {"list": f"{widget['attrs']['id']}_list", "autocomplete": "off"}
+        return context
 
 
 class ParsedField(forms.CharField):

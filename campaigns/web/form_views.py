@@ -44,7 +44,7 @@ def ask(
         "title": form.title,
         **rendering.new_key(),
     }
-    template = "forms/form.html#preview" if previewing else "forms/form.html"
+    template = "forms/preview.html" if previewing else "forms/form.html"
     return rendering.show_dialog(request, template, context, 422 if request.act else 200)
 
 

@@ -41,6 +41,8 @@ class ActForm(forms.Form):
     table_template = ""
     """For fields that are drawn as a table, and not by `ask_for`."""
     preview_template = ""
+    previews_at_once = False
+    """Whether the preview is asked for as soon as the form opens."""
     preview_renews_seen = True
     """Whether the preview shows all that `seen` stands for, so that the user has seen it afresh."""
     takes_files = False

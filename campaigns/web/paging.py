@@ -18,7 +18,7 @@ def with_query(request: HttpRequest, **changes: object) -> str:
 
 
 def neighbours(request: HttpRequest, page: int, has_older: bool) -> dict[str, str]:
-    """The context of pager.html: the query strings of the pages on either side."""
+    """For the `pager` macro: the query strings of the pages on either side."""
     return {
         "newer": with_query(request, page=page - 1) if page > 1 else "",
         "older": with_query(request, page=page + 1) if has_older else "",

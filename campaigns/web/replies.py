@@ -81,7 +81,7 @@ def _get(request: TableRequest, url: str) -> HttpResponse:
 
 def refused(request: HttpRequest, message: str, status: int = 422) -> HttpResponse:
     """A refusal that has no form to stand beside."""
-    return _refusal(request, {"message": message}, status)
+    return _refusal(request, {"message": message, "again": []}, status)
 
 
 def turned_down(request: TableRequest, refusal: Refusal) -> HttpResponse:
@@ -98,6 +98,6 @@ def turned_down(request: TableRequest, refusal: Refusal) -> HttpResponse:
 def _refusal(request: HttpRequest, context: dict[str, Any], status: int) -> HttpResponse:
     if "HX-Request" not in request.headers:
         return render(request, "refused.html", context, status=status)
-    reply = render(request, "refused.html#notice", context, status=status)
+    reply = render(request, "refused_notice.html", context, status=status)
     reply["HX-Retarget"], reply["HX-Reswap"] = "#notice", "innerHTML"
     return reply

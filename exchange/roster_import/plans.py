@@ -35,7 +35,7 @@ class Plan:
     skip_duplicates: bool = False
 
     def __post_init__(self) -> None:
-        self.present = Employer.of(self.campaign).in_play()
+        self.present = list(Employer.of(self.campaign).in_play())
         self.known = dict.fromkeys(THE_PARTY, self.present[-1])
         self.known |= {_key(each.name): each for each in self.present}
         self.retainers: list[Recruit] = []

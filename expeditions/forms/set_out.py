@@ -1,15 +1,20 @@
 from collections.abc import Iterator
-from typing import Any
-
-from django.utils.safestring import SafeString
+from typing import Any, NamedTuple
 
 from campaigns.web.fields import NameField, day_field
 from campaigns.web.forms import ActForm
-from campaigns.web.fragments import stencil
 from expeditions.actions import setting_out
 from expeditions.actions.report import key_of, name_of
 from retainers.models import Employer, Engagement
 from retainers.models.engagements import in_retinues
+
+
+class GoingRow(NamedTuple):
+    key: str
+    name: str
+    note: str
+    is_employer: bool
+    going: bool
 
 
 class SetOutForm(ActForm):
@@ -27,7 +32,7 @@ class SetOutForm(ActForm):
         self.ask_for(name=NameField(required=False), day=day_field(self.campaign, "On day"))
         self.ask_who("going", among=self.accounts)
 
-    def rows(self) -> Iterator[SafeString]:
+    def rows(self) -> Iterator[GoingRow]:
         out, ticked = (
             setting_out.already_out(self.campaign),
             set(self.sent.getlist("going")),
@@ -38,8 +43,8 @@ class SetOutForm(ActForm):
             usual = not note and (
                 isinstance(account, Employer) or account.retainer.kind not in self.system.stay_home
             )
-            shape = (note, is_employer, key in ticked if self.is_bound else usual)
-            yield stencil("expeditions/going.html#row", shape, key=key, name=name_of(account))
+            going = key in ticked if self.is_bound else usual
+            yield GoingRow(key, name_of(account), note, is_employer, going)
 
     def answers(self) -> dict[str, Any]:
         going = self.cleaned_data["going"]

@@ -3,7 +3,6 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from django import forms
-from django.utils.safestring import SafeString
 
 from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import (
@@ -15,7 +14,6 @@ from campaigns.web.fields import (
     share_field,
 )
 from campaigns.web.forms import TableCell, WorkingForm
-from campaigns.web.fragments import stencil
 from expeditions import preview
 from expeditions.actions import setting_out
 from expeditions.actions.report import Account, Person, Report, key_of
@@ -31,6 +29,8 @@ DAYS_THE_DEPARTED_ARE_LISTED = 30
 
 
 class PersonRow(NamedTuple):
+    key: str
+    name: str
     note: str
     is_employer: bool
     went: bool
@@ -167,12 +167,14 @@ class SettleForm(WorkingForm):
             return "on another expedition"
         return account.whereabouts
 
-    def rows(self) -> Iterator[SafeString]:
+    def rows(self) -> Iterator[PersonRow]:
         show = self.system.coinage.show
         went, kin = (set(self.sent.getlist(name)) for name in ("went", "kin"))
         for key, usual in self.usual.items():
             owner = "the party’s" if _serves_all(usual.account) else ""
-            row = PersonRow(
+            yield PersonRow(
+                key=key,
+                name=usual.name,
                 note=self._elsewhere(usual.account) or owner,
                 is_employer=isinstance(usual.account, Employer),
                 went=key in went if self.is_bound else usual.went,
@@ -184,7 +186,6 @@ class SettleForm(WorkingForm):
                 hit=self.cell(f"hit_{key}", ""),
                 merits=tuple(self._merits(usual)),
             )
-            yield stencil("expeditions/person.html", row, key=key, name=usual.name)
 
     def keepers(self) -> list[tuple[str, str]]:
         return [(key, f"Kept by {person.name}") for key, person in self.usual.items()]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from uuid import UUID
 
 import segno
-from django.utils.safestring import SafeString
 
 from campaigns import link_holders
 from campaigns.accounts import links
@@ -63,6 +62,6 @@ def listed(request: TableRequest, characters: Sequence[Employer]) -> list[Listed
     return rows
 
 
-def _qr_code(url: str) -> SafeString:
+def _qr_code(url: str) -> str:
     code = segno.make(url, micro=False)
-    return SafeString(code.svg_inline(light="#fff", omitsize=True, title="The link as a QR code"))
+    return str(code.svg_inline(light="#fff", omitsize=True, title="The link as a QR code"))

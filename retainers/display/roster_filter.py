@@ -3,19 +3,17 @@
 from typing import Any
 
 from django.http import HttpRequest
-from pydantic_core import from_json
 
 from campaigns.models import Campaign
 from campaigns.web.filters import ListFilter, has_all, list_filter
-from retainers.display.roster_rows import RosterRow, Standing, tags_of
+from retainers.display.roster_rows import RosterRow
 from retainers.models import Retainer
-from rules.capabilities.sheets import Profile
 from rules.kinds import KINDS
 from rules.system import System
 from rules.terms import Terms
 from rules.wording import folded
 
-Retinue = tuple[Any, list[RosterRow]]
+EmployerRows = tuple[Any, list[RosterRow]]
 """An employer, and some of their rows."""
 
 
@@ -35,7 +33,7 @@ class RosterFilter:
         self.campaign, self.system, self.asked = campaign, campaign.system, asked
         self.words = asked.words
 
-    def apply(self, retinues: list[Retinue]) -> list[Retinue]:
+    def apply(self, retinues: list[EmployerRows]) -> list[EmployerRows]:
         """A search for an employer finds their retinue. In an order, its first row places each."""
         if self.asked.narrows:
             found = (
@@ -52,46 +50,35 @@ class RosterFilter:
     def _names(self, employer: str) -> bool:
         return not self.asked.show and has_all(self.words, folded(employer))
 
-    def _profile(self, row: Standing) -> Profile:
-        return self.system.sheets.retainer_profile(from_json(row.sheet), row.kind)
-
     def _fits(self, row: RosterRow, employer: Any) -> bool:
-        standing = row.standing
         if not self._is_shown(row, employer.away):
             return False
-        if has_all(self.words, named := folded(f"{standing.name} {standing.kind} {employer.name}")):
+        if has_all(self.words, named := folded(f"{row.name} {row.kind} {employer.name}")):
             return True
-        profile = self._profile(standing)
-        return has_all(
-            self.words, folded(" ".join((named, profile.title, *tags_of(standing, profile))))
-        )
+        return has_all(self.words, folded(" ".join((named, row.profile.title, *row.tags))))
 
     def _is_shown(self, row: RosterRow, is_away: bool) -> bool:
-        standing = row.standing
         match self.asked.show:
             case "hurt":
-                return standing.hp < self._profile(standing).hp_max and not standing.ending
+                return row.hp < row.profile.hp_max and not row.ending
             case "absent":
-                return (
-                    is_away or bool(standing.absence) or standing.status == Retainer.Status.ON_LEAVE
-                )
+                return is_away or bool(row.absence) or row.status == Retainer.Status.ON_LEAVE
             case "owed":
                 return row.owed > 0
             case "late":
-                return standing.late
-        return self.asked.show in ("", standing.kind)
+                return row.late
+        return self.asked.show in ("", row.kind)
 
     def _rank(self, row: RosterRow) -> Any:
-        standing = row.standing
         match self.asked.sort:
             case "score":
-                key = next(iter(self.system.scores.tracks_for(standing.kind)))
-                return not standing.makes_checks, from_json(standing.scores).get(key, 0)
+                key = next(iter(self.system.scores.tracks_for(row.kind)))
+                return not row.makes_checks, row.scores.get(key, 0)
             case "hp":
-                return standing.hp / self._profile(standing).hp_max
+                return row.hp / row.profile.hp_max
             case "owed":
                 return -row.owed
             case "wage":
-                terms = Terms(standing.wage * standing.heads * standing.pay_percent, standing.per)
+                terms = Terms(row.wage * row.heads * row.pay_percent, row.per)
                 return -terms.daily_wage(self.campaign.calendar)
-        return folded(standing.name)
+        return folded(row.name)

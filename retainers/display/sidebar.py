@@ -20,6 +20,6 @@ def sidebar(member: Membership) -> dict[str, Any]:
     return {
         "questions": questions[:RULINGS],
         "more_questions": len(questions) > RULINGS,
-        "out": open_expeditions.cards(member),
+        "out": open_expeditions.out_now(member.campaign),
         "entries": recent_acts(member.campaign),
     }

@@ -6,11 +6,8 @@ from itertools import groupby, islice
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.utils.safestring import SafeString
-
 from campaigns.models import Campaign
 from campaigns.models.rows import ShownQuerySet
-from campaigns.web.fragments import stencil
 from retainers.actions.ledger import show_purse
 from retainers.models import Entry
 from retainers.models.ledger import WAYS
@@ -35,18 +32,10 @@ class StatementRow(NamedTuple):
     purse: str
     void: bool
 
-    def row(self, brief: bool, purses: bool) -> SafeString:
-        texts = self._asdict()
-        return stencil("pay/lines.html#row", (texts.pop("void"), brief, purses), **texts)
-
 
 class StatementPage(NamedTuple):
     lines: list[StatementRow]
     has_older: bool
-
-    def rows(self, *, brief: bool = False, purses: bool = False) -> list[SafeString]:
-        """For pay/lines.html. A `brief` one leaves out the two sides."""
-        return [line.row(brief, purses) for line in self.lines]
 
 
 def lines(

@@ -1,6 +1,9 @@
 """A campaign's main pages: their labels, by route."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
+
+from campaigns.models import Membership
 
 GM_TABS = {
     "roster": "Roster",
@@ -30,6 +33,34 @@ PLAYER_TABS = {
     "rules": "Rules",
 }
 ABOUT_MONEY = {"expeditions", "ledger", "shares", "my_pay"}
+TAB_OF_PAGE = {
+    "import_roster": "exports",
+    "tokens": "exports",
+    "journal_markdown": "journal",
+    "recap_markdown": "expeditions",
+    "edit_rules": "rules",
+    "upload_rules": "rules",
+    "company": "roster",
+    "expedition": "expeditions",
+    "settle": "expeditions",
+    "settle_afterwards": "expeditions",
+    "hiring_in": "hiring",
+    "act": "journal",
+    "retainer": "roster",
+    "former": "roster",
+}
+
+
+class Tab(NamedTuple):
+    route: str
+    label: str
+    is_current: bool
+
+
+def tabs(member: Membership, route: str) -> list[Tab]:
+    """The tabs that this member sees above the page of `route`."""
+    pages = offered(GM_TABS if member.is_gm else PLAYER_TABS, bool(member.campaign.system.pay))
+    return [Tab(name, label, name == TAB_OF_PAGE.get(route, route)) for name, label in pages]
 
 
 def offered(pages: Mapping[str, str], pays_wages: bool) -> list[tuple[str, str]]:

@@ -38,7 +38,7 @@ class LedgerFilter(forms.Form):
 
     def results(self, page: int) -> dict[str, Any]:
         if not self.is_valid():
-            return {}
+            return {"lines": [], **neighbours(self.request, 1, has_older=False)}
         person, kind, since, until = (self.cleaned_data[name] for name in self.fields)
         entries = Entry.of(self.request.campaign)
         if kind:
@@ -53,5 +53,7 @@ class LedgerFilter(forms.Form):
         if person and not employers:
             entries = entries.filter(retainer=person)
         statement_page = statement.lines(self.request.campaign, entries, employers, page)
-        rows = statement_page.rows(purses=self.request.campaign.tracks_purses)
-        return {"lines": rows, **neighbours(self.request, page, statement_page.has_older)}
+        return {
+            "lines": statement_page.lines,
+            **neighbours(self.request, page, statement_page.has_older),
+        }

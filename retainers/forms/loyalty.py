@@ -2,11 +2,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.utils.safestring import SafeString
 
 from campaigns.web.fields import NameField, NumberField, dice_field
-from campaigns.web.forms import ActForm
-from campaigns.web.fragments import stencil
+from campaigns.web.forms import ActForm, TableCell
 from retainers.actions import loyalty
 from retainers.models import Engagement
 from rules.checks import Check
@@ -49,10 +47,11 @@ class CheckForm(ActForm):
             self.table_template = "loyalty/dice.html"
             self.ask_each(keys, dice=dice_field(check=self.check))
 
-    def dice_boxes(self) -> Iterator[SafeString]:
+    def dice_boxes(self) -> Iterator[tuple[str, str, TableCell]]:
+        """For each retainer: the name of their field, its label, and what was typed into it."""
         for each in self.retainers:
-            cell = self.cell(f"dice_{each.id.hex}", "")
-            yield stencil("loyalty/dice.html#box", cell, key=each.id.hex, name=each.name)
+            name = f"dice_{each.id.hex}"
+            yield name, each.name, self.cell(name, "")
 
     def preview(self) -> dict[str, Any]:
         options = self.sheet(self.check.field_specs)

@@ -2,12 +2,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from django.utils.safestring import SafeString
-
 from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import NameField, money_field, share_field
 from campaigns.web.forms import TableCell, WorkingForm
-from campaigns.web.fragments import stencil
 from retainers.actions.division import Division, Taker, divide, possible_takers
 from retainers.models import Employer, Engagement
 from rules.shares import show_share
@@ -15,6 +12,8 @@ from rules.wording import listed
 
 
 class TakerRow(NamedTuple):
+    key: str
+    name: str
     note: str
     is_employer: bool
     taking: bool
@@ -43,15 +42,14 @@ class SplitForm(WorkingForm):
             self.ask_who("taking", among=self.accounts)
             self.ask_each(self.accounts, share=share_field())
 
-    def rows(self) -> Iterator[SafeString]:
+    def rows(self) -> Iterator[TakerRow]:
         ticked = set(self.sent.getlist("taking"))
         for key, account in self.accounts.items():
             claim, away = _taker(account).claim(), account.whereabouts
             note = away or ("out of the employer’s cut" if claim.out_of else "")
             taking = key in ticked if self.is_bound else not away
             share = self.cell(f"share_{key}", show_share(claim.share))
-            row = TakerRow(note, isinstance(account, Employer), taking, share)
-            yield stencil("shares/taker.html", row, key=key, name=claim.name)
+            yield TakerRow(key, claim.name, note, isinstance(account, Employer), taking, share)
 
     def division(self) -> Division:
         ticked = self.cleaned_data["taking"]

@@ -2,7 +2,6 @@ from uuid import UUID
 
 from django.http import HttpResponse
 
-from campaigns.web import stamps
 from campaigns.web.access import find, page_view
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.rendering import Context, show_cached, show_dialog
@@ -30,7 +29,7 @@ def roster(request: TableRequest) -> HttpResponse:
     def build() -> Context:
         page = page_number(request)
         asked = roster_list_filter(request, campaign.system)
-        shown = retinues.roster(campaign, asked, page, stamps.held(request))
+        shown = retinues.roster(campaign, asked, page)
         pager = neighbours(request, page, shown["has_more"])
         return {"title": "Roster", **shown, **pager, **sidebar(request.member)}
 
@@ -49,7 +48,7 @@ def retainer(request: TableRequest, retainer_id: UUID) -> HttpResponse:
         return sheet.about(campaign, found) | {
             "histories": scores,
             "record": sheet.service_record(campaign, found),
-            "lines": statement.of_retainer(campaign, found.id, STATEMENT_LINES).rows(brief=True),
+            "lines": statement.of_retainer(campaign, found.id, STATEMENT_LINES).lines,
             **neighbours(request, page, any(history.has_older for history in scores)),
         }
 

@@ -15,11 +15,11 @@ def jump(request: TableRequest) -> HttpResponse:
     found = search.find(request.campaign, typed)
     if found and "go" in request.GET:
         return redirect(found[0].url)
-    part = "#found" if request.htmx.target == "found" else ""
+    template = "search/results.html" if request.htmx.target == "found" else "search/jump.html"
     context = {"title": "Jump to anyone", "search": typed, "found": found}
-    return show_dialog(request, f"jumping/jump.html{part}", context)
+    return show_dialog(request, template, context)
 
 
 @page_view()
 def shortcuts(request: TableRequest) -> HttpResponse:
-    return show_dialog(request, "jumping/shortcuts.html", {"title": "Keyboard shortcuts"})
+    return show_dialog(request, "search/shortcuts.html", {"title": "Keyboard shortcuts"})

@@ -1,12 +1,11 @@
 """The OpenAPI document as a page."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from campaigns.web.links import absolute
@@ -17,12 +16,11 @@ Schema = dict[str, Any]
 
 @require_safe
 def docs(request: HttpRequest) -> HttpResponse:
-    context = {"title": "The API", "root": absolute("/api/v1", request), "reference": _reference()}
+    context = {"title": "The API", "root": absolute("/api/v1", request), **_reference()}
     return render(request, "api/docs.html", context)
 
 
-@cache
-def _reference() -> str:
+def _reference() -> dict[str, Any]:
     document = api.get_openapi_schema(path_prefix="/")
     shapes = document["components"]["schemas"]
     routes = [
@@ -44,9 +42,10 @@ def _reference() -> str:
         answers |= {name: list(_fields(shapes[name])) for name in new}
         given = " ".join(kind for fields in answers.values() for _, kind, *_ in fields)
     routes.sort(key=lambda route: route["tags"] != ["Reading"])
-    return render_to_string(
-        "api/reference.html", {"routes": routes, "answers": sorted(answers.items())}
-    )
+    by_tag = defaultdict(list)
+    for route in routes:
+        by_tag[route["tags"][0]].append(route)
+    return {"routes_by_tag": by_tag, "answers": sorted(answers.items())}
 
 
 def _inputs(operation: Schema, shapes: Schema) -> Iterator[tuple[str, str, bool, str]]:

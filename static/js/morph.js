@@ -1,11 +1,6 @@
 // The "morph" swap, which changes only what differs, and spares typing, focus and scrolling.
 import { Idiomorph } from "./vendor/idiomorph.esm.js";
 import { revisionOf } from "./page.js";
-import { refresh } from "./requests.js";
-
-// The server leaves a stamped part empty if this page had it when it asked.
-const stamped = (root) => [...root.querySelectorAll("[data-stamp]")];
-const isHeld = (part, here) => part.dataset?.stamp && part.dataset.stamp === here?.dataset.stamp;
 
 let lastPressed;
 document.addEventListener("pointerdown", ({ target }) => {
@@ -42,17 +37,12 @@ function shouldMorph(node, fresh) {
     node.dataset.nowSeen = fresh.querySelector("[name=seen]")?.value ?? "";
     return false;
   }
-  return !isHeld(fresh, node) && !(node.tagName === "TR" && node.isEqualNode(fresh));
+  return !(node.tagName === "TR" && node.isEqualNode(fresh));
 }
 
 function morphPage(page, fresh) {
   // Replies to quick clicks can overtake each other.
   if (revisionOf(fresh) < revisionOf(page)) return [];
-  const isMissing = (part) => !part.firstChild && !isHeld(part, document.getElementById(part.id));
-  if (stamped(fresh).some(isMissing)) {
-    refresh();
-    return [];
-  }
   const restoreScroll = rememberScroll();
   const restoreFocus = rememberFocus(page);
   const morphed = Idiomorph.morph(page, fresh, {
@@ -61,10 +51,6 @@ function morphPage(page, fresh) {
       beforeAttributeUpdated: (name) => name !== "open",
     },
   });
-  // A part that was spared for someone's typing is not what its stamp says.
-  for (const part of stamped(page)) {
-    if (part.querySelector("[data-dirty]")) delete part.dataset.stamp;
-  }
   restoreScroll();
   restoreFocus();
   document.dispatchEvent(new Event("retinue:redrawn"));

@@ -26,9 +26,7 @@ export async function request(verb, url, { target, swap, values, encoding, onRep
       event.preventDefault();
     }
   });
-  const stamps = [...document.querySelectorAll("[data-stamp]")].map((part) => part.dataset.stamp);
-  const headers = { "X-Stamps": stamps.join(" ") };
-  await htmx.ajax(verb, url, { source, target, swap, values, headers }).catch(() => {});
+  await htmx.ajax(verb, url, { source, target, swap, values }).catch(() => {});
   source.remove();
   return status;
 }

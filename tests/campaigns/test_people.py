@@ -11,7 +11,7 @@ from campaigns import archiving
 from campaigns.models import Campaign, Membership, User
 from tests.campaigns.test_accounts import NEW_ACCOUNT
 from tests.game import GP, new_user, state
-from tests.visitor import Page, Visitor
+from tests.visitor import Page, Visitor, words
 
 
 def seat(visitor):
@@ -197,7 +197,7 @@ def test_view_as_player_shows_what_the_player_sees(ose):
     player.page().button("Got it").post()
     for route in ("roster", "my_pay", "journal", "party", "expeditions"):
         pretended = ose.page(route, **{"as": aldric})
-        assert pretended.soup.main.text == player.page(route).soup.main.text
+        assert words(pretended.soup.main) == words(player.page(route).soup.main)
         assert all(
             f"as={aldric.id}" in tab["href"]
             for tab in pretended.soup.select(".top nav a:not(.push)")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.visitor import Page, words
+from tests.visitor import words
 
 
 @pytest.fixture
@@ -106,17 +106,6 @@ def test_jumping_finds_anyone_and_enter_goes_to_the_best(party):
 def test_jumping_finds_the_pages_that_this_game_has(party, play):
     assert party.open(party.url("jump", q="ledg", go="")).response.url == party.url("ledger")
     assert "Nothing has that name" in play("blitz").page("jump", q="ledg")
-
-
-def test_unchanged_retinues_are_not_sent_again(party):
-    def asked_with(stamps):
-        headers = {"HX-Request": "true", "X-Stamps": " ".join(stamps)}
-        return Page(party, party.client.get(party.url("roster"), headers=headers))
-
-    held = [part["data-stamp"] for part in party.page().soup.select("[data-stamp]")]
-    party.press("Pay", beside="Pell")
-    assert names(asked_with(held)) == ["Bishop", "Pell"]
-    assert names(asked_with([])) == ["Zoë", "Tam", "Bishop", "Pell"]
 
 
 def test_a_player_sees_what_is_new_until_they_have_read_it(ose):

@@ -126,7 +126,7 @@ def test_a_transfer_a_return_and_a_promotion_all_need_a_free_slot(ose):
         assert "no free slot" in ose.refused(form).error()
 
 
-@pytest.mark.parametrize("name", ["<b>Tam</b>", "=1+1", "@everyone", '"><!--debt-->{0}{{ x }}'])
+@pytest.mark.parametrize("name", ["<b>Tam</b>", "=1+1", "@everyone", '"><!--{0}{{ x }}'])
 def test_a_name_stays_text_on_every_page(ose, name):
     employer = ose.employer(name)
     retainer = ose.retainer(name, employer, wage="1 gp")
