@@ -97,10 +97,10 @@ def limits_passed(game):
     system, passed = game.now(game.campaign).system, Counter()
     led = [e for e in _running(game) if e.retainer.fills_slot and not e.leader.is_party]
     for leader, filled in Counter(each.leader for each in led).items():
-        if (capacity := system.capacity(leader.sheet)) is not None:
+        if (capacity := system.leadership.capacity(leader.sheet)) is not None:
             passed["slots", leader] = filled - capacity
     for each in led:
-        if system.objection(each.leader.sheet, each.retainer.sheet):
+        if system.leadership.objection(each.leader.sheet, each.retainer.sheet):
             passed["level", each.retainer, each.leader] = 1
     return +passed
 

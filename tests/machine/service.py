@@ -1,6 +1,7 @@
 """A GM who enters the facts of service late and out of order, and tells the naive model too."""
 
 from retainers.models import Engagement, Retainer
+from rules.capabilities.pay import scales_of
 from tests.machine.machine import Machine
 from tests.machine.naive import LEAVES, Books, Person, Span, Spell, end_span
 
@@ -93,7 +94,7 @@ class Service(Machine):
         return typed
 
     def any_rate(self):
-        return self.rng.choice([*self.game.now(self.game.campaign).system.pay_scales])
+        return self.rng.choice([*scales_of(self.game.now(self.game.campaign).system.pay)])
 
     def retyped(self, form):
         """The terms that a form is sent with, and those of them that it did not open with."""

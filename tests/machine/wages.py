@@ -97,7 +97,7 @@ class Wages(Corrections):
     def change_rules(self):
         """No sum may move: another figure for a hazard, or one class fewer."""
         system = self.game.campaign.system
-        if system.hazard_pay:
+        if system.pay and system.pay.for_hazards:
             form = self.game.form("edit_rules", section="hazard_pay")
             typed = {f"percent_{self.rng.randint(1, 3)}": self.rng.choice([50, 125, 175, 250])}
         elif system.companies:
