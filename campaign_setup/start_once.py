@@ -9,12 +9,12 @@ from django.shortcuts import redirect
 
 from campaigns.models import Campaign, User
 from campaigns.web import replies
-from campaigns.web.request import SignedIn
+from campaigns.web.request import SignedInRequest
 
 
 @transaction.atomic
 def start_once(
-    request: SignedIn, key: str, name: str | None, start: Callable[[UUID], Campaign]
+    request: SignedInRequest, key: str, name: str | None, start: Callable[[UUID], Campaign]
 ) -> HttpResponse:
     """The campaign's id follows from the one-time key, so a double click starts only one."""
     User.objects.select_for_update().get(pk=request.user.pk)

@@ -13,12 +13,12 @@ from campaigns.web import rendering, replies
 from campaigns.web.access import form_view, locked_view
 from campaigns.web.form_views import ask
 from campaigns.web.once import once
-from campaigns.web.request import SignedIn, TableRequest
+from campaigns.web.request import SignedInRequest, TableRequest
 from rules.games import system_names
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def home(request: SignedIn) -> HttpResponse:
+def home(request: SignedInRequest) -> HttpResponse:
     form = CampaignForm(request.POST or None, initial={"key": uuid4().hex})
     if form.is_valid():
         typed = form.cleaned_data
@@ -44,7 +44,7 @@ def home(request: SignedIn) -> HttpResponse:
 
 
 @require_POST
-def sample(request: SignedIn) -> HttpResponse:
+def sample(request: SignedInRequest) -> HttpResponse:
     form = SampleForm(request.POST)
     if not form.is_valid():
         return replies.refused(request, "Choose one of the sample campaigns.")

@@ -21,7 +21,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.models import User
 from campaigns.web.links import absolute
-from campaigns.web.request import SignedIn
+from campaigns.web.request import SignedInRequest
 from rules.refusal import Refusal
 
 CONFIRMATION_LASTS = timedelta(days=3)
@@ -49,7 +49,7 @@ def _sending() -> Iterator[None]:
         raise Refusal(message, "email") from None
 
 
-def set_address(request: SignedIn, address: str) -> str:
+def set_address(request: SignedInRequest, address: str) -> str:
     """Returns what to tell the user. If the mail fails, the old address stays."""
     user, address = request.user, address.lower()
     if user.email_confirmed and address == user.email:
@@ -68,7 +68,7 @@ def _signer(user: User, address: str) -> signing.TimestampSigner:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def confirm_address(request: SignedIn, token: str) -> HttpResponse:
+def confirm_address(request: SignedInRequest, token: str) -> HttpResponse:
     """Only for the account's own holder, so the stranger at a mistyped address can't confirm it."""
     user = request.user
     try:

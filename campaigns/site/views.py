@@ -19,7 +19,7 @@ from campaigns.web import replies
 from campaigns.web.access import operator_view
 from campaigns.web.links import absolute
 from campaigns.web.once import digest, notify, once
-from campaigns.web.request import SignedIn
+from campaigns.web.request import SignedInRequest
 from rules.refusal import Refusal
 
 PAGE = 50
@@ -27,7 +27,7 @@ PAGE = 50
 
 @operator_view
 @require_safe
-def operator(request: SignedIn) -> HttpResponse:
+def operator(request: SignedInRequest) -> HttpResponse:
     """Names and counts alone. Nothing of what goes on in a campaign is read here."""
     owners = Membership.objects.filter(campaign=OuterRef("pk"), role=Membership.Role.OWNER)
     campaigns = Campaign.objects.only(
@@ -53,7 +53,7 @@ def operator(request: SignedIn) -> HttpResponse:
 
 @operator_view
 @require_POST
-def invite_gm(request: SignedIn) -> HttpResponse:
+def invite_gm(request: SignedInRequest) -> HttpResponse:
     """Not under `once`, whose receipt would put the link in the database."""
     try:
         link = absolute(links.sign_up_path(request.user, seed=digest(request)), request)
@@ -65,7 +65,7 @@ def invite_gm(request: SignedIn) -> HttpResponse:
 
 @operator_view
 @require_POST
-def revoke_invitation(request: SignedIn) -> HttpResponse:
+def revoke_invitation(request: SignedInRequest) -> HttpResponse:
     invitations = SignInLink.objects.filter(purpose=SignInLink.Purpose.SIGN_UP)
     invitations.filter(pk=request.POST.get("invitation", "").replace("\0", "")).update(spent=True)
     return redirect("operator")
@@ -73,7 +73,7 @@ def revoke_invitation(request: SignedIn) -> HttpResponse:
 
 @operator_view
 @require_POST
-def set_disabled(request: SignedIn) -> HttpResponse:
+def set_disabled(request: SignedInRequest) -> HttpResponse:
     others = User.objects.exclude(pk=request.user.pk)
     account = get_object_or_404(others, username=request.POST.get("user", "").replace("\0", ""))
     closing.set_disabled(account, "enable" not in request.POST)
@@ -82,7 +82,7 @@ def set_disabled(request: SignedIn) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @once
-def account(request: SignedIn) -> HttpResponse:
+def account(request: SignedInRequest) -> HttpResponse:
     user, deleting = request.user, "delete" in request.POST
     sent = request.POST if request.method == "POST" else None
     if sent is not None and (too_many := ratelimit.consume_or_429(request, action="manage_email")):
@@ -112,7 +112,7 @@ def account(request: SignedIn) -> HttpResponse:
 
 
 @require_POST
-def restore_campaign(request: SignedIn, deleted_id: UUID) -> HttpResponse:
+def restore_campaign(request: SignedInRequest, deleted_id: UUID) -> HttpResponse:
     if not (campaign := archiving.restore(request.user, deleted_id)):
         raise Http404
     return redirect(campaign)

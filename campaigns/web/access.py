@@ -31,7 +31,7 @@ from campaigns.web.dispatch import (
     write_as_act,
     write_locked,
 )
-from campaigns.web.request import SignedIn, TableRequest
+from campaigns.web.request import SignedInRequest, TableRequest
 
 Row = TypeVar("Row", bound=GameRow)
 Decorator = Callable[[ActView], View]
@@ -82,7 +82,7 @@ def operator_view(view: View) -> View:
     """A view for whoever runs the site."""
 
     @wraps(view)
-    def guarded(request: SignedIn, **ids: Any) -> HttpResponseBase:
+    def guarded(request: SignedInRequest, **ids: Any) -> HttpResponseBase:
         if not request.user.is_operator:
             raise PermissionDenied("Only whoever runs this site can do that.")
         return view(request, **ids)

@@ -5,11 +5,11 @@ from campaigns.acts import Draft
 from campaigns.models import Campaign, Membership, User
 
 
-class SignedIn(HttpRequest):
+class SignedInRequest(HttpRequest):
     user: User
 
 
-class TableRequest(SignedIn):
+class TableRequest(SignedInRequest):
     """A request from a member of a campaign."""
 
     htmx: HtmxDetails

@@ -1,4 +1,7 @@
-"""A body is read whole or not at all: an act must never take a missing part for a default."""
+"""Limits on the size of a request's body.
+
+A body is read whole or not at all, so that an act never takes a missing part for a default.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -15,7 +18,7 @@ WRAPPING = 100_000
 """Room for a form's other fields."""
 
 
-def takes_up_to(size: int, refusal: str) -> Callable[[View], View]:
+def max_body_size(size: int, refusal: str) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         view.size_limit = (size + WRAPPING, refusal)  # type: ignore[attr-defined]
         return view
@@ -24,7 +27,7 @@ def takes_up_to(size: int, refusal: str) -> Callable[[View], View]:
 
 
 class SizeLimit(MiddlewareMixin):
-    """Stands before the CSRF middleware, which would read the whole body."""
+    """Refuses an oversized body. It runs before the CSRF middleware, which would read all of it."""
 
     def process_view(self, request: HttpRequest, view: object, *ids: Any) -> HttpResponse | None:
         if request.method == "POST" and _hides_its_length(request):

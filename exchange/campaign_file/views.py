@@ -6,8 +6,8 @@ from campaign_setup.start_once import start_once
 from campaigns.web import downloads, replies
 from campaigns.web.access import page_view
 from campaigns.web.dispatch import read_key
-from campaigns.web.request import SignedIn, TableRequest
-from campaigns.web.sizes import takes_up_to
+from campaigns.web.request import SignedInRequest, TableRequest
+from campaigns.web.sizes import max_body_size
 from exchange.campaign_file import importing, writing
 from rules import limits
 from rules.refusal import Refusal
@@ -24,9 +24,9 @@ def export(request: TableRequest) -> HttpResponseBase:
     return downloads.download(campaign, "campaign.json", lambda f: writing.write(campaign.id, f))
 
 
-@takes_up_to(limits.CAMPAIGN_FILE, TOO_LARGE)
+@max_body_size(limits.CAMPAIGN_FILE, TOO_LARGE)
 @require_POST
-def import_campaign(request: SignedIn) -> HttpResponse:
+def import_campaign(request: SignedInRequest) -> HttpResponse:
     try:
         key = read_key(request)
         if not (upload := request.FILES.get("file")):

@@ -7,7 +7,7 @@ from campaigns.acts import Draft
 from campaigns.web.access import form_view, page_view
 from campaigns.web.form_views import ask
 from campaigns.web.request import TableRequest
-from campaigns.web.sizes import takes_up_to
+from campaigns.web.sizes import max_body_size
 from exchange.roster_import import files, forms, plans
 from exchange.roster_import.reading import Roster
 from rules import limits
@@ -29,7 +29,7 @@ def _import_read(request: TableRequest, roster: Roster | Refusal | None) -> Http
     return ask(request, forms.ImportForm, _import, roster, [])
 
 
-@takes_up_to(limits.ROSTER_FILE, files.TOO_LARGE)
+@max_body_size(limits.ROSTER_FILE, files.TOO_LARGE)
 @page_view(methods=("POST",))
 def upload(request: TableRequest) -> HttpResponse | None:
     """Answers with the import's form, as if the files' text had been pasted into it."""

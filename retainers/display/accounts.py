@@ -1,4 +1,4 @@
-"""Where each employer stands: what they owe, what a day costs them, and their purse."""
+"""Each employer's finances: what they owe, what a day costs them, and their purse."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -13,6 +13,8 @@ from rules.wording import counted
 
 
 class Account(NamedTuple):
+    """One employer's finances, formatted for display."""
+
     employer: Any
     owed_amount: int
     owed: str

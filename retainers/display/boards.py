@@ -8,7 +8,7 @@ from campaigns.web.links import link
 from retainers.actions.company_members import company, rules_of
 from retainers.display.roster import summary
 from retainers.permissions import to_command
-from rules.capabilities.companies import Command
+from rules.capabilities.companies import OrderButton
 
 
 def board(member: Membership, employer: Any) -> dict[str, Any]:
@@ -19,7 +19,7 @@ def board(member: Membership, employer: Any) -> dict[str, Any]:
         to_command.is_held(member, employer.id),
     )
 
-    def allowed(offered: Iterable[Command]) -> tuple[Command, ...]:
+    def allowed(offered: Iterable[OrderButton]) -> tuple[OrderButton, ...]:
         return tuple(
             c for c in offered if commands and (member.is_gm or not rules.orders[c.order].gm_only)
         )

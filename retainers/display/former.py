@@ -1,4 +1,4 @@
-"""Those who no longer serve, from public fields, so players can read the roll of the fallen."""
+"""Former retainers, from public fields alone, so that players can see them too."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ DEAD = Q(retainer__status=Retainer.Status.DEAD)
 SPELL = ("retainer_id", "employer_id", "began", "ended", "ending", "ending_note")
 
 
-class Former(NamedTuple):
+class FormerRetainer(NamedTuple):
     id: object
     name: str
     title: str
@@ -23,7 +23,7 @@ class Former(NamedTuple):
     can_return: bool
 
 
-def departed(campaign: Campaign, dead: bool, start: int, stop: int) -> list[Former]:
+def departed(campaign: Campaign, dead: bool, start: int, stop: int) -> list[FormerRetainer]:
     """The fallen, or else the rest. The latest first."""
     last = Engagement.of(campaign).filter(retainer__engagement=F("id"), ended__isnull=False)
     last = last.filter(DEAD if dead else ~DEAD).order_by("-ended", "-rank")
@@ -39,7 +39,7 @@ def departed(campaign: Campaign, dead: bool, start: int, stop: int) -> list[Form
         story = _story(spells[retainer.id], employers)
         title = campaign.system.sheets.retainer_profile(retainer.sheet, retainer.kind).title
         can_return = retainer.status != Retainer.Status.STEPPED_UP
-        found.append(Former(retainer.id, retainer.name, title, story, can_return))
+        found.append(FormerRetainer(retainer.id, retainer.name, title, story, can_return))
     return found
 
 

@@ -1,4 +1,4 @@
-"""What a phone's "Add to Home Screen" makes of a read-only link."""
+"""The web app manifest of a read-only link, for a phone's "Add to Home Screen"."""
 
 import json
 from pathlib import Path

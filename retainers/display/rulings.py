@@ -16,7 +16,7 @@ ROLLING = ("take_class", "make_check")
 """The effects that roll dice."""
 
 
-class Button(NamedTuple):
+class AnswerButton(NamedTuple):
     choice: int
     answer: str
     label: str
@@ -33,7 +33,7 @@ class OpenRuling(NamedTuple):
     sheet_url: str
     answer_url: str
     answer_alike_url: str
-    buttons: tuple[Button, ...]
+    buttons: tuple[AnswerButton, ...]
     owed: int
     amount: str
     takes_dice: bool
@@ -81,7 +81,7 @@ def questions(campaign: Campaign, most: int | None = None) -> list[OpenRuling]:
         for choice, answer in enumerate(answers):
             gifts, kills = effects_of([answer], "gift"), bool(effects_of([answer], "perish"))
             words = label(answer, show(owed), heads)
-            buttons.append(Button(choice, answer["label"], words, bool(gifts), kills))
+            buttons.append(AnswerButton(choice, answer["label"], words, bool(gifts), kills))
             if gifts:
                 amount = show(_suggested(campaign, gifts[0], Terms(wage, per)))
         may_lose_more = heads > 1 and any(button.kills for button in buttons)

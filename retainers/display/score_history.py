@@ -33,7 +33,7 @@ class ScoreLine(NamedTuple):
         return self.working_json and json.loads(self.working_json)
 
 
-class Chart(NamedTuple):
+class ScoreChart(NamedTuple):
     points: str
     dots: list[tuple[str, str, str]]
     levels: list[tuple[str, str]]
@@ -45,7 +45,7 @@ class History(NamedTuple):
     track: Track
     score: str
     word: str
-    chart: Chart
+    chart: ScoreChart
     lines: list[ScoreLine]
     has_older: bool
 
@@ -88,7 +88,7 @@ def histories(campaign: Campaign, retainer: Retainer, page: int) -> list[History
     return found
 
 
-def _chart(track: Track, moves: Sequence[tuple[int, int, str]], today: int) -> Chart:
+def _chart(track: Track, moves: Sequence[tuple[int, int, str]], today: int) -> ScoreChart:
     first = min(moves[0][0], today)
 
     def x(day: int) -> str:
@@ -100,7 +100,7 @@ def _chart(track: Track, moves: Sequence[tuple[int, int, str]], today: int) -> C
     ends = [*(x(day) for day, _, _ in moves[1:]), str(RIGHT)]
     steps = zip(moves, ends, strict=True)
     every = max((track.most - track.least) // 5, 1)
-    return Chart(
+    return ScoreChart(
         points=" ".join(f"{x(day)},{y(score)} {end},{y(score)}" for (day, score, _), end in steps),
         dots=[(x(day), y(n), f"Day {day}: {track.show(n)}, {why}") for day, n, why in moves],
         levels=[

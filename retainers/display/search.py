@@ -1,3 +1,5 @@
+"""Searching for a person or a page by name."""
+
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -12,13 +14,13 @@ from rules.wording import folded
 MOST_FOUND = 8
 
 
-class Found(NamedTuple):
+class SearchResult(NamedTuple):
     name: str
     note: str
     url: str
 
 
-def find(campaign: Campaign, search: str) -> list[Found]:
+def find(campaign: Campaign, search: str) -> list[SearchResult]:
     """A name that starts with the search comes first, and then whoever serves. Pages go last."""
     words = folded(search).split()
 
@@ -39,13 +41,15 @@ def _everyone(campaign: Campaign) -> Iterator[tuple[Any, ...]]:
         yield label, "page", None, route, None
 
 
-def _found(campaign: Campaign, name: str, status: str, employer: str, pk: Any, place: Any) -> Found:
+def _found(
+    campaign: Campaign, name: str, status: str, employer: str, pk: Any, place: Any
+) -> SearchResult:
     search = f"?{urlencode({'q': name})}"
     if status == "page":
-        return Found(name, status, link(pk, campaign))
+        return SearchResult(name, status, link(pk, campaign))
     if status == "employer":
-        return Found(name, status, link("roster", campaign) + search)
+        return SearchResult(name, status, link("roster", campaign) + search)
     if status == Retainer.Status.CANDIDATE:
-        return Found(name, status, link("hiring_in", campaign, place) + search)
+        return SearchResult(name, status, link("hiring_in", campaign, place) + search)
     note = f"with {employer}" if status in Retainer.IN_SERVICE else status
-    return Found(name, note, link("retainer", campaign, pk))
+    return SearchResult(name, note, link("retainer", campaign, pk))

@@ -1,3 +1,5 @@
+"""The tags beside a retainer's name, such as "pay late"."""
+
 from retainers.models import Retainer
 
 

@@ -73,7 +73,7 @@ class Order:
     gm_only: bool = False
 
 
-class Command(NamedTuple):
+class OrderButton(NamedTuple):
     """A button on the board. It opens the order's form, unless it is `at_once`."""
 
     order: str
@@ -93,8 +93,8 @@ class MemberCard(NamedTuple):
     line: str
     tags: tuple[str, ...]
     notes: tuple[str, ...]
-    commands: tuple[Command, ...]
-    other_commands: tuple[Command, ...]
+    commands: tuple[OrderButton, ...]
+    other_commands: tuple[OrderButton, ...]
 
 
 class PoolDie(NamedTuple):
@@ -114,7 +114,7 @@ class BoardGroup(NamedTuple):
     dice: tuple[PoolDie, ...]
     headline: str
     lines: tuple[str, ...]
-    commands: tuple[Command, ...]
+    commands: tuple[OrderButton, ...]
     cards: tuple[MemberCard, ...]
 
 
@@ -122,9 +122,9 @@ class Board(NamedTuple):
     """Everything that a company's page shows."""
 
     status: str
-    commands: tuple[Command, ...]
+    commands: tuple[OrderButton, ...]
     groups: tuple[BoardGroup, ...]
-    other_commands: tuple[Command, ...]
+    other_commands: tuple[OrderButton, ...]
     caveat: str
     fielded: int
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from rules.capabilities.companies import (
     Board,
     BoardGroup,
-    Command,
     CompanyMember,
     MemberCard,
+    OrderButton,
     PoolDie,
 )
 from rules.engines.blitz import characters, detachments, fights, pool
@@ -75,39 +75,39 @@ def _status(company: CompanyInPlay) -> str:
     return " · ".join(parts)
 
 
-def _commands(company: CompanyInPlay) -> Iterator[Command]:
+def _commands(company: CompanyInPlay) -> Iterator[OrderButton]:
     state = company.state
     if state.fight:
         is_over = bool(state.rolls) and not state.waiting
-        yield Command("next_round", "Next round", at_once=True, primary=is_over)
+        yield OrderButton("next_round", "Next round", at_once=True, primary=is_over)
     else:
-        yield Command("start", "Start a fight", at_once=True, primary=bool(company.fielded))
-        yield Command("recruit", "Recruit", primary=not company.fielded)
+        yield OrderButton("start", "Start a fight", at_once=True, primary=bool(company.fielded))
+        yield OrderButton("recruit", "Recruit", primary=not company.fielded)
     if state.fallen:
         for heir in fights.heirs(company):
             if heir.key != state.controls:
-                yield Command("take_over", f"Take over {heir.name}", heir.key, at_once=True)
-        yield Command("fall", "The Mists return them", "return", at_once=True)
+                yield OrderButton("take_over", f"Take over {heir.name}", heir.key, at_once=True)
+        yield OrderButton("fall", "The Mists return them", "return", at_once=True)
     if state.fight:
-        yield Command("end", "End the fight", at_once=True)
+        yield OrderButton("end", "End the fight", at_once=True)
 
 
-def _other_commands(company: CompanyInPlay) -> Iterator[Command]:
+def _other_commands(company: CompanyInPlay) -> Iterator[OrderButton]:
     state, name = company.state, company.stored.name
     if company.fielded and not company.character_class.never_splits:
-        yield Command("by_hand", "Split by hand")
-        yield Command("by_square", "Split by squares")
+        yield OrderButton("by_hand", "Split by hand")
+        yield OrderButton("by_square", "Split by squares")
     if state.fight and not state.fallen:
-        yield Command("struck", f"{name} is hit", CHARACTER)
+        yield OrderButton("struck", f"{name} is hit", CHARACTER)
     if not state.fallen:
-        yield Command("fall", f"{name} Falls", at_once=True)
+        yield OrderButton("fall", f"{name} Falls", at_once=True)
     if not state.fight:
         label, about = ("End downtime", "over") if state.downtime else ("Begin downtime", "")
-        yield Command("downtime", label, about, at_once=True)
+        yield OrderButton("downtime", label, about, at_once=True)
         if state.brews < sum(each.sheet["guild"] == "alchemist" for each in company.fielded):
-            yield Command("brew", "The Alchemist’s Check succeeds", at_once=True)
-    yield Command("character", "Edit the Character")
-    yield Command("points", "Grant Advancement Points")
+            yield OrderButton("brew", "The Alchemist’s Check succeeds", at_once=True)
+    yield OrderButton("character", "Edit the Character")
+    yield OrderButton("points", "Grant Advancement Points")
 
 
 def _groups(
@@ -125,14 +125,14 @@ def _groups(
     ]
     if dice := pool.pool_dice(company, number):
         commands = (
-            Command(
+            OrderButton(
                 "roll",
                 "Roll the Pool",
                 str(number),
                 at_once=True,
                 primary=bool(company.state.fight),
             ),
-            Command(
+            OrderButton(
                 "roll",
                 "Real dice, or the brew" if company.state.brews else "Real dice",
                 str(number),
@@ -150,7 +150,9 @@ def _rolled(
     company: CompanyInPlay, title: str, tags: tuple[str, ...], position: str, roll: PoolRoll
 ) -> BoardGroup:
     waiting = company.state.fight and roll.waiting
-    commands = (Command("assign", "Assign the hits", position, primary=True),) if waiting else ()
+    commands = (
+        (OrderButton("assign", "Assign the hits", position, primary=True),) if waiting else ()
+    )
     headline = pool.headline(company, roll.dice)
     return BoardGroup(
         title, tags, _shown(roll.dice), headline, tuple(roll.report or ()), commands, ()
@@ -186,19 +188,19 @@ def _card(company: CompanyInPlay, member: CompanyMember) -> MemberCard:
             tags.append("in shadow")
         if company.has(key, "elusive"):
             tags.append("Elusive ready")
-        commands.append(Command("struck", "Is hit", key))
+        commands.append(OrderButton("struck", "Is hit", key))
         too_late = ["presence"] if fight.round > 1 else []
         if key in fight.acted:
             too_late += IN_PLACE_OF_A_DIE
         commands += [
-            Command(ability, label, key, at_once=ability == "shadow_step")
+            OrderButton(ability, label, key, at_once=ability == "shadow_step")
             for ability, label in ONCE_A_FIGHT.items()
             if hp > 0 and company.has(key, ability) and ability not in too_late
         ]
     elif hp < soldier.hp_max and company.state.downtime:
-        commands.append(Command("heal", "Recover 1", key, at_once=True))
+        commands.append(OrderButton("heal", "Recover 1", key, at_once=True))
     if soldier.picks_left:
-        commands.append(Command("pick", "Make a pick", key, primary=True))
+        commands.append(OrderButton("pick", "Make a pick", key, primary=True))
     return _plain_card(soldier, member, tags)._replace(
         commands=tuple(commands), other_commands=tuple(_upkeep(company, member))
     )
@@ -219,17 +221,19 @@ def _plain_card(soldier: Soldier, member: CompanyMember, tags: Sequence[str]) ->
     )
 
 
-def _upkeep(company: CompanyInPlay, member: CompanyMember) -> Iterator[Command]:
+def _upkeep(company: CompanyInPlay, member: CompanyMember) -> Iterator[OrderButton]:
     key, sheet = member.key, member.sheet
     if (level := sheet["bond"] + 1) <= company.book.tracks["bond"].most:
-        yield Command("buy_bond", f"Bond {level} for {counted(level, 'point')}", key, at_once=True)
-    yield Command("rename", "Name", key)
-    yield Command("equip", "Kit", key)
-    yield Command("transfer", "Transfer", key)
+        yield OrderButton(
+            "buy_bond", f"Bond {level} for {counted(level, 'point')}", key, at_once=True
+        )
+    yield OrderButton("rename", "Name", key)
+    yield OrderButton("equip", "Kit", key)
+    yield OrderButton("transfer", "Transfer", key)
     if not company.state.fight:
-        yield Command("retrain", "Retrain", key)
+        yield OrderButton("retrain", "Retrain", key)
         if company.character_class.has_reserve or sheet["reserve"]:
-            yield Command(
+            yield OrderButton(
                 "reserve",
                 "Take the field" if sheet["reserve"] else "Into the Reserve",
                 key,
