@@ -1,6 +1,6 @@
 """Every route in the URLconf, and a campaign that has a row for each kind of id in them."""
 
-from django.urls import URLPattern, get_resolver
+from django.urls import URLPattern, get_resolver, reverse
 
 from campaigns.models import Clock, Mark, Roll, Token
 from retainers.models import Expedition, Ruling
@@ -16,7 +16,16 @@ def _routes(patterns, inherited=()):
             yield from _routes(each.url_patterns, names)
 
 
-ROUTES = {pattern.name: ids for pattern, ids in _routes(get_resolver().url_patterns)}
+def by_name(patterns):
+    """Each route's kinds of id. One with no name of its own would escape the sweeping tests."""
+    routes = {}
+    for pattern, ids in _routes(patterns):
+        if not pattern.name or routes.setdefault(pattern.name, ids) != ids:
+            raise LookupError(f"The route {pattern.pattern} needs a name of its own.")
+    return routes
+
+
+ROUTES = by_name(get_resolver().url_patterns)
 ACT_ROUTES = [
     pattern.name
     for pattern, _ in _routes(get_resolver().url_patterns)
@@ -29,6 +38,12 @@ API_ROUTES = [
     if "Calculators" not in operation["tags"]
 ]
 """Those that need a token. Each path has its ids in braces."""
+
+
+def address_of(route, ids):
+    if missing := set(ROUTES[route]) - ids.keys():
+        raise LookupError(f"The route {route} needs {min(missing)}. Give this test a row for it.")
+    return reverse(route, kwargs={name: ids[name] for name in ROUTES[route]})
 
 
 def furnish(game):

@@ -5,6 +5,9 @@ from django.contrib.auth import models as auth
 from django.db import models
 from django.utils import timezone
 
+from campaigns.models.json_field import TypedJSONField
+from campaigns.models.json_types import Text
+
 
 def fold_name(name: str) -> str:
     """A user name as it is compared. The databases disagree on the case of letters like É."""
@@ -80,5 +83,5 @@ class Receipt(models.Model):
     digest = models.CharField(primary_key=True, max_length=64)
     created = models.DateTimeField(default=timezone.now)
     location = models.TextField(default="", help_text="Where it led. Empty while it is running.")
-    notices = models.JSONField(default=list)
+    notices = TypedJSONField(list[Text], default=list)
     signed_in = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")

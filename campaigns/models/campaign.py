@@ -9,6 +9,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.models.json_field import TypedJSONField
+from campaigns.models.json_types import Text
 from campaigns.models.rows import Tracked
 from rules import limits
 from rules.calendar import Calendar
@@ -35,7 +37,7 @@ class Campaign(Tracked):
 
     name = models.CharField(max_length=limits.NAME)
     system_key = models.CharField(max_length=40)
-    switches = models.JSONField(default=list)
+    switches = TypedJSONField(list[Text], default=list)
     house_json = models.TextField(default="{}")
     calendar_json = models.TextField(default="{}")
     today = models.IntegerField(default=1)

@@ -1,10 +1,12 @@
-from typing import Self
+from typing import Any, Self
 from uuid import UUID
 
 from django.db import models
 from django.utils import timezone
 
 from campaigns.models.campaign import Campaign, Membership
+from campaigns.models.json_field import TypedJSONField
+from campaigns.models.json_types import Story, Text, Working
 from campaigns.models.rows import GameRow, ShownQuerySet, Tracked
 from rules.wording import folded
 
@@ -47,8 +49,8 @@ class Act(Tracked):
     actor = models.CharField(max_length=150)
     at = models.DateTimeField(default=timezone.now)
     day = models.IntegerField()
-    story = models.JSONField()
-    public_story = models.JSONField()
+    story = TypedJSONField(Story)
+    public_story = TypedJSONField(list[Text])
     public = models.BooleanField()
     words = models.TextField(help_text="The story, as a search compares it.")
     public_words = models.TextField()
@@ -58,7 +60,7 @@ class Act(Tracked):
     undone = models.BooleanField(default=False)
     key = models.CharField(max_length=64)
     digest = models.CharField(max_length=64)
-    footprint = models.JSONField()
+    footprint = TypedJSONField(dict[str, Any])
 
     objects = ActQuerySet.as_manager()
 
@@ -96,6 +98,6 @@ class Roll(GameRow):
     act = models.ForeignKey(Act, models.CASCADE, related_name="+")
     position = models.IntegerField(help_text="Its place among the rolls of its act.")
     title = models.CharField(max_length=300)
-    working = models.JSONField()
+    working = TypedJSONField(Working)
     by_hand = models.BooleanField()
     revealed = models.BooleanField(default=False)

@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Field, Model
 
 from campaigns.models import Act, Campaign, Clock, Mark, Place, Preparation, Record, Roll
+from campaigns.models.json_field import TypedJSONField
 from retainers.models import (
     Award,
     Employer,
@@ -46,7 +47,13 @@ TABLES: dict[str, type[Model]] = {
 }
 TABLE_OF = {model: name for name, model in TABLES.items()}
 
-_LEFT_OUT: dict[type[Model], set[str]] = {
+STAYS_BEHIND = {
+    *("campaigns.User", "campaigns.SignInLink", "campaigns.Receipt", "campaigns.Token"),
+    *("campaigns.Membership", "campaigns.Sighting", "retainers.Seat", "retainers.Watch"),
+}
+"""The models of accounts and seats. A system check refuses any that is in neither list."""
+
+LEFT_OUT: dict[type[Model], set[str]] = {
     Campaign: {"id", "archived", "deleted", "revision", "public_revision"},
     Act: {"member", "key", "digest", "footprint", "undoable"}
     | {"number", "rolled", *Act.derived([], [])},
@@ -56,15 +63,17 @@ _LEFT_OUT: dict[type[Model], set[str]] = {
 
 AS_OBJECTS = {"house_json": "house_rules", "calendar_json": "calendar"}
 """The campaign's JSON that is stored as text, and its name in the file."""
-HOLDS_IDS = {"company", "valuables", "last_offer"}
-"""The JSON columns that mention people by id."""
 STORED_ID = re.compile("[0-9a-f]{32}")
 FILED_ID = re.compile("(?:employers|retainers)/[0-9]+")
 
 
 @cache
 def fields(model: type[Model]) -> "list[Field[Any, Any]]":
-    left_out = {"campaign", "rank", *_LEFT_OUT.get(model, ())}
+    left_out = {"campaign", "rank", *LEFT_OUT.get(model, ())}
     if issubclass(model, Record):
         left_out.add("id")
     return [field for field in model._meta.concrete_fields if field.name not in left_out]
+
+
+def holds_ids(field: "Field[Any, Any]") -> bool:
+    return isinstance(field, TypedJSONField) and field.holds_ids

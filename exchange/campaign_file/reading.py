@@ -129,7 +129,7 @@ def _link(table: str, model: type[Model], rows: list[Row], ids: dict[str, dict[s
                         f"{table}/{number}.{name}", "No row in the file has that id."
                     )
                 row[field.attname] = known[row.pop(name)]
-        elif name in format.HOLDS_IDS:
+        elif format.holds_ids(field):
             for row in rows:
                 text = format.FILED_ID.sub(lambda m: people.get(m[0], m[0]), json.dumps(row[name]))
                 row[name] = json.loads(text)

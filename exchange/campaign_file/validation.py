@@ -12,7 +12,6 @@ from retainers.models import Retainer
 from retainers.models.ledger import WAYS
 from rules import history, limits
 from rules.capabilities.advancement import records_xp
-from rules.effects import Answer
 from rules.field_specs import FieldSpec
 from rules.refusal import Refusal
 
@@ -57,7 +56,6 @@ class CampaignFileValidator:
             "expeditions": self._expedition,
             "participants": self._participant,
             "awards": self._award,
-            "rulings": self._ruling,
             "ledger": self._entry,
         }
         for table, model in format.TABLES.items():
@@ -164,11 +162,6 @@ class CampaignFileValidator:
         is_retainer = bool(row["retainer_id"])
         require(is_retainer != bool(row["employer_id"]), "It is one employer or one retainer.")
         require(is_retainer == bool(row["engagement_id"]), "A retainer goes under an engagement.")
-
-    def _ruling(self, row: Row) -> None:
-        for answer in row["answers"]:
-            whole = Answer.model_validate(answer).model_dump(mode="json")
-            require(whole == answer, "An answer is not whole.")
 
     def _entry(self, row: Row) -> None:
         way, engagement = WAYS[row["kind"]], self.rows.get(row["engagement_id"])

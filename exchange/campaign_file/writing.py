@@ -56,7 +56,7 @@ def _rows(rows: QuerySet[Any], names: dict[str | None, str | None]) -> Iterator[
     fields = format.fields(model)
     keys = [field.name for field in fields]
     ids = [field.name for field in fields if field.is_relation or field.primary_key]
-    holding = [key for key in keys if key in format.HOLDS_IDS]
+    holding = [field.name for field in fields if format.holds_ids(field)]
     sorted_keys = [field.name for field in fields if field.get_internal_type() == "JSONField"]
     selected = (as_text(key) if key in (*ids, "share") else key for key in keys)
     for values in rows.values_list(*selected).iterator(BATCH):

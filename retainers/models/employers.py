@@ -1,10 +1,15 @@
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 from uuid import UUID
 
 from django.db import models
 
 from campaigns.models import GameRow, Membership
+from campaigns.models.json_field import TypedJSONField
 from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
+from retainers.models.json_types import (
+    StoredFact,
+    StoredSheet,
+)
 from rules import history, limits
 from rules.history import History
 
@@ -46,13 +51,15 @@ class Employer(GameRow):
 
     name = models.CharField(max_length=limits.NAME)
     is_party = models.BooleanField(default=False)
-    sheet = models.JSONField()
+    sheet = TypedJSONField(StoredSheet)
     purse = models.BigIntegerField(default=0)
     pays_evenly = models.BooleanField(
         default=False, help_text="For the party: the characters pay its bills, and not the fund."
     )
     away = models.BooleanField(default=False)
-    history = models.JSONField(default=list, help_text="Their absences, as `rules.history.Fact`.")
+    history = TypedJSONField(
+        list[StoredFact], default=list, help_text="Their absences, as `rules.history.Fact`."
+    )
     fate = models.CharField(max_length=10, default="", help_text="Empty, died or retired.")
     fate_day = models.IntegerField(null=True)
     was = models.ForeignKey(
@@ -62,8 +69,11 @@ class Employer(GameRow):
         related_name="+",
         help_text="Before stepping up.",
     )
-    company = models.JSONField(
-        default=dict, help_text="Kept for the rules, in a game that has them."
+    company = TypedJSONField(
+        dict[str, Any],
+        holds_ids=True,
+        default=dict,
+        help_text="Kept for the rules, in a game that has them.",
     )
     gm_notes = models.TextField(default="")
 

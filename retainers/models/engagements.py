@@ -10,9 +10,14 @@ from django.db import models
 
 from campaigns.models import GameRow
 from campaigns.models.batches import with_ids
+from campaigns.models.json_field import TypedJSONField
 from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
 from retainers.models.employers import Employer
 from retainers.models.fraction_field import FractionField
+from retainers.models.json_types import (
+    Scores,
+    Timeline,
+)
 from retainers.models.retainers import Retainer
 from rules import limits
 from rules.terms import Terms
@@ -100,7 +105,7 @@ class Engagement(GameRow):
     autopay = models.BooleanField()
 
     pay_percent = models.IntegerField(default=100, help_text="Of the wage, as in wartime.")
-    timeline = models.JSONField(help_text="A list of `rules.wages.Stretch`.")
+    timeline = TypedJSONField(Timeline, help_text="A list of `rules.wages.Stretch`.")
     wages_posted = models.BigIntegerField(default=0)
     upkeep_posted = models.BigIntegerField(default=0)
     owed = models.BigIntegerField(default=0, help_text="Below zero when paid ahead.")
@@ -110,7 +115,9 @@ class Engagement(GameRow):
     due_since = models.IntegerField(null=True)
     late = models.BooleanField(default=False)
 
-    basis = models.JSONField(help_text="The starting scores that the leader's sheet last implied.")
+    basis = TypedJSONField(
+        Scores, help_text="The starting scores that the leader's sheet last implied."
+    )
     generous = models.BooleanField(default=False)
     aggrieved = models.BooleanField(default=False)
 

@@ -5,10 +5,16 @@ from uuid import UUID
 from django.db import models
 
 from campaigns.models import Campaign, GameRow, Place, Roll
+from campaigns.models.json_field import TypedJSONField
+from campaigns.models.json_types import Amount, Day, Text
 from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
 from retainers.models.employers import Employer
 from retainers.models.engagements import Engagement
 from retainers.models.fraction_field import FractionField
+from retainers.models.json_types import (
+    Scores,
+    StoredSheet,
+)
 from retainers.models.retainers import Retainer
 from rules import limits
 from rules.games import load_system
@@ -39,15 +45,28 @@ class Expedition(GameRow):
     began = models.IntegerField()
     ended = models.IntegerField(null=True)
     coins = models.BigIntegerField(default=0)
-    valuables = models.JSONField(default=list, help_text="Name, worth, and the id of any taker.")
+    valuables = TypedJSONField(
+        list[tuple[Text, Amount, Text]],
+        holds_ids=True,
+        default=list,
+        help_text="Name, worth, and the id of any taker.",
+    )
     held_back = models.BigIntegerField(default=0)
-    xp_options = models.JSONField(default=dict, help_text="As typed into the system's blanks.")
+    xp_options = TypedJSONField(
+        StoredSheet, default=dict, help_text="As typed into the system's blanks."
+    )
     hazard = models.IntegerField(default=100, help_text="The percentage of wages for its days.")
     to_the_fund = models.BigIntegerField(default=0)
-    working = models.JSONField(default=list, help_text="How the treasure and the XP were divided.")
+    working = TypedJSONField(
+        list[Text], default=list, help_text="How the treasure and the XP were divided."
+    )
     amendments = models.IntegerField(default=0)
-    differences = models.JSONField(default=list, help_text="Each amendment's day and its lines.")
-    switches = models.JSONField(default=list, help_text="The campaign's, when it was settled.")
+    differences = TypedJSONField(
+        list[tuple[Day, list[Text]]], default=list, help_text="Each amendment's day and its lines."
+    )
+    switches = TypedJSONField(
+        list[Text], default=list, help_text="The campaign's, when it was settled."
+    )
     house_json = models.TextField(default="{}", help_text="The campaign's, when it was settled.")
 
     objects: ClassVar[ExpeditionManager[Self]] = ExpeditionManager()
@@ -96,11 +115,13 @@ class Participant(GameRow):
     upkeep = models.BigIntegerField(default=0)
     fee = models.BigIntegerField(default=0)
 
-    merits = models.JSONField(default=list)
-    sheet_before = models.JSONField(default=dict)
+    merits = TypedJSONField(list[Text], default=list)
+    sheet_before = TypedJSONField(StoredSheet, default=dict)
     xp = models.BigIntegerField(default=0)
     level = models.IntegerField(null=True, help_text="The level reached, if one was.")
-    hit_points = models.JSONField(default=dict, help_text="What was rolled for each level gained.")
+    hit_points = TypedJSONField(
+        Scores, default=dict, help_text="What was rolled for each level gained."
+    )
     roll = models.ForeignKey(Roll, models.SET_NULL, null=True, related_name="+")
 
     class Meta:

@@ -7,7 +7,16 @@ from django.db import models
 
 from campaigns.models import GameRow, Place, Record, Roll
 from campaigns.models.batches import with_ids
+from campaigns.models.json_field import TypedJSONField
 from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
+from retainers.models.json_types import (
+    Bargain,
+    LatestFight,
+    Score,
+    Scores,
+    StoredFact,
+    StoredSheet,
+)
 from rules import history, limits
 from rules.history import History
 from rules.kinds import KINDS
@@ -65,7 +74,7 @@ class Retainer(GameRow):
     earns_xp = models.BooleanField()
     makes_checks = models.BooleanField()
 
-    sheet = models.JSONField()
+    sheet = TypedJSONField(StoredSheet)
     hp = models.IntegerField()
     gear = models.TextField(default="")
     character = models.TextField(default="")
@@ -75,18 +84,26 @@ class Retainer(GameRow):
     fear = models.TextField(default="")
     tie = models.TextField(default="")
 
-    history = models.JSONField(default=list, help_text="A list of `rules.history.Fact`.")
-    fight = models.JSONField(default=dict, help_text="A group's latest: day, strength and passes.")
-    scores = models.JSONField(default=dict)
-    trail = models.JSONField(default=list, help_text="The first score's last few values.")
+    history = TypedJSONField(
+        list[StoredFact], default=list, help_text="A list of `rules.history.Fact`."
+    )
+    fight = TypedJSONField(
+        LatestFight, default=dict, help_text="A group's latest: day, strength and passes."
+    )
+    scores = TypedJSONField(Scores, default=dict)
+    trail = TypedJSONField(
+        list[Score], default=list, help_text="The first score's last few values."
+    )
     shown_score = models.CharField(
         max_length=400, default="", help_text="As much of it as players are told."
     )
 
     place = models.ForeignKey(Place, models.SET_NULL, null=True, related_name="+")
-    asks = models.JSONField(default=dict)
-    starts = models.JSONField(default=dict, help_text="The scores that a candidate would bring.")
-    last_offer = models.JSONField(default=dict)
+    asks = TypedJSONField(Bargain, default=dict)
+    starts = TypedJSONField(
+        Scores, default=dict, help_text="The scores that a candidate would bring."
+    )
+    last_offer = TypedJSONField(Bargain, holds_ids=True, default=dict)
     stance = models.CharField(max_length=20, default="", help_text="On the last offer.")
 
     engagement = models.ForeignKey(

@@ -4,8 +4,12 @@ from uuid import UUID
 from django.db import models
 
 from campaigns.models import GameRow, Place
+from campaigns.models.json_field import TypedJSONField
 from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
 from retainers.models.engagements import Engagement
+from retainers.models.json_types import (
+    Answers,
+)
 from retainers.models.retainers import Retainer
 
 
@@ -26,7 +30,7 @@ class Ruling(GameRow):
     day = models.IntegerField()
     topic = models.CharField(max_length=40)
     text = models.TextField()
-    answers = models.JSONField()
+    answers = TypedJSONField(Answers)
     open = models.BooleanField(default=True)
 
     objects: ClassVar[RulingManager[Self]] = RulingManager()

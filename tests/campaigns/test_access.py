@@ -7,11 +7,11 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
+from django.urls import path, reverse
 
 from campaigns.models import User
 from retainers.models import Employer
-from tests.routes import ACT_ROUTES, ROUTES, furnish
+from tests.routes import ACT_ROUTES, ROUTES, address_of, by_name, furnish
 from tests.visitor import Visitor
 
 CAMPAIGN_ROUTES = {name: ids for name, ids in ROUTES.items() if "campaign_id" in ids}
@@ -31,10 +31,6 @@ def ids(osreign):
     return furnish(osreign)
 
 
-def url(route, ids):
-    return reverse(route, kwargs={name: ids[name] for name in ROUTES[route]})
-
-
 def statuses(visitor, address):
     sent = {"key": uuid4().hex}
     previewed = visitor.client.post(address, sent | {"preview": 1})
@@ -42,16 +38,28 @@ def statuses(visitor, address):
     return {reply.status_code for reply in replies}
 
 
+def test_a_route_that_the_sweeps_would_miss_is_an_error():
+    def view(request, **ids):
+        raise NotImplementedError
+
+    twins = [path("a/", view, name="a"), path("a/<uuid:dragon_id>/", view, name="a")]
+    for patterns in ([path("nameless/", view)], twins):
+        with pytest.raises(LookupError, match="needs a name of its own"):
+            by_name(patterns)
+    with pytest.raises(LookupError, match="roster needs campaign_id"):
+        address_of("roster", {})
+
+
 def test_a_stranger_finds_nothing_even_if_they_run_the_site(osreign, ids):
     stranger = Visitor(User.objects.create_user("operator", is_operator=True))
     with osreign.writing_nothing():
         for route in CAMPAIGN_ROUTES:
-            assert statuses(stranger, url(route, ids)) == {404}, route
+            assert statuses(stranger, address_of(route, ids)) == {404}, route
 
 
 def test_only_the_operator_reaches_the_sites_pages(osreign, ids):
     for route in ("operator", "invite_gm", "revoke_invitation", "set_disabled"):
-        assert statuses(osreign, url(route, ids)) == {403}, route
+        assert statuses(osreign, address_of(route, ids)) == {403}, route
 
 
 @pytest.mark.parametrize("holds_a_link", [False, True])
@@ -63,7 +71,7 @@ def test_every_view_needs_a_sign_in_unless_it_opts_out(osreign, ids, holds_a_lin
     )
     for route in ROUTES.keys() - FOR_ANYONE:
         for send in (visitor.client.get, visitor.client.post):
-            assert send(url(route, ids)).url.startswith(reverse("account_login")), route
+            assert send(address_of(route, ids)).url.startswith(reverse("account_login")), route
 
 
 @pytest.mark.parametrize("is_theirs", [False, True])
@@ -81,7 +89,7 @@ def test_a_player_is_refused_all_but_their_own_pages(osreign, ids, is_theirs, pl
     del expected["leave_campaign"]
     with osreign.writing_nothing():
         for route, allowed in expected.items():
-            assert statuses(player, url(route, ids)) == allowed, route
+            assert statuses(player, address_of(route, ids)) == allowed, route
 
 
 def test_rows_of_another_campaign_are_not_found_even_by_its_gm(play, osreign, ids):
@@ -90,7 +98,7 @@ def test_rows_of_another_campaign_are_not_found_even_by_its_gm(play, osreign, id
     with osreign.writing_nothing(), other.writing_nothing():
         for route, names in CAMPAIGN_ROUTES.items():
             if len(names) > 1:
-                assert statuses(osreign, url(route, mixed)) - {405} == {404}, route
+                assert statuses(osreign, address_of(route, mixed)) - {405} == {404}, route
 
 
 def test_ids_from_another_campaign_are_refused_in_a_form(play):
@@ -111,7 +119,7 @@ def test_ids_from_another_campaign_are_refused_in_a_form(play):
 def test_get_never_writes_and_never_fails(osreign, ids):
     with CaptureQueriesContext(connection) as queries:
         for route in ROUTES:
-            assert osreign.client.get(url(route, ids)).status_code < 500, route
+            assert osreign.client.get(address_of(route, ids)).status_code < 500, route
     # PostgreSQL reads a long result through a cursor.
     statements = {re.sub(r"^DECLARE .*? FOR ", "", each["sql"]).split()[0] for each in queries}
     assert statements - {"SAVEPOINT", "RELEASE"} == {"SELECT"}
@@ -120,14 +128,14 @@ def test_get_never_writes_and_never_fails(osreign, ids):
 @pytest.mark.parametrize("junk", ["", "-1", "9" * 30, "\0", "<b>", "١٢"])
 def test_junk_in_every_field_never_fails(osreign, ids, junk):
     for route in ACT_ROUTES:
-        page = osreign.open(url(route, ids) + "?check=loyalty&source=notice")
+        page = osreign.open(address_of(route, ids) + "?check=loyalty&source=notice")
         form = page.soup.select_one("#page-form")
         fields = {each["name"] for each in form.select("[name]")} if form else set()
         for name in fields - {"key", "csrfmiddlewaretoken"}:
             form = page.form.fill(**{name: junk})
             assert form.post(preview="1").status in {200, 204, 422}, (route, name)
         sent = dict.fromkeys(fields, junk) | {"key": uuid4().hex}
-        assert osreign.client.post(url(route, ids), sent).status_code < 500, route
+        assert osreign.client.post(address_of(route, ids), sent).status_code < 500, route
 
 
 def test_a_post_without_its_csrf_token_is_refused(ose):

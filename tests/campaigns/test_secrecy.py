@@ -1,23 +1,21 @@
 """Twin campaigns that differ only in their secrets must look the same to a player."""
 
 import re
-from functools import reduce
+from uuid import uuid4
 
 import pytest
-from django.apps import apps
-from django.urls import reverse
 
-from campaigns.models import Act, Clock, Roll
-from campaigns.models.rows import Shown
-from retainers.models import Employer, Engagement, Expedition, Retainer
+from campaigns.models import Act, Clock, Mark, Place, Roll
+from retainers.models import Employer, Engagement, Expedition, Retainer, Ruling
 from rules.games import system_names
-from tests.routes import API_ROUTES, ROUTES
+from tests.routes import API_ROUTES, ROUTES, address_of
 
 VARIES = re.compile(
     r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}"
     r'|"id":[0-9]+|"next":"[0-9]+"'
     r'|(csrfmiddlewaretoken" value|data-live-token)="[^"]*"|(gm|player)-[0-9a-f]{6}'
 )
+NOT_ABOUT_A_CAMPAIGN = {route for route, ids in ROUTES.items() if not ids}
 
 
 def live(visitor):
@@ -25,26 +23,39 @@ def live(visitor):
     return visitor.client.get("/live", headers={"X-Live-Token": token})
 
 
+def ids_in(player):
+    """A row for each kind of id, secret or not. Where the campaign has none, an id of nothing."""
+    campaign = player.campaign
+    served = Engagement.of(campaign).first()
+    rows = {
+        "campaign_id": campaign,
+        "deleted_id": campaign,
+        "retainer_id": served.retainer,
+        "engagement_id": served,
+        "act_id": Act.of(campaign).filter(public=True).first(),
+        "member_id": player.user.memberships.get(campaign=campaign),
+        "token_id": None,
+        "watch_id": None,
+    }
+    for model in (Employer, Expedition, Place, Clock, Mark, Roll, Ruling):
+        rows[f"{model._meta.model_name}_id"] = model.of(campaign).last()
+    ids = {name: row.id if row else uuid4() for name, row in rows.items()}
+    return ids | dict.fromkeys(("token", "uidb36", "key"), "0")
+
+
 def all_a_player_can_get(player):
     player.own_bot = getattr(player, "own_bot", None) or player.bot()
     seen = {"live": live(player).content, "home": VARIES.sub("", player.open("/").html)}
-    known = {"campaign_id": player.campaign.id}
-    if expedition := Expedition.of(player.campaign).last():
-        known["expedition_id"] = expedition.id
-    known["employer_id"] = Employer.of(player.campaign).last().id
-    served = Engagement.of(player.campaign).first()
-    known |= {"retainer_id": served.retainer_id, "engagement_id": served.id}
+    known = ids_in(player)
     if watcher := getattr(player, "watcher", None):
         seen["link"] = VARIES.sub("", watcher.open(watcher.address).html)
-    for route, ids in ROUTES.items():
-        if set(ids) <= known.keys() and ids:
-            address = reverse(route, kwargs={name: known[name] for name in ids})
-            for headers in ({}, {"HX-Request": "true"}):
-                reply = player.client.get(address, headers=headers)
-                seen[route, bool(headers)] = (
-                    reply.status_code,
-                    VARIES.sub("", reply.getvalue().decode()),
-                )
+    for route in ROUTES.keys() - NOT_ABOUT_A_CAMPAIGN:
+        for headers in ({}, {"HX-Request": "true"}):
+            reply = player.client.get(address_of(route, known), headers=headers)
+            seen[route, bool(headers)] = (
+                reply.status_code,
+                VARIES.sub("", reply.getvalue().decode()),
+            )
     for word in ("xyzzy", "loyalty", "wenna"):
         found = player.page("journal", q=word, show="secret", sort="oldest")
         seen["search for", word[::-1]] = VARIES.sub("", str(found.soup.select("article")))
@@ -116,6 +127,13 @@ def test_twins_that_differ_only_in_secrets_look_the_same(play, system):
     assert "xyzzy" not in str(secretive).lower()
 
 
+def test_a_route_with_a_new_kind_of_id_stops_the_sweep(ose, monkeypatch):
+    ose.retainer("Wenna", ose.party)
+    monkeypatch.setitem(ROUTES, "dragon", ("campaign_id", "dragon_id"))
+    with pytest.raises(LookupError, match="dragon needs dragon_id"):
+        all_a_player_can_get(ose.player())
+
+
 def test_a_secret_act_cannot_be_found_by_its_id(ose):
     player = ose.player()
     ose.candidate()
@@ -169,21 +187,6 @@ def test_asking_for_a_secret_field_as_public_is_an_error(ose):
         Retainer.of(ose.campaign).public("gm_notes")
     assert not hasattr(Act.of(ose.campaign).public()[0], "story")
     assert not Roll.of(ose.campaign).public().exists()
-
-
-def test_a_public_field_of_a_related_row_is_public_there_too():
-    def related(model, link):
-        return model._meta.get_field(link).related_model
-
-    paths = [
-        (reduce(related, links, model), field)
-        for model in apps.get_models()
-        if issubclass(model, Shown)
-        for *links, field in (name.split("__") for name in model.PUBLIC)
-        if links
-    ]
-    assert paths
-    assert all(field in model.PUBLIC for model, field in paths)
 
 
 def test_the_live_check_is_one_query_and_sees_a_removed_member(ose, django_assert_num_queries):

@@ -1,0 +1,55 @@
+"""The types of this app's JSON columns."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr
+from typing_extensions import TypedDict
+
+from campaigns.models.json_types import Amount, Count, Day, SignedAmount, Text
+from rules import limits
+from rules.effects import Answer
+from rules.history import Term
+from rules.terms import PERIODS
+from rules.wages import Duty
+
+Period: Any = Literal[*PERIODS]
+Payday = Literal["", "day", "week", "month"]
+Share = Annotated[StrictStr, Field(pattern=r"^[0-9]{1,13}(/[1-9][0-9]{0,8})?$")]
+Score = Annotated[StrictInt, Field(ge=-100, le=100)]
+Change = Annotated[StrictInt, Field(ge=-limits.HEADS, le=limits.AMOUNT)]
+
+StoredSheet = dict[str, StrictBool | SignedAmount | Text]
+Scores = dict[str, StrictInt]
+LatestFight = dict[Literal["day", "strength", "passes"], Count]
+
+StoredFact = tuple[Term, Day, Change, Day | None, Literal[""] | Period, Count]
+"""A `rules.history.Fact`."""
+StoredStretch = tuple[Day, Amount, Count, Amount, Count, Duty, StrictBool, Count, StrictBool]
+"""A `rules.wages.Stretch`."""
+Timeline = Annotated[list[StoredStretch], Field(min_length=1)]
+
+
+class Bargain(TypedDict, total=False):
+    """What a candidate asks for, or was last offered."""
+
+    wage: Amount
+    per: Period
+    share: Share
+    employer: Text
+    leader: Text
+    upkeep: Amount
+    payday: Payday
+    autopay: StrictBool
+    from_cut: StrictBool
+    options: StoredSheet
+
+
+def _whole_answer(stored: dict[str, Any]) -> dict[str, Any]:
+    if Answer.model_validate(stored).model_dump(mode="json") != stored:
+        raise ValueError("An answer is not whole")
+    return stored
+
+
+Answers = Annotated[
+    list[Annotated[dict[str, Any], AfterValidator(_whole_answer)]], Field(min_length=1)
+]
