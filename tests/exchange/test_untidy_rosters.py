@@ -12,9 +12,9 @@ from openpyxl.styles import Font
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from retainers.models import Retainer
+from tests.exchange.test_roster_files import printed, xlsx
+from tests.exchange.test_roster_import import bring, named
 from tests.game import GP
-from tests.retainers.test_importing import bring, named
-from tests.retainers.test_roster_files import printed, xlsx
 
 HALF = Fraction(1, 2)
 
