@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Place, User
 from retainers.actions import candidates, employers, offers
 from retainers.actions.engagements import Post
 from retainers.models import Employer, Engagement, Retainer
-from retainers.models.retainers import terms_of
+from retainers.models.retainers import terms_from_json
 from rules import samples
 from rules.checks import Result, Trial
 from rules.effects import Hire
@@ -63,7 +63,10 @@ class DemoGame:
             self.search(place, self.rng.choice([free[-1], free[-1], free[0]]))
 
     def offer(self, act: Draft, candidate: Retainer, employer: Employer) -> None:
-        usual, asks = act.system.recruiting.usual_terms(candidate.kind), terms_of(candidate.asks)
+        usual, asks = (
+            act.system.recruiting.usual_terms(candidate.kind),
+            terms_from_json(candidate.asks),
+        )
         post = Post(employer, employer, replace(usual, wage=asks.wage, share=asks.share))
         trial = offers.prepare(act.campaign, candidate, post, {})
         dice = self.dice_for(trial, lambda result: result.effects == (Hire(),)) if trial else None

@@ -10,7 +10,7 @@ from retainers.actions.candidates import require_candidate
 from retainers.actions.engagements import Post
 from retainers.actions.slots import Slots
 from retainers.models import Employer, Retainer
-from retainers.models.retainers import terms_as_json, terms_of
+from retainers.models.retainers import terms_as_json, terms_from_json
 from rules.checks import Situation, Trial
 from rules.effects import Decline, Hire, MarkPlace
 from rules.shares import show_share
@@ -46,7 +46,7 @@ def objections(campaign: Campaign, candidate: Retainer, post: Post, rolling: boo
     if rolling and candidate.stance == "refused":
         yield f"{candidate} has said no already."
     if rolling and candidate.stance == "hesitant":
-        last = terms_of(candidate.last_offer)
+        last = terms_from_json(candidate.last_offer)
         if not post.terms.sweetens(last, campaign.calendar):
             yield (
                 f"{candidate} will only think again for better terms than "
@@ -56,7 +56,7 @@ def objections(campaign: Campaign, candidate: Retainer, post: Post, rolling: boo
 
 def warnings(campaign: Campaign, candidate: Retainer, post: Post) -> Iterator[str]:
     """What the GM may want to weigh in the roll's context."""
-    asks, offered = terms_of(candidate.asks), post.terms
+    asks, offered = terms_from_json(candidate.asks), post.terms
     expected = campaign.system.leadership.expected_share(post.leader.sheet, candidate.sheet)
     if candidate.takes_share and offered.share < expected:
         yield f"By the rules, {candidate} expects a share of at least {show_share(expected)}."

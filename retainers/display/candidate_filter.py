@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from campaigns.models import Campaign
 from campaigns.web.filters import ListFilter, has_all, list_filter
 from retainers.models import Retainer
-from retainers.models.retainers import terms_of
+from retainers.models.retainers import terms_from_json
 from rules.system import System
 from rules.wording import folded
 
@@ -41,7 +41,7 @@ def filtered(campaign: Campaign, waiting: QuerySet[Retainer], asked: ListFilter)
     keys: dict[str, Callable[[Retainer], Any]] = {
         "name": lambda each: folded(each.name),
         "hp": lambda each: -each.hp,
-        "wage": lambda each: terms_of(each.asks).daily_wage(campaign.calendar),
+        "wage": lambda each: terms_from_json(each.asks).daily_wage(campaign.calendar),
         "level": lambda each: -campaign.system.sheets.level(each.sheet),
     }
     return sorted(found, key=keys[asked.sort]) if asked.sort else found

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from campaigns.models import Campaign
-from retainers.models.retainers import terms_of
+from retainers.models.retainers import terms_from_json
 from rules.capabilities.sheets import Profile
 
 
@@ -20,5 +20,5 @@ def candidate_card(campaign: Campaign, candidate: Any) -> CandidateCard:
     pairs = (pair for heading, table in profile.tables if heading != "Saves" for pair in table)
     scores = " · ".join(map(" ".join, pairs))
     return CandidateCard(
-        candidate, profile, scores, terms_of(candidate.asks).describe(system.coinage)
+        candidate, profile, scores, terms_from_json(candidate.asks).describe(system.coinage)
     )

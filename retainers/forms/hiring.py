@@ -14,7 +14,7 @@ from retainers.forms.newcomers import NewcomerForm, kind_field
 from retainers.forms.sheets import SheetForm
 from retainers.forms.terms import TermsForm, period_field
 from retainers.models import Employer, Retainer
-from retainers.models.retainers import terms_of
+from retainers.models.retainers import terms_from_json
 from rules.refusal import Refusal
 from rules.terms import USUAL_PAYDAY, Terms
 
@@ -100,7 +100,7 @@ class NewCandidateForm(CandidateTermsForm, NewcomerForm):
 
 class CandidateForm(CandidateTermsForm, SheetForm):
     def ask_for_more(self, retainer: Retainer) -> None:
-        self.ask_for_asking_terms(terms_of(require_candidate(retainer).asks))
+        self.ask_for_asking_terms(terms_from_json(require_candidate(retainer).asks))
 
     def answers(self) -> dict[str, Any]:
         return super().answers() | {"asks": self.asks(Terms())}
@@ -113,7 +113,7 @@ class OfferForm(TermsForm):
     def build(self, candidate: Retainer) -> None:
         self.candidate = require_candidate(candidate)
         profile = self.system.sheets.retainer_profile(candidate.sheet, candidate.kind)
-        asks = terms_of(candidate.asks)
+        asks = terms_from_json(candidate.asks)
         self.title = f"An offer to {candidate}"
         self.intro = f"{profile.title}."
         if self.system.pay:
@@ -135,7 +135,7 @@ class OfferForm(TermsForm):
 
     def _opening_terms(self, asks: Terms, last: dict[str, Any]) -> Terms:
         """Those of the last offer, or else what is asked, with the usual for the rest."""
-        candidate, start = self.candidate, terms_of(last) if last else asks
+        candidate, start = self.candidate, terms_from_json(last) if last else asks
         if not last and candidate.takes_share and self.characters:
             expected = self.system.leadership.expected_share(
                 self.characters[0].sheet, candidate.sheet

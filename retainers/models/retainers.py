@@ -137,7 +137,7 @@ def terms_as_json(terms: Terms) -> dict[str, int | str]:
     return {"wage": terms.wage, "per": terms.per, "share": str(terms.share)}
 
 
-def terms_of(stored: dict[str, int | str]) -> Terms:
+def terms_from_json(stored: dict[str, int | str]) -> Terms:
     return Terms(int(stored["wage"]), str(stored["per"]), Fraction(stored["share"]))
 
 

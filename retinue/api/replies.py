@@ -10,7 +10,7 @@ from pydantic import Field
 from campaigns.models import Act, Campaign, Membership, Roll
 from exchange.exports.people import ExportedPerson
 from retainers.display import statement
-from retainers.models.retainers import terms_of
+from retainers.models.retainers import terms_from_json
 from rules.money import Coinage
 from rules.terms import Terms
 from rules.value import Value
@@ -128,7 +128,7 @@ def retainer(campaign: Campaign, person: ExportedPerson) -> Retainer:
         **{name: getattr(row, name) for name in Retainer.model_fields if name in row._fields},
         title=profile.title,
         hp_max=profile.hp_max,
-        terms=_pay(coinage, person.terms if served else terms_of(row.asks)),
+        terms=_pay(coinage, person.terms if served else terms_from_json(row.asks)),
         service=served
         and Service(
             employer=Named(id=served.employer_id, name=person.employer),
