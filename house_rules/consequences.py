@@ -99,7 +99,9 @@ def _people(campaign: Campaign, old: System, new: System, stretch: bool) -> Note
     for name, sheet in Employer.of(campaign).filter(is_party=False).values_list("name", "sheet"):
         for what in _lost_choices(sheet, old.sheets.employer_fields, new.sheets.employer_fields):
             yield what, name
-    for name, sheet, scores in Retainer.of(campaign).values_list("name", "sheet", "scores"):
+    # One who has stepped up was named above, as the character that they now are.
+    retainers = Retainer.of(campaign).exclude(status=Retainer.Status.STEPPED_UP)
+    for name, sheet, scores in retainers.values_list("name", "sheet", "scores"):
         for what in _lost_choices(sheet, old.sheets.retainer_fields, new.sheets.retainer_fields):
             yield what, name
         for key, score in rescored(scores, old, new, stretch).items():

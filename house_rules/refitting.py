@@ -8,8 +8,8 @@ from rules.system import System
 
 
 def refit(act: Draft, old: System, stretch: bool) -> None:
+    _refit_bases(act, old, stretch)
     if consequences.reaches_sheets(old, act.system):
-        _refit_bases(act, old, stretch)
         for employer in map(act.own, Employer.of(act.campaign)):
             sheet = consequences.refitted(employer.sheet, act.system.sheets.employer_fields)
             act.change(employer, sheet=sheet)

@@ -28,6 +28,10 @@ class Chance(NamedTuple):
     odds: Fraction
 
 
+NEW_FIGHT = "new_fight"
+"""The option of a check with `enough_passes` that starts the count of them afresh."""
+
+
 @dataclass(frozen=True)
 class Situation:
     """All that a check or an event may depend on.

@@ -4,7 +4,8 @@ A retainer has one history, whoever employs them, and an employer has one of the
 A history is a sorted list, so the same facts make the same history in whatever order they come.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import Any, Literal, NamedTuple
 
 Term = Literal[
@@ -74,6 +75,16 @@ def ended(history: History, terms: Sequence[Term], day: int) -> History:
     """The history with any such span brought to an end."""
     span = unended(history, terms)
     return add(without(history, span), span._replace(until=day)) if span else history
+
+
+def paid_leave_lost(history: History) -> Iterator[tuple[int, int]]:
+    """Where paid and unpaid leave overlap, which is unpaid: the first day, and the day after."""
+    paid, unpaid = ([each for each in history if each.term == term] for term in LEAVES)
+    for pair in product(paid, unpaid):
+        first = max(each.day for each in pair)
+        until = min((each.until for each in pair if each.until is not None), default=first)
+        if first < until:
+            yield first, until
 
 
 def heads_gained(history: History, after: int = -1) -> int:

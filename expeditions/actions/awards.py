@@ -1,5 +1,7 @@
 """An expedition's XP, and what amending it does to all that was earned afterwards."""
 
+from typing import NamedTuple
+
 from django.db.models import Q
 
 from campaigns.acts import Draft
@@ -8,8 +10,15 @@ from expeditions.actions.report import Person
 from retainers.actions import experience, rulings
 from retainers.models import Award, Employer, Engagement, Participant, Retainer
 from rules.capabilities.advancement import Advancement
-from rules.field_specs import fill
+from rules.field_specs import Sheet, fill
 from rules.refusal import Refusal
+
+
+class Revision(NamedTuple):
+    """Someone's sheet just after an award: as it was, and as it is once amended."""
+
+    was: Sheet
+    now: Sheet
 
 
 def divide_xp(home: Homecoming) -> None:
@@ -55,14 +64,16 @@ def _award(home: Homecoming, rules: Advancement, person: Person, offered: int) -
         act.add(Award(participant_id=row.id, offered=offered, **whose))
     else:
         later = _amend_offer(act, row, holder, heir, offered)
-    change = rules.gain(row.sheet_before, offered) - row.xp
-    _note_gain(act, rules, row, change)
+    gain = rules.gain(row.sheet_before, offered)
+    revision = Revision(*(rules.with_xp(row.sheet_before, xp) for xp in (row.xp, gain)))
+    _note_gain(act, row, gain, revision.now)
     for award in later:
-        change = _pass_through(act, award, change)
+        revision = _pass_through(act, award, revision)
+    sheet = _revised(act, experience.advancement(act), (heir or holder).sheet, revision)
     if isinstance(account, Engagement) and not heir:
-        _give_retainer(act, person, account, row, later, change)
+        _give_retainer(act, person, account, row, later, sheet)
     elif character := heir or (holder if isinstance(holder, Employer) else None):
-        experience.add_character_xp(act, character, change)
+        experience.advance_character(act, character, sheet)
 
 
 def _amend_offer(
@@ -80,28 +91,43 @@ def _amend_offer(
     return later
 
 
-def _pass_through(act: Draft, award: Award, change: int) -> int:
-    """What is left of a change in XP after a later step, which may have been capped."""
+def _pass_through(act: Draft, award: Award, revision: Revision) -> Revision:
+    """What is left of a revision after a later step, which may have been capped."""
     row = award.participant and act.own(award.participant)
     system = row.expedition.system_in(act.campaign) if row else act.system
-    if not change or not (rules := system.advancement):
-        return change
+    if revision.was == revision.now or not (rules := system.advancement):
+        return revision
     was = (row or award).sheet_before
-    now = rules.with_xp(was, change)
+    now = _revised(act, rules, was, revision)
     act.change(row or award, sheet_before=now)
     if award.took_class:
         most = rules.most_xp_on_taking(award.took_class)
-        return min(rules.xp(now), most) - min(rules.xp(was), most)
-    more = rules.gain(now, award.offered) - rules.gain(was, award.offered)
+        return Revision(*(rules.with_xp(e, min(most - rules.xp(e), 0)) for e in (was, now)))
+    had, has = rules.gain(was, award.offered), rules.gain(now, award.offered)
+    revision = Revision(rules.with_xp(was, had), rules.with_xp(now, has))
     if row:
-        _note_gain(act, rules, row, more)
-    return change + more
+        _note_gain(act, row, row.xp + has - had, revision.now)
+    return revision
 
 
-def _note_gain(act: Draft, rules: Advancement, row: Participant, more: int) -> None:
-    level = act.system.sheets.level(rules.with_xp(row.sheet_before, row.xp + more))
+def _revised(act: Draft, rules: Advancement, sheet: Sheet, revision: Revision) -> Sheet:
+    """A later sheet, with the difference in XP.
+
+    If its level is still the one that the award left, the award's own rules and class give the
+    new one, since either may have changed. XP that was added by hand can only raise that.
+    """
+    level = act.system.sheets.level
+    revised = rules.with_xp(sheet, rules.xp(revision.now) - rules.xp(revision.was))
+    by_hand = rules.xp(sheet) - rules.xp(revision.was)
+    if level(sheet) != level(revision.was) or by_hand < 0:
+        return revised
+    return rules.with_level(revised, max(level(revision.now), level(revised) if by_hand else 0))
+
+
+def _note_gain(act: Draft, row: Participant, gain: int, sheet_after: Sheet) -> None:
+    level = act.system.sheets.level(sheet_after)
     is_new = level != act.system.sheets.level(row.sheet_before)
-    act.change(row, xp=row.xp + more, level=level if is_new else None)
+    act.change(row, xp=gain, level=level if is_new else None)
 
 
 def _give_retainer(
@@ -110,14 +136,14 @@ def _give_retainer(
     engagement: Engagement,
     row: Participant,
     later: list[Award],
-    change: int,
+    sheet: Sheet,
 ) -> None:
     """A level that a later expedition rolled hit points for is lost and regained with those."""
     rolled = dict(row.hit_points)
     for award in later:
         rolled |= award.participant.hit_points if award.participant else {}
     try:
-        rolled = experience.add_xp(act, engagement, change, rolled, person.hit_dice)
+        rolled = experience.advance_retainer(act, engagement, sheet, rolled, person.hit_dice)
     except Refusal as refusal:
         raise Refusal(refusal.message, f"hit_{person.key}") from None
     act.change(row, hit_points=rolled)

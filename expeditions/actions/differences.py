@@ -18,7 +18,8 @@ def of_expedition(expedition: Expedition, coinage: Coinage) -> Figures:
     }
 
 
-def of_participant(row: Participant, went: bool, coinage: Coinage) -> Figures:
+def of_participant(row: Participant, went: bool, level: int, coinage: Coinage) -> Figures:
+    """`level` is the one that they have today."""
     fate = "went and came back" if row.died_on is None else f"died on day {row.died_on}"
     return {
         "": fate if went else "stayed at home",
@@ -27,6 +28,7 @@ def of_participant(row: Participant, went: bool, coinage: Coinage) -> Figures:
         "treasure": coinage.show(row.coins + row.in_kind),
         "bonus": coinage.show(row.bonus),
         "XP": f"{row.xp:,}",
+        "level": str(level),
     }
 
 

@@ -26,8 +26,8 @@ class Homecoming:
             if person.key not in self.rows:
                 self.rows[person.key] = setting_out.enrol(act, self.expedition, person.account)
         self.engagements = list(map(act.own, report.engagements))
-        self.had = self.figures(self.settled_before) if self.amending else []
         self.characters = list(Employer.of(act.campaign).party_last())
+        self.had = self.figures(self.settled_before) if self.amending else []
         self.working: list[str] = []
         self.paid: dict[UUID, int] = {}
         self.late: list[str] = []
@@ -39,9 +39,14 @@ class Homecoming:
         coinage = self.act.system.coinage
         found = [("In all", differences.of_expedition(self.expedition, coinage))]
         for person in self.people:
-            figures = differences.of_participant(self.rows[person.key], person.key in went, coinage)
+            row, level = self.rows[person.key], self._level(person.account)
+            figures = differences.of_participant(row, person.key in went, level, coinage)
             found.append((person.name, figures))
         return found
+
+    def _level(self, account: Account) -> int:
+        holder = self.act.own(account) if isinstance(account, Employer) else account.retainer
+        return self.act.system.sheets.level((self.heir(account) or holder).sheet)
 
     def heir(self, account: Account) -> Employer | None:
         """The character that a retainer has since become, who gets what an amendment adds."""

@@ -61,6 +61,7 @@ def transfer(act: Draft, old: Engagement, post: Post, day: int | None = None) ->
     departures.end(act, old, TRANSFERRED, day)
     new = engagements.engage(act, retainer, post, day)
     carry_over(act, old, new, absence)
+    wages.bring_credits(act, old, new)
     rulings.carry_over(act, new)
     scores.rebase(act, new, old.basis, f"Passed to {post.leader}")
 
@@ -91,9 +92,10 @@ def rehire(act: Draft, old: Engagement, post: Post, day: int | None = None) -> N
         engagements.reopen(act, old, post)
     else:
         facts = history.ended(retainer.facts, LEAVES, old.ended)
-        if wages.terms_on(facts, day)["pay_percent"] != ORDINARY:
-            facts = history.add(facts, Fact("rate", day, ORDINARY))
-        new = engagements.engage(act, retainer, post, day, facts=facts)
+        # Every term starts afresh, so none that is later entered for an earlier spell runs on.
+        steps = [*engagements.steps_of(post.terms, day), Fact("rate", day, ORDINARY)]
+        new = engagements.engage(act, retainer, post, day, facts=history.add(facts, *steps))
+        wages.bring_credits(act, old, new)
     scores.rebase(act, new, basis, f"Rehired by {post.leader}")
 
 

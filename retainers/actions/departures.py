@@ -84,7 +84,7 @@ def _depart(
     rulings.close_on_leaving(act, engagement.retainer)
     act.change(engagement.retainer, status=status, absence="")
     if engagement.owed > 0:
-        act.tell(f"{engagement.employer} still owes {act.system.coinage.show(engagement.owed)}.")
+        act.confide(f"{engagement.employer} still owes {act.system.coinage.show(engagement.owed)}.")
 
 
 @action(Act.Kind.SERVICE)

@@ -79,5 +79,5 @@ def record_absences(act: Draft, employer: Employer, absences: History) -> None:
         away=bool(history.unended(absences, ["away"])),
     )
     reached = Engagement.of(act.campaign).running_or_ended_since(since + 1)
-    for engagement in reached.filter(employer=employer).with_people():
+    for engagement in [act.own(each) for each in reached.filter(employer=employer).with_people()]:
         wages.recount(act, engagement)

@@ -48,11 +48,7 @@ def engage(
     )
     act.add(engagement)
     facts = retainer.facts if facts is None else facts
-    compared_on = [act.today]
-    if not retainer.in_service and (last := retainer.engagement):
-        # A term dated after they left may hold by now, though their last spell never showed it.
-        compared_on = [wages.day_shown(act, last), engagement.began]
-    changed = _changed(facts, _steps(post.terms, engagement.began), *compared_on)
+    changed = _changed(facts, steps_of(post.terms, engagement.began), act.today)
     _take_up(act, engagement, history.add(facts, *changed))
     scores.open_scores(act, engagement, starting)
     return engagement
@@ -62,7 +58,7 @@ def reopen(act: Draft, engagement: Engagement, post: Post) -> None:
     """Go on with a spell of service as if it had not ended."""
     assert engagement.ended is not None
     day, facts = engagement.ended, engagement.retainer.facts
-    changed = _changed(facts, _steps(post.terms, day), wages.day_shown(act, engagement))
+    changed = _changed(facts, steps_of(post.terms, day), wages.day_shown(act, engagement))
     act.change(engagement, ended=None, ending="", ending_note="", leader=post.leader)
     act.change(engagement, **asdict(post.terms))
     _take_up(act, engagement, history.add(facts, *changed))
@@ -102,7 +98,7 @@ def change_terms(
     """
     retainer, facts, before = engagement.retainer, engagement.retainer.facts, engagement.terms
     day = day_of_service(act, engagement, day)
-    steps = [*_steps(terms, day), Fact("rate", day, pay_percent or engagement.pay_percent)]
+    steps = [*steps_of(terms, day), Fact("rate", day, pay_percent or engagement.pay_percent)]
     changed = _changed(facts, steps, wages.day_shown(act, engagement))
     if not changed and terms == engagement.terms and generous in (None, engagement.generous):
         changed = _changed(facts, steps, day)
@@ -127,19 +123,19 @@ def scale_pay(act: Draft, engagement: Engagement, percent: int, day: int) -> Non
     wages.record(act, engagement, history.add(engagement.retainer.facts, rate))
 
 
-def _steps(terms: Terms, day: int) -> list[Fact]:
+def steps_of(terms: Terms, day: int) -> list[Fact]:
     return [Fact("wage", day, terms.wage, per=terms.per), Fact("upkeep", day, terms.upkeep)]
 
 
-def _changed(facts: History, steps: list[Fact], *days: int) -> list[Fact]:
-    """Those of the steps that differ from what is in force on any of the days."""
+def _changed(facts: History, steps: list[Fact], day: int) -> list[Fact]:
+    """Those of the steps that differ from what is in force on a day."""
 
-    def differs(step: Fact, on: int) -> bool:
-        if held := history.in_force(facts, step.term, on):
+    def differs(step: Fact) -> bool:
+        if held := history.in_force(facts, step.term, day):
             return (held.value, held.per) != (step.value, step.per)
         return (step.term, step.value) != ("rate", ORDINARY)
 
-    return [step for step in steps if any(differs(step, day) for day in days)]
+    return [step for step in steps if differs(step)]
 
 
 def checked_day(act: Draft, engagement: Engagement, day: int | None) -> int:

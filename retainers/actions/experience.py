@@ -30,30 +30,31 @@ def give_xp(act: Draft, engagement: Engagement, xp: int, dice: Sequence[int] | N
     act.tell(f"{retainer} {'gained' if xp > 0 else 'lost'} {abs(change):,} XP")
     if xp > 0:
         act.add(Award(retainer=retainer, sheet_before=was, offered=xp))
-    add_xp(act, engagement, change, {}, dice)
+    advance_retainer(act, engagement, rules.with_xp(was, change), {}, dice)
     rulings.review(act, engagement, engagement.leader.sheet, was)
 
 
-def add_character_xp(act: Draft, employer: Employer, change: int) -> None:
+def advance_character(act: Draft, employer: Employer, sheet: Sheet) -> None:
+    """`sheet` is theirs, with its new XP and level."""
     before = act.system.sheets.level(employer.sheet)
-    act.change(employer, sheet=advancement(act).with_xp(employer.sheet, change))
+    act.change(employer, sheet=sheet)
     if (level := act.system.sheets.level(employer.sheet)) != before:
         act.tell(f"{employer} is now level {level}.")
 
 
-def add_xp(
+def advance_retainer(
     act: Draft,
     engagement: Engagement,
-    change: int,
+    sheet: Sheet,
     rolled: Mapping[str, int],
     dice: Sequence[int] | None,
 ) -> dict[str, int]:
-    """Change a retainer's XP and level. Returns `rolled` with the hit points of any new level.
+    """Give a retainer this sheet's XP and level. Returns `rolled` with any new hit points.
 
     A level in `rolled` is not rolled for again, and gives its hit points back if it is lost.
     """
     retainer, rules = engagement.retainer, advancement(act)
-    sheet = rules.with_xp(retainer.sheet, change)
+    change = rules.xp(sheet) - rules.xp(retainer.sheet)
     old, new = act.system.sheets.level(retainer.sheet), act.system.sheets.level(sheet)
     rolled = dict(rolled)
     if new == old:

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
-from retainers.actions import arrivals, departures, rulings, sheets, wages
+from retainers.actions import arrivals, departures, rulings, sheets, trials, wages
 from retainers.actions.engagements import Post, dating, day_of_service
 from retainers.actions.preconditions import running
 from retainers.models import Engagement, Expedition, Participant, Retainer
@@ -48,14 +48,14 @@ def take_casualties(
     departures.mourn(act, engagement, heads)
     if day < act.today:
         return
-    new_fight = new_fight or group.fight.get("day") != act.today
-    if new_fight:
-        act.change(group, fight={"day": act.today, "strength": before, "passes": 0})
+    trials.join_fight(act, group, new_fight)
+    if is_first_death := not group.fight["strength"]:
+        act.change(group, fight=group.fight | {"strength": before})
     halved = 2 * group.heads <= group.fight["strength"] < 2 * before
     check = _battle_check(act.system.scores.checks_for(group.kind)) if group.makes_checks else None
     if (
         check
-        and (halved or (new_fight and check.at_first_death))
+        and (halved or (is_first_death and check.at_first_death))
         and group.fight["passes"] != check.enough_passes
     ):
         why = "are at half strength" if halved else "have had their first death"

@@ -34,11 +34,38 @@ def post(
     """
     if not amount:
         return
+    employer = _employer(act, account)
+    if WAYS[kind].purse < 0 and not may_overdraw:
+        _raise_funds(act, employer, amount, is_bill=kind not in FROM_THE_PURSE_ALONE)
+    _write(act, kind, amount, account, payee=payee, outsider=outsider, memo=memo)
+    if kind in REFUNDS and (split := _even_split(act, employer)):
+        for part in split.give_back(amount):
+            post(act, "transfer", part.amount, employer, payee=part.character, memo=part.memo)
+
+
+def move_payment(act: Draft, amount: int, old: Engagement, new: Engagement) -> None:
+    """Count a sum that was paid for one spell towards another. The purse ends as it began."""
+    _write(act, "repayment", amount, old, memo=f"Carried to the spell from day {new.began}")
+    _write(act, "payment", amount, new, memo=f"Paid ahead in the spell from day {old.began}")
+
+
+def _employer(act: Draft, account: Employer | Engagement) -> Employer:
+    return act.own(account.employer if isinstance(account, Engagement) else account)
+
+
+def _write(
+    act: Draft,
+    kind: str,
+    amount: int,
+    account: Employer | Engagement,
+    *,
+    payee: Employer | None = None,
+    outsider: str = "",
+    memo: str = "",
+) -> None:
     way, limited = WAYS[kind], act.system.coinage.within_limit
     engagement = account if isinstance(account, Engagement) else None
-    employer = act.own(account.employer if isinstance(account, Engagement) else account)
-    if way.purse < 0 and not may_overdraw:
-        _raise_funds(act, employer, amount, is_bill=kind not in FROM_THE_PURSE_ALONE)
+    employer = _employer(act, account)
     if way.purse:
         act.change(employer, purse=limited(employer.purse + way.purse * amount))
     if payee:
@@ -66,9 +93,6 @@ def post(
             owed_after=engagement and engagement.owed,
         )
     )
-    if kind in REFUNDS and (split := _even_split(act, employer)):
-        for part in split.give_back(amount):
-            post(act, "transfer", part.amount, employer, payee=part.character, memo=part.memo)
 
 
 def affordable(act: Draft, employer: Employer, amount: int) -> int:

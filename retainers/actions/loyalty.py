@@ -8,7 +8,7 @@ from campaigns.models import Act, Campaign, Roll
 from retainers.actions import effects, ruling_causes, rulings, scores, trials
 from retainers.actions.preconditions import running
 from retainers.models import Engagement, Retainer, Ruling
-from rules.checks import Check, Result, Trial
+from rules.checks import NEW_FIGHT, Check, Result, Trial
 from rules.effects import Shift
 from rules.refusal import Refusal
 from rules.system import System
@@ -94,6 +94,8 @@ def roll_check(
     if not any(isinstance(each, Shift) and each.track == check.track for each in result.effects):
         reason = f"{check.label} check: {result.label.lower()}"
         scores.note(act, retainer, check.track, reason, roll=roll)
+    if check.enough_passes:
+        trials.join_fight(act, retainer, is_new=bool(options.get(NEW_FIGHT)))
     if result.tone != "bad":
         _count_pass(act, retainer, check)
     effects.apply(act, engagement, result.effects, roll=roll)
@@ -111,7 +113,7 @@ def _calls(act: Draft, retainer: Retainer, check: Check) -> list[Ruling]:
 
 def _count_pass(act: Draft, retainer: Retainer, check: Check) -> None:
     """Enough passes end the checks for today's fight."""
-    if check.enough_passes and retainer.fight.get("day") == act.today:
+    if check.enough_passes:
         passes = min(retainer.fight["passes"] + 1, check.enough_passes)
         act.change(retainer, fight=retainer.fight | {"passes": passes})
         if passes == check.enough_passes:

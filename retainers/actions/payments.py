@@ -3,7 +3,7 @@ from collections.abc import Sequence
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
-from retainers.actions import ledger, paydays, rulings, scores
+from retainers.actions import ledger, paydays, rulings, scores, wages
 from retainers.actions.preconditions import running
 from retainers.models import Employer, Engagement
 from rules import limits
@@ -25,7 +25,8 @@ def pay(act: Draft, engagement: Engagement, amount: int | None = None) -> None:
     act.tell(f"{engagement.employer} paid {engagement.retainer} {show(amount)}")
     if engagement.owed:
         state = "still owed" if engagement.owed > 0 else "paid ahead"
-        act.tell(f"{show(abs(engagement.owed))} is {state}.")
+        act.confide(f"{show(abs(engagement.owed))} is {state}.")
+    wages.carry_credit(act, engagement)
     paydays.complain(act, engagement)
 
 
@@ -137,6 +138,7 @@ def charge_fee(act: Draft, engagement: Engagement, amount: int, memo: str) -> No
     ledger.post(act, "fee" if amount > 0 else "fee_back", abs(amount), engagement, memo=memo)
     paydays.fall_due(act, engagement, max(amount, 0))
     paydays.reduce_due(act, engagement)
+    wages.carry_credit(act, engagement)
 
 
 @action(Act.Kind.MONEY)

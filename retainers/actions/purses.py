@@ -22,7 +22,7 @@ def change_purse(
     sum_, why = act.system.coinage.show(amount), f": {memo}" if memo else ""
     if how == "count":
         _correct(act, employer, amount, memo or "Counted by hand")
-        act.tell(f"{ledger.purse_name(employer)} holds {sum_}{why}")
+        _tell_count(act, employer, f"holds {sum_}{why}")
     elif not amount:
         raise Refusal("It must be more than nothing.", "amount")
     elif how == "transfer":
@@ -42,9 +42,13 @@ def open_purses(act: Draft, balances: Mapping[Employer, int]) -> None:
         if balance != employer.purse:
             _correct(act, employer, 0, "Before purses were tracked")
             ledger.post(act, "opening", balance, employer, outsider="Counted by hand")
-            act.tell(
-                f"{ledger.purse_name(employer)} opens with {act.system.coinage.show(balance)}."
-            )
+            _tell_count(act, employer, f"opens with {act.system.coinage.show(balance)}.")
+
+
+def _tell_count(act: Draft, employer: Employer, state: str) -> None:
+    """Every player reads the journal, and only the party fund is the business of them all."""
+    purse = ledger.purse_name(employer)
+    act.tell(f"{purse} {state}", to_players=None if employer.is_party else f"{purse} was counted")
 
 
 def _correct(act: Draft, employer: Employer, holds: int, why: str) -> None:

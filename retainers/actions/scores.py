@@ -134,5 +134,5 @@ def _propose_difference(act: Draft, engagement: Engagement, key: str, by: int, c
             Answer(label=f"{name} {signed(by)}", effects=effects),
             Answer(label="Leave as it is"),
         )
-        text = f"{opening}{signed(by)}. {cause}."
+        text = f"{opening}{'higher' if by > 0 else 'lower'} by {abs(by)}. {cause}."
         rulings.put(act, engagement, Ask(topic="", text=text, answers=answers))

@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from campaigns.acts import Draft
 from campaigns.models import Campaign
-from retainers.models import Ruling
+from retainers.models import Retainer, Ruling
 from rules.checks import Check, Situation, Trial
 from rules.system import System
 
@@ -32,6 +33,12 @@ def circumstances(
     """Passes count only on the day of their fight."""
     passes = fight["passes"] if fight.get("day") == today else 0
     return Circumstances(generous, passes, frozenset(moods))
+
+
+def join_fight(act: Draft, retainer: Retainer, is_new: bool) -> None:
+    """The day's first check or casualty begins a fight. Its strength is 0 until its first death."""
+    if is_new or retainer.fight.get("day") != act.today:
+        act.change(retainer, fight={"day": act.today, "strength": 0, "passes": 0})
 
 
 def stored_moods(campaign: Campaign, **filters: Any) -> dict[UUID, list[str]]:

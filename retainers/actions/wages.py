@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
 
 from campaigns.acts import Draft
 from retainers.actions import ledger, paydays
@@ -16,6 +17,13 @@ from rules.wages import ORDINARY, Stretch, cost, timeline
 
 def record(act: Draft, engagement: Engagement, facts: History) -> None:
     """Make these the retainer's dated facts, and post the difference to each spell of service."""
+    before = Counter(history.paid_leave_lost(engagement.retainer.facts))
+    for first, until in Counter(history.paid_leave_lost(facts)) - before:
+        explain(
+            act,
+            f"From day {first} until day {until} {engagement.retainer} is on both paid and unpaid "
+            "leave, and earns nothing. To pay those days, correct the unpaid leave on their sheet.",
+        )
     for spell in _rewrite(act, engagement, facts):
         recount(act, spell)
 
@@ -38,6 +46,7 @@ def rescale(
         _redraw(act, spell)
         if spell.ended is not None or spell.employer.away:
             settle(act, spell, "Hazard pay")
+            carry_credit(act, spell)
 
 
 def follow_calendar(act: Draft, engagements: Iterable[Engagement]) -> None:
@@ -50,7 +59,8 @@ def spells(act: Draft, engagement: Engagement) -> list[Engagement]:
     """All of this retainer's engagements, the earliest first."""
     retainer = engagement.retainer
     stored = Engagement.of(act.campaign).filter(retainer=retainer.id)
-    found = set(map(act.own, [engagement, *stored.select_related("employer", "leader")]))
+    new = (each for each in act.added(Engagement) if each.retainer_id == retainer.id)
+    found = set(map(act.own, [engagement, *new, *stored.select_related("employer", "leader")]))
     for each in found:
         each.retainer = retainer
     return sorted(found, key=lambda each: each.rank)
@@ -68,13 +78,43 @@ def recount(act: Draft, engagement: Engagement) -> None:
     _redraw(act, engagement)
     if difference := settle(act, engagement, f"Counted to day {last}"):
         show = act.system.coinage.show
+        earned = (
+            f"{engagement.retainer} earned {show(abs(difference))} "
+            f"{'more' if difference > 0 else 'less'} from {engagement.employer.mid_sentence}."
+        )
+        balances = f"Owed: {show(owed)} before, {show(engagement.owed)} after."
+        explain(act, f"{earned} {balances}", to_players=earned)
+    paydays.reduce_due(act, engagement)
+    carry_credit(act, engagement)
+
+
+def carry_credit(act: Draft, spell: Engagement) -> None:
+    """What was paid ahead for a spell that is over goes to the latest with the same employer."""
+    credit = min(-spell.owed, spell.paid)
+    if credit <= 0 or spell.id == spell.retainer.engagement_id:
+        return
+    latest = [each for each in spells(act, spell) if each.employer_id == spell.employer_id][-1]
+    if latest != spell:
+        ledger.move_payment(act, credit, spell, latest)
+        paydays.reduce_due(act, latest, credit)
+        towards = f"counts towards {spell.retainer}’s service from day {latest.began}."
         explain(
             act,
-            f"{engagement.retainer} earned {show(abs(difference))} "
-            f"{'more' if difference > 0 else 'less'} from {engagement.employer.mid_sentence}. "
-            f"Owed: {show(owed)} before, {show(engagement.owed)} after.",
+            f"The {act.system.coinage.show(credit)} that was paid ahead {towards}",
+            to_players=f"What was paid ahead {towards}",
         )
-    paydays.reduce_due(act, engagement)
+
+
+def bring_credits(act: Draft, old: Engagement, new: Engagement) -> None:
+    """For a spell that has just begun after `old`: the credit of any earlier one."""
+    if old.owed < 0 or new.retainer_id in act.keep(_paid_ahead):
+        for spell in spells(act, new):
+            carry_credit(act, spell)
+
+
+def _paid_ahead(act: Draft) -> set[UUID]:
+    """The retainers who are, in one query for a whole retinue's transfer."""
+    return set(Engagement.of(act.campaign).filter(owed__lt=0).values_list("retainer", flat=True))
 
 
 def settle(act: Draft, engagement: Engagement, memo: str) -> int:
@@ -88,9 +128,9 @@ def settle(act: Draft, engagement: Engagement, memo: str) -> int:
     return wages + upkeep
 
 
-def explain(act: Draft, line: str) -> None:
+def explain(act: Draft, line: str, to_players: str | None = None) -> None:
     """Tell the journal what happens to past pay. A form's preview shows the same lines."""
-    act.tell(line)
+    act.tell(line, to_players)
     explanations(act).append(line)
 
 

@@ -38,7 +38,11 @@ class AdvanceForm(ActForm):
             ),
         )
         if self.system.pay:
-            choices = [("", "Nothing yet"), ("due", "What falls due"), ("all", "All that is owed")]
+            choices = [
+                ("", "Nothing yet"),
+                ("due", "What falls due"),
+                ("all", "All that is owed to those who serve"),
+            ]
             self.ask_for(paying=forms.ChoiceField(label="And pay", required=False, choices=choices))
         if self.system.pay and self.system.pay.for_hazards:
             self.ask_for(
@@ -64,6 +68,10 @@ class AdvanceForm(ActForm):
                 amounts = (earned, due, paid, max(engagement.owed, 0))
                 row = zip(totals[engagement.employer], amounts, strict=True)
                 totals[engagement.employer] = [a + b for a, b in row]
+            reckoned = {each.engagement.id for each in outcome.reckonings}
+            for debt in Engagement.of(self.campaign).unpaid().select_related("employer"):
+                if debt.id not in reckoned:
+                    totals[debt.employer][-1] += debt.owed
             date = dated(self.campaign, act.today)
         show = self.system.coinage.show
         return {

@@ -156,6 +156,11 @@ class NewPostForm(DatedForm, TermsForm):
             self.intro = f"Whatever {last.employer} owes stays their debt."
         elif retainer.status == Retainer.Status.DEAD:
             self.intro = f"This brings {retainer} back to life."
+        if last.owed < 0:
+            self.intro += (
+                f" The {self.system.coinage.show(-last.owed)} that was paid ahead counts towards "
+                f"any further service with {last.employer.mid_sentence}."
+            )
         self.ask_for_employer(last.employer_id, last.leader_id if last.employer.is_party else None)
         if retainer.in_service:
             others = (each for each in self.employers if each.id != last.employer_id)
@@ -183,7 +188,10 @@ class DismissForm(DatedForm):
         self.subjects = leaving
         self.intro = "Their service ends."
         if owed := sum(each.owed for each in leaving if each.owed > 0):
-            self.intro += f" The {self.system.coinage.show(owed)} that is owed stays on the books."
+            self.intro += (
+                " What they are owed up to the day that you give stays on the books. "
+                f"Up to today, that is {self.system.coinage.show(owed)}."
+            )
         wronged = [each.retainer.name for each in leaving if bears_a_grudge(each)]
         if wronged and self.can_complain:
             self.intro += f" {listed(wronged)} will remember being ill-treated."

@@ -96,13 +96,15 @@ def campaign(request: ApiRequest) -> replies.Table:
 
 @get("/employers", Page[replies.Employer])
 def employers(request: ApiRequest) -> Page[replies.Employer]:
-    """The player characters, and last the party."""
+    """The player characters, and last the party. A player gets the fund and their own purses."""
     table, same = request.campaign, replies.Employer.model_fields.keys() - {"purse"}
+    is_gm = request.member.is_gm
+    played = [] if is_gm else played_by(request.member)
     items = [
         replies.Employer(
             **{name: getattr(each, name) for name in same},
             purse=Money.of(table.system.coinage, each.purse)
-            if table.tracks_purses or each.is_party
+            if each.is_party or (table.tracks_purses and (is_gm or each.id in played))
             else None,
         )
         for each in Employer.of(table).party_last().public()

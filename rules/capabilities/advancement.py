@@ -59,6 +59,10 @@ class Advancement(ABC):
         """The sheet with its XP changed, up or down, and its level to match."""
         return sheet | {"xp": min(max(sheet["xp"] + change, 0), limits.XP)}
 
+    def with_level(self, sheet: Sheet, level: int) -> Sheet:
+        """The sheet at this level whatever its XP, if its class has such a level."""
+        return sheet
+
     def hit_die(self, sheet: Sheet, level: int) -> Die | None:
         """What is rolled on reaching a level, if anything."""
         return None

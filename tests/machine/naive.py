@@ -83,7 +83,7 @@ class Person:
         else:
             end_span(self.spans, LEAVES, last.ended)
             self.spells.append(Spell(employer, day))
-            self.enter(day, self.differing_on(day, terms | {"rate": 100}))
+            self.enter(day, terms | {"rate": 100})
         self.enter(day, changed)
 
     def one_who_steps_out(self, day, terms):

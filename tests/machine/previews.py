@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from itertools import groupby
 
 from retainers.models import Engagement, Entry
+from retainers.models.ledger import WAYS
 from tests.visitor import words
 
 DATED = {
@@ -11,6 +13,7 @@ DATED = {
     *("dates", "spell_dates", "correct_term", "correct_absence", "reinforce", "casualties"),
     "succession",
 }
+COUNTED = {"wage", "upkeep", "unearned"}
 LATE = re.compile(r"late or short for (.*?)\.(?: |$)")
 
 
@@ -52,11 +55,11 @@ class Outcome:
         self._clock()
         rows = {}
         for each in self.spells:
-            if each.ended is None and not each.employer.away:
+            is_on_the_clock = each.ended is None and not each.employer.away
+            assert is_on_the_clock or not self._moved(each, "owed")
+            if is_on_the_clock or each.owed > 0:
                 sums = self._moved(each, "earned"), self._moved(each, "paid"), max(each.owed, 0)
                 rows.setdefault(each.employer, []).append(sums)
-            else:
-                assert not self._moved(each, "owed")
         done = [
             [employer.name, *(self.show(sum(column)) for column in zip(*sums, strict=True))]
             for employer, sums in rows.items()
@@ -87,11 +90,16 @@ class Outcome:
         assert sorted(shown) == sorted(done)
 
     def _past_date(self):
-        done = [
-            (self.show(each.owed - by), self.show(each.owed))
-            for each in self.spells
-            if (by := self._moved(each, "owed"))
-        ]
+        """Each run of the ledger's rows that counts a spell again, and each credit that moves."""
+        done, carried = [], []
+        entries = Entry.of(self.game.campaign).filter(act=self.act).order_by("id")
+        for (_, recounts), run in groupby(entries, lambda e: (e.engagement_id, e.kind in COUNTED)):
+            rows = list(run)
+            if recounts and (by := sum(WAYS[row.kind].debt * row.amount for row in rows)):
+                done.append((self.show(rows[-1].owed_after - by), self.show(rows[-1].owed_after)))
+            carried += [self.show(row.amount) for row in rows if row.kind == "repayment"]
+        assert self.preview.text.count("that was paid ahead") == len(carried), self.preview
+        assert all(f"The {each} that was paid ahead" in self.preview for each in carried)
         shown = re.findall(r"Owed: (.*?) before, (.*?) after\.", self.preview.text)
         assert sorted(shown) == sorted(done), self.preview
 

@@ -3,6 +3,7 @@
 import pytest
 
 from retainers.models import Expedition, Participant
+from rules.games import system_names
 from tests.game import GP, cells, state
 from tests.retainers.test_house_rules import edit
 from tests.travel import assert_it_travels_whole
@@ -214,3 +215,73 @@ def test_making_a_short_share_whole_closes_its_ruling(osreign):
     assert ("Wenna", "short_share") in osreign.rulings
     amend(osreign, **cells("share", "1/2", wenna))
     assert ("Wenna", "short_share") not in osreign.rulings
+
+
+@pytest.fixture
+def cleric(ose):
+    """Rose from 3,000 XP to 6,500 and level 4, and became a fighter, who needs 8,000 for that."""
+    cleric = ose.employer("Anselm", level=3, xp=3000, **{"class": "cleric"})
+    ose.settle(other_xp=3500)
+    edit(ose, "classes", label_2="", overrule=True)
+    assert standing(ose, cleric) == ("fighter", 4, 6500)
+    return cleric
+
+
+def standing(game, person):
+    sheet = game.sheet(person)
+    return sheet["class"], sheet["level"], sheet["xp"]
+
+
+@pytest.mark.parametrize("award", [3500, 3000, 3600])
+def test_an_amendment_keeps_a_level_that_the_class_of_its_day_had_earned(ose, cleric, award):
+    recap = amend(ose, name="The crypt", other_xp=award)
+    assert standing(ose, cleric) == ("fighter", 4, 3000 + award)
+    assert "level 3" not in recap
+
+
+def test_a_level_that_an_amendment_takes_or_gives_is_among_its_differences(ose, cleric):
+    assert "Anselm: XP 2,999, not 3,500; level 3, not 4." in amend(ose, other_xp=2999)
+    assert standing(ose, cleric) == ("fighter", 3, 5999)
+    assert "Anselm: XP 3,000, not 2,999; level 4, not 3." in amend(ose, other_xp=3000)
+    assert standing(ose, cleric) == ("fighter", 4, 6000)
+
+
+@pytest.mark.parametrize(("award", "level"), [(3400, 4), (2000, 3)])
+def test_an_amended_level_passes_through_an_award_under_the_new_class(ose, cleric, award, level):
+    first = ose.newest(Expedition)
+    ose.settle(other_xp=400)
+    amend(ose, first, other_xp=award)
+    assert standing(ose, cleric) == ("fighter", level, 3400 + award)
+
+
+@pytest.mark.parametrize(
+    ("xp", "award", "level"), [(8000, 3400, 4), (8000, 2000, 3), (9900, 2000, 4)]
+)
+def test_xp_added_by_hand_counts_by_the_new_class(ose, cleric, xp, award, level):
+    ose.send("edit_employer", cleric, xp=xp)
+    amend(ose, other_xp=award)
+    assert standing(ose, cleric) == ("fighter", level, xp - 3500 + award)
+
+
+def test_a_retainer_keeps_a_level_and_its_hit_points_when_their_class_costs_more(ose):
+    sheet = {"class": "cleric", "level": 3, "xp": 3000, "wis": 10}
+    anselm = ose.retainer("Anselm", ose.employer(level=9), **sheet)
+    ose.settle(other_xp=14_000, checks=False)
+    full_hp = ose.sheet(anselm)["hp_max"]
+    edit(ose, "classes", xp_2="2000, 4000, 8000, 16000", overrule=True)
+    amend(ose, other_xp=13_600)
+    ose.send("give_xp", anselm, xp=-1)
+    assert standing(ose, anselm) == ("cleric", 4, 6399)
+    assert ose.sheet(anselm)["hp_max"] == full_hp
+
+
+def test_the_empty_form_that_back_brings_up_is_questioned(play):
+    for system in system_names():
+        game = play(system)
+        game.retainer("Wenna", game.employer(), overrule=True)
+        game.settle(days=3)
+        form = game.form("settle_afterwards")
+        form.preview()
+        assert "with no name, loot or XP entered" in game.refused(form).error()
+        form.send(overrule=True)
+        assert game.today == 4

@@ -120,3 +120,11 @@ def test_a_retiring_characters_purse_passes_on_less_its_debts(ose):
     assert (ose.purse(aldric), ose.purse(ose.party)) == (3 * GP, 7 * GP)
     ose.press("Pay all 3 gp")
     assert "Aldric" not in ose.page().soup.select_one("main > div").text
+
+
+def test_a_change_of_rules_names_one_who_stepped_up_once(ose):
+    aldric = ose.employer()
+    anselm = ose.retainer("Anselm", aldric, level=1, **{"class": "cleric"})
+    ose.send("succession", aldric, fate="died", **cells("lot", "step up", anselm))
+    page = ose.refused(ose.form("edit_rules", section="classes"), label_2="")
+    assert page.error().count("Anselm") == 1

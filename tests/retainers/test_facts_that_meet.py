@@ -69,3 +69,27 @@ def test_undoing_a_dismissal_never_brings_someone_back_without_their_scores(ose)
         assert "Mule’s sheet was edited" in ose.post("undo", dismissal)
     ose.send("rehire", mule)
     assert_it_travels_whole(ose)
+
+
+@pytest.mark.parametrize("typed", [{"pay_percent": 200}, {"wage": "2 gp"}, {"upkeep": "1 gp"}])
+def test_a_term_entered_for_an_earlier_spell_stops_at_the_rehire(ose, wenna, typed):
+    ose.send("dismiss", wenna, day=20)
+    ose.send("rehire", wenna, day=30)
+    ose.send("terms", wenna, day=15, **typed)
+    assert debts(ose, wenna) == [("Aldric", 25 * GP), ("Aldric", 10 * GP)]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_paid_leave_within_unpaid_leave_is_said_to_earn_nothing(ose, wenna, order):
+    first, second = [
+        {"duty": "unpaid leave", "day": 10, "until": 20},
+        {"duty": "paid leave", "day": 12, "until": 25},
+    ][::order]
+    ose.send("leave", wenna, **first)
+    form = ose.form("leave", wenna)
+    said = "From day 12 until day 20 Wenna is on both paid and unpaid leave, and earns nothing."
+    assert said in form.preview(**second)
+    form.send()
+    assert said in ose.page("journal")
+    assert ose.owed(wenna) == 30 * GP
+    assert "both" not in ose.form("leave", wenna).preview(duty="paid leave", day=1, until=10)

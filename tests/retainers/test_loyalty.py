@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.models import Roll
 from tests.game import GP
+from tests.retainers.test_house_rules import edit
 from tests.visitor import words
 
 
@@ -156,4 +157,14 @@ def test_dismissing_warns_of_a_debt_and_of_ill_treatment(ose):
     track = ose.campaign.system.scores.tracks["loyalty"]
     cruelty = next(key for key, reason in track.reasons.items() if reason.ill_treatment)
     ose.send("shift", wenna, cause=f"loyalty.{cruelty}")
-    assert "2 gp that is owed stays on the books. Wenna will remember" in ose.page("dismiss", wenna)
+    assert "that is 2 gp. Wenna will remember" in ose.page("dismiss", wenna)
+
+
+def test_a_new_charisma_proposes_its_own_difference_and_not_that_of_the_rules(ose):
+    aldric = ose.employer(cha=13)
+    ose.retainer("Wenna", aldric)
+    edit(ose, "loyalty_start", value_4=9, value_3=8)
+    ose.send("edit_employer", aldric, level=2)
+    assert ose.rulings == []
+    ose.send("edit_employer", aldric, cha=10)
+    assert "would now start with Loyalty lower by 1." in ose.page("rulings")

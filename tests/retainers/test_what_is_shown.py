@@ -96,3 +96,50 @@ def test_hit_points_take_a_sum(ose):
     for typed, hp in (("-3-2", 7), ("-2 x 3", 1), ("+2+1", 4), ("2+3", 5)):
         ose.send("hit_points", wenna, hp=typed)
         assert ose.now(wenna).hp == hp
+
+
+@pytest.mark.parametrize("heads", [1, 6])
+def test_two_passes_need_no_casualty_and_a_new_fight_starts_them_afresh(ose, heads):
+    ose.send("hire_troop", troop="Archer", heads=heads, employer=ose.employer())
+    archers = ose.newest(Retainer)
+    for odds in ("72%", "100%"):
+        ose.check(archers, "1 1", "morale")
+        assert f"Morale {odds}" in words(ose.page().row("Archer"))
+    form = ose.form("check", archers, check="morale")
+    assert "Passed 2 times in this fight" in form.preview()
+    assert "72%" in form.preview(new_fight=True)
+    assert ose.check(archers, "6 6", "morale") == "hold"
+    assert ose.check(archers, "1 1", "morale", new_fight=True) == "hold"
+    assert "Morale 72%" in words(ose.page().row("Archer"))
+    assert ose.check(archers, "6 6", "morale") == "break"
+    assert_it_travels_whole(ose)
+
+
+def test_a_check_before_the_first_death_counts_in_the_same_fight(ose):
+    ose.send("hire_troop", troop="Archer", heads=6, employer=ose.employer())
+    archers = ose.newest(Retainer)
+    ose.check(archers, "1 1", "morale")
+    ose.send("casualties", archers, heads=1)
+    assert "have had their first death" in ose.page("rulings")
+    ose.check(archers, "1 1", "morale")
+    assert "Morale 100%" in words(ose.page().row("Archer"))
+
+
+def test_advance_leaves_owing_what_is_owed_to_those_who_have_gone_too(ose):
+    aldric, mirel = ose.employer(), ose.employer("Mirel")
+    ose.retainer("Wenna", aldric, wage="1 gp", payday="none")
+    gone = [ose.retainer("Pell", each, wage="2 gp", payday="none") for each in (aldric, mirel)]
+    ose.advance(5)
+    for each in gone:
+        ose.send("dismiss", each)
+    preview = ose.form("advance").preview(days=2, paying="all")
+    assert words(preview.row("Aldric")) == "Aldric 2 gp 0 gp 7 gp 10 gp"
+    assert words(preview.row("Mirel")) == "Mirel 0 gp 0 gp 0 gp 10 gp"
+
+
+def test_a_dismissal_says_which_day_its_sum_is_for(ose):
+    pell = ose.retainer("Pell", ose.employer(), wage="2 gp", payday="none")
+    ose.advance(5)
+    page = ose.page("dismiss", pell)
+    assert "up to the day that you give stays on the books. Up to today, that is 10 gp." in page
+    assert "Owed: 10 gp before, 6 gp after." in page.form.preview(day=3)

@@ -61,8 +61,16 @@ class ClassicAdvancement(Advancement):
         xp, level = super().with_xp(sheet, change)["xp"], sheet["level"]
         if change and (table := self._table(sheet)) and level <= len(table) + 1:
             earned = 1 + bisect_right(table, xp)
-            level = max(level, earned) if change > 0 else min(level, earned)
+            if change > 0:
+                level = max(level, earned)
+            elif level <= 1 + bisect_right(table, sheet["xp"]):
+                # A level that this table's XP never gave, as after a change of class, stands.
+                level = min(level, earned)
         return sheet | {"xp": xp, "level": level}
+
+    def with_level(self, sheet: Sheet, level: int) -> Sheet:
+        table = self._table(sheet)
+        return sheet | {"level": level} if table and 1 <= level <= len(table) + 1 else sheet
 
     def hit_die(self, sheet: Sheet, level: int) -> Die | None:
         combat = self.book.combat

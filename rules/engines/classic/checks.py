@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.checks import Chance, Check, Modifier, Result, Situation, Trial
+from rules.checks import NEW_FIGHT, Chance, Check, Modifier, Result, Situation, Trial
 from rules.dice import Die, dice_of, ways_to_roll
 from rules.engines.classic.book import CheckRule, ClassicBook, OutcomeBand
 from rules.field_specs import FieldSpec, Sheet, fill
@@ -37,6 +37,9 @@ class ClassicCheck(Check):
                 hint = "Counted without a tick when the last roll said so." if context.mood else ""
                 yield FieldSpec(key, f"{context.label} ({signed(context.value)})", False, hint=hint)
         yield FieldSpec("modifier", "Modifier", 0, -MOST_MODIFIER, MOST_MODIFIER)
+        if self.enough_passes:
+            hint = "Checks that were passed earlier today no longer count."
+            yield FieldSpec(NEW_FIGHT, "This is a new fight", False, hint=hint)
         if self.book.edge_die:
             hint = f"Each adds a d{self.book.edge_die}. Below 0 is Setback."
             yield FieldSpec("edge", "Edge", 0, -MOST_EDGE, MOST_EDGE, hint=hint)
@@ -50,7 +53,7 @@ class ClassicCheck(Check):
             options.get("occasion"),
             situation.hesitant,
             situation.scores.get(self.track),
-            situation.passes,
+            0 if options.get(NEW_FIGHT) else situation.passes,
         )
 
     def _new_trial(
