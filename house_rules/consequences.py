@@ -51,7 +51,7 @@ def moved(score: int, old: Track, new: Track, stretch: bool) -> int:
 
 def reaches_sheets(old: System, new: System) -> bool:
     """Whether what a sheet may hold has changed, or a score's range or words."""
-    parts = attrgetter("employer_fields", "retainer_fields", "tracks")
+    parts = attrgetter("sheets.employer_fields", "sheets.retainer_fields", "scores.tracks")
     return bool(parts(old) != parts(new))
 
 
