@@ -1,6 +1,5 @@
 """Acts and rolls, made ready for a page."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -13,7 +12,6 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.acts.draft import RANKS_PER_ACT
 from campaigns.models import Act, Campaign, Membership, Roll
-from campaigns.models.casts import as_text
 from campaigns.web.links import link
 from rules.wording import percent
 
@@ -31,13 +29,9 @@ class OddsBand(NamedTuple):
 
 class ShownRoll(NamedTuple):
     title: str
-    working_json: str
+    working: dict[str, Any]
     by_hand: bool
     reveal_url: str
-
-    @property
-    def working(self) -> dict[str, Any]:
-        return dict(json.loads(self.working_json))
 
 
 class JournalEntry(NamedTuple):
@@ -78,7 +72,7 @@ def recent(campaign: Campaign, count: int, most_rolls: int) -> list[JournalEntry
 
 def _rolls(campaign: UUID, first: int, last: int, *, each: int) -> QuerySet[Roll, Any]:
     rolls = Roll.with_voided.filter(campaign=campaign, rank__range=(first, last), position__lt=each)
-    columns = ("act", "id", "revealed", "voided", "title", as_text("working"), "by_hand")
+    columns = ("act", "id", "revealed", "voided", "title", "working", "by_hand")
     return rolls.order_by("rank").values_list(*columns)
 
 

@@ -1,7 +1,8 @@
 """Drawing a campaign's page: whole, kept from an earlier request, or within the dialog."""
 
+import zlib
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import uuid4
 
 from django.core.cache import caches
@@ -12,21 +13,12 @@ from campaigns.web.request import TableRequest
 
 Context = dict[str, Any]
 PRIVATE = {"Cache-Control": "private, no-store"}
-LONGEST_KEPT = 200_000
-"""In characters. With the cache's limit on entries, this bounds a worker's memory."""
-
-
-class DrawnPage(NamedTuple):
-    """A template that extends campaign.html, drawn but not yet within its document."""
-
-    title: str
-    html: str
 
 
 def show(request: TableRequest, template: str, context: Context, status: int = 200) -> HttpResponse:
     """A page. Its template extends campaign.html, and its context has a `title`."""
     html = render_to_string(template, page_context(request) | context, request)
-    return _in_shell(request, DrawnPage(context["title"], html), status)
+    return _in_shell(request, context["title"], html, status)
 
 
 def show_cached(request: TableRequest, template: str, build: Callable[[], Context]) -> HttpResponse:
@@ -43,13 +35,14 @@ def show_cached(request: TableRequest, template: str, build: Callable[[], Contex
         member.read_to,
         member.looking_at,
     )
-    kept_version, page = cache.get(key, (None, None))
-    if kept_version != version:
-        context = page_context(request) | build()
-        page = DrawnPage(context["title"], render_to_string(template, context))
-        if len(page.html) <= LONGEST_KEPT:
-            cache.set(key, (version, page))
-    return _in_shell(request, page)
+    kept_version, title, compressed = cache.get(key, (None, "", b""))
+    if kept_version == version:
+        return _in_shell(request, title, zlib.decompress(compressed).decode())
+    context = page_context(request) | build()
+    html = render_to_string(template, context)
+    # A long roster is a megabyte, and every worker keeps its own pages.
+    cache.set(key, (version, context["title"], zlib.compress(html.encode(), level=1)))
+    return _in_shell(request, context["title"], html)
 
 
 def show_dialog(
@@ -74,9 +67,9 @@ def page_context(request: TableRequest) -> Context:
     }
 
 
-def _in_shell(request: TableRequest, page: DrawnPage, status: int = 200) -> HttpResponse:
+def _in_shell(request: TableRequest, title: str, page: str, status: int = 200) -> HttpResponse:
     """Adds what is new with each request. htmx needs only the title and any notices."""
-    context = {"title": page.title, "page": page.html, "member": request.member} | new_key()
+    context = {"title": title, "page": page, "member": request.member} | new_key()
     html = render_to_string("refresh.html" if request.htmx else "shell.html", context, request)
     swap = {"HX-Retarget": "#page", "HX-Reswap": "morph"} if request.htmx else {}
     return HttpResponse(html, status=status, headers=PRIVATE | swap)

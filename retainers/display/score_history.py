@@ -1,6 +1,5 @@
 """A score's history, as a dated list and as a chart."""
 
-import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -9,7 +8,6 @@ from django.db.models import Q, QuerySet
 
 from campaigns.journal.entries import dated
 from campaigns.models import Campaign
-from campaigns.models.casts import as_text
 from retainers.models import Retainer, ScoreEvent
 from rules.tracks import Track
 from rules.wording import signed
@@ -26,11 +24,7 @@ class ScoreLine(NamedTuple):
     change: str
     score: str
     at_limit: bool
-    working_json: str | None
-
-    @property
-    def working(self) -> Any:
-        return self.working_json and json.loads(self.working_json)
+    working: dict[str, Any] | None
 
 
 class ScoreChart(NamedTuple):
@@ -55,7 +49,7 @@ def _latest_first(retainer: UUID, track: str) -> QuerySet[ScoreEvent]:
 
 
 def _events(retainer: UUID, track: str, page: int) -> QuerySet[ScoreEvent, Any]:
-    columns = ("day", "reason", "change", "score", "opening", "at_limit", as_text("roll__working"))
+    columns = ("day", "reason", "change", "score", "opening", "at_limit", "roll__working")
     return _latest_first(retainer, track)[(page - 1) * PAGE : page * PAGE + 1].values_list(*columns)
 
 
