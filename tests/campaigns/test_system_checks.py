@@ -61,12 +61,12 @@ def left_out():
     """What a campaign file leaves out, for a test to change."""
     before = dict(format.LEFT_OUT)
     format.fields.cache_clear()
-    schemas.row_of.cache_clear()
+    schemas.row_schema.cache_clear()
     yield format.LEFT_OUT
     format.LEFT_OUT.clear()
     format.LEFT_OUT.update(before)
     format.fields.cache_clear()
-    schemas.row_of.cache_clear()
+    schemas.row_schema.cache_clear()
 
 
 def test_a_link_to_a_row_that_stays_behind_must_be_left_out_too(left_out):
