@@ -17,7 +17,7 @@ from rules.wording import listed
 def change_rules(
     act: Draft, house: HouseRules, stretch: bool, switches: Iterable[str] | None = None
 ) -> None:
-    """Put these house rules in force. Whatever they would strand is first put to the GM."""
+    """Put these house rules in force. Any harm to those in play is first put to the GM."""
     campaign, old = act.campaign, act.system
     book, before = open_rulebook(campaign.system_key), campaign.house_rules
     titles = [section.title for section in book.changes(before, house)]

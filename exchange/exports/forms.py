@@ -27,8 +27,8 @@ class JournalRangeForm(forms.Form):
         if self.errors:
             return
         days = (self.cleaned_data["since"], self.cleaned_data["until"])
-        standing = Act.of(self.campaign).filter(day__range=days, undone=False, is_undo=False)
-        acts = list(standing.order_by("day", "number").public()[: MOST_ACTS + 1])
+        in_effect = Act.of(self.campaign).filter(day__range=days, undone=False, is_undo=False)
+        acts = list(in_effect.order_by("day", "number").public()[: MOST_ACTS + 1])
         if len(acts) > MOST_ACTS and days[0] != days[1]:
             self.add_error("until", f"The limit is {MOST_ACTS:,} acts at once. Choose fewer days.")
         else:

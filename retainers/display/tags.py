@@ -11,4 +11,4 @@ def tags(status: str, absence: str, hp: int, hp_max: int, late: bool, heads: int
     if hurt and heads > 1:
         hurt = f"one {hurt}"
     leave = status if status == Retainer.Status.ON_LEAVE else ""
-    return [tag for tag in (leave, absence, hurt, "pay late" * late) if tag]
+    return [tag for tag in (leave, absence, hurt, "pay late" if late else "") if tag]

@@ -23,9 +23,9 @@ class Service(Machine):
         self.books = self.replayed()
 
     def replayed(self):
-        books, standing = Books({0: self.lengths}, today=20), {act for act, _ in self.history}
+        books, in_effect = Books({0: self.lengths}, today=20), {act for act, _ in self.history}
         for act, change in self.entered:
-            if act in standing:
+            if act in in_effect:
                 change(books)
         return books
 
