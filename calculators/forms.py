@@ -133,7 +133,7 @@ class CheckCalculatorForm(CalculatorForm):
     def question(self) -> Calculation:
         typed, companies = self.cleaned_data, self.system.companies
         lines = typed.get("company") or ()
-        return calculators.Roll(
+        return calculators.CheckRoll(
             system=self.game,
             check=self.key,
             employer=self._filled(self.field_specs["employer"]),

@@ -74,7 +74,7 @@ def set_switches(act: Draft, switches: Iterable[str]) -> None:
 def change_calendar(act: Draft, calendar: Calendar) -> None:
     """A longer week or pay month spreads a wage over more days, from today on."""
     old = act.campaign.calendar
-    calendar = calendar.replacing(old, act.today).keeping_weeks(old, act.today)
+    calendar = calendar.replacing(old, act.today).with_same_weekdays(old, act.today)
     if calendar.model_dump() == old.model_dump():
         return
     act.change(act.campaign, calendar_json=calendar.model_dump_json())

@@ -5,7 +5,7 @@ from django import forms
 from campaigns.models import Campaign
 from campaigns.web.fields import NameField, NumberField, ParsedField, money_field
 from campaigns.web.forms import EditForm
-from retainers.actions.ledger import holding
+from retainers.actions.ledger import describe_balance
 from retainers.models import Employer
 from rules import limits
 from rules.calendar import Calendar
@@ -82,7 +82,9 @@ class SettingsForm(EditForm):
                 f"opening_{each.id.hex}",
                 f"{each} ({each.fate})" if each.fate else each.name,
             )
-            hint = f"By the ledger it {holding(coinage, each.purse)}." if each.purse else ""
+            hint = (
+                f"By the ledger it {describe_balance(coinage, each.purse)}." if each.purse else ""
+            )
             self.unopened[name] = each
             fields[name] = money_field(self.campaign, label, help_text=hint)
             fields[name].widget.attrs["placeholder"] = coinage.show(max(each.purse, 0))
@@ -147,7 +149,7 @@ class CalendarForm(EditForm):
         typed, calendar = self.cleaned_data, Calendar(**self.picked("week", "pay_month", "months"))
         month = typed["month"] or calendar.months[0].name
         return {
-            "calendar": calendar.set_so_that(
+            "calendar": calendar.aligned_to(
                 self.campaign.today, typed["number"], month, typed["year"]
             )
         }

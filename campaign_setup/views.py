@@ -11,7 +11,7 @@ from campaign_setup.start_once import start_once
 from campaigns import archiving
 from campaigns.web import rendering, replies
 from campaigns.web.access import form_view, locked_view
-from campaigns.web.form_views import ask
+from campaigns.web.form_views import handle_form
 from campaigns.web.once import once
 from campaigns.web.request import SignedInRequest, TableRequest
 from rules.games import system_names
@@ -54,12 +54,12 @@ def sample(request: SignedInRequest) -> HttpResponse:
 
 @form_view()
 def settings(request: TableRequest) -> HttpResponse | None:
-    return ask(request, SettingsForm, actions.change_settings)
+    return handle_form(request, SettingsForm, actions.change_settings)
 
 
 @form_view()
 def calendar(request: TableRequest) -> HttpResponse | None:
-    return ask(request, CalendarForm, actions.change_calendar)
+    return handle_form(request, CalendarForm, actions.change_calendar)
 
 
 @once

@@ -5,17 +5,19 @@ from typing import Any
 from campaigns.acts import rehearsing
 from campaigns.models import Membership
 from expeditions import recap
-from expeditions.actions.report import Report
+from expeditions.actions.report import ExpeditionReport
 from expeditions.actions.settlement import Settlement
 from retainers.actions import loyalty
 from retainers.models import Engagement, Expedition
 from rules.wording import listed, percent
 
 
-def outcome(member: Membership, expedition: Expedition | None, report: Report) -> dict[str, Any]:
+def outcome(
+    member: Membership, expedition: Expedition | None, report: ExpeditionReport
+) -> dict[str, Any]:
     with rehearsing(member) as act:
         settlement = Settlement(act, expedition, report)
-        settlement.do_the_books()
+        settlement.apply()
         odds = {
             person.key: loyalty.prepare(
                 act.campaign, check, engagement, options

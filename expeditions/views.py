@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.web.access import find, form_view, page_view
-from campaigns.web.form_views import ask
+from campaigns.web.form_views import handle_form
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.rendering import Context, show_cached
 from campaigns.web.request import TableRequest
@@ -50,13 +50,13 @@ def expedition(request: TableRequest, expedition_id: UUID) -> HttpResponse:
 
 @form_view()
 def set_out(request: TableRequest) -> HttpResponse | None:
-    return ask(request, SetOutForm, setting_out.set_out)
+    return handle_form(request, SetOutForm, setting_out.set_out)
 
 
 @form_view()
 def settle(request: TableRequest, expedition_id: UUID | None = None) -> HttpResponse | None:
     found = find(request, Expedition, expedition_id) if expedition_id else None
-    return ask(request, SettleForm, settlement.settle, found)
+    return handle_form(request, SettleForm, settlement.settle, found)
 
 
 @page_view()
@@ -77,4 +77,4 @@ def check(request: TableRequest, expedition_id: UUID) -> HttpResponse | None:
     went = Participant.objects.filter(expedition=find(request, Expedition, expedition_id))
     serving = Engagement.of(request.campaign).running().filter(retainer__in=went.values("retainer"))
     fit = [each for each in serving.with_people() if each.is_fit_to_check]
-    return ask(request, CheckForm, run_check, fit)
+    return handle_form(request, CheckForm, run_check, fit)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from campaign_setup.actions import set_switches
 from campaigns.acts import Draft, Objection, action
 from campaigns.models import Act
-from house_rules import consequences, refitting
+from house_rules import consequences, updating
 from house_rules.differences import differences
 from rules.games import open_rulebook
 from rules.house.sections import HouseRules
@@ -28,9 +28,9 @@ def change_rules(
         set_switches(act, switches)
     act.change(campaign, house_json=json.dumps(house))
     act.system = new = campaign.system
-    upsets = [str(each) for each in consequences.upsets(campaign, old, new, stretch)]
+    upsets = [str(each) for each in consequences.consequences_of(campaign, old, new, stretch)]
     if upsets and not act.overruling:
         raise Objection(" ".join(upsets))
     for line in upsets:
         act.confide(line)
-    refitting.refit(act, old, stretch)
+    updating.update_for_new_rules(act, old, stretch)

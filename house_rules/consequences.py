@@ -1,4 +1,4 @@
-"""What a change of rules would do to those who are already in play."""
+"""How a change of rules would affect existing employers and retainers."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -22,8 +22,8 @@ Notes = Iterator[tuple[str, str]]
 """What would happen, and to whom."""
 
 
-class Upset(NamedTuple):
-    """Those whom a change affects in the same way."""
+class Consequence(NamedTuple):
+    """One consequence of a change, with the people whom it affects."""
 
     what: str
     whom: list[str]
@@ -32,40 +32,44 @@ class Upset(NamedTuple):
         return f"{self.what}: {listed(self.whom, MOST_NAMED)}."
 
 
-def refitted(sheet: Sheet, field_specs: Iterable[FieldSpec]) -> Sheet:
+def with_valid_choices(sheet: Sheet, field_specs: Iterable[FieldSpec]) -> Sheet:
     """The sheet, with the default in place of any choice that is no longer offered."""
     return sheet | {b.key: b.default for b in field_specs if b.choices and b.fault(sheet[b.key])}
 
 
-def rescored(scores: Mapping[str, int], old: System, new: System, stretch: bool) -> dict[str, int]:
+def rescaled_scores(
+    scores: Mapping[str, int], old: System, new: System, stretch: bool
+) -> dict[str, int]:
     """Within the new ranges: by the nearest end or, with `stretch`, as far along as before."""
     return {
-        key: moved(score, old.scores.tracks[key], new.scores.tracks[key], stretch)
+        key: rescaled_score(score, old.scores.tracks[key], new.scores.tracks[key], stretch)
         for key, score in scores.items()
     }
 
 
-def moved(score: int, old: Track, new: Track, stretch: bool) -> int:
+def rescaled_score(score: int, old: Track, new: Track, stretch: bool) -> int:
     return new.stretched(score, old) if stretch else new.clamp(score)
 
 
-def reaches_sheets(old: System, new: System) -> bool:
+def affects_sheets(old: System, new: System) -> bool:
     """Whether what a sheet may hold has changed, or a score's range or words."""
     parts = attrgetter("sheets.employer_fields", "sheets.retainer_fields", "scores.tracks")
     return bool(parts(old) != parts(new))
 
 
-def upsets(campaign: Campaign, old: System, new: System, stretch: bool) -> list[Upset]:
+def consequences_of(
+    campaign: Campaign, old: System, new: System, stretch: bool
+) -> list[Consequence]:
     found: dict[str, list[str]] = {}
     serving = Engagement.of(campaign).running().with_people()
     for what, who in (
-        *(_people(campaign, old, new, stretch) if reaches_sheets(old, new) else ()),
+        *(_people(campaign, old, new, stretch) if affects_sheets(old, new) else ()),
         *_chances(campaign, serving, old, new, stretch),
         *_slots(serving, old, new),
         *_sums(campaign, old.coinage, new.coinage),
     ):
         found.setdefault(what, []).append(who)
-    return [Upset(*each) for each in found.items()]
+    return [Consequence(*each) for each in found.items()]
 
 
 def _chances(
@@ -74,7 +78,7 @@ def _chances(
     moods = trials.stored_moods(campaign)
     for each in serving:
         retainer, before = each.retainer, rulings.situation(each)
-        after = replace(before, scores=rescored(before.scores, old, new, stretch))
+        after = replace(before, scores=rescaled_scores(before.scores, old, new, stretch))
         today = trials.circumstances(
             campaign.today, each.generous, retainer.fight, moods[retainer.id]
         )
@@ -104,7 +108,7 @@ def _people(campaign: Campaign, old: System, new: System, stretch: bool) -> Note
     for name, sheet, scores in retainers.values_list("name", "sheet", "scores"):
         for what in _lost_choices(sheet, old.sheets.retainer_fields, new.sheets.retainer_fields):
             yield what, name
-        for key, score in rescored(scores, old, new, stretch).items():
+        for key, score in rescaled_scores(scores, old, new, stretch).items():
             if score != scores[key]:
                 yield (
                     f"{new.scores.tracks[key].label} changes",
@@ -116,7 +120,7 @@ def _lost_choices(
     sheet: Sheet, old: Iterable[FieldSpec], new: Iterable[FieldSpec]
 ) -> Iterator[str]:
     for was, spec in zip(old, new, strict=True):
-        if (value := refitted(sheet, [spec])[spec.key]) != sheet[spec.key]:
+        if (value := with_valid_choices(sheet, [spec])[spec.key]) != sheet[spec.key]:
             lost = dict(was.choices).get(sheet[spec.key], sheet[spec.key])
             yield f"{lost} becomes {dict(spec.choices)[value]}"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from house_rules.reference import laid_out
+from house_rules.reference import section_context
 from rules.house.sections import HouseRules, Section
 from rules.rulebook import Rulebook
 
@@ -21,7 +21,7 @@ def _in_section(
     book: Rulebook[Any], section: Section, before: HouseRules, after: HouseRules
 ) -> Iterator[str]:
     key = section.key
-    old, new = (laid_out(section, book.table(house, key)) for house in (before, after))
+    old, new = (section_context(section, book.table(house, key)) for house in (before, after))
     if section.is_extra and (key in before) != (key in after):
         yield f"{new['title']} was added." if key in after else f"{old['title']} was removed."
         return

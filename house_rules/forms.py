@@ -30,7 +30,7 @@ class RulesForm(ActForm):
         self.book, self.house = open_rulebook(self.campaign.system_key), self.campaign.house_rules
         # The preview renews `seen`, so what the fields were filled from is carried apart.
         self.carried = {"was": fingerprint(self.house)}
-        self.lead_to("rules")
+        self.redirect_to("rules")
 
     def ask_about_stretching(self) -> None:
         hint = (
@@ -64,7 +64,7 @@ class RulesForm(ActForm):
             "odds": [
                 (name, before.get(name), o) for name, o in after.items() if before.get(name) != o
             ],
-            "upsets": consequences.upsets(campaign, self.system, new, typed["stretch"]),
+            "upsets": consequences.consequences_of(campaign, self.system, new, typed["stretch"]),
         }
 
 

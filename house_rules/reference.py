@@ -6,7 +6,7 @@ from campaigns.models import Campaign
 from rules.field_specs import FieldSpec
 from rules.games import open_rulebook
 from rules.house.sections import Section, Table
-from rules.wording import plain
+from rules.wording import format_number
 
 LONG_TABLE = 20
 
@@ -23,7 +23,7 @@ def rules_in_force(campaign: Campaign) -> dict[str, Any]:
         "switches": [(switch, key in campaign.switches) for key, switch in system.switches.items()],
         "stand_ins": [note for note in system.stand_ins.values() if note],
         "sections": [
-            laid_out(section, book.table(house, key)) | {"is_house": key in house}
+            section_context(section, book.table(house, key)) | {"is_house": key in house}
             for key, section in book.sections.items()
             if key not in unused
         ],
@@ -31,7 +31,7 @@ def rules_in_force(campaign: Campaign) -> dict[str, Any]:
     }
 
 
-def laid_out(section: Section, table: Table) -> dict[str, Any]:
+def section_context(section: Section, table: Table) -> dict[str, Any]:
     values = [(cell.spec, _said(cell.spec, table[cell.key])) for cell in section.values]
     rows = [
         [_said(cell.spec, row[cell.key]) for cell in section.columns]
@@ -53,4 +53,4 @@ def _said(spec: FieldSpec, value: bool | int | str) -> str:
         return dict(spec.choices)[value]
     if isinstance(value, bool):
         return "Yes" if value else "No"
-    return plain(value) if isinstance(value, int) else value
+    return format_number(value) if isinstance(value, int) else value

@@ -2,7 +2,7 @@ from django.http import HttpResponse
 
 from campaigns.web import rendering
 from campaigns.web.access import form_view, page_view
-from campaigns.web.form_views import ask
+from campaigns.web.form_views import handle_form
 from campaigns.web.request import TableRequest
 from house_rules import actions, reference
 from house_rules.forms import SectionForm, UploadForm
@@ -19,12 +19,12 @@ def rules(request: TableRequest) -> HttpResponse:
 
 @form_view()
 def edit(request: TableRequest) -> HttpResponse | None:
-    return ask(request, SectionForm, actions.change_rules)
+    return handle_form(request, SectionForm, actions.change_rules)
 
 
 @form_view()
 def upload(request: TableRequest) -> HttpResponse | None:
-    return ask(request, UploadForm, actions.change_rules)
+    return handle_form(request, UploadForm, actions.change_rules)
 
 
 @page_view(players=True)

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from campaigns.models import Clock, Preparation
 from campaigns.web.access import button_view, find, form_view, page_view
-from campaigns.web.form_views import about, ask
+from campaigns.web.form_views import handle_form, row_form_view
 from campaigns.web.rendering import Context, show_cached
 from campaigns.web.request import ActRequest, TableRequest
 from prep import actions, forms
@@ -31,12 +31,12 @@ def _clock(request: TableRequest, pk: UUID) -> Clock:
     return find(request, Clock, pk)
 
 
-edit_clock = about(_clock, forms.ClockForm, actions.edit_clock)
+edit_clock = row_form_view(_clock, forms.ClockForm, actions.edit_clock)
 
 
 @form_view()
 def add_clock(request: TableRequest) -> HttpResponse | None:
-    return ask(request, forms.ClockForm, actions.add_clock)
+    return handle_form(request, forms.ClockForm, actions.add_clock)
 
 
 @button_view()
@@ -61,7 +61,7 @@ def between_sessions(request: ActRequest) -> None:
 
 @form_view()
 def prepare(request: TableRequest) -> HttpResponse | None:
-    return ask(
+    return handle_form(
         request,
         forms.PreparationForm,
         actions.save_preparation,

@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, StrictInt
 
 from rules import limits
 from rules.checks import Situation
-from rules.dice import throw
+from rules.dice import roll_dice
 from rules.field_specs import Sheet
 from rules.games import load_system, system_names
 from rules.refusal import Refusal
@@ -107,7 +107,7 @@ class XpSplit(Calculation):
         return {"awards": awards, "lost": made.lost}
 
 
-class Roll(Calculation):
+class CheckRoll(Calculation):
     """A check to roll.
 
     `retainer` has scores beside the sheet. Any other key is one of the check's options.
@@ -141,7 +141,7 @@ class Roll(Calculation):
             sheet, scores = _retainer(system, self.retainer, employer)
         trial = check.prepare(Situation(employer, sheet, scores, options))
         with errors_under("dice"):
-            faces = throw(trial.dice, rng, self.dice)
+            faces = roll_dice(trial.dice, rng, self.dice)
         working = trial.working(result := trial.resolve(faces))
         return {
             "outcome": result.outcome,
@@ -161,7 +161,7 @@ def _retainer(system: System, given: Sheet, employer: Sheet) -> tuple[Sheet, dic
     for key, track in system.scores.tracks.items():
         scores[key] = given.get(key, scores[key])
         track.spec(key).validate(scores[key])
-        sheet = system.sheets.scored(sheet, key, scores[key])
+        sheet = system.sheets.with_score(sheet, key, scores[key])
     return sheet, scores
 
 

@@ -83,7 +83,7 @@ class Calendar(Value):
         name = month.name if month.length(year) == 1 else f"{number} {month.name}"
         return name if year == 1 else f"{name}, year {year}"
 
-    def set_so_that(self, day: int, number: int, month_name: str, year: int) -> "Calendar":
+    def aligned_to(self, day: int, number: int, month_name: str, year: int) -> "Calendar":
         """This calendar, moved so that the campaign's `day` falls on the given date."""
         names = [month.name.casefold() for month in self.months]
         if month_name.casefold() not in names:
@@ -98,7 +98,7 @@ class Calendar(Value):
         later_by = self._first_day(year, place) + number - 1 - day
         return self.model_copy(update={"offset": self.offset + later_by})
 
-    def keeping_weeks(self, old: "Calendar", day: int) -> "Calendar":
+    def with_same_weekdays(self, old: "Calendar", day: int) -> "Calendar":
         """This calendar, with its weeks starting on the days that the old one's did.
 
         If the week's length or `day`'s number has changed, they start from its month's first day.

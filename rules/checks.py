@@ -1,4 +1,4 @@
-"""The shape of a check in any game: set it up, read its odds, then resolve the dice."""
+"""The interface of a check in any game: prepare it, read its odds, then resolve the dice."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -7,7 +7,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from rules.dice import Die, parse_faces, throw
+from rules.dice import Die, parse_faces, roll_dice
 from rules.effects import Effect
 from rules.field_specs import FieldSpec, Sheet
 from rules.terms import Terms
@@ -17,11 +17,15 @@ Tone = Literal["bad", "plain", "good"]
 
 
 class Modifier(NamedTuple):
+    """A labelled bonus or penalty on a roll."""
+
     label: str
     value: int
 
 
 class Chance(NamedTuple):
+    """The probability of one outcome of a check."""
+
     outcome: str
     label: str
     tone: Tone
@@ -58,10 +62,11 @@ class Situation:
 
 
 @dataclass(frozen=True)
-class Result:
-    """`reading` says what the dice came to: "+1 Loyalty +2 CHA = 12".
+class CheckResult:
+    """The result of a rolled check.
 
-    `typed` is what a GM would type for this result. `shown` is for dice that have no numbers.
+    `reading` is the sum in words: "+1 Loyalty +2 CHA = 12". `typed` is what a GM would type for
+    this result. `shown` is for dice that have no numbers.
     """
 
     typed: Sequence[int]
@@ -85,20 +90,20 @@ class Trial(ABC):
     _chances: tuple[Chance, ...] = ()
 
     @abstractmethod
-    def work_out_chances(self) -> tuple[Chance, ...]: ...
+    def compute_chances(self) -> tuple[Chance, ...]: ...
 
     def chances(self) -> tuple[Chance, ...]:
         """The exact odds of each outcome, worked out once for all who share this trial."""
         if not self._chances:
-            self._chances = self.work_out_chances()
+            self._chances = self.compute_chances()
         return self._chances
 
     @abstractmethod
-    def resolve(self, faces: Sequence[int]) -> Result: ...
+    def resolve(self, faces: Sequence[int]) -> CheckResult: ...
 
-    def roll(self, rng: Random, typed: Sequence[int] | None = None) -> Result:
+    def roll(self, rng: Random, typed: Sequence[int] | None = None) -> CheckResult:
         """Resolve it with what the GM typed, or else with fresh dice."""
-        return self.resolve(throw(self.dice, rng, typed))
+        return self.resolve(roll_dice(self.dice, rng, typed))
 
     def doubts(self, typed: Sequence[int]) -> Iterable[str]:
         """Objections to what was typed, where the table's dice may differ from ours."""
@@ -111,7 +116,7 @@ class Trial(ABC):
     def chance_of_passing(self) -> Fraction:
         return sum((chance.odds for chance in self.chances() if chance.tone != "bad"), Fraction())
 
-    def working(self, result: Result | None = None) -> dict[str, Any]:
+    def working(self, result: CheckResult | None = None) -> dict[str, Any]:
         """The trial as plain JSON, which reads the same after the rules have changed."""
         working: dict[str, Any] = {
             "aim": self.aim,
@@ -143,7 +148,7 @@ class Trial(ABC):
 
 
 class Check(ABC):
-    """`track` is the score in whose history its rolls are listed."""
+    """A kind of roll, such as loyalty or morale. Its rolls are listed in the history of `track`."""
 
     key: str
     label: str

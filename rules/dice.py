@@ -28,7 +28,7 @@ class Die:
         return f"{self.label} d{self.sides}".strip()
 
 
-def dice_of(notation: str) -> tuple[Die, ...]:
+def parse_dice(notation: str) -> tuple[Die, ...]:
     """The dice of a text that matches `NOTATION`, such as "2d6"."""
     count, sides = notation.split("d")
     return (Die(int(sides)),) * int(count)
@@ -44,7 +44,9 @@ def parse_faces(typed: str) -> tuple[int, ...]:
     return tuple(map(int, words))
 
 
-def throw(dice: Sequence[Die], rng: Random, typed: Sequence[int] | None = None) -> tuple[int, ...]:
+def roll_dice(
+    dice: Sequence[Die], rng: Random, typed: Sequence[int] | None = None
+) -> tuple[int, ...]:
     """The faces that were typed, if these dice can show them, or else a fresh roll."""
     if typed is None:
         return tuple(rng.randint(1, die.sides) for die in dice)

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules import limits
 from rules.refusal import Refusal
-from rules.wording import plain
+from rules.wording import format_number
 
 Sheet = dict[str, Any]
 
@@ -46,7 +46,7 @@ class FieldSpec:
             return None if short else f"a text of at most {longest:,} characters"
         if fits and isinstance(value, int) and self.least <= value <= self.most:
             return None
-        return f"a whole number from {plain(self.least)} to {plain(self.most)}"
+        return f"a whole number from {format_number(self.least)} to {format_number(self.most)}"
 
 
 def fill(field_specs: Iterable[FieldSpec], values: Mapping[str, Any]) -> Sheet:

@@ -19,7 +19,10 @@ SPANS: tuple[Term, ...] = (*LEAVES, "prepaid", "hazard", "away")
 
 
 class Fact(NamedTuple):
-    """`value` is a sum, a percentage of the wage, or for "heads" the number gained or lost."""
+    """One dated change to a term of service.
+
+    `value` is a sum, a percentage of the wage, or for "heads" the number gained or lost.
+    """
 
     term: Term
     day: int
@@ -66,14 +69,14 @@ def successor(history: History, fact: Fact) -> Fact | None:
     return next((each for each in history if each.term == fact.term and each.day > fact.day), None)
 
 
-def unended(history: History, terms: Sequence[Term]) -> Fact | None:
+def open_span(history: History, terms: Sequence[Term]) -> Fact | None:
     """The span of one of these kinds that is still going on."""
     return next((each for each in history if each.term in terms and each.until is None), None)
 
 
-def ended(history: History, terms: Sequence[Term], day: int) -> History:
+def with_span_ended(history: History, terms: Sequence[Term], day: int) -> History:
     """The history with any such span brought to an end."""
-    span = unended(history, terms)
+    span = open_span(history, terms)
     return add(without(history, span), span._replace(until=day)) if span else history
 
 
@@ -91,7 +94,7 @@ def heads_gained(history: History, after: int = -1) -> int:
     return sum(each.value for each in history if each.term == "heads" and each.day > after)
 
 
-def carried(history: History, day: int) -> History:
+def facts_carried_over(history: History, day: int) -> History:
     """What goes with one who leaves a group on a day: all that is in force, the count aside."""
     steps = filter(None, (in_force(history, term, day) for term in STEPS))
     spans = (e for e in history if e.term in SPANS and (e.until is None or e.until > day))

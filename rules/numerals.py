@@ -7,7 +7,7 @@ from math import prod
 from typing import NamedTuple
 
 from rules.refusal import Refusal
-from rules.wording import plain
+from rules.wording import format_number
 
 NUMERAL = r"(?:\d+ )?\d+/\d+|\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|[.,]?\d+(?:[.,]\d+)*"
 TIMES_SIGN = r"[*×]"
@@ -94,5 +94,5 @@ def parse_whole(typed: str, least: int, most: int, *, asks: bool = True) -> int:
     """
     number = read_whole(typed, asks=asks)
     if number is None or not least <= number <= most:
-        raise Refusal(f"Type a whole number from {plain(least)} to {plain(most)}.")
+        raise Refusal(f"Type a whole number from {format_number(least)} to {format_number(most)}.")
     return number

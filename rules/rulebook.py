@@ -79,7 +79,7 @@ class Rulebook(Generic[Book]):
             if key not in typed and not section.is_extra:
                 table = self.table(new, key)
                 moved = stretch.table(section, table)
-                if moved != table and (key not in new or stretch.fits_the_old(section, table)):
+                if moved != table and (key not in new or stretch.fits_old_ranges(section, table)):
                     following[key] = moved
         return self.amended(new, following)
 

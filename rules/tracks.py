@@ -9,7 +9,7 @@ from rules.field_specs import FieldSpec
 from rules.kinds import KINDS
 from rules.steps import Steps, look_up
 from rules.value import Value
-from rules.wording import plain, signed
+from rules.wording import format_number, signed
 
 
 class ShiftReason(Value):
@@ -48,7 +48,7 @@ class Track(Value):
         return FieldSpec(key, self.label, default, self.least, self.most)
 
     def show(self, score: int) -> str:
-        return signed(score) if self.least < 0 else plain(score)
+        return signed(score) if self.least < 0 else format_number(score)
 
     def word(self, score: int) -> str:
         return look_up(self.words, score)

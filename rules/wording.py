@@ -7,12 +7,12 @@ from unicodedata import combining, normalize
 MINUS = "\N{MINUS SIGN}"
 
 
-def plain(number: int) -> str:
+def format_number(number: int) -> str:
     return f"{number:,}".replace("-", MINUS)
 
 
 def signed(number: int) -> str:
-    return f"+{number}" if number > 0 else plain(number)
+    return f"+{number}" if number > 0 else format_number(number)
 
 
 def counted(number: int, noun: str) -> str:

@@ -11,7 +11,7 @@ from campaign_setup.demo import companies
 from campaign_setup.demo.clocks import start_clocks
 from campaign_setup.demo.game import DemoGame
 from campaigns.models import Campaign, Place, User
-from expeditions.actions.report import Person, Report, Valuable
+from expeditions.actions.report import ExpeditionReport, ReportedPerson, Valuable
 from expeditions.actions.settlement import settle
 from prep import actions
 from retainers.actions import (
@@ -139,7 +139,7 @@ def _shift_some(table: DemoGame, hired: list[UUID]) -> None:
 def _expedition(table: DemoGame, name: str, doomed: UUID | None) -> None:
     with table.act() as act:
         unit, serving = act.system.coinage.unit, Engagement.of(act.campaign).running().with_people()
-        people = [Person(each) for each in Employer.of(act.campaign).in_play()[: len(CAST)]]
+        people = [ReportedPerson(each) for each in Employer.of(act.campaign).in_play()[: len(CAST)]]
         going = [
             each
             for each in serving
@@ -153,8 +153,8 @@ def _expedition(table: DemoGame, name: str, doomed: UUID | None) -> None:
                 trial = loyalty.prepare(act.campaign, check, each, options)
                 dice = table.dice_for(trial, lambda result: result.tone != "bad")
             died_on = act.today + 5 if each.retainer_id == doomed else None
-            people.append(Person(each, share=each.share, died_on=died_on, check_dice=dice))
-        report = Report(
+            people.append(ReportedPerson(each, share=each.share, died_on=died_on, check_dice=dice))
+        report = ExpeditionReport(
             name,
             act.today,
             act.campaign.calendar.week,

@@ -2,15 +2,22 @@
 
 from campaigns.acts.actions import action
 from campaigns.acts.draft import Draft, Objection
-from campaigns.acts.lock import AlreadyDone, KeyReused, Once, acting, find_member, rehearsing
+from campaigns.acts.lock import (
+    AlreadyDone,
+    IdempotencyKey,
+    KeyReused,
+    acting,
+    find_member,
+    rehearsing,
+)
 from campaigns.acts.signals import act_committed
 
 __all__ = [
     "AlreadyDone",
     "Draft",
+    "IdempotencyKey",
     "KeyReused",
     "Objection",
-    "Once",
     "act_committed",
     "acting",
     "action",

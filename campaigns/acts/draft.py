@@ -12,7 +12,7 @@ from campaigns.acts.footprint import Footprint
 from campaigns.acts.rights import Right
 from campaigns.acts.signals import act_committed, finishing
 from campaigns.models import Act, GameRow, Membership, Record, Roll, Tracked
-from rules.checks import Result, Trial
+from rules.checks import CheckResult, Trial
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -27,7 +27,10 @@ class Objection(Refusal):
 
 
 class Draft:
-    """Nothing reaches the database before `commit`, so queries see the state before the act."""
+    """An act that is being built.
+
+    Nothing reaches the database before `commit`, so queries see the state before the act.
+    """
 
     def __init__(self, member: Membership, key: str, digest: str, rng: Random) -> None:
         assert member.user
@@ -129,14 +132,16 @@ class Draft:
         self.rely_on(row, field)
         self._pins.add((row.id, row.column_of(field)))
 
-    def exercise(self, right: Right, over: UUID) -> None:
+    def record_right(self, right: Right, over: UUID) -> None:
         """Record a right that a player is acting by. They can undo the act while they hold it."""
         if not self.member.is_gm:
             self._rights.add((over, right.key))
 
     # The table
 
-    def roll(self, title: str, trial: Trial, typed: Sequence[int] | None) -> tuple[Result, Roll]:
+    def roll(
+        self, title: str, trial: Trial, typed: Sequence[int] | None
+    ) -> tuple[CheckResult, Roll]:
         """Resolve a trial with the dice that were typed, or the server's."""
         result = trial.roll(self.rng, typed)
         roll = Roll(

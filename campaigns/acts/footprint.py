@@ -15,7 +15,9 @@ from campaigns.models import GameRow, Record, Tracked
 
 @dataclass(frozen=True)
 class Footprint:
-    """Rows go by their id in hex. `relies` and `pins` hold "id.field", and `rights` "id.key".
+    """The rows that an act added, changed or depended on.
+
+    Rows go by their id in hex. `relies` and `pins` hold "id.field", and `rights` "id.key".
 
     An act with no `rights` took a GM's.
     """

@@ -14,7 +14,7 @@ from campaigns.models import Act, Campaign, Membership, User
 dice: Random = SystemRandom()
 
 
-class Once(NamedTuple):
+class IdempotencyKey(NamedTuple):
     """A one-time key, and a hash of the request that carried it."""
 
     key: str
@@ -61,7 +61,7 @@ def locked(campaign_id: UUID, user: User) -> Iterator[Membership]:
 
 @contextmanager
 def acting(
-    campaign_id: UUID, user: User, once: Once | None = None, rng: Random | None = None
+    campaign_id: UUID, user: User, once: IdempotencyKey | None = None, rng: Random | None = None
 ) -> Iterator[Draft]:
     """Lock the campaign and draft one act, which is written when the block ends without error.
 
@@ -70,12 +70,12 @@ def acting(
     with locked(campaign_id, user) as member:
         if once:
             _refuse_a_spent_key(member, once)
-        draft = Draft(member, *(once or Once(uuid4().hex, "")), rng=rng or dice)
+        draft = Draft(member, *(once or IdempotencyKey(uuid4().hex, "")), rng=rng or dice)
         yield draft
         draft.commit()
 
 
-def _refuse_a_spent_key(member: Membership, once: Once) -> None:
+def _refuse_a_spent_key(member: Membership, once: IdempotencyKey) -> None:
     for first in Act.objects.filter(member=member, key=once.key).defer("footprint"):
         raise AlreadyDone(member, first) if first.digest == once.digest else KeyReused
 

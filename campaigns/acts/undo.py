@@ -42,7 +42,7 @@ def undo(act: Draft, target: Act) -> None:
             act.change(row, voided=True)
     if act.today < today:
         # What has been done since dated nothing but its own line in the journal.
-        for later in _standing_after(target).only("day", "public"):
+        for later in _in_effect_after(target).only("day", "public"):
             act.change(later, day=act.today)
     act.retraces = _is_all_undone_since(target)
     act.change(target, undone=True)
@@ -61,10 +61,10 @@ def _load(act: Draft, label: str, ids: Iterable[str]) -> list[Any]:
 
 
 def may_undo(member: Membership, act_id: UUID) -> bool:
-    return member.is_gm or act_id == within_reach(member)
+    return member.is_gm or act_id == last_undoable_by_player(member)
 
 
-def within_reach(player: Membership) -> UUID | None:
+def last_undoable_by_player(player: Membership) -> UUID | None:
     """The one act that a player may undo: their last, while they hold the rights that it took."""
     acts = Act.objects.filter(member=player, undoable=True, undone=False).order_by("-number")
     for pk, stored in acts.values_list("id", "footprint")[:1]:
@@ -74,7 +74,7 @@ def within_reach(player: Membership) -> UUID | None:
     return None
 
 
-def _standing_after(target: Act) -> QuerySet[Act]:
+def _in_effect_after(target: Act) -> QuerySet[Act]:
     acts = Act.of(target.campaign_id)
     return acts.filter(number__gt=target.number, undoable=True, undone=False)
 
@@ -107,7 +107,7 @@ def _dependants(act: Draft, target: Act, footprint: Footprint) -> Iterator[str]:
     if target.number == act.campaign.revision:
         return
     chain, dated = [footprint], _dated_by(act.campaign, target, footprint)
-    later = _standing_after(target).reverse().values_list("number", "story", "day", "footprint")
+    later = _in_effect_after(target).reverse().values_list("number", "story", "day", "footprint")
     for number, story, day, stored in later.iterator(100):
         other = Footprint(**stored)
         if number in dated or any(other.depends_on(each) for each in chain):
@@ -127,7 +127,7 @@ def _dated_by(campaign: Campaign, target: Act, footprint: Footprint) -> set[int]
     ahead = Q(campaign=campaign, day__gt=restored["today"])
     for model in apps.get_models():
         if issubclass(model, Record):
-            records = model._base_manager.filter(ahead, act__in=_standing_after(target).order_by())
+            records = model._base_manager.filter(ahead, act__in=_in_effect_after(target).order_by())
             numbers.update(records.values_list("act__number", flat=True).distinct())
         elif issubclass(model, GameRow) and "day" in model.columns():
             ranks = model.objects.filter(ahead).values_list("rank", flat=True)

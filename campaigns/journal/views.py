@@ -28,7 +28,7 @@ def _journal(request: TableRequest) -> Context:
         found = entries.for_gm(campaign, rows[:PAGE], ROLLS_IN_A_LIST)
     else:
         rows = list(acts.public()[: PAGE + 1])
-        found = entries.for_player(campaign, rows[:PAGE], undoing.within_reach(member))
+        found = entries.for_player(campaign, rows[:PAGE], undoing.last_undoable_by_player(member))
     return {
         "title": "Journal",
         "entries": found,

@@ -138,7 +138,7 @@ class Membership(models.Model):
         """Whether this is a read-only link or an open invitation."""
         return self.is_watcher or self.is_open_invitation
 
-    def pretending(self, employer: uuid.UUID) -> "Membership":
+    def preview_as_player(self, employer: uuid.UUID) -> "Membership":
         """A player's seat, never saved, through which this GM can look."""
         seat = Membership(
             id=uuid.uuid5(self.id, employer.hex),

@@ -53,7 +53,7 @@ def page_view(*, players: bool = False, methods: tuple[str, ...] = READING) -> D
         def as_asked(request: TableRequest, **ids: Any) -> HttpResponseBase | None:
             if players and request.member.is_gm and "as" in request.GET:
                 try:
-                    request.member = request.member.pretending(UUID(request.GET["as"]))
+                    request.member = request.member.preview_as_player(UUID(request.GET["as"]))
                 except ValueError:
                     raise Http404 from None
             return view(request, **ids)

@@ -10,7 +10,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.http.response import HttpResponseBase
 
-from campaigns.acts import AlreadyDone, Draft, KeyReused, Once, acting, find_member
+from campaigns.acts import AlreadyDone, Draft, IdempotencyKey, KeyReused, acting, find_member
 from campaigns.acts.lock import locked
 from campaigns.memberships import must_be_gm
 from campaigns.models import Act, Membership
@@ -44,7 +44,7 @@ def guard(view: ActView, methods: tuple[str, ...], *, on_post: Runner, gm_only: 
             message = "That page has been used for something else since. Reload it and try again."
             return replies.refused(request, message, status=409)
         except Refusal as refusal:
-            return replies.turned_down(request, refusal)
+            return replies.refused_with_overrule(request, refusal)
 
     guarded.acts = on_post in (write_as_act, read_or_write)  # type: ignore[attr-defined]
     return guarded
@@ -116,7 +116,7 @@ def _admit(request: TableRequest, member: Membership, gm_only: bool) -> None:
 def as_one_act(
     request: TableRequest,
     campaign_id: UUID,
-    key: Once | None,
+    key: IdempotencyKey | None,
     do: Callable[[Draft], object],
     *,
     gm_only: bool,
@@ -140,11 +140,13 @@ def read_key(request: HttpRequest) -> str:
     return key
 
 
-def _once(request: HttpRequest) -> Once | None:
+def _once(request: HttpRequest) -> IdempotencyKey | None:
     """A bad key is refused only once the sender is known to be a member."""
     try:
         key = read_key(request)
     except Refusal:
         return None
     sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-    return Once(key, hashlib.sha256(ascii([request.get_full_path(), sent]).encode()).hexdigest())
+    return IdempotencyKey(
+        key, hashlib.sha256(ascii([request.get_full_path(), sent]).encode()).hexdigest()
+    )

@@ -1,3 +1,5 @@
+"""Sending a file for the browser to save."""
+
 from collections.abc import Callable
 from tempfile import TemporaryFile
 from typing import IO

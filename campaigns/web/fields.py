@@ -18,8 +18,8 @@ from rules.shares import parse_share, show_share
 FITS_A_NARROW_BOX = 9_999
 
 
-class Suggesting(forms.TextInput):
-    """A text box that offers some texts, and may have a line of the form to itself."""
+class DatalistInput(forms.TextInput):
+    """A text input with suggestions, which may take up a whole line of the form."""
 
     template_name = "forms/suggesting_input.html"
 
@@ -58,7 +58,7 @@ class ParsedField(forms.CharField):
 
 
 class NumberWidget(forms.NumberInput):
-    """A box of `type="number"` would not let a sum be typed."""
+    """A text input for a number. One of `type="number"` would not let a sum be typed."""
 
     input_type = "text"
 
@@ -193,14 +193,14 @@ def spec_field(spec: FieldSpec) -> forms.Field:
     if spec.digits:
         return NameField(widget=forms.TextInput({"inputmode": "numeric"}), **options)
     if isinstance(spec.default, str):
-        return NameField(widget=Suggesting(spec.suggestions, spec.starts_row), **options)
+        return NameField(widget=DatalistInput(spec.suggestions, spec.starts_row), **options)
     if spec.most > FITS_A_NARROW_BOX:
         return ParsedField(lambda typed: parse_whole(typed, spec.least, spec.most), **options)
     return NumberField(min_value=spec.least, max_value=spec.most, **options)
 
 
-class TicksField(forms.Field):
-    """Some of many keys. `MultipleChoiceField` would search its choices once for each."""
+class CheckboxesField(forms.Field):
+    """Any of many keys. `MultipleChoiceField` would search its choices once for each."""
 
     widget = forms.CheckboxSelectMultiple
 

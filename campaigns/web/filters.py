@@ -12,7 +12,7 @@ Options = tuple[tuple[str, str], ...]
 
 
 class ListFilter(NamedTuple):
-    """`show` and `sort` are keys of their options, and empty for the first of each."""
+    """A list's search, filter and order. `show` and `sort` are empty for their first options."""
 
     subject: str
     search: str

@@ -15,7 +15,7 @@ from campaigns.web.submitting import StaleForm, submit
 from rules.refusal import Refusal
 
 
-def ask(
+def handle_form(
     request: TableRequest, form_class: type[ActForm], action: Callable[..., object], *rows: Any
 ) -> HttpResponse | None:
     """Show a form about `rows`; or, once it is valid, call `action(act, *rows, **answers)`."""
@@ -48,7 +48,7 @@ def ask(
     return rendering.show_dialog(request, template, context, 422 if request.act else 200)
 
 
-def about(
+def row_form_view(
     find: Callable[[TableRequest, UUID], object],
     form: type[ActForm],
     action: Callable[..., object],
@@ -58,6 +58,6 @@ def about(
     """The view of a form about one row, whose id is in the URL."""
 
     def view(request: TableRequest, **ids: UUID) -> HttpResponse | None:
-        return ask(request, form, action, find(request, *ids.values()))
+        return handle_form(request, form, action, find(request, *ids.values()))
 
     return form_view(players=players)(view)

@@ -10,7 +10,7 @@ from django.http import QueryDict
 
 from campaigns.acts import Draft, Objection
 from campaigns.fingerprints import fingerprint
-from campaigns.web.fields import TicksField, spec_field
+from campaigns.web.fields import CheckboxesField, spec_field
 from campaigns.web.links import link
 from campaigns.web.request import TableRequest
 from rules.field_specs import FieldSpec, Sheet
@@ -20,6 +20,8 @@ NOT_TYPED = {"csrfmiddlewaretoken", "key", "seen", "preview", "overrule"}
 
 
 class Fieldset(NamedTuple):
+    """Fields that are shown together, under a legend."""
+
     legend: str
     fields: list[forms.BoundField]
     foldable: bool
@@ -27,12 +29,17 @@ class Fieldset(NamedTuple):
 
 
 class TableCell(NamedTuple):
+    """The text and the error of one input in a table."""
+
     text: str
     error: str
 
 
 class ActForm(forms.Form):
-    """A subclass adds its fields in `build`, which is given the rows that the form is about."""
+    """The base of every form that makes an act.
+
+    A subclass adds its fields in `build`, which is given the rows that the form is about.
+    """
 
     title = ""
     intro = ""
@@ -115,11 +122,11 @@ class ActForm(forms.Form):
         self.initial = {**self.initial, **{key: sheet[key] for key in fields if key in sheet}}
         self.ask_for(legend, folded=folded, **fields)
 
-    def ask_who(self, *names: str, among: Collection[str]) -> None:
+    def add_checkbox_columns(self, *names: str, among: Collection[str]) -> None:
         """Add fields for columns of tick boxes, which a `table_template` draws."""
-        self.fields |= {name: TicksField(among, self.minds_leavers) for name in names}
+        self.fields |= {name: CheckboxesField(among, self.minds_leavers) for name in names}
 
-    def ask_each(self, among: Collection[str], **columns: forms.Field) -> None:
+    def add_table_cells(self, among: Collection[str], **columns: forms.Field) -> None:
         """Add the cells of a table, named "column_key". Those left empty are not even cleaned."""
         for column, field in columns.items():
             names = (f"{column}_{key}" for key in among)
@@ -132,7 +139,7 @@ class ActForm(forms.Form):
         typed = self.data.get(name, initial).replace("\0", "")
         return TableCell(typed, " ".join(map(str, self.errors.get(name, ()))))
 
-    def leave_to_the_usual(self, *names: str) -> None:
+    def use_defaults_for(self, *names: str) -> None:
         for name in self.fields.keys() & names:
             self.fields[name].widget.attrs["placeholder"] = "The usual"
 
@@ -142,16 +149,16 @@ class ActForm(forms.Form):
         self.carried = {**self.carried, name: value}
         return str(value)
 
-    def name_the_new_row(self) -> UUID:
+    def new_row_id(self) -> UUID:
         """An id that stays the same if the form is sent again, so that `next` can lead to it."""
         token = self.data.get("token") or uuid4().hex
         self.carried = {**self.carried, "token": token}
         return uuid5(self.campaign.id, ascii(token))
 
-    def lead_to(self, route: str, *ids: UUID) -> None:
+    def redirect_to(self, route: str, *ids: UUID) -> None:
         self.carried = {**self.carried, "next": link(route, self.campaign, *ids)}
 
-    def fill_in_the_rest(self) -> None:
+    def fill_in_defaults(self) -> None:
         """For a caller that sends only some fields. The others stay as the form opens."""
         for field in self:
             if field.name not in self.data:
@@ -262,7 +269,7 @@ def _mark(field: forms.Field, value: object) -> str:
 
 
 class WorkingForm(ActForm):
-    """Shows its working first, and carries out nothing but the very working that it has shown."""
+    """A form that shows its calculation first, and then carries out only what it has shown."""
 
     previews_at_once = True
     minds_leavers = False

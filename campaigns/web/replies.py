@@ -84,7 +84,7 @@ def refused(request: HttpRequest, message: str, status: int = 422) -> HttpRespon
     return _refusal(request, {"message": message, "again": []}, status)
 
 
-def turned_down(request: TableRequest, refusal: Refusal) -> HttpResponse:
+def refused_with_overrule(request: TableRequest, refusal: Refusal) -> HttpResponse:
     """As `refused`. If it is a limit of the game, a GM can send the same again and overrule it."""
     if not (isinstance(refusal, Objection) and request.member.is_gm):
         return refused(request, refusal.message)

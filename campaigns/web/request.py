@@ -1,3 +1,5 @@
+"""Types for the requests that the view decorators pass on."""
+
 from django.http import HttpRequest
 from django_htmx.middleware import HtmxDetails
 
@@ -6,6 +8,8 @@ from campaigns.models import Campaign, Membership, User
 
 
 class SignedInRequest(HttpRequest):
+    """A request from a user who is signed in."""
+
     user: User
 
 

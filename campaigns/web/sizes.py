@@ -26,7 +26,7 @@ def max_body_size(size: int, refusal: str) -> Callable[[View], View]:
     return decorate
 
 
-class SizeLimit(MiddlewareMixin):
+class SizeLimitMiddleware(MiddlewareMixin):
     """Refuses an oversized body. It runs before the CSRF middleware, which would read all of it."""
 
     def process_view(self, request: HttpRequest, view: object, *ids: Any) -> HttpResponse | None:

@@ -60,7 +60,7 @@ class ImportForm(WorkingForm):
     def build(self, roster: Roster | Refusal | None, remarks: list[str]) -> None:
         self.roster, self.remarks = roster, remarks
         self.action = link("import_roster", self.campaign)
-        self.lead_to("roster")
+        self.redirect_to("roster")
         example = "Name\tEmployer\tClass\tLevel\tWage\tShare\tLoyalty"
         box = forms.Textarea(
             {"rows": 8, "wrap": "off", "spellcheck": "false", "placeholder": example}

@@ -5,13 +5,13 @@ import re
 from exchange.roster_import import cells, people, statuses, trades
 from exchange.roster_import.columns import NOTES, sheet_column
 from exchange.roster_import.people import EMPLOYER
-from exchange.roster_import.rows import Recruit, RosterRow
+from exchange.roster_import.rows import ImportRow, Recruit
 from rules import limits
 
 _REMARKS = ("gm_notes", "notes", NOTES)
 
 
-def read_status(row: RosterRow, recruit: Recruit) -> None:
+def read_status(row: ImportRow, recruit: Recruit) -> None:
     if "status" not in row.cells:
         recruit.name, marked = statuses.of_name(recruit.name, row.questions)
         notes = (text for column, text in row.filled if column.meaning in _REMARKS)
@@ -25,12 +25,12 @@ def read_status(row: RosterRow, recruit: Recruit) -> None:
         row.noted.add("status")
 
 
-def ask_about_struck(row: RosterRow, recruit: Recruit) -> None:
+def ask_about_struck(row: ImportRow, recruit: Recruit) -> None:
     is_employer = recruit.kind == EMPLOYER
     recruit.status = statuses.of_struck(recruit.name, row.questions, is_employer=is_employer)
 
 
-def read_heads(row: RosterRow, recruit: Recruit) -> None:
+def read_heads(row: ImportRow, recruit: Recruit) -> None:
     """From their own column, or else from a count in the name or the trade."""
     recruit.record["heads"] = row.take("heads", cells.whole_number, 1, limits.HEADS) or 1
     for key, text in (("name", recruit.name), ("class", row.text("class"))):
@@ -46,7 +46,7 @@ def read_heads(row: RosterRow, recruit: Recruit) -> None:
             return
 
 
-def read_kind(row: RosterRow, recruit: Recruit) -> str:
+def read_kind(row: ImportRow, recruit: Recruit) -> str:
     """From their class, their trade or their name. Nobody is given a share on a guess."""
     system, character_class = row.system, row.text("class")
     layout = system.sheets.retainer_layout

@@ -1,4 +1,4 @@
-"""What a roster would do to a campaign, and doing it."""
+"""Planning the import of a roster into a campaign, and carrying it out."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ def _key(name: str) -> str:
 
 @dataclass
 class Plan:
-    """`serving` has the GM's word on names that are no employer's: an id, by `_key`."""
+    """What an import would add. `serving` has the id that the GM chose for each unknown name."""
 
     campaign: Campaign
     roster: Roster

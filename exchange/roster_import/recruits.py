@@ -7,7 +7,7 @@ from exchange.roster_import import cells, identity, people, statuses
 from exchange.roster_import.columns import IGNORED, NOTES, sheet_column, squeezed
 from exchange.roster_import.people import EMPLOYER
 from exchange.roster_import.questions import ImportQuestion
-from exchange.roster_import.rows import TEXTS, Recruit, RosterRow
+from exchange.roster_import.rows import TEXTS, ImportRow, Recruit
 from rules import limits
 from rules.capabilities.pay import scales_of
 from rules.capabilities.sheets import SheetLayout
@@ -26,7 +26,7 @@ EVERYONE = ImportQuestion(
 )
 
 
-class RowReader(RosterRow):
+class RowReader(ImportRow):
     """Reads a row's cells into a recruit's sheet, scores and terms."""
 
     def read(self) -> Recruit:
@@ -39,13 +39,13 @@ class RowReader(RosterRow):
         if (everyone or stated) == EMPLOYER:
             recruit.kind = EMPLOYER
         else:
-            self.asking("status", identity.read_status, self, recruit)
-            self.asking("heads", identity.read_heads, self, recruit)
+            self.attempt("status", identity.read_status, self, recruit)
+            self.attempt("heads", identity.read_heads, self, recruit)
             recruit.kind = (everyone if stated == EMPLOYER else stated) or (
-                self.asking("class", identity.read_kind, self, recruit) or "retainer"
+                self.attempt("class", identity.read_kind, self, recruit) or "retainer"
             )
         if self.is_struck and recruit.status not in statuses.ENDED:
-            self.asking("name", identity.ask_about_struck, self, recruit)
+            self.attempt("name", identity.ask_about_struck, self, recruit)
         if recruit.kind == EMPLOYER:
             self._build(
                 recruit, self.system.sheets.employer_layout, self.system.sheets.employer_sheet
@@ -97,7 +97,7 @@ class RowReader(RosterRow):
                 sheet.setdefault(full_hp.key, hit_points[-1])
             sheet = fill(system.sheets.retainer_fields, sheet)
             for key, score in recruit.scores.items():
-                sheet = system.sheets.scored(sheet, key, score)
+                sheet = system.sheets.with_score(sheet, key, score)
             return system.sheets.retainer_sheet(sheet)
 
         self._build(recruit, system.sheets.retainer_layout, finish)
@@ -135,7 +135,7 @@ class RowReader(RosterRow):
         per = self.take("per", cells.period) or per
         if wage and not per:
             reason = "This wage has no period. Say whether it is by the day, week or month."
-            per = self.asking("wage", self.questions.insist, PER, reason) or ""
+            per = self.attempt("wage", self.questions.insist, PER, reason) or ""
         share, from_cut = self.headed("share", cells.share), self.take("from_cut", cells.yes_or_no)
         terms = replace(usual, wage=wage, per=per or usual.per, upkeep=self._upkeep())
         terms = replace(terms, share=terms.share if share is None else share)

@@ -65,7 +65,7 @@ class Recruit:
     given: set[str] = field(default_factory=set)
 
 
-class RosterRow:
+class ImportRow:
     """A row's cells by meaning. Those that are never used go to the GM's notes."""
 
     def __init__(
@@ -99,7 +99,7 @@ class RosterRow:
     def text(self, key: str) -> str:
         return self.cells[key][1] if key in self.cells else ""
 
-    def asking(self, key: str, read: Callable[..., T], *more: Any) -> T | None:
+    def attempt(self, key: str, read: Callable[..., T], *more: Any) -> T | None:
         """What `read` gives, or None once its refusal is noted as a fault of this cell."""
         try:
             return read(*more)
@@ -111,7 +111,7 @@ class RosterRow:
         """A cell's value. None if it is empty, at fault, or left for the notes by `read`."""
         if key not in self.cells:
             return None
-        value = self.asking(key, read, self.text(key), *more)
+        value = self.attempt(key, read, self.text(key), *more)
         if value is not None:
             self.used.add(key)
         return value

@@ -5,7 +5,7 @@ from django.http.response import HttpResponseBase
 
 from campaigns.acts import Draft
 from campaigns.web.access import form_view, page_view
-from campaigns.web.form_views import ask
+from campaigns.web.form_views import handle_form
 from campaigns.web.request import TableRequest
 from campaigns.web.sizes import max_body_size
 from exchange.roster_import import files, forms, plans
@@ -26,7 +26,7 @@ def import_roster(request: TableRequest) -> HttpResponseBase:
 
 @form_view()
 def _import_read(request: TableRequest, roster: Roster | Refusal | None) -> HttpResponse | None:
-    return ask(request, forms.ImportForm, _import, roster, [])
+    return handle_form(request, forms.ImportForm, _import, roster, [])
 
 
 @max_body_size(limits.ROSTER_FILE, files.TOO_LARGE)
@@ -38,4 +38,4 @@ def upload(request: TableRequest) -> HttpResponse | None:
     text, remarks = files.as_text(uploads, request.campaign.system)
     request.POST = QueryDict(mutable=True)  # type: ignore[assignment]
     request.POST["text"] = text  # type: ignore[misc]
-    return ask(request, forms.ImportForm, _import, forms.read(request), remarks)
+    return handle_form(request, forms.ImportForm, _import, forms.read(request), remarks)

@@ -1,12 +1,12 @@
-"""An expedition's XP, and what amending it does to all that was earned afterwards."""
+"""Awarding an expedition's XP, and carrying an amendment through later awards."""
 
 from typing import NamedTuple
 
 from django.db.models import Q
 
 from campaigns.acts import Draft
-from expeditions.actions.homecoming import Homecoming
-from expeditions.actions.report import Person
+from expeditions.actions.report import ReportedPerson
+from expeditions.actions.settlement_state import SettlementState
 from retainers.actions import experience, rulings
 from retainers.models import Award, Employer, Engagement, Participant, Retainer
 from rules.capabilities.advancement import Advancement
@@ -21,7 +21,7 @@ class Revision(NamedTuple):
     now: Sheet
 
 
-def divide_xp(home: Homecoming) -> None:
+def divide_xp(home: SettlementState) -> None:
     act, report = home.act, home.report
     if not (rules := home.system.advancement):
         return
@@ -54,7 +54,7 @@ def divide_xp(home: Homecoming) -> None:
         rulings.review(act, engagement, leader_was, retainer_was)
 
 
-def _award(home: Homecoming, rules: Advancement, person: Person, offered: int) -> None:
+def _award(home: SettlementState, rules: Advancement, person: ReportedPerson, offered: int) -> None:
     act, account, row = home.act, person.account, home.rows[person.key]
     holder = act.own(account) if isinstance(account, Employer) else account.retainer
     heir, later = home.heir(account), []
@@ -132,7 +132,7 @@ def _note_gain(act: Draft, row: Participant, gain: int, sheet_after: Sheet) -> N
 
 def _give_retainer(
     act: Draft,
-    person: Person,
+    person: ReportedPerson,
     engagement: Engagement,
     row: Participant,
     later: list[Award],

@@ -1,13 +1,13 @@
 """Recording deaths on an expedition, and reversing those entered by mistake."""
 
-from expeditions.actions.homecoming import Homecoming
-from expeditions.actions.report import Account, Person
+from expeditions.actions.report import Account, ReportedPerson
+from expeditions.actions.settlement_state import SettlementState
 from retainers.actions import arrivals, corrections, departures, engagements, rulings, succession
 from retainers.models import Employer, Engagement, Participant
 from rules.refusal import Refusal
 
 
-def record_deaths(home: Homecoming) -> None:
+def record_deaths(home: SettlementState) -> None:
     """Retainers first, so that none of the dead is asked whom they will serve."""
     act, report = home.act, home.report
     for person in sorted(home.people, key=lambda each: isinstance(each.account, Employer)):
@@ -27,7 +27,7 @@ def record_deaths(home: Homecoming) -> None:
         act.change(row, died_on=day)
 
 
-def _revive(home: Homecoming, account: Account) -> None:
+def _revive(home: SettlementState, account: Account) -> None:
     """A death that was entered by mistake, so wages run on as if it had not been."""
     act = home.act
     if isinstance(account, Employer):
@@ -45,7 +45,7 @@ def _revive(home: Homecoming, account: Account) -> None:
         arrivals.rehire(act, account, post, account.ended)
 
 
-def _record_death(home: Homecoming, person: Person, day: int) -> None:
+def _record_death(home: SettlementState, person: ReportedPerson, day: int) -> None:
     act, account = home.act, person.account
     if isinstance(account, Employer):
         led = [e for e in home.engagements if e.leader_id == account.id and e.ended is None]

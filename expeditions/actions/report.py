@@ -23,7 +23,7 @@ def name_of(account: Account) -> str:
 
 
 @dataclass(frozen=True)
-class Person:
+class ReportedPerson:
     """What the report says of one character or retainer."""
 
     account: Account
@@ -68,7 +68,7 @@ class Valuable(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Report:
+class ExpeditionReport:
     """The whole report.
 
     `engagements` has every running one, since wages run at home too. `id` is for a new expedition.
@@ -77,7 +77,7 @@ class Report:
     name: str
     began: int
     days: int
-    people: Sequence[Person]
+    people: Sequence[ReportedPerson]
     engagements: Sequence[Engagement]
     coins: int = 0
     valuables: Sequence[Valuable] = ()

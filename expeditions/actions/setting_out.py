@@ -6,7 +6,7 @@ from uuid import UUID
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Campaign
 from expeditions.actions.report import Account, key_of, name_of
-from retainers.actions.engagements import dating
+from retainers.actions.engagements import as_of_text
 from retainers.models import Employer, Expedition, Participant
 from rules.refusal import Refusal
 from rules.wording import listed
@@ -22,7 +22,7 @@ def set_out(act: Draft, name: str, going: Sequence[Account], day: int | None = N
     expedition = begin(act, name, act.today if day is None else day)
     for account in going:
         enrol(act, expedition, account)
-    act.headline(f"{expedition} set out{dating(act, day)}")
+    act.headline(f"{expedition} set out{as_of_text(act, day)}")
     act.tell(f"{listed([name_of(account) for account in going], 12)} went.")
     return expedition
 

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
-from expeditions.actions import awards, deaths, differences, repeats, treasure
-from expeditions.actions.homecoming import Homecoming
-from expeditions.actions.report import Person, Report
+from expeditions.actions import awards, deaths, differences, duplicates, treasure
+from expeditions.actions.report import ExpeditionReport, ReportedPerson
+from expeditions.actions.settlement_state import SettlementState
 from retainers.actions import clock, ledger, loyalty, payments, wages
 from retainers.actions.dated_terms import rate_name
 from retainers.models import Engagement, Expedition, Participant
@@ -24,11 +24,11 @@ from rules.wording import counted, listed
 
 
 @action(Act.Kind.EXPEDITION)
-def settle(act: Draft, expedition: Expedition | None, report: Report) -> Expedition:
+def settle(act: Draft, expedition: Expedition | None, report: ExpeditionReport) -> Expedition:
     if not expedition:
-        act.insist(repeats.objections(act.campaign, report))
+        act.insist(duplicates.objections(act.campaign, report))
     settlement = Settlement(act, expedition, report)
-    settlement.do_the_books()
+    settlement.apply()
     settlement.roll_checks()
     for warning in settlement.warnings:
         act.confide(warning)
@@ -37,10 +37,10 @@ def settle(act: Draft, expedition: Expedition | None, report: Report) -> Expedit
     return settlement.expedition
 
 
-class Settlement(Homecoming):
+class Settlement(SettlementState):
     """The steps that settle an expedition: time, pay, treasure, XP and checks."""
 
-    def do_the_books(self) -> None:
+    def apply(self) -> None:
         """Everything but the checks. Shares come before pay, so that purses are full for it."""
         act, report, since = self.act, self.report, self.act.today
         act.rely_on(act.campaign, "today")
@@ -130,7 +130,7 @@ class Settlement(Homecoming):
                 percent = has.value if has else ORDINARY
                 wages.rescale(self.act, engagement, report.began, report.ended, percent, had)
 
-    def _charge(self, person: Person, engagement: Engagement, row: Participant) -> None:
+    def _charge(self, person: ReportedPerson, engagement: Engagement, row: Participant) -> None:
         """The fee for an adventure and any bonus, with a note of what the days have cost."""
         act, report, name = self.act, self.report, self.expedition.name
         is_news = person.key not in self.settled_before or report.hazard != self.expedition.hazard
@@ -152,7 +152,7 @@ class Settlement(Homecoming):
         else:
             act.change(row, wages=0, upkeep=0)
 
-    def _note_cost(self, person: Person, engagement: Engagement, row: Participant) -> None:
+    def _note_cost(self, person: ReportedPerson, engagement: Engagement, row: Participant) -> None:
         """What its days cost, whoever employed them. Days out of service are pointed out."""
         act, report = self.act, self.report
         until = report.ended if person.died_on is None else person.died_on
@@ -182,7 +182,7 @@ class Settlement(Homecoming):
         caught_up = clock.run_payroll(self.act, running, since, paying)
         self.paid, self.late = caught_up.paid, caught_up.late
 
-    def checks_due(self) -> Iterator[tuple[Person, Engagement, Check, Sheet]]:
+    def checks_due(self) -> Iterator[tuple[ReportedPerson, Engagement, Check, Sheet]]:
         """One for each who came back and still serves. A roll that has been made stands."""
         if not (self.report.checks and self.act.system.scores.after_adventure):
             return

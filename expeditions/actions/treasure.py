@@ -3,19 +3,19 @@
 from collections import Counter
 from fractions import Fraction
 
-from expeditions.actions.homecoming import Homecoming
-from expeditions.actions.report import Person
+from expeditions.actions.report import ReportedPerson
+from expeditions.actions.settlement_state import SettlementState
 from retainers.actions import rulings, shares
-from retainers.actions.division import Taker, divide
+from retainers.actions.division import ShareTaker, divide
 from retainers.models import Employer, Engagement
 from rules.refusal import Refusal
 
 
-def divide_treasure(home: Homecoming) -> None:
+def divide_treasure(home: SettlementState) -> None:
     act, report, hoard = home.act, home.report, home.expedition.name
     act.system.coinage.within_limit(report.loot)
     takers = {
-        person.key: Taker(person.account, person.share, home.rows[person.key].from_cut)
+        person.key: ShareTaker(person.account, person.share, home.rows[person.key].from_cut)
         for person in home.people
         if person.takes_share
     }
@@ -55,7 +55,7 @@ def divide_treasure(home: Homecoming) -> None:
 
 
 def _close_if_made_whole(
-    home: Homecoming, engagement: Engagement, had: Fraction, person: Person
+    home: SettlementState, engagement: Engagement, had: Fraction, person: ReportedPerson
 ) -> None:
     if had < engagement.share and (person.share >= engagement.share or not person.went):
         rulings.close(home.act, engagement.retainer, "short_share")

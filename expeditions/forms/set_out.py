@@ -30,7 +30,7 @@ class SetOutForm(ActForm):
         )
         self.accounts = {key_of(account): account for account in everyone}
         self.ask_for(name=NameField(required=False), day=day_field(self.campaign, "On day"))
-        self.ask_who("going", among=self.accounts)
+        self.add_checkbox_columns("going", among=self.accounts)
 
     def rows(self) -> Iterator[GoingRow]:
         out, ticked = (

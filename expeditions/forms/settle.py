@@ -16,7 +16,7 @@ from campaigns.web.fields import (
 from campaigns.web.forms import TableCell, WorkingForm
 from expeditions import preview
 from expeditions.actions import setting_out
-from expeditions.actions.report import Account, Person, Report, key_of
+from expeditions.actions.report import Account, ExpeditionReport, ReportedPerson, key_of
 from expeditions.forms import valuables
 from retainers.forms.dated import rate_field
 from retainers.models import Employer, Engagement, Expedition, Participant
@@ -29,6 +29,8 @@ DAYS_THE_DEPARTED_ARE_LISTED = 30
 
 
 class PersonRow(NamedTuple):
+    """One person's inputs on the form that settles an expedition."""
+
     key: str
     name: str
     note: str
@@ -44,7 +46,7 @@ class PersonRow(NamedTuple):
 
 
 class SettleForm(WorkingForm):
-    """For an open expedition, for one that was never entered, and for an amendment."""
+    """Settles an open expedition or one that was never entered, or amends a settled one."""
 
     table_template = "expeditions/people.html"
     preview_template = "expeditions/preview.html"
@@ -58,8 +60,8 @@ class SettleForm(WorkingForm):
         self.title = f"{self.verb} {expedition or 'an expedition'}"
         if self.amending:
             self.intro = "Only the differences are posted. Rolls that have been made stand."
-        self.id = expedition.id if expedition else self.name_the_new_row()
-        self.lead_to("expedition", self.id)
+        self.id = expedition.id if expedition else self.new_row_id()
+        self.redirect_to("expedition", self.id)
         self.rules = expedition.system_in(campaign) if expedition else self.system
         advancement = self.rules.advancement
         self.xp_fields = advancement.field_specs if advancement else ()
@@ -112,8 +114,10 @@ class SettleForm(WorkingForm):
             )
         self.ask_for("", **options)
         if self.is_bound:
-            self.ask_who("went", "kin", *(f"merit_{key}" for key in self.merits), among=self.usual)
-            self.ask_each(
+            self.add_checkbox_columns(
+                "went", "kin", *(f"merit_{key}" for key in self.merits), among=self.usual
+            )
+            self.add_table_cells(
                 self.usual,
                 share=share_field(),
                 died=NumberField(required=False),
@@ -147,11 +151,13 @@ class SettleForm(WorkingForm):
         )
         return in_retinues(characters, chosen.values())
 
-    def _usual(self, account: Account) -> Person:
+    def _usual(self, account: Account) -> ReportedPerson:
         """What the form starts with: what was settled before, or else what is likely."""
         row = self.stored.get(key_of(account))
         if row and row.went and self.amending:
-            return Person(account, True, row.share, row.died_on, row.to_kin, row.bonus, row.merits)
+            return ReportedPerson(
+                account, True, row.share, row.died_on, row.to_kin, row.bonus, row.merits
+            )
         share, likely = Fraction(1), not self._elsewhere(account)
         if isinstance(account, Engagement):
             share = account.share if account.retainer.takes_share else Fraction()
@@ -160,7 +166,7 @@ class SettleForm(WorkingForm):
         if self.amending or (death is not None and death < self.began):
             death = None
         went = bool(row and row.went) if self.expedition else likely or death is not None
-        return Person(account, went, share, death)
+        return ReportedPerson(account, went, share, death)
 
     def _elsewhere(self, account: Account) -> str:
         if key_of(account) in self.out:
@@ -190,7 +196,7 @@ class SettleForm(WorkingForm):
     def keepers(self) -> list[tuple[str, str]]:
         return [(key, f"Kept by {person.name}") for key, person in self.usual.items()]
 
-    def _merits(self, usual: Person) -> Iterator[tuple[str, str, bool]]:
+    def _merits(self, usual: ReportedPerson) -> Iterator[tuple[str, str, bool]]:
         for key, merit in self.merits.items() if isinstance(usual.account, Employer) else ():
             ticked = (
                 usual.key in self.sent.getlist(f"merit_{key}")
@@ -213,12 +219,12 @@ class SettleForm(WorkingForm):
         if errors := [row.error for row in self.typed_valuables if row.error]:
             raise forms.ValidationError(f"A valuable: {errors[0]}")
 
-    def report(self) -> Report:
+    def report(self) -> ExpeditionReport:
         typed = self.cleaned_data
         began = self.began if typed["began"] is None else typed["began"]
         went, kin = typed["went"], typed["kin"]
         people = [
-            Person(
+            ReportedPerson(
                 usual.account,
                 went=key in went,
                 share=usual.share if (share := typed.get(f"share_{key}")) is None else share,
@@ -237,7 +243,7 @@ class SettleForm(WorkingForm):
         numbers: dict[str, Any] = {
             name: typed.get(name) or 0 for name in ("coins", "held_back", "modifier")
         }
-        return Report(
+        return ExpeditionReport(
             began=began,
             people=people,
             engagements=self.engagements,
@@ -249,7 +255,7 @@ class SettleForm(WorkingForm):
             **numbers,
         )
 
-    def _death(self, usual: Person, typed: int | None, ended: int) -> int | None:
+    def _death(self, usual: ReportedPerson, typed: int | None, ended: int) -> int | None:
         """One dead on the roster did not come back, unless settled as alive or struck out."""
         known = usual.account.day_of_death
         settled_as_alive = self.amending and usual.came_back

@@ -18,10 +18,10 @@ def with_absence(
         if until <= day:
             raise Refusal(f"It must end after day {day}, when it began.", "until")
         return history.add(facts, Fact(begins, day, until=until))
-    if (current := history.unended(facts, kinds)) and day < current.day:
+    if (current := history.open_span(facts, kinds)) and day < current.day:
         since = f"They have been gone since day {current.day}."
         if begins:
             raise Refusal(f"{since} Say when they came back from this earlier one.", "until")
         raise Refusal(f"{since} Choose that day or a later one.", "day")
-    facts = history.ended(facts, kinds, day)
+    facts = history.with_span_ended(facts, kinds, day)
     return history.add(facts, Fact(begins, day)) if begins else facts

@@ -1,4 +1,4 @@
-"""The ways into service that take no offer: already serving, a transfer, a return."""
+"""Entering service without an offer: enlisting, transferring and rehiring."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,7 +8,7 @@ from campaigns.models import Act
 from retainers.actions import departures, engagements, rulings, scores, sheets, wages
 from retainers.actions.corrections import TRANSFERRED
 from retainers.actions.engagements import Post
-from retainers.actions.preconditions import running
+from retainers.actions.preconditions import require_running
 from retainers.actions.slots import Slots
 from retainers.models import Engagement, Retainer
 from rules import history
@@ -53,7 +53,7 @@ def enlist(
 @action(Act.Kind.SERVICE)
 def transfer(act: Draft, old: Engagement, post: Post, day: int | None = None) -> None:
     """What is owed stays with the old employer. Wounds, absence and all terms carry over."""
-    retainer = running(old).retainer
+    retainer = require_running(old).retainer
     if (post.employer.id, post.leader.id) == (old.employer_id, old.leader_id):
         raise Refusal(f"{retainer} serves {post.employer} already.", "employer")
     _announce(act, retainer, f"passed from {old.employer.mid_sentence} to", post, day)
@@ -91,7 +91,7 @@ def rehire(act: Draft, old: Engagement, post: Post, day: int | None = None) -> N
     if (post.employer.id, day) == (old.employer_id, old.ended):
         engagements.reopen(act, old, post)
     else:
-        facts = history.ended(retainer.facts, LEAVES, old.ended)
+        facts = history.with_span_ended(retainer.facts, LEAVES, old.ended)
         # Every term starts afresh, so none that is later entered for an earlier spell runs on.
         steps = [*engagements.steps_of(post.terms, day), Fact("rate", day, ORDINARY)]
         new = engagements.engage(act, retainer, post, day, facts=history.add(facts, *steps))
@@ -100,7 +100,7 @@ def rehire(act: Draft, old: Engagement, post: Post, day: int | None = None) -> N
 
 
 def _announce(act: Draft, retainer: Retainer, verb: str, post: Post, day: int | None) -> None:
-    act.tell(f"{retainer} {verb} {post.employer.mid_sentence}{engagements.dating(act, day)}")
+    act.tell(f"{retainer} {verb} {post.employer.mid_sentence}{engagements.as_of_text(act, day)}")
     coinage = act.system.coinage
     upkeep = (
         f", with {coinage.show(post.terms.upkeep)} a day in upkeep" if post.terms.upkeep else ""

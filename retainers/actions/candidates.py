@@ -10,7 +10,7 @@ from campaigns.models import Act, Campaign, Place
 from retainers.actions import ledger, sheets
 from retainers.models import Employer, Retainer
 from retainers.models.retainers import terms_as_json
-from rules.dice import throw
+from rules.dice import roll_dice
 from rules.field_specs import Sheet
 from rules.people import Personality
 from rules.refusal import Refusal
@@ -36,7 +36,7 @@ def search(
 ) -> list[Retainer]:
     """Look for candidates, who stay hidden from the players until they are revealed."""
     system = act.system
-    faces = throw(system.recruiting.search_dice, act.rng, dice)
+    faces = roll_dice(system.recruiting.search_dice, act.rng, dice)
     applicants = system.recruiting.applicants(
         source,
         faces,

@@ -85,7 +85,7 @@ def run_payroll(
         if amount:
             payments.hand_over(act, engagement, amount)
         overdue = engagement.due_since is not None and engagement.due_since < day
-        if (overdue or amount) and paydays.complain(act, engagement):
+        if (overdue or amount) and paydays.raise_late_pay(act, engagement):
             late.append(engagement.retainer.name)
     if (total := sum(each.earned for each in reckonings)) > 0:
         act.tell(f"{act.system.coinage.show(total)} earned in wages and upkeep.")

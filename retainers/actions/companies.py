@@ -36,7 +36,7 @@ def give_order(
         name, sheet, fielded = outcome.recruit
         post = Post(employer, employer, Terms())
         recruit = arrivals.enlist(act, name, post, sheet=sheet, fills_slot=fielded)
-        act.exercise(to_lead, recruit.id)
+        act.record_right(to_lead, recruit.id)
     if keys := {key for key, _ in outcome.effects}.union(outcome.names, outcome.fielded):
         serving = Engagement.of(act.campaign).running().filter(retainer__in=keys).with_people()
         members = {each.retainer_id.hex: each for each in serving}
@@ -52,5 +52,5 @@ def give_order(
         # The order that takes someone out of the company can be undone by whoever gave it.
         for each in serving:
             if each.ended is None:
-                act.exercise(to_lead, each.retainer_id)
+                act.record_right(to_lead, each.retainer_id)
     act.insist(outcome.objections)

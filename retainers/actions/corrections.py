@@ -87,7 +87,7 @@ def _corrected(act: Draft, name: str, facts: History, wrong: Fact, right: Fact |
     if right.until is not None and right.until <= right.day:
         raise Refusal(f"It must end after day {right.day}, when it began.", "until")
     alike = LEAVES if right.term in LEAVES else (right.term,)
-    if right.term in SPANS and right.until is None and (other := history.unended(rest, alike)):
+    if right.term in SPANS and right.until is None and (other := history.open_span(rest, alike)):
         raise Refusal(f"The one from day {other.day} is still going on. End one.", "until")
     facts = history.add(rest, right)
     wages.explain(act, f"It is now: {describe(act.system, facts, right)}.")

@@ -4,8 +4,8 @@ from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import paydays, reputation, rulings, wages
 from retainers.actions.absences import with_absence
-from retainers.actions.engagements import checked_day, dating, day_of_service
-from retainers.actions.preconditions import running
+from retainers.actions.engagements import as_of_text, checked_day, day_of_service
+from retainers.actions.preconditions import require_running
 from retainers.models import Engagement, Retainer
 from rules.history import LEAVES
 from rules.wages import Duty
@@ -19,7 +19,7 @@ def end(act: Draft, engagement: Engagement, how: str, day: int | None, note: str
     act.pin(engagement.retainer, "kind")
     act.change(engagement, ended=checked_day(act, engagement, day), ending=how, ending_note=note)
     wages.recount(act, engagement)
-    paydays.excuse(act, engagement)
+    paydays.defer_pay(act, engagement)
 
 
 @action(Act.Kind.SERVICE)
@@ -46,10 +46,10 @@ def die(
     act: Draft, engagement: Engagement, day: int | None = None, note: str = "", how: str = "died"
 ) -> None:
     _depart(act, engagement, Retainer.Status.DEAD, how, day, note)
-    mourn(act, engagement, engagement.retainer.heads)
+    record_deaths_against_party(act, engagement, engagement.retainer.heads)
 
 
-def mourn(act: Draft, engagement: Engagement, deaths: int) -> None:
+def record_deaths_against_party(act: Draft, engagement: Engagement, deaths: int) -> None:
     """What deaths in a retinue do to the party's name. An animal's does nothing."""
     if engagement.retainer.kind != "animal":
         rulings.consult(act, engagement, "death", deaths=deaths)
@@ -67,9 +67,9 @@ def set_leave(
     """Begin or end a leave; or, with `until`, enter one that is over. Other leaves stand."""
     retainer, day = engagement.retainer, day_of_service(act, engagement, day)
     if duty == "serving":
-        act.tell(f"{retainer} is back from leave{dating(act, day)}")
+        act.tell(f"{retainer} is back from leave{as_of_text(act, day)}")
     elif until is None:
-        act.tell(f"{running(engagement).retainer} went on {duty}{dating(act, day)}")
+        act.tell(f"{require_running(engagement).retainer} went on {duty}{as_of_text(act, day)}")
     else:
         act.tell(f"{retainer} was on {duty} from day {day} until day {until}")
     begins = None if duty == "serving" else duty
@@ -79,8 +79,8 @@ def set_leave(
 def _depart(
     act: Draft, engagement: Engagement, status: str, how: str, day: int | None, note: str
 ) -> None:
-    act.tell(f"{engagement.retainer} {how}{dating(act, day)}" + (f": {note}" if note else ""))
-    end(act, running(engagement), how, day, note)
+    act.tell(f"{engagement.retainer} {how}{as_of_text(act, day)}" + (f": {note}" if note else ""))
+    end(act, require_running(engagement), how, day, note)
     rulings.close_on_leaving(act, engagement.retainer)
     act.change(engagement.retainer, status=status, absence="")
     if engagement.owed > 0:
@@ -90,7 +90,7 @@ def _depart(
 @action(Act.Kind.SERVICE)
 def set_absence(act: Draft, engagement: Engagement, how: str) -> None:
     """Take one who still serves out of the party, or with an empty `how` bring them back."""
-    act.rely_on(running(engagement), "ended")
+    act.rely_on(require_running(engagement), "ended")
     act.change(engagement.retainer, absence=how)
     rulings.review_absence(act, engagement.retainer)
     act.tell(f"{engagement.retainer} {how or 'is back with the party'}")

@@ -26,7 +26,7 @@ def possible_takers(campaign: Campaign) -> Iterator[Employer | Engagement]:
     return in_retinues(Employer.of(campaign).in_play(), serving)
 
 
-class Taker(NamedTuple):
+class ShareTaker(NamedTuple):
     """An employer or a retainer who takes a share."""
 
     account: Employer | Engagement
@@ -55,19 +55,19 @@ class Taker(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Division:
+class TreasureDivision:
     """A hoard, its takers and what each of them gets."""
 
     hoard: int
     held_back: int
-    takers: Sequence[Taker]
+    takers: Sequence[ShareTaker]
     split: ShareSplit
 
     @property
     def to_the_fund(self) -> int:
         return self.held_back + self.split.remainder
 
-    def payout(self, taker: Taker) -> int:
+    def payout(self, taker: ShareTaker) -> int:
         return self.split.payouts[taker.account.id]
 
     def working(self, coinage: Coinage) -> str:
@@ -91,7 +91,9 @@ def show_shares(total: Fraction) -> str:
     return f"{whole or ''}{' ' if whole and '/' in shown else ''}{shown}"
 
 
-def divide(hoard: int, held_back: int, takers: Sequence[Taker]) -> Division:
+def divide(hoard: int, held_back: int, takers: Sequence[ShareTaker]) -> TreasureDivision:
     if held_back > hoard:
         raise Refusal("More is held back than the hoard holds.", "held_back")
-    return Division(hoard, held_back, takers, split(hoard - held_back, [t.claim() for t in takers]))
+    return TreasureDivision(
+        hoard, held_back, takers, split(hoard - held_back, [t.claim() for t in takers])
+    )

@@ -59,7 +59,7 @@ def apply(
             case effects.PayOwed():
                 payments.pay(act, engagement)
             case effects.DeferPay():
-                paydays.excuse(act, engagement)
+                paydays.defer_pay(act, engagement)
             case effects.Gift():
                 if not amount:
                     raise Refusal("Say how much is paid.", "amount")
@@ -67,7 +67,9 @@ def apply(
             case effects.ChangeReputation():
                 leader = act.own(engagement.leader)
                 if hiring := act.system.hiring:
-                    act.change(leader, sheet=hiring.reputed(leader.sheet, effect.by))
+                    act.change(
+                        leader, sheet=hiring.with_reputation_changed(leader.sheet, effect.by)
+                    )
                 act.tell(f"Word spreads about how {leader} treats retainers.")
             case effects.TakeClass():
                 experience.take_class(act, engagement, effect.key, dice)
@@ -82,7 +84,7 @@ def apply(
                     sheet=act.system.sheets.employer_sheet(leader.sheet | dict(effect.changes)),
                 )
             case effects.ChangeSheet():
-                sheets.resheet(act, retainer, retainer.sheet | dict(effect.changes))
+                sheets.change_sheet(act, retainer, retainer.sheet | dict(effect.changes))
             case effects.SetHitPoints():
                 sheets.move_hit_points(act, retainer, engagement, effect.to)
             case _:

@@ -1,10 +1,12 @@
+"""Adding and editing employers, and recording their absences."""
+
 from typing import Any
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import rulings, scores, wages
 from retainers.actions.absences import with_absence
-from retainers.actions.engagements import dating
+from retainers.actions.engagements import as_of_text
 from retainers.models import Employer, Engagement
 from rules import history, limits
 from rules.field_specs import Sheet
@@ -62,9 +64,9 @@ def set_away(
     elif employer.away == away:
         raise Refusal(f"{employer} is {'away' if away else 'back'} already.")
     elif away:
-        act.tell(f"{employer} is away{dating(act, day)}, and owes nothing for the time")
+        act.tell(f"{employer} is away{as_of_text(act, day)}, and owes nothing for the time")
     else:
-        act.tell(f"{employer} is back{dating(act, day)}")
+        act.tell(f"{employer} is back{as_of_text(act, day)}")
     begins: Term | None = "away" if away else None
     record_absences(act, employer, with_absence(employer.facts, ["away"], begins, day, until))
 
@@ -76,7 +78,7 @@ def record_absences(act: Draft, employer: Employer, absences: History) -> None:
     act.change(
         employer,
         history=[list(each) for each in absences],
-        away=bool(history.unended(absences, ["away"])),
+        away=bool(history.open_span(absences, ["away"])),
     )
     reached = Engagement.of(act.campaign).running_or_ended_since(since + 1)
     for engagement in [act.own(each) for each in reached.filter(employer=employer).with_people()]:

@@ -1,4 +1,4 @@
-"""Entering service, and the terms of it."""
+"""Beginning an engagement, and changing its terms."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
@@ -7,7 +7,7 @@ from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import rulings, scores, wages
 from retainers.actions.dated_terms import describe
-from retainers.actions.preconditions import running
+from retainers.actions.preconditions import require_running
 from retainers.models import Employer, Engagement, Retainer
 from rules import history
 from rules.history import Fact, History
@@ -18,7 +18,7 @@ from rules.wages import ORDINARY
 
 @dataclass(frozen=True)
 class Post:
-    """A place in someone's service. `leader` lends the CHA and the slot."""
+    """Whom a retainer serves, and on what terms. `leader` is the one whose CHA and slot count."""
 
     employer: Employer
     leader: Employer
@@ -111,7 +111,7 @@ def change_terms(
     if day == act.today:
         act.tell(f"{retainer} now serves for {terms.describe(act.system.coinage)}")
     else:
-        act.tell(f"{retainer}’s terms were changed{dating(act, day)}")
+        act.tell(f"{retainer}’s terms were changed{as_of_text(act, day)}")
     for fact in changed:
         wages.explain(act, f"{describe(act.system, facts, fact)}.")
     wages.record(act, engagement, facts)
@@ -146,7 +146,7 @@ def checked_day(act: Draft, engagement: Engagement, day: int | None) -> int:
 def day_of_service(act: Draft, engagement: Engagement, day: int | None) -> int:
     """A day since the retainer was first hired, by anyone, and before they left for good."""
     if day is None or (engagement.ended is not None and day >= engagement.ended):
-        running(engagement)
+        require_running(engagement)
         return act.today
     return _no_earlier(act, wages.spells_since(act, engagement, day)[0].began, day)
 
@@ -157,5 +157,5 @@ def _no_earlier(act: Draft, began: int, day: int | None) -> int:
     return act.today if day is None else day
 
 
-def dating(act: Draft, day: int | None) -> str:
+def as_of_text(act: Draft, day: int | None) -> str:
     return "" if day in (None, act.today) else f", as of day {day}"

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import rulings, sheets
-from retainers.actions.preconditions import running
+from retainers.actions.preconditions import require_running
 from retainers.models import Award, Employer, Engagement
 from rules.capabilities.advancement import CLASS_TOPIC, Advancement
-from rules.dice import throw
+from rules.dice import roll_dice
 from rules.field_specs import Sheet
 from rules.refusal import Refusal
 
@@ -22,7 +22,7 @@ def advancement(act: Draft) -> Advancement:
 @action(Act.Kind.SHEET)
 def give_xp(act: Draft, engagement: Engagement, xp: int, dice: Sequence[int] | None = None) -> None:
     """An award outside an expedition, or below zero a correction."""
-    retainer = running(engagement).retainer
+    retainer = require_running(engagement).retainer
     if not advancement(act).for_retainers:
         raise Refusal("Retainers earn no XP in this campaign.")
     was, rules = retainer.sheet, advancement(act)
@@ -65,7 +65,7 @@ def advance_retainer(
         crossed = range(min(old, new) + 1, max(old, new) + 1)
         gained = sum(rolled.get(str(level), 0) for level in crossed)
         full_hp = rules.full_hp(sheet) + (gained if new > old else -gained)
-        sheets.resheet(act, retainer, rules.with_full_hp(sheet, full_hp))
+        sheets.change_sheet(act, retainer, rules.with_full_hp(sheet, full_hp))
         act.tell(f"{retainer} is now level {new}, with {rules.full_hp(retainer.sheet)} hit points.")
     if change and engagement.ended is None:
         if question := rules.class_question(sheet):
@@ -84,7 +84,7 @@ def take_class(act: Draft, engagement: Engagement, key: str, dice: Sequence[int]
     sheet = rules.with_class(was, key)
     act.add(Award(retainer=retainer, sheet_before=was, took_class=key))
     full_hp = max(rules.full_hp(was), *_roll_hit_points(act, sheet, [1], dice).values())
-    sheets.resheet(act, retainer, rules.with_full_hp(sheet, full_hp))
+    sheets.change_sheet(act, retainer, rules.with_full_hp(sheet, full_hp))
     profile = act.system.sheets.retainer_profile(retainer.sheet, retainer.kind)
     act.tell(f"{retainer} is now a {profile.title}, with {profile.hp_max} hit points")
     rulings.review(act, engagement, engagement.leader.sheet, was)
@@ -96,6 +96,6 @@ def _roll_hit_points(
     rules = advancement(act)
     dice = {level: die for level in levels if (die := rules.hit_die(sheet, level))}
     faces = dict(
-        zip(dice, throw(list(dice.values()), act.rng, typed if dice else None), strict=True)
+        zip(dice, roll_dice(list(dice.values()), act.rng, typed if dice else None), strict=True)
     )
     return {str(level): rules.hit_points(sheet, level, faces.get(level, 0)) for level in levels}

@@ -1,10 +1,12 @@
+"""Groups of retainers: hiring, reinforcing, casualties, and one stepping out."""
+
 from collections.abc import Sequence
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import arrivals, departures, rulings, sheets, trials, wages
-from retainers.actions.engagements import Post, dating, day_of_service
-from retainers.actions.preconditions import running
+from retainers.actions.engagements import Post, as_of_text, day_of_service
+from retainers.actions.preconditions import require_running
 from retainers.models import Engagement, Expedition, Participant, Retainer
 from rules import history
 from rules.capabilities.recruiting import Troop
@@ -23,8 +25,10 @@ def hire_troop(act: Draft, troop: Troop, post: Post, heads: int, name: str = "")
 
 @action(Act.Kind.SERVICE)
 def reinforce(act: Draft, engagement: Engagement, heads: int, day: int | None = None) -> None:
-    group = running(engagement).retainer
-    act.tell(f"{group} gained {heads:,}, and now number {group.heads + heads:,}{dating(act, day)}")
+    group = require_running(engagement).retainer
+    act.tell(
+        f"{group} gained {heads:,}, and now number {group.heads + heads:,}{as_of_text(act, day)}"
+    )
     _recount(act, engagement, heads, day)
 
 
@@ -33,7 +37,7 @@ def take_casualties(
     act: Draft, engagement: Engagement, heads: int, day: int | None = None, new_fight: bool = True
 ) -> None:
     """The first deaths in a fight call for a check, and so does falling to half strength."""
-    group, before = running(engagement).retainer, engagement.retainer.heads
+    group, before = require_running(engagement).retainer, engagement.retainer.heads
     day = day_of_service(act, engagement, day)
     if heads > (then := before - history.heads_gained(group.facts, after=day)):
         raise Refusal(
@@ -42,10 +46,10 @@ def take_casualties(
     if heads == then == before:
         departures.die(act, engagement, day, note="to the last one")
         return
-    act.tell(f"{group} lost {heads:,}, and now number {before - heads:,}{dating(act, day)}")
+    act.tell(f"{group} lost {heads:,}, and now number {before - heads:,}{as_of_text(act, day)}")
     _recount(act, engagement, -heads, day)
-    sheets.turn_to_the_next(act, group)
-    departures.mourn(act, engagement, heads)
+    sheets.reset_group_hit_points(act, group)
+    departures.record_deaths_against_party(act, engagement, heads)
     if day < act.today:
         return
     trials.join_fight(act, group, new_fight)
@@ -76,7 +80,7 @@ def _battle_check(checks: Sequence[Check]) -> Check | None:
 @action(Act.Kind.SERVICE)
 def step_out(act: Draft, engagement: Engagement, name: str, kind: str, post: Post) -> Retainer:
     """One of a group becomes a retainer in their own right, where it is and on its terms."""
-    group = running(engagement).retainer
+    group = require_running(engagement).retainer
     if group.heads == 1:
         raise Refusal(f"{group} is a single person already.")
     act.tell(f"{name} stepped out of {group}, who now number {group.heads - 1:,}")
@@ -88,7 +92,7 @@ def step_out(act: Draft, engagement: Engagement, name: str, kind: str, post: Pos
         kind,
         act.system.sheets.one_of(group.sheet),
         starting=group.scores,
-        facts=history.carried(group.facts, act.today),
+        facts=history.facts_carried_over(group.facts, act.today),
         gear=group.gear,
     )
     assert one.engagement

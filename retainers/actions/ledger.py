@@ -117,7 +117,7 @@ def refuse_overdraft(act: Draft, employer: Employer, total: int) -> None:
 def _refuse_more_than_the_purse(act: Draft, employer: Employer, amount: int) -> None:
     if act.campaign.tracks_purses and amount > employer.purse:
         coinage = act.system.coinage
-        state = f"{purse_name(employer)} {holding(coinage, employer.purse)}"
+        state = f"{purse_name(employer)} {describe_balance(coinage, employer.purse)}"
         raise Overdraft(f"{state}: too little for {coinage.show(amount)}.")
 
 
@@ -144,6 +144,6 @@ def show_purse(coinage: Coinage, purse: int) -> str:
     return f"{coinage.show(-purse)} in debt" if purse < 0 else coinage.show(purse)
 
 
-def holding(coinage: Coinage, purse: int) -> str:
+def describe_balance(coinage: Coinage, purse: int) -> str:
     """The end of a sentence about a purse."""
     return f"{'is' if purse < 0 else 'holds'} {show_purse(coinage, purse)}"

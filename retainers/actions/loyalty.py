@@ -1,3 +1,5 @@
+"""Rolling checks, and shifting scores by hand."""
+
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -6,9 +8,9 @@ from uuid import UUID
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Campaign, Roll
 from retainers.actions import effects, ruling_causes, rulings, scores, trials
-from retainers.actions.preconditions import running
+from retainers.actions.preconditions import require_running
 from retainers.models import Engagement, Retainer, Ruling
-from rules.checks import NEW_FIGHT, Check, Result, Trial
+from rules.checks import NEW_FIGHT, Check, CheckResult, Trial
 from rules.effects import Shift
 from rules.refusal import Refusal
 from rules.system import System
@@ -16,7 +18,7 @@ from rules.wording import counted, listed
 
 
 def can_make(system: System, check: Check, engagement: Engagement) -> bool:
-    retainer = running(engagement).retainer
+    retainer = require_running(engagement).retainer
     return retainer.makes_checks and retainer.kind in system.scores.tracks[check.track].kinds
 
 
@@ -81,7 +83,7 @@ def roll_check(
     check: Check,
     options: Mapping[str, Any],
     dice: Sequence[int] | None,
-) -> tuple[Result, Roll]:
+) -> tuple[CheckResult, Roll]:
     retainer, trial = engagement.retainer, prepare_in(act, check, engagement, options)
     try:
         doubts = [f"{retainer}: {doubt}" for doubt in trial.doubts(dice)] if dice else []
@@ -129,7 +131,7 @@ def shift(
     reason: str,
     ill_treatment: bool = False,
 ) -> None:
-    retainer = running(engagement).retainer
+    retainer = require_running(engagement).retainer
     if track not in retainer.scores:
         raise Refusal(f"{retainer} has no such score.")
     scores.shift(act, engagement, track, by, reason)

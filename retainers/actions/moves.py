@@ -6,7 +6,7 @@ from typing import Any
 from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import effects, rulings
-from retainers.actions.preconditions import running
+from retainers.actions.preconditions import require_running
 from retainers.models import Engagement
 from rules.field_specs import fill
 from rules.moves import Move
@@ -18,7 +18,7 @@ from rules.wording import counted
 def make(
     act: Draft, engagement: Engagement, move: Move, options: Mapping[str, Any] | None = None
 ) -> None:
-    field_specs = move.field_specs(rulings.situation(running(engagement)))
+    field_specs = move.field_specs(rulings.situation(require_running(engagement)))
     made = move.make(rulings.situation(engagement, options=fill(field_specs, options or {})))
     act.tell(f"{engagement.retainer} {made.line}")
     effects.apply(act, engagement, made.effects)

@@ -50,10 +50,10 @@ def reduce_due(act: Draft, engagement: Engagement, by: int = 0) -> None:
     if due := max(min(engagement.due - by, engagement.owed), 0):
         act.change(engagement, due=due)
     else:
-        excuse(act, engagement)
+        defer_pay(act, engagement)
 
 
-def excuse(act: Draft, engagement: Engagement) -> None:
+def defer_pay(act: Draft, engagement: Engagement) -> None:
     """Nothing counts as due until the next payday."""
     if engagement.due:
         # An undo would make it due again, though it may have been paid since.
@@ -63,7 +63,7 @@ def excuse(act: Draft, engagement: Engagement) -> None:
     act.change(engagement, due=0, due_since=None, late=False)
 
 
-def complain(act: Draft, engagement: Engagement) -> bool:
+def raise_late_pay(act: Draft, engagement: Engagement) -> bool:
     """Raise late or short pay with the GM, once. Returns whether it is news."""
     if not engagement.due or engagement.late:
         return False

@@ -1,10 +1,12 @@
+"""Paying retainers: wages, fees, bonuses and gear, and forgiving debts."""
+
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import ledger, paydays, rulings, scores, wages
-from retainers.actions.preconditions import running
+from retainers.actions.preconditions import require_running
 from retainers.models import Employer, Engagement
 from rules import limits
 from rules.effects import Answer, Ask, Shift
@@ -27,7 +29,7 @@ def pay(act: Draft, engagement: Engagement, amount: int | None = None) -> None:
         state = "still owed" if engagement.owed > 0 else "paid ahead"
         act.confide(f"{show(abs(engagement.owed))} is {state}.")
     wages.carry_credit(act, engagement)
-    paydays.complain(act, engagement)
+    paydays.raise_late_pay(act, engagement)
 
 
 @action(Act.Kind.MONEY)
@@ -61,7 +63,7 @@ def pay_in_part(act: Draft, engagements: Sequence[Engagement]) -> None:
             owed, left = owed - engagement.owed, left - part
             if part:
                 hand_over(act, engagement, part)
-                paydays.complain(act, engagement)
+                paydays.raise_late_pay(act, engagement)
                 payments.append((engagement, part))
     if not payments:
         raise Refusal("There is nothing in the purse to pay with.")
@@ -107,7 +109,7 @@ def give_bonus(
 def buy_gear(
     act: Draft, engagement: Engagement, amount: int, memo: str, reward: bool = False
 ) -> None:
-    retainer = running(engagement).retainer
+    retainer = require_running(engagement).retainer
     gear = ", ".join(filter(None, [retainer.gear, memo]))
     if len(gear) > limits.NOTE:
         raise Refusal(

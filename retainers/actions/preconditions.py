@@ -4,7 +4,7 @@ from retainers.models import Engagement
 from rules.refusal import Refusal
 
 
-def running(engagement: Engagement) -> Engagement:
+def require_running(engagement: Engagement) -> Engagement:
     """The engagement itself, unless it has ended."""
     if engagement.ended is not None:
         raise Refusal(f"{engagement.retainer} is no longer in that service.")

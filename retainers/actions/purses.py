@@ -1,4 +1,4 @@
-"""Coin that comes to or leaves an employer for reasons other than their retinue."""
+"""An employer's own income, expenses and transfers."""
 
 from collections.abc import Mapping
 

@@ -89,7 +89,7 @@ def note(
 
 def _store(act: Draft, retainer: Retainer, key: str, score: int) -> None:
     act.change(retainer, scores=retainer.scores | {key: score})
-    act.change(retainer, sheet=act.system.sheets.scored(retainer.sheet, key, score))
+    act.change(retainer, sheet=act.system.sheets.with_score(retainer.sheet, key, score))
     if key == next(iter(act.system.scores.tracks_for(retainer.kind)), None):
         act.change(retainer, trail=[*retainer.trail[1 - TRAIL :], score])
     publish(act, retainer)

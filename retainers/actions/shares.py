@@ -3,13 +3,13 @@
 from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import ledger, rulings
-from retainers.actions.division import Division, Taker
+from retainers.actions.division import ShareTaker, TreasureDivision
 from retainers.models import Employer, Engagement
 from rules.refusal import Refusal
 
 
 @action(Act.Kind.MONEY)
-def split_hoard(act: Draft, division: Division, name: str = "") -> None:
+def split_hoard(act: Draft, division: TreasureDivision, name: str = "") -> None:
     if not division.hoard:
         raise Refusal("There is nothing to split.", "hoard")
     coinage, hoard = act.system.coinage, name or "The hoard"
@@ -42,6 +42,6 @@ def pay_share(
     )
 
 
-def object_if_short(act: Draft, taker: Taker) -> None:
+def object_if_short(act: Draft, taker: ShareTaker) -> None:
     if taker.is_short and isinstance(taker.account, Engagement):
         rulings.consult(act, taker.account, "short_share")

@@ -10,7 +10,7 @@ from rules import limits
 from rules.field_specs import Sheet
 from rules.kinds import KINDS
 from rules.refusal import Refusal
-from rules.wording import plain
+from rules.wording import format_number
 
 
 def make_room(act: Draft, newcomers: int) -> None:
@@ -56,7 +56,7 @@ def edit_notes(act: Draft, retainer: Retainer, gear: str, notes: str) -> None:
     act.tell(f"{retainer}’s gear and notes were edited")
 
 
-def resheet(act: Draft, retainer: Retainer, sheet: Sheet) -> None:
+def change_sheet(act: Draft, retainer: Retainer, sheet: Sheet) -> None:
     """Wounds stay as they are when the new sheet has other full hit points."""
     wounds = _full(act, retainer) - retainer.hp
     act.change(retainer, sheet=act.system.sheets.retainer_sheet(sheet))
@@ -67,7 +67,8 @@ def resheet(act: Draft, retainer: Retainer, sheet: Sheet) -> None:
 @action(Act.Kind.SHEET)
 def set_hit_points(act: Draft, retainer: Retainer, hp: int) -> None:
     full, label = _full(act, retainer), act.system.sheets.hp_label
-    act.tell(f"{retainer} went from {plain(retainer.hp)} to {plain(hp)} of {full} {label}")
+    before, after = format_number(retainer.hp), format_number(hp)
+    act.tell(f"{retainer} went from {before} to {after} of {full} {label}")
     if hp > max(full, retainer.hp):
         act.insist([f"That is more than {retainer}’s full {full} {label}."])
     move_hit_points(act, retainer, retainer.engagement, hp)
@@ -82,7 +83,7 @@ def move_hit_points(act: Draft, retainer: Retainer, engagement: Engagement | Non
         rulings.consult(act, engagement, "down")
 
 
-def turn_to_the_next(act: Draft, group: Retainer) -> None:
+def reset_group_hit_points(act: Draft, group: Retainer) -> None:
     """A group's hit points are those of the one being hit. Once that one is dead, they are full."""
     if group.hp <= 0:
         move_hit_points(act, group, None, _full(act, group))

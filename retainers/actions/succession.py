@@ -6,7 +6,7 @@ from typing import Any, Literal
 from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import arrivals, departures, employers, ledger, rulings
-from retainers.actions.engagements import Post, dating
+from retainers.actions.engagements import Post, as_of_text
 from retainers.models import Employer, Engagement, Retainer, Seat
 from rules.effects import Answer, Ask, Leave
 from rules.refusal import Refusal
@@ -79,7 +79,7 @@ def reassign_retinue(
 def _leave_play(act: Draft, employer: Employer, fate: str, day: int) -> None:
     act.change(employer, fate=fate, fate_day=day)
     act.pin(act.campaign, "today")
-    act.tell(f"{employer} {fate}{dating(act, day)}")
+    act.tell(f"{employer} {fate}{as_of_text(act, day)}")
 
 
 def _within(engagement: Engagement, day: int | None) -> int | None:
@@ -100,7 +100,7 @@ def _step_up(
         for each in Employer.of(act.campaign).in_play()
         if not each.is_party and each.id != engagement.leader_id
     ]
-    sheet = act.system.leadership.stepped_up(retainer.sheet, options, party)
+    sheet = act.system.leadership.as_employer_sheet(retainer.sheet, options, party)
     if (key := act.system.scores.loyalty_key) in retainer.scores:
         track = act.system.scores.tracks[key]
         act.confide(f"{retainer} keeps {track.label} {track.show(retainer.scores[key])}.")

@@ -1,4 +1,4 @@
-"""Setting a check up. Its odds, wherever they are shown, and its roll all start here."""
+"""Preparing a check. The odds on a page and the roll itself both start here."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -13,7 +13,7 @@ from rules.checks import Check, Situation, Trial
 from rules.system import System
 
 
-class Circumstances(NamedTuple):
+class CheckConditions(NamedTuple):
     """What a check depends on besides the sheets, the scores and the GM's options."""
 
     generous: bool
@@ -29,10 +29,10 @@ class Circumstances(NamedTuple):
 
 def circumstances(
     today: int, generous: bool, fight: Mapping[str, int], moods: Iterable[str]
-) -> Circumstances:
+) -> CheckConditions:
     """Passes count only on the day of their fight."""
     passes = fight["passes"] if fight.get("day") == today else 0
-    return Circumstances(generous, passes, frozenset(moods))
+    return CheckConditions(generous, passes, frozenset(moods))
 
 
 def join_fight(act: Draft, retainer: Retainer, is_new: bool) -> None:

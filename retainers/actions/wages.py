@@ -157,7 +157,7 @@ def _rewrite(act: Draft, engagement: Engagement, facts: History) -> list[Engagem
     _check_heads(facts, heads)
     act.change(retainer, history=[list(fact) for fact in facts], heads=heads)
     if retainer.in_service:
-        on_leave = history.unended(facts, LEAVES)
+        on_leave = history.open_span(facts, LEAVES)
         act.change(
             retainer, status=Retainer.Status.ON_LEAVE if on_leave else Retainer.Status.SERVING
         )

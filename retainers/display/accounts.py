@@ -12,7 +12,7 @@ from rules.wages import daily_cost, in_force
 from rules.wording import counted
 
 
-class Account(NamedTuple):
+class EmployerAccount(NamedTuple):
     """One employer's finances, formatted for display."""
 
     employer: Any
@@ -24,7 +24,7 @@ class Account(NamedTuple):
     lasts: str
 
 
-def of(campaign: Campaign, only: Collection[UUID] | None = None) -> list[Account]:
+def of(campaign: Campaign, only: Collection[UUID] | None = None) -> list[EmployerAccount]:
     """Built from public fields alone, so players' pages use it too.
 
     One who has died or retired has an account until their purse is empty and their debts are paid.
@@ -55,7 +55,7 @@ def of(campaign: Campaign, only: Collection[UUID] | None = None) -> list[Account
         if campaign.tracks_purses and daily and not employer.pays_evenly:
             spare = employer.purse - owed - sum(min(row.owed, 0) for row in running)
             lasts = counted(spare // daily, "day") if spare >= 0 else "short already"
-        account = Account(
+        account = EmployerAccount(
             employer=employer,
             owed_amount=owed,
             owed=show(owed),

@@ -8,6 +8,8 @@ from rules.capabilities.sheets import Profile
 
 
 class CandidateCard(NamedTuple):
+    """One candidate, formatted for display."""
+
     candidate: Any
     profile: Profile
     abilities: str

@@ -16,6 +16,8 @@ SPELL = ("retainer_id", "employer_id", "began", "ended", "ending", "ending_note"
 
 
 class FormerRetainer(NamedTuple):
+    """One former retainer, with how their service ended."""
+
     id: object
     name: str
     title: str

@@ -16,7 +16,9 @@ from retainers.actions import read_only_links
 from retainers.models import Employer, Engagement, Seat, Watch
 
 
-class Listed(NamedTuple):
+class MemberRow(NamedTuple):
+    """One member or link on the Players page."""
+
     member: Membership
     plays: set[UUID]
     choices: list[Employer]
@@ -30,7 +32,7 @@ class Listed(NamedTuple):
     """In words, the links that go if this member stops being a GM."""
 
 
-def listed(request: TableRequest, characters: Sequence[Employer]) -> list[Listed]:
+def member_rows(request: TableRequest, characters: Sequence[Employer]) -> list[MemberRow]:
     campaign, played = request.campaign, defaultdict(set)
     for seat in Seat.objects.filter(member__campaign=campaign):
         played[seat.member_id].add(seat.employer_id)
@@ -48,7 +50,7 @@ def listed(request: TableRequest, characters: Sequence[Employer]) -> list[Listed
             path = read_only_links.path if member.is_watcher else links.invitation_path
             link = absolute(path(member), request)
             qr = _qr_code(link) if member.is_watcher else ""
-        row = Listed(
+        row = MemberRow(
             member=member,
             plays=played[member.id],
             choices=choices,

@@ -27,6 +27,8 @@ FALLEN_LISTED = 50
 
 
 class RetainerCard(NamedTuple):
+    """One retainer, as a player sees them."""
+
     retainer: Any
     profile: Profile
     tags: list[str]
@@ -78,7 +80,7 @@ def companies(request: TableRequest) -> Context:
 
 def pay(request: TableRequest) -> Context:
     campaign, mine, page = request.campaign, played_by(request.member), page_number(request)
-    lines, has_older = statement.lines(campaign, Entry.of(campaign), mine, page)
+    lines, has_older = statement.statement_page(campaign, Entry.of(campaign), mine, page)
     return {
         "title": "Pay",
         "accounts": accounts.of(campaign, mine),

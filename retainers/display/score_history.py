@@ -19,6 +19,8 @@ SPARK_WIDTH, SPARK_HEIGHT = 52, 16
 
 
 class ScoreLine(NamedTuple):
+    """One event in a score's history."""
+
     date: str
     reason: str
     change: str
@@ -28,13 +30,17 @@ class ScoreLine(NamedTuple):
 
 
 class ScoreChart(NamedTuple):
+    """The geometry of a score's chart."""
+
     points: str
     dots: list[tuple[str, str, str]]
     levels: list[tuple[str, str]]
     first_day: int
 
 
-class History(NamedTuple):
+class ScoreHistory(NamedTuple):
+    """One score's value, its chart and a page of its events."""
+
     key: str
     track: Track
     score: str
@@ -58,7 +64,7 @@ def _moves(retainer: UUID, track: str) -> QuerySet[ScoreEvent, Any]:
     return moves[:MOST_CHARTED].values_list("day", "score", "reason")
 
 
-def histories(campaign: Campaign, retainer: Retainer, page: int) -> list[History]:
+def histories(campaign: Campaign, retainer: Retainer, page: int) -> list[ScoreHistory]:
     found = []
     for key, track in campaign.system.scores.tracks_for(retainer.kind).items():
         if key not in retainer.scores or not retainer.makes_checks:
@@ -78,7 +84,7 @@ def histories(campaign: Campaign, retainer: Retainer, page: int) -> list[History
         chart = _chart(track, list(_moves(retainer.id, key))[::-1], campaign.today)
         score = retainer.scores[key]
         shown = (track.show(score), track.word(score))
-        found.append(History(key, track, *shown, chart, lines[:PAGE], len(lines) > PAGE))
+        found.append(ScoreHistory(key, track, *shown, chart, lines[:PAGE], len(lines) > PAGE))
     return found
 
 

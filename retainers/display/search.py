@@ -15,6 +15,8 @@ MOST_FOUND = 8
 
 
 class SearchResult(NamedTuple):
+    """A person or a page that matches a search."""
+
     name: str
     note: str
     url: str

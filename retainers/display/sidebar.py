@@ -1,4 +1,4 @@
-"""What stands beside the roster: open rulings, and the last few acts."""
+"""The roster's sidebar: open rulings, and the last few acts."""
 
 from typing import Any
 

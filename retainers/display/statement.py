@@ -22,6 +22,8 @@ SIDES = {
 
 
 class StatementRow(NamedTuple):
+    """One ledger entry, formatted for display."""
+
     day: str
     what: str
     memo: str
@@ -34,11 +36,13 @@ class StatementRow(NamedTuple):
 
 
 class StatementPage(NamedTuple):
+    """One page of ledger entries."""
+
     lines: list[StatementRow]
     has_older: bool
 
 
-def lines(
+def statement_page(
     campaign: Campaign,
     entries: ShownQuerySet[Entry],
     employers: Sequence[UUID] | None = None,

@@ -87,7 +87,7 @@ class StepOutForm(TermsForm):
         self.ask_for(name=NameField(), kind=kind_field())
         self.ask_for_terms(engagement.terms)
         self.initial |= {"share": None, "upkeep": None}
-        self.leave_to_the_usual("share", "upkeep")
+        self.use_defaults_for("share", "upkeep")
 
     @property
     def kind(self) -> str:

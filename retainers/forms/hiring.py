@@ -26,9 +26,9 @@ class PlaceForm(EditForm):
         self.initial = {"name": place.name, "large": place.large} if place else {}
         label = "A large town, where more candidates turn up"
         self.ask_for(name=NameField(), large=forms.BooleanField(label=label, required=False))
-        self.new = {} if place else {"pk": self.name_the_new_row()}
+        self.new = {} if place else {"pk": self.new_row_id()}
         if not place:
-            self.lead_to("hiring_in", self.new["pk"])
+            self.redirect_to("hiring_in", self.new["pk"])
 
     def answers(self) -> dict[str, Any]:
         return self.cleaned_data | self.new
@@ -70,7 +70,7 @@ class CandidateTermsForm(ActForm):
         if asks:
             self.initial |= {"wage": asks.wage, "per": asks.per, "share": asks.share}
         else:
-            self.leave_to_the_usual("wage", "share")
+            self.use_defaults_for("wage", "share")
 
     def asks(self, usual: Terms) -> Terms:
         typed = self.picked("wage", "per", "share")

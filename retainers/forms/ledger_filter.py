@@ -52,7 +52,7 @@ class LedgerFilter(forms.Form):
         employers = [UUID(person)] if person in self.employers else None
         if person and not employers:
             entries = entries.filter(retainer=person)
-        statement_page = statement.lines(self.request.campaign, entries, employers, page)
+        statement_page = statement.statement_page(self.request.campaign, entries, employers, page)
         return {
             "lines": statement_page.lines,
             **neighbours(self.request, page, statement_page.has_older),

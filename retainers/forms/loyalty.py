@@ -17,7 +17,7 @@ LARGEST_SHIFT = 100
 
 
 class CheckForm(ActForm):
-    """The roster's buttons send this with nothing filled in but the check."""
+    """Rolls a check. The roster's buttons send it with nothing filled in but the check."""
 
     verb = "Roll"
     can_go_stale = False  # A check is rolled against the scores as they stand.
@@ -45,7 +45,7 @@ class CheckForm(ActForm):
             self.ask_for(**alone)
         else:
             self.table_template = "loyalty/dice.html"
-            self.ask_each(keys, dice=dice_field(check=self.check))
+            self.add_table_cells(keys, dice=dice_field(check=self.check))
 
     def dice_boxes(self) -> Iterator[tuple[str, str, TableCell]]:
         """For each retainer: the name of their field, its label, and what was typed into it."""

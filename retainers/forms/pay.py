@@ -8,7 +8,7 @@ from campaigns.journal.entries import dated
 from campaigns.web.fields import NameField, NumberField, RowField, money_field
 from campaigns.web.forms import ActForm
 from retainers.actions import clock
-from retainers.actions.ledger import Overdraft, holding, purse_name
+from retainers.actions.ledger import Overdraft, describe_balance, purse_name
 from retainers.display import accounts
 from retainers.forms.dated import rate_field
 from retainers.models import Employer, Engagement
@@ -163,7 +163,7 @@ class GearForm(GiftForm):
         self.ask_about_reward(engagement)
 
 
-class SumForm(ActForm):
+class DebtChangeForm(ActForm):
     """One sum that changes a debt, with a note."""
 
     stale_message = DEBT_MOVED
@@ -184,12 +184,12 @@ class SumForm(ActForm):
         return str(self.engagement.owed)
 
 
-class PayBackForm(SumForm):
+class PayBackForm(DebtChangeForm):
     verb = "Take pay back"
     intro = "The opposite of a payment: the coin returns to the purse, and is owed again."
 
 
-class ForgiveForm(SumForm):
+class ForgiveForm(DebtChangeForm):
     verb = "Forgive a debt"
     intro = "It is no longer owed, and no coin moves."
 
@@ -197,7 +197,7 @@ class ForgiveForm(SumForm):
         return max(self.engagement.owed, 0)
 
 
-class FeeForm(SumForm):
+class FeeForm(DebtChangeForm):
     verb = "Add a fee"
     intro = "For a task done. Settling an expedition adds the fee for an adventure by itself."
 
@@ -214,7 +214,7 @@ class PurseForm(ActForm):
     def build(self, employer: Employer) -> None:
         self.employer = employer
         self.title = purse_name(employer)
-        self.intro = f"By the ledger it {holding(self.system.coinage, employer.purse)}."
+        self.intro = f"By the ledger it {describe_balance(self.system.coinage, employer.purse)}."
         if employer.pays_evenly:
             self.intro += " What the party spends comes evenly from the characters’ purses."
         ways = {

@@ -105,7 +105,7 @@ class LeaveForm(DatedForm):
 
     def build(self, engagement: Engagement) -> None:
         self.title = f"Leave for {engagement.retainer}"
-        self.current = history.unended(engagement.retainer.facts, LEAVES)
+        self.current = history.open_span(engagement.retainer.facts, LEAVES)
         duties: list[tuple[str, str]] = [(term, term.capitalize()) for term in LEAVES]
         if self.current and engagement.ended is None:
             self.intro = f"They have been on {self.current.term} since day {self.current.day}."
@@ -144,7 +144,7 @@ class XpForm(ActForm):
         )
 
 
-class NewPostForm(DatedForm, TermsForm):
+class NewPositionForm(DatedForm, TermsForm):
     """A transfer or a rehiring: a new post that starts from the last one."""
 
     def build(self, engagement: Engagement) -> None:

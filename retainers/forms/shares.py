@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import NameField, money_field, share_field
 from campaigns.web.forms import TableCell, WorkingForm
-from retainers.actions.division import Division, Taker, divide, possible_takers
+from retainers.actions.division import ShareTaker, TreasureDivision, divide, possible_takers
 from retainers.models import Employer, Engagement
 from rules.shares import show_share
 from rules.wording import listed
@@ -30,7 +30,7 @@ class SplitForm(WorkingForm):
     )
 
     def build(self, takers: Sequence[Employer | Engagement] = ()) -> None:
-        self.lead_to("ledger")
+        self.redirect_to("ledger")
         hint = f"Any mix of coins, such as 1,200 {self.system.coinage.main}"
         self.ask_for(
             hoard=money_field(self.campaign, "The hoard", required=True, help_text=hint),
@@ -39,8 +39,8 @@ class SplitForm(WorkingForm):
         )
         self.accounts = {each.id.hex: each for each in takers or possible_takers(self.campaign)}
         if self.is_bound:
-            self.ask_who("taking", among=self.accounts)
-            self.ask_each(self.accounts, share=share_field())
+            self.add_checkbox_columns("taking", among=self.accounts)
+            self.add_table_cells(self.accounts, share=share_field())
 
     def rows(self) -> Iterator[TakerRow]:
         ticked = set(self.sent.getlist("taking"))
@@ -51,7 +51,7 @@ class SplitForm(WorkingForm):
             share = self.cell(f"share_{key}", show_share(claim.share))
             yield TakerRow(key, claim.name, note, isinstance(account, Employer), taking, share)
 
-    def division(self) -> Division:
+    def division(self) -> TreasureDivision:
         ticked = self.cleaned_data["taking"]
         takers = [
             _taker(account, self.cleaned_data.get(f"share_{key}"))
@@ -91,8 +91,8 @@ class SplitForm(WorkingForm):
         return self.picked("name") | {"division": self.division()}
 
 
-def _taker(account: Employer | Engagement, share: Fraction | None = None) -> Taker:
+def _taker(account: Employer | Engagement, share: Fraction | None = None) -> ShareTaker:
     """With the share that was agreed, unless another is given."""
     if isinstance(account, Employer):
-        return Taker(account, Fraction(1) if share is None else share, from_cut=False)
-    return Taker(account, account.share if share is None else share, account.from_cut)
+        return ShareTaker(account, Fraction(1) if share is None else share, from_cut=False)
+    return ShareTaker(account, account.share if share is None else share, account.from_cut)

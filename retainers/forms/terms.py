@@ -60,7 +60,7 @@ class TermsForm(ActForm):
             ),
         )
         if not terms:
-            self.leave_to_the_usual("wage", "share", "upkeep")
+            self.use_defaults_for("wage", "share", "upkeep")
             usual_terms = self.system.recruiting.usual_terms("retainer")
             self.initial |= {"per": usual_terms.per, "from_cut": usual_terms.from_cut}
         self.ask_for(

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.http import Http404, HttpResponse
 
 from campaigns.web.access import button_view, form_view
-from campaigns.web.form_views import ask
+from campaigns.web.form_views import handle_form
 from campaigns.web.request import ActRequest, TableRequest
 from retainers.actions import bulk, payments
 from retainers.forms.bulk import (
@@ -32,7 +32,7 @@ def _chosen(request: TableRequest) -> list[Engagement]:
 
 @form_view()
 def check(request: TableRequest) -> HttpResponse | None:
-    return ask(request, BulkCheckForm, bulk.run_check, _chosen(request))
+    return handle_form(request, BulkCheckForm, bulk.run_check, _chosen(request))
 
 
 @form_view()
@@ -41,22 +41,22 @@ def pay(request: TableRequest) -> HttpResponse | None:
     owed = [each for each in _chosen(request) if each.owed > 0]
     if not owed:
         raise Refusal("None of them is owed anything.")
-    return ask(request, BulkPayForm, action, owed)
+    return handle_form(request, BulkPayForm, action, owed)
 
 
 @form_view()
 def shift(request: TableRequest) -> HttpResponse | None:
-    return ask(request, BulkShiftForm, bulk.shift, _chosen(request))
+    return handle_form(request, BulkShiftForm, bulk.shift, _chosen(request))
 
 
 @form_view()
 def transfer(request: TableRequest) -> HttpResponse | None:
-    return ask(request, BulkTransferForm, bulk.transfer, _chosen(request))
+    return handle_form(request, BulkTransferForm, bulk.transfer, _chosen(request))
 
 
 @form_view()
 def dismiss(request: TableRequest) -> HttpResponse | None:
-    return ask(request, BulkDismissForm, bulk.dismiss, _chosen(request))
+    return handle_form(request, BulkDismissForm, bulk.dismiss, _chosen(request))
 
 
 @button_view()

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.http import Http404, HttpResponse
 
 from campaigns.web.access import form_view, page_view
-from campaigns.web.form_views import ask
+from campaigns.web.form_views import handle_form
 from campaigns.web.rendering import Context, show_cached
 from campaigns.web.request import TableRequest
 from retainers import permissions
@@ -32,4 +32,4 @@ def company(request: TableRequest, employer_id: UUID) -> HttpResponse:
 def order(request: TableRequest, employer_id: UUID) -> HttpResponse | None:
     employer = find_employer(request, employer_id)
     claim_right(request, permissions.to_command, employer.id)
-    return ask(request, OrderForm, companies.give_order, employer)
+    return handle_form(request, OrderForm, companies.give_order, employer)

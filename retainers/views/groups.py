@@ -1,17 +1,17 @@
 from django.http import HttpResponse
 
 from campaigns.web.access import form_view
-from campaigns.web.form_views import about, ask
+from campaigns.web.form_views import handle_form, row_form_view
 from campaigns.web.request import TableRequest
 from retainers.actions import groups
 from retainers.forms.groups import CasualtiesForm, ReinforceForm, StepOutForm, TroopForm
 from retainers.views.lookups import find_service
 
-reinforce = about(find_service, ReinforceForm, groups.reinforce)
-casualties = about(find_service, CasualtiesForm, groups.take_casualties)
-step_out = about(find_service, StepOutForm, groups.step_out)
+reinforce = row_form_view(find_service, ReinforceForm, groups.reinforce)
+casualties = row_form_view(find_service, CasualtiesForm, groups.take_casualties)
+step_out = row_form_view(find_service, StepOutForm, groups.step_out)
 
 
 @form_view()
 def hire_troop(request: TableRequest) -> HttpResponse | None:
-    return ask(request, TroopForm, groups.hire_troop)
+    return handle_form(request, TroopForm, groups.hire_troop)

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 
 from campaigns.models import Mark, Place
 from campaigns.web.access import button_view, find, form_view, page_view
-from campaigns.web.form_views import about, ask
+from campaigns.web.form_views import handle_form, row_form_view
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.rendering import Context, show_cached
 from campaigns.web.request import ActRequest, TableRequest
@@ -68,7 +68,7 @@ def _waiting(request: TableRequest, place: Place) -> QuerySet[Retainer]:
 
 @form_view()
 def add_place(request: TableRequest) -> HttpResponse | None:
-    return ask(request, PlaceForm, places.add_place)
+    return handle_form(request, PlaceForm, places.add_place)
 
 
 @button_view()
@@ -85,11 +85,11 @@ def _place(request: TableRequest, pk: UUID) -> Place:
     return find(request, Place, pk)
 
 
-edit_place = about(_place, PlaceForm, places.edit_place)
-search = about(_place, SearchForm, candidates.search)
-add_candidate = about(_place, NewCandidateForm, candidates.add_candidate)
-edit_candidate = about(find_retainer, CandidateForm, candidates.edit_candidate)
-offer = about(find_retainer, OfferForm, offers.make_offer)
+edit_place = row_form_view(_place, PlaceForm, places.edit_place)
+search = row_form_view(_place, SearchForm, candidates.search)
+add_candidate = row_form_view(_place, NewCandidateForm, candidates.add_candidate)
+edit_candidate = row_form_view(find_retainer, CandidateForm, candidates.edit_candidate)
+offer = row_form_view(find_retainer, OfferForm, offers.make_offer)
 
 
 @button_view()

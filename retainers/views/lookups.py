@@ -51,7 +51,7 @@ def claim_right(request: TableRequest, needed: Right, over: UUID) -> None:
     """403 without the right. Otherwise any act of this request is done by it."""
     needed.require(request.member, over)
     if request.act:
-        request.act.exercise(needed, over)
+        request.act.record_right(needed, over)
 
 
 def own_engagement(request: TableRequest, pk: UUID) -> Engagement:

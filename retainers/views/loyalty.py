@@ -3,7 +3,7 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.web.access import form_view
-from campaigns.web.form_views import ask
+from campaigns.web.form_views import handle_form
 from campaigns.web.request import TableRequest
 from retainers.actions import loyalty
 from retainers.forms.loyalty import CheckForm, ShiftForm
@@ -13,7 +13,7 @@ from retainers.views.lookups import find_employer, find_service
 
 @form_view()
 def check_one(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    return ask(request, CheckForm, loyalty.run_check, [find_service(request, retainer_id)])
+    return handle_form(request, CheckForm, loyalty.run_check, [find_service(request, retainer_id)])
 
 
 @form_view()
@@ -23,9 +23,9 @@ def check_present(request: TableRequest, employer_id: UUID | None = None) -> Htt
     if employer_id:
         serving = serving.filter(employer=find_employer(request, employer_id))
     present = [each for each in serving.with_people() if each.is_fit_to_check]
-    return ask(request, CheckForm, loyalty.run_check, present)
+    return handle_form(request, CheckForm, loyalty.run_check, present)
 
 
 @form_view()
 def shift(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
-    return ask(request, ShiftForm, loyalty.shift, find_service(request, retainer_id))
+    return handle_form(request, ShiftForm, loyalty.shift, find_service(request, retainer_id))

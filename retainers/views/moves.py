@@ -1,18 +1,18 @@
 from django.http import HttpResponse
 
 from campaigns.web.access import form_view
-from campaigns.web.form_views import about, ask
+from campaigns.web.form_views import handle_form, row_form_view
 from campaigns.web.request import TableRequest
 from retainers.actions import moves
 from retainers.forms.moves import MoveForAllForm, MoveForm
 from retainers.models import Engagement
 from retainers.views.lookups import find_service
 
-move = about(find_service, MoveForm, moves.make)
+move = row_form_view(find_service, MoveForm, moves.make)
 
 
 @form_view()
 def move_for_all(request: TableRequest) -> HttpResponse | None:
     serving = Engagement.of(request.campaign).running().with_people()
     present = [each for each in serving if each.is_present]
-    return ask(request, MoveForAllForm, moves.make_for_all, present)
+    return handle_form(request, MoveForAllForm, moves.make_for_all, present)

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.web.access import form_view, page_view
-from campaigns.web.form_views import about, ask
+from campaigns.web.form_views import handle_form, row_form_view
 from campaigns.web.paging import page_number
 from campaigns.web.rendering import Context, show_cached
 from campaigns.web.request import TableRequest
@@ -26,30 +26,30 @@ from retainers.views.lookups import find_debts, find_employer, find_engagement, 
 
 @form_view()
 def advance(request: TableRequest) -> HttpResponse | None:
-    return ask(request, AdvanceForm, clock.advance)
+    return handle_form(request, AdvanceForm, clock.advance)
 
 
 @form_view(players=True)
 def pay(request: TableRequest, engagement_id: UUID) -> HttpResponse | None:
     engagement = own_engagement(request, engagement_id)
     if "in_part" in request.POST:
-        return ask(request, PayAllForm, payments.pay_in_part, [engagement])
-    return ask(request, PayForm, payments.pay, engagement)
+        return handle_form(request, PayAllForm, payments.pay_in_part, [engagement])
+    return handle_form(request, PayForm, payments.pay, engagement)
 
 
 @form_view()
 def pay_all(request: TableRequest, employer_id: UUID | None = None) -> HttpResponse | None:
     debts = find_debts(request, employer_id)
     action = payments.pay_in_part if "in_part" in request.POST else payments.pay_all
-    return ask(request, PayAllForm, action, debts)
+    return handle_form(request, PayAllForm, action, debts)
 
 
-bonus = about(find_engagement, BonusForm, payments.give_bonus)
-gear = about(own_engagement, GearForm, payments.buy_gear, players=True)
-fee = about(find_engagement, FeeForm, payments.earn_fee)
-forgive = about(find_engagement, ForgiveForm, payments.forgive)
-pay_back = about(find_engagement, PayBackForm, payments.pay_back)
-purse = about(find_employer, PurseForm, purses.change_purse)
+bonus = row_form_view(find_engagement, BonusForm, payments.give_bonus)
+gear = row_form_view(own_engagement, GearForm, payments.buy_gear, players=True)
+fee = row_form_view(find_engagement, FeeForm, payments.earn_fee)
+forgive = row_form_view(find_engagement, ForgiveForm, payments.forgive)
+pay_back = row_form_view(find_engagement, PayBackForm, payments.pay_back)
+purse = row_form_view(find_employer, PurseForm, purses.change_purse)
 
 
 @page_view()

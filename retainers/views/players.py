@@ -33,7 +33,7 @@ def party(request: TableRequest) -> HttpResponse:
 @page_view()
 def players(request: TableRequest) -> HttpResponse:
     everyone = _characters(request)
-    listed, characters = members.listed(request, everyone), [e for e in everyone if not e.fate]
+    listed, characters = members.member_rows(request, everyone), [e for e in everyone if not e.fate]
     played = {employer for each in listed for employer in each.plays}
     context = {
         "title": "Players",

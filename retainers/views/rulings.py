@@ -4,7 +4,7 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.web.access import find, form_view, page_view
-from campaigns.web.form_views import ask
+from campaigns.web.form_views import handle_form
 from campaigns.web.rendering import Context, show_cached
 from campaigns.web.request import TableRequest
 from retainers.actions import answers
@@ -37,7 +37,7 @@ def rulings(request: TableRequest) -> HttpResponse:
 @form_view()
 def answer(request: TableRequest, ruling_id: UUID) -> HttpResponse | None:
     ruling = find(request, Ruling, ruling_id, "retainer", "engagement")
-    return ask(request, AnswerForm, answers.answer, [ruling])
+    return handle_form(request, AnswerForm, answers.answer, [ruling])
 
 
 @form_view()
@@ -48,4 +48,4 @@ def answer_alike(request: TableRequest, ruling_id: UUID) -> HttpResponse | None:
     alike = [e for e in others.select_related("engagement") if _labels(e) == _labels(ruling)]
     if shown := request.POST.get("shown"):
         alike = [each for each in alike if each.id.hex in shown]
-    return ask(request, AnswerForm, answers.answer, [ruling, *alike])
+    return handle_form(request, AnswerForm, answers.answer, [ruling, *alike])

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.web.access import button_view, form_view, page_view
-from campaigns.web.form_views import about, ask
+from campaigns.web.form_views import handle_form, row_form_view
 from campaigns.web.rendering import show_dialog
 from campaigns.web.request import ActRequest, TableRequest
 from retainers.actions import (
@@ -25,7 +25,7 @@ from retainers.forms.service import (
     DismissForm,
     EnlistForm,
     LeaveForm,
-    NewPostForm,
+    NewPositionForm,
     XpForm,
 )
 from retainers.forms.sheets import HitPointsForm, NotesForm, SheetForm
@@ -38,23 +38,23 @@ from retainers.views.lookups import (
     own_retainer,
 )
 
-edit_employer = about(find_employer, EmployerForm, employers.edit_employer)
-away = about(find_employer, AwayForm, employers.set_away)
-succession = about(find_employer, SuccessionForm, settle_retinue)
-edit = about(find_retainer, SheetForm, sheets.edit)
-hit_points = about(own_retainer, HitPointsForm, sheets.set_hit_points, players=True)
-notes = about(own_retainer, NotesForm, sheets.edit_notes, players=True)
-terms = about(find_service, ChangeTermsForm, engagements.change_terms)
-dates = about(find_service, DatesForm, corrections.redate)
-spell_dates = about(find_engagement, DatesForm, corrections.redate)
-correct_term = about(find_service, CorrectionForm, corrections.correct_term)
-correct_absence = about(find_employer, CorrectionForm, corrections.correct_absence)
-give_xp = about(find_service, XpForm, experience.give_xp)
-leave = about(find_service, LeaveForm, departures.set_leave)
-transfer = about(find_service, NewPostForm, arrivals.transfer)
-rehire = about(find_service, NewPostForm, arrivals.rehire)
-dismiss = about(find_service, DismissForm, departures.leave)
-mark_dead = about(find_service, DeathForm, departures.die)
+edit_employer = row_form_view(find_employer, EmployerForm, employers.edit_employer)
+away = row_form_view(find_employer, AwayForm, employers.set_away)
+succession = row_form_view(find_employer, SuccessionForm, settle_retinue)
+edit = row_form_view(find_retainer, SheetForm, sheets.edit)
+hit_points = row_form_view(own_retainer, HitPointsForm, sheets.set_hit_points, players=True)
+notes = row_form_view(own_retainer, NotesForm, sheets.edit_notes, players=True)
+terms = row_form_view(find_service, ChangeTermsForm, engagements.change_terms)
+dates = row_form_view(find_service, DatesForm, corrections.redate)
+spell_dates = row_form_view(find_engagement, DatesForm, corrections.redate)
+correct_term = row_form_view(find_service, CorrectionForm, corrections.correct_term)
+correct_absence = row_form_view(find_employer, CorrectionForm, corrections.correct_absence)
+give_xp = row_form_view(find_service, XpForm, experience.give_xp)
+leave = row_form_view(find_service, LeaveForm, departures.set_leave)
+transfer = row_form_view(find_service, NewPositionForm, arrivals.transfer)
+rehire = row_form_view(find_service, NewPositionForm, arrivals.rehire)
+dismiss = row_form_view(find_service, DismissForm, departures.leave)
+mark_dead = row_form_view(find_service, DeathForm, departures.die)
 
 
 @page_view()
@@ -70,12 +70,12 @@ def absences(request: TableRequest, employer_id: UUID) -> HttpResponse:
 
 @form_view()
 def add_employer(request: TableRequest) -> HttpResponse | None:
-    return ask(request, EmployerForm, employers.add_employer)
+    return handle_form(request, EmployerForm, employers.add_employer)
 
 
 @form_view()
 def enlist(request: TableRequest) -> HttpResponse | None:
-    return ask(request, EnlistForm, arrivals.enlist)
+    return handle_form(request, EnlistForm, arrivals.enlist)
 
 
 @button_view()

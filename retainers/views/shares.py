@@ -1,7 +1,7 @@
 from django.http import HttpResponse
 
 from campaigns.web.access import form_view
-from campaigns.web.form_views import ask
+from campaigns.web.form_views import handle_form
 from campaigns.web.request import TableRequest
 from retainers.actions.shares import split_hoard
 from retainers.forms.shares import SplitForm
@@ -9,4 +9,4 @@ from retainers.forms.shares import SplitForm
 
 @form_view()
 def shares(request: TableRequest) -> HttpResponse | None:
-    return ask(request, SplitForm, split_hoard)
+    return handle_form(request, SplitForm, split_hoard)

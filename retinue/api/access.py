@@ -12,7 +12,7 @@ from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
 from pydantic import BaseModel
 
-from campaigns.acts import Draft, Once
+from campaigns.acts import Draft, IdempotencyKey
 from campaigns.models import Token
 from campaigns.tokens import keys
 from campaigns.web.dispatch import as_one_act
@@ -66,11 +66,13 @@ def carry_out(
     return replies.done(request.member, act)
 
 
-def _once(request: HttpRequest, key: str | None) -> Once | None:
+def _once(request: HttpRequest, key: str | None) -> IdempotencyKey | None:
     if not key:
         return None
     sent = request.get_full_path().encode() + b"\n" + request.body
-    return Once(*(hashlib.sha256(each).hexdigest() for each in (ascii(key).encode(), sent)))
+    return IdempotencyKey(
+        *(hashlib.sha256(each).hexdigest() for each in (ascii(key).encode(), sent))
+    )
 
 
 def typed_in(body: BaseModel, *besides: str) -> dict[str, Any]:
@@ -93,7 +95,7 @@ def send_form(
     with _named_as_sent():
         form = form_class(request, *rows, calls=action, data=data, query=QueryDict())
         _refuse_unknown(typed.keys() - {*form.fields, *form.carried, *form.other_buttons})
-        form.fill_in_the_rest()
+        form.fill_in_defaults()
         submit(request.act, form, seen=None)
 
 

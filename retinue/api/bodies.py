@@ -56,7 +56,7 @@ class OfferBody(WithTerms):
     roll: StrictBool = Field(True, description="False hires them without a roll.")
 
 
-class Check(Body):
+class CheckBody(Body):
     check: str | None = Field(None, description="One of the campaign’s `checks`, or their first.")
     options: Values = Field(default_factory=dict, description="Such as `modifier`.")
     dice: Dice | None = None

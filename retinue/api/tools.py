@@ -38,6 +38,6 @@ def split_xp(request: HttpRequest, body: calculators.XpSplit) -> dict[str, Any]:
 
 
 @router.post("/check", response=REPLIES)
-def roll_a_check(request: HttpRequest, body: calculators.Roll) -> dict[str, Any]:
+def roll_a_check(request: HttpRequest, body: calculators.CheckRoll) -> dict[str, Any]:
     """Gives the `outcome`, the `dice` and the `odds`."""
     return body.answer(lock.dice)

@@ -86,7 +86,10 @@ def make_an_offer(
 
 @post("/retainers/{uuid:retainer_id}/check")
 def check(
-    request: ApiRequest, retainer_id: UUID, body: bodies.Check = bodies.Check(), key: Key = None
+    request: ApiRequest,
+    retainer_id: UUID,
+    body: bodies.CheckBody = bodies.CheckBody(),
+    key: Key = None,
 ) -> ActResult:
     """A failure changes nothing by itself. It waits under `/rulings`."""
 

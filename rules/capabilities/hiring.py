@@ -29,7 +29,7 @@ class Hiring(ABC):
         """What a place's count of marks, by cause, does to hiring there."""
 
     @abstractmethod
-    def reputed(self, employer: Sheet, by: int) -> Sheet:
+    def with_reputation_changed(self, employer: Sheet, by: int) -> Sheet:
         """The employer's sheet after a change to their own reputation."""
 
     @property

@@ -33,7 +33,7 @@ class Leadership:
         """The rulings called for when a retainer's sheet or their leader's has changed."""
         return ()
 
-    def stepped_up(
+    def as_employer_sheet(
         self, retainer: Sheet, options: Mapping[str, object], party: Sequence[Sheet]
     ) -> Sheet:
         """A retainer's sheet as an employer's: whatever fits the fields of one."""

@@ -83,6 +83,6 @@ class Sheets(ABC):
         """The sheet of one who steps out of a group with this sheet."""
         return sheet
 
-    def scored(self, sheet: Sheet, track: str, score: int) -> Sheet:
+    def with_score(self, sheet: Sheet, track: str, score: int) -> Sheet:
         """A retainer's sheet once one of their scores has moved."""
         return sheet

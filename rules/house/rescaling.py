@@ -17,7 +17,7 @@ class ScoreRescaler:
     new: Mapping[str, Track]
     coinage: Coinage
 
-    def fits_the_old(self, section: Section, table: Table) -> bool:
+    def fits_old_ranges(self, section: Section, table: Table) -> bool:
         """If not, the GM has rewritten it for the new range already."""
         parts = [
             (section.values, table),

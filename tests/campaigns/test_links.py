@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from campaigns.models import Membership, User
-from tests.campaigns.test_people import co_gm, seat
+from tests.campaigns.test_memberships import co_gm, seat
 from tests.visitor import Visitor, words
 
 

@@ -2,7 +2,7 @@
 
 from retainers.models import Retainer
 from tests.game import state
-from tests.retainers.test_house_rules import edit, editor
+from tests.house_rules.test_house_rules import edit, editor
 
 
 def stretch(game, track, least, most):

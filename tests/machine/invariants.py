@@ -35,7 +35,7 @@ def the_audit_passes(game):
 def money_is_conserved(game):
     """What the purses hold is what came in from outside, less what went out."""
     flow = 0
-    for kind, amount in _standing(game, Entry).values_list("kind", "amount"):
+    for kind, amount in _not_undone(game, Entry).values_list("kind", "amount"):
         way = WAYS[kind]
         if way.purse and way.target in {"employer", "payee"}:
             flow += amount
@@ -64,7 +64,7 @@ def nothing_is_dated_in_the_future(game):
             (model, day) for row in model.of(game.campaign).values_list(*fields) for day in row
         ]
     acts = Act.of(game.campaign).filter(undone=False, is_undo=False)
-    for rows in (acts, _standing(game, Entry), _standing(game, ScoreEvent)):
+    for rows in (acts, _not_undone(game, Entry), _not_undone(game, ScoreEvent)):
         dated += [(rows.model, day) for day in rows.values_list("day", flat=True)]
     for holder in (*Retainer.of(game.campaign), *Employer.of(game.campaign)):
         dated += [(fact, fact.day) for fact in holder.facts]
@@ -118,5 +118,5 @@ def _running(game):
     return running.select_related("retainer", "employer", "leader")
 
 
-def _standing(game, model):
+def _not_undone(game, model):
     return model.of(game.campaign).filter(act__undone=False)

@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.models import Roll
 from tests.game import GP
-from tests.retainers.test_house_rules import edit
+from tests.house_rules.test_house_rules import edit
 from tests.visitor import words
 
 

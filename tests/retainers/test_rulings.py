@@ -5,7 +5,7 @@ import pytest
 from campaigns.models import direct_writes
 from retainers.models import Employer, Retainer, Ruling
 from tests.game import GP, state
-from tests.retainers.test_house_rules import edit
+from tests.house_rules.test_house_rules import edit
 from tests.visitor import words
 
 

@@ -48,7 +48,7 @@ def walk(months, first_year):
 def test_dates_and_monthly_paydays_agree_with_a_walk_through_the_days(months, year, day, skip):
     dates = dict(enumerate(islice(walk(months, year), skip, skip + 300), start=day))
     number, month, year = dates[day]
-    calendar = Calendar(months=months).set_so_that(day, number, month.name, year)
+    calendar = Calendar(months=months).aligned_to(day, number, month.name, year)
     assert {each: calendar.locate(each) for each in dates} == dates
     firsts = [
         each
@@ -61,7 +61,7 @@ def test_dates_and_monthly_paydays_agree_with_a_walk_through_the_days(months, ye
 
 @given(st.dates(max_value=date(9000, 1, 1)), st.integers(0, 10**9), st.integers(0, 200_000))
 def test_our_own_calendar_agrees_with_datetime(today, day, later):
-    calendar = Calendar(months=OURS).set_so_that(
+    calendar = Calendar(months=OURS).aligned_to(
         day, today.day, OURS[today.month - 1].name, today.year
     )
     then = today + timedelta(later)
@@ -74,9 +74,9 @@ def test_our_own_calendar_agrees_with_datetime(today, day, later):
 @given(years(), st.integers(1, 12), st.integers(0, 500), st.integers(-50, 5_000))
 def test_another_year_moves_no_weekly_payday(months, week, day, year):
     month = next(each for each in months if each.days)
-    old = Calendar(months=months, week=week).set_so_that(day, month.days, month.name, 7)
-    old = old.keeping_weeks(Calendar(week=13), day)
-    new = old.set_so_that(day, month.days, month.name, year).keeping_weeks(old, day)
+    old = Calendar(months=months, week=week).aligned_to(day, month.days, month.name, 7)
+    old = old.with_same_weekdays(Calendar(week=13), day)
+    new = old.aligned_to(day, month.days, month.name, year).with_same_weekdays(old, day)
     first_of_the_month = day - month.days + 1
     expected = [
         each for each in range(day + 1, day + 41) if (each - first_of_the_month) % week == 0

@@ -9,7 +9,7 @@ from rules.tracks import Track
 from rules.value import Value
 
 
-class Role(Value):
+class BlitzRole(Value):
     """A Retainer's role, such as Archer, with its starting figures."""
 
     label: str
@@ -76,7 +76,7 @@ class BlitzBook(GameBook):
     distinguished_at: PositiveInt
     tracks: dict[str, Track]
     sources: dict[str, CandidateSource]
-    roles: dict[str, Role]
+    roles: dict[str, BlitzRole]
     weapons: dict[str, Weapon]
     classes: dict[str, BlitzClass]
     guilds: dict[str, Guild]

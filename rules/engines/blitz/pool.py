@@ -9,7 +9,7 @@ from typing import Any
 
 from rules import limits
 from rules.capabilities.companies import OrderCall, OrderOutcome
-from rules.dice import Die, parse_faces, throw, ways_to_roll
+from rules.dice import Die, parse_faces, roll_dice, ways_to_roll
 from rules.engines.blitz import characters
 from rules.engines.blitz.book import Combos
 from rules.engines.blitz.soldiers import SIDES
@@ -123,7 +123,7 @@ def headline(company: CompanyInPlay, dice: Sequence[RolledDie]) -> str:
 def _throw(dice: Sequence[RolledDie], rng: Random, typed: Sequence[int] | None) -> None:
     if len(dice) > limits.DICE:
         raise Refusal(f"That is a Pool of {len(dice)}. The limit is {limits.DICE} dice.")
-    for die, face in zip(dice, throw([Die(SIDES)] * len(dice), rng, typed), strict=True):
+    for die, face in zip(dice, roll_dice([Die(SIDES)] * len(dice), rng, typed), strict=True):
         die.face = face
 
 

@@ -9,7 +9,7 @@ from rules.capabilities.pay import Pay
 from rules.capabilities.recruiting import Applicant, NewHire, Recruiting
 from rules.capabilities.scores import Scores
 from rules.capabilities.sheets import Profile, Sheets
-from rules.dice import dice_of
+from rules.dice import parse_dice
 from rules.engines.blitz import characters, pool, soldiers
 from rules.engines.blitz.book import BlitzBook
 from rules.engines.blitz.orders import BlitzCompanies
@@ -33,7 +33,7 @@ class BlitzSheets(Sheets):
         soldiers.Soldier(self.book, sheet).validate()
         return sheet
 
-    def scored(self, sheet: Sheet, track: str, score: int) -> Sheet:
+    def with_score(self, sheet: Sheet, track: str, score: int) -> Sheet:
         """The wider hit range, and each pick, follow the highest Bond ever reached."""
         return sheet | {"bond": score, "best_bond": max(sheet["best_bond"], score)}
 
@@ -59,7 +59,7 @@ class BlitzScores(Scores):
 class BlitzRecruiting(Recruiting):
     """A recruit is made from their role alone."""
 
-    search_dice = dice_of("1d3")
+    search_dice = parse_dice("1d3")
 
     def __init__(self, sheets: BlitzSheets) -> None:
         self.sheets, self.book, self.sources = sheets, sheets.book, sheets.book.sources

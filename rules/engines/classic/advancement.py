@@ -1,10 +1,12 @@
+"""XP, levels and hit dice in a classic game."""
+
 from bisect import bisect_right
 
 from rules import limits
 from rules.capabilities.advancement import CLASS_TOPIC, Advancement
 from rules.dice import Die
 from rules.effects import Answer, Ask, TakeClass
-from rules.engines.classic.book import CharacterClass
+from rules.engines.classic.book import ClassicClass
 from rules.engines.classic.sheets import ClassicSheets
 from rules.field_specs import FieldSpec, Sheet
 from rules.refusal import Refusal
@@ -13,6 +15,8 @@ from rules.xp import XpShares, split_xp
 
 
 class ClassicAdvancement(Advancement):
+    """XP is divided among the party, and each class has a table of levels."""
+
     divides_a_total = True
     field_specs = (
         FieldSpec("other_xp", "Monster XP", 0, 0, limits.XP, hint="Treasure adds its own."),
@@ -109,5 +113,5 @@ class ClassicAdvancement(Advancement):
         return sheet | {"class": key, "level": 1, "xp": xp, "trade": ""}
 
 
-def _is_open_to_humans(character_class: CharacterClass) -> bool:
+def _is_open_to_humans(character_class: ClassicClass) -> bool:
     return character_class.ancestry == "human" and bool(character_class.xp)

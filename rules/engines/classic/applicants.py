@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rules.capabilities.recruiting import Applicant
 from rules.engines.classic.advancement import ClassicAdvancement
-from rules.engines.classic.book import CharacterClass, Kit
+from rules.engines.classic.book import ClassicClass, Kit
 from rules.engines.classic.sheets import ABILITIES
 from rules.field_specs import Sheet, fill
 from rules.people import PersonGenerator
@@ -53,7 +53,7 @@ class ApplicantSearch:
         suited = [each for each in classes if (each[1].ancestry != "human") == demihuman]
         return self.rng.choice(suited or classes)[0]
 
-    def _abilities(self, character_class: CharacterClass) -> dict[str, int]:
+    def _abilities(self, character_class: ClassicClass) -> dict[str, int]:
         """3d6 each, with the best rolls where the class wants them."""
         rolls = sorted(sum(self.rng.randint(1, 6) for _ in range(3)) for _ in ABILITIES)
         scores = {ability: rolls.pop() for ability in character_class.primes}
@@ -67,7 +67,7 @@ class ApplicantSearch:
             for ability, score in scores.items()
         }
 
-    def _hit_points(self, sheet: Sheet, character_class: CharacterClass) -> int:
+    def _hit_points(self, sheet: Sheet, character_class: ClassicClass) -> int:
         if not sheet["level"]:
             return self.rng.randint(1, character_class.hit_die)
         return sum(

@@ -50,7 +50,7 @@ class ClassicTrack(Track):
     start: Steps[int]
 
 
-class Context(Value):
+class CheckCircumstance(Value):
     """A circumstance that the GM ticks, or one with a `range` to choose from.
 
     It applies by itself while the retainer has an open ruling whose topic is its `mood`.
@@ -74,7 +74,7 @@ class OutcomeBand(Value):
     if_hesitant: tuple[Effect, ...] | None = None
 
 
-class CheckRule(Value):
+class ClassicCheckRule(Value):
     """The dice, modifiers and outcomes of one check.
 
     `adds` lists tracks, and the employer's "cha" or "reputation". A roll-under check has two
@@ -95,11 +95,11 @@ class CheckRule(Value):
     fearless_at: int | None = None
     edge_for_generous_terms: bool = False
     occasions: dict[str, str] = Field(default_factory=dict)
-    contexts: dict[str, Context] = Field(default_factory=dict)
+    contexts: dict[str, CheckCircumstance] = Field(default_factory=dict)
     outcomes: tuple[OutcomeBand, ...] = Field(min_length=2)
 
 
-class Mark(Value):
+class MarkRule(Value):
     """What each mark of one cause does to hiring in a place, and the worst they can add up to."""
 
     label: str
@@ -136,7 +136,7 @@ class XpBonus(Value):
         return all(sheet[ability] >= least for ability, least in self.needs.items())
 
 
-class CharacterClass(Value):
+class ClassicClass(Value):
     """A character class. `attack` is an ascending bonus; `xp` starts with level 2."""
 
     label: str
@@ -221,9 +221,9 @@ class ClassicBook(GameBook):
     abilities: AbilityRules
     leadership: LeadershipRules
     tracks: dict[str, ClassicTrack]
-    hiring: CheckRule
-    checks: dict[str, CheckRule]
-    marks: dict[str, Mark]
+    hiring: ClassicCheckRule
+    checks: dict[str, ClassicCheckRule]
+    marks: dict[str, MarkRule]
     wergild_per_level: int | None = None
     reputation_clock: ClockRule | None = None
     experience: ExperienceRules
@@ -231,7 +231,7 @@ class ClassicBook(GameBook):
     specialists: dict[str, int] = Field(default_factory=dict)
     applicants: ApplicantRules
     combat: CombatRules
-    classes: dict[str, CharacterClass]
+    classes: dict[str, ClassicClass]
     """The first is for those who have no class, at level 0."""
 
     @model_validator(mode="after")

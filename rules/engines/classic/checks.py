@@ -4,19 +4,21 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.checks import NEW_FIGHT, Chance, Check, Modifier, Result, Situation, Trial
-from rules.dice import Die, dice_of, ways_to_roll
-from rules.engines.classic.book import CheckRule, ClassicBook, OutcomeBand
+from rules.checks import NEW_FIGHT, Chance, Check, CheckResult, Modifier, Situation, Trial
+from rules.dice import Die, parse_dice, ways_to_roll
+from rules.engines.classic.book import ClassicBook, ClassicCheckRule, OutcomeBand
 from rules.field_specs import FieldSpec, Sheet, fill
 from rules.steps import look_up
-from rules.wording import plain, signed
+from rules.wording import format_number, signed
 
 MOST_EDGE = 5
 MOST_MODIFIER = 100
 
 
 class ClassicCheck(Check):
-    def __init__(self, key: str, rule: CheckRule, book: ClassicBook) -> None:
+    """A check that a `ClassicCheckRule` describes."""
+
+    def __init__(self, key: str, rule: ClassicCheckRule, book: ClassicBook) -> None:
         self.key, self.label, self.hint, self.track = key, rule.label, rule.hint, rule.track
         self.rule, self.book, self.reads = rule, book, rule.adds
         self.in_battle, self.enough_passes = rule.in_battle, rule.enough_passes
@@ -65,11 +67,11 @@ class ClassicCheck(Check):
         score: int | None,
         passes: int,
     ) -> Trial:
-        rule, dice = self.rule, dice_of(self.rule.dice)
+        rule, dice = self.rule, parse_dice(self.rule.dice)
         if self.book.edge_die:
             label, sign = ("Edge", 1) if edge > 0 else ("Setback", -1)
             dice += (Die(self.book.edge_die, label, sign),) * abs(edge)
-        trial = ClassicTrial(rule, dice, modifiers, occasion, hesitant)
+        trial = PreparedClassicCheck(rule, dice, modifiers, occasion, hesitant)
         if score is not None and score == rule.hopeless_at:
             trial.decide(rule.outcomes[-1], f"{self.label} {score} never fights")
         elif score is not None and score == rule.fearless_at:
@@ -95,12 +97,14 @@ class ClassicCheck(Check):
         yield Modifier("modifier", options["modifier"])
 
 
-class ClassicTrial(Trial):
+class PreparedClassicCheck(Trial):
+    """A classic check with its modifiers added up, ready to roll."""
+
     decided: OutcomeBand | None = None
 
     def __init__(
         self,
-        rule: CheckRule,
+        rule: ClassicCheckRule,
         dice: tuple[Die, ...],
         modifiers: tuple[Modifier, ...],
         occasion: str | None,
@@ -111,7 +115,7 @@ class ClassicTrial(Trial):
         self.bonus = rule.base + sum(modifier.value for modifier in modifiers)
         extra = "".join(f" {'+' if die.sign > 0 else '−'} {die}" for die in dice if die.label)
         if rule.roll_under:
-            self.aim = f"{rule.dice} at or under {plain(self.bonus)}{extra}"
+            self.aim = f"{rule.dice} at or under {format_number(self.bonus)}{extra}"
         else:
             self.aim = f"{rule.dice}{extra} {signed(self.bonus) if self.bonus else ''}".strip()
         # Edge helps whichever way a check runs, so under a score it counts against the roll.
@@ -131,7 +135,7 @@ class ClassicTrial(Trial):
             band for band in self.rule.outcomes if band.up_to is None or total <= band.up_to
         )
 
-    def work_out_chances(self) -> tuple[Chance, ...]:
+    def compute_chances(self) -> tuple[Chance, ...]:
         signed_dice = zip(self.dice, self.signs, strict=True)
         ways, out_of = ways_to_roll(
             tuple(tuple(range(s, s * (die.sides + 1), s)) for die, s in signed_dice)
@@ -144,23 +148,23 @@ class ClassicTrial(Trial):
             for outcome in self.rule.outcomes
         )
 
-    def resolve(self, faces: Sequence[int]) -> Result:
+    def resolve(self, faces: Sequence[int]) -> CheckResult:
         rolled = sum(face * sign for face, sign in zip(faces, self.signs, strict=True))
         outcome = self._outcome(rolled)
         effects = outcome.effects + outcome.by_occasion.get(self.occasion or "", ())
         if self.hesitant and outcome.if_hesitant is not None:
             effects = outcome.if_hesitant
         reading = f"({self.aim})" if self.decided else self._reading(faces, rolled)
-        return Result(tuple(faces), reading, outcome.key, outcome.label, outcome.tone, effects)
+        return CheckResult(tuple(faces), reading, outcome.key, outcome.label, outcome.tone, effects)
 
     def _reading(self, faces: Sequence[int], rolled: int) -> str:
         parts = [f"{signed(value)} {label}" for label, value in self.modifiers]
         if not self.rule.roll_under:
-            return " ".join([*parts, f"= {plain(rolled + self.bonus)}"])
+            return " ".join([*parts, f"= {format_number(rolled + self.bonus)}"])
         edge = sum(face * die.sign for face, die in zip(faces, self.dice, strict=True) if die.label)
         if edge:
             parts.append(f"{signed(edge)} {self.dice[-1].label}")
-        target = plain(self.bonus + edge)
+        target = format_number(self.bonus + edge)
         if len(parts) == 1 and self.modifiers and not self.rule.base:
             return f"= {rolled + edge} against {self.modifiers[0].label} {target}"
         sources = " ".join([str(self.rule.base), *parts] if self.rule.base else parts)

@@ -29,5 +29,5 @@ class ClassicHiring(Hiring):
             if total
         )
 
-    def reputed(self, employer: Sheet, by: int) -> Sheet:
+    def with_reputation_changed(self, employer: Sheet, by: int) -> Sheet:
         return employer | {"reputation": min(max(employer["reputation"] + by, WORST_REPUTATION), 0)}

@@ -11,7 +11,7 @@ from rules.house.cells import Cell, Data, get_path, set_path
 from rules.house.sections import Section, Table, refuse_duplicates, unused_key
 from rules.money import Coinage
 from rules.refusal import Refusal
-from rules.wording import plain, signed
+from rules.wording import format_number, signed
 
 OWN_CHECKS = 4
 MOST_DICE, MOST_SIDES, HIGHEST_TOTAL = 30, 100, 400
@@ -136,9 +136,11 @@ def _check_bands(bands: list[Data]) -> None:
         if position and low["from"] > low["to"]:
             raise Refusal(f"“{low['label']}” ends before it starts.")
         if high["from"] <= low["to"]:
-            raise Refusal(f"{both} overlap at {plain(high['from'])}.")
+            raise Refusal(f"{both} overlap at {format_number(high['from'])}.")
         if high["from"] > low["to"] + 1:
-            raise Refusal(f"There is a gap between {both}: nothing covers {plain(low['to'] + 1)}.")
+            raise Refusal(
+                f"There is a gap between {both}: nothing covers {format_number(low['to'] + 1)}."
+            )
     bands[-1]["to"] = None
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from random import Random
 
 from rules.capabilities.recruiting import Applicant, NewHire, Recruiting, Troop
-from rules.dice import dice_of
+from rules.dice import parse_dice
 from rules.engines.classic.advancement import ClassicAdvancement
 from rules.engines.classic.applicants import ApplicantSearch
 from rules.engines.classic.book import ClassicBook
@@ -24,7 +24,7 @@ class ClassicRecruiting(Recruiting):
     def __init__(self, advancement: ClassicAdvancement) -> None:
         self.advancement, self.book = advancement, advancement.book
         self.sources = self.book.applicants.sources
-        self.search_dice = dice_of(self.book.applicants.dice)
+        self.search_dice = parse_dice(self.book.applicants.dice)
         self.troops = dict(_troops(self.book))
 
     def usual_terms(self, kind: str) -> Terms:

@@ -5,10 +5,10 @@ from typing import get_args
 
 from rules import limits
 from rules.capabilities.sheets import ArmourClass, Profile, Sheets
-from rules.engines.classic.book import Ability, CharacterClass, ClassicBook
+from rules.engines.classic.book import Ability, ClassicBook, ClassicClass
 from rules.field_specs import FieldSpec, Sheet
 from rules.steps import look_up
-from rules.wording import plain, signed
+from rules.wording import format_number, signed
 
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 HIGHEST_LEVEL = 36
@@ -122,7 +122,7 @@ class ClassicSheets(Sheets):
         dex = dex if armour.most_dex is None else min(dex, armour.most_dex)
         return int(armour.ac + dex + sheet["shield"] + sheet["ac_bonus"])
 
-    def _stat_line(self, sheet: Sheet, character_class: CharacterClass) -> str:
+    def _stat_line(self, sheet: Sheet, character_class: ClassicClass) -> str:
         ac = self.ascending_ac(sheet)
         ability = self.modifier(sheet, "dex" if sheet["missile"] else "str")
         attack = look_up(character_class.attack, sheet["level"]) + self.proficiency(sheet) + ability
@@ -130,12 +130,12 @@ class ClassicSheets(Sheets):
         if damage and ability and not sheet["missile"]:
             damage += signed(ability)
         if self.descending:
-            parts = [f"AC {plain(AC_PIVOT - ac)}", f"THAC0 {AC_PIVOT - attack}", damage]
+            parts = [f"AC {format_number(AC_PIVOT - ac)}", f"THAC0 {AC_PIVOT - attack}", damage]
         else:
             parts = [f"AC {ac}", f"{signed(attack) if attack else '+0'} to hit", damage]
         return " · ".join(filter(None, parts))
 
-    def _saves(self, sheet: Sheet, character_class: CharacterClass) -> tuple[tuple[str, str], ...]:
+    def _saves(self, sheet: Sheet, character_class: ClassicClass) -> tuple[tuple[str, str], ...]:
         if character_class.saves:
             targets = map(str, look_up(character_class.saves, sheet["level"]))
             return tuple(zip(self.book.combat.saves, targets, strict=True))
@@ -164,7 +164,7 @@ class ClassicArmourClass(ArmourClass):
         return self.sheets.retainer_sheet(sheet | {"ac_bonus": better_by})
 
 
-def _progress(sheet: Sheet, character_class: CharacterClass) -> str:
+def _progress(sheet: Sheet, character_class: ClassicClass) -> str:
     if not 1 <= sheet["level"] <= len(character_class.xp):
         return ""
     wanted = character_class.xp[sheet["level"] - 1] - sheet["xp"]

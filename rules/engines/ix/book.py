@@ -77,7 +77,7 @@ class RetainerTemplate(Value):
     gear: str = ""
 
 
-class Role(Value):
+class IxRole(Value):
     """A retainer's job, with its characteristics, skills and gear."""
 
     label: str
@@ -123,4 +123,4 @@ class IxBook(GameBook):
     tiers: dict[str, WageTier]
     packages: dict[str, TraitPackage]
     templates: dict[str, RetainerTemplate]
-    roles: dict[str, Role]
+    roles: dict[str, IxRole]

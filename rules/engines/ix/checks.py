@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from rules import limits
-from rules.checks import Chance, Check, Result, Situation, Trial
+from rules.checks import Chance, Check, CheckResult, Situation, Trial
 from rules.dice import Die, ways_to_roll
 from rules.effects import Answer, Ask, Effect, Leave, Narrate, SetTerms, Shift
 from rules.engines.ix.book import DieKind, IxBook, IxCheckRule
@@ -193,7 +193,7 @@ class PreparedPoolCheck(Trial):
         self.aim = " + ".join(f"{count} {kind.title()}" for kind, count in self.pool.items())
         self.caveat = self.book.stand_ins["dice"]
 
-    def work_out_chances(self) -> tuple[Chance, ...]:
+    def compute_chances(self) -> tuple[Chance, ...]:
         success = _chance_above_zero(self.faces, "successes")
         return self._chance(False, 1 - success), self._chance(True, success)
 
@@ -206,7 +206,7 @@ class PreparedPoolCheck(Trial):
     def side_chances(self) -> Mapping[str, Fraction]:
         return _side_chances(self.faces)
 
-    def roll(self, rng: Random, typed: Sequence[int] | None = None) -> Result:
+    def roll(self, rng: Random, typed: Sequence[int] | None = None) -> CheckResult:
         if typed is None:
             return super().roll(rng)
         return self._result(self._typed_net(typed), ())
@@ -226,16 +226,16 @@ class PreparedPoolCheck(Trial):
                 raise Refusal(f"This pool has too few {kind} dice for that {symbol}.", "dice")
         return net
 
-    def resolve(self, faces: Sequence[int]) -> Result:
+    def resolve(self, faces: Sequence[int]) -> CheckResult:
         shown = [die[face - 1] for die, face in zip(self.faces, faces, strict=True)]
         return self._result(net_of(shown), tuple(face.replace("-", "−") or "·" for face in shown))
 
-    def _result(self, net: NetSymbols, shown: tuple[str, ...]) -> Result:
+    def _result(self, net: NetSymbols, shown: tuple[str, ...]) -> CheckResult:
         outcome, label, tone, _ = self._chance(net.successes > 0)
         effects = self.if_bad if tone == "bad" else ()
-        return Result(net, f"= {net}.", outcome, label, tone, effects, shown)
+        return CheckResult(net, f"= {net}.", outcome, label, tone, effects, shown)
 
-    def working(self, result: Result | None = None) -> dict[str, Any]:
+    def working(self, result: CheckResult | None = None) -> dict[str, Any]:
         return super().working(result) | {"pool": self.pool}
 
 

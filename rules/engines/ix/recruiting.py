@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from rules.capabilities.recruiting import Applicant, NewHire, Recruiting
-from rules.dice import dice_of
+from rules.dice import parse_dice
 from rules.engines.ix.sheets import IxSheets, from_template
 from rules.field_specs import FieldSpec, Sheet, fill
 from rules.people import PersonGenerator
@@ -17,7 +17,7 @@ FIGHTS = (("usual", "As the role has it"), ("yes", "Yes"), ("no", "No"))
 class IxRecruiting(Recruiting):
     """Everyone is built from the book's packages, by the GM's choices or at random."""
 
-    search_dice = dice_of("1d3")
+    search_dice = parse_dice("1d3")
 
     def __init__(self, sheets: IxSheets) -> None:
         book = sheets.book

@@ -6,7 +6,7 @@ from typing import get_args
 
 from rules import limits
 from rules.capabilities.sheets import Profile, Sheets
-from rules.engines.ix.book import Characteristic, IxBook, RetainerTemplate, Role
+from rules.engines.ix.book import Characteristic, IxBook, IxRole, RetainerTemplate
 from rules.field_specs import FieldSpec, Sheet
 from rules.refusal import Refusal
 from rules.wording import counted
@@ -90,7 +90,7 @@ def show_skills(skills: dict[str, int]) -> str:
     return ", ".join(f"{name} {rank}" for name, rank in sorted(skills.items(), key=lambda s: -s[1]))
 
 
-def from_template(book: IxBook, key: str, role: Role) -> Sheet:
+def from_template(book: IxBook, key: str, role: IxRole) -> Sheet:
     template: RetainerTemplate = book.templates[key]
     named = {"combat": role.combat, "secondary": role.skills[0]}
     skills = dict(zip(role.skills, template.ranks, strict=False))

@@ -69,7 +69,7 @@ class IxLeadership(Leadership):
         FieldSpec("earned_share", "Add the other characters’ average XP earned in play", True),
     )
 
-    def stepped_up(
+    def as_employer_sheet(
         self, retainer: Sheet, options: Mapping[str, object], party: Sequence[Sheet]
     ) -> Sheet:
         chosen = fill(self.step_up_fields, options)

@@ -1,17 +1,19 @@
-"""An expedition that is being settled: who was on it, and what each has had so far."""
+"""The state that the steps of a settlement share."""
 
 from collections.abc import Collection, Iterator
 from uuid import UUID
 
 from campaigns.acts import Draft
 from expeditions.actions import differences, setting_out
-from expeditions.actions.report import Account, Person, Report
+from expeditions.actions.report import Account, ExpeditionReport, ReportedPerson
 from retainers.models import Employer, Engagement, Expedition, Participant
 from rules.refusal import Refusal
 
 
-class Homecoming:
-    def __init__(self, act: Draft, expedition: Expedition | None, report: Report) -> None:
+class SettlementState:
+    """An expedition that is being settled: who was on it, and what each has received so far."""
+
+    def __init__(self, act: Draft, expedition: Expedition | None, report: ExpeditionReport) -> None:
         self.act, self.report, self.show = act, report, act.system.coinage.show
         if not any(person.went for person in report.people):
             raise Refusal("Tick who went.")
@@ -56,7 +58,7 @@ class Homecoming:
             (self.act.own(e) for e in self.characters if e.was_id == account.retainer_id), None
         )
 
-    def retainers(self) -> Iterator[tuple[Person, Engagement, Participant]]:
+    def retainers(self) -> Iterator[tuple[ReportedPerson, Engagement, Participant]]:
         for person in self.people:
             if isinstance(person.account, Engagement):
                 yield person, person.account, self.rows[person.key]

@@ -5,7 +5,7 @@ import pytest
 from retainers.models import Expedition, Participant
 from rules.games import system_names
 from tests.game import GP, cells, state
-from tests.retainers.test_house_rules import edit
+from tests.house_rules.test_house_rules import edit
 from tests.travel import assert_it_travels_whole
 from tests.visitor import words
 

@@ -1,16 +1,16 @@
-"""Noticing an expedition that is being settled a second time, as after Back in a browser."""
+"""Detecting an expedition that is being settled twice, as after Back in a browser."""
 
 from collections.abc import Iterator
 
 from campaigns.models import Campaign
 from expeditions.actions import setting_out
-from expeditions.actions.report import Person, Report
+from expeditions.actions.report import ExpeditionReport, ReportedPerson
 from retainers.models import Expedition
 from rules.field_specs import fill
 from rules.wages import ORDINARY
 
 
-def objections(campaign: Campaign, report: Report) -> Iterator[str]:
+def objections(campaign: Campaign, report: ExpeditionReport) -> Iterator[str]:
     """If the form comes back empty, or with the latest one's name, length, loot and people."""
     last = Expedition.of(campaign).exclude(ended=None).last()
     if not last or last.ended is None:
@@ -30,7 +30,7 @@ def objections(campaign: Campaign, report: Report) -> Iterator[str]:
             yield f"{last} has been settled already, with the same people, days and loot."
 
 
-def _is_untouched(campaign: Campaign, report: Report) -> bool:
+def _is_untouched(campaign: Campaign, report: ExpeditionReport) -> bool:
     """Whether it says no more than the form does when it opens."""
     rules = campaign.system.advancement
     specs = rules.field_specs if rules else ()
@@ -42,5 +42,5 @@ def _is_untouched(campaign: Campaign, report: Report) -> bool:
     )
 
 
-def _dies(person: Person) -> bool:
+def _dies(person: ReportedPerson) -> bool:
     return person.died_on not in (None, person.account.day_of_death)

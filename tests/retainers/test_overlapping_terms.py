@@ -4,8 +4,8 @@ import pytest
 
 from retainers.models import Engagement
 from tests.game import GP
+from tests.house_rules.test_house_rules import edit
 from tests.retainers.test_dated_facts import debts
-from tests.retainers.test_house_rules import edit
 from tests.travel import assert_it_travels_whole
 
 
