@@ -129,7 +129,7 @@ class Game(Visitor):
 
     @property
     def rulings(self):
-        return [(each.retainer.name, each.topic) for each in open_rulings(self.campaign)]
+        return [(each.subject.name, each.topic) for each in open_rulings(self.campaign)]
 
     @property
     def faults(self):

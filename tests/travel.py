@@ -10,6 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.models import Act, Campaign
 from campaigns.models.rows import Shown
+from retainers.models import Ruling
 from tests.game import Game
 from tests.visitor import Page
 
@@ -38,6 +39,7 @@ def assert_it_travels_whole(game):
 STAYS_BEHIND = {
     Campaign: {"archived", "deleted", "revision", "public_revision"},
     Act: {"number", "member_id", "key", "digest", "footprint", "undoable"},
+    Ruling: {"asker_id"},
 }
 
 

@@ -58,6 +58,7 @@ LEFT_OUT: dict[type[Model], set[str]] = {
     Act: {"member", "key", "digest", "footprint", "undoable"}
     | {"number", "rolled", *Act.derived([], [])},
     Roll: {"position"},
+    Ruling: {"asker"},
 }
 """Accounts, undo data, and what follows from the order of the rows."""
 

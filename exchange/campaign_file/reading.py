@@ -21,7 +21,10 @@ from rules.refusal import Refusal
 
 _HOUSE_RULES = TypeAdapter(dict[str, Any])
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
-_NEW_IN_FORMAT_2: dict[str, Row] = {"acts": {"kind": "service"}}
+_NEW_IN_FORMAT_2: dict[str, Row] = {
+    "acts": {"kind": "service"},
+    "rulings": {"employer": None, "expedition": None},
+}
 
 
 class CampaignFile(NamedTuple):

@@ -56,6 +56,7 @@ class CampaignFileValidator:
             "expeditions": self._expedition,
             "participants": self._participant,
             "awards": self._award,
+            "rulings": self._ruling,
             "ledger": self._entry,
         }
         for table, model in format.TABLES.items():
@@ -162,6 +163,15 @@ class CampaignFileValidator:
         is_retainer = bool(row["retainer_id"])
         require(is_retainer != bool(row["employer_id"]), "It is one employer or one retainer.")
         require(is_retainer == bool(row["engagement_id"]), "A retainer goes under an engagement.")
+
+    def _ruling(self, row: Row) -> None:
+        subjects = [row[name] for name in ("retainer_id", "employer_id", "expedition_id")]
+        require(len(list(filter(None, subjects))) <= 1, "It can have only one subject.")
+        if row["engagement_id"]:
+            require(row["retainer_id"], "One about an engagement names its retainer.")
+        else:
+            has_effects = any(answer["effects"] for answer in row["answers"])
+            require(not (row["topic"] or has_effects), "A topic or an effect needs an engagement.")
 
     def _entry(self, row: Row) -> None:
         way, engagement = WAYS[row["kind"]], self.rows.get(row["engagement_id"])

@@ -1,16 +1,38 @@
-"""Answering rulings."""
+"""Asking for a ruling, and answering one."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from campaigns.acts import Draft, action
-from campaigns.models import Act
+from campaigns.models import Act, Campaign
 from retainers.actions import effects, loyalty
 from retainers.models import Engagement, Ruling
+from retainers.models.rulings import Subject
 from rules.checks import Check, Trial
 from rules.effects import Answer, MakeCheck
 from rules.refusal import Refusal
 from rules.wording import listed
+
+
+@action(Act.Kind.RULING)
+def ask_for_ruling(
+    act: Draft, subject: Subject, text: str, answers: Sequence[str] = ("Yes", "No")
+) -> Ruling:
+    """Put a member's question to the GM. `text` continues a sentence that the subject's name opens.
+
+    Only the GM sees it, and the answer changes nothing but the journal.
+    """
+    if not answers:
+        raise Refusal("A question needs at least one answer.")
+    ruling = Ruling(
+        asker=act.member,
+        day=act.today,
+        text=text,
+        answers=[Answer(label=label).model_dump(mode="json") for label in answers],
+        **({} if isinstance(subject, Campaign) else {type(subject).__name__.lower(): subject}),
+    )
+    act.confide(f"Needs a ruling: {subject} {text}")
+    return act.add(ruling)
 
 
 @action(Act.Kind.RULING)
@@ -27,30 +49,48 @@ def answer(
     if not 0 <= choice < len(rulings[0].answers):
         raise Refusal("Choose one of the answers.")
     chosen = Answer.model_validate(rulings[0].answers[choice])
-    about = Engagement.of(act.campaign).with_people(ruling.engagement_id for ruling in rulings)
-    found: dict[object, Engagement] = {each.id: each for each in about}
+    about = [ruling.engagement_id for ruling in rulings if ruling.engagement_id]
+    found = {each.id: each for each in Engagement.of(act.campaign).with_people(about)}
     for ruling in rulings:
         act.change(ruling, open=False)
+    subjects: list[Subject] = []
     for ruling in rulings:
-        engagement = found[ruling.engagement_id]
-        for effect in Answer.model_validate(ruling.answers[choice]).effects:
-            if not isinstance(effect, MakeCheck):
-                effects.apply(
-                    act, engagement, [effect], place=ruling.place_id, amount=amount, dice=dice
-                )
-            elif check := _check_for(act, engagement, effect):
-                _make_check(act, engagement, check, dict(effect.options), dice)
-            else:
-                act.confide(f"{engagement.retainer} no longer makes that check: none was rolled.")
-    names = listed([engagement.retainer.name for engagement in found.values()])
+        if ruling.engagement_id:
+            engagement = found[ruling.engagement_id]
+            _apply(act, ruling, engagement, choice, amount, dice)
+            subjects.append(engagement.retainer)
+        else:
+            subjects.append(ruling.subject)
+    names = listed([subject.name for subject in dict.fromkeys(subjects)])
     if len(rulings) > 1:
         act.headline(f"Ruling on {names}: {chosen.label}", secret=True)
     else:
         act.confide(f"Ruling: {names} {rulings[0].text} Answer: {chosen.label}.")
 
 
+def _apply(
+    act: Draft,
+    ruling: Ruling,
+    engagement: Engagement,
+    choice: int,
+    amount: int | None,
+    dice: Sequence[int] | None,
+) -> None:
+    for effect in Answer.model_validate(ruling.answers[choice]).effects:
+        if not isinstance(effect, MakeCheck):
+            effects.apply(
+                act, engagement, [effect], place=ruling.place_id, amount=amount, dice=dice
+            )
+        elif check := _check_for(act, engagement, effect):
+            _make_check(act, engagement, check, dict(effect.options), dice)
+        else:
+            act.confide(f"{engagement.retainer} no longer makes that check: none was rolled.")
+
+
 def prepared_check_for(act: Draft, ruling: Ruling, choice: int) -> Trial | None:
     """In a rehearsal: the check that an answer rolls, after what it does first."""
+    if not ruling.engagement_id:
+        return None
     (engagement,) = Engagement.of(act.campaign).with_people([ruling.engagement_id])
     for effect in Answer.model_validate(ruling.answers[choice]).effects:
         if isinstance(effect, MakeCheck):

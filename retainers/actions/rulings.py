@@ -75,7 +75,7 @@ def carry_over(act: Draft, new: Engagement) -> None:
     for ruling in pending(act, new.retainer):
         if ruling.topic in {"masterless", "rank"}:
             act.change(ruling, open=False)
-        elif not ruling_causes.outlasts_service(ruling):
+        elif ruling.engagement and not ruling_causes.outlasts_service(ruling):
             _review_against_terms(act, ruling, ruling.engagement.terms, new.terms)
             act.change(ruling, engagement=new)
 
@@ -105,7 +105,7 @@ def review_absence(act: Draft, retainer: Retainer) -> None:
 def review_rules(act: Draft, old_coins: Coinage) -> None:
     """After a change of rules, open rulings offer its classes and name sums in its coins."""
     for ruling in chain.from_iterable(act.keep(_open_rulings).values()):
-        if ruling.topic == CLASS_TOPIC:
+        if ruling.topic == CLASS_TOPIC and ruling.retainer:
             review_class(act, act.own(ruling.retainer))
         elif ruling.open:
             act.change(
@@ -164,7 +164,7 @@ def pending(act: Draft, retainer: Retainer) -> list[Ruling]:
     return [ruling for ruling in act.keep(_open_rulings)[retainer.id] if ruling.open]
 
 
-def _open_rulings(act: Draft) -> dict[UUID, list[Ruling]]:
+def _open_rulings(act: Draft) -> dict[UUID | None, list[Ruling]]:
     rulings = defaultdict(list)
     for ruling in Ruling.of(act.campaign).open():
         rulings[ruling.retainer_id].append(act.own(ruling))

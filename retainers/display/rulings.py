@@ -25,7 +25,7 @@ class AnswerButton(NamedTuple):
 
 
 class OpenRuling(NamedTuple):
-    """`amount` is the suggested sum, where one of the answers is a gift."""
+    """`name` is its subject's. `amount` is the suggested sum, where an answer is a gift."""
 
     id: str
     name: str
@@ -39,6 +39,8 @@ class OpenRuling(NamedTuple):
     takes_dice: bool
     succession_url: str
     casualties_url: str
+    retainer: str | None
+    asker: str | None
 
 
 def open_rulings(campaign: Campaign | UUID) -> QuerySet[Ruling]:
@@ -60,41 +62,65 @@ def label(answer: dict[str, Any], owed: str, heads: int) -> str:
     return str(answer["label"])
 
 
-def _rows(campaign: Campaign, most: int | None) -> QuerySet[Ruling, Any]:
-    return (
-        open_rulings(campaign)
-        .reverse()[:most]
-        .values_list(
-            *("id", "retainer", "retainer__name", "text", "answers", "topic", "engagement__leader"),
-            *("engagement__owed", "engagement__wage", "engagement__per", "retainer__heads"),
-        )
-    )
+_COLUMNS = (
+    *("id", "text", "answers", "topic", "asker__user__username"),
+    *("retainer", "retainer__name", "retainer__heads", "employer__name"),
+    *("expedition", "expedition__name", "place", "place__name"),
+    *("engagement__leader", "engagement__owed", "engagement__wage", "engagement__per"),
+)
 
 
 def questions(campaign: Campaign, most: int | None = None) -> list[OpenRuling]:
+    """The latest first."""
+    rows = open_rulings(campaign).reverse().values_list(*_COLUMNS, named=True)
+    return [_question(campaign, row) for row in rows[:most]]
+
+
+def _question(campaign: Campaign, row: Any) -> OpenRuling:
     show = campaign.system.coinage.show
-    found = []
-    for pk, retainer, name, text, answers, topic, leader, owed, wage, per, heads in _rows(
-        campaign, most
-    ):
-        buttons, amount = [], ""
-        for choice, answer in enumerate(answers):
-            gifts, kills = effects_of([answer], "gift"), bool(effects_of([answer], "perish"))
-            words = label(answer, show(owed), heads)
-            buttons.append(AnswerButton(choice, answer["label"], words, bool(gifts), kills))
-            if gifts:
-                amount = show(_suggested(campaign, gifts[0], Terms(wage, per)))
-        may_lose_more = heads > 1 and any(button.kills for button in buttons)
-        casualties = link("casualties", campaign, retainer) if may_lose_more else ""
-        succession = link("succession", campaign, leader) if topic == "masterless" else ""
-        urls = (
-            link("retainer", campaign, retainer),
-            link("answer", campaign, pk),
-            link("answer_alike", campaign, pk),
-        )
-        extras = (rolls(answers), succession, casualties)
-        found.append(OpenRuling(pk.hex, name, text, *urls, tuple(buttons), owed, amount, *extras))
-    return found
+    owed, heads = row.engagement__owed or 0, row.retainer__heads or 1
+    buttons, amount = [], ""
+    for choice, answer in enumerate(row.answers):
+        gifts, kills = effects_of([answer], "gift"), bool(effects_of([answer], "perish"))
+        words = label(answer, show(owed), heads)
+        buttons.append(AnswerButton(choice, answer["label"], words, bool(gifts), kills))
+        if gifts:
+            terms = Terms(row.engagement__wage, row.engagement__per)
+            amount = show(_suggested(campaign, gifts[0], terms))
+    name, url = _subject(campaign, row)
+    is_masterless = row.topic == "masterless"
+    may_lose_more = heads > 1 and any(button.kills for button in buttons)
+    return OpenRuling(
+        id=row.id.hex,
+        name=name,
+        text=row.text,
+        sheet_url=url,
+        answer_url=link("answer", campaign, row.id),
+        answer_alike_url=link("answer_alike", campaign, row.id),
+        buttons=tuple(buttons),
+        owed=owed,
+        amount=amount,
+        takes_dice=rolls(row.answers),
+        succession_url=link("succession", campaign, row.engagement__leader)
+        if is_masterless
+        else "",
+        casualties_url=link("casualties", campaign, row.retainer) if may_lose_more else "",
+        retainer=row.retainer__name,
+        asker=row.asker__user__username,
+    )
+
+
+def _subject(campaign: Campaign, row: Any) -> tuple[str, str]:
+    """The name of `Ruling.subject`, and its page."""
+    if row.retainer:
+        return row.retainer__name, link("retainer", campaign, row.retainer)
+    if row.employer__name:
+        return row.employer__name, link("roster", campaign)
+    if row.expedition:
+        return row.expedition__name, link("expedition", campaign, row.expedition)
+    if row.place:
+        return row.place__name, link("hiring_in", campaign, row.place)
+    return campaign.name, link("roster", campaign)
 
 
 def _suggested(campaign: Campaign, gift: dict[str, Any], terms: Terms) -> int:

@@ -21,11 +21,11 @@ class AnswerForm(ActForm):
     def build(self, rulings: list[Ruling]) -> None:
         """It opens on the answer that takes dice, if just one does, and otherwise on none."""
         self.rulings, first = rulings, rulings[0]
-        self.intro = f"{first.retainer} {first.text}"
+        self.intro = f"{first.subject} {first.text}"
         if len(rulings) > 1:
             self.carry("shown")
-        owed = self.system.coinage.show(sum(each.engagement.owed for each in rulings))
-        heads = first.retainer.heads if len(rulings) == 1 else 1
+        owed = self.system.coinage.show(self._owed())
+        heads = first.retainer.heads if first.retainer and len(rulings) == 1 else 1
         labels = [label(answer, owed, heads) for answer in first.answers]
         rolling = [n for n, answer in enumerate(first.answers) if rolls([answer])]
         self.ask_for(
@@ -58,13 +58,16 @@ class AnswerForm(ActForm):
             return {}
         with rehearsing(self.request.member) as act:
             trial = answers.prepared_check_for(act, ruling, choice)
-        return {"name": ruling.retainer.name, "working": trial and trial.working()}
+        return {"name": ruling.subject.name, "working": trial and trial.working()}
 
     def _does(self, choice: int, effect: str) -> bool:
         return bool(effects_of([self.rulings[0].answers[choice]], effect))
 
+    def _owed(self) -> int:
+        return sum(ruling.engagement.owed for ruling in self.rulings if ruling.engagement)
+
     def seen(self) -> str:
-        return str(sum(ruling.engagement.owed for ruling in self.rulings))
+        return str(self._owed())
 
     def is_stale(self, seen: str) -> bool:
         return self._does(self.cleaned_data["choice"], "pay_owed") and super().is_stale(seen)

@@ -3,10 +3,12 @@ from uuid import UUID
 
 from django.db import models
 
-from campaigns.models import GameRow, Place
+from campaigns.models import Campaign, GameRow, Membership, Place
 from campaigns.models.json_field import TypedJSONField
 from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
+from retainers.models.employers import Employer
 from retainers.models.engagements import Engagement
+from retainers.models.expeditions import Expedition
 from retainers.models.json_types import (
     Answers,
 )
@@ -21,12 +23,25 @@ class RulingQuerySet(GameQuerySet["Ruling"]):
 RulingManager = NotVoidedManager.from_queryset(RulingQuerySet)
 
 
-class Ruling(GameRow):
-    """A question for the GM. Its answers hold their own effects, as the rules stood then."""
+Subject = Retainer | Employer | Expedition | Place | Campaign
 
-    retainer = models.ForeignKey(Retainer, models.CASCADE, related_name="+")
-    engagement = models.ForeignKey(Engagement, models.CASCADE, related_name="+")
+
+class Ruling(GameRow):
+    """A question for the GM, about its `subject`.
+
+    One that the rules raise is about a retainer in an `engagement`, and its answers hold their own
+    effects, as the rules stood then. One that a member asks has answers with no effects.
+    """
+
+    NOT_GAME_STATE = ("asker",)
+
+    retainer = models.ForeignKey(Retainer, models.CASCADE, null=True, related_name="+")
+    engagement = models.ForeignKey(Engagement, models.CASCADE, null=True, related_name="+")
+    employer = models.ForeignKey(Employer, models.CASCADE, null=True, related_name="+")
+    expedition = models.ForeignKey(Expedition, models.CASCADE, null=True, related_name="+")
     place = models.ForeignKey(Place, models.SET_NULL, null=True, related_name="+")
+    """Where it came up, which is its subject if it has no other."""
+    asker = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     day = models.IntegerField()
     topic = models.CharField(max_length=40)
     text = models.TextField()
@@ -44,6 +59,10 @@ class Ruling(GameRow):
                 condition=models.Q(open=True, voided=False),
             ),
         ]
+
+    @property
+    def subject(self) -> Subject:
+        return self.retainer or self.employer or self.expedition or self.place or self.campaign
 
     @classmethod
     def of(cls, campaign: Tracked | UUID) -> RulingQuerySet:

@@ -183,7 +183,8 @@ def rulings(request: ApiRequest) -> Page[replies.Question]:
     items = [
         replies.Question(
             id=UUID(each.id),
-            retainer=each.name,
+            subject=each.name,
+            retainer=each.retainer,
             text=each.text,
             answers=[button.label for button in each.buttons],
         )

@@ -226,7 +226,8 @@ def deeds(acts: Sequence[Any], for_gm: bool) -> list[Deed]:
 
 class Question(Value):
     id: UUID
-    retainer: str
+    subject: str
+    retainer: str | None
     text: str
     answers: list[str]
 

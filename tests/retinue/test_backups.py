@@ -13,6 +13,14 @@ from retinue.secret_key import stored_secret_key
 from tests import released
 from tests.server import EVERYTHING, Session, on_sqlite
 
+ASK_FOR_A_RULING = """
+from campaigns.acts import acting
+from retainers.actions.answers import ask_for_ruling
+player = Membership.objects.filter(role="player").first()
+with acting(player.campaign_id, player.user) as act:
+    ask_for_ruling(act, Employer.of(act.campaign).party(), "may be cursed. Is it so?")
+"""
+
 
 def lines_of(file):
     return gzip.decompress(file.read_bytes()).splitlines(keepends=True)
@@ -31,6 +39,8 @@ def with_room_for(size):
 def test_a_laptops_backup_restores_whole_and_play_goes_on(instance, tmp_path):
     laptop, file = on_sqlite(tmp_path / "laptop"), tmp_path / "game.backup"
     demo, _ = laptop.demo(), laptop.demo("--system", "blitz")
+    asked = laptop.run("shell", "-c", ASK_FOR_A_RULING)
+    assert asked.returncode == 0, asked.stderr
     assert "4 accounts and 2 campaigns, from" in laptop.run("backup", file).stdout
     assert "exists already" in laptop.run("backup", file).stderr
     assert instance.run("restore", file).stdout == "Restored 4 accounts and 2 campaigns.\n"
