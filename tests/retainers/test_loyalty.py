@@ -49,7 +49,7 @@ def test_the_chart_has_a_point_for_each_move(osreign):
     wenna = osreign.retainer("Wenna", osreign.party)
     osreign.advance(3)
     osreign.press("Life saved", on=osreign.page("retainer_menu", wenna))
-    dots = [dot.text for dot in osreign.page("retainer", wenna).soup.select(".chart circle")]
+    dots = [dot.text for dot in osreign.page("retainer", wenna).soup.select(".chart circle title")]
     assert dots == ["Day 0: 0, Entered the service of the party", "Day 3: +1, Life saved"]
 
 
