@@ -80,7 +80,3 @@ class System:
         employer, retainer = self.sheets.employer_sheet({}), self.sheets.retainer_sheet({})
         usual = Situation(employer, retainer, self.scores.starting_scores(employer))
         return {each.label: each.prepare(usual).working() for each in self.every_check().values()}
-
-    @property
-    def pays_wages(self) -> bool:
-        return bool(self.pay)

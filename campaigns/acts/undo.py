@@ -103,7 +103,7 @@ def _refuse_if_depended_on(act: Draft, target: Act, footprint: Footprint) -> Non
 
 
 def _dependants(act: Draft, target: Act, footprint: Footprint) -> Iterator[str]:
-    """The standing acts that depend on the target, or on one that does, in order."""
+    """The acts in effect that depend on the target, or on one that does, in order."""
     if target.number == act.campaign.revision:
         return
     chain, dated = [footprint], _dated_by(act.campaign, target, footprint)

@@ -52,7 +52,7 @@ def hiring(request: TableRequest, place_id: UUID | None = None) -> HttpResponse:
             if campaign.system.hiring
             else [],
             "clock": reputation.clock(campaign),
-            "standing": [
+            "reputation": [
                 (label, signed(n)) for label, n in reputation.offer_modifiers(campaign, held)
             ],
             "entries": recent_acts(campaign),

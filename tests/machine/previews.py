@@ -41,7 +41,7 @@ class Outcome:
             self._settlement()
         elif self.route == "shares":
             self._split()
-        elif self.route in DATED and self.system.pays_wages:
+        elif self.route in DATED and self.system.pay:
             self._past_date()
 
     def _clock(self):
@@ -63,7 +63,7 @@ class Outcome:
         done = [
             [employer.name, *(self.show(sum(column)) for column in zip(*sums, strict=True))]
             for employer, sums in rows.items()
-            if self.system.pays_wages
+            if self.system.pay
         ]
         shown = _table(self.preview, "Employer", "Earned", "Paid", "Left owing")
         assert sorted(shown) == sorted(done)
