@@ -12,7 +12,7 @@ from retainers.models import Employer, Engagement, Retainer
 from rules.calendar import Calendar
 from rules.games import load_system
 from rules.refusal import Refusal
-from rules.wording import listed
+from rules.wording import join_names
 
 
 @transaction.atomic
@@ -65,7 +65,7 @@ def set_switches(act: Draft, switches: Iterable[str]) -> None:
         books = Engagement.of(campaign).on_the_books().with_people()
         if paid := [each.retainer.name for each in books if each.owed or each.wage or each.upkeep]:
             raise Refusal(
-                f"Wages would run on unseen. First settle up with {listed(paid)}, "
+                f"Wages would run on unseen. First settle up with {join_names(paid)}, "
                 "and set their terms to nothing."
             )
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 from uuid import UUID
 
 from campaigns.models import Membership, Sighting
-from rules.wording import counted, listed
+from rules.wording import join_names, pluralize
 
 
 def record(gm: Membership, links: Iterable[Membership]) -> None:
@@ -44,8 +44,8 @@ def describe(links: Collection[Membership], site_invitations: int = 0) -> str:
     """Such as "2 invitations and 1 read-only link". Empty if there are none."""
     read_only = sum(link.is_watcher for link in links)
     counts = {"invitation": len(links) - read_only + site_invitations, "read-only link": read_only}
-    kinds = [counted(count, kind) for kind, count in counts.items() if count]
-    return listed(kinds) if kinds else ""
+    kinds = [pluralize(count, kind) for kind, count in counts.items() if count]
+    return join_names(kinds) if kinds else ""
 
 
 def revoke_known_to(*members: Membership) -> str:

@@ -9,7 +9,7 @@ from expeditions.actions.report import ExpeditionReport
 from expeditions.actions.settlement import Settlement
 from retainers.actions import loyalty
 from retainers.models import Engagement, Expedition
-from rules.wording import listed, percent
+from rules.wording import join_names, percent
 
 
 def outcome(
@@ -41,8 +41,8 @@ def outcome(
                 unpaid.append(person.name)
         return {
             "table": recap.with_headings(lines),
-            "unpaid": listed(unpaid) if report.pay else "",
-            "late": listed(settlement.late),
+            "unpaid": join_names(unpaid) if report.pay else "",
+            "late": join_names(settlement.late),
             "differences": settlement.differences,
             "warnings": settlement.warnings,
             "working": settlement.working,

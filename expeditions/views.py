@@ -42,7 +42,7 @@ def expedition(request: TableRequest, expedition_id: UUID) -> HttpResponse:
     def build() -> Context:
         campaign, is_gm = request.campaign, request.member.is_gm
         found = recap.find(campaign, expedition_id)
-        questions = rulings.questions(campaign, RULINGS) if is_gm else []
+        questions = rulings.ruling_cards(campaign, RULINGS) if is_gm else []
         return recap.recap(campaign, found, is_gm) | {"questions": questions}
 
     return show_cached(request, "expeditions/recap.html", build)

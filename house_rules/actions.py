@@ -10,7 +10,7 @@ from house_rules import consequences, updating
 from house_rules.differences import differences
 from rules.games import open_rulebook
 from rules.house.sections import HouseRules
-from rules.wording import listed
+from rules.wording import join_names
 
 
 @action(Act.Kind.SETUP)
@@ -21,7 +21,7 @@ def change_rules(
     campaign, old = act.campaign, act.system
     book, before = open_rulebook(campaign.system_key), campaign.house_rules
     titles = [section.title for section in book.changes(before, house)]
-    act.tell(f"The rules were changed: {listed(titles) or 'Options'}")
+    act.tell(f"The rules were changed: {join_names(titles) or 'Options'}")
     for line in differences(book, before, house):
         act.tell(line)
     if switches is not None:
@@ -32,5 +32,5 @@ def change_rules(
     if upsets and not act.overruling:
         raise Objection(" ".join(upsets))
     for line in upsets:
-        act.confide(line)
+        act.tell_gm(line)
     updating.update_for_new_rules(act, old, stretch)

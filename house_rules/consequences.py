@@ -14,7 +14,7 @@ from rules.field_specs import FieldSpec, Sheet
 from rules.money import Coinage
 from rules.system import System
 from rules.tracks import Track
-from rules.wording import listed, percent
+from rules.wording import join_names, percent
 
 MOST_NAMED = 8
 BIG_SWING = Fraction(1, 4)
@@ -29,7 +29,7 @@ class Consequence(NamedTuple):
     whom: list[str]
 
     def __str__(self) -> str:
-        return f"{self.what}: {listed(self.whom, MOST_NAMED)}."
+        return f"{self.what}: {join_names(self.whom, MOST_NAMED)}."
 
 
 def with_valid_choices(sheet: Sheet, field_specs: Iterable[FieldSpec]) -> Sheet:

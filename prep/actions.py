@@ -3,7 +3,7 @@
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Clock, Preparation
 from rules.refusal import Refusal
-from rules.wording import counted
+from rules.wording import pluralize
 
 
 @action(Act.Kind.PREP)
@@ -31,7 +31,7 @@ def tick(act: Draft, clock: Clock, by: int) -> None:
 @action(Act.Kind.PREP)
 def set_touched(act: Draft, clock: Clock, touched: bool) -> None:
     act.change(clock, touched=touched)
-    act.confide(f"The party has {'had a hand in' if touched else 'left alone'} {clock}")
+    act.tell_gm(f"The party has {'had a hand in' if touched else 'left alone'} {clock}")
 
 
 @action(Act.Kind.PREP)
@@ -50,7 +50,7 @@ def between_sessions(act: Draft) -> None:
     moving = [front for front in fronts if not front.touched and not front.is_full]
     if not moving and not any(front.touched for front in fronts):
         raise Refusal("No front has a tick left to make.")
-    act.confide(f"Between sessions, {counted(len(moving), 'front')} moved on")
+    act.tell_gm(f"Between sessions, {pluralize(len(moving), 'front')} moved on")
     for front in fronts:
         act.change(front, filled=front.filled + (front in moving), touched=False)
     for front in moving:
@@ -61,7 +61,7 @@ def _report(act: Draft, clock: Clock) -> None:
     state = "full" if clock.is_full else f"{clock.filled} of {clock.segments}"
     (act.tell if clock.public else act.confide)(f"{clock}: {state}")
     if clock.is_full and clock.outcome:
-        act.confide(clock.outcome)
+        act.tell_gm(clock.outcome)
 
 
 @action(Act.Kind.PREP)
@@ -70,4 +70,4 @@ def save_preparation(act: Draft, note: Preparation | None, **fields: str) -> Non
         act.change(note, **fields)
     elif any(fields.values()):
         act.add(Preparation(**fields))
-    act.confide("The preparation note was edited")
+    act.tell_gm("The preparation note was edited")

@@ -8,7 +8,7 @@ from django.db import transaction
 from campaigns.models import Campaign
 from retainers.actions import wages
 from retainers.models import Employer, Engagement, Entry, Retainer, ScoreEvent
-from retainers.models.ledger import WAYS
+from retainers.models.ledger import ENTRY_KINDS
 from rules.wages import cost
 
 
@@ -24,7 +24,7 @@ def _money_faults(campaign: Campaign) -> Iterator[str]:
     entries = Entry.of(campaign).filter(act__undone=False)
     rows = entries.values_list("kind", "amount", "employer", "payee", "engagement")
     for kind, amount, employer, payee, engagement in rows.iterator():
-        way = WAYS[kind]
+        way = ENTRY_KINDS[kind]
         purses[employer] += way.purse * amount
         purses[payee] += amount
         owed[engagement] += way.debt * amount

@@ -11,11 +11,11 @@ from rules import limits
 from rules.checks import Situation
 from rules.dice import roll_dice
 from rules.field_specs import Sheet
+from rules.frozen_model import FrozenModel
 from rules.games import load_system, system_names
 from rules.refusal import Refusal
 from rules.shares import Claim, parse_share, split
 from rules.system import System
-from rules.value import Value
 
 CalculationResult = dict[str, Any]
 POOL = "pool"
@@ -31,7 +31,7 @@ def errors_under(field: str) -> Iterator[None]:
         raise Refusal(refusal.message, field + inner) from None
 
 
-class Calculation(Value):
+class Calculation(FrozenModel):
     """The input of one calculator. `answer` works out its result."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True)
@@ -47,7 +47,7 @@ class Calculation(Value):
         raise NotImplementedError
 
 
-class PartyMember(Value):
+class PartyMember(FrozenModel):
     """One person in a split of treasure or XP."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True)

@@ -10,10 +10,10 @@ from typing import Self, overload
 from pydantic import Field, PositiveInt, model_validator
 
 from rules import limits
+from rules.frozen_model import FrozenModel
 from rules.months import Month
 from rules.refusal import Refusal
-from rules.value import Value
-from rules.wording import counted
+from rules.wording import pluralize
 
 _MONTH_NAMES = (
     "Thawmonth Seedmonth Blossommonth Haymonth Sunmonth Barleymonth "
@@ -21,7 +21,7 @@ _MONTH_NAMES = (
 )
 
 
-class PeriodLengths(Value):
+class PeriodLengths(FrozenModel):
     """The days that a weekly and a monthly wage covered, before the campaign's day `until`."""
 
     until: int
@@ -48,7 +48,7 @@ class DaySequence(Sequence[int]):
         return self._day_of(self._numbers[index])
 
 
-class Calendar(Value):
+class Calendar(FrozenModel):
     """A campaign's calendar, which turns day numbers into dates and finds paydays.
 
     A month of one day is a festival, and is dated by its name alone.
@@ -94,7 +94,7 @@ class Calendar(Value):
             raise Refusal(f"Year {year} has no {month.name}.", "year")
         if not 1 <= number <= length:
             when = f" in year {year}" if month.leap else ""
-            raise Refusal(f"{month.name} has {counted(length, 'day')}{when}.", "number")
+            raise Refusal(f"{month.name} has {pluralize(length, 'day')}{when}.", "number")
         later_by = self._first_day(year, place) + number - 1 - day
         return self.model_copy(update={"offset": self.offset + later_by})
 

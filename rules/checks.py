@@ -78,7 +78,7 @@ class CheckResult:
     shown: tuple[str, ...] | None = None
 
 
-class Trial(ABC):
+class PreparedCheck(ABC):
     """A check that is set up and waits for its dice. `aim` says what is rolled against what."""
 
     dice: tuple[Die, ...]
@@ -172,4 +172,4 @@ class Check(ABC):
     """The topics of rulings that modify it while they are open. A roll or better terms end them."""
 
     @abstractmethod
-    def prepare(self, situation: Situation) -> Trial: ...
+    def prepare(self, situation: Situation) -> PreparedCheck: ...

@@ -10,7 +10,7 @@ from random import Random
 
 from rules import limits
 from rules.refusal import Refusal
-from rules.wording import counted
+from rules.wording import pluralize
 
 NOTATION = r"^[1-9]\d?d[1-9]\d{0,2}$"
 
@@ -53,7 +53,7 @@ def roll_dice(
     if len(typed) != len(dice):
         wanted = ", ".join(map(str, dice))
         raise Refusal(
-            f"This roll takes {counted(len(dice), 'face')} ({wanted}), not {len(typed)}.", "dice"
+            f"This roll takes {pluralize(len(dice), 'face')} ({wanted}), not {len(typed)}.", "dice"
         )
     for position, (die, face) in enumerate(zip(dice, typed, strict=True), start=1):
         if not 1 <= face <= die.sides:

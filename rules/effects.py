@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rules.value import Value
+from rules.frozen_model import FrozenModel
 
 
-class Shift(Value):
+class Shift(FrozenModel):
     """A score goes up or down."""
 
     do: Literal["shift"] = "shift"
@@ -17,7 +17,7 @@ class Shift(Value):
     reason: str
 
 
-class ShiftOnce(Value):
+class ShiftOnce(FrozenModel):
     """A shift that is skipped if the score's history has one for the same reason."""
 
     do: Literal["shift_once"] = "shift_once"
@@ -26,66 +26,66 @@ class ShiftOnce(Value):
     reason: str
 
 
-class Hire(Value):
+class Hire(FrozenModel):
     """An offer is accepted."""
 
     do: Literal["hire"] = "hire"
 
 
-class Decline(Value):
+class Decline(FrozenModel):
     """An offer is not taken. One who is `hesitant` wants a better one; `undecided`, any."""
 
     do: Literal["decline"] = "decline"
     stance: Literal["refused", "hesitant", "undecided"]
 
 
-class Leave(Value):
+class Leave(FrozenModel):
     """Service ends. `how` is in the past tense: "quit"."""
 
     do: Literal["leave"] = "leave"
     how: str
 
 
-class Absent(Value):
+class Absent(FrozenModel):
     """Still in service, but no longer with the party. `how` is in the past tense: "fled"."""
 
     do: Literal["absent"] = "absent"
     how: str
 
 
-class Perish(Value):
+class Perish(FrozenModel):
     """One death. A group loses one head."""
 
     do: Literal["perish"] = "perish"
     how: str = "died"
 
 
-class Grievance(Value):
+class Grievance(FrozenModel):
     """The retainer has been ill-treated, and will say so on leaving."""
 
     do: Literal["grievance"] = "grievance"
 
 
-class MarkPlace(Value):
+class MarkPlace(FrozenModel):
     """The party's reputation suffers in the place where it is."""
 
     do: Literal["mark_place"] = "mark_place"
     cause: str
 
 
-class PayOwed(Value):
+class PayOwed(FrozenModel):
     """The employer pays all that is owed."""
 
     do: Literal["pay_owed"] = "pay_owed"
 
 
-class DeferPay(Value):
+class DeferPay(FrozenModel):
     """Overdue pay may wait for the next payday."""
 
     do: Literal["excuse"] = "excuse"
 
 
-class Gift(Value):
+class Gift(FrozenModel):
     """The employer pays a sum that the GM may change. With no `amount`, a week's wages."""
 
     do: Literal["gift"] = "gift"
@@ -93,21 +93,21 @@ class Gift(Value):
     amount: int | None = None
 
 
-class ChangeReputation(Value):
+class ChangeReputation(FrozenModel):
     """The employer's own reputation moves."""
 
     do: Literal["repute"] = "repute"
     by: int
 
 
-class TakeClass(Value):
+class TakeClass(FrozenModel):
     """The retainer takes level 1 in a class."""
 
     do: Literal["take_class"] = "take_class"
     key: str
 
 
-class SetTerms(Value):
+class SetTerms(FrozenModel):
     """The wage or the share changes. The wage is for the period that it has now.
 
     A wage above zero is a raise, and never lowers the current one.
@@ -118,7 +118,7 @@ class SetTerms(Value):
     share: Fraction | None = None
 
 
-class MakeCheck(Value):
+class MakeCheck(FrozenModel):
     """The retainer rolls a check."""
 
     do: Literal["make_check"] = "make_check"
@@ -126,14 +126,14 @@ class MakeCheck(Value):
     options: tuple[tuple[str, str | bool], ...] = ()
 
 
-class Narrate(Value):
+class Narrate(FrozenModel):
     """A public line in the journal, and no other change. `how` is in the past tense: "froze"."""
 
     do: Literal["behave"] = "behave"
     how: str
 
 
-class ChangeSheet(Value):
+class ChangeSheet(FrozenModel):
     """Changes to the retainer's sheet, or to their leader's."""
 
     do: Literal["resheet"] = "resheet"
@@ -145,21 +145,21 @@ class ChangeSheet(Value):
         return cls(changes=tuple(changes.items()))
 
 
-class SetHitPoints(Value):
+class SetHitPoints(FrozenModel):
     """The retainer's current hit points are set."""
 
     do: Literal["set_hit_points"] = "set_hit_points"
     to: int
 
 
-class Answer(Value):
+class Answer(FrozenModel):
     """One choice in a ruling, with its effects."""
 
     label: str
     effects: tuple["Effect", ...] = ()
 
 
-class Ask(Value):
+class Ask(FrozenModel):
     """A question for the GM. `text` continues a sentence that the retainer's name opens."""
 
     do: Literal["ask"] = "ask"

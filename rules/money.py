@@ -7,6 +7,7 @@ from functools import cached_property
 from pydantic import PositiveInt
 
 from rules import limits
+from rules.frozen_model import FrozenModel
 from rules.numerals import (
     NUMERAL,
     TIMES,
@@ -19,7 +20,6 @@ from rules.numerals import (
     tidy,
 )
 from rules.refusal import Refusal
-from rules.value import Value
 from rules.wording import MINUS
 
 THOUSAND = 1_000
@@ -28,7 +28,7 @@ _PART = re.compile(rf"({NUMERAL}) ?(?:([^\W\d]+)\.?(?: pieces?| coins?)?)? ?")
 _LISTED = re.compile(r"(?:(?<=[^\W\d]|\.) ?,|,(?!\d)|[;&]|(?<![^\W\d])and(?![^\W\d]))(?: and\b)?")
 
 
-class Coin(Value):
+class Coin(FrozenModel):
     """One denomination."""
 
     code: str
@@ -37,7 +37,7 @@ class Coin(Value):
     shown: bool = True
 
 
-class Coinage(Value):
+class Coinage(FrozenModel):
     """A game's coins. It parses and formats amounts of money."""
 
     main: str

@@ -7,8 +7,8 @@ from typing import Self
 from pydantic import NonNegativeInt, PositiveInt, model_validator
 
 from rules import limits
+from rules.frozen_model import FrozenModel
 from rules.refusal import Refusal
-from rules.value import Value
 
 MOST_DAYS = 1_000
 MOST_MONTHS = 100
@@ -36,7 +36,7 @@ _LEAP_EXAMPLES = (
 )
 
 
-class Month(Value):
+class Month(FrozenModel):
     """A month, or a one-day festival, with any rule for leap days."""
 
     name: str

@@ -5,6 +5,7 @@ from copy import deepcopy
 from functools import cached_property
 from typing import Generic, TypeVar
 
+from rules.frozen_model import FrozenModel
 from rules.house.cells import Data
 from rules.house.rescaling import ScoreRescaler
 from rules.house.sections import HouseRules, Section, Table, errors_prefixed
@@ -12,9 +13,8 @@ from rules.money import Coinage
 from rules.people import PeopleTables, default_tables
 from rules.refusal import Refusal
 from rules.system import System
-from rules.value import Value
 
-Book = TypeVar("Book", bound=Value)
+Book = TypeVar("Book", bound=FrozenModel)
 
 
 class Rulebook(Generic[Book]):

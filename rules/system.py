@@ -13,14 +13,14 @@ from rules.capabilities.scores import Scores
 from rules.capabilities.sheets import Sheets
 from rules.checks import Check, Situation
 from rules.effects import Ask
+from rules.frozen_model import FrozenModel
 from rules.money import Coinage
 from rules.moves import Move
-from rules.value import Value
 
 Event = Literal["late_pay", "short_share", "down", "death", "left_aggrieved", "level_gained"]
 
 
-class Switch(Value):
+class Switch(FrozenModel):
     """An option that a campaign can turn on."""
 
     label: str
@@ -28,7 +28,7 @@ class Switch(Value):
     on_at_first: bool = False
 
 
-class GameBook(Value):
+class GameBook(FrozenModel):
     """What the data file of every game has."""
 
     name: str

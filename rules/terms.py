@@ -36,7 +36,7 @@ class Terms:
             raise Refusal(f"There is no usual wage by the {self.per}. Type one.", "wage")
         return replace(self, wage=int(usual.daily_wage(calendar) * days))
 
-    def sweetens(self, before: "Terms", calendar: Calendar) -> bool:
+    def improves_on(self, before: "Terms", calendar: Calendar) -> bool:
         """Whether wage or share is higher than before, and neither is lower."""
         if self.per == before.per:
             raised = Fraction(self.wage - before.wage)

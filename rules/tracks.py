@@ -6,13 +6,13 @@ from pydantic import Field
 
 from rules.effects import Ask
 from rules.field_specs import FieldSpec
+from rules.frozen_model import FrozenModel
 from rules.kinds import KINDS
 from rules.steps import Steps, look_up
-from rules.value import Value
 from rules.wording import format_number, signed
 
 
-class ShiftReason(Value):
+class ShiftReason(FrozenModel):
     """One of the rulebook's causes for a score to move."""
 
     label: str
@@ -20,7 +20,7 @@ class ShiftReason(Value):
     ill_treatment: bool = False
 
 
-class Track(Value):
+class Track(FrozenModel):
     """The definition of one score: its range, its words, and the reasons for which it moves."""
 
     label: str

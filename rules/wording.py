@@ -15,7 +15,7 @@ def signed(number: int) -> str:
     return f"+{number}" if number > 0 else format_number(number)
 
 
-def counted(number: int, noun: str) -> str:
+def pluralize(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
@@ -29,14 +29,14 @@ def percent(chance: Fraction) -> str:
     return f"{whole}%"
 
 
-def listed(names: Sequence[str], most: int = 4) -> str:
+def join_names(names: Sequence[str], most: int = 4) -> str:
     """Names in a sentence: "Ada, Bo and 7 others"."""
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1:,} others"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
-def folded(text: str) -> str:
+def fold_for_search(text: str) -> str:
     """As a search compares it: in lower case, without accents, and with one kind of apostrophe."""
     if text.isascii():
         return text.lower()

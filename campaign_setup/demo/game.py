@@ -13,7 +13,7 @@ from retainers.actions.engagements import Post
 from retainers.models import Employer, Engagement, Retainer
 from retainers.models.retainers import terms_from_json
 from rules import samples
-from rules.checks import CheckResult, Trial
+from rules.checks import CheckResult, PreparedCheck
 from rules.effects import Hire
 
 TRIES = 2_000
@@ -72,7 +72,9 @@ class DemoGame:
         dice = self.dice_for(trial, lambda result: result.effects == (Hire(),)) if trial else None
         offers.make_offer(act, candidate, post, dice=dice)
 
-    def dice_for(self, trial: Trial, wanted: Callable[[CheckResult], bool]) -> Sequence[int] | None:
+    def dice_for(
+        self, trial: PreparedCheck, wanted: Callable[[CheckResult], bool]
+    ) -> Sequence[int] | None:
         """What to type for a result that is `wanted`."""
         results = (trial.roll(self.rng) for _ in range(TRIES))
         return next((each.typed for each in results if wanted(each)), None)

@@ -10,7 +10,7 @@ from campaigns.acts.lock import lock_campaigns
 from campaigns.memberships import move_revisions
 from campaigns.models import Act, Membership, Receipt, SignInLink, User
 from rules.refusal import Refusal
-from rules.wording import listed
+from rules.wording import join_names
 
 FORGOTTEN = "a former member"
 
@@ -56,7 +56,7 @@ def delete_account(user: User) -> None:
         if not campaign.deleted and campaign.members.exclude(user=None).exclude(user=user).exists()
     ]
     if in_use:
-        raise Refusal(f"Others play in {listed(in_use)}. Hand it over or delete it first.")
+        raise Refusal(f"Others play in {join_names(in_use)}. Hand it over or delete it first.")
     for campaign in owned:
         archiving.purge(campaign)
     acts.update(actor=FORGOTTEN)

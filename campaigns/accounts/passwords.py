@@ -11,7 +11,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from campaigns.models import Receipt, SignInLink, Token, User
-from rules.wording import counted, listed
+from rules.wording import join_names, pluralize
 
 OFFER_SECONDS = 3600
 _OFFER_ENDS = "new_password_until"
@@ -34,8 +34,8 @@ class RevokeTokensFormMixin(forms.Form):
         held = self.tokens.values_list("name", "member__campaign__name")
         if names := [f"“{name}” in {campaign}" for name, campaign in held]:
             self.fields["keep_tokens"] = forms.BooleanField(
-                label=f"Keep my {counted(len(names), 'API token')} working",
-                help_text=f"Otherwise this revokes {listed(names)}.",
+                label=f"Keep my {pluralize(len(names), 'API token')} working",
+                help_text=f"Otherwise this revokes {join_names(names)}.",
                 required=False,
             )
 
@@ -73,7 +73,7 @@ class RevokedTokensNoticeMixin:
         reply = super().form_valid(form)  # type: ignore[misc]
         self.request.session.pop(_OFFER_ENDS, None)
         if form.revoked:
-            messages.info(self.request, f"Revoked {counted(form.revoked, 'API token')}.")
+            messages.info(self.request, f"Revoked {pluralize(form.revoked, 'API token')}.")
         return reply
 
 

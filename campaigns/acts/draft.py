@@ -12,7 +12,7 @@ from campaigns.acts.footprint import Footprint
 from campaigns.acts.rights import Right
 from campaigns.acts.signals import act_committed, finishing
 from campaigns.models import Act, GameRow, Membership, Record, Roll, Tracked
-from rules.checks import CheckResult, Trial
+from rules.checks import CheckResult, PreparedCheck
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -140,7 +140,7 @@ class Draft:
     # The table
 
     def roll(
-        self, title: str, trial: Trial, typed: Sequence[int] | None
+        self, title: str, trial: PreparedCheck, typed: Sequence[int] | None
     ) -> tuple[CheckResult, Roll]:
         """Resolve a trial with the dice that were typed, or the server's."""
         result = trial.roll(self.rng, typed)
@@ -167,7 +167,7 @@ class Draft:
         self.tell(line)
         self._announced = True
 
-    def confide(self, line: str) -> None:
+    def tell_gm(self, line: str) -> None:
         """Add a line that only the GM reads."""
         self._lines.append((line, None))
 
@@ -188,7 +188,7 @@ class Draft:
         if objection := " ".join(dict.fromkeys(self._objections)):
             if not self.overruling:
                 raise Objection(objection)
-            self.confide(f"Overruled by the GM: {objection}")
+            self.tell_gm(f"Overruled by the GM: {objection}")
         self._finished = True
 
     def abandon(self) -> None:

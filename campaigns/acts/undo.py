@@ -50,7 +50,7 @@ def undo(act: Draft, target: Act) -> None:
     if target.public:
         act.tell(f"Undone: {target.story[0]}", to_players=f"Undone: {target.public_story[0]}")
     else:
-        act.confide(f"Undone: {target.story[0]}")
+        act.tell_gm(f"Undone: {target.story[0]}")
 
 
 def _load(act: Draft, label: str, ids: Iterable[str]) -> list[Any]:

@@ -3,13 +3,13 @@
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Roll
 from rules import limits
-from rules.wording import listed
+from rules.wording import join_names
 
 
 @action(Act.Kind.CHECK)
 def reveal_roll(act: Draft, roll: Roll) -> None:
     """The dice and the outcome. The modifiers would give away the scores behind them."""
-    faces = listed(
+    faces = join_names(
         [f"{label} {face}".strip() for label, face, _ in roll.working["dice"]], limits.DICE
     )
     act.change(roll, revealed=True)

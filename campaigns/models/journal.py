@@ -8,7 +8,7 @@ from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.json_field import TypedJSONField
 from campaigns.models.json_types import Story, Text, Working
 from campaigns.models.rows import GameRow, ShownQuerySet, Tracked
-from rules.wording import folded
+from rules.wording import fold_for_search
 
 
 class ActQuerySet(ShownQuerySet["Act"]):
@@ -79,8 +79,8 @@ class Act(Tracked):
         """The columns that follow from the stories."""
         return {
             "public": bool(public_story),
-            "words": folded(" ".join(story)),
-            "public_words": folded(" ".join(public_story)),
+            "words": fold_for_search(" ".join(story)),
+            "public_words": fold_for_search(" ".join(public_story)),
         }
 
     @classmethod

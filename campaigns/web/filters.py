@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.http import HttpRequest
 
 from rules import limits
-from rules.wording import folded
+from rules.wording import fold_for_search
 
 Options = tuple[tuple[str, str], ...]
 
@@ -24,7 +24,7 @@ class ListFilter(NamedTuple):
 
     @property
     def words(self) -> list[str]:
-        return folded(self.search).split()
+        return fold_for_search(self.search).split()
 
     @property
     def narrows(self) -> bool:

@@ -25,7 +25,7 @@ from exchange.campaign_file import format
 from retainers.models import Engagement, Entry, Expedition, Participant, Retainer, ScoreEvent
 from retainers.models.fraction_field import FractionField
 from retainers.models.json_types import Payday, Period, Score, Share
-from retainers.models.ledger import WAYS
+from retainers.models.ledger import ENTRY_KINDS
 from rules import limits
 
 
@@ -46,7 +46,7 @@ _NARROWER: dict[type[models.Model], dict[str, Any]] = {
     Campaign: dict.fromkeys(format.AS_OBJECTS, dict[str, Any]),
     Clock: {"segments": _whole(1, 100), "filled": _whole(0, 100)},
     Engagement: {"per": Period, "payday": Payday, "wage": Amount, "upkeep": Amount, "due": Amount},
-    Entry: {"kind": _one_of(*WAYS), "amount": _whole(1, limits.AMOUNT)},
+    Entry: {"kind": _one_of(*ENTRY_KINDS), "amount": _whole(1, limits.AMOUNT)},
     Expedition: {"house_json": _text(10 * limits.HOUSE_FILE)},
     Participant: {"level": Count},
     Retainer: {"heads": _whole(1, limits.HEADS)},

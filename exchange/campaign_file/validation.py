@@ -9,7 +9,7 @@ from exchange.campaign_file import format
 from exchange.campaign_file.format import Row
 from exchange.campaign_file.reading import CampaignFile, check_rules, errors_at
 from retainers.models import Retainer
-from retainers.models.ledger import WAYS
+from retainers.models.ledger import ENTRY_KINDS
 from rules import history, limits
 from rules.capabilities.advancement import records_xp
 from rules.field_specs import FieldSpec
@@ -37,7 +37,7 @@ class CampaignFileValidator:
         }
 
     def check(self) -> None:
-        employers, retainers = map(self._standing, ("employers", "retainers"))
+        employers, retainers = map(self._not_voided, ("employers", "retainers"))
         with errors_at("campaign"):
             require(sum(each["is_party"] for each in employers) == 1, "It needs one party.")
             require(
@@ -73,7 +73,7 @@ class CampaignFileValidator:
                 with errors_at(f"{table}/{number}"):
                     raise
 
-    def _standing(self, table: str) -> list[Row]:
+    def _not_voided(self, table: str) -> list[Row]:
         return [row for row in self.tables[table] if not row["voided"]]
 
     def _refers_to_the_standing(self, ids: Iterable[object]) -> None:
@@ -174,7 +174,7 @@ class CampaignFileValidator:
             require(not (row["topic"] or has_effects), "A topic or an effect needs an engagement.")
 
     def _entry(self, row: Row) -> None:
-        way, engagement = WAYS[row["kind"]], self.rows.get(row["engagement_id"])
+        way, engagement = ENTRY_KINDS[row["kind"]], self.rows.get(row["engagement_id"])
         named = {**row, "employer": True, "retainer": row["retainer_id"], "payee": row["payee_id"]}
         require(named[way.source] and named[way.target], "It must name both sides.")
         require(not way.debt or (engagement and row["owed_after"] is not None), "It names no debt.")

@@ -11,7 +11,7 @@ from exchange.roster_import.columns import meanings
 from retainers.display import statement
 from retainers.display.player_pages import played_by
 from retainers.models import Entry, ScoreEvent
-from retainers.models.ledger import WAYS
+from retainers.models.ledger import ENTRY_KINDS
 from rules.shares import show_share
 from rules.system import System
 
@@ -78,7 +78,7 @@ def ledger(member: Membership) -> Rows:
     date, show = cache(campaign.calendar.date), coinage.show
     fields = ("day", "kind", "amount", "memo", *statement.SIDES.values())
     for entry in entries.public(*fields).iterator(BATCH):
-        what, sides = WAYS[entry.kind].label, statement.sides(entry)
+        what, sides = ENTRY_KINDS[entry.kind].label, statement.sides(entry)
         yield entry.day, date(entry.day), what, *sides, show(entry.amount), entry.amount, entry.memo
 
 

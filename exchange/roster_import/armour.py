@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from exchange.roster_import import cells
-from exchange.roster_import.columns import ColumnHeading, squeezed
+from exchange.roster_import.columns import ColumnHeading, normalize_name
 from exchange.roster_import.questions import ImportQuestion, ImportQuestions
 from rules.field_specs import Sheet
 from rules.refusal import Refusal
@@ -69,7 +69,7 @@ class ArmourClassReader:
 
 
 def _stated(heading: ColumnHeading) -> str:
-    name = squeezed(heading.text)
+    name = normalize_name(heading.text)
     if name == "aac" or "asc" in name:
         return "ascending"
     return "descending" if name == "dac" or "desc" in name else ""

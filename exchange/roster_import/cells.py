@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
-from exchange.roster_import.columns import PERIOD_WORDS, ColumnHeading, squeezed
+from exchange.roster_import.columns import PERIOD_WORDS, ColumnHeading, normalize_name
 from exchange.roster_import.questions import ImportQuestion, ImportQuestions
 from rules import limits
 from rules.field_specs import FieldSpec
@@ -77,7 +77,7 @@ def yes_or_no(text: str) -> bool:
 
 
 def one_of(text: str, known: Mapping[str, T], wanted: str) -> T:
-    for spelling in (text, squeezed(text)):
+    for spelling in (text, normalize_name(text)):
         if spelling in known:
             return known[spelling]
     raise Refusal(f"“{text[:40]}” is not {wanted}.")
@@ -96,18 +96,22 @@ def words(text: str, longest: int = limits.NAME) -> str:
 
 @lru_cache(maxsize=1_024)
 def choice(text: str, spec: FieldSpec) -> int | str | None:
-    wanted = squeezed(text)
-    named = (key for key, label in spec.choices if wanted in (squeezed(str(key)), squeezed(label)))
+    wanted = normalize_name(text)
+    named = (
+        key
+        for key, label in spec.choices
+        if wanted in (normalize_name(str(key)), normalize_name(label))
+    )
     return next(named, None)
 
 
 @lru_cache(maxsize=1_024)
 def abbreviated(text: str, spec: FieldSpec) -> int | str | None:
     """The one choice that up to three letters can stand for: "F", "Fig" or "MU"."""
-    short, matches = squeezed(text), []
+    short, matches = normalize_name(text), []
     for key, label in spec.choices if 0 < len(short) <= 3 else ():
         initials = "".join(word[0] for word in re.findall(r"\w+", label.casefold()))
-        if short == initials or squeezed(label).startswith(short):
+        if short == initials or normalize_name(label).startswith(short):
             matches.append(key)
     return matches[0] if len(matches) == 1 else None
 

@@ -114,7 +114,7 @@ class Column(NamedTuple):
     @property
     def key(self) -> str:
         """With its heading, so that a choice made for other text is not applied to this."""
-        return f"column_{self.letter}_{squeezed(self.heading.text)[:30]}"
+        return f"column_{self.letter}_{normalize_name(self.heading.text)[:30]}"
 
 
 Filled = list[tuple[Column, str]]
@@ -128,7 +128,7 @@ class HeaderRow(NamedTuple):
     known: int
 
 
-def squeezed(text: str) -> str:
+def normalize_name(text: str) -> str:
     """Letters and digits alone, in lower case: how names are compared."""
     return "".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold()))
 
@@ -136,7 +136,9 @@ def squeezed(text: str) -> str:
 def synonyms(meanings: Mapping[str, str]) -> dict[str, str]:
     """Each key by its own name, and by each of the words that are listed for it."""
     return {
-        word: key for key, words in meanings.items() for word in (squeezed(key), *words.split())
+        word: key
+        for key, words in meanings.items()
+        for word in (normalize_name(key), *words.split())
     }
 
 
@@ -151,7 +153,7 @@ def meanings(system: System) -> dict[str, ColumnMeaning]:
     """By key. A score's is "score.KEY", and a sheet's field's is "sheet.KEY"."""
     found: dict[str, ColumnMeaning] = {}
     for key, label, others in _offered(system):
-        names = filter(None, map(squeezed, (label, *others.split(","))))
+        names = filter(None, map(normalize_name, (label, *others.split(","))))
         found.setdefault(key, ColumnMeaning(label, tuple(names)))
     return found
 
@@ -186,7 +188,7 @@ def heading(text: str, system: System) -> ColumnHeading:
         periods += [word for word in rest if word in PERIOD_WORDS and word not in coins]
     units = {*coins, *periods, "per", "a", "in", "percent"} if coins or periods else {"percent"}
     unbracketed = re.findall(r"[^\W_]+", _BRACKETED.sub("", text).casefold())
-    name = squeezed("".join(word for word in unbracketed if word not in units))
+    name = normalize_name("".join(word for word in unbracketed if word not in units))
     return ColumnHeading(
         text=" ".join(text.split()),
         name=name or ("wage" if coins and periods else ""),
@@ -200,7 +202,10 @@ def match_columns(headings: Sequence[ColumnHeading], system: System) -> dict[int
     """The meaning of each column that has a usual name. No two get the same one."""
     assigned: dict[int, str] = {}
     # A heading's whole text goes first, so that "HP (max)" is not taken for "HP".
-    for names in ([squeezed(each.text[:200]) for each in headings], [h.name for h in headings]):
+    for names in (
+        [normalize_name(each.text[:200]) for each in headings],
+        [h.name for h in headings],
+    ):
         for key, meaning in meanings(system).items():
             matches = [
                 (meaning.names.index(name), position)
@@ -218,7 +223,7 @@ def recognised(texts: Sequence[str], system: System) -> dict[int, str]:
 
 
 def is_a_number_sign(heading: ColumnHeading) -> bool:
-    return heading.text == "#" or squeezed(heading.text) in {"no", "nr", "num", "number"}
+    return heading.text == "#" or normalize_name(heading.text) in {"no", "nr", "num", "number"}
 
 
 def meaning_of_numbers(texts: Sequence[str], *, is_first: bool) -> str:

@@ -2,9 +2,9 @@
 
 import re
 
-from exchange.roster_import import cells, people, statuses, trades
+from exchange.roster_import import cells, classes, statuses, trades
+from exchange.roster_import.classes import EMPLOYER
 from exchange.roster_import.columns import NOTES, sheet_column
-from exchange.roster_import.people import EMPLOYER
 from exchange.roster_import.rows import ImportRow, Recruit
 from rules import limits
 
@@ -54,10 +54,10 @@ def read_kind(row: ImportRow, recruit: Recruit) -> str:
         row.cells["class"] = row.cells.pop("kind")
         character_class = row.text("class")
     is_a_group = recruit.record["heads"] > 1
-    if people.has_a_class(character_class, layout) and not is_a_group:
+    if classes.has_a_class(character_class, layout) and not is_a_group:
         return "retainer"
     said = (row.text("kind"), row.text(sheet_column(layout.trade_field)), character_class)
-    told = [text for text in said if text and not people.is_ordinary(text, layout)]
+    told = [text for text in said if text and not classes.is_ordinary(text, layout)]
     for trade in filter(None, (*told, trades.in_name(recruit.name, system))):
         kind = trades.kind_of(trade, system)
         if kind == "retainer" and not is_a_group:

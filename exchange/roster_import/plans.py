@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Campaign
-from exchange.roster_import.columns import squeezed
-from exchange.roster_import.people import EMPLOYER
+from exchange.roster_import.classes import EMPLOYER
+from exchange.roster_import.columns import normalize_name
 from exchange.roster_import.reading import Roster
 from exchange.roster_import.rows import Recruit
 from retainers.actions import departures, employers, engagements, payments, sheets
@@ -15,14 +15,14 @@ from retainers.actions.slots import Slots
 from retainers.models import Employer, Engagement, Retainer
 from rules.refusal import Refusal
 from rules.wages import ORDINARY
-from rules.wording import counted, listed
+from rules.wording import join_names, pluralize
 
 AS_ABOVE = "above"
 THE_PARTY = ("", "party", "theparty", "all", "everyone", "group")
 
 
 def _key(name: str) -> str:
-    return squeezed(name) or name
+    return normalize_name(name) or name
 
 
 @dataclass
@@ -91,15 +91,15 @@ class Plan:
             twins = [
                 f"{each.name} ({self.roster.places.named([each.row])})" for each in self.duplicates
             ]
-            yield f"Likely duplicates, by name: {listed(twins, 20)}."
+            yield f"Likely duplicates, by name: {join_names(twins, 20)}."
         if kept := [each.name for key, each in self.described.items() if key not in self.new]:
-            yield f"Employers already, and left as they are: {listed(kept, 20)}."
+            yield f"Employers already, and left as they are: {join_names(kept, 20)}."
         for key, name in list(self.new.items())[:20]:
             for other in self.present[:-1]:
                 if _key(other.name).startswith(key) or key.startswith(_key(other.name)):
                     yield f"{name} would be a new employer. Is {other} meant?"
         if plain := [name for key, name in self.new.items() if key not in self.described]:
-            yield f"New, with a plain sheet for you to fill in: {listed(plain, 20)}."
+            yield f"New, with a plain sheet for you to fill in: {join_names(plain, 20)}."
 
 
 @action(Act.Kind.SETUP)
@@ -110,12 +110,12 @@ def import_roster(act: Draft, plan: Plan) -> None:
     if not plan.retainers and not plan.new:
         raise Refusal("There is nobody new to import.")
     act.overruling = True
-    sheets.make_room(act, len(plan.retainers))
-    employers.make_room(act, len(plan.new))
+    sheets.check_retainer_limit(act, len(plan.retainers))
+    employers.check_employer_limit(act, len(plan.new))
     counts = {"retainer": len(plan.retainers), "employer": len(plan.new)}
-    act.tell(f"Imported {listed([counted(n, noun) for noun, n in counts.items() if n])}")
+    act.tell(f"Imported {join_names([pluralize(n, noun) for noun, n in counts.items() if n])}")
     if plan.retainers:
-        act.tell(f"{listed([each.name for each in plan.retainers], 12)}.")
+        act.tell(f"{join_names([each.name for each in plan.retainers], 12)}.")
     masters = {key: act.own(employer) for key, employer in plan.known.items()}
     for key, name in plan.new.items():
         row = plan.described.get(key)
@@ -129,12 +129,12 @@ def import_roster(act: Draft, plan: Plan) -> None:
         if employer.is_party:
             named = masters.get(_key(recruit.leader)) if recruit.leader else None
             leader = named or slots.first_with_room(characters) or employer
-        engagement = _take_on(act, recruit, engagements.Post(employer, leader, recruit.terms))
+        engagement = _enlist(act, recruit, engagements.Post(employer, leader, recruit.terms))
         if engagement.ended is None:
             slots.seat(engagement.retainer, leader)
 
 
-def _take_on(act: Draft, recruit: Recruit, post: engagements.Post) -> Engagement:
+def _enlist(act: Draft, recruit: Recruit, post: engagements.Post) -> Engagement:
     retainer = sheets.new_retainer(act, recruit.name, recruit.kind, recruit.sheet, **recruit.record)
     engagement = engagements.engage(act, retainer, post, starting=recruit.scores)
     # A score from the file owes nothing to the leader's sheet, so editing that leaves it alone.

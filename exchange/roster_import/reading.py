@@ -17,7 +17,7 @@ from exchange.spreadsheets import unescape_formula
 from rules import limits
 from rules.refusal import Refusal
 from rules.system import System
-from rules.wording import listed
+from rules.wording import join_names
 
 __all__ = ["Choices", "Roster"]
 
@@ -80,7 +80,7 @@ class Roster:
         if above := [
             " ".join(filter(None, row))[:60] for n, row in filled.items() if n < header_row
         ]:
-            self.notes.append(f"Left out, above the header: {listed(above)}.")
+            self.notes.append(f"Left out, above the header: {join_names(above)}.")
         self.rows = {n: row for n, row in filled.items() if n > header_row and row != self.header}
         self._join_second_header(header_row + 1)
         if not self.rows:
@@ -179,9 +179,8 @@ class Roster:
         self._check_the_last()
         self.problems.sort(key=lambda problem: problem.row)
         if unread := [str(c) for c in self.columns if self._goes_to_the_notes(c)]:
-            self.notes.append(
-                f"These go to the GM’s notes, unless you say what they are: {listed(unread, 20)}."
-            )
+            names = join_names(unread, 20)
+            self.notes.append(f"These go to the GM’s notes, unless you say what they are: {names}.")
 
     def _goes_to_the_notes(self, column: Column) -> bool:
         return column.meaning == columns.NOTES and column.key in self.questions.asked

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from exchange.roster_import import cells, identity, people, statuses
-from exchange.roster_import.columns import IGNORED, NOTES, sheet_column, squeezed
-from exchange.roster_import.people import EMPLOYER
+from exchange.roster_import import cells, classes, identity, statuses
+from exchange.roster_import.classes import EMPLOYER
+from exchange.roster_import.columns import IGNORED, NOTES, normalize_name, sheet_column
 from exchange.roster_import.questions import ImportQuestion
 from exchange.roster_import.rows import TEXTS, ImportRow, Recruit
 from rules import limits
@@ -34,7 +34,9 @@ class RowReader(ImportRow):
         if "name" not in self.cells:
             self.fault("name", Refusal("This row has no name."))
         recruit = Recruit(self.row, name or "", "retainer")
-        stated = self.word("kind", people.KINDS) or people.KINDS.get(squeezed(self.text("class")))
+        stated = self.word("kind", classes.KINDS) or classes.KINDS.get(
+            normalize_name(self.text("class"))
+        )
         everyone = self.questions.offer(EVERYONE)
         if (everyone or stated) == EMPLOYER:
             recruit.kind = EMPLOYER
@@ -106,7 +108,7 @@ class RowReader(ImportRow):
         recruit.terms = self._terms(system.recruiting.usual_terms(recruit.kind))
         if recruit.terms.share:
             record.setdefault("takes_share", True)
-        scales = {squeezed(name): percent for percent, name in scales_of(system.pay).items()}
+        scales = {normalize_name(name): percent for percent, name in scales_of(system.pay).items()}
         recruit.pay_percent = (
             self.take("pay_scale", cells.one_of, scales, "a pay scale of this game") or ORDINARY
         )
@@ -118,9 +120,9 @@ class RowReader(ImportRow):
         sheet = {
             key: value
             for key, spec in layout.by_key.items()
-            if (value := self.take(sheet_column(spec), people.for_field, spec)) is not None
+            if (value := self.take(sheet_column(spec), classes.for_field, spec)) is not None
         }
-        sheet = (self.take("class", people.character_class, layout, sheet) or {}) | sheet
+        sheet = (self.take("class", classes.character_class, layout, sheet) or {}) | sheet
         try:
             recruit.sheet = finish(sheet)
         except Refusal as refusal:
@@ -141,7 +143,7 @@ class RowReader(ImportRow):
         terms = replace(terms, share=terms.share if share is None else share)
         if from_cut and terms.share > 1:
             self.fault("share", Refusal("A share of the employer’s cut can’t pass 100%."))
-        payday = self.word("payday", people.PAYDAYS) or USUAL_PAYDAY.get(terms.per, "")
+        payday = self.word("payday", classes.PAYDAYS) or USUAL_PAYDAY.get(terms.per, "")
         return replace(
             terms,
             from_cut=usual.from_cut and terms.share < 1 if from_cut is None else from_cut,

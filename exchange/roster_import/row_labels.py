@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 from exchange.roster_import import columns
 from exchange.roster_import.columns import Column
 from exchange.roster_import.rows import ImportProblem
-from rules.wording import listed
+from rules.wording import join_names
 
 
 class RowLabels(NamedTuple):
@@ -23,7 +23,7 @@ class RowLabels(NamedTuple):
     def named(self, rows: Sequence[int]) -> str:
         """Such as "rows 2 and 3", or "column B" where people are in columns."""
         noun = ("column" if self.is_turned else "row") + ("s" if len(rows) > 1 else "")
-        return f"{noun} {listed([self.label(row) for row in rows], 20)}"
+        return f"{noun} {join_names([self.label(row) for row in rows], 20)}"
 
     def opening(self, rows: list[int]) -> str:
         return str(capfirst(self.named(rows)))

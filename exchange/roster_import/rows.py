@@ -6,7 +6,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from exchange.roster_import import cells, strikethrough
 from exchange.roster_import.armour import ArmourClassReader
-from exchange.roster_import.columns import IGNORED, NOTES, Column, ColumnHeading, Filled, squeezed
+from exchange.roster_import.columns import (
+    IGNORED,
+    NOTES,
+    Column,
+    ColumnHeading,
+    Filled,
+    normalize_name,
+)
 from exchange.roster_import.questions import ImportQuestions
 from rules.field_specs import Sheet
 from rules.refusal import Refusal
@@ -120,7 +127,7 @@ class ImportRow:
         return self.take(key, read, self.cells[key][0].heading) if key in self.cells else None
 
     def word(self, key: str, known: Mapping[str, str]) -> str | None:
-        return self.take(key, lambda text: known.get(squeezed(text)))
+        return self.take(key, lambda text: known.get(normalize_name(text)))
 
     def fault(self, key: str, refusal: Refusal) -> None:
         column = self.cells[key][0] if key in self.cells else None

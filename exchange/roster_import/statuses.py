@@ -3,7 +3,7 @@
 import re
 
 from exchange.roster_import import cells
-from exchange.roster_import.columns import ColumnHeading, squeezed, synonyms
+from exchange.roster_import.columns import ColumnHeading, normalize_name, synonyms
 from exchange.roster_import.questions import LEAVE_OUT, ImportQuestion, ImportQuestions, key_for
 
 ENDED = ("dead", "gone")
@@ -40,12 +40,12 @@ _MARKED_NAME = re.compile(rf"^{_CROSS}|{_CROSS}$|[(\[][^()\[\]]*[)\]]$")
 def parse_status(text: str) -> str | None:
     """Of "Dead", "†" or "Left (unpaid)". None if a remark may undo the word: "Dead (raised)"."""
     text = re.sub(_CROSS, ", dead, ", text[:200].casefold()).strip(" ,()[]")
-    if "?" not in text and (plain := _WORDS.get(squeezed(text))):
+    if "?" not in text and (plain := _WORDS.get(normalize_name(text))):
         return plain
     word, *rest = _REMARK.split(text, maxsplit=1)
-    status, remark = _WORDS.get(squeezed(word)), "".join(rest)
+    status, remark = _WORDS.get(normalize_name(word)), "".join(rest)
     agrees = mentioned(remark) <= {status} and not _DOUBT.search(text)
-    is_only_elsewhere = squeezed(word) == "left" and _WHEREABOUTS.search(remark)
+    is_only_elsewhere = normalize_name(word) == "left" and _WHEREABOUTS.search(remark)
     return status if status in ENDED and agrees and not is_only_elsewhere else None
 
 
@@ -56,7 +56,7 @@ def mentioned(text: str) -> set[str]:
 
 def is_one_word(text: str) -> bool:
     """Whether the cell says nothing besides a status, and so need not be kept in the notes."""
-    return squeezed(text) in _WORDS or text.casefold() in cells.TICKS
+    return normalize_name(text) in _WORDS or text.casefold() in cells.TICKS
 
 
 def _meaning(text: str) -> ImportQuestion:

@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
-from exchange.roster_import.columns import squeezed, synonyms
+from exchange.roster_import.columns import normalize_name, synonyms
 from exchange.roster_import.questions import ImportQuestion, ImportQuestions, key_for
 from rules import limits
 from rules.kinds import KINDS
 from rules.system import System
-from rules.wording import folded
+from rules.wording import fold_for_search
 
 _TRADES = synonyms(
     {
@@ -52,7 +52,7 @@ _OPTIONS = tuple((kind, kind.capitalize()) for kind in KINDS)
 
 
 def _words(text: str) -> list[str]:
-    text = re.sub(r"m[ae]n[- ]at[- ]arms", "manatarms", folded(text[: limits.NAME]))
+    text = re.sub(r"m[ae]n[- ]at[- ]arms", "manatarms", fold_for_search(text[: limits.NAME]))
     return re.findall(r"[^\W\d]+", re.sub(r"(?<=half)-|(?<=magic)[- ]|(?<=link)[- ]", "", text))
 
 
@@ -65,7 +65,7 @@ def kind_of(trade: str, system: System) -> str | None:
     """By the game's price list, or else by the last word: a "dog handler" is no dog."""
     words = _words(re.sub(r"(?<=\w) ?\(.*", "", trade[: limits.NAME]))
     for troop in system.recruiting.troops.values():
-        if squeezed(troop.label) == "".join(words):
+        if normalize_name(troop.label) == "".join(words):
             return troop.kind
     return _kind_of_word(words[-1]) if words else None
 

@@ -12,7 +12,7 @@ from exchange.roster_import import columns, strikethrough, tables, tabs
 from rules import limits
 from rules.refusal import Refusal
 from rules.system import System
-from rules.wording import listed
+from rules.wording import join_names
 
 MOST_MERGES = 2_000
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+)([0-9]{1,7}):[A-Z]+([0-9]{1,7})"')
@@ -48,7 +48,9 @@ def sheets(file: bytes, system: System, remarks: list[str]) -> dict[str, tables.
     except Exception:  # openpyxl lets through whatever its zip and XML readers raise.
         raise Refusal("That is not a whole xlsx file. Save it again as xlsx or CSV.") from None
     if unread := [each.title for each in book.worksheets if each not in visible[: tabs.MOST]]:
-        remarks.append(f"Hidden, or past the first {tabs.MOST}, and not read: {listed(unread)}.")
+        remarks.append(
+            f"Hidden, or past the first {tabs.MOST}, and not read: {join_names(unread)}."
+        )
     if any("comment" in name for name in archive.namelist()):
         remarks.append("Comments on cells are not read.")
     return {title: rows for title, rows in found.items() if rows}

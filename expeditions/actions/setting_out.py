@@ -9,7 +9,7 @@ from expeditions.actions.report import Account, key_of, name_of
 from retainers.actions.engagements import as_of_text
 from retainers.models import Employer, Expedition, Participant
 from rules.refusal import Refusal
-from rules.wording import listed
+from rules.wording import join_names
 
 
 @action(Act.Kind.EXPEDITION)
@@ -18,12 +18,12 @@ def set_out(act: Draft, name: str, going: Sequence[Account], day: int | None = N
         raise Refusal("Tick who goes.")
     out = already_out(act.campaign)
     if twice := [name_of(account) for account in going if key_of(account) in out]:
-        act.insist([f"On another expedition already: {listed(twice)}."])
+        act.insist([f"On another expedition already: {join_names(twice)}."])
     expedition = begin(act, name, act.today if day is None else day)
     for account in going:
         enrol(act, expedition, account)
     act.headline(f"{expedition} set out{as_of_text(act, day)}")
-    act.tell(f"{listed([name_of(account) for account in going], 12)} went.")
+    act.tell(f"{join_names([name_of(account) for account in going], 12)} went.")
     return expedition
 
 

@@ -20,7 +20,7 @@ from rules.checks import Check
 from rules.field_specs import Sheet
 from rules.history import Fact
 from rules.wages import ORDINARY, cost, highest_rate
-from rules.wording import counted, listed
+from rules.wording import join_names, pluralize
 
 
 @action(Act.Kind.EXPEDITION)
@@ -31,7 +31,7 @@ def settle(act: Draft, expedition: Expedition | None, report: ExpeditionReport) 
     settlement.apply()
     settlement.roll_checks()
     for warning in settlement.warnings:
-        act.confide(warning)
+        act.tell_gm(warning)
     if settlement.amending and not act.is_empty:
         settlement.note_amendment()
     return settlement.expedition
@@ -49,7 +49,7 @@ class Settlement(SettlementState):
             act.tell(f"{self.expedition} was amended")
         else:
             loot = f", with {self.show(report.loot)}" if report.loot else ""
-            act.tell(f"{self.expedition} came back after {counted(report.days, 'day')}{loot}")
+            act.tell(f"{self.expedition} came back after {pluralize(report.days, 'day')}{loot}")
         if report.ended > since:
             clock.move(act, report.ended - since)
         self._keep_terms()
@@ -109,8 +109,8 @@ class Settlement(SettlementState):
         if ended is not None and self.report.ended < ended:
             pay = ", so the wages for those days stand" if act.system.pay else ""
             self.differences.append(
-                f"It now ends {counted(ended - self.report.ended, 'day')} sooner. The clock stays "
-                f"on day {act.today}{pay}. Only undoing the settlement takes days back."
+                f"It now ends {pluralize(ended - self.report.ended, 'day')} sooner. The clock "
+                f"stays on day {act.today}{pay}. Only undoing the settlement takes days back."
             )
 
     def _pay_for_hazard(self) -> None:
@@ -166,8 +166,8 @@ class Settlement(SettlementState):
         act.change(row, wages=wage, upkeep=upkeep)
         if unserved > 0 and act.system.pay:
             self.warnings.append(
-                f"{person.name} was not in service for {counted(unserved, 'day')} of it, and earns "
-                "no wages for that time. Dates, on their sheet, corrects when they served."
+                f"{person.name} was not in service for {pluralize(unserved, 'day')} of it, and "
+                "earns no wages for that time. Dates, on their sheet, corrects when they served."
             )
 
     def _pay_wages(self, since: int) -> None:
@@ -208,4 +208,4 @@ class Settlement(SettlementState):
             if result.tone == "bad":
                 failed.append(person.name)
         if failed:
-            self.act.confide(f"Failed the check after the adventure: {listed(failed, 8)}.")
+            self.act.tell_gm(f"Failed the check after the adventure: {join_names(failed, 8)}.")

@@ -8,10 +8,10 @@ from campaigns.models import Act, Campaign
 from retainers.actions import effects, loyalty
 from retainers.models import Engagement, Ruling
 from retainers.models.rulings import Subject
-from rules.checks import Check, Trial
+from rules.checks import Check, PreparedCheck
 from rules.effects import Answer, MakeCheck
 from rules.refusal import Refusal
-from rules.wording import listed
+from rules.wording import join_names
 
 
 @action(Act.Kind.RULING)
@@ -31,7 +31,7 @@ def ask_for_ruling(
         answers=[Answer(label=label).model_dump(mode="json") for label in answers],
         **({} if isinstance(subject, Campaign) else {type(subject).__name__.lower(): subject}),
     )
-    act.confide(f"Needs a ruling: {subject} {text}")
+    act.tell_gm(f"Needs a ruling: {subject} {text}")
     return act.add(ruling)
 
 
@@ -61,11 +61,11 @@ def answer(
             subjects.append(engagement.retainer)
         else:
             subjects.append(ruling.subject)
-    names = listed([subject.name for subject in dict.fromkeys(subjects)])
+    names = join_names([subject.name for subject in dict.fromkeys(subjects)])
     if len(rulings) > 1:
         act.headline(f"Ruling on {names}: {chosen.label}", secret=True)
     else:
-        act.confide(f"Ruling: {names} {rulings[0].text} Answer: {chosen.label}.")
+        act.tell_gm(f"Ruling: {names} {rulings[0].text} Answer: {chosen.label}.")
 
 
 def _apply(
@@ -84,10 +84,10 @@ def _apply(
         elif check := _check_for(act, engagement, effect):
             _make_check(act, engagement, check, dict(effect.options), dice)
         else:
-            act.confide(f"{engagement.retainer} no longer makes that check: none was rolled.")
+            act.tell_gm(f"{engagement.retainer} no longer makes that check: none was rolled.")
 
 
-def prepared_check_for(act: Draft, ruling: Ruling, choice: int) -> Trial | None:
+def prepared_check_for(act: Draft, ruling: Ruling, choice: int) -> PreparedCheck | None:
     """In a rehearsal: the check that an answer rolls, after what it does first."""
     if not ruling.engagement_id:
         return None

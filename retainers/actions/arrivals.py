@@ -33,7 +33,7 @@ def enlist(
     **rest: Any,
 ) -> Retainer:
     """Add someone who already serves. `facts` are the dated terms that they bring along."""
-    sheets.make_room(act, 1)
+    sheets.check_retainer_limit(act, 1)
     if rest.get("heads", 1) > 1 and KINDS[kind].fills_slot and act.system.companies:
         raise Refusal("Each in a company has a slot and a die. Add them one at a time.", "heads")
     retainer = sheets.new_retainer(act, name, kind, sheet or {}, **rest)

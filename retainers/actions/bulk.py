@@ -11,7 +11,7 @@ from retainers.actions.slots import Slots
 from retainers.models import Employer, Engagement
 from rules.checks import Check
 from rules.refusal import Refusal
-from rules.wording import listed, signed
+from rules.wording import join_names, signed
 
 
 def serving(chosen: Sequence[Engagement]) -> list[Engagement]:
@@ -30,9 +30,9 @@ def _sum_up(
         raise Refusal("That would change nothing for any of them.")
     ids = {each.retainer_id for each in done_to}
     if skipped := [each.retainer.name for each in chosen if each.retainer_id not in ids]:
-        act.confide(f"It didn’t apply to {listed(skipped)}.")
+        act.tell_gm(f"It didn’t apply to {join_names(skipped)}.")
     if what and len(done_to) > 1:
-        act.headline(f"{listed([each.retainer.name for each in done_to])}{what}", secret=secret)
+        act.headline(f"{join_names([each.retainer.name for each in done_to])}{what}", secret=secret)
 
 
 @action(Act.Kind.CHECK)

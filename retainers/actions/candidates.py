@@ -15,7 +15,7 @@ from rules.field_specs import Sheet
 from rules.people import Personality
 from rules.refusal import Refusal
 from rules.terms import Terms
-from rules.wording import counted, listed
+from rules.wording import join_names, pluralize
 
 REMEMBERED = 60
 """How many of the latest retainers a new applicant is made to differ from."""
@@ -45,7 +45,7 @@ def search(
         known="\n".join(text[:500] for row in _met(act.campaign) for text in row),
         rng=act.rng,
     )
-    sheets.make_room(act, len(applicants))
+    sheets.check_retainer_limit(act, len(applicants))
     found = [
         _candidate(
             act,
@@ -58,10 +58,10 @@ def search(
         )
         for who, sheet, asks, scores in applicants
     ]
-    act.confide(f"{counted(len(found), 'candidate')} turned up in {place}")
+    act.tell_gm(f"{pluralize(len(found), 'candidate')} turned up in {place}")
     label = system.recruiting.sources[source].label
     rolled = " and ".join(map(str, faces)) + (", with more in a large town" if place.large else "")
-    act.confide(f"{label}: rolled {rolled}. {listed([c.name for c in found], 6)}.")
+    act.tell_gm(f"{label}: rolled {rolled}. {join_names([c.name for c in found], 6)}.")
     if payer and cost:
         ledger.post(
             act, "expense", cost, payer, outsider=place.name, memo="A notice of help wanted"
@@ -74,8 +74,8 @@ def search(
 def add_candidate(
     act: Draft, place: Place, name: str, kind: str, sheet: Sheet, asks: Terms, **rest: Any
 ) -> Retainer:
-    sheets.make_room(act, 1)
-    act.confide(f"{name} is looking for work in {place}")
+    sheets.check_retainer_limit(act, 1)
+    act.tell_gm(f"{name} is looking for work in {place}")
     return _candidate(act, place, name, kind, sheet, asks, **rest)
 
 
@@ -97,14 +97,14 @@ def reveal(act: Draft, candidates: Sequence[Retainer]) -> None:
     for candidate in candidates:
         act.change(require_candidate(candidate), revealed=True)
     if candidates:
-        names = listed([candidate.name for candidate in candidates])
+        names = join_names([candidate.name for candidate in candidates])
         act.tell(f"Looking for work in {candidates[0].place}: {names}")
 
 
 @action(Act.Kind.HIRING)
 def hide(act: Draft, candidate: Retainer) -> None:
     act.change(require_candidate(candidate), revealed=False)
-    act.confide(f"{candidate} is hidden from the players again")
+    act.tell_gm(f"{candidate} is hidden from the players again")
 
 
 @action(Act.Kind.HIRING)

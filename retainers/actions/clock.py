@@ -10,7 +10,7 @@ from retainers.models import Engagement
 from rules import limits
 from rules.refusal import Refusal
 from rules.wages import ORDINARY
-from rules.wording import counted, listed
+from rules.wording import join_names, pluralize
 
 Paying = Literal["", "due", "all"]
 
@@ -44,7 +44,7 @@ def earning_engagements(campaign: Campaign) -> list[Engagement]:
 
 @action(Act.Kind.TIME)
 def advance(act: Draft, days: int, paying: Paying = "", hazard: int | None = None) -> PayrollResult:
-    act.tell(f"{counted(days, 'day')} passed")
+    act.tell(f"{pluralize(days, 'day')} passed")
     engagements, since = earning_engagements(act.campaign), act.today
     move(act, days)
     if act.system.pay and hazard and hazard != ORDINARY:
@@ -71,7 +71,7 @@ def run_payroll(
 ) -> PayrollResult:
     """Post what was earned after day `since`, pay, and raise what is late."""
     day, calendar = act.today, act.campaign.calendar
-    memo = counted(day - since, "day") if day > since else "Counted again"
+    memo = pluralize(day - since, "day") if day > since else "Counted again"
     reckonings, late = [], []
     for engagement in engagements:
         earned = 0
@@ -92,7 +92,7 @@ def run_payroll(
     if paid := [(each.engagement, each.paid) for each in reckonings if each.paid]:
         act.tell(f"{payments.paid_line(act, paid)}.")
     if late:
-        act.tell(f"Pay is late or short for {listed(late)}.")
+        act.tell(f"Pay is late or short for {join_names(late)}.")
     return PayrollResult(reckonings, late)
 
 

@@ -6,7 +6,7 @@ from campaigns.fingerprints import fingerprint
 from rules.capabilities.pay import scales_of
 from rules.history import STEPS, Fact, History, successor
 from rules.system import System
-from rules.wording import counted
+from rules.wording import pluralize
 
 
 class DatedTerm(NamedTuple):
@@ -36,7 +36,7 @@ def what(system: System, fact: Fact) -> str:
     show = system.coinage.show
     match fact.term:
         case "wage" if fact.value:
-            per = counted(fact.period, "day") if fact.period else fact.per
+            per = pluralize(fact.period, "day") if fact.period else fact.per
             return f"Wage of {show(fact.value)}/{per}"
         case "upkeep" if fact.value:
             return f"Upkeep of {show(fact.value)} a day"

@@ -33,7 +33,7 @@ def leave(
     _depart(act, engagement, Retainer.Status.GONE, how, day, note)
     if bears_a_grudge(engagement):
         act.change(engagement, aggrieved=False)
-        rulings.consult(act, engagement, "left_aggrieved")
+        rulings.raise_event(act, engagement, "left_aggrieved")
 
 
 def bears_a_grudge(engagement: Engagement) -> bool:
@@ -52,7 +52,7 @@ def die(
 def record_deaths_against_party(act: Draft, engagement: Engagement, deaths: int) -> None:
     """What deaths in a retinue do to the party's name. An animal's does nothing."""
     if engagement.retainer.kind != "animal":
-        rulings.consult(act, engagement, "death", deaths=deaths)
+        rulings.raise_event(act, engagement, "death", deaths=deaths)
         reputation.count_a_death(act)
 
 
@@ -84,7 +84,7 @@ def _depart(
     rulings.close_on_leaving(act, engagement.retainer)
     act.change(engagement.retainer, status=status, absence="")
     if engagement.owed > 0:
-        act.confide(f"{engagement.employer} still owes {act.system.coinage.show(engagement.owed)}.")
+        act.tell_gm(f"{engagement.employer} still owes {act.system.coinage.show(engagement.owed)}.")
 
 
 @action(Act.Kind.SERVICE)

@@ -43,7 +43,7 @@ def apply(
             case effects.ShiftOnce():
                 scores.shift_once(act, engagement, effect.track, effect.by, effect.reason, roll)
             case effects.Ask():
-                rulings.put(act, engagement, effect)
+                rulings.open_ruling(act, engagement, effect)
             case effects.Leave():
                 departures.leave(act, engagement, effect.how)
             case effects.Absent():
@@ -95,7 +95,7 @@ def _set_terms(act: Draft, engagement: Engagement, effect: effects.SetTerms) -> 
     terms = engagement.terms
     if effect.wage and effect.wage <= terms.wage:
         wage = show_wage(terms.wage, terms.per, act.system.coinage)
-        act.confide(f"{engagement.retainer} has {wage} already, which stands.")
+        act.tell_gm(f"{engagement.retainer} has {wage} already, which stands.")
         return
     wage_asked = terms.wage if effect.wage is None else effect.wage
     share = terms.share if effect.share is None else effect.share

@@ -14,7 +14,7 @@ from rules.history import History, Term
 from rules.refusal import Refusal
 
 
-def make_room(act: Draft, newcomers: int) -> None:
+def check_employer_limit(act: Draft, newcomers: int) -> None:
     if Employer.of(act.campaign).characters().count() + newcomers > limits.EMPLOYERS:
         raise Refusal(f"A campaign can hold at most {limits.EMPLOYERS} employers.")
 
@@ -26,7 +26,7 @@ def new_employer(act: Draft, name: str, sheet: Sheet, **rest: Any) -> Employer:
 
 @action(Act.Kind.SERVICE)
 def add_employer(act: Draft, name: str, sheet: Sheet, **rest: Any) -> Employer:
-    make_room(act, 1)
+    check_employer_limit(act, 1)
     act.tell(f"{name} joined the party")
     _insist_on_own_name(act, name)
     return new_employer(act, name, sheet, **rest)

@@ -69,7 +69,7 @@ def advance_retainer(
         act.tell(f"{retainer} is now level {new}, with {rules.full_hp(retainer.sheet)} hit points.")
     if change and engagement.ended is None:
         if question := rules.class_question(sheet):
-            rulings.put(act, engagement, question)
+            rulings.open_ruling(act, engagement, question)
         else:
             rulings.close(act, retainer, CLASS_TOPIC)
     return rolled

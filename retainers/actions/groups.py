@@ -68,7 +68,7 @@ def take_casualties(
             label=f"{check.label} check", effects=(MakeCheck(check=check.key, options=options),)
         )
         text = f"{why}, which calls for a check."
-        rulings.put(
+        rulings.open_ruling(
             act, engagement, Ask(topic="", text=text, answers=(roll, Answer(label="Waive")))
         )
 

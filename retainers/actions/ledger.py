@@ -3,7 +3,7 @@
 from campaigns.acts import Draft
 from retainers.actions.even_split import EvenSplit
 from retainers.models import Employer, Engagement, Entry
-from retainers.models.ledger import WAYS
+from retainers.models.ledger import ENTRY_KINDS
 from rules.money import Coinage
 from rules.refusal import Refusal
 
@@ -35,7 +35,7 @@ def post(
     if not amount:
         return
     employer = _employer(act, account)
-    if WAYS[kind].purse < 0 and not may_overdraw:
+    if ENTRY_KINDS[kind].purse < 0 and not may_overdraw:
         _raise_funds(act, employer, amount, is_bill=kind not in FROM_THE_PURSE_ALONE)
     _write(act, kind, amount, account, payee=payee, outsider=outsider, memo=memo)
     if kind in REFUNDS and (split := _even_split(act, employer)):
@@ -63,7 +63,7 @@ def _write(
     outsider: str = "",
     memo: str = "",
 ) -> None:
-    way, limited = WAYS[kind], act.system.coinage.within_limit
+    way, limited = ENTRY_KINDS[kind], act.system.coinage.within_limit
     engagement = account if isinstance(account, Engagement) else None
     employer = _employer(act, account)
     if way.purse:

@@ -10,11 +10,11 @@ from campaigns.models import Act, Campaign, Roll
 from retainers.actions import effects, ruling_causes, rulings, scores, trials
 from retainers.actions.preconditions import require_running
 from retainers.models import Engagement, Retainer, Ruling
-from rules.checks import NEW_FIGHT, Check, CheckResult, Trial
+from rules.checks import NEW_FIGHT, Check, CheckResult, PreparedCheck
 from rules.effects import Shift
 from rules.refusal import Refusal
 from rules.system import System
-from rules.wording import counted, listed
+from rules.wording import join_names, pluralize
 
 
 def can_make(system: System, check: Check, engagement: Engagement) -> bool:
@@ -28,7 +28,7 @@ def prepare(
     engagement: Engagement,
     options: Mapping[str, Any],
     moods: Iterable[str] | None = None,
-) -> Trial:
+) -> PreparedCheck:
     """Without `moods`, they are read as they are stored."""
     retainer = engagement.retainer
     if moods is None:
@@ -39,7 +39,7 @@ def prepare(
 
 def prepare_in(
     act: Draft, check: Check, engagement: Engagement, options: Mapping[str, Any]
-) -> Trial:
+) -> PreparedCheck:
     """The check as it stands at this point of an act."""
     topics = {ruling.topic for ruling in rulings.pending(act, engagement.retainer)}
     return prepare(act.campaign, check, engagement, options, topics & check.moods)
@@ -72,9 +72,9 @@ def run_check(
         net = "" if result.shown is None else f" ({result.typed})"
         act.headline(f"{each.retainer}’s {name}: {result.label.lower()}{net}", secret=True)
     else:
-        tally = " ".join(f"{label}: {listed(names, 8)}." for label, names in by_outcome.items())
+        tally = " ".join(f"{label}: {join_names(names, 8)}." for label, names in by_outcome.items())
         act.headline(tally, secret=True)
-        act.headline(counted(len(checked), name), secret=True)
+        act.headline(pluralize(len(checked), name), secret=True)
 
 
 def roll_check(

@@ -11,7 +11,7 @@ from retainers.models import Engagement
 from rules.field_specs import fill
 from rules.moves import Move
 from rules.refusal import Refusal
-from rules.wording import counted
+from rules.wording import pluralize
 
 
 @action(Act.Kind.SHEET)
@@ -32,6 +32,6 @@ def make_for_all(act: Draft, engagements: Sequence[Engagement], move: Move) -> N
     ]
     if not able:
         raise Refusal(f"{move.label} would do nothing for anyone here.")
-    act.tell(f"{move.label} for {counted(len(able), 'retainer')}")
+    act.tell(f"{move.label} for {pluralize(len(able), 'retainer')}")
     for engagement in able:
         make(act, engagement, move)

@@ -11,7 +11,7 @@ from retainers.actions.engagements import Post
 from retainers.actions.slots import Slots
 from retainers.models import Employer, Retainer
 from retainers.models.retainers import terms_as_json, terms_from_json
-from rules.checks import Situation, Trial
+from rules.checks import PreparedCheck, Situation
 from rules.effects import Decline, Hire, MarkPlace
 from rules.shares import show_share
 
@@ -26,7 +26,7 @@ _ANSWERS = {
 
 def prepare(
     campaign: Campaign, candidate: Retainer, post: Post, options: Mapping[str, Any]
-) -> Trial | None:
+) -> PreparedCheck | None:
     """The hiring roll, in a game that has one."""
     if not campaign.system.hiring:
         return None
@@ -47,7 +47,7 @@ def objections(campaign: Campaign, candidate: Retainer, post: Post, rolling: boo
         yield f"{candidate} has said no already."
     if rolling and candidate.stance == "hesitant":
         last = terms_from_json(candidate.last_offer)
-        if not post.terms.sweetens(last, campaign.calendar):
+        if not post.terms.improves_on(last, campaign.calendar):
             yield (
                 f"{candidate} will only think again for better terms than "
                 f"{last.describe(campaign.system.coinage)}: raise one, and lower neither."
@@ -60,9 +60,9 @@ def warnings(campaign: Campaign, candidate: Retainer, post: Post) -> Iterator[st
     expected = campaign.system.leadership.expected_share(post.leader.sheet, candidate.sheet)
     if candidate.takes_share and offered.share < expected:
         yield f"By the rules, {candidate} expects a share of at least {show_share(expected)}."
-    if offered.sweetens(asks, campaign.calendar):
+    if offered.improves_on(asks, campaign.calendar):
         yield "This is more than was asked. You may count it as generous."
-    elif asks.sweetens(offered, campaign.calendar):
+    elif asks.improves_on(offered, campaign.calendar):
         yield "This is less than was asked. You may count it against the offer."
 
 
@@ -87,7 +87,7 @@ def make_offer(
         engagements.engage(act, candidate, post)
         act.headline(hired)
         if act.system.hiring:
-            act.confide("The GM waived the hiring roll.")
+            act.tell_gm("The GM waived the hiring roll.")
         return
     result, roll = act.roll(f"{candidate} · offer from {post.employer}", trial, dice)
     for effect in result.effects:
@@ -100,7 +100,7 @@ def make_offer(
             case Decline(stance=stance):
                 offer = _as_sent(post, options or {}, chosen_leader)
                 if (candidate.stance, stance, result.tone) == ("hesitant", "refused", "plain"):
-                    act.confide("Hesitating twice is a no, though it harms no reputation.")
+                    act.tell_gm("Hesitating twice is a no, though it harms no reputation.")
                 act.change(candidate, stance=stance, last_offer=offer)
                 act.rely_on(candidate, "status")
                 whose = post.employer.mid_sentence

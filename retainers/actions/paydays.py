@@ -69,5 +69,5 @@ def raise_late_pay(act: Draft, engagement: Engagement) -> bool:
         return False
     act.change(engagement, late=True)
     if engagement.retainer.makes_checks:
-        rulings.consult(act, engagement, "late_pay")
+        rulings.raise_event(act, engagement, "late_pay")
     return True

@@ -11,7 +11,7 @@ from retainers.models import Employer, Engagement
 from rules import limits
 from rules.effects import Answer, Ask, Shift
 from rules.refusal import Refusal
-from rules.wording import listed, signed
+from rules.wording import join_names, signed
 
 
 @action(Act.Kind.MONEY)
@@ -27,7 +27,7 @@ def pay(act: Draft, engagement: Engagement, amount: int | None = None) -> None:
     act.tell(f"{engagement.employer} paid {engagement.retainer} {show(amount)}")
     if engagement.owed:
         state = "still owed" if engagement.owed > 0 else "paid ahead"
-        act.confide(f"{show(abs(engagement.owed))} is {state}.")
+        act.tell_gm(f"{show(abs(engagement.owed))} is {state}.")
     wages.carry_credit(act, engagement)
     paydays.raise_late_pay(act, engagement)
 
@@ -76,8 +76,8 @@ def hand_over(act: Draft, engagement: Engagement, amount: int) -> None:
 
 
 def paid_line(act: Draft, payments: Sequence[tuple[Engagement, int]]) -> str:
-    payers = listed(list(dict.fromkeys(each.employer.name for each, _ in payments)))
-    paid = listed([each.retainer.name for each, _ in payments])
+    payers = join_names(list(dict.fromkeys(each.employer.name for each, _ in payments)))
+    paid = join_names([each.retainer.name for each, _ in payments])
     return f"{payers} paid {act.system.coinage.show(sum(n for _, n in payments))} to {paid}"
 
 
@@ -185,4 +185,4 @@ def question_reward(act: Draft, engagement: Engagement) -> None:
                 Answer(label="Leave as it is"),
             )
             text = f"has lost a bonus that may have raised {track.label}."
-            rulings.put(act, engagement, Ask(topic="", text=text, answers=answers))
+            rulings.open_ruling(act, engagement, Ask(topic="", text=text, answers=answers))

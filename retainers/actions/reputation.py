@@ -38,19 +38,19 @@ def offer_modifiers(campaign: Campaign, held: list[Mark]) -> tuple[Modifier, ...
 def mark_place(act: Draft, place: UUID | None, cause: str, about: Retainer) -> None:
     if place:
         act.add(Mark(place_id=place, cause=cause, about=about.name, day=act.today))
-        act.confide("That will count against the party when hiring there.")
+        act.tell_gm("That will count against the party when hiring there.")
 
 
 @action(Act.Kind.HIRING)
 def remove_mark(act: Draft, mark: Mark) -> None:
     act.change(mark, mended=True)
-    act.confide(f"{mark.place} no longer holds the matter of {mark.about} against the party")
+    act.tell_gm(f"{mark.place} no longer holds the matter of {mark.about} against the party")
 
 
 def count_a_death(act: Draft) -> None:
     if (name := act.keep(_stored_clock)) and not name.is_full:
         act.change(name, filled=name.filled + 1)
-        act.confide(f"The reputation clock is at {name.filled} of {name.segments}.")
+        act.tell_gm(f"The reputation clock is at {name.filled} of {name.segments}.")
 
 
 def _stored_clock(act: Draft) -> Clock | None:
@@ -63,4 +63,4 @@ def clear_name(act: Draft) -> None:
     if not (name := clock(act.campaign)) or not name.filled:
         raise Refusal("The reputation clock is clear already.")
     act.change(name, filled=0)
-    act.confide("The party has mended its name, and the reputation clock is cleared")
+    act.tell_gm("The party has mended its name, and the reputation clock is cleared")

@@ -31,10 +31,10 @@ def situation(engagement: Engagement, **rest: Any) -> Situation:
     return Situation(engagement.leader.sheet, retainer.sheet, retainer.scores, **facts)
 
 
-def consult(act: Draft, engagement: Engagement, event: Event, **facts: Any) -> None:
+def raise_event(act: Draft, engagement: Engagement, event: Event, **facts: Any) -> None:
     """Put before the GM whatever the rules make of an event."""
     for question in act.system.react(event, situation(engagement, **facts)):
-        put(act, engagement, question)
+        open_ruling(act, engagement, question)
 
 
 def review(act: Draft, engagement: Engagement, leader_was: Sheet, retainer_was: Sheet) -> None:
@@ -51,7 +51,7 @@ def review(act: Draft, engagement: Engagement, leader_was: Sheet, retainer_was: 
             alike = (each for each in pending(act, retainer) if each.text == taken_back.text)
             close_these(act, islice(alike, 1))
         for question in act.system.leadership.review(before, after, engagement.share):
-            put(act, engagement, question)
+            open_ruling(act, engagement, question)
 
 
 def review_class(act: Draft, retainer: Retainer) -> None:
@@ -87,9 +87,9 @@ def review_terms(act: Draft, engagement: Engagement, before: Terms) -> None:
 
 
 def _review_against_terms(act: Draft, ruling: Ruling, before: Terms, after: Terms) -> None:
-    if ruling.topic in act.system.scores.moods and after.sweetens(before, act.campaign.calendar):
+    if ruling.topic in act.system.scores.moods and after.improves_on(before, act.campaign.calendar):
         act.change(ruling, open=False)
-        act.confide("The better terms end what the last roll held against them.")
+        act.tell_gm("The better terms end what the last roll held against them.")
     elif ruling_causes.is_settled_by_terms(ruling, before, after):
         act.change(ruling, open=False)
 
@@ -120,7 +120,7 @@ def close_on_leaving(act: Draft, retainer: Retainer) -> None:
     )
 
 
-def put(act: Draft, engagement: Engagement, question: Ask) -> None:
+def open_ruling(act: Draft, engagement: Engagement, question: Ask) -> None:
     """Open a ruling, in place of any on the same topic. Those with no topic add up."""
     retainer = engagement.retainer
     if question.topic:
@@ -140,9 +140,9 @@ def put(act: Draft, engagement: Engagement, question: Ask) -> None:
         return
     employer = act.own(engagement.employer)
     if employer.away and not employer.fate:
-        act.confide(f"Kept until {employer} is back: {retainer} {question.text}")
+        act.tell_gm(f"Kept until {employer} is back: {retainer} {question.text}")
     else:
-        act.confide(f"Needs a ruling: {retainer} {question.text}")
+        act.tell_gm(f"Needs a ruling: {retainer} {question.text}")
 
 
 def _tally(act: Draft) -> Iterator[int]:

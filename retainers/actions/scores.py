@@ -43,7 +43,7 @@ def shift(
     )
     if track.when_lowest and engagement.ended is None:
         if score == track.least and by < 0:
-            rulings.put(act, engagement, track.when_lowest)
+            rulings.open_ruling(act, engagement, track.when_lowest)
         elif before == track.least:
             rulings.close(act, retainer, track.when_lowest.topic)
 
@@ -61,7 +61,7 @@ def shift_once(
     history = ScoreEvent.objects.filter(retainer=retainer.id, track=key, act__undone=False)
     if history.filter(reason=reason).exists():
         act.rely_on(retainer, "scores")
-        act.confide(f"{retainer} has had the {signed(by)} for that already.")
+        act.tell_gm(f"{retainer} has had the {signed(by)} for that already.")
     else:
         shift(act, engagement, key, by, reason, roll)
 
@@ -135,4 +135,4 @@ def _propose_difference(act: Draft, engagement: Engagement, key: str, by: int, c
             Answer(label="Leave as it is"),
         )
         text = f"{opening}{'higher' if by > 0 else 'lower'} by {abs(by)}. {cause}."
-        rulings.put(act, engagement, Ask(topic="", text=text, answers=answers))
+        rulings.open_ruling(act, engagement, Ask(topic="", text=text, answers=answers))

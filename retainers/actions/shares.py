@@ -44,4 +44,4 @@ def pay_share(
 
 def object_if_short(act: Draft, taker: ShareTaker) -> None:
     if taker.is_short and isinstance(taker.account, Engagement):
-        rulings.consult(act, taker.account, "short_share")
+        rulings.raise_event(act, taker.account, "short_share")

@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from rules.wording import format_number
 
 
-def make_room(act: Draft, newcomers: int) -> None:
+def check_retainer_limit(act: Draft, newcomers: int) -> None:
     if Retainer.of(act.campaign).count() + newcomers > limits.RETAINERS:
         raise Refusal(f"A campaign can hold at most {limits.RETAINERS:,} retainer records.")
 
@@ -80,7 +80,7 @@ def move_hit_points(act: Draft, retainer: Retainer, engagement: Engagement | Non
     if hp > 0 >= before:
         rulings.close(act, retainer, "down")
     elif before > 0 >= hp and retainer.in_service and engagement:
-        rulings.consult(act, engagement, "down")
+        rulings.raise_event(act, engagement, "down")
 
 
 def reset_group_hit_points(act: Draft, group: Retainer) -> None:

@@ -26,7 +26,7 @@ def record_death(act: Draft, employer: Employer, retinue: Sequence[Engagement], 
     """A death whose consequences can wait: each retainer comes up for a ruling."""
     _leave_play(act, employer, "died", day)
     for engagement in retinue:
-        rulings.put(act, engagement, MASTERLESS)
+        rulings.open_ruling(act, engagement, MASTERLESS)
 
 
 @action(Act.Kind.SERVICE)
@@ -103,7 +103,7 @@ def _step_up(
     sheet = act.system.leadership.as_employer_sheet(retainer.sheet, options, party)
     if (key := act.system.scores.loyalty_key) in retainer.scores:
         track = act.system.scores.tracks[key]
-        act.confide(f"{retainer} keeps {track.label} {track.show(retainer.scores[key])}.")
+        act.tell_gm(f"{retainer} keeps {track.label} {track.show(retainer.scores[key])}.")
     return employers.add_employer(act, retainer.name, sheet, was=retainer)
 
 

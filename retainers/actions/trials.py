@@ -9,7 +9,7 @@ from uuid import UUID
 from campaigns.acts import Draft
 from campaigns.models import Campaign
 from retainers.models import Retainer, Ruling
-from rules.checks import Check, Situation, Trial
+from rules.checks import Check, PreparedCheck, Situation
 from rules.system import System
 
 
@@ -20,7 +20,7 @@ class CheckConditions(NamedTuple):
     passes: int
     moods: frozenset[str]
 
-    def prepare(self, system: System, check: Check, situation: Situation) -> Trial:
+    def prepare(self, system: System, check: Check, situation: Situation) -> PreparedCheck:
         generous = self.generous and system.scores.rewards_generous_terms
         return check.prepare(
             replace(situation, generous_terms=generous, passes=self.passes, moods=self.moods)

@@ -9,7 +9,7 @@ from campaigns.models import Campaign
 from retainers.actions.ledger import show_purse
 from retainers.models import Employer, Engagement
 from rules.wages import daily_cost, in_force
-from rules.wording import counted
+from rules.wording import pluralize
 
 
 class EmployerAccount(NamedTuple):
@@ -49,12 +49,12 @@ def of(campaign: Campaign, only: Collection[UUID] | None = None) -> list[Employe
         daily = daily_cost([in_force(row.timeline, campaign.today) for row in running])
         cycles = {row.payday for row in running if row.payday} if daily else set()
         wait = min((calendar.next_payday(c, campaign.today) or 0 for c in cycles), default=None)
-        payday = "" if wait is None else f"in {counted(wait - campaign.today, 'day')}"
+        payday = "" if wait is None else f"in {pluralize(wait - campaign.today, 'day')}"
         shows_purse = campaign.tracks_purses or employer.is_party
         lasts = ""
         if campaign.tracks_purses and daily and not employer.pays_evenly:
             spare = employer.purse - owed - sum(min(row.owed, 0) for row in running)
-            lasts = counted(spare // daily, "day") if spare >= 0 else "short already"
+            lasts = pluralize(spare // daily, "day") if spare >= 0 else "short already"
         account = EmployerAccount(
             employer=employer,
             owed_amount=owed,

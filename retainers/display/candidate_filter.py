@@ -11,7 +11,7 @@ from campaigns.web.filters import ListFilter, has_all, list_filter
 from retainers.models import Retainer
 from retainers.models.retainers import terms_from_json
 from rules.system import System
-from rules.wording import folded
+from rules.wording import fold_for_search
 
 SHOWS = {
     "": ("All candidates", Q()),
@@ -39,7 +39,7 @@ def filtered(campaign: Campaign, waiting: QuerySet[Retainer], asked: ListFilter)
     words = asked.words
     found = [each for each in shown if has_all(words, _words(campaign.system, each))]
     keys: dict[str, Callable[[Retainer], Any]] = {
-        "name": lambda each: folded(each.name),
+        "name": lambda each: fold_for_search(each.name),
         "hp": lambda each: -each.hp,
         "wage": lambda each: terms_from_json(each.asks).daily_wage(campaign.calendar),
         "level": lambda each: -campaign.system.sheets.level(each.sheet),
@@ -50,4 +50,4 @@ def filtered(campaign: Campaign, waiting: QuerySet[Retainer], asked: ListFilter)
 def _words(system: System, candidate: Retainer) -> str:
     title = system.sheets.retainer_profile(candidate.sheet, candidate.kind).title
     texts = (candidate.character, candidate.gear, candidate.notes, candidate.gm_notes)
-    return folded(" ".join((candidate.name, title, *texts)))
+    return fold_for_search(" ".join((candidate.name, title, *texts)))

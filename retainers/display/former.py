@@ -9,7 +9,7 @@ from django.db.models import F, Q
 
 from campaigns.models import Campaign
 from retainers.models import Employer, Engagement, Retainer
-from rules.wording import counted, listed
+from rules.wording import join_names, pluralize
 
 DEAD = Q(retainer__status=Retainer.Status.DEAD)
 SPELL = ("retainer_id", "employer_id", "began", "ended", "ending", "ending_note")
@@ -46,8 +46,8 @@ def departed(campaign: Campaign, dead: bool, start: int, stop: int) -> list[Form
 
 
 def _story(spells: Sequence[Any], employers: Mapping[UUID, str]) -> str:
-    served = listed(list(dict.fromkeys(employers[each.employer_id] for each in spells)))
-    days = counted(sum(each.ended - each.began for each in spells), "day")
+    served = join_names(list(dict.fromkeys(employers[each.employer_id] for each in spells)))
+    days = pluralize(sum(each.ended - each.began for each in spells), "day")
     *earlier, last = map(_ending, spells)
     if not earlier:
         return f"Served {served} for {days}, and {last}"

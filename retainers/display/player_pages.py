@@ -20,7 +20,7 @@ from rules.capabilities.sheets import Profile
 from rules.shares import show_share
 from rules.system import System
 from rules.terms import show_wage
-from rules.wording import listed
+from rules.wording import join_names
 
 CANDIDATES_LISTED = 20
 FALLEN_LISTED = 50
@@ -58,7 +58,7 @@ def retinue(request: TableRequest) -> Context:
     campaign, mine = request.campaign, played_by(request.member)
     served = _cards(campaign, mine)
     books = accounts.of(campaign, mine)
-    names = listed([account.employer.name for account in books])
+    names = join_names([account.employer.name for account in books])
     return {
         "title": f"{names}’s retinue" if books else campaign.name,
         "accounts": books,
@@ -71,7 +71,7 @@ def companies(request: TableRequest) -> Context:
     mine = played_by(request.member)
     led = Employer.of(request.campaign).in_play().filter(id__in=mine).public()
     return {
-        "title": f"{listed([each.name for each in led])}’s Company"
+        "title": f"{join_names([each.name for each in led])}’s Company"
         if led
         else request.campaign.name,
         "boards": [boards.board(request.member, each) for each in led],

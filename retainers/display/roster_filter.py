@@ -11,7 +11,7 @@ from retainers.models import Retainer
 from rules.kinds import KINDS
 from rules.system import System
 from rules.terms import Terms
-from rules.wording import folded
+from rules.wording import fold_for_search
 
 EmployerRows = tuple[Any, list[RosterRow]]
 """An employer, and some of their rows."""
@@ -48,14 +48,14 @@ class RosterFilter:
         return retinues
 
     def _names(self, employer: str) -> bool:
-        return not self.asked.show and has_all(self.words, folded(employer))
+        return not self.asked.show and has_all(self.words, fold_for_search(employer))
 
     def _fits(self, row: RosterRow, employer: Any) -> bool:
         if not self._is_shown(row, employer.away):
             return False
-        if has_all(self.words, named := folded(f"{row.name} {row.kind} {employer.name}")):
+        if has_all(self.words, named := fold_for_search(f"{row.name} {row.kind} {employer.name}")):
             return True
-        return has_all(self.words, folded(" ".join((named, row.profile.title, *row.tags))))
+        return has_all(self.words, fold_for_search(" ".join((named, row.profile.title, *row.tags))))
 
     def _is_shown(self, row: RosterRow, is_away: bool) -> bool:
         match self.asked.show:
@@ -81,4 +81,4 @@ class RosterFilter:
             case "wage":
                 terms = Terms(row.wage * row.heads * row.pay_percent, row.per)
                 return -terms.daily_wage(self.campaign.calendar)
-        return folded(row.name)
+        return fold_for_search(row.name)

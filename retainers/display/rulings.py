@@ -17,6 +17,8 @@ ROLLING = ("take_class", "make_check")
 
 
 class AnswerButton(NamedTuple):
+    """The button for one answer to a ruling."""
+
     choice: int
     answer: str
     label: str
@@ -25,7 +27,7 @@ class AnswerButton(NamedTuple):
 
 
 class OpenRuling(NamedTuple):
-    """`name` is its subject's. `amount` is the suggested sum, where an answer is a gift."""
+    """One open ruling. `amount` is the suggested sum, where one of the answers is a gift."""
 
     id: str
     name: str
@@ -70,7 +72,7 @@ _COLUMNS = (
 )
 
 
-def questions(campaign: Campaign, most: int | None = None) -> list[OpenRuling]:
+def ruling_cards(campaign: Campaign, most: int | None = None) -> list[OpenRuling]:
     """The latest first."""
     rows = open_rulings(campaign).reverse().values_list(*_COLUMNS, named=True)
     return [_question(campaign, row) for row in rows[:most]]

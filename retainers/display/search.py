@@ -9,7 +9,7 @@ from campaigns.web.filters import has_all
 from campaigns.web.links import link
 from retainers.display.tabs import BEHIND_TABS, GM_TABS, offered
 from retainers.models import Employer, Retainer
-from rules.wording import folded
+from rules.wording import fold_for_search
 
 MOST_FOUND = 8
 
@@ -24,13 +24,15 @@ class SearchResult(NamedTuple):
 
 def find(campaign: Campaign, search: str) -> list[SearchResult]:
     """A name that starts with the search comes first, and then whoever serves. Pages go last."""
-    words = folded(search).split()
+    words = fold_for_search(search).split()
 
     def merit(person: tuple[Any, ...]) -> tuple[bool, bool]:
-        starts = not words or any(part.startswith(words[0]) for part in folded(person[0]).split())
+        starts = not words or any(
+            part.startswith(words[0]) for part in fold_for_search(person[0]).split()
+        )
         return not starts, person[1] not in Retainer.IN_SERVICE
 
-    matching = (each for each in _everyone(campaign) if has_all(words, folded(each[0])))
+    matching = (each for each in _everyone(campaign) if has_all(words, fold_for_search(each[0])))
     return [_found(campaign, *each) for each in sorted(matching, key=merit)[:MOST_FOUND]]
 
 

@@ -16,7 +16,7 @@ def recent_acts(campaign: Campaign) -> list[entries.JournalEntry]:
 
 
 def sidebar(member: Membership) -> dict[str, Any]:
-    questions = rulings.questions(member.campaign, RULINGS + 1)
+    questions = rulings.ruling_cards(member.campaign, RULINGS + 1)
     return {
         "questions": questions[:RULINGS],
         "more_questions": len(questions) > RULINGS,

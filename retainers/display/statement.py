@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from campaigns.models.rows import ShownQuerySet
 from retainers.actions.ledger import show_purse
 from retainers.models import Entry
-from retainers.models.ledger import WAYS
+from retainers.models.ledger import ENTRY_KINDS
 
 PAGE = 25
 SIDES = {
@@ -76,12 +76,12 @@ def of_act(act: UUID, *, most: int) -> list[Any]:
 
 def sides(entry: Any) -> tuple[str, str]:
     """The names of those that an entry is from and to."""
-    way = WAYS[entry.kind]
+    way = ENTRY_KINDS[entry.kind]
     return getattr(entry, SIDES[way.source]), getattr(entry, SIDES[way.target])
 
 
 def _line(campaign: Campaign, entry: Any, employers: Sequence[UUID]) -> StatementRow:
-    way, coinage = WAYS[entry.kind], campaign.system.coinage
+    way, coinage = ENTRY_KINDS[entry.kind], campaign.system.coinage
     source, target = sides(entry)
     purse = entry.payee_purse_after if entry.payee_id in employers else entry.purse_after
     return StatementRow(

@@ -11,11 +11,11 @@ from retainers.forms.service import DismissForm
 from retainers.forms.terms import TermsForm
 from retainers.models import Engagement
 from rules.refusal import Refusal
-from rules.wording import listed
+from rules.wording import join_names
 
 
 def _names(engagements: list[Engagement]) -> str:
-    return listed([each.retainer.name for each in engagements])
+    return join_names([each.retainer.name for each in engagements])
 
 
 class BulkForm(ActForm):

@@ -8,7 +8,7 @@ from campaigns.web.paging import neighbours
 from campaigns.web.request import TableRequest
 from retainers.display import statement
 from retainers.models import Employer, Entry, Retainer
-from retainers.models.ledger import WAYS
+from retainers.models.ledger import ENTRY_KINDS
 from rules import limits
 
 
@@ -16,7 +16,7 @@ class LedgerFilter(forms.Form):
     person = forms.ChoiceField(required=False)
     kind = forms.ChoiceField(
         required=False,
-        choices=[("", "Any"), *((kind, way.label) for kind, way in WAYS.items())],
+        choices=[("", "Any"), *((kind, way.label) for kind, way in ENTRY_KINDS.items())],
     )
     since = NumberField(label="From day", required=False, min_value=0, max_value=limits.LAST_DAY)
     until = NumberField(label="To day", required=False, min_value=0, max_value=limits.LAST_DAY)

@@ -10,7 +10,7 @@ from retainers.models import Engagement
 from rules.checks import Check
 from rules.refusal import Refusal
 from rules.tracks import Track
-from rules.wording import listed, signed
+from rules.wording import join_names, signed
 
 MOST_PREVIEWED = 8
 LARGEST_SHIFT = 100
@@ -33,7 +33,7 @@ class CheckForm(ActForm):
         if not self.retainers:
             raise Refusal(f"Nobody here makes a {self.check.label.lower()} check.")
         self.title = (
-            f"{self.check.label} check: {listed([each.name for each in self.retainers], 3)}"
+            f"{self.check.label} check: {join_names([each.name for each in self.retainers], 3)}"
         )
         self.intro = self.check.hint
         self.ask_for_specs("", self.check.field_specs, {})
@@ -61,7 +61,7 @@ class CheckForm(ActForm):
             alike.setdefault(repr(working), ([], working))[0].append(each.retainer.name)
         return {
             "trials": [
-                (listed(names, MOST_PREVIEWED), working) for names, working in alike.values()
+                (join_names(names, MOST_PREVIEWED), working) for names, working in alike.values()
             ],
             "more": len(self.checked[MOST_PREVIEWED:]),
         }

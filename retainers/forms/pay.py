@@ -15,7 +15,7 @@ from retainers.models import Employer, Engagement
 from rules import limits
 from rules.refusal import Refusal
 from rules.wages import ORDINARY
-from rules.wording import listed, signed
+from rules.wording import join_names, signed
 
 DEBT_MOVED = "What is owed has changed since you saw it, so nothing was paid. Here it is afresh."
 
@@ -77,7 +77,7 @@ class AdvanceForm(ActForm):
         return {
             "date": date,
             "rows": [(each.name, [show(n) for n in amounts]) for each, amounts in totals.items()],
-            "late": listed(outcome.late),
+            "late": join_names(outcome.late),
         }
 
 
@@ -111,7 +111,7 @@ class PayAllForm(DebtForm):
 
     def build(self, engagements: list[Engagement]) -> None:
         self.total = sum(engagement.owed for engagement in engagements)
-        names = listed([engagement.retainer.name for engagement in engagements], 8) or "nobody"
+        names = join_names([engagement.retainer.name for engagement in engagements], 8) or "nobody"
         self.intro = f"{self.system.coinage.show(self.total)} is owed to {names}."
 
     def seen(self) -> str:

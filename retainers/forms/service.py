@@ -23,7 +23,7 @@ from retainers.forms.terms import TermsForm
 from retainers.models import Engagement, Retainer
 from rules import history, limits
 from rules.history import LEAVES
-from rules.wording import listed
+from rules.wording import join_names
 
 
 class EnlistForm(DatedForm, TermsForm, NewcomerForm):
@@ -194,7 +194,7 @@ class DismissForm(DatedForm):
             )
         wronged = [each.retainer.name for each in leaving if bears_a_grudge(each)]
         if wronged and self.can_complain:
-            self.intro += f" {listed(wronged)} will remember being ill-treated."
+            self.intro += f" {join_names(wronged)} will remember being ill-treated."
         self.ask_for(
             note=NameField(self.why, required=False, help_text=PUBLIC_HINT),
             day=day_field(self.campaign, "On day"),

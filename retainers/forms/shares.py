@@ -8,7 +8,7 @@ from campaigns.web.forms import TableCell, WorkingForm
 from retainers.actions.division import ShareTaker, TreasureDivision, divide, possible_takers
 from retainers.models import Employer, Engagement
 from rules.shares import show_share
-from rules.wording import listed
+from rules.wording import join_names
 
 
 class TakerRow(NamedTuple):
@@ -77,7 +77,9 @@ class SplitForm(WorkingForm):
                 for taker in division.takers
                 for claim in [taker.claim()]
             ],
-            "short": listed([taker.claim().name for taker in division.takers if taker.is_short]),
+            "short": join_names(
+                [taker.claim().name for taker in division.takers if taker.is_short]
+            ),
             "fund": show(division.to_the_fund),
             "total": show(division.hoard),
         }

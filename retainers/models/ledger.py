@@ -26,7 +26,7 @@ class EntryKind(NamedTuple):
         return self.debt if self.is_earned and not self.purse else 0
 
 
-WAYS = {
+ENTRY_KINDS = {
     "wage": EntryKind("Wages earned", "employer", "retainer", debt=+1),
     "upkeep": EntryKind("Upkeep", "employer", "retainer", debt=+1),
     "fee": EntryKind("Fee earned", "employer", "retainer", debt=+1),
@@ -60,7 +60,7 @@ def _names_both_sides() -> models.Q:
         "outsider": ~models.Q(outsider=""),
     }
     condition = models.Q()
-    for kind, way in WAYS.items():
+    for kind, way in ENTRY_KINDS.items():
         condition |= models.Q(kind=kind) & named[way.source] & named[way.target]
     return condition
 

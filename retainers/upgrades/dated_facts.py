@@ -15,7 +15,7 @@ FOREVER = 2**62
 ORDINARY = 100
 
 
-class Stretch(NamedTuple):
+class ReleasedStretch(NamedTuple):
     day: int
     wage: int
     period: int
@@ -77,7 +77,7 @@ class Tables:
         )
 
     def _hazards(
-        self, retainer: object, stretches: list[Stretch]
+        self, retainer: object, stretches: list[ReleasedStretch]
     ) -> Iterator[tuple[int, int, int]]:
         """The expeditions whose rate still stands on all of their days."""
         for row in self.linked("participants", retainer):
@@ -88,7 +88,7 @@ class Tables:
                 if all(each.percent == percent for each in during):
                     yield began, ended, percent
 
-    def _steps(self, stretches: Sequence[Stretch]) -> Iterator[Fact]:
+    def _steps(self, stretches: Sequence[ReleasedStretch]) -> Iterator[Fact]:
         held: dict[str, tuple[int, str, int]] = {"rate": (ORDINARY, "", 0)}
         heads = stretches[0].heads if stretches else 0
         for each in stretches:
@@ -104,7 +104,7 @@ class Tables:
                 yield ["heads", each.day, each.heads - heads, None, "", 0]
             held, heads = steps, each.heads
 
-    def _period(self, stretch: Stretch) -> tuple[str, int]:
+    def _period(self, stretch: ReleasedStretch) -> tuple[str, int]:
         """A wage's period by name; and in days too, if the calendar has changed since."""
         lengths = {
             "day": 1,
@@ -123,7 +123,7 @@ def span_facts(term: str, spans: Iterable[Span]) -> list[Fact]:
     return [[term, day, 0, None if until == FOREVER else until, "", 0] for day, until in spans]
 
 
-def _stretches(spell: Row, is_last: bool = False) -> Iterator[Stretch]:
+def _stretches(spell: Row, is_last: bool = False) -> Iterator[ReleasedStretch]:
     """Cut to the days served. A retainer's last spell runs on, in case it is taken up again."""
     end = FOREVER if is_last or spell["ended"] is None else spell["ended"]
     timeline = spell["timeline"]
@@ -131,10 +131,12 @@ def _stretches(spell: Row, is_last: bool = False) -> Iterator[Stretch]:
     for number, rates in enumerate(timeline):
         day, until = max(days[number], spell["began"]), min(days[number + 1], end)
         if day < until:
-            yield Stretch._make([day, *rates[1:], until, spell["per"]])
+            yield ReleasedStretch._make([day, *rates[1:], until, spell["per"]])
 
 
-def _beneath(stretches: list[Stretch], hazards: list[tuple[int, int, int]]) -> list[Stretch]:
+def _beneath(
+    stretches: list[ReleasedStretch], hazards: list[tuple[int, int, int]]
+) -> list[ReleasedStretch]:
     """The stretches with the standing rate in place of each hazard's: the one before it."""
     edges = sorted({day for began, ended, _ in hazards for day in (began, ended)})
     found, standing = [], ORDINARY

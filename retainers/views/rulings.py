@@ -8,7 +8,7 @@ from campaigns.web.form_views import handle_form
 from campaigns.web.rendering import Context, show_cached
 from campaigns.web.request import TableRequest
 from retainers.actions import answers
-from retainers.display.rulings import OpenRuling, open_rulings, questions
+from retainers.display.rulings import OpenRuling, open_rulings, ruling_cards
 from retainers.forms.rulings import AnswerForm
 from retainers.models import Ruling
 
@@ -24,7 +24,7 @@ def _labels(ruling: Ruling) -> list[str]:
 @page_view()
 def rulings(request: TableRequest) -> HttpResponse:
     def build() -> Context:
-        found = sorted(questions(request.campaign), key=_asked)
+        found = sorted(ruling_cards(request.campaign), key=_asked)
         groups = [list(alike) for _, alike in groupby(found, _asked)]
         return {
             "title": "Needs a ruling",

@@ -6,7 +6,7 @@ from uuid import UUID
 from pydantic import Field, StrictBool, StrictInt
 
 from rules import limits
-from rules.value import Value
+from rules.frozen_model import FrozenModel
 
 Amount = Annotated[
     str, Field(description="Text as on a page, such as “2 gp 5 sp”, and never a number.")
@@ -19,7 +19,7 @@ Dice = Annotated[
 Values = Annotated[dict[str, StrictBool | StrictInt | str], Field(max_length=100)]
 
 
-class Body(Value):
+class Body(FrozenModel):
     overrule: StrictBool = Field(False, description="Go past a limit of the game. For a GM.")
 
 

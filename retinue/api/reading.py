@@ -17,15 +17,15 @@ from campaigns.web.filters import has_all
 from exchange.exports import people
 from retainers.display import statement
 from retainers.display.player_pages import played_by
-from retainers.display.rulings import questions
+from retainers.display.rulings import ruling_cards
 from retainers.models import Employer, Entry, Retainer, ScoreEvent
 from retinue.api import replies
 from retinue.api.access import ApiRequest
-from retinue.api.replies import Money, Named, Offered, Page
+from retinue.api.replies import Money, Named, OfferedChoice, Page
 from retinue.api.routing import get
 from rules import limits
 from rules.field_specs import FieldSpec
-from rules.wording import folded
+from rules.wording import fold_for_search
 
 RowNumber = Annotated[int, Field(ge=0, le=2**62)]
 
@@ -40,11 +40,11 @@ class Paging(BaseModel):
     limit: int = Field(50, ge=1, le=500)
 
 
-class ById(Paging):
+class IdPaging(Paging):
     cursor: UUID | None = None
 
 
-class ByNumber(Paging):
+class NumberPaging(Paging):
     cursor: RowNumber | None = None
 
     def older(self) -> Q:
@@ -66,11 +66,11 @@ def _options(field_specs: Iterable[FieldSpec]) -> list[replies.Option]:
     ]
 
 
-@get("/campaign", replies.Table)
-def campaign(request: ApiRequest) -> replies.Table:
+@get("/campaign", replies.CampaignInfo)
+def campaign(request: ApiRequest) -> replies.CampaignInfo:
     """The campaign that the token belongs to, and what its game offers."""
     table, system = request.campaign, request.campaign.system
-    return replies.Table(
+    return replies.CampaignInfo(
         id=table.id,
         name=table.name,
         system=table.system_key,
@@ -80,16 +80,17 @@ def campaign(request: ApiRequest) -> replies.Table:
         read_only=request.auth.read_only,
         places=[Named(id=each.id, name=each.name) for each in Place.of(table).public()],
         checks=[
-            Offered(key=key, label=check.label, options=_options(check.field_specs))
+            OfferedChoice(key=key, label=check.label, options=_options(check.field_specs))
             for key, check in system.every_check().items()
         ],
         causes=[
-            Offered(key=f"{key}.{name}", label=reason.label)
+            OfferedChoice(key=f"{key}.{name}", label=reason.label)
             for key, track in system.scores.tracks.items()
             for name, reason in track.reasons.items()
         ],
         sources=[
-            Offered(key=key, label=each.label) for key, each in system.recruiting.sources.items()
+            OfferedChoice(key=key, label=each.label)
+            for key, each in system.recruiting.sources.items()
         ],
     )
 
@@ -118,7 +119,7 @@ def _retainers(request: ApiRequest, which: Q, most: int) -> list[replies.Retaine
     return [replies.retainer(request.campaign, person) for person in found]
 
 
-class RetainerSearch(ById):
+class RetainerSearch(IdPaging):
     status: Literal["serving", "candidate", "former"] = "serving"
     name: str = Field("", max_length=limits.NAME, description="Part of it, in any case.")
 
@@ -127,9 +128,9 @@ class RetainerSearch(ById):
 def roster(request: ApiRequest, search: Query[RetainerSearch]) -> Page[replies.Retainer]:
     """In the order in which they were added. A player gets their own, and revealed candidates."""
     which = STATUSES[search.status]
-    if words := folded(search.name).split():
+    if words := fold_for_search(search.name).split():
         names = Retainer.of(request.campaign).filter(which).values_list("id", "name")
-        which &= Q(id__in=[pk for pk, name in names if has_all(words, folded(name))])
+        which &= Q(id__in=[pk for pk, name in names if has_all(words, fold_for_search(name))])
     if search.cursor:
         last = Retainer.with_voided.filter(campaign=request.campaign, pk=search.cursor)
         which &= Q(rank__gt=Subquery(last.values("rank")))
@@ -145,7 +146,7 @@ def retainer(request: ApiRequest, retainer_id: UUID) -> replies.Retainer:
 
 @get("/retainers/{uuid:retainer_id}/history", Page[replies.ScoreEvent])
 def history(
-    request: ApiRequest, retainer_id: UUID, paging: Query[ByNumber]
+    request: ApiRequest, retainer_id: UUID, paging: Query[NumberPaging]
 ) -> Page[replies.ScoreEvent]:
     """Of loyalty and any other score, the latest first. For a GM."""
     must_be_gm(request.member)
@@ -156,7 +157,7 @@ def history(
 
 
 @get("/ledger", Page[replies.LedgerRow])
-def ledger(request: ApiRequest, paging: Query[ByNumber]) -> Page[replies.LedgerRow]:
+def ledger(request: ApiRequest, paging: Query[NumberPaging]) -> Page[replies.LedgerRow]:
     """The latest first. A player gets the rows of their own characters."""
     whose = None if request.member.is_gm else played_by(request.member)
     entries = Entry.of(request.campaign).filter(paging.older())
@@ -165,29 +166,31 @@ def ledger(request: ApiRequest, paging: Query[ByNumber]) -> Page[replies.LedgerR
     return Page[replies.LedgerRow](**_page(rows, paging))
 
 
-@get("/journal", Page[replies.Deed])
-def journal(request: ApiRequest, paging: Query[ById]) -> Page[replies.Deed]:
+@get("/journal", Page[replies.JournalAct])
+def journal(request: ApiRequest, paging: Query[IdPaging]) -> Page[replies.JournalAct]:
     """The latest first. A player gets what happened in plain sight."""
     acts, is_gm = Act.of(request.campaign), request.member.is_gm
     if paging.cursor:
         acts = acts.filter(number__lt=find_act(request.member, paging.cursor).number)
     columns = ("id", "day", "actor", "story", "undone", "rolled")
     rows = acts.values_list(*columns, named=True) if is_gm else acts.public()
-    return Page[replies.Deed](**_page(replies.deeds(list(rows[: paging.limit + 1]), is_gm), paging))
+    return Page[replies.JournalAct](
+        **_page(replies.journal_acts(list(rows[: paging.limit + 1]), is_gm), paging)
+    )
 
 
-@get("/rulings", Page[replies.Question])
-def rulings(request: ApiRequest) -> Page[replies.Question]:
+@get("/rulings", Page[replies.PendingRuling])
+def rulings(request: ApiRequest) -> Page[replies.PendingRuling]:
     """What needs a ruling, the latest first. For a GM."""
     must_be_gm(request.member)
     items = [
-        replies.Question(
+        replies.PendingRuling(
             id=UUID(each.id),
             subject=each.name,
             retainer=each.retainer,
             text=each.text,
             answers=[button.label for button in each.buttons],
         )
-        for each in questions(request.campaign)
+        for each in ruling_cards(request.campaign)
     ]
-    return Page[replies.Question](items=items, next=None)
+    return Page[replies.PendingRuling](items=items, next=None)

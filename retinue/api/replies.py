@@ -11,26 +11,26 @@ from campaigns.models import Act, Campaign, Membership, Roll
 from exchange.exports.people import ExportedPerson
 from retainers.display import statement
 from retainers.models.retainers import terms_from_json
+from rules.frozen_model import FrozenModel
 from rules.money import Coinage
 from rules.terms import Terms
-from rules.value import Value
 
 T = TypeVar("T")
 MOST_LEDGER_ROWS = 1_000
 
 
-class Error(Value):
+class Error(FrozenModel):
     error: str
     field: str = Field("", description="The input at fault, if one is.")
     can_overrule: bool = Field(False, description="Whether a GM can send it again with `overrule`.")
 
 
-class Page(Value, Generic[T]):
+class Page(FrozenModel, Generic[T]):
     items: list[T]
     next: str | None = Field(description="Send it as `cursor` for the next page.")
 
 
-class Money(Value):
+class Money(FrozenModel):
     minor: int
     text: str
 
@@ -39,25 +39,25 @@ class Money(Value):
         return cls(minor=amount, text=coinage.show(amount))
 
 
-class Named(Value):
+class Named(FrozenModel):
     id: UUID
     name: str
 
 
-class Option(Value):
+class Option(FrozenModel):
     key: str
     label: str
     default: bool | int | str
     choices: list[int | str]
 
 
-class Offered(Value):
+class OfferedChoice(FrozenModel):
     key: str
     label: str
     options: list[Option] = Field(default_factory=list)
 
 
-class Table(Value):
+class CampaignInfo(FrozenModel):
     id: UUID
     name: str
     system: str
@@ -66,12 +66,12 @@ class Table(Value):
     role: str
     read_only: bool
     places: list[Named]
-    checks: list[Offered] = Field(description="With the hiring roll, in a game that has one.")
-    causes: list[Offered] = Field(description="The rulebook’s reasons for a shift.")
-    sources: list[Offered] = Field(description="The ways to look for candidates.")
+    checks: list[OfferedChoice] = Field(description="With the hiring roll, in a game that has one.")
+    causes: list[OfferedChoice] = Field(description="The rulebook’s reasons for a shift.")
+    sources: list[OfferedChoice] = Field(description="The ways to look for candidates.")
 
 
-class Employer(Value):
+class Employer(FrozenModel):
     id: UUID
     name: str
     is_party: bool
@@ -81,21 +81,21 @@ class Employer(Value):
     purse: Money | None = Field(description="The party fund, or a purse if those are tracked.")
 
 
-class PayTerms(Value):
+class PayTerms(FrozenModel):
     wage: Money
     per: str
     share: str
     upkeep: Money
 
 
-class Service(Value):
+class Service(FrozenModel):
     employer: Named
     began: int
     ended: int | None
     owed: Money
 
 
-class Secrets(Value):
+class Secrets(FrozenModel):
     scores: dict[str, int]
     gm_notes: str
     goal: str
@@ -103,7 +103,7 @@ class Secrets(Value):
     tie: str
 
 
-class Retainer(Value):
+class Retainer(FrozenModel):
     id: UUID
     name: str
     kind: str
@@ -146,7 +146,7 @@ def _pay(coinage: Coinage, terms: Terms) -> PayTerms:
     return PayTerms(wage=wage, per=terms.per, share=str(terms.share), upkeep=upkeep)
 
 
-class ScoreEvent(Value):
+class ScoreEvent(FrozenModel):
     id: int
     day: int
     track: str
@@ -156,7 +156,7 @@ class ScoreEvent(Value):
     reason: str
 
 
-class LedgerRow(Value):
+class LedgerRow(FrozenModel):
     id: int
     day: int
     kind: str
@@ -181,7 +181,7 @@ def ledger_row(coinage: Coinage, entry: Any) -> LedgerRow:
     )
 
 
-class RollInfo(Value):
+class RollInfo(FrozenModel):
     title: str
     outcome: str
     label: str
@@ -190,7 +190,7 @@ class RollInfo(Value):
     odds: dict[str, str]
 
 
-class Deed(Value):
+class JournalAct(FrozenModel):
     """An act of the journal. A player gets its public lines, and no rolls."""
 
     id: UUID
@@ -201,7 +201,7 @@ class Deed(Value):
     rolls: list[RollInfo]
 
 
-def deeds(acts: Sequence[Any], for_gm: bool) -> list[Deed]:
+def journal_acts(acts: Sequence[Any], for_gm: bool) -> list[JournalAct]:
     """`acts` are rows, or for a player their public fields."""
     rolls = defaultdict(list)
     if rolling := [act.id for act in acts if for_gm and act.rolled]:
@@ -212,7 +212,7 @@ def deeds(acts: Sequence[Any], for_gm: bool) -> list[Deed]:
             dice = [face for _, face, _ in working["dice"]]
             rolls[act_id].append(RollInfo(title=title, dice=dice, odds=odds, **said))
     return [
-        Deed(
+        JournalAct(
             id=act.id,
             day=act.day,
             actor=act.actor,
@@ -224,7 +224,7 @@ def deeds(acts: Sequence[Any], for_gm: bool) -> list[Deed]:
     ]
 
 
-class Question(Value):
+class PendingRuling(FrozenModel):
     id: UUID
     subject: str
     retainer: str | None
@@ -232,8 +232,8 @@ class Question(Value):
     answers: list[str]
 
 
-class ActResult(Value):
-    act: Deed | None = Field(description="Null if there was nothing to change.")
+class ActResult(FrozenModel):
+    act: JournalAct | None = Field(description="Null if there was nothing to change.")
     employers: list[UUID] = Field(default_factory=list, description="Those that it added.")
     retainers: list[UUID] = Field(default_factory=list, description="Those that it added.")
     ledger: list[LedgerRow] = Field(
@@ -248,7 +248,7 @@ def done(member: Membership, act: Act | None) -> ActResult:
     added, coinage = act.footprint.get("added", {}), member.campaign.system.coinage
     posted = statement.of_act(act.id, most=MOST_LEDGER_ROWS)
     return ActResult(
-        act=deeds([act], member.is_gm)[0],
+        act=journal_acts([act], member.is_gm)[0],
         employers=added.get("retainers.Employer", []) if member.is_gm else [],
         retainers=added.get("retainers.Retainer", []) if member.is_gm else [],
         ledger=[ledger_row(coinage, entry) for entry in posted],

@@ -11,7 +11,7 @@ from retainers.audit import faults
 from retinue.cli import nothing_in
 from retinue.upgrade import has_accounts, sqlite_file, upgrade
 from rules.refusal import Refusal
-from rules.wording import counted
+from rules.wording import pluralize
 
 
 class OperatorCommand(BaseCommand):
@@ -49,7 +49,7 @@ def database_name() -> str:
 
 def contents() -> str:
     accounts, campaigns = User.objects.count(), Campaign.objects.count()
-    return f"{counted(accounts, 'account')} and {counted(campaigns, 'campaign')}"
+    return f"{pluralize(accounts, 'account')} and {pluralize(campaigns, 'campaign')}"
 
 
 def report_faults(command: BaseCommand) -> int:

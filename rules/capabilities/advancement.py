@@ -7,14 +7,14 @@ from rules import limits
 from rules.dice import Die
 from rules.effects import Ask
 from rules.field_specs import FieldSpec, Sheet
-from rules.value import Value
+from rules.frozen_model import FrozenModel
 from rules.xp import XpShares
 
 CLASS_TOPIC = "class"
 """The topic of the ruling in which a retainer chooses a class."""
 
 
-class Merit(Value):
+class Merit(FrozenModel):
     """An achievement for which one character earns more XP."""
 
     label: str

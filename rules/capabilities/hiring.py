@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
-from rules.checks import Check, Modifier, Situation, Trial
+from rules.checks import Check, Modifier, PreparedCheck, Situation
 from rules.field_specs import FieldSpec, Sheet
-from rules.value import Value
+from rules.frozen_model import FrozenModel
 
 
-class ClockRule(Value):
+class ClockRule(FrozenModel):
     """A clock that each death ticks. When it is full, hiring suffers everywhere."""
 
     name: str
@@ -36,5 +36,5 @@ class Hiring(ABC):
     def field_specs(self) -> tuple[FieldSpec, ...]:
         return self.check.field_specs
 
-    def prepare(self, situation: Situation) -> Trial:
+    def prepare(self, situation: Situation) -> PreparedCheck:
         return self.check.prepare(situation)

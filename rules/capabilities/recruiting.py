@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from rules.dice import Die
 from rules.field_specs import FieldSpec, Sheet
+from rules.frozen_model import FrozenModel
 from rules.people import PeopleTables, Personality
 from rules.terms import Terms
-from rules.value import Value
 
 
-class CandidateSource(Value):
+class CandidateSource(FrozenModel):
     """A way to look for candidates. One with a `cost` is paid for."""
 
     label: str

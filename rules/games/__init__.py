@@ -9,15 +9,15 @@ from typing import Any
 from pydantic import ConfigDict
 
 from rules.engines import ENGINES
+from rules.frozen_model import FrozenModel
 from rules.rulebook import Rulebook
 from rules.system import System
-from rules.value import Value
 
 DEMO_GAME = "osreign"
 """The game of the sample campaign, unless another is asked for."""
 
 
-class GameFile(Value):
+class GameFile(FrozenModel):
     """A game's data file. Its other keys are the book that its engine reads."""
 
     model_config = ConfigDict(extra="allow")

@@ -6,14 +6,14 @@ from collections.abc import Collection, Iterable
 import tomli_w
 from pydantic import Field, ValidationError
 
+from rules.frozen_model import FrozenModel
 from rules.house.sections import HouseRules
 from rules.refusal import Refusal
-from rules.value import Value
 
 FORMAT = 1
 
 
-class HouseFile(Value):
+class HouseFile(FrozenModel):
     """The schema of a house-rule file. Without `options`, the campaign keeps its own."""
 
     format: int = FORMAT

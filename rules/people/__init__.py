@@ -6,19 +6,19 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from rules.value import Value
+from rules.frozen_model import FrozenModel
 
 T = TypeVar("T")
 
 
-class NameTables(Value):
+class NameTables(FrozenModel):
     """The given and family names of one ancestry."""
 
     given: tuple[str, ...]
     family: tuple[str, ...]
 
 
-class Trade(Value):
+class Trade(FrozenModel):
     """An ordinary job, with the weapon and gear that come with it."""
 
     name: str
@@ -27,7 +27,7 @@ class Trade(Value):
     gear: str
 
 
-class PeopleTables(Value):
+class PeopleTables(FrozenModel):
     """The tables for what anyone can see of a person. House rules can replace them."""
 
     names: dict[str, NameTables]
@@ -38,7 +38,7 @@ class PeopleTables(Value):
     keepsakes: tuple[str, ...]
 
 
-class MotiveTables(Value):
+class MotiveTables(FrozenModel):
     """The tables for a person's secret goal, fear and tie."""
 
     goals: tuple[str, ...]

@@ -15,7 +15,7 @@ from retainers.models import (
     Ruling,
     ScoreEvent,
 )
-from retainers.models.ledger import WAYS
+from retainers.models.ledger import ENTRY_KINDS
 from tests.travel import imported
 
 DAYS = {
@@ -36,7 +36,7 @@ def money_is_conserved(game):
     """What the purses hold is what came in from outside, less what went out."""
     flow = 0
     for kind, amount in _not_undone(game, Entry).values_list("kind", "amount"):
-        way = WAYS[kind]
+        way = ENTRY_KINDS[kind]
         if way.purse and way.target in {"employer", "payee"}:
             flow += amount
         if way.purse and way.source == "employer":

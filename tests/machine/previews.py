@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import groupby
 
 from retainers.models import Engagement, Entry
-from retainers.models.ledger import WAYS
+from retainers.models.ledger import ENTRY_KINDS
 from tests.visitor import words
 
 DATED = {
@@ -95,7 +95,7 @@ class Outcome:
         entries = Entry.of(self.game.campaign).filter(act=self.act).order_by("id")
         for (_, recounts), run in groupby(entries, lambda e: (e.engagement_id, e.kind in COUNTED)):
             rows = list(run)
-            if recounts and (by := sum(WAYS[row.kind].debt * row.amount for row in rows)):
+            if recounts and (by := sum(ENTRY_KINDS[row.kind].debt * row.amount for row in rows)):
                 done.append((self.show(rows[-1].owed_after - by), self.show(rows[-1].owed_after)))
             carried += [self.show(row.amount) for row in rows if row.kind == "repayment"]
         assert self.preview.text.count("that was paid ahead") == len(carried), self.preview

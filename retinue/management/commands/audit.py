@@ -4,7 +4,7 @@ from django.core.management import CommandError
 
 from campaigns.models import Campaign
 from retinue.management.base import OperatorCommand, report_faults
-from rules.wording import counted
+from rules.wording import pluralize
 
 
 class Command(OperatorCommand):
@@ -12,7 +12,7 @@ class Command(OperatorCommand):
 
     def handle(self, **options: Any) -> None:
         if found := report_faults(self):
-            raise CommandError(f"{counted(found, 'fault')} found.")
+            raise CommandError(f"{pluralize(found, 'fault')} found.")
         self.stdout.write(
-            f"{counted(Campaign.objects.count(), 'campaign')} checked: the books agree."
+            f"{pluralize(Campaign.objects.count(), 'campaign')} checked: the books agree."
         )

@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from exchange.roster_import import files
-from exchange.roster_import.columns import sheet_column, squeezed
-from exchange.roster_import.people import EMPLOYER
+from exchange.roster_import.classes import EMPLOYER
+from exchange.roster_import.columns import normalize_name, sheet_column
 from exchange.roster_import.questions import ImportQuestion
 from exchange.roster_import.reading import Roster
 from exchange.roster_import.rows import Recruit
@@ -66,7 +66,9 @@ class Command(BaseCommand):
             self.stderr.write(remark, style_func=str)
         spellings: dict[str, str] = {}
         rows = [
-            _described(game, each, spellings.setdefault(squeezed(each.employer), each.employer))
+            _described(
+                game, each, spellings.setdefault(normalize_name(each.employer), each.employer)
+            )
             for each in roster.recruits
         ]
         self.stdout.write("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]")

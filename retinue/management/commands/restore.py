@@ -9,7 +9,7 @@ from filelock import Timeout
 
 from retinue import backups, locks, restoring, upgrade
 from retinue.management.base import OperatorCommand, contents, database_name, report_faults
-from rules.wording import counted
+from rules.wording import pluralize
 
 
 class Command(OperatorCommand):
@@ -52,6 +52,6 @@ class Command(OperatorCommand):
     def audit(self, despite_faults: bool) -> None:
         if (found := report_faults(self)) and not despite_faults:
             raise CommandError(
-                f"Nothing was restored: the backup’s books have {counted(found, 'fault')}. "
+                f"Nothing was restored: the backup’s books have {pluralize(found, 'fault')}. "
                 "If you have no better backup, add --despite-faults."
             )

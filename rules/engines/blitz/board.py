@@ -13,7 +13,7 @@ from rules.capabilities.companies import (
 from rules.engines.blitz import characters, detachments, fights, pool
 from rules.engines.blitz.soldiers import Soldier, hit_range
 from rules.engines.blitz.state import CHARACTER, CompanyInPlay, PoolRoll, RolledDie
-from rules.wording import counted, percent
+from rules.wording import percent, pluralize
 
 ONCE_A_FIGHT = {
     "presence": "Steady Presence",
@@ -65,13 +65,13 @@ def _status(company: CompanyInPlay) -> str:
         cap = characters.split_cap(company.book, company.sheet)
         parts.append(f"{len(state.rolls)} of Split Cap {cap} rolled")
     if state.fight and state.waiting:
-        parts.append(f"{counted(state.waiting, 'hit')} still to assign")
+        parts.append(f"{pluralize(state.waiting, 'hit')} still to assign")
     if state.fight and state.fight.hits_on_the_character:
-        parts.append(f"{counted(state.fight.hits_on_the_character, 'hit')} taken in person")
+        parts.append(f"{pluralize(state.fight.hits_on_the_character, 'hit')} taken in person")
     if state.fallen:
         parts.append(f"{company.stored.name} has Fallen")
     if state.brews:
-        parts.append(counted(state.brews, "brew"))
+        parts.append(pluralize(state.brews, "brew"))
     return " · ".join(parts)
 
 
@@ -225,7 +225,7 @@ def _upkeep(company: CompanyInPlay, member: CompanyMember) -> Iterator[OrderButt
     key, sheet = member.key, member.sheet
     if (level := sheet["bond"] + 1) <= company.book.tracks["bond"].most:
         yield OrderButton(
-            "buy_bond", f"Bond {level} for {counted(level, 'point')}", key, at_once=True
+            "buy_bond", f"Bond {level} for {pluralize(level, 'point')}", key, at_once=True
         )
     yield OrderButton("rename", "Name", key)
     yield OrderButton("equip", "Kit", key)

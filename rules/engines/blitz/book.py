@@ -3,13 +3,13 @@
 from pydantic import Field, PositiveInt
 
 from rules.capabilities.recruiting import CandidateSource
+from rules.frozen_model import FrozenModel
 from rules.steps import Steps
 from rules.system import GameBook, Switch
 from rules.tracks import Track
-from rules.value import Value
 
 
-class BlitzRole(Value):
+class BlitzRole(FrozenModel):
     """A Retainer's role, such as Archer, with its starting figures."""
 
     label: str
@@ -19,7 +19,7 @@ class BlitzRole(Value):
     banks_guard: bool = False
 
 
-class Weapon(Value):
+class Weapon(FrozenModel):
     """A kind of weapon and its range."""
 
     label: str
@@ -28,7 +28,7 @@ class Weapon(Value):
     never_adjacent: bool = False
 
 
-class BlitzClass(Value):
+class BlitzClass(FrozenModel):
     """A Character's class. The tables are read by level."""
 
     label: str
@@ -39,7 +39,7 @@ class BlitzClass(Value):
     never_splits: bool = False
 
 
-class Guild(Value):
+class Guild(FrozenModel):
     """A guild, with its perk and its own kind of Retainer."""
 
     label: str
@@ -49,7 +49,7 @@ class Guild(Value):
     hit_points: int = 0
 
 
-class Pick(Value):
+class Pick(FrozenModel):
     """An upgrade that can be taken `most` times, and only by `role` if one is given."""
 
     label: str
@@ -59,7 +59,7 @@ class Pick(Value):
     reminder: str = ""
 
 
-class Combos(Value):
+class Combos(FrozenModel):
     """How many dice make a Set, and how many a Straight."""
 
     set: PositiveInt

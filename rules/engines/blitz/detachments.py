@@ -7,7 +7,7 @@ from rules.capabilities.companies import OrderCall, OrderOutcome
 from rules.engines.blitz.state import CHARACTER, CompanyInPlay
 from rules.field_specs import FieldSpec
 from rules.refusal import Refusal
-from rules.wording import counted
+from rules.wording import pluralize
 
 Square = tuple[int, int]
 
@@ -122,6 +122,5 @@ def _split(company: CompanyInPlay, numbers: Mapping[str, int], squire: int) -> O
     company.state.detachments = {key: number for key, number in numbers.items() if number}
     company.state.squire_with = squire
     name, count = company.stored.name, len(company.detachments())
-    return company.outcome(
-        f"{name}’s Company is {'together' if count == 1 else 'in ' + counted(count, 'Detachment')}"
-    )
+    formation = "together" if count == 1 else f"in {pluralize(count, 'Detachment')}"
+    return company.outcome(f"{name}’s Company is {formation}")

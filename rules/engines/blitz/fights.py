@@ -5,7 +5,7 @@ from rules.effects import ChangeSheet, Effect, SetHitPoints
 from rules.engines.blitz.state import CompanyInPlay, CompanyState, Fight
 from rules.field_specs import FieldSpec
 from rules.refusal import Refusal
-from rules.wording import counted, listed
+from rules.wording import join_names, pluralize
 
 ELSEWHERE = ("other", "Someone outside the Company’s Retainers")
 
@@ -28,7 +28,7 @@ def next_round(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     lapsed = [
         company.members[key].name for key in idle if fight.lapse(key) and key in company.members
     ]
-    lines = [f"Unused Guard lapsed for {listed(lapsed)}."] if lapsed else []
+    lines = [f"Unused Guard lapsed for {join_names(lapsed)}."] if lapsed else []
     fight.round += 1
     fight.acted, fight.fresh, fight.marked, fight.flanked = [], {}, [], False
     return company.outcome(
@@ -48,7 +48,7 @@ def _drop_rolls(company: CompanyInPlay) -> list[str]:
     waiting, company.state.rolls = company.state.waiting, []
     if not waiting:
         return []
-    return [f"{counted(waiting, 'hit')} went unassigned. Undo this to assign them."]
+    return [f"{pluralize(waiting, 'hit')} went unassigned. Undo this to assign them."]
 
 
 def _use(company: CompanyInPlay, key: str, ability: str, label: str) -> CompanyMember:
@@ -164,7 +164,7 @@ def fall(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     state.fallen, state.controls = call.about != "return", ""
     if not state.fallen:
         return company.outcome(f"The Mists returned {name}")
-    names = listed([each.name for each in heirs(company)], 8)
+    names = join_names([each.name for each in heirs(company)], 8)
     offer = (
         f"The player can take over {names}."
         if names

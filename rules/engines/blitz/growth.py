@@ -9,7 +9,7 @@ from rules.engines.blitz import characters, soldiers
 from rules.engines.blitz.state import CompanyInPlay, CompanyState
 from rules.field_specs import FieldSpec, Sheet, fill
 from rules.refusal import Refusal
-from rules.wording import counted
+from rules.wording import pluralize
 
 
 def downtime(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
@@ -155,7 +155,7 @@ def points_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]:
 
 def grant_points(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     points = company.sheet["points"] + call.options["points"]
-    line = f"{company.stored.name} now has {counted(points, 'Advancement Point')}"
+    line = f"{company.stored.name} now has {pluralize(points, 'Advancement Point')}"
     return OrderOutcome([line], sheet=company.sheet | {"points": points})
 
 
@@ -164,7 +164,7 @@ def buy_bond(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     level = member.sheet["bond"] + 1
     if level > company.book.tracks["bond"].most:
         raise Refusal(f"Bond runs to {level - 1}, and {member.name} has reached it.")
-    cost = counted(level, "Advancement Point")
+    cost = pluralize(level, "Advancement Point")
     if level > points:
         raise Refusal(f"Bond {level} costs {cost}, and {company.stored.name} has {points}.")
     shift = Shift(track="bond", by=1, reason=f"Bought for {cost}")

@@ -7,7 +7,7 @@ from rules.effects import ChangeSheet, Effect, Perish, SetHitPoints
 from rules.engines.blitz.state import CHARACTER, CompanyInPlay, Fight, PoolRoll, RolledDie
 from rules.field_specs import FieldSpec
 from rules.refusal import Refusal
-from rules.wording import counted, listed
+from rules.wording import join_names, pluralize
 
 MOST_ENEMIES = 12
 
@@ -62,7 +62,7 @@ def assign(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
         if options.get(f"guard_{n}"):
             stops = 2 if _has(company, die, "deeper_guard") else 1
             fight.bank(die.key, stops)
-            report.append(f"{die.owner} banks Guard against {counted(stops, 'hit')}.")
+            report.append(f"{die.owner} banks Guard against {pluralize(stops, 'hit')}.")
         elif not target:
             raise Refusal("Name a target for this hit.", f"target_{n}")
         else:
@@ -87,7 +87,7 @@ def assign(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     ]
     roll.report = [*report, *_reminders(company, hits)]
     return company.outcome(
-        f"{company.stored.name} assigned {counted(len(hits), 'hit')}", *roll.report
+        f"{company.stored.name} assigned {pluralize(len(hits), 'hit')}", *roll.report
     )
 
 
@@ -127,7 +127,7 @@ def _reminders(company: CompanyInPlay, hits: list[RolledDie]) -> Iterator[str]:
             if pick.reminder and _has(company, die, key):
                 yield f"{die.owner} {pick.reminder} ({pick.label})."
     if company.fight.marked:
-        yield f"Marked for the rest of this round: {listed(company.fight.marked)}."
+        yield f"Marked for the rest of this round: {join_names(company.fight.marked)}."
 
 
 def take_hits_fields(company: CompanyInPlay, about: str) -> tuple[FieldSpec, ...]:
@@ -148,7 +148,7 @@ def take_hits(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     key, name, sheet, hp = company.on_the_field(call.about)
     if key in fight.hidden:
         raise Refusal(f"{name} has used Shadow Step: no hit can be assigned until their next turn.")
-    lines, wounds = [f"{name} was dealt {counted(hits, 'hit')}"], sheet["wounds"].split()
+    lines, wounds = [f"{name} was dealt {pluralize(hits, 'hit')}"], sheet["wounds"].split()
     if stopped := min(fight.guard.get(key, 0), hits):
         fight.guard[key] -= stopped
         lines.append(f"Guard stops {stopped}.")
@@ -164,12 +164,12 @@ def take_hits(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
             wounds += [call.options["limb"]] * landed * call.options["rend"]
             effects = [ChangeSheet.of(wounds=" ".join(wounds[-20:])), SetHitPoints(to=hp)]
             lines.append(
-                f"Wounded in the {call.options['limb']}, with {counted(hp, 'Hit Point')} left."
+                f"Wounded in the {call.options['limb']}, with {pluralize(hp, 'Hit Point')} left."
             )
         else:
             effects = [Perish(how="Fell"), SetHitPoints(to=0)]
             if hits > landed:
-                lines.append(f"Still to assign: {counted(hits - landed, 'hit')}.")
+                lines.append(f"Still to assign: {pluralize(hits - landed, 'hit')}.")
     return company.outcome(*lines, effects=[(key, effect) for effect in effects])
 
 
@@ -180,10 +180,10 @@ def _character_struck(company: CompanyInPlay, hits: int, unaware: bool) -> Order
     if shields and not unaware:
         raise Refusal(
             f"Hits land on the Company first, unless {name} is Unaware. "
-            f"Give them to {listed(shields)}."
+            f"Give them to {join_names(shields)}."
         )
     company.fight.hits_on_the_character += hits
     return company.outcome(
-        f"{name} took {counted(hits, 'hit')}{', Unaware' if unaware else ''}",
+        f"{name} took {pluralize(hits, 'hit')}{', Unaware' if unaware else ''}",
         "Mark it on their Card.",
     )

@@ -16,7 +16,7 @@ from rules.engines.blitz.soldiers import SIDES
 from rules.engines.blitz.state import BREW, CHARACTER, CompanyInPlay, PoolRoll, RolledDie
 from rules.field_specs import FieldSpec
 from rules.refusal import Refusal
-from rules.wording import counted, listed, percent
+from rules.wording import join_names, percent, pluralize
 
 COMBOS = ("Set", "Straight")
 
@@ -110,14 +110,16 @@ def roll(company: CompanyInPlay, call: OrderCall) -> OrderOutcome:
     return company.outcome(
         f"{company.stored.name}’s Pool: {headline(company, dice)}",
         ", ".join(f"{die.owner} {die.face}" for die in dice) + (" (real dice)." if typed else "."),
-        *([f"Unused Guard lapsed for {listed(lapsed)}."] if lapsed else []),
+        *([f"Unused Guard lapsed for {join_names(lapsed)}."] if lapsed else []),
         objections=objections,
     )
 
 
 def headline(company: CompanyInPlay, dice: Sequence[RolledDie]) -> str:
     combos = combos_in([die.face for die in dice], company.book.combos)
-    return listed([counted(sum(die.hit for die in dice), "hit"), *(f"a {name}" for name in combos)])
+    return join_names(
+        [pluralize(sum(die.hit for die in dice), "hit"), *(f"a {name}" for name in combos)]
+    )
 
 
 def _throw(dice: Sequence[RolledDie], rng: Random, typed: Sequence[int] | None) -> None:
@@ -142,7 +144,7 @@ def calculate_pool(
         "working": {
             "aim": " · ".join(f"{name} {percent(each)} ({each})" for name, each in odds.items()),
             "chances": [
-                [n, counted(n, "hit"), "good" if n else "bad", str(each)]
+                [n, pluralize(n, "hit"), "good" if n else "bad", str(each)]
                 for n, each in hits.items()
             ],
             "dice": [["", face, ""] for face in faces],

@@ -17,7 +17,7 @@ from rules.field_specs import FieldSpec, Sheet, fill
 from rules.people import PersonGenerator
 from rules.system import System
 from rules.terms import Terms
-from rules.wording import counted
+from rules.wording import pluralize
 
 
 class BlitzSheets(Sheets):
@@ -39,7 +39,7 @@ class BlitzSheets(Sheets):
 
     def employer_profile(self, sheet: Sheet) -> Profile:
         title = f"{self.book.classes[sheet['class']].label} {sheet['level']}"
-        return Profile(title, counted(sheet["points"], "Advancement Point"))
+        return Profile(title, pluralize(sheet["points"], "Advancement Point"))
 
     def retainer_profile(self, sheet: Sheet, kind: str) -> Profile:
         profile = soldiers.Soldier(self.book, sheet).profile()

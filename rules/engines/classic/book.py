@@ -11,17 +11,17 @@ from rules.checks import Tone
 from rules.dice import NOTATION
 from rules.effects import Effect
 from rules.field_specs import Sheet
+from rules.frozen_model import FrozenModel
 from rules.steps import Steps
 from rules.system import GameBook, Switch
 from rules.tracks import Track
-from rules.value import Value
 from rules.xp import Method
 
 Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
 Notation = Annotated[str, Field(pattern=NOTATION)]
 
 
-class AbilityRules(Value):
+class AbilityRules(FrozenModel):
     """How abilities are written. Without `modifiers`, the number is itself the modifier."""
 
     least: int
@@ -31,7 +31,7 @@ class AbilityRules(Value):
     from_3d6: Steps[int] | None = None
 
 
-class LeadershipRules(Value):
+class LeadershipRules(FrozenModel):
     """What an employer's CHA and level allow. The tables are read by CHA."""
 
     reaction: Steps[int]
@@ -50,7 +50,7 @@ class ClassicTrack(Track):
     start: Steps[int]
 
 
-class CheckCircumstance(Value):
+class CheckCircumstance(FrozenModel):
     """A circumstance that the GM ticks, or one with a `range` to choose from.
 
     It applies by itself while the retainer has an open ruling whose topic is its `mood`.
@@ -62,7 +62,7 @@ class CheckCircumstance(Value):
     mood: str = ""
 
 
-class OutcomeBand(Value):
+class OutcomeBand(FrozenModel):
     """A band of totals that ends at `up_to`. The last band has no end."""
 
     key: str
@@ -74,7 +74,7 @@ class OutcomeBand(Value):
     if_hesitant: tuple[Effect, ...] | None = None
 
 
-class ClassicCheckRule(Value):
+class ClassicCheckRule(FrozenModel):
     """The dice, modifiers and outcomes of one check.
 
     `adds` lists tracks, and the employer's "cha" or "reputation". A roll-under check has two
@@ -99,7 +99,7 @@ class ClassicCheckRule(Value):
     outcomes: tuple[OutcomeBand, ...] = Field(min_length=2)
 
 
-class MarkRule(Value):
+class MarkRule(FrozenModel):
     """What each mark of one cause does to hiring in a place, and the worst they can add up to."""
 
     label: str
@@ -107,7 +107,7 @@ class MarkRule(Value):
     floor: int | None = None
 
 
-class Armour(Value):
+class Armour(FrozenModel):
     """A kind of armour, with its AC and its limit on DEX."""
 
     label: str
@@ -116,7 +116,7 @@ class Armour(Value):
     ignores_dex: bool = False
 
 
-class Kit(Value):
+class Kit(FrozenModel):
     """The equipment that an applicant arrives with."""
 
     armour: str = "none"
@@ -126,7 +126,7 @@ class Kit(Value):
     gear: str
 
 
-class XpBonus(Value):
+class XpBonus(FrozenModel):
     """A percentage of extra XP, for abilities that reach the given scores."""
 
     percent: int
@@ -136,7 +136,7 @@ class XpBonus(Value):
         return all(sheet[ability] >= least for ability, least in self.needs.items())
 
 
-class ClassicClass(Value):
+class ClassicClass(FrozenModel):
     """A character class. `attack` is an ascending bonus; `xp` starts with level 2."""
 
     label: str
@@ -154,7 +154,7 @@ class ClassicClass(Value):
     kits: tuple[Kit, ...] = ()
 
 
-class CombatRules(Value):
+class CombatRules(FrozenModel):
     """Armour, saves and hit dice. AC is stored ascending, and `descending` shows it the old way."""
 
     descending: bool = False
@@ -172,7 +172,7 @@ class ClassicSource(CandidateSource):
     """The relative odds of level 0, 1, 2 and so on."""
 
 
-class ApplicantRules(Value):
+class ApplicantRules(FrozenModel):
     """How many applicants a search finds, and what they ask for."""
 
     dice: Notation
@@ -188,7 +188,7 @@ class ApplicantRules(Value):
     sources: dict[str, ClassicSource]
 
 
-class ExperienceRules(Value):
+class ExperienceRules(FrozenModel):
     """How XP is divided, and who earns it."""
 
     method: Method
@@ -200,7 +200,7 @@ class ExperienceRules(Value):
     occasion: str | None = None
 
 
-class MercenaryRule(Value):
+class MercenaryRule(FrozenModel):
     """A mercenary on the price list. `ac` is descending, and `monthly` is the wage by ancestry."""
 
     ac: int

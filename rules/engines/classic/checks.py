@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.checks import NEW_FIGHT, Chance, Check, CheckResult, Modifier, Situation, Trial
+from rules.checks import NEW_FIGHT, Chance, Check, CheckResult, Modifier, PreparedCheck, Situation
 from rules.dice import Die, parse_dice, ways_to_roll
 from rules.engines.classic.book import ClassicBook, ClassicCheckRule, OutcomeBand
 from rules.field_specs import FieldSpec, Sheet, fill
@@ -46,7 +46,7 @@ class ClassicCheck(Check):
             hint = f"Each adds a d{self.book.edge_die}. Below 0 is Setback."
             yield FieldSpec("edge", "Edge", 0, -MOST_EDGE, MOST_EDGE, hint=hint)
 
-    def prepare(self, situation: Situation) -> Trial:
+    def prepare(self, situation: Situation) -> PreparedCheck:
         options = fill(self.field_specs, situation.options)
         generous = situation.generous_terms and self.rule.edge_for_generous_terms
         return self._trial(
@@ -66,7 +66,7 @@ class ClassicCheck(Check):
         hesitant: bool,
         score: int | None,
         passes: int,
-    ) -> Trial:
+    ) -> PreparedCheck:
         rule, dice = self.rule, parse_dice(self.rule.dice)
         if self.book.edge_die:
             label, sign = ("Edge", 1) if edge > 0 else ("Setback", -1)
@@ -97,7 +97,7 @@ class ClassicCheck(Check):
         yield Modifier("modifier", options["modifier"])
 
 
-class PreparedClassicCheck(Trial):
+class PreparedClassicCheck(PreparedCheck):
     """A classic check with its modifiers added up, ready to roll."""
 
     decided: OutcomeBand | None = None

@@ -7,37 +7,37 @@ from pydantic import Field, PositiveInt
 from rules.capabilities.advancement import Merit
 from rules.capabilities.recruiting import CandidateSource
 from rules.effects import Answer
+from rules.frozen_model import FrozenModel
 from rules.system import GameBook
 from rules.tracks import Track
-from rules.value import Value
 
 Characteristic = Literal["might", "agility", "intellect", "savvy", "willpower", "charisma"]
 DieKind = Literal["ability", "mastery", "boon", "trial", "crisis", "bane"]
 Face = Annotated[str, Field(pattern=r"^([SF+\-]*|Breakthrough|Calamity)$")]
 
 
-class NarrativeDie(Value):
+class NarrativeDie(FrozenModel):
     """A kind of die, with the symbols on each face."""
 
     colour: str
     faces: tuple[Face, ...] = Field(min_length=1)
 
 
-class Trigger(Value):
+class Trigger(FrozenModel):
     """An occasion that calls for a check."""
 
     label: str
     in_combat: bool = False
 
 
-class IxCircumstance(Value):
+class IxCircumstance(FrozenModel):
     """A circumstance that adds a Boon die if `dice` is 1, and a Bane die if it is -1."""
 
     label: str
     dice: int
 
 
-class IxCheckRule(Value):
+class IxCheckRule(FrozenModel):
     """One check. `answers` are the GM's choices when it goes badly, and `text` asks for one."""
 
     label: str
@@ -51,14 +51,14 @@ class IxCheckRule(Value):
     answers_in_combat: tuple[Answer, ...] = ()
 
 
-class WageTier(Value):
+class WageTier(FrozenModel):
     """A grade of retainer, with its wage."""
 
     label: str
     wage: int
 
 
-class RetainerTemplate(Value):
+class RetainerTemplate(FrozenModel):
     """The starting figures for a grade of retainer.
 
     `relevant` is how many of the role's characteristics rise to 3. `ranks` go to its skills. In
@@ -77,7 +77,7 @@ class RetainerTemplate(Value):
     gear: str = ""
 
 
-class IxRole(Value):
+class IxRole(FrozenModel):
     """A retainer's job, with its characteristics, skills and gear."""
 
     label: str
@@ -89,7 +89,7 @@ class IxRole(Value):
     gear: str
 
 
-class TraitPackage(Value):
+class TraitPackage(FrozenModel):
     """A set of starting values for the traits."""
 
     label: str

@@ -9,14 +9,14 @@ from random import Random
 from typing import Any
 
 from rules import limits
-from rules.checks import Chance, Check, CheckResult, Situation, Trial
+from rules.checks import Chance, Check, CheckResult, PreparedCheck, Situation
 from rules.dice import Die, ways_to_roll
 from rules.effects import Answer, Ask, Effect, Leave, Narrate, SetTerms, Shift
 from rules.engines.ix.book import DieKind, IxBook, IxCheckRule
 from rules.engines.ix.symbols import NetSymbols, can_show, net_of, parse_net
 from rules.field_specs import FieldSpec, Sheet, fill
 from rules.refusal import Refusal
-from rules.wording import counted, signed
+from rules.wording import pluralize, signed
 
 AVERAGE = 2
 MOST_ADDED = 20
@@ -67,7 +67,7 @@ class TraitCheck(Check):
         yield FieldSpec("boons", "More Boon dice", 0, 0, MOST_ADDED)
         yield FieldSpec("banes", "More Bane dice", 0, 0, MOST_ADDED)
 
-    def prepare(self, situation: Situation) -> Trial:
+    def prepare(self, situation: Situation) -> PreparedCheck:
         options, pool, why = fill(self.field_specs, situation.options), Pool(), list[str]()
         self._build(situation, options, pool, why)
         ticked = [each for key, each in self.rule.circumstances.items() if options[key]]
@@ -88,7 +88,7 @@ class TraitCheck(Check):
         why: tuple[str, ...],
         wage: int,
         in_combat: bool,
-    ) -> Trial:
+    ) -> PreparedCheck:
         return PreparedPoolCheck(self, Pool(dict(dice)), why, self._consequences(wage, in_combat))
 
     def _build(self, situation: Situation, options: Sheet, pool: Pool, why: list[str]) -> None:
@@ -97,10 +97,10 @@ class TraitCheck(Check):
         difficulty, upgrades = options["difficulty"], options["upgrades"]
         pool["trial"], pool["crisis"] = upgrade_dice(difficulty, upgrades)
         why.append(f"Willpower {willpower}: {willpower} Ability")
-        why.append(f"{self.label} {trait}: {counted(trait, 'upgrade')}")
+        why.append(f"{self.label} {trait}: {pluralize(trait, 'upgrade')}")
         why.append(f"{self.book.difficulties[difficulty]}: {difficulty} Trial")
         if upgrades:
-            why.append(f"The GM: {counted(upgrades, 'upgrade')} of the difficulty")
+            why.append(f"The GM: {pluralize(upgrades, 'upgrade')} of the difficulty")
         morale = situation.scores["morale"]
         _add(pool, why, f"Morale {signed(morale)}", morale)
 
@@ -153,7 +153,7 @@ class CorruptionCheck(TraitCheck):
             f"The corrupter’s social skill: {pool['ability']} Ability, {pool['mastery']} Mastery"
         )
         why.append(f"Average: {AVERAGE} Trial")
-        why.append(f"Loyalty {loyalty}: {counted(loyalty, 'upgrade')} of the difficulty")
+        why.append(f"Loyalty {loyalty}: {pluralize(loyalty, 'upgrade')} of the difficulty")
 
     def is_good(self, succeeded: bool) -> bool:
         return not succeeded
@@ -173,7 +173,7 @@ def _add(pool: Pool, why: list[str], reason: str, dice: int) -> None:
         why.append(f"{reason}: {abs(dice)} {_kind(dice).title()}")
 
 
-class PreparedPoolCheck(Trial):
+class PreparedPoolCheck(PreparedCheck):
     """A check with its pool of narrative dice built, ready to roll."""
 
     modifiers = ()

@@ -9,7 +9,7 @@ from rules.capabilities.sheets import Profile, Sheets
 from rules.engines.ix.book import Characteristic, IxBook, IxRole, RetainerTemplate
 from rules.field_specs import FieldSpec, Sheet
 from rules.refusal import Refusal
-from rules.wording import counted
+from rules.wording import pluralize
 
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 BASELINE, RAISED, HIGHEST = 2, 3, 6
@@ -131,6 +131,6 @@ def profile(book: IxBook, sheet: Sheet, kind: str) -> Profile:
         title=f"{title}, follower" if sheet["bond"] else title,
         line=f"{line} · fights" if sheet["combat"] else line,
         hp_max=sheet["hp_max"],
-        progress=counted(sheet["marks"], "Service Mark") if kind != "animal" else "",
+        progress=pluralize(sheet["marks"], "Service Mark") if kind != "animal" else "",
         tables=tables,
     )

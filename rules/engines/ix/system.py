@@ -13,7 +13,7 @@ from rules.engines.ix.recruiting import IxRecruiting
 from rules.engines.ix.sheets import IxSheets
 from rules.field_specs import FieldSpec, Sheet, fill
 from rules.system import System
-from rules.wording import counted
+from rules.wording import pluralize
 from rules.xp import XpShares
 
 
@@ -35,7 +35,7 @@ class SessionXp(Advancement):
         self, options: Sheet, treasure: int, characters: int, retainers: int
     ) -> tuple[XpShares, str]:
         xp = options["sessions"] * options["each"]
-        line = f"{counted(options['sessions'], 'session')}: {xp:,} XP to each character."
+        line = f"{pluralize(options['sessions'], 'session')}: {xp:,} XP to each character."
         return XpShares(xp, 0, 0), line if xp else ""
 
 

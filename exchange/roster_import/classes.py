@@ -1,9 +1,9 @@
-"""The cells that say who someone is: their kind and their class."""
+"""Parsing the cells that hold someone's kind and class."""
 
 import re
 
 from exchange.roster_import import cells
-from exchange.roster_import.columns import squeezed, synonyms
+from exchange.roster_import.columns import normalize_name, synonyms
 from rules import limits
 from rules.capabilities.sheets import SheetLayout
 from rules.field_specs import FieldSpec, Sheet
@@ -52,7 +52,7 @@ def is_ordinary(text: str, layout: SheetLayout) -> bool:
     """Whether it is the class that says nothing of someone's trade: "Normal human"."""
     spec, text = layout.class_field, text.rstrip(" 0")
     spellings = (cells.abbreviated(text, spec), cells.choice(text, spec))
-    return squeezed(text) in _ORDINARY or spec.default in spellings
+    return normalize_name(text) in _ORDINARY or spec.default in spellings
 
 
 def character_class(text: str, layout: SheetLayout, sheet: Sheet) -> Sheet | None:

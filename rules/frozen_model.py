@@ -1,3 +1,5 @@
+"""The base class of the rules' pydantic models."""
+
 import tomllib
 from importlib.resources import files
 from typing import Self
@@ -5,8 +7,8 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict
 
 
-class Value(BaseModel):
-    """Rules data: validated when read, never changed afterwards, and strict about typos."""
+class FrozenModel(BaseModel):
+    """An immutable pydantic model that rejects unknown keys."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
