@@ -3,6 +3,19 @@ from playwright.sync_api import expect
 from tests.browser.steps import dialog, fill, press, row
 
 
+def test_back_after_settling_never_settles_an_empty_expedition(sample):
+    gm = sample("ose")
+    press(gm, "End expedition")
+    fill(gm, name="The barrow", days="3", coins="100")
+    expect(gm.locator(".preview")).to_contain_text("100 XP")
+    press(gm.locator("main"), "Settle")
+    expect(gm.locator("main h2").first).to_have_text("The barrow")
+    gm.go_back()
+    expect(gm.locator(".preview")).to_contain_text("It will be")
+    press(gm.locator("main"), "Settle")
+    expect(gm.get_by_role("alert").first).to_contain_text("The barrow has been settled already")
+
+
 def test_setting_out_settling_and_amending(sample):
     gm = sample("ose")
     press(gm, "Expeditions")

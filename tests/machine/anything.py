@@ -1,9 +1,14 @@
 """A GM who opens any page that acts, and types something plausible into it."""
 
+from urllib.parse import parse_qsl, urlsplit
+
 from django.db import transaction
+from django.urls import resolve
 
 from campaigns.models import Clock, Mark, Place, Roll
 from retainers.models import Employer, Engagement, Expedition, Retainer, Ruling
+from rules.games import open_rulebook
+from rules.house import files
 from tests.machine.machine import Machine
 from tests.routes import ACT_ROUTES, ROUTES
 
@@ -29,6 +34,10 @@ class Anything(Machine):
     moves = {
         "do_anything": 30,
         "strain_the_limits": 8,
+        "give_orders": 4,
+        "act_on_several": 4,
+        "forgive_a_debt": 1,
+        "upload_rules": 1,
         "pass_time": 2,
         "undo_one_of_the_last_few": 4,
         "any_way_of_cutting_up_time_gives_the_same_wages": 1,
@@ -56,6 +65,49 @@ class Anything(Machine):
         if all(rows):
             self.attempt(route, [self.rng.choice(each) for each in rows])
 
+    def give_orders(self):
+        """A few of those that one company's board offers in turn, so that fights get somewhere."""
+        characters = list(Employer.of(self.game.campaign).in_play().characters())
+        if not (self.game.campaign.system.companies and characters):
+            return
+        leader = self.rng.choice(characters)
+        for _ in range(4):
+            board = self.game.page("company", leader).soup
+            control = self.rng.choice(board.select("a[href*='order='], [formaction*='order=']"))
+            if control.name == "a":
+                self.fill_in("order", self.game.open(control["href"]))
+            else:
+                self.press(
+                    "order", leader, **dict(parse_qsl(urlsplit(control["formaction"]).query))
+                )
+
+    def act_on_several(self):
+        """Tick some of the roster, and press a button of the bar that then appears."""
+        roster = self.game.page().soup
+        if not (ticks := [each["value"] for each in roster.select("[name=chosen]")]):
+            return
+        button = self.rng.choice(roster.select("#several [formaction]"))
+        route = resolve(button["formaction"]).url_name
+        sent = {"chosen": self.rng.sample(ticks, self.rng.randint(1, len(ticks)))}
+        sent |= {button["name"]: button["value"]} if button.get("name") else {}
+        if "open" in sent:
+            self.fill_in(route, self.game.post(route, **sent))
+        else:
+            self.press(route, **sent)
+
+    def forgive_a_debt(self):
+        if debts := list(Engagement.of(self.game.campaign).unpaid()):
+            debt = self.rng.choice(debts)
+            amount = self.show(self.rng.choice([debt.owed, self.rng.randint(1, debt.owed)]))
+            self.submit("forgive", self.game.form("forgive", debt), amount=amount)
+
+    def upload_rules(self):
+        """The house rules in force or none, with any of the game's options."""
+        campaign = self.game.now(self.game.campaign)
+        options = [each for each in campaign.system.switches if self.chance(0.5)]
+        text = files.write(self.system_key, options, self.rng.choice([{}, campaign.house_rules]))
+        self.submit("upload_rules", self.game.form("upload_rules"), text=text)
+
     def pass_time(self):
         days, paying = self.rng.randint(1, 40), self.rng.choice(["", "due", "all"])
         self.submit("advance", self.game.form("advance"), days=days, paying=paying)
@@ -81,12 +133,17 @@ class Anything(Machine):
             "order": rng.choice([*(system.companies.orders if system.companies else ()), ""]),
             "about": rng.choice([each.id.hex for each in Retainer.of(self.game.campaign)]),
             "move": rng.choice([*system.moves, ""]),
+            "section": rng.choice([*open_rulebook(self.system_key).sections]),
             "source": rng.choice([*system.recruiting.sources, ""]),
         }
         page = self.game.open(self.game.url(route, *rows, **query))
         if page.status == 405:
             self.press(route, *rows)
-        elif page.status == 200:
+        else:
+            self.fill_in(route, page)
+
+    def fill_in(self, route, page):
+        if page.status == 200:
             self.submit(route, page.form, **dict(self.typing(page)))
         else:
             assert page.status == 422, page

@@ -65,12 +65,12 @@ class Machine:
         print(f"Day {self.game.today}: {route} {form.action} {typed}")
         return self.recording(route, send)
 
-    def press(self, route, *rows):
-        print(f"Day {self.game.today}: {route} {rows}")
-        return self.recording(route, lambda overrule: self.post(route, rows, overrule))
+    def press(self, route, *rows, **sent):
+        print(f"Day {self.game.today}: {route} {rows} {sent}")
+        return self.recording(route, lambda overrule: self.post(route, rows, overrule, **sent))
 
-    def post(self, route, rows, overrule):
-        return self.game.post(route, *rows, **{"overrule": "on"} if overrule else {})
+    def post(self, route, rows, overrule, **sent):
+        return self.game.post(route, *rows, **sent, **{"overrule": "on"} if overrule else {})
 
     def recording(self, route, send):
         last = self.latest_act()

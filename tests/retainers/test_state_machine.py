@@ -15,3 +15,18 @@ def test_any_run_of_acts_keeps_the_books(db, system):
 @pytest.mark.parametrize("system", system_names())
 def test_facts_in_any_order_earn_what_a_count_of_the_days_gives(db, system):
     assert len(Wages(system, seed=system).run(steps=25)) >= 6
+
+
+@pytest.mark.parametrize(
+    ("system", "move", "route"),
+    [
+        ("ose", "forgive_a_debt", "forgive"),
+        ("ose", "act_on_several", "absence_of_several"),
+        ("osreign", "upload_rules", "upload_rules"),
+        ("blitz", "give_orders", "order"),
+    ],
+)
+def test_the_machine_carries_out_acts_that_need_more_than_a_form(db, system, move, route):
+    machine = Anything(system, seed=system)
+    machine.moves = {move: 3, "pass_time": 1}
+    assert machine.run(steps=8)[route]
