@@ -139,14 +139,14 @@ class CheckRoll(Calculation):
         _only(options, *(spec.key for spec in check.field_specs))
         with errors_under("retainer"):
             sheet, scores = _retainer(system, self.retainer, employer)
-        trial = check.prepare(Situation(employer, sheet, scores, options))
+        prepared = check.prepare(Situation(employer, sheet, scores, options))
         with errors_under("dice"):
-            faces = roll_dice(trial.dice, rng, self.dice)
-        working = trial.working(result := trial.resolve(faces))
+            faces = roll_dice(prepared.dice, rng, self.dice)
+        working = prepared.working(result := prepared.resolve(faces))
         return {
             "outcome": result.outcome,
             "dice": list(faces),
-            "odds": {chance.outcome: str(chance.odds) for chance in trial.chances()},
+            "odds": {chance.outcome: str(chance.odds) for chance in prepared.chances()},
             **({"pool": working["pool"]} if "pool" in working else {}),
             "working": working,
         }

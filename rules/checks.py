@@ -93,7 +93,7 @@ class PreparedCheck(ABC):
     def compute_chances(self) -> tuple[Chance, ...]: ...
 
     def chances(self) -> tuple[Chance, ...]:
-        """The exact odds of each outcome, worked out once for all who share this trial."""
+        """The exact odds of each outcome, worked out once for all who share this check."""
         if not self._chances:
             self._chances = self.compute_chances()
         return self._chances
@@ -117,7 +117,7 @@ class PreparedCheck(ABC):
         return sum((chance.odds for chance in self.chances() if chance.tone != "bad"), Fraction())
 
     def working(self, result: CheckResult | None = None) -> dict[str, Any]:
-        """The trial as plain JSON, which reads the same after the rules have changed."""
+        """The check as plain JSON, which reads the same after the rules have changed."""
         working: dict[str, Any] = {
             "aim": self.aim,
             "modifiers": [list(modifier) for modifier in self.modifiers],

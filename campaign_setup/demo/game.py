@@ -68,13 +68,17 @@ class DemoGame:
             terms_from_json(candidate.asks),
         )
         post = Post(employer, employer, replace(usual, wage=asks.wage, share=asks.share))
-        trial = offers.prepare(act.campaign, candidate, post, {})
-        dice = self.dice_for(trial, lambda result: result.effects == (Hire(),)) if trial else None
+        prepared = offers.prepare(act.campaign, candidate, post, {})
+        dice = (
+            self.dice_for(prepared, lambda result: result.effects == (Hire(),))
+            if prepared
+            else None
+        )
         offers.make_offer(act, candidate, post, dice=dice)
 
     def dice_for(
-        self, trial: PreparedCheck, wanted: Callable[[CheckResult], bool]
+        self, prepared: PreparedCheck, wanted: Callable[[CheckResult], bool]
     ) -> Sequence[int] | None:
         """What to type for a result that is `wanted`."""
-        results = (trial.roll(self.rng) for _ in range(TRIES))
+        results = (prepared.roll(self.rng) for _ in range(TRIES))
         return next((each.typed for each in results if wanted(each)), None)

@@ -150,8 +150,8 @@ def _expedition(table: DemoGame, name: str, doomed: UUID | None) -> None:
             dice = None
             if act.system.scores.after_adventure and each.retainer.makes_checks:
                 check, options = act.system.scores.after_adventure
-                trial = loyalty.prepare(act.campaign, check, each, options)
-                dice = table.dice_for(trial, lambda result: result.tone != "bad")
+                prepared = loyalty.prepare(act.campaign, check, each, options)
+                dice = table.dice_for(prepared, lambda result: result.tone != "bad")
             died_on = act.today + 5 if each.retainer_id == doomed else None
             people.append(ReportedPerson(each, share=each.share, died_on=died_on, check_dice=dice))
         report = ExpeditionReport(
@@ -187,9 +187,9 @@ def _fail_a_check(table: DemoGame, hired: list[UUID]) -> None:
     with table.act() as act:
         check = next(iter(act.system.scores.checks.values()))
         serving = Engagement.of(act.campaign).running().filter(retainer__in=hired).with_people()
-        trials = {each: loyalty.prepare(act.campaign, check, each, {}) for each in serving}
-        weakest = min(serving, key=lambda each: trials[each].chance_of_passing())
-        dice = table.dice_for(trials[weakest], lambda result: result.tone == "bad")
+        prepared = {each: loyalty.prepare(act.campaign, check, each, {}) for each in serving}
+        weakest = min(serving, key=lambda each: prepared[each].chance_of_passing())
+        dice = table.dice_for(prepared[weakest], lambda result: result.tone == "bad")
         loyalty.run_check(act, [weakest], check, dice={weakest.retainer_id: dice})
 
 

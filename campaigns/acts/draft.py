@@ -140,15 +140,15 @@ class Draft:
     # The table
 
     def roll(
-        self, title: str, trial: PreparedCheck, typed: Sequence[int] | None
+        self, title: str, prepared: PreparedCheck, typed: Sequence[int] | None
     ) -> tuple[CheckResult, Roll]:
-        """Resolve a trial with the dice that were typed, or the server's."""
-        result = trial.roll(self.rng, typed)
+        """Resolve a check with the dice that were typed, or the server's."""
+        result = prepared.roll(self.rng, typed)
         roll = Roll(
             act_id=self.record.id,
             position=self.record.rolled,
             title=title,
-            working=trial.working(result),
+            working=prepared.working(result),
             by_hand=typed is not None,
         )
         self.record.rolled += 1
@@ -211,7 +211,7 @@ class Draft:
         if self.campaign.archived:
             raise Refusal("This campaign is archived. Its owner can bring it back in Settings.")
         if not self._lines:
-            raise RuntimeError("An act must say what it did. Use tell() or confide().")
+            raise RuntimeError("An act must say what it did. Use tell() or tell_gm().")
         if self.record.kind not in Act.Kind.values:
             raise RuntimeError(f"“{self._lines[0][0]}” has no kind. Mark its function @action.")
         seen = self._announced or self._players_see_a_change()

@@ -84,10 +84,10 @@ def roll_check(
     options: Mapping[str, Any],
     dice: Sequence[int] | None,
 ) -> tuple[CheckResult, Roll]:
-    retainer, trial = engagement.retainer, prepare_in(act, check, engagement, options)
+    retainer, prepared = engagement.retainer, prepare_in(act, check, engagement, options)
     try:
-        doubts = [f"{retainer}: {doubt}" for doubt in trial.doubts(dice)] if dice else []
-        result, roll = act.roll(f"{retainer} · {check.label.lower()}", trial, dice)
+        doubts = [f"{retainer}: {doubt}" for doubt in prepared.doubts(dice)] if dice else []
+        result, roll = act.roll(f"{retainer} · {check.label.lower()}", prepared, dice)
     except Refusal as refusal:
         raise Refusal(refusal.message, f"dice_{retainer.id.hex}") from None
     act.insist(doubts)

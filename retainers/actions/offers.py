@@ -82,14 +82,14 @@ def make_offer(
     hired = f"{post.employer} hired {candidate}"
     if act.system.pay:
         hired += f" for {terms}"
-    trial = prepare(act.campaign, candidate, post, options or {}) if rolling else None
-    if not trial:
+    prepared = prepare(act.campaign, candidate, post, options or {}) if rolling else None
+    if not prepared:
         engagements.engage(act, candidate, post)
         act.headline(hired)
         if act.system.hiring:
             act.tell_gm("The GM waived the hiring roll.")
         return
-    result, roll = act.roll(f"{candidate} · offer from {post.employer}", trial, dice)
+    result, roll = act.roll(f"{candidate} · offer from {post.employer}", prepared, dice)
     for effect in result.effects:
         match effect:
             case Hire():

@@ -153,8 +153,8 @@ class OfferForm(TermsForm):
 
     def preview(self) -> dict[str, Any]:
         campaign, candidate, post = self.campaign, self.candidate, self.post()
-        trial = offers.prepare(campaign, candidate, post, self.sheet(self.field_specs))
-        working = trial.working() if trial else None
+        prepared = offers.prepare(campaign, candidate, post, self.sheet(self.field_specs))
+        working = prepared.working() if prepared else None
         return {
             "working": working,
             "leader": post.leader,

@@ -60,7 +60,7 @@ class CheckForm(ActForm):
             working = loyalty.prepare(self.campaign, self.check, each, options).working()
             alike.setdefault(repr(working), ([], working))[0].append(each.retainer.name)
         return {
-            "trials": [
+            "odds": [
                 (join_names(names, MOST_PREVIEWED), working) for names, working in alike.values()
             ],
             "more": len(self.checked[MOST_PREVIEWED:]),

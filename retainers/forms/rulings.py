@@ -57,8 +57,8 @@ class AnswerForm(ActForm):
         if choice is None or not ruling.open or not self._does(choice, "make_check"):
             return {}
         with rehearsing(self.request.member) as act:
-            trial = answers.prepared_check_for(act, ruling, choice)
-        return {"name": ruling.subject.name, "working": trial and trial.working()}
+            prepared = answers.prepared_check_for(act, ruling, choice)
+        return {"name": ruling.subject.name, "working": prepared and prepared.working()}
 
     def _does(self, choice: int, effect: str) -> bool:
         return bool(effects_of([self.rulings[0].answers[choice]], effect))

@@ -25,7 +25,7 @@ class ClassicCheck(Check):
         self.moods = frozenset(each.mood for each in rule.contexts.values() if each.mood)
         self.field_specs = tuple(self._fields())
         # A party's checks are of a few shapes, and each works out its odds once.
-        self._trial = lru_cache(maxsize=128)(self._new_trial)
+        self._prepare_cached = lru_cache(maxsize=128)(self._prepare_uncached)
 
     def _fields(self) -> Iterator[FieldSpec]:
         if occasions := tuple(self.rule.occasions.items()):
@@ -49,7 +49,7 @@ class ClassicCheck(Check):
     def prepare(self, situation: Situation) -> PreparedCheck:
         options = fill(self.field_specs, situation.options)
         generous = situation.generous_terms and self.rule.edge_for_generous_terms
-        return self._trial(
+        return self._prepare_cached(
             options["edge"] + generous if self.book.edge_die else 0,
             tuple(each for each in self._modifiers(situation, options) if each.value),
             options.get("occasion"),
@@ -58,7 +58,7 @@ class ClassicCheck(Check):
             0 if options.get(NEW_FIGHT) else situation.passes,
         )
 
-    def _new_trial(
+    def _prepare_uncached(
         self,
         edge: int,
         modifiers: tuple[Modifier, ...],
@@ -71,14 +71,14 @@ class ClassicCheck(Check):
         if self.book.edge_die:
             label, sign = ("Edge", 1) if edge > 0 else ("Setback", -1)
             dice += (Die(self.book.edge_die, label, sign),) * abs(edge)
-        trial = PreparedClassicCheck(rule, dice, modifiers, occasion, hesitant)
+        prepared = PreparedClassicCheck(rule, dice, modifiers, occasion, hesitant)
         if score is not None and score == rule.hopeless_at:
-            trial.decide(rule.outcomes[-1], f"{self.label} {score} never fights")
+            prepared.decide(rule.outcomes[-1], f"{self.label} {score} never fights")
         elif score is not None and score == rule.fearless_at:
-            trial.decide(rule.outcomes[0], f"{self.label} {score} never breaks")
+            prepared.decide(rule.outcomes[0], f"{self.label} {score} never breaks")
         elif rule.enough_passes and passes >= rule.enough_passes:
-            trial.decide(rule.outcomes[0], f"Passed {passes} times in this fight")
-        return trial
+            prepared.decide(rule.outcomes[0], f"Passed {passes} times in this fight")
+        return prepared
 
     def _modifiers(self, situation: Situation, options: Sheet) -> Iterator[Modifier]:
         for source in self.rule.adds:
