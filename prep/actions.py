@@ -40,7 +40,7 @@ def retire_clock(act: Draft, clock: Clock) -> None:
         raise Refusal(f"{clock} belongs to the rules. Switch it off in Settings.")
     was_public = clock.public
     act.change(clock, retired=True, public=False)
-    (act.tell if was_public else act.confide)(f"A clock was put away: {clock}")
+    (act.tell if was_public else act.tell_gm)(f"A clock was put away: {clock}")
 
 
 @action(Act.Kind.PREP)
@@ -59,7 +59,7 @@ def between_sessions(act: Draft) -> None:
 
 def _report(act: Draft, clock: Clock) -> None:
     state = "full" if clock.is_full else f"{clock.filled} of {clock.segments}"
-    (act.tell if clock.public else act.confide)(f"{clock}: {state}")
+    (act.tell if clock.public else act.tell_gm)(f"{clock}: {state}")
     if clock.is_full and clock.outcome:
         act.tell_gm(clock.outcome)
 

@@ -31,7 +31,7 @@ def shift(
     if key not in retainer.scores:
         return
     track, before = act.system.scores.tracks[key], retainer.scores[key]
-    score, say = track.clamp(before + by), act.tell if track.public else act.confide
+    score, say = track.clamp(before + by), act.tell if track.public else act.tell_gm
     if score == before:
         say(f"{retainer}: {track.label} stays at its limit of {track.show(score)} ({reason})")
     else:
