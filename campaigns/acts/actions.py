@@ -2,25 +2,23 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar, cast
 
 from campaigns.acts.draft import Draft
 from campaigns.models import Act
 
-P = ParamSpec("P")
-T = TypeVar("T")
-Action = Callable[Concatenate[Draft, P], T]
+Action = TypeVar("Action", bound=Callable[..., object])
 
 
-def action(kind: Act.Kind) -> Callable[[Action[P, T]], Action[P, T]]:
+def action(kind: Act.Kind) -> Callable[[Action], Action]:
     """Mark a function that carries out a whole act. If it calls other actions, its kind stands."""
 
-    def decorate(function: Action[P, T]) -> Action[P, T]:
+    def decorate(function: Action) -> Action:
         @wraps(function)
-        def with_kind(act: Draft, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        def with_kind(act: Draft, *args: Any, **kwargs: Any) -> object:
             act.record.kind = act.record.kind or kind
             return function(act, *args, **kwargs)
 
-        return with_kind
+        return cast(Action, with_kind)
 
     return decorate

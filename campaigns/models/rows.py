@@ -7,12 +7,43 @@ from typing import Any, ClassVar, Self, TypeVar, cast
 from django.core.exceptions import FieldDoesNotExist
 from django.db import models
 
-from campaigns.models.write_guard import refuse_direct_write
-
-M = TypeVar("M", bound="Shown")
+from campaigns.models.write_guard import GuardedManager, GuardedModel, GuardedQuerySet
 
 
-class ShownQuerySet(models.QuerySet[M]):
+class Shown(GuardedModel):
+    """Game state, which is secret unless `PUBLIC` lists it."""
+
+    PUBLIC: ClassVar[tuple[str, ...]] = ()
+    """The columns that players may see: "place_id", and not "place"."""
+    PUBLIC_IF: ClassVar[str | None] = None
+    """A flag without which they don't see the row at all."""
+
+    class Meta:
+        abstract = True
+
+    def is_public(self) -> bool:
+        return bool(self.PUBLIC) and (not self.PUBLIC_IF or getattr(self, self.PUBLIC_IF))
+
+    @classmethod
+    @cache
+    def columns(cls) -> "dict[str, models.Field[Any, Any]]":
+        """The stored fields, each under its column's name, such as "place_id"."""
+        return {field.attname: field for field in cls._meta.concrete_fields}
+
+    @classmethod
+    @cache
+    def column_of(cls, name: str) -> str:
+        """The column for "place" or "place_id". Raises `FieldDoesNotExist` if there is none."""
+        for column, field in cls.columns().items():
+            if name in (column, field.name):
+                return column
+        raise FieldDoesNotExist(f"{cls.__name__} has no field named {name!r}.")
+
+
+M = TypeVar("M", bound=Shown)
+
+
+class ShownQuerySet(GuardedQuerySet[M]):
     def public(self, *fields: str) -> "models.QuerySet[M, Any]":
         """The rows that players may see, as named tuples of all or some of the public fields."""
         fields = fields or self.model.PUBLIC
@@ -20,23 +51,6 @@ class ShownQuerySet(models.QuerySet[M]):
             raise TypeError(f"Players may not see {fields} of a {self.model.__name__}.")
         rows = self.filter(**{self.model.PUBLIC_IF: True}) if self.model.PUBLIC_IF else self
         return rows.values_list(*fields, named=True)
-
-    # Django's other ways to write all pass through these three, or through `Model.save`.
-
-    def update(self, **values: Any) -> int:
-        if values.keys() - self.model.NOT_GAME_STATE:
-            refuse_direct_write(self.model)
-        return super().update(**values)
-
-    def bulk_create(self, *args: Any, **options: Any) -> list[M]:
-        refuse_direct_write(self.model)
-        return super().bulk_create(*args, **options)
-
-    def delete(self) -> tuple[int, dict[str, int]]:
-        refuse_direct_write(self.model)
-        return super().delete()
-
-    delete.queryset_only = True  # type: ignore[attr-defined]
 
 
 class GameQuerySet(ShownQuerySet[M]):
@@ -62,49 +76,6 @@ class NotVoidedManager(models.Manager[M]):
 RecordManager = models.Manager.from_queryset(RecordQuerySet)
 
 
-class Shown(models.Model):
-    """Game state, which only an act may write, and which is secret unless `PUBLIC` lists it."""
-
-    PUBLIC: ClassVar[tuple[str, ...]] = ()
-    """The columns that players may see: "place_id", and not "place"."""
-    PUBLIC_IF: ClassVar[str | None] = None
-    """A flag without which they don't see the row at all."""
-    NOT_GAME_STATE: ClassVar[tuple[str, ...]] = ()
-    """The fields that `QuerySet.update` may set with no act."""
-
-    objects: ClassVar[models.Manager[Self]] = ShownQuerySet.as_manager()
-
-    class Meta:
-        abstract = True
-        base_manager_name = "objects"
-
-    def save(self, **options: Any) -> None:  # type: ignore[override]
-        refuse_direct_write(type(self))
-        super().save(**options)
-
-    def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
-        refuse_direct_write(type(self))
-        return super().delete(*args, **options)
-
-    def is_public(self) -> bool:
-        return bool(self.PUBLIC) and (not self.PUBLIC_IF or getattr(self, self.PUBLIC_IF))
-
-    @classmethod
-    @cache
-    def columns(cls) -> "dict[str, models.Field[Any, Any]]":
-        """The stored fields, each under its column's name, such as "place_id"."""
-        return {field.attname: field for field in cls._meta.concrete_fields}
-
-    @classmethod
-    @cache
-    def column_of(cls, name: str) -> str:
-        """The column for "place" or "place_id". Raises `FieldDoesNotExist` if there is none."""
-        for column, field in cls.columns().items():
-            if name in (column, field.name):
-                return column
-        raise FieldDoesNotExist(f"{cls.__name__} has no field named {name!r}.")
-
-
 class Tracked(Shown):
     """A row that an act can change, and an undo can change back."""
 
@@ -124,7 +95,7 @@ class GameRow(Tracked):
     voided = models.BooleanField(default=False)
 
     objects: ClassVar[NotVoidedManager[Self]] = NotVoidedManager.from_queryset(GameQuerySet)()
-    with_voided: ClassVar[models.Manager[Self]] = ShownQuerySet.as_manager()
+    with_voided: ClassVar[GuardedManager[Self]] = GuardedManager()
 
     class Meta:
         abstract = True

@@ -6,8 +6,11 @@ Such a write would have no line in the journal and no undo, and open pages would
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any, ClassVar, Self, TypeVar
 
-from django.db.models import Model
+from django.db import models
+
+M = TypeVar("M", bound=models.Model)
 
 _allowed = ContextVar("direct_writes_allowed", default=False)
 
@@ -29,8 +32,51 @@ def direct_writes() -> Iterator[None]:
         _allowed.reset(token)
 
 
-def refuse_direct_write(model: type[Model]) -> None:
+def _refuse_direct_write(model: type[models.Model]) -> None:
     if not _allowed.get():
         raise DirectWriteError(
             f"{model.__name__} is game state. Inside `acting()`, use `act.add` or `act.change`."
         )
+
+
+class GuardedQuerySet(models.QuerySet[M]):
+    """Django's other ways to write all pass through these three methods, or `Model.save`."""
+
+    def update(self, **values: Any) -> int:
+        if values.keys() - getattr(self.model, "NOT_GAME_STATE", ()):
+            _refuse_direct_write(self.model)
+        return super().update(**values)
+
+    def bulk_create(self, *args: Any, **options: Any) -> list[M]:
+        _refuse_direct_write(self.model)
+        return super().bulk_create(*args, **options)
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        _refuse_direct_write(self.model)
+        return super().delete()
+
+    delete.queryset_only = True  # type: ignore[attr-defined]
+
+
+GuardedManager = models.Manager.from_queryset(GuardedQuerySet)
+
+
+class GuardedModel(models.Model):
+    """A model that only an act may write."""
+
+    NOT_GAME_STATE: ClassVar[tuple[str, ...]] = ()
+    """The fields that `QuerySet.update` may set with no act."""
+
+    objects: ClassVar[models.Manager[Self]] = GuardedManager()
+
+    class Meta:
+        abstract = True
+        base_manager_name = "objects"
+
+    def save(self, **options: Any) -> None:
+        _refuse_direct_write(type(self))
+        super().save(**options)
+
+    def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
+        _refuse_direct_write(type(self))
+        return super().delete(*args, **options)

@@ -90,5 +90,5 @@ def row_schema(model: type[models.Model]) -> TypeAdapter[format.Row]:
     for field in format.fields(model):
         name = format.AS_OBJECTS.get(field.name, field.name) if model is Campaign else field.name
         keys[name] = _type_of(field) | None if field.null else _type_of(field)
-    shape = TypedDict(model.__name__, keys)  # type: ignore[misc]
-    return TypeAdapter(with_config(ConfigDict(extra="forbid"))(shape))
+    declare: Any = TypedDict  # mypy can't follow one whose keys are worked out.
+    return TypeAdapter(with_config(ConfigDict(extra="forbid"))(declare(model.__name__, keys)))

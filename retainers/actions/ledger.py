@@ -86,11 +86,11 @@ def _write(
             outsider=outsider,
             employer_id=employer.id,
             purse_after=employer.purse,
-            payee_id=payee and payee.id,
-            payee_purse_after=payee and payee.purse,
-            engagement_id=engagement and engagement.id,
-            retainer_id=engagement and engagement.retainer_id,
-            owed_after=engagement and engagement.owed,
+            payee_id=payee.id if payee else None,
+            payee_purse_after=payee.purse if payee else None,
+            engagement_id=engagement.id if engagement else None,
+            retainer_id=engagement.retainer_id if engagement else None,
+            owed_after=engagement.owed if engagement else None,
         )
     )
 
