@@ -1,4 +1,4 @@
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 from uuid import UUID
 
 from django.db import models
@@ -8,6 +8,7 @@ from campaigns.models.campaign import Campaign, Membership
 from campaigns.models.json_field import TypedJSONField
 from campaigns.models.json_types import Story, Text, Working
 from campaigns.models.rows import GameRow, ShownQuerySet, Tracked
+from campaigns.models.write_guard import GuardedManager
 from rules.wording import fold_for_search
 
 
@@ -15,6 +16,9 @@ class ActQuerySet(ShownQuerySet["Act"]):
     def in_effect(self) -> Self:
         """Neither undone, nor the undoing of another."""
         return self.filter(undone=False, is_undo=False)
+
+
+ActManager = GuardedManager.from_queryset(ActQuerySet)
 
 
 class Act(Tracked):
@@ -62,7 +66,7 @@ class Act(Tracked):
     digest = models.CharField(max_length=64)
     footprint = TypedJSONField(dict[str, Any])
 
-    objects = ActQuerySet.as_manager()
+    objects: ClassVar[ActManager[Self]] = ActManager()
 
     class Meta:
         constraints = [

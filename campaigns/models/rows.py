@@ -68,7 +68,7 @@ class RecordQuerySet(ShownQuerySet[M]):
         return self.filter(act__undone=False)
 
 
-class NotVoidedManager(models.Manager[M]):
+class NotVoidedManager(GuardedManager[M]):
     def get_queryset(self) -> models.QuerySet[M]:
         return super().get_queryset().filter(voided=False)
 
