@@ -90,8 +90,8 @@ def recount(act: Draft, engagement: Engagement) -> None:
 
 def carry_credit(act: Draft, spell: Engagement) -> None:
     """What was paid ahead for a spell that is over goes to the latest with the same employer."""
-    credit = min(-spell.owed, spell.paid)
-    if credit <= 0 or spell.id == spell.retainer.engagement_id:
+    credit = spell.credit
+    if not credit or spell.id == spell.retainer.engagement_id:
         return
     latest = [each for each in spells(act, spell) if each.employer_id == spell.employer_id][-1]
     if latest != spell:
@@ -107,14 +107,14 @@ def carry_credit(act: Draft, spell: Engagement) -> None:
 
 def bring_credits(act: Draft, old: Engagement, new: Engagement) -> None:
     """For a spell that has just begun after `old`: the credit of any earlier one."""
-    if old.owed < 0 or new.retainer_id in act.keep(_paid_ahead):
+    if old.credit or new.retainer_id in act.keep(_paid_ahead):
         for spell in spells(act, new):
             carry_credit(act, spell)
 
 
 def _paid_ahead(act: Draft) -> set[UUID]:
     """The retainers who are, in one query for a whole retinue's transfer."""
-    return set(Engagement.of(act.campaign).filter(owed__lt=0).values_list("retainer", flat=True))
+    return set(Engagement.of(act.campaign).paid_ahead().values_list("retainer", flat=True))
 
 
 def settle(act: Draft, engagement: Engagement, memo: str) -> int:

@@ -156,10 +156,11 @@ class NewPositionForm(DatedForm, TermsForm):
             self.intro = f"Whatever {last.employer} owes stays their debt."
         elif retainer.status == Retainer.Status.DEAD:
             self.intro = f"This brings {retainer} back to life."
-        if last.owed < 0:
+        credits = Engagement.of(self.campaign).paid_ahead().filter(retainer=retainer)
+        for spell in credits.select_related("employer"):
             self.intro += (
-                f" The {self.system.coinage.show(-last.owed)} that was paid ahead counts towards "
-                f"any further service with {last.employer.mid_sentence}."
+                f" The {self.system.coinage.show(spell.credit)} that was paid ahead counts towards "
+                f"any further service with {spell.employer.mid_sentence}."
             )
         self.ask_for_employer(last.employer_id, last.leader_id if last.employer.is_party else None)
         if retainer.in_service:

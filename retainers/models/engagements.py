@@ -49,6 +49,9 @@ class EngagementQuerySet(GameQuerySet["Engagement"]):
     def unpaid(self) -> Self:
         return self.filter(owed__gt=0)
 
+    def paid_ahead(self) -> Self:
+        return self.filter(owed__lt=0, paid__gt=0)
+
     def with_people(self, ids: Iterable[UUID] | None = None) -> list["Engagement"]:
         """One campaign's engagements, or those of them with these ids, in the roster's order.
 
@@ -135,6 +138,11 @@ class Engagement(GameRow):
     def terms_in(row: object) -> Terms:
         """`row` is an engagement, or its public fields."""
         return Terms(**{name: getattr(row, name) for name in TERMS})
+
+    @property
+    def credit(self) -> int:
+        """The coin that has been paid ahead. Forgiving a debt pays nothing."""
+        return max(min(-self.owed, self.paid), 0)
 
     @property
     def fee(self) -> int:

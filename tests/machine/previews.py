@@ -98,8 +98,9 @@ class Outcome:
             if recounts and (by := sum(ENTRY_KINDS[row.kind].debt * row.amount for row in rows)):
                 done.append((self.show(rows[-1].owed_after - by), self.show(rows[-1].owed_after)))
             carried += [self.show(row.amount) for row in rows if row.kind == "repayment"]
-        assert self.preview.text.count("that was paid ahead") == len(carried), self.preview
-        assert all(f"The {each} that was paid ahead" in self.preview for each in carried)
+        if self.preview.text:  # A form that is dated today has none, and says it in its intro.
+            assert self.preview.text.count("that was paid ahead") == len(carried), self.preview
+            assert all(f"The {each} that was paid ahead" in self.preview for each in carried)
         shown = re.findall(r"Owed: (.*?) before, (.*?) after\.", self.preview.text)
         assert sorted(shown) == sorted(done), self.preview
 

@@ -48,6 +48,7 @@ def test_the_credit_waits_for_the_employer_who_paid_it(ose, aldric, wenna):
     ose.send("transfer", wenna, employer=ose.employer("Mirel"))
     ose.advance(3)
     assert debts(ose, wenna) == [("Aldric", -20 * GP), ("Mirel", 3 * GP)]
+    assert "counts towards any further service with Aldric." in ose.page("transfer", wenna)
     ose.send("transfer", wenna, employer=aldric)
     assert debts(ose, wenna) == [("Aldric", 0), ("Mirel", 3 * GP), ("Aldric", -20 * GP)]
     ose.send("pay_back", ose.service(wenna))
