@@ -10,9 +10,11 @@ import django
 import psycopg
 from django.core.management import call_command
 
+from bench.options import Options
 from rules.games import system_names
 
-PARTS = ("systems", "bulk", "browser", "load", "growth")
+USUAL_PARTS = ("systems", "browser")
+LONG_PARTS = ("bulk", "load", "growth")
 
 
 @contextmanager
@@ -31,14 +33,27 @@ def _own_database() -> Iterator[None]:
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def main() -> None:
+def _arguments() -> argparse.Namespace:
+    games = list(system_names())
     parser = argparse.ArgumentParser(prog="bench", description="Measure against the yardstick.")
-    parser.add_argument("--part", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument(
-        "--system", nargs="+", choices=list(system_names()), default=list(system_names())
+        "--part",
+        nargs="+",
+        choices=(*USUAL_PARTS, *LONG_PARTS),
+        default=USUAL_PARTS,
+        help=f"by default, {' and '.join(USUAL_PARTS)}",
     )
-    parser.add_argument("--only", default="", help="a pattern for the names of the measures to run")
-    options = parser.parse_args()
+    parser.add_argument("--system", nargs="+", choices=games, default=games, help="by default, all")
+    parser.add_argument("--only", default="", help="a pattern for the names of the routes to time")
+    parser.add_argument(
+        "--quick", action="store_true", help="one repeat on little data, to see that it all runs"
+    )
+    return parser.parse_args()
+
+
+def main() -> None:
+    asked = _arguments()
+    options = Options(asked.only, asked.quick)
     with tempfile.TemporaryDirectory() as name, _own_database():
         os.environ |= {"DJANGO_SETTINGS_MODULE": "retinue.settings", "RETINUE_DATA_DIR": name}
         django.setup()
@@ -46,16 +61,16 @@ def main() -> None:
         from bench import browser, bulk, growth, load, systems
 
         folder = Path(name)
-        if "bulk" in options.part:  # First, since its commands read all that is stored.
-            bulk.report(folder)
-        for system in options.system if "systems" in options.part else ():
-            systems.report(folder, system, options.only)
-        if "browser" in options.part:
-            browser.report()
-        if "load" in options.part:
-            load.report(folder, options.system[0])
-        if "growth" in options.part:
-            growth.report(options.only)
+        if "bulk" in asked.part:  # First, since its commands read all that is stored.
+            bulk.report(folder, options)
+        for system in asked.system if "systems" in asked.part else ():
+            systems.report(folder, system, options)
+        if "browser" in asked.part:
+            browser.report(options)
+        if "load" in asked.part:
+            load.report(folder, asked.system[0], options)
+        if "growth" in asked.part:
+            growth.report(options)
 
 
 main()

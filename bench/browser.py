@@ -3,12 +3,15 @@
 import shutil
 from statistics import median
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
-from bench import servers, stock
+from bench import servers, targets
+from bench.options import Options
+from tests.tour.stage import accounts, cookie, sample_campaign
 
-SIZES = (12, 50, 500)
+SIZES = (50, 500)
 TIMES = 11
+OPENING = "Opening the roster"
 BUTTONS = {"A check": "tr[id] [name=check]", "A day passes": ".top [name=days]"}
 DRAWN = "await new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 CLICK = f"""async (button) => {{
@@ -23,26 +26,29 @@ CLICK = f"""async (button) => {{
 LOAD = f"async () => {{ {DRAWN}; return performance.now(); }}"
 
 
-def report() -> None:
-    gm, player = stock.accounts()
-    cookie, session = stock.cookie(gm).split("=")
-    rosters = [stock.campaign(gm, player, "ose", size).get_absolute_url() for size in SIZES]
-    figures: dict[str, list[float]] = {name: [] for name in ("Opening the roster", *BUTTONS)}
-    with servers.retinue("") as (client, _), sync_playwright() as playwright:
+def report(options: Options) -> None:
+    gm, player = accounts()
+    name, session = cookie(gm).split("=")
+    rosters = {size: sample_campaign(gm, player, "ose", size).get_absolute_url() for size in SIZES}
+    print("\n| In Chromium, with `ose` | Retainers | ms | Target |\n|---|--:|--:|--:|")
+    with servers.retinue() as (client, _), sync_playwright() as playwright:
         site = f"http://127.0.0.1:{client.port}"
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1440, "height": 900})
-        page.context.add_cookies([{"name": cookie, "value": session, "url": site}])
-        for path in rosters:
-            times: dict[str, list[float]] = {name: [] for name in figures}
-            for _ in range(TIMES):
-                page.goto(site + path)
-                times["Opening the roster"].append(page.evaluate(LOAD))
-                for name, selector in BUTTONS.items():
-                    page.wait_for_timeout(300)
-                    times[name].append(page.locator(selector).first.evaluate(CLICK))
-            for name, taken in times.items():
-                figures[name].append(median(taken))
-    print(f"\n| In Chromium, ms | {' | '.join(map(str, SIZES))} |\n|---|--:|--:|--:|")
-    for name, row in figures.items():
-        print(f"| {name} | {' | '.join(f'{ms:.0f}' for ms in row)} |")
+        page.context.add_cookies([{"name": name, "value": session, "url": site}])
+        for size, path in rosters.items():
+            visits = [_visit(page, site + path) for _ in range(options.repeats(TIMES))]
+            for work in (OPENING, *BUTTONS):
+                ms = median(visit[work] for visit in visits)
+                target = (targets.OPENING_MS if work == OPENING else targets.CLICK_MS).get(size)
+                print(f"| {work} | {size} | {ms:.0f} | {targets.verdict(ms, target)} |", flush=True)
+
+
+def _visit(page: Page, url: str) -> dict[str, float]:
+    """The milliseconds that it takes to open a roster, and then to press each button."""
+    page.goto(url)
+    taken = {OPENING: page.evaluate(LOAD)}
+    for work, selector in BUTTONS.items():
+        page.wait_for_timeout(300)
+        taken[work] = page.locator(selector).first.evaluate(CLICK)
+    return taken

@@ -11,16 +11,19 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 from django.db import connections, transaction
+from django.urls import reverse
 
-from bench import servers, stock
+from bench import servers, targets
+from bench.options import Options
 from campaign_setup.actions import create_campaign
 from campaigns.acts import acting
 from campaigns.models import Campaign, Membership, User
-from campaigns.web.links import link
 from retainers.actions import arrivals, employers
 from retainers.actions.engagements import Post
 from retainers.actions.seats import give_employers
 from rules.terms import Terms
+from tests.tour.client import CSRF
+from tests.tour.stage import cookie
 
 STORED, TABLES, PAGES_EACH = 1_000, 100, 5
 WRITES_A_SECOND, SECONDS, TARGET = 5, 30, 25
@@ -58,7 +61,7 @@ class Page:
     @property
     def as_htmx(self) -> str:
         return (
-            f"Cookie: {self.cookie}; csrftoken={servers.CSRF}\r\nX-CSRFToken: {servers.CSRF}\r\n"
+            f"Cookie: {self.cookie}; csrftoken={CSRF}\r\nX-CSRFToken: {CSRF}\r\n"
             f"HX-Request: true\r\nHX-Current-URL: http://127.0.0.1:{self.port}{self.path}\r\n"
             "Content-Type: application/x-www-form-urlencoded\r\n"
         )
@@ -124,15 +127,18 @@ def _table(number: int, system: str, is_open: bool) -> list[Membership]:
     return list(campaign.members.order_by("created")) if is_open else []
 
 
-def report(folder: Path, system: str) -> None:
-    print(f"Storing {STORED:,} campaigns…", file=sys.stderr)
-    members = [member for n in range(STORED) for member in _table(n, system, n < TABLES)]
-    seats = [(link("roster", m.campaign_id), stock.cookie(m.user), m.live_token) for m in members]
+def report(folder: Path, system: str, options: Options) -> None:
+    count, tables = options.size(STORED), options.size(TABLES)
+    print(f"Storing {count:,} campaigns…", file=sys.stderr)
+    members = [member for n in range(count) for member in _table(n, system, n < tables)]
+    seats = [
+        (reverse("roster", args=[m.campaign_id]), cookie(m.user), m.live_token) for m in members
+    ]
     stored = Campaign.objects.count()
     connections.close_all()
-    with servers.yardstick(folder) as yardstick, servers.retinue("", workers=2) as (client, _):
-        for path, cookie, _ in seats[:40]:
-            servers.Client(client.port, cookie).get(path)
+    with servers.yardstick(folder) as yardstick, servers.retinue(workers=2) as (client, _):
+        for path, session, _ in seats[:40]:
+            servers.TimingClient(client.port, session).get(path)
         idle = median(yardstick.get("/") for _ in range(300))
         tally = asyncio.run(_evening([Page(client.port, *seat) for seat in seats]))
     slow = quantiles(tally.writes, n=20)[-1]
@@ -142,5 +148,5 @@ def report(folder: Path, system: str) -> None:
         f"{tally.polls / SECONDS:.0f} polls a second, {tally.refreshes} refreshes, "
         f"{tally.errors} errors. "
         f"A write's 95th percentile is {slow * 1000:.0f} ms, or {slow / idle:.1f} idle yardsticks "
-        f"(target {TARGET}{', MISSED' if slow / idle > TARGET else ''})."
+        f"(target {targets.verdict(slow / idle, TARGET)})."
     )

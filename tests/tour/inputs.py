@@ -1,0 +1,162 @@
+"""What each route needs: the row that it is about, its query, and what is typed into its form."""
+
+from retainers.actions import dated_terms
+from retainers.models import Participant
+
+LEFT_OUT = {
+    "They are for someone who is signed out, or who holds a link": (
+        *("account_login", "account_signup", "account_inactive", "account_set_password"),
+        *("account_reset_password", "account_reset_password_done"),
+        *("account_reset_password_from_key", "account_reset_password_from_key_done"),
+        *("sign_in_by_link", "sign_up_by_link", "confirm_address", "set_up", "join", "watch"),
+    ),
+    "They write what is not game state, so no undo puts it back": (
+        *("invite", "seat", "remove_member", "set_role", "show_link", "leave_campaign"),
+        *("make_watch_link", "point_watch_link", "make_token", "revoke_token", "mark_read"),
+        *("archive", "delete_campaign", "restore_campaign", "sample"),
+        *("invite_gm", "revoke_invitation", "set_disabled"),
+    ),
+    "They only lead to another route": ("upload_roster", "end_expedition"),
+    "They read a long file, which the benchmark times apart": ("import_campaign",),
+}
+
+EXPORTS = (
+    *("export_campaign", "ledger_csv", "history_csv", "roster_csv", "print_cards", "print_party"),
+    *("journal_markdown", "recap_markdown"),
+)
+PLAYERS_PAGES = ("roster", "my_pay", "journal", "party", "expeditions", "rules", "exports")
+SEARCHES = {
+    "roster": "q=a&sort=score",
+    "hiring": "q=a&sort=name",
+    "journal": "q=barrow",
+    "ledger": "kind=bonus&since=5&until=200",
+    "jump": "q=ta",
+}
+
+ABOUT = {
+    **dict.fromkeys(("offer", "edit_candidate", "reveal", "pass_over"), "candidate"),
+    **dict.fromkeys(("reinforce", "casualties", "step_out"), "group"),
+    **dict.fromkeys(("settle", "check_expedition"), "open expedition"),
+    "hide": "revealed candidate",
+    "rehire": "dead",
+    "rejoin": "absentee",
+    "travel": "elsewhere",
+}
+"""The stage's row for a route's last id, where it is not the usual one."""
+
+_NEWCOMERS = ("enlist", "add_employer", "add_candidate", "add_place", "add_clock", "step_out")
+_EDITS = ("edit_retainer", "edit_candidate", "edit_employer", "edit_place", "edit_clock")
+_CHECKS = ("check", "check_retinue", "check_everyone", "check_several", "check_expedition")
+_DEBTS = (
+    *("pay", "pay_retinue", "pay_everyone", "pay_several", "pay_back", "fee", "forgive"),
+    *("terms", "correct_term", "/pay", "/retainers/{retainer_id}/pay"),
+)
+_SUMS = ("bonus", "gear", "fee", "pay_back", "purse")
+_TYPED = {
+    **{route: {"name": "Newcomer"} for route in _NEWCOMERS},
+    **{route: {"name": "Renamed"} for route in (*_EDITS, "settings")},
+    **{route: {"amount": 1, "memo": "A thing"} for route in _SUMS},
+    **{route: {"heads": 2} for route in ("reinforce", "casualties")},
+    **{route: {"by": -1, "reason": "A slight"} for route in ("shift", "shift_several")},
+    **{route: {"coins": 900} for route in ("settle", "settle_afterwards")},
+    **{route: {"began": 0} for route in ("dates", "spell_dates")},
+    **{route: {"choice": 0} for route in ("answer", "answer_alike")},
+    "advance": {"days": 1},
+    "calendar": {"week": 8},
+    "correct_absence": {"strike": "on"},
+    "correct_term": {"value": 7},
+    "edit_rules": {"name_0": "mite"},
+    "give_xp": {"xp": 10},
+    "hit_points": {"hp": "-1"},
+    "notes": {"notes": "A note"},
+    "prepare": {"thread": "A thread"},
+    "shares": {"hoard": 900},
+    "terms": {"wage": 7},
+}
+
+
+def lacks(system, route):
+    """Whether this game has no use for a route."""
+    needs = [
+        (system.companies, ("company", "order")),
+        (system.scores.checks, (*_CHECKS, "reveal_roll", "/retainers/{retainer_id}/check")),
+        (system.pay, _DEBTS),
+        (system.advancement and system.advancement.for_retainers, ("give_xp",)),
+        (system.recruiting.troops, ("hire_troop",)),
+        (system.moves, ("move",)),
+        ([move for move in system.moves.values() if move.for_everyone], ("move_for_all",)),
+        (system.hiring and system.hiring.causes, ("mend",)),
+        (system.hiring and system.hiring.reputation_clock, ("clear_name",)),
+    ]
+    return any(route in routes and not offered for offered, routes in needs)
+
+
+def query(stage, route):
+    system = stage.system
+    match route:
+        case _ if route in _CHECKS:
+            return {"check": next(iter(system.scores.checks))}
+        case "search":
+            return {"source": next(iter(system.recruiting.sources))}
+        case "move":
+            return {"move": next(k for k, move in system.moves.items() if not move.for_everyone)}
+        case "move_for_all":
+            return {"move": next(key for key, move in system.moves.items() if move.for_everyone)}
+        case "correct_term":
+            facts = stage.rows["retainer_id"].facts
+            return {"fact": dated_terms.key_of(next(f for f in facts if f.term == "wage"))}
+        case "correct_absence":
+            return {"fact": dated_terms.key_of(stage.rows["employer_id"].facts[-1])}
+        case "order":
+            return {"order": "next_round"}
+        case "edit_rules":
+            return {"section": "coins"}
+        case "tools_check":
+            return {"go": 1}
+    return {}
+
+
+def ticks(stage, route):
+    """The rows of the roster that are ticked, for a route that is about several."""
+    return {"chosen": [each.id.hex for each in stage.retinue]} if "several" in route else {}
+
+
+def typed(stage, route):
+    if route == "upload_rules":
+        stage.send("edit_rules")
+        stage.gm.get(stage.url("download_rules"))
+        text = stage.gm.text
+        stage.undo()
+        return {"text": text}
+    return _TYPED.get(route, {})
+
+
+def api_body(stage, path):
+    employer = str(stage.rows["employer_id"].pk)
+    bodies = {
+        "employers": {"name": "Newcomer"},
+        "retainers": {"name": "Newcomer", "employer": employer},
+        "search": query(stage, "search"),
+        "offer": {"employer": employer},
+        "shift": {"by": -1, "reason": "A slight"},
+        "advance": {"days": 1},
+        "split": {"hoard": "900"},
+        "answer": {"choice": 0},
+    }
+    return bodies.get(path.rpartition("/")[2], {}) | {"overrule": True}
+
+
+def people_in(stage, route):
+    """How many people an act on many is about. 0 for an act on one row."""
+    match route:
+        case "advance" | "pay_everyone" | "check_everyone" | "move_for_all" | "shares":
+            return len(stage.serving)
+        case "/advance" | "/pay" | "/split":
+            return len(stage.serving)
+        case "set_out" | "settle_afterwards":
+            return len(stage.serving) - len(stage.retinue)  # The retinue is out already.
+        case "settle" | "check_expedition":
+            return Participant.objects.filter(expedition=stage.rows["open expedition"]).count()
+        case "check_retinue" | "pay_retinue" | "away" | "correct_absence" | "succession":
+            return len(stage.retinue)
+    return len(ticks(stage, route).get("chosen", ()))

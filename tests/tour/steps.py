@@ -1,0 +1,91 @@
+"""The steps of the tour. Each can be taken again and again, since it undoes what it does."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from tests.routes import ACT_ROUTES, API_ROUTES, ROUTES
+from tests.tour import inputs
+
+
+class Step(NamedTuple):
+    name: str
+    route: str
+    take: Callable[[], float]
+    """Returns the cost of the request that the step is named for."""
+    people: int = 0
+    """How many it is about, if it is an act on many."""
+
+
+def _routes(stage):
+    left_out = set(chain.from_iterable(inputs.LEFT_OUT.values()))
+    assert left_out <= ROUTES.keys(), f"There are no such routes: {left_out - ROUTES.keys()}"
+    return [r for r in ROUTES if r not in left_out and not inputs.lacks(stage.system, r)]
+
+
+def pages(stage):
+    for route in _routes(stage):
+        if route not in (*ACT_ROUTES, "undo") or not stage.is_button(route):
+            yield Step(f"Page: {route}", route, partial(stage.open_form, route))
+    of_one_employer = f"person={stage.rows['employer_id'].pk}"
+    for route, search in (*inputs.SEARCHES.items(), ("ledger", of_one_employer)):
+        name = f"Page: {route}, by {search.partition('=')[0]}"
+        yield Step(name, route, partial(stage.gm.get, f"{stage.url(route)}?{search}"))
+    for route in inputs.PLAYERS_PAGES:
+        yield Step(f"Page: {route}, a player’s", route, partial(stage.player.get, stage.url(route)))
+
+
+def acts(stage):
+    def send(route):
+        page = stage.url("company" if route == "order" else "roster")
+        return stage.gm.post(stage.url(route), on=page, **stage.filled_in(route))
+
+    def undo():
+        stage.send("stay_behind")
+        return stage.undo(on=stage.url("roster"))
+
+    for route in _routes(stage):
+        if route in ACT_ROUTES:
+            take = partial(_undone_after, stage, route, partial(send, route))
+            yield Step(f"Act: {route}", route, take, inputs.people_in(stage, route))
+    yield Step("Act: undo", "undo", undo)
+
+
+def api_calls(stage):
+    def url(path, **rows):
+        about = {"retainer_id": stage.rows["candidate"]} if path.endswith("offer") else {}
+        ids = {name: row.pk for name, row in (stage.rows | about | rows).items() if row}
+        return "/api/v1" + path.format(**ids)
+
+    def undo(path):
+        stage.send("stay_behind")
+        return stage.bot.post_json(url(path, act_id=stage.last_act), {})
+
+    for verb, path in API_ROUTES:
+        if inputs.lacks(stage.system, path):
+            continue
+        name = f"API: {verb.upper()} {path}"
+        if verb == "get":
+            yield Step(name, path, partial(stage.bot.get, url(path)))
+        elif path.endswith("undo"):
+            yield Step(name, path, partial(undo, path))
+        else:
+            send = partial(stage.bot.post_json, url(path), inputs.api_body(stage, path))
+            take = partial(_undone_after, stage, path, send)
+            yield Step(name, path, take, inputs.people_in(stage, path))
+    split = {"system": "ose", "amount": "2,750 gp", "parties": [{"name": "Ada"}] * 12}
+    take = partial(stage.bot.post_json, "/api/v1/tools/split", split)
+    yield Step("API: POST /tools/split", "/tools/split", take)
+
+
+def every_step(stage):
+    return chain(pages(stage), acts(stage), api_calls(stage))
+
+
+def _undone_after(stage, name, send):
+    before = stage.last_act
+    cost = send()
+    assert stage.last_act != before, f"{name} was accepted, but changed nothing."
+    stage.undo()
+    return cost
