@@ -54,7 +54,7 @@ def change_settings(
     act.tell("The campaign’s settings were changed")
     purses.open_purses(act, balances or {})
     if campaign.loyalty_shown != shown_before:
-        for retainer in Retainer.of(campaign).exclude(engagement=None):
+        for retainer in Retainer.of(campaign).ever_hired():
             scores.publish(act, retainer)
 
 

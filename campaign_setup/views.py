@@ -9,6 +9,8 @@ from campaign_setup.demo import story
 from campaign_setup.forms import CalendarForm, CampaignForm, SampleForm, SettingsForm
 from campaign_setup.start_once import start_once
 from campaigns import archiving
+from campaigns.models import Campaign
+from campaigns.models.campaign import RESTORABLE_FOR
 from campaigns.web import rendering, replies
 from campaigns.web.access import form_view, locked_view
 from campaigns.web.form_views import handle_form
@@ -33,10 +35,10 @@ def home(request: SignedInRequest) -> HttpResponse:
     context = {
         "title": "Your campaigns",
         "form": form,
-        "memberships": request.user.memberships.filter(campaign__deleted=None)
+        "memberships": request.user.memberships.without_deleted_campaigns()
         .select_related("campaign")
         .order_by("campaign__archived", "-created"),
-        "deleted": archiving.restorable(request.user),
+        "deleted": Campaign.objects.owned_by(request.user).restorable(),
         "systems": system_names(),
         **rendering.new_key(),
     }
@@ -73,7 +75,7 @@ def archive(request: TableRequest) -> HttpResponse:
 @locked_view()
 def delete_campaign(request: TableRequest) -> HttpResponse:
     archiving.delete(request.member)
-    days = archiving.RESTORABLE_FOR.days
+    days = RESTORABLE_FOR.days
     return replies.gone(
         request, f"{request.campaign} is deleted. You can restore it for {days} days."
     )

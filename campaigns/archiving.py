@@ -1,18 +1,14 @@
 """Archiving, deleting and restoring campaigns. None of it is an act."""
 
-from datetime import timedelta
 from uuid import UUID
 
 from django.apps import apps
 from django.db import connection, transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.acts.lock import lock_campaigns
 from campaigns.memberships import move_revisions, must_be_owner
 from campaigns.models import Act, Campaign, GameRow, Membership, Record, User
-
-RESTORABLE_FOR = timedelta(days=30)
 
 
 def set_archived(owner: Membership, archived: bool) -> None:
@@ -32,24 +28,17 @@ def _change(owner: Membership, **values: object) -> None:
     owner.campaign.refresh_from_db()
 
 
-def owned_by(user: User) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(members__user=user, members__role=Membership.Role.OWNER)
-
-
-def restorable(user: User) -> QuerySet[Campaign]:
-    return owned_by(user).filter(deleted__gt=timezone.now() - RESTORABLE_FOR)
-
-
 @transaction.atomic
 def restore(user: User, campaign_id: UUID) -> Campaign | None:
     """The campaign, if it is theirs and now stands, whether or not this call brought it back."""
     lock_campaigns([campaign_id])
-    restorable(user).filter(pk=campaign_id).update(deleted=None)
-    return owned_by(user).filter(pk=campaign_id, deleted=None).first()
+    theirs = Campaign.objects.owned_by(user).filter(pk=campaign_id)
+    theirs.restorable().update(deleted=None)
+    return theirs.filter(deleted=None).first()
 
 
 def purge_expired() -> None:
-    for campaign in Campaign.objects.filter(deleted__lte=timezone.now() - RESTORABLE_FOR):
+    for campaign in Campaign.objects.past_restoring():
         purge(campaign)
 
 

@@ -58,7 +58,7 @@ def accept(invitation: Membership, user: User) -> bool:
     if not (account := User.objects.lock(user.pk)) or not account.is_active:
         return False
     lock_campaigns([invitation.campaign_id])
-    members = Membership.objects.filter(campaign=invitation.campaign_id, campaign__deleted=None)
+    members = Membership.objects.without_deleted_campaigns().filter(campaign=invitation.campaign_id)
     if members.filter(user=user).exists():
         return True
     unclaimed = members.filter(pk=invitation.pk, user=None)

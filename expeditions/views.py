@@ -25,7 +25,7 @@ RULINGS = 12
 def expeditions(request: TableRequest) -> HttpResponse:
     def build() -> Context:
         campaign, page = request.campaign, page_number(request)
-        ended = Expedition.of(campaign).exclude(ended=None).order_by("-ended", "-rank").public()
+        ended = Expedition.of(campaign).settled().order_by("-ended", "-rank").public()
         past = list(ended[(page - 1) * PAGE : page * PAGE + 1])
         return {
             "title": "Expeditions",

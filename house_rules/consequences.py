@@ -100,7 +100,7 @@ def _slots(serving: list[Engagement], old: System, new: System) -> Notes:
 
 
 def _people(campaign: Campaign, old: System, new: System, stretch: bool) -> Notes:
-    for name, sheet in Employer.of(campaign).filter(is_party=False).values_list("name", "sheet"):
+    for name, sheet in Employer.of(campaign).characters().values_list("name", "sheet"):
         for what in _lost_choices(sheet, old.sheets.employer_fields, new.sheets.employer_fields):
             yield what, name
     # One who has stepped up was named above, as the character that they now are.

@@ -21,7 +21,7 @@ def faults(campaign: Campaign) -> list[str]:
 
 def _money_faults(campaign: Campaign) -> Iterator[str]:
     purses, owed, paid, accrued, all_earned = (Counter[object]() for _ in range(5))
-    entries = Entry.of(campaign).filter(act__undone=False)
+    entries = Entry.of(campaign).not_undone()
     rows = entries.values_list("kind", "amount", "employer", "payee", "engagement")
     for kind, amount, employer, payee, engagement in rows.iterator():
         way = ENTRY_KINDS[kind]
@@ -61,7 +61,7 @@ def _money_faults(campaign: Campaign) -> Iterator[str]:
 
 def _score_faults(campaign: Campaign) -> Iterator[str]:
     proved: dict[object, dict[str, int]] = {}
-    events = ScoreEvent.of(campaign).filter(act__undone=False)
+    events = ScoreEvent.of(campaign).not_undone()
     for pk, track, change in events.values_list("retainer", "track", "change").iterator():
         scores = proved.setdefault(pk, {})
         scores[track] = scores.get(track, 0) + change

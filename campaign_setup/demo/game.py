@@ -50,7 +50,7 @@ class DemoGame:
         """Look until someone suits, and make an offer that is accepted."""
         while True:
             with self.act() as act:
-                waiting = Retainer.of(act.campaign).filter(status=Retainer.Status.CANDIDATE)
+                waiting = Retainer.of(act.campaign).candidates()
                 for candidate in waiting.filter(place=place, stance=""):
                     if not act.system.leadership.objection(employer.sheet, candidate.sheet):
                         self.offer(act, candidate, employer)

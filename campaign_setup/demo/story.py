@@ -170,11 +170,7 @@ def _expedition(table: DemoGame, name: str, doomed: UUID | None) -> None:
 
 def _waive_all(table: DemoGame) -> None:
     """Each by its last answer, which leaves things as they are; but a class is chosen."""
-    for pk in (
-        Ruling.objects.filter(campaign=table.campaign_id, open=True)
-        .order_by("rank")
-        .values_list("id", flat=True)
-    ):
+    for pk in Ruling.of(table.campaign_id).open().values_list("id", flat=True):
         with table.act() as act:
             ruling = Ruling.objects.get(pk=pk)
             last = len(ruling.answers) - 1

@@ -8,7 +8,7 @@ from django.db import transaction
 from campaigns import archiving, link_holders
 from campaigns.acts.lock import lock_campaigns
 from campaigns.memberships import move_revisions
-from campaigns.models import Act, Membership, Receipt, SignInLink, User
+from campaigns.models import Act, Campaign, Membership, Receipt, SignInLink, User
 from rules.refusal import Refusal
 from rules.wording import join_names
 
@@ -49,7 +49,7 @@ def delete_account(user: User) -> None:
         return
     acts = Act.objects.filter(actor=account.username)
     _revoke_links(account, named_in=acts.values_list("campaign", flat=True).distinct())
-    owned = list(archiving.owned_by(account))
+    owned = list(Campaign.objects.owned_by(account))
     in_use = [
         campaign.name
         for campaign in owned

@@ -51,7 +51,7 @@ def _issue(purpose: str, lasts: timedelta, user: User | None = None, token: str 
 
 def find(token: str, purpose: str) -> SignInLink:
     """Spent or not. Raises `LinkUnusable` if there is none."""
-    links = SignInLink.objects.filter(purpose=purpose, expires__gt=timezone.now())
+    links = SignInLink.objects.unexpired(purpose)
     if not (link := links.exclude(user__is_active=False).filter(pk=hashed(token)).first()):
         raise LinkUnusable
     return link
@@ -78,7 +78,7 @@ def invitation_path(invitation: Membership) -> str:
 
 def find_invitation(token: str) -> Membership:
     """Open or not. Raises `LinkUnusable` if there is none."""
-    seats = Membership.objects.filter(campaign__deleted=None).select_related("campaign")
+    seats = Membership.objects.without_deleted_campaigns().select_related("campaign")
     try:
         return seats.get(pk=signing.Signer(sep=".", salt=_INVITATION).unsign(token))
     except (signing.BadSignature, Membership.DoesNotExist):

@@ -1,4 +1,4 @@
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 from unicodedata import normalize
 
 from django.contrib.auth import models as auth
@@ -56,8 +56,11 @@ class User(auth.AbstractUser):
 
 
 class SignInLinkQuerySet(models.QuerySet["SignInLink"]):
-    def unspent(self, purpose: str) -> "SignInLinkQuerySet":
-        return self.filter(purpose=purpose, spent=False, expires__gt=timezone.now())
+    def unexpired(self, purpose: str) -> Self:
+        return self.filter(purpose=purpose, expires__gt=timezone.now())
+
+    def unspent(self, purpose: str) -> Self:
+        return self.unexpired(purpose).filter(spent=False)
 
 
 class SignInLink(models.Model):

@@ -3,15 +3,17 @@ import secrets
 import uuid
 from datetime import timedelta
 from functools import lru_cache
+from typing import Self
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.models.accounts import User
 from campaigns.models.json_field import TypedJSONField
 from campaigns.models.json_types import Text
-from campaigns.models.rows import Tracked
+from campaigns.models.rows import ShownQuerySet, Tracked
 from rules import limits
 from rules.calendar import Calendar
 from rules.games import load_system
@@ -19,8 +21,31 @@ from rules.house.sections import HouseRules
 from rules.system import System
 
 INVITATION_LASTS = timedelta(days=14)
+RESTORABLE_FOR = timedelta(days=30)
 
 _read_calendar = lru_cache(maxsize=128)(Calendar.model_validate_json)
+
+
+class CampaignQuerySet(ShownQuerySet["Campaign"]):
+    def owned_by(self, user: User) -> Self:
+        return self.filter(members__user=user, members__role=Membership.Role.OWNER)
+
+    def restorable(self) -> Self:
+        """Those that were deleted lately."""
+        return self.filter(deleted__gt=timezone.now() - RESTORABLE_FOR)
+
+    def past_restoring(self) -> Self:
+        return self.filter(deleted__lte=timezone.now() - RESTORABLE_FOR)
+
+    def with_owner_and_size(self) -> Self:
+        """Adds the `owner`'s name, and as `size` the number of members who have an account."""
+        owners = Membership.objects.filter(
+            campaign=models.OuterRef("pk"), role=Membership.Role.OWNER
+        )
+        return self.annotate(
+            owner=models.Subquery(owners.values("user__username")),
+            size=models.Count("members", filter=models.Q(members__user__isnull=False)),
+        )
 
 
 class Campaign(Tracked):
@@ -52,6 +77,8 @@ class Campaign(Tracked):
     revision = models.BigIntegerField(default=0)
     public_revision = models.BigIntegerField(default=0)
 
+    objects = CampaignQuerySet.as_manager()
+
     def __str__(self) -> str:
         return self.name
 
@@ -78,6 +105,11 @@ class Campaign(Tracked):
 
 def new_live_token() -> str:
     return secrets.token_urlsafe(24)
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def without_deleted_campaigns(self) -> Self:
+        return self.filter(campaign__deleted=None)
 
 
 class Membership(models.Model):
@@ -107,6 +139,8 @@ class Membership(models.Model):
     """For the holder of a read-only link: the characters whom that employer has succeeded."""
     is_pretending = False
     """Whether this is a GM, viewing as a player."""
+
+    objects = MembershipQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -1,10 +1,17 @@
 import uuid
+from typing import Self
 
 from django.db import models
 from django.utils import timezone
 
 from campaigns.models.campaign import Membership
 from rules import limits
+
+
+class TokenQuerySet(models.QuerySet["Token"]):
+    def working(self) -> Self:
+        """Not those of a disabled account or a deleted campaign."""
+        return self.filter(member__user__is_active=True, member__campaign__deleted=None)
 
 
 class Token(models.Model):
@@ -16,3 +23,5 @@ class Token(models.Model):
     hash = models.CharField(max_length=64, unique=True)
     read_only = models.BooleanField()
     created = models.DateTimeField(default=timezone.now)
+
+    objects = TokenQuerySet.as_manager()

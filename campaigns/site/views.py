@@ -6,14 +6,13 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.core.paginator import Paginator
-from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns import archiving
 from campaigns.accounts import closing, links, mail
-from campaigns.models import Campaign, Membership, SignInLink, User
+from campaigns.models import Campaign, SignInLink, User
 from campaigns.site.forms import DeleteAccountForm, EmailForm
 from campaigns.web import replies
 from campaigns.web.access import operator_view
@@ -29,12 +28,8 @@ PAGE = 50
 @require_safe
 def operator(request: SignedInRequest) -> HttpResponse:
     """Names and counts alone. Nothing of what goes on in a campaign is read here."""
-    owners = Membership.objects.filter(campaign=OuterRef("pk"), role=Membership.Role.OWNER)
-    campaigns = Campaign.objects.only(
+    campaigns = Campaign.objects.with_owner_and_size().only(
         "name", "system_key", "switches", "house_json", "archived", "deleted"
-    ).annotate(
-        owner=Subquery(owners.values("user__username")),
-        size=Count("members", filter=Q(members__user__isnull=False)),
     )
     users = User.objects.order_by("username")
     accounts = Paginator(users, PAGE).get_page(request.GET.get("accounts"))

@@ -22,8 +22,7 @@ def issue(member: Membership, key: str, name: str, read_only: bool) -> str:
 
 
 def find(secret: str) -> Token | None:
-    working = Token.objects.filter(member__user__is_active=True, member__campaign__deleted=None)
-    with_member = working.select_related("member__user", "member__campaign__place")
+    with_member = Token.objects.working().select_related("member__user", "member__campaign__place")
     return with_member.filter(hash=hashed(secret)).first()
 
 

@@ -9,7 +9,6 @@ from django.db.models import Model, QuerySet
 from pydantic_core import to_json
 
 from campaigns.models import Act, Campaign, GameRow, Record
-from campaigns.models.casts import as_text
 from campaigns.snapshot import snapshot
 from exchange.campaign_file import format
 from exchange.campaign_file.format import Progress, Row
@@ -40,29 +39,28 @@ def _in_order(model: type[Model], campaign: UUID) -> QuerySet[Any]:
     return model._base_manager.filter(campaign=campaign).order_by(order)
 
 
-def _names(campaign: UUID) -> dict[str | None, str | None]:
+def _names(campaign: UUID) -> dict[str, str]:
     """Each row's id in the file, such as "retainers/3", by its id here, with or without dashes."""
-    names: dict[str | None, str | None] = {None: None}
+    names: dict[str, str] = {}
     for table, model in format.TABLES.items():
         if not issubclass(model, Record):
-            ids = _in_order(model, campaign).values_list(as_text("id"), flat=True)
+            ids = _in_order(model, campaign).values_list("id", flat=True)
             for number, pk in enumerate(ids, start=1):
-                names[pk] = names[pk.replace("-", "")] = f"{table}/{number}"
+                names[str(pk)] = names[pk.hex] = f"{table}/{number}"
     return names
 
 
-def _rows(rows: QuerySet[Any], names: dict[str | None, str | None]) -> Iterator[Row]:
+def _rows(rows: QuerySet[Any], names: dict[str, str]) -> Iterator[Row]:
     model: type[Model] = rows.model
     fields = format.fields(model)
     keys = [field.name for field in fields]
     ids = [field.name for field in fields if field.is_relation or field.primary_key]
     holding = [field.name for field in fields if format.holds_ids(field)]
     sorted_keys = [field.name for field in fields if field.get_internal_type() == "JSONField"]
-    selected = (as_text(key) if key in (*ids, "share") else key for key in keys)
-    for values in rows.values_list(*selected).iterator(BATCH):
+    for values in rows.values_list(*keys).iterator(BATCH):
         row = dict(zip(keys, values, strict=True))
         for key in ids:
-            row[key] = names[row[key]]
+            row[key] = row[key] and names[str(row[key])]
         for key in holding:
             text = json.dumps(row[key])
             row[key] = json.loads(format.STORED_ID.sub(lambda m: names.get(m[0]) or m[0], text))

@@ -70,10 +70,9 @@ def _cells(system: System, person: people.ExportedPerson) -> dict[str, object]:
 def ledger(member: Membership) -> Rows:
     """Oldest first. `In coins` is in the smallest one, so that a spreadsheet adds it up exactly."""
     campaign, coinage = member.campaign, member.campaign.system.coinage
-    entries = Entry.of(campaign).filter(act__undone=False).reverse()
+    entries = Entry.of(campaign).not_undone().reverse()
     if not member.is_gm:
-        mine = played_by(member)
-        entries = entries.filter(Q(employer__in=mine) | Q(payee__in=mine))
+        entries = entries.involving(played_by(member))
     yield ("Day", "Date", "What", "From", "To", "Amount", f"In {coinage.smallest}", "Note")
     date, show = cache(campaign.calendar.date), coinage.show
     fields = ("day", "kind", "amount", "memo", *statement.SIDES.values())
@@ -85,7 +84,7 @@ def ledger(member: Membership) -> Rows:
 def history(member: Membership) -> Rows:
     """Every score's, oldest first."""
     campaign, tracks = member.campaign, member.campaign.system.scores.tracks
-    events = ScoreEvent.of(campaign).filter(act__undone=False).reverse()
+    events = ScoreEvent.of(campaign).not_undone().reverse()
     yield ("Day", "Date", "Retainer", "Score", "Change", "Now", "Reason")
     for day, name, track, opening, change, score, reason in events.values_list(
         "day", "retainer__name", "track", "opening", "change", "score", "reason"

@@ -27,7 +27,7 @@ class JournalRangeForm(forms.Form):
         if self.errors:
             return
         days = (self.cleaned_data["since"], self.cleaned_data["until"])
-        in_effect = Act.of(self.campaign).filter(day__range=days, undone=False, is_undo=False)
+        in_effect = Act.of(self.campaign).in_effect().filter(day__range=days)
         acts = list(in_effect.order_by("day", "number").public()[: MOST_ACTS + 1])
         if len(acts) > MOST_ACTS and days[0] != days[1]:
             self.add_error("until", f"The limit is {MOST_ACTS:,} acts at once. Choose fewer days.")

@@ -41,7 +41,7 @@ class Plan:
         self.retainers: list[Recruit] = []
         self.duplicates: list[Recruit] = []
         self.described: dict[str, Recruit] = {}
-        met = Retainer.of(self.campaign).exclude(engagement=None).values_list("name", flat=True)
+        met = Retainer.of(self.campaign).ever_hired().values_list("name", flat=True)
         names = set(map(_key, met))
         if self.serving.get("") == AS_ABOVE:
             for above, recruit in pairwise(self.roster.recruits):

@@ -12,7 +12,7 @@ from rules.wages import ORDINARY
 
 def objections(campaign: Campaign, report: ExpeditionReport) -> Iterator[str]:
     """If the form comes back empty, or with the latest one's name, length, loot and people."""
-    last = Expedition.of(campaign).exclude(ended=None).last()
+    last = Expedition.of(campaign).settled().last()
     if not last or last.ended is None:
         return
     if _is_untouched(campaign, report):

@@ -62,7 +62,7 @@ def transfer(act: Draft, old: Engagement, post: Post, day: int | None = None) ->
     new = engagements.engage(act, retainer, post, day)
     carry_over(act, old, new, absence)
     wages.bring_credits(act, old, new)
-    rulings.carry_over(act, new)
+    rulings.carry_over(act, old, new)
     scores.rebase(act, new, old.basis, f"Passed to {post.leader}")
 
 

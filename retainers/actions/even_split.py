@@ -5,8 +5,6 @@ from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Sum
-
 from campaigns.acts import Draft
 from retainers.models import Employer, Entry
 from rules.bills import split_evenly
@@ -32,7 +30,7 @@ class EvenSplit:
         *characters, self.party = Employer.of(act.campaign).party_last()
         self._characters = [act.own(each) for each in characters if not each.fate]
         self._put_in_now = Counter[UUID]()
-        self._transfers = Entry.of(act.campaign).filter(kind="transfer", act__undone=False)
+        self._transfers = Entry.of(act.campaign).not_undone().filter(kind="transfer")
         self._paid_in = self._transfers.filter(payee=self.party, memo__in=[PAID_IN, COVERED])
 
     @property
@@ -84,8 +82,6 @@ class EvenSplit:
     @cached_property
     def _put_in_before(self) -> Counter[UUID]:
         paid_out = self._transfers.filter(employer=self.party, memo=PAID_OUT)
-        put_in = Counter(
-            dict(self._paid_in.order_by().values_list("employer").annotate(Sum("amount")))
-        )
-        put_in.subtract(dict(paid_out.order_by().values_list("payee").annotate(Sum("amount"))))
+        put_in = self._paid_in.totals_by("employer")
+        put_in.subtract(paid_out.totals_by("payee"))
         return put_in

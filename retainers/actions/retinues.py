@@ -39,13 +39,13 @@ def affected_retinues(act: Draft) -> Retinues:
     leaders.update(each.id for each in act.changed(Employer, "sheet"))
     if not (leaders or edited):
         return Retinues({}, {})
-    running = Engagement.objects.filter(campaign=act.campaign, ended=None)
+    running = Engagement.of(act.campaign).running()
     people = {*edited, *(each.retainer_id for each in arriving)}
     theirs = running.filter(retainer__in=people).values("leader")
     stored = list(
-        running.filter(Q(leader__in=leaders) | Q(leader__in=theirs))
-        .select_related("retainer", "leader")
-        .order_by("rank")
+        running.filter(Q(leader__in=leaders) | Q(leader__in=theirs)).select_related(
+            "retainer", "leader"
+        )
     )
     now = [each for each in dict.fromkeys([*map(act.own, stored), *arriving]) if _is_running(each)]
     retainers = _own(

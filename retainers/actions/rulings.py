@@ -70,13 +70,13 @@ def _lead(act: Draft, situation: Situation) -> int:
     return sheets.level(situation.employer) - sheets.level(situation.retainer)
 
 
-def carry_over(act: Draft, new: Engagement) -> None:
+def carry_over(act: Draft, old: Engagement, new: Engagement) -> None:
     """A transfer settles what concerned the old employer. Most other rulings go along."""
     for ruling in pending(act, new.retainer):
         if ruling.topic in {"masterless", "rank"}:
             act.change(ruling, open=False)
-        elif ruling.engagement and not ruling_causes.outlasts_service(ruling):
-            _review_against_terms(act, ruling, ruling.engagement.terms, new.terms)
+        elif ruling.engagement_id and not ruling_causes.outlasts_service(ruling):
+            _review_against_terms(act, ruling, old.terms, new.terms)
             act.change(ruling, engagement=new)
 
 
@@ -104,10 +104,11 @@ def review_absence(act: Draft, retainer: Retainer) -> None:
 
 def review_rules(act: Draft, old_coins: Coinage) -> None:
     """After a change of rules, open rulings offer its classes and name sums in its coins."""
+    choosing = Ruling.of(act.campaign).open().filter(topic=CLASS_TOPIC)
+    for retainer in Retainer.objects.filter(pk__in=choosing.values("retainer")):
+        review_class(act, act.own(retainer))
     for ruling in chain.from_iterable(act.keep(_open_rulings).values()):
-        if ruling.topic == CLASS_TOPIC and ruling.retainer:
-            review_class(act, act.own(ruling.retainer))
-        elif ruling.open:
+        if ruling.open and ruling.topic != CLASS_TOPIC:
             act.change(
                 ruling,
                 answers=ruling_causes.recoined(ruling.answers, old_coins, act.system.coinage),

@@ -58,7 +58,7 @@ def shift_once(
             each["reason"] == reason for each in ruling_causes.effects_of(ruling.answers, "shift")
         ):
             act.change(ruling, open=False)
-    history = ScoreEvent.objects.filter(retainer=retainer.id, track=key, act__undone=False)
+    history = ScoreEvent.objects.of_score(retainer.id, key)
     if history.filter(reason=reason).exists():
         act.rely_on(retainer, "scores")
         act.tell_gm(f"{retainer} has had the {signed(by)} for that already.")

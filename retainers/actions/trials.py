@@ -45,7 +45,7 @@ def stored_moods(campaign: Campaign, **filters: Any) -> dict[UUID, list[str]]:
     """The moods of each retainer. A game that has none makes no query."""
     found = defaultdict(list)
     if moods := campaign.system.scores.moods:
-        rulings = Ruling.of(campaign).filter(open=True, topic__in=moods, **filters)
+        rulings = Ruling.of(campaign).open().filter(topic__in=moods, **filters)
         for retainer, topic in rulings.values_list("retainer", "topic"):
             found[retainer].append(topic)
     return found

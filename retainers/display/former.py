@@ -5,13 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import F, Q
-
 from campaigns.models import Campaign
 from retainers.models import Employer, Engagement, Retainer
 from rules.wording import join_names, pluralize
 
-DEAD = Q(retainer__status=Retainer.Status.DEAD)
 SPELL = ("retainer_id", "employer_id", "began", "ended", "ending", "ending_note")
 
 
@@ -27,9 +24,7 @@ class FormerRetainer(NamedTuple):
 
 def departed(campaign: Campaign, dead: bool, start: int, stop: int) -> list[FormerRetainer]:
     """The fallen, or else the rest. The latest first."""
-    last = Engagement.of(campaign).filter(retainer__engagement=F("id"), ended__isnull=False)
-    last = last.filter(DEAD if dead else ~DEAD).order_by("-ended", "-rank")
-    engagements = last.public()[start:stop]
+    engagements = Engagement.of(campaign).of_former_retainers(dead=dead).public()[start:stop]
     retainers = Retainer.of(campaign).public_by_id(each.retainer_id for each in engagements)
     employers = {each.id: each.name for each in Employer.of(campaign).party_last().public()}
     spells = defaultdict(list)

@@ -38,7 +38,7 @@ def member_rows(request: TableRequest, characters: Sequence[Employer]) -> list[M
         played[seat.member_id].add(seat.employer_id)
     watches = Watch.objects.filter(member__campaign=campaign).select_related("employer")
     watched = {each.member_id: read_only_links.succession(each.employer)[-1] for each in watches}
-    debts = Engagement.of(campaign).filter(owed__gt=0).order_by()
+    debts = Engagement.of(campaign).unpaid().order_by()
     debtors = set(debts.values_list("employer", flat=True).distinct())
     choices = [each for each in characters if not each.fate or each.id in debtors]
     members = list(campaign.members.select_related("user").order_by("created"))

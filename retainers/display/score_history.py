@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from campaigns.journal.entries import dated
 from campaigns.models import Campaign
@@ -50,17 +50,14 @@ class ScoreHistory(NamedTuple):
     has_older: bool
 
 
-def _latest_first(retainer: UUID, track: str) -> QuerySet[ScoreEvent]:
-    return ScoreEvent.objects.not_undone().filter(retainer=retainer, track=track).order_by("-id")
-
-
 def _events(retainer: UUID, track: str, page: int) -> QuerySet[ScoreEvent, Any]:
     columns = ("day", "reason", "change", "score", "opening", "at_limit", "roll__working")
-    return _latest_first(retainer, track)[(page - 1) * PAGE : page * PAGE + 1].values_list(*columns)
+    events = ScoreEvent.objects.of_score(retainer, track).values_list(*columns)
+    return events[(page - 1) * PAGE : page * PAGE + 1]
 
 
 def _moves(retainer: UUID, track: str) -> QuerySet[ScoreEvent, Any]:
-    moves = _latest_first(retainer, track).filter(Q(opening=True) | ~Q(change=0))
+    moves = ScoreEvent.objects.of_score(retainer, track).moves()
     return moves[:MOST_CHARTED].values_list("day", "score", "reason")
 
 

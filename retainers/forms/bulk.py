@@ -42,7 +42,7 @@ class BulkCheckForm(BulkForm, CheckForm):
 class BulkPayForm(BulkForm, PayAllForm):
     def seen(self) -> str:
         """The roster can't know who will be ticked, so it sends what it shows owed to all."""
-        debts = Engagement.of(self.campaign).filter(owed__gt=0)
+        debts = Engagement.of(self.campaign).unpaid()
         return str(sum(debts.values_list("owed", flat=True)))
 
 

@@ -52,6 +52,12 @@ class EngagementQuerySet(GameQuerySet["Engagement"]):
     def paid_ahead(self) -> Self:
         return self.filter(owed__lt=0, paid__gt=0)
 
+    def of_former_retainers(self, *, dead: bool) -> Self:
+        """The last spell of each of the fallen, or else of those who left. The latest first."""
+        last = self.filter(retainer__engagement=models.F("id"), ended__isnull=False)
+        is_dead = models.Q(retainer__status=Retainer.Status.DEAD)
+        return last.filter(is_dead if dead else ~is_dead).order_by("-ended", "-rank")
+
     def with_people(self, ids: Iterable[UUID] | None = None) -> list["Engagement"]:
         """One campaign's engagements, or those of them with these ids, in the roster's order.
 

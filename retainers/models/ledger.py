@@ -1,8 +1,12 @@
-from typing import Literal, NamedTuple
+from collections import Counter
+from collections.abc import Collection
+from typing import ClassVar, Literal, NamedTuple, Self
+from uuid import UUID
 
 from django.db import models
 
 from campaigns.models import Record
+from campaigns.models.rows import RecordQuerySet, Tracked
 from retainers.models.employers import Employer
 from retainers.models.engagements import Engagement
 from retainers.models.retainers import Retainer
@@ -65,6 +69,18 @@ def _names_both_sides() -> models.Q:
     return condition
 
 
+class EntryQuerySet(RecordQuerySet["Entry"]):
+    def involving(self, employers: Collection[UUID]) -> Self:
+        """Those with one of these employers on either side."""
+        return self.filter(models.Q(employer__in=employers) | models.Q(payee__in=employers))
+
+    def totals_by(self, side: Literal["employer", "payee"]) -> Counter[UUID]:
+        return Counter(dict(self.order_by().values_list(side).annotate(models.Sum("amount"))))
+
+
+EntryManager = models.Manager.from_queryset(EntryQuerySet)
+
+
 class Entry(Record):
     """A row of the ledger. Database triggers refuse to edit it, or delete it from a campaign.
 
@@ -100,6 +116,8 @@ class Entry(Record):
     payee_purse_after = models.BigIntegerField(null=True)
     owed_after = models.BigIntegerField(null=True)
 
+    objects: ClassVar[EntryManager[Self]] = EntryManager()
+
     class Meta:
         constraints = [
             models.CheckConstraint(condition=models.Q(amount__gt=0), name="entry_above_zero"),
@@ -117,3 +135,7 @@ class Entry(Record):
                 condition=models.Q(payee__isnull=False),
             ),
         ]
+
+    @classmethod
+    def of(cls, campaign: Tracked | UUID) -> EntryQuerySet:
+        return cls.objects.of(campaign)

@@ -8,7 +8,7 @@ from django.db import models
 from campaigns.models import GameRow, Place, Record, Roll
 from campaigns.models.batches import with_ids
 from campaigns.models.json_field import TypedJSONField
-from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
+from campaigns.models.rows import GameQuerySet, NotVoidedManager, RecordQuerySet, Tracked
 from retainers.models.json_types import (
     Bargain,
     LatestFight,
@@ -141,6 +141,19 @@ def terms_from_json(stored: dict[str, int | str]) -> Terms:
     return Terms(int(stored["wage"]), str(stored["per"]), Fraction(stored["share"]))
 
 
+class ScoreEventQuerySet(RecordQuerySet["ScoreEvent"]):
+    def of_score(self, retainer: UUID, track: str) -> Self:
+        """The history of one score, without what was undone. The latest first."""
+        return self.not_undone().filter(retainer=retainer, track=track).order_by("-id")
+
+    def moves(self) -> Self:
+        """Those that started the score or changed it."""
+        return self.filter(models.Q(opening=True) | ~models.Q(change=0))
+
+
+ScoreEventManager = models.Manager.from_queryset(ScoreEventQuerySet)
+
+
 class ScoreEvent(Record):
     """A line in a score's history: where it started, a shift, or a check that left it alone."""
 
@@ -152,6 +165,8 @@ class ScoreEvent(Record):
     at_limit = models.BooleanField(default=False)
     reason = models.CharField(max_length=300)
     roll = models.ForeignKey(Roll, models.SET_NULL, null=True, related_name="+")
+
+    objects: ClassVar[ScoreEventManager[Self]] = ScoreEventManager()
 
     class Meta:
         indexes = [

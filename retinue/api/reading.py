@@ -151,7 +151,7 @@ def history(
     """Of loyalty and any other score, the latest first. For a GM."""
     must_be_gm(request.member)
     events = ScoreEvent.objects.filter(retainer=find(request, Retainer, retainer_id))
-    events = events.filter(paging.older(), act__undone=False).order_by("-id")
+    events = events.not_undone().filter(paging.older()).order_by("-id")
     rows = events.values(*replies.ScoreEvent.model_fields)[: paging.limit + 1]
     return Page[replies.ScoreEvent](**_page([replies.ScoreEvent(**row) for row in rows], paging))
 
