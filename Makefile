@@ -9,7 +9,7 @@ run: $(VENV)/.run
 	@$(BIN)/retinue serve --host $(HOST)
 
 test: $(VENV)/.test
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 stress: $(VENV)/.test
 	$(BIN)/pytest -o addopts=-rs tests/stress $(ARGS)

@@ -1,3 +1,4 @@
+import gc
 from random import Random
 
 import pytest
@@ -16,6 +17,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # At its defaults the collector takes a seventh of the suite's time.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):

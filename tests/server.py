@@ -1,15 +1,19 @@
 """The real `retinue` command, with a data folder and a database of its own."""
 
+import atexit
 import json
 import os
 import secrets
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import cache
 from http.cookiejar import CookieJar
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import monotonic, sleep
 from urllib.error import HTTPError, URLError
 from urllib.parse import urlencode
@@ -42,13 +46,14 @@ class Instance:
         if str(ROOT / "manage.py") in command:
             # The workers must run this checkout too, whichever one is installed.
             self.environment["PYTHONPATH"] = str(ROOT)
+        self.postgresql = self.environment.get("DATABASE_URL", "")
         self.use_a_new_postgresql_database()
 
-    def use_a_new_postgresql_database(self):
-        if server := self.environment.get("DATABASE_URL"):
+    def use_a_new_postgresql_database(self, template="template1"):
+        if server := self.postgresql:
             name = f"retinue_{uuid4().hex}"
             with psycopg.connect(server, autocommit=True) as connection:
-                connection.execute(f"CREATE DATABASE {name}")
+                connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
             self.environment["DATABASE_URL"] = f"{server.rpartition('/')[0]}/{name}"
 
     def run(self, *arguments, **options):
@@ -83,7 +88,18 @@ class Instance:
         }
         return other
 
+    def start_with_tables(self):
+        """A copy of a database that is migrated already, which spares a test some seconds."""
+        model = _migrated(self.postgresql)
+        (self.folder / "data").mkdir()
+        if self.postgresql:
+            self.use_a_new_postgresql_database(model.environment["DATABASE_URL"].rpartition("/")[2])
+        else:
+            shutil.copy(model.folder / "data" / "retinue.sqlite3", self.folder / "data")
+
     def demo(self, *arguments):
+        if not (self.folder / "data").exists():
+            self.start_with_tables()
         done = self.run("demo", "--json", *arguments)
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
@@ -128,6 +144,16 @@ class Instance:
             except (URLError, ConnectionError):
                 sleep(0.1)
         raise AssertionError(f"The server did not start:\n{self.log}")
+
+
+@cache
+def _migrated(postgresql):
+    scratch = TemporaryDirectory(prefix="retinue-migrated-")
+    atexit.register(scratch.cleanup)
+    instance = Instance(Path(scratch.name), DATABASE_URL=postgresql)
+    done = instance.run("migrate")
+    assert done.returncode == 0, done.stderr
+    return instance
 
 
 def on_sqlite(folder):

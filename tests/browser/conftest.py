@@ -21,7 +21,9 @@ def chromium():
 
 @pytest.fixture(scope="module")
 def site(chromium, tmp_path_factory):
-    with Instance(tmp_path_factory.mktemp("site")).serving() as instance:
+    instance = Instance(tmp_path_factory.mktemp("site"))
+    instance.start_with_tables()
+    with instance.serving():
         yield instance
     assert "Traceback" not in instance.log
 

@@ -43,7 +43,7 @@ def test_twenty_clients_racing_on_two_servers_do_each_thing_once(instance, tmp_p
             return re.search(pattern, gm.get(instance.url + home + path))[1]
 
         today = int(read(r"<small>day (\d+)"))
-        assert race("pay/", seen=read(r'value="(\d+)">Pay all')) == 1
+        assert race("pay/", seen=read(r'value="(\d+)"[^>]*>\s*Pay all')) == 1
         assert race(read(r'/(journal/[^"]+/undo/)')) == 1
         assert race("advance/", days=1, key="one-click") == CLIENTS
         assert race("advance/", days=1) == CLIENTS
