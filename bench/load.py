@@ -19,7 +19,7 @@ from campaign_setup.actions import create_campaign
 from campaigns.acts import acting
 from campaigns.models import Campaign, Membership, User
 from retainers.actions import arrivals, employers
-from retainers.actions.engagements import Post
+from retainers.actions.engagements import Position
 from retainers.actions.seats import give_employers
 from rules.terms import Terms
 from tests.tour.client import CSRF
@@ -116,7 +116,7 @@ def _table(number: int, system: str, is_open: bool) -> list[Membership]:
         for n in range(10):
             employer = cast[n % len(cast)]
             arrivals.enlist(
-                act, f"Retainer {n}", Post(employer, employer, Terms(wage=100, autopay=True))
+                act, f"Retainer {n}", Position(employer, employer, Terms(wage=100, autopay=True))
             )
     for character in cast if is_open else ():
         player = User.objects.create(username=f"player-{uuid4().hex[:12]}")

@@ -9,7 +9,7 @@ from uuid import UUID
 from campaigns.acts import Draft, acting
 from campaigns.models import Campaign, Place, User
 from retainers.actions import candidates, employers, offers
-from retainers.actions.engagements import Post
+from retainers.actions.engagements import Position
 from retainers.models import Employer, Engagement, Retainer
 from retainers.models.retainers import terms_from_json
 from rules import samples
@@ -67,7 +67,7 @@ class DemoGame:
             act.system.recruiting.usual_terms(candidate.kind),
             terms_from_json(candidate.asks),
         )
-        post = Post(employer, employer, replace(usual, wage=asks.wage, share=asks.share))
+        post = Position(employer, employer, replace(usual, wage=asks.wage, share=asks.share))
         prepared = offers.prepare(act.campaign, candidate, post, {})
         dice = (
             self.dice_for(prepared, lambda result: result.effects == (Hire(),))

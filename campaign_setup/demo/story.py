@@ -27,7 +27,7 @@ from retainers.actions import (
     sheets,
 )
 from retainers.actions.answers import answer
-from retainers.actions.engagements import Post
+from retainers.actions.engagements import Position
 from retainers.models import Employer, Engagement, Ruling
 from rules import samples
 from rules.capabilities.advancement import CLASS_TOPIC
@@ -100,7 +100,7 @@ def _recruit(
                 act.system.recruiting.usual_terms("retainer"), wage=act.system.coinage.unit
             )
             hired.append(
-                arrivals.enlist(act, f"Levy {len(hired)}", Post(employer, employer, terms)).id
+                arrivals.enlist(act, f"Levy {len(hired)}", Position(employer, employer, terms)).id
             )
     return hired
 
@@ -111,7 +111,7 @@ def _add_servants(table: DemoGame) -> None:
             *_, leader, party = Employer.of(act.campaign).in_play()
             daily = int(wage * act.system.coinage.unit)
             sheet, scores, terms, *_ = samples.servant(act.system, kind, trade, hp, daily)
-            post = Post(party, leader, terms)
+            post = Position(party, leader, terms)
             arrivals.enlist(act, name, post, kind, sheet, starting=scores, heads=heads, gear=gear)
 
 

@@ -9,9 +9,9 @@ from campaigns.web.forms import WorkingForm
 from campaigns.web.links import link
 from campaigns.web.request import TableRequest
 from exchange.roster_import import files
-from exchange.roster_import.plans import AS_ABOVE, Plan
+from exchange.roster_import.plans import AS_ABOVE, ImportPlan
 from exchange.roster_import.questions import ImportQuestion
-from exchange.roster_import.reading import Roster
+from exchange.roster_import.reading import ParsedRoster
 from exchange.roster_import.rows import Recruit
 from rules import limits
 from rules.refusal import Refusal
@@ -32,7 +32,7 @@ class ImportSelect(NamedTuple):
     hint: str = ""
 
 
-def read(request: TableRequest) -> Roster | Refusal | None:
+def read(request: TableRequest) -> ParsedRoster | Refusal | None:
     """What the form's text comes to. It can take a second, so it is read before any lock."""
     typed = request.POST
     if not (text := typed.get("text", "")).strip():
@@ -40,7 +40,7 @@ def read(request: TableRequest) -> Roster | Refusal | None:
     try:
         if len(text) > limits.ROSTER_FILE + text.count("\r"):
             raise Refusal(files.TOO_LARGE)
-        return Roster(text, request.campaign.system, typed.dict())
+        return ParsedRoster(text, request.campaign.system, typed.dict())
     except Refusal as refusal:
         return refusal
 
@@ -57,7 +57,7 @@ class ImportForm(WorkingForm):
     stale_message = "Nothing is imported yet. Look over what would be, then import it."
     takes_files = reads_before_the_lock = True
 
-    def build(self, roster: Roster | Refusal | None, remarks: list[str]) -> None:
+    def build(self, roster: ParsedRoster | Refusal | None, remarks: list[str]) -> None:
         self.roster, self.remarks = roster, remarks
         self.action = link("import_roster", self.campaign)
         self.redirect_to("roster")
@@ -70,11 +70,11 @@ class ImportForm(WorkingForm):
         )
 
     @cached_property
-    def plan(self) -> Plan:
-        if not isinstance(self.roster, Roster):
+    def plan(self) -> ImportPlan:
+        if not isinstance(self.roster, ParsedRoster):
             raise self.roster or Refusal("Paste some rows, or choose a file.")
         serving = {n.removeprefix("serves_"): v for n, v in self.data.items() if "serves_" in n}
-        return Plan(self.campaign, self.roster, serving, "skip_duplicates" in self.data)
+        return ImportPlan(self.campaign, self.roster, serving, "skip_duplicates" in self.data)
 
     def preview(self) -> dict[str, Any]:
         return super().preview() if self.roster else {}

@@ -8,7 +8,7 @@ from campaigns.acts import Draft, action
 from campaigns.models import Act, Campaign
 from exchange.roster_import.classes import EMPLOYER
 from exchange.roster_import.columns import normalize_name
-from exchange.roster_import.reading import Roster
+from exchange.roster_import.reading import ParsedRoster
 from exchange.roster_import.rows import Recruit
 from retainers.actions import departures, employers, engagements, payments, sheets
 from retainers.actions.slots import Slots
@@ -26,11 +26,11 @@ def _key(name: str) -> str:
 
 
 @dataclass
-class Plan:
+class ImportPlan:
     """What an import would add. `serving` has the id that the GM chose for each unknown name."""
 
     campaign: Campaign
-    roster: Roster
+    roster: ParsedRoster
     serving: Mapping[str, str] = field(default_factory=dict)
     skip_duplicates: bool = False
 
@@ -103,7 +103,7 @@ class Plan:
 
 
 @action(Act.Kind.SETUP)
-def import_roster(act: Draft, plan: Plan) -> None:
+def import_roster(act: Draft, plan: ImportPlan) -> None:
     """Service counts from today. The game's limits yield, since these people serve already."""
     if faults := plan.roster.faults():
         raise Refusal(f"Nothing was imported. {faults[0]}")
@@ -129,12 +129,12 @@ def import_roster(act: Draft, plan: Plan) -> None:
         if employer.is_party:
             named = masters.get(_key(recruit.leader)) if recruit.leader else None
             leader = named or slots.first_with_room(characters) or employer
-        engagement = _enlist(act, recruit, engagements.Post(employer, leader, recruit.terms))
+        engagement = _enlist(act, recruit, engagements.Position(employer, leader, recruit.terms))
         if engagement.ended is None:
             slots.seat(engagement.retainer, leader)
 
 
-def _enlist(act: Draft, recruit: Recruit, post: engagements.Post) -> Engagement:
+def _enlist(act: Draft, recruit: Recruit, post: engagements.Position) -> Engagement:
     retainer = sheets.new_retainer(act, recruit.name, recruit.kind, recruit.sheet, **recruit.record)
     engagement = engagements.engage(act, retainer, post, starting=recruit.scores)
     # A score from the file owes nothing to the leader's sheet, so editing that leaves it alone.

@@ -19,7 +19,7 @@ from rules.refusal import Refusal
 from rules.system import System
 from rules.wording import join_names
 
-__all__ = ["Choices", "Roster"]
+__all__ = ["Choices", "ParsedRoster"]
 
 LAYOUT = ImportQuestion(
     "layout", "Each person is", (("rows", "A row"), ("columns", "A column")), "columns"
@@ -31,7 +31,7 @@ _UNSEEN = re.compile(
 """A chat's code fence, a terminal's colours, and characters that show as nothing."""
 
 
-class Roster:
+class ParsedRoster:
     """A roster's recruits. Any `problems` block the import, while `doubts` are only warnings."""
 
     def __init__(self, text: str, system: System, choices: Choices) -> None:

@@ -9,12 +9,12 @@ from campaigns.web.form_views import handle_form
 from campaigns.web.request import TableRequest
 from campaigns.web.sizes import max_body_size
 from exchange.roster_import import files, forms, plans
-from exchange.roster_import.reading import Roster
+from exchange.roster_import.reading import ParsedRoster
 from rules import limits
 from rules.refusal import Refusal
 
 
-def _import(act: Draft, *shown: Any, plan: plans.Plan) -> None:
+def _import(act: Draft, *shown: Any, plan: plans.ImportPlan) -> None:
     plans.import_roster(act, plan)
 
 
@@ -25,7 +25,9 @@ def import_roster(request: TableRequest) -> HttpResponseBase:
 
 
 @form_view()
-def _import_read(request: TableRequest, roster: Roster | Refusal | None) -> HttpResponse | None:
+def _import_read(
+    request: TableRequest, roster: ParsedRoster | Refusal | None
+) -> HttpResponse | None:
     return handle_form(request, forms.ImportForm, _import, roster, [])
 
 

@@ -41,7 +41,7 @@ def _revive(home: SettlementState, account: Account) -> None:
             f"{account.retainer}’s employer is gone. Rehire them from the roll of the fallen."
         )
     else:
-        post = engagements.Post(account.employer, account.leader, account.terms)
+        post = engagements.Position(account.employer, account.leader, account.terms)
         arrivals.rehire(act, account, post, account.ended)
 
 

@@ -7,7 +7,7 @@ from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import departures, engagements, rulings, scores, sheets, wages
 from retainers.actions.corrections import TRANSFERRED
-from retainers.actions.engagements import Post
+from retainers.actions.engagements import Position
 from retainers.actions.preconditions import require_running
 from retainers.actions.slots import Slots
 from retainers.models import Engagement, Retainer
@@ -23,7 +23,7 @@ from rules.wages import ORDINARY
 def enlist(
     act: Draft,
     name: str,
-    post: Post,
+    post: Position,
     kind: str = "retainer",
     sheet: Sheet | None = None,
     day: int | None = None,
@@ -51,7 +51,7 @@ def enlist(
 
 
 @action(Act.Kind.SERVICE)
-def transfer(act: Draft, old: Engagement, post: Post, day: int | None = None) -> None:
+def transfer(act: Draft, old: Engagement, post: Position, day: int | None = None) -> None:
     """What is owed stays with the old employer. Wounds, absence and all terms carry over."""
     retainer = require_running(old).retainer
     if (post.employer.id, post.leader.id) == (old.employer_id, old.leader_id):
@@ -73,7 +73,7 @@ def carry_over(act: Draft, old: Engagement, new: Engagement, absence: str) -> No
 
 
 @action(Act.Kind.SERVICE)
-def rehire(act: Draft, old: Engagement, post: Post, day: int | None = None) -> None:
+def rehire(act: Draft, old: Engagement, post: Position, day: int | None = None) -> None:
     """Take back one who left or died. It is a new spell, unless there was no break."""
     retainer = old.retainer
     if old.ended is None or retainer.engagement_id != old.id:
@@ -99,7 +99,7 @@ def rehire(act: Draft, old: Engagement, post: Post, day: int | None = None) -> N
     scores.rebase(act, new, basis, f"Rehired by {post.leader}")
 
 
-def _announce(act: Draft, retainer: Retainer, verb: str, post: Post, day: int | None) -> None:
+def _announce(act: Draft, retainer: Retainer, verb: str, post: Position, day: int | None) -> None:
     act.tell(f"{retainer} {verb} {post.employer.mid_sentence}{engagements.as_of_text(act, day)}")
     coinage = act.system.coinage
     upkeep = (

@@ -6,7 +6,7 @@ from typing import Any
 from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import arrivals, departures, loyalty
-from retainers.actions.engagements import Post
+from retainers.actions.engagements import Position
 from retainers.actions.slots import Slots
 from retainers.models import Employer, Engagement
 from rules.checks import Check
@@ -78,7 +78,7 @@ def transfer(
     for each in serving(chosen):
         if each.employer_id != employer.id or (leader and each.leader_id != leader.id):
             led_by = leader or slots.first_with_room(characters) or employer
-            post = Post(act.own(employer), act.own(led_by), each.terms)
+            post = Position(act.own(employer), act.own(led_by), each.terms)
             arrivals.transfer(act, each, post)
             slots.seat(each.retainer, post.leader)
             moved.append(each)

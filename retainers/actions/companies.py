@@ -7,7 +7,7 @@ from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import arrivals, effects
 from retainers.actions.company_members import company, rules_of
-from retainers.actions.engagements import Post
+from retainers.actions.engagements import Position
 from retainers.models import Employer, Engagement
 from retainers.permissions import to_lead
 from rules.capabilities.companies import OrderCall
@@ -34,7 +34,7 @@ def give_order(
         act.change(employer, company=outcome.state)
     if outcome.recruit:
         name, sheet, fielded = outcome.recruit
-        post = Post(employer, employer, Terms())
+        post = Position(employer, employer, Terms())
         recruit = arrivals.enlist(act, name, post, sheet=sheet, fills_slot=fielded)
         act.record_right(to_lead, recruit.id)
     if keys := {key for key, _ in outcome.effects}.union(outcome.names, outcome.fielded):
@@ -48,7 +48,7 @@ def give_order(
             act.change(members[member].retainer, fills_slot=fielded)
         for member, ally in outcome.transfers.items():
             new = next(each for each in Employer.of(act.campaign).in_play() if each.id.hex == ally)
-            arrivals.transfer(act, members[member], Post(new, new, members[member].terms))
+            arrivals.transfer(act, members[member], Position(new, new, members[member].terms))
         # The order that takes someone out of the company can be undone by whoever gave it.
         for each in serving:
             if each.ended is None:

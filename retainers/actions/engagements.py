@@ -17,7 +17,7 @@ from rules.wages import ORDINARY
 
 
 @dataclass(frozen=True)
-class Post:
+class Position:
     """Whom a retainer serves, and on what terms. `leader` is the one whose CHA and slot count."""
 
     employer: Employer
@@ -28,7 +28,7 @@ class Post:
 def engage(
     act: Draft,
     retainer: Retainer,
-    post: Post,
+    post: Position,
     day: int | None = None,
     starting: Mapping[str, int] | None = None,
     facts: History | None = None,
@@ -54,7 +54,7 @@ def engage(
     return engagement
 
 
-def reopen(act: Draft, engagement: Engagement, post: Post) -> None:
+def reopen(act: Draft, engagement: Engagement, post: Position) -> None:
     """Go on with a spell of service as if it had not ended."""
     assert engagement.ended is not None
     day, facts = engagement.ended, engagement.retainer.facts

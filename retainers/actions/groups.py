@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import arrivals, departures, rulings, sheets, trials, wages
-from retainers.actions.engagements import Post, as_of_text, day_of_service
+from retainers.actions.engagements import Position, as_of_text, day_of_service
 from retainers.actions.preconditions import require_running
 from retainers.models import Engagement, Expedition, Participant, Retainer
 from rules import history
@@ -17,7 +17,7 @@ from rules.refusal import Refusal
 
 
 @action(Act.Kind.SERVICE)
-def hire_troop(act: Draft, troop: Troop, post: Post, heads: int, name: str = "") -> Retainer:
+def hire_troop(act: Draft, troop: Troop, post: Position, heads: int, name: str = "") -> Retainer:
     return arrivals.enlist(
         act, name or troop.label, post, troop.kind, troop.sheet, starting=troop.scores, heads=heads
     )
@@ -78,7 +78,7 @@ def _battle_check(checks: Sequence[Check]) -> Check | None:
 
 
 @action(Act.Kind.SERVICE)
-def step_out(act: Draft, engagement: Engagement, name: str, kind: str, post: Post) -> Retainer:
+def step_out(act: Draft, engagement: Engagement, name: str, kind: str, post: Position) -> Retainer:
     """One of a group becomes a retainer in their own right, where it is and on its terms."""
     group = require_running(engagement).retainer
     if group.heads == 1:

@@ -7,7 +7,7 @@ from campaigns.acts import Draft, action
 from campaigns.models import Act, Campaign
 from retainers.actions import effects, engagements, reputation, scores
 from retainers.actions.candidates import require_candidate
-from retainers.actions.engagements import Post
+from retainers.actions.engagements import Position
 from retainers.actions.slots import Slots
 from retainers.models import Employer, Retainer
 from retainers.models.retainers import terms_as_json, terms_from_json
@@ -25,7 +25,7 @@ _ANSWERS = {
 
 
 def prepare(
-    campaign: Campaign, candidate: Retainer, post: Post, options: Mapping[str, Any]
+    campaign: Campaign, candidate: Retainer, post: Position, options: Mapping[str, Any]
 ) -> PreparedCheck | None:
     """The hiring roll, in a game that has one."""
     if not campaign.system.hiring:
@@ -41,7 +41,9 @@ def prepare(
     return campaign.system.hiring.check.prepare(situation)
 
 
-def objections(campaign: Campaign, candidate: Retainer, post: Post, rolling: bool) -> Iterator[str]:
+def objections(
+    campaign: Campaign, candidate: Retainer, post: Position, rolling: bool
+) -> Iterator[str]:
     yield from Slots(campaign).objections(candidate, post.leader)
     if rolling and candidate.stance == "refused":
         yield f"{candidate} has said no already."
@@ -54,7 +56,7 @@ def objections(campaign: Campaign, candidate: Retainer, post: Post, rolling: boo
             )
 
 
-def warnings(campaign: Campaign, candidate: Retainer, post: Post) -> Iterator[str]:
+def warnings(campaign: Campaign, candidate: Retainer, post: Position) -> Iterator[str]:
     """What the GM may want to weigh in the roll's context."""
     asks, offered = terms_from_json(candidate.asks), post.terms
     expected = campaign.system.leadership.expected_share(post.leader.sheet, candidate.sheet)
@@ -70,7 +72,7 @@ def warnings(campaign: Campaign, candidate: Retainer, post: Post) -> Iterator[st
 def make_offer(
     act: Draft,
     candidate: Retainer,
-    post: Post,
+    post: Position,
     options: Mapping[str, Any] | None = None,
     dice: Sequence[int] | None = None,
     rolling: bool = True,
@@ -112,7 +114,7 @@ def make_offer(
                 effects.apply(act, candidate.engagement, [effect])
 
 
-def _as_sent(post: Post, options: Mapping[str, Any], leader: Employer | None) -> dict[str, Any]:
+def _as_sent(post: Position, options: Mapping[str, Any], leader: Employer | None) -> dict[str, Any]:
     """All of an offer but its dice, for the form of the next one to open with."""
     return {
         **terms_as_json(post.terms),

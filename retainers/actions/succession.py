@@ -6,7 +6,7 @@ from typing import Any, Literal
 from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import arrivals, departures, employers, ledger, rulings
-from retainers.actions.engagements import Post, as_of_text
+from retainers.actions.engagements import Position, as_of_text
 from retainers.models import Employer, Engagement, Retainer, Seat
 from rules.effects import Answer, Ask, Leave
 from rules.refusal import Refusal
@@ -69,7 +69,7 @@ def reassign_retinue(
         elif lot != "step up":
             new = lot if isinstance(lot, Employer) else heir or leaders[-1]
             leader = (heir or leaders[0]) if new.is_party else new
-            post = Post(act.own(new), act.own(leader), engagement.terms)
+            post = Position(act.own(new), act.own(leader), engagement.terms)
             arrivals.transfer(act, engagement, post, _within(engagement, day))
     if bequeath:
         _bequeath(act, employer, heir or leaders[-1], list(lots))

@@ -6,7 +6,7 @@ from django import forms
 from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import NameField, day_field, heads_field
 from retainers.actions.dated_terms import rate_name
-from retainers.actions.engagements import Post
+from retainers.actions.engagements import Position
 from retainers.forms.dated import DatedForm
 from retainers.forms.newcomers import kind_field
 from retainers.forms.terms import TermsForm
@@ -115,5 +115,5 @@ class StepOutForm(TermsForm):
         }
 
     def answers(self) -> dict[str, Any]:
-        post = Post(self.engagement.employer, self.engagement.leader, self.terms(self.usual()))
+        post = Position(self.engagement.employer, self.engagement.leader, self.terms(self.usual()))
         return self.picked("name") | {"kind": self.kind, "post": post}

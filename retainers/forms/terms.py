@@ -7,7 +7,7 @@ from django import forms
 
 from campaigns.web.fields import RowField, money_field, share_field
 from campaigns.web.forms import ActForm
-from retainers.actions.engagements import Post
+from retainers.actions.engagements import Position
 from retainers.actions.slots import Slots
 from retainers.models import Employer
 from rules.refusal import Refusal
@@ -90,7 +90,7 @@ class TermsForm(ActForm):
         payday = typed["payday"] or USUAL_PAYDAY.get(terms.per, "")
         return replace(terms, payday="" if payday == "none" else payday)
 
-    def post(self, terms: Terms | None = None) -> Post:
+    def post(self, terms: Terms | None = None) -> Position:
         employer: Employer | None = self.typed("employer")
         if not employer:
             raise Refusal("Choose an employer.", "employer")
@@ -101,4 +101,4 @@ class TermsForm(ActForm):
                 or Slots(self.campaign).first_with_room(self.characters)
                 or employer
             )
-        return Post(employer, leader, terms or self.terms())
+        return Position(employer, leader, terms or self.terms())

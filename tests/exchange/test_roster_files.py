@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from exchange.roster_import import files
-from exchange.roster_import.reading import Choices, Roster
+from exchange.roster_import.reading import Choices, ParsedRoster
 from rules.games import load_system, system_names
 from rules.refusal import Refusal
 from tests.server import ROOT
@@ -33,7 +33,7 @@ THE_THREE = [
 def read(file, system="ose", **choices):
     game = load_system(system)
     text, _ = files.as_text([file.encode() if isinstance(file, str) else file], game)
-    return Roster(text, game, choices)
+    return ParsedRoster(text, game, choices)
 
 
 def only(text, **options):
@@ -263,7 +263,9 @@ def test_several_actors_come_as_retainers_or_employers():
     game, hero = load_system("ose"), actor(retainer={"enabled": False, "loyalty": None})
     text, _ = files.as_text([json.dumps(each).encode() for each in (actor(), [hero])], game)
     for chosen, kinds in (("", ["retainer", "employer"]), ("retainer", ["retainer"] * 2)):
-        assert [each.kind for each in Roster(text, game, Choices(kind=chosen)).recruits] == kinds
+        assert [
+            each.kind for each in ParsedRoster(text, game, Choices(kind=chosen)).recruits
+        ] == kinds
     with pytest.raises(Refusal, match="acks system"):
         read(json.dumps(actor() | {"_stats": {"systemId": "acks"}}))
 

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign_setup.demo import story
-from exchange.roster_import.reading import Roster
+from exchange.roster_import.reading import ParsedRoster
 from retainers.models import Employer, Retainer
 from rules.games import system_names
 from tests.game import GP, Game, new_user, state
@@ -147,14 +147,14 @@ def test_an_exported_roster_imports_again(play, system):
 def test_rows_read_by_rules_that_then_changed_are_previewed_again(ose, monkeypatch):
     form = ose.form("import_roster")
     form.preview(text="Name,Wage\nWenna,2 sp/day")
-    read = Roster.__init__
+    read = ParsedRoster.__init__
 
     def read_and_be_overtaken(*arguments):
         monkeypatch.undo()
         read(*arguments)
         ose.form("edit_rules", section="coins").send(value_3=20, overrule=True)
 
-    monkeypatch.setattr(Roster, "__init__", read_and_be_overtaken)
+    monkeypatch.setattr(ParsedRoster, "__init__", read_and_be_overtaken)
     page = form.post()
     assert "1 sp/day" in page
     assert "2 sp/day" in ose.refused(page.form)

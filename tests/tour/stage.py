@@ -11,8 +11,8 @@ from campaign_setup.demo import story
 from campaigns.acts import acting
 from campaigns.models import Act, Campaign, Clock, Mark, Membership, Place, Roll, User
 from campaigns.tokens import keys
-from exchange.roster_import.plans import Plan, import_roster
-from exchange.roster_import.reading import Choices, Roster
+from exchange.roster_import.plans import ImportPlan, import_roster
+from exchange.roster_import.reading import Choices, ParsedRoster
 from retainers.actions import places, reputation
 from retainers.actions.seats import give_employers
 from retainers.models import Employer, Engagement, Expedition, Retainer, Ruling
@@ -52,7 +52,7 @@ def add_guards(campaign, gm, count, employers, statuses=("",)):
     text = "\n".join(["Name,Employer,Wage,Upkeep,Status", *rows])
     with acting(campaign.id, gm) as act:
         act.overruling = True
-        import_roster(act, Plan(act.campaign, Roster(text, act.system, Choices())))
+        import_roster(act, ImportPlan(act.campaign, ParsedRoster(text, act.system, Choices())))
 
 
 class Stage:

@@ -10,7 +10,7 @@ from exchange.roster_import import files
 from exchange.roster_import.classes import EMPLOYER
 from exchange.roster_import.columns import normalize_name, sheet_column
 from exchange.roster_import.questions import ImportQuestion
-from exchange.roster_import.reading import Roster
+from exchange.roster_import.reading import ParsedRoster
 from exchange.roster_import.rows import Recruit
 from retinue.management.base import read_file, refusing
 from rules import limits
@@ -51,7 +51,7 @@ class Command(BaseCommand):
             text, remarks = files.as_text(
                 [read_file(p, limits.ROSTER_FILE + 1) for p in paths], game
             )
-            roster = Roster(text, game, choices)
+            roster = ParsedRoster(text, game, choices)
         asked = roster.questions.asked
         if faults := roster.faults():
             keys = dict.fromkeys(each.question for each in roster.problems)
