@@ -1,5 +1,6 @@
 """Drawing a campaign's page: whole, kept from an earlier request, or within the dialog."""
 
+import re
 import zlib
 from collections.abc import Callable
 from typing import Any
@@ -55,6 +56,12 @@ def show_dialog(
         return show(request, "dialog_page.html", context | {"dialog_template": template}, status)
     html = render_to_string(template, page_context(request) | context, request)
     return HttpResponse(html, status=status, headers=PRIVATE)
+
+
+def shown_revision(request: TableRequest) -> int | None:
+    """The revision of the page that a browser shows, if it can take the changed parts alone."""
+    sent = request.headers.get("X-Shown-Revision", "")
+    return int(sent) if request.htmx and re.fullmatch(r"[0-9]{1,18}", sent) else None
 
 
 def page_context(request: TableRequest) -> Context:

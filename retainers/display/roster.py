@@ -14,6 +14,9 @@ from retainers.models import Employer
 from rules.checks import Check
 from rules.system import System
 
+LONG = 100
+"""With more rows than this, columns have fixed widths, so a browser lays out only those in view."""
+
 
 class GroupButtons(NamedTuple):
     """What can be done to several at once: the checks that they make, and paying what is owed."""
@@ -52,12 +55,8 @@ def summary(system: System, employer: Any, filled: int) -> str:
 def roster(campaign: Campaign, asked: ListFilter, page: int) -> dict[str, Any]:
     """A button for a retinue, or for everyone, is left out while a search hides any of them."""
     system, employers = campaign.system, list(Employer.of(campaign).party_last().public())
-    everyone = roster_rows.rows(campaign, {each.id: each.sheet for each in employers})
-    served, filled = defaultdict(list), Counter[UUID]()
-    for row in everyone:
-        served[row.employer_id].append(row)
-        if row.fills_slot and not row.ending:
-            filled[row.leader_id] += 1
+    everyone = roster_rows.rows(campaign)
+    served, filled = by_employer(everyone), slots_filled(everyone)
     listed = [each for each in employers if served[each.id] or _is_listed_alone(campaign, each)]
     shown = RosterFilter(campaign, asked).apply([(each, served[each.id]) for each in listed])
     found = sum(len(theirs) for _, theirs in shown)
@@ -66,7 +65,7 @@ def roster(campaign: Campaign, asked: ListFilter, page: int) -> dict[str, Any]:
         Retinue(
             employer=employer,
             summary=summary(system, employer, filled[employer.id]),
-            buttons=_group_buttons(system, whole.get(employer.id, [])),
+            buttons=group_buttons(system, whole.get(employer.id, [])),
             rows=part,
         )
         for employer, part in _page_of(shown, page)
@@ -79,20 +78,37 @@ def roster(campaign: Campaign, asked: ListFilter, page: int) -> dict[str, Any]:
         "retinues": retinues,
         "found": f"{found:,} of {len(everyone):,}" if asked.narrows else "",
         "has_more": found > page * roster_rows.PAGE,
-        "everyone": _group_buttons(system, everyone),
-        "present": _group_buttons(system, present),
+        "everyone": group_buttons(system, everyone),
+        "present": group_buttons(system, present),
         "anyone_present": bool(present),
         "has_upkeep": any(row.upkeep for row in everyone),
         "has_shares": any(row.share for row in everyone),
+        "is_long": found > LONG,
         "nobody_serves": not everyone,
     }
 
 
-def _is_listed_alone(campaign: Campaign, employer: Any) -> bool:
+def by_employer(rows: list[RosterRow]) -> defaultdict[UUID, list[RosterRow]]:
+    served = defaultdict(list)
+    for row in rows:
+        served[row.employer_id].append(row)
+    return served
+
+
+def slots_filled(rows: list[RosterRow]) -> Counter[UUID]:
+    """For each leader."""
+    return Counter(row.leader_id for row in rows if row.fills_slot and not row.ending)
+
+
+def is_listed_by_purse(employer: Any) -> bool:
     """With no retinue, the party and the fallen have a row only while their purse is not empty."""
-    if employer.is_party:
-        return bool(employer.purse)
-    return not employer.fate or (campaign.tracks_purses and bool(employer.purse))
+    return bool(employer.is_party or employer.fate)
+
+
+def _is_listed_alone(campaign: Campaign, employer: Any) -> bool:
+    if not is_listed_by_purse(employer):
+        return True
+    return bool(employer.purse) and (employer.is_party or campaign.tracks_purses)
 
 
 def _page_of(retinues: list[EmployerRows], page: int) -> Iterator[EmployerRows]:
@@ -105,7 +121,7 @@ def _page_of(retinues: list[EmployerRows], page: int) -> Iterator[EmployerRows]:
         start -= len(theirs)
 
 
-def _group_buttons(system: System, rows: list[RosterRow]) -> GroupButtons:
+def group_buttons(system: System, rows: list[RosterRow]) -> GroupButtons:
     kinds = {row.kind for row in rows if row.makes_checks and not row.ending}
     made = {check.key for kind in kinds for check in system.scores.checks_for(kind)}
     return GroupButtons(

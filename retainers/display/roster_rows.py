@@ -1,11 +1,12 @@
 """The rows of the roster: one for each engagement that is on the books."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import UUID
+
+from django.db.models import Q
 
 from campaigns.models import Campaign
 from retainers.actions import trials
@@ -122,14 +123,15 @@ class RosterRow:
         ]
 
 
-def rows(campaign: Campaign, employer_sheets: Mapping[UUID, Sheet]) -> list[RosterRow]:
-    """Everyone who serves, or is not yet square."""
+def rows(campaign: Campaign, *conditions: Q) -> list[RosterRow]:
+    """Everyone who serves, or is not yet square; or those of them who meet the conditions."""
     system, moods = campaign.system, trials.stored_moods(campaign)
     columns = (*ENGAGEMENT_COLUMNS, *(f"retainer__{name}" for name in RETAINER_COLUMNS))
+    engagements = Engagement.of(campaign).on_the_books().filter(*conditions)
     found = []
     # Two model instances for each row would take longer to make than the row takes to draw.
-    for values in Engagement.of(campaign).on_the_books().values_list(*columns):
+    for leader_sheet, *values in engagements.values_list("leader__sheet", *columns):
         row: dict[str, Any] = dict(zip(ENGAGEMENT_COLUMNS + RETAINER_COLUMNS, values, strict=True))
-        leader_sheet, theirs = employer_sheets[row["leader_id"]], moods.get(row["retainer_id"], [])
+        theirs = moods.get(row["retainer_id"], [])
         found.append(RosterRow(system, campaign.today, leader_sheet, theirs, **row))
     return found

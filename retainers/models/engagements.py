@@ -58,6 +58,13 @@ class EngagementQuerySet(GameQuerySet["Engagement"]):
         is_dead = models.Q(retainer__status=Retainer.Status.DEAD)
         return last.filter(is_dead if dead else ~is_dead).order_by("-ended", "-rank")
 
+    def owed_in_all(self) -> dict[str, int]:
+        """The sum that is owed to `everyone`, and to those whose employer is `present`."""
+        return self.unpaid().aggregate(
+            everyone=models.Sum("owed", default=0),
+            present=models.Sum("owed", default=0, filter=models.Q(employer__away=False)),
+        )
+
     def with_people(self, ids: Iterable[UUID] | None = None) -> list["Engagement"]:
         """One campaign's engagements, or those of them with these ids, in the roster's order.
 

@@ -4,11 +4,12 @@ from django.http import HttpResponse
 
 from campaigns.web.access import find, page_view
 from campaigns.web.paging import neighbours, page_number
-from campaigns.web.rendering import Context, show_cached, show_dialog
+from campaigns.web.rendering import Context, show, show_cached, show_dialog, shown_revision
 from campaigns.web.request import TableRequest
 from retainers.display import player_pages, sheet, statement
 from retainers.display import roster as retinues
 from retainers.display.former import departed
+from retainers.display.roster_changes import changed_parts
 from retainers.display.roster_filter import roster_list_filter
 from retainers.display.score_history import histories
 from retainers.display.sidebar import sidebar
@@ -26,12 +27,20 @@ def roster(request: TableRequest) -> HttpResponse:
     if not request.member.is_gm:
         return show_cached(request, *player_pages.home(request))
 
+    # A search, a filter or an order can move any row with any change.
+    takes_changes = not request.GET
+    revision = shown_revision(request) if takes_changes else None
+    if revision is not None and (parts := changed_parts(campaign, revision)):
+        context = {"title": "Roster", **parts, **sidebar(request.member)}
+        return show(request, "roster/changes.html", context)
+
     def build() -> Context:
         page = page_number(request)
         asked = roster_list_filter(request, campaign.system)
         shown = retinues.roster(campaign, asked, page)
         pager = neighbours(request, page, shown["has_more"])
-        return {"title": "Roster", **shown, **pager, **sidebar(request.member)}
+        context = {"title": "Roster", "takes_changes": takes_changes}
+        return context | shown | pager | sidebar(request.member)
 
     return show_cached(request, "roster/roster.html", build)
 

@@ -17,3 +17,4 @@ import "./rows.js";
 import "./search.js";
 import "./tabs.js";
 import "./ticks.js";
+import "./writes.js";

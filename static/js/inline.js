@@ -1,68 +1,80 @@
 // A value that is edited in place saves when it is left. Escape cancels, and arrows move on.
+// Its box has no form, since a browser takes a millisecond to look each form over for autofill.
 import { dialog } from "./dialog.js";
 import { warn } from "./notices.js";
-import { refresh } from "./requests.js";
+import { write } from "./writes.js";
 
-const BOX = "input:not([type=hidden])";
+const BOX = "[data-saves-to]";
 
-function isInline(field) {
-  return field.form?.matches("[data-inline]");
-}
+// For each box, the value that was on screen when the typing began, and the last save in line.
+const seen = new WeakMap();
+const lastSave = new WeakMap();
 
-function revert({ form }) {
-  if (!form.matches("[data-dirty]")) return;
-  form.reset();
-  form.removeAttribute("data-dirty");
-  // The value may have moved while the box was spared for typing.
-  refresh();
+// The saves that have had no reply yet.
+const waiting = new Set();
+
+/** Shows the server's latest value, which a redrawing keeps as the box's default. */
+function revert(box) {
+  box.value = box.defaultValue;
+  delete box.dataset.dirty;
 }
 
 // Whatever is typed next replaces the number, or "-1" before a 7 would be read as -17.
 function selectValue() {
   const field = document.activeElement;
-  if (isInline(field) && !field.form.matches("[data-dirty]")) field.select();
+  if (field.matches(`${BOX}:not([data-dirty])`)) field.select();
 }
 
-const lastSave = new WeakMap();
-
 /** Sends one box's changes in turn, each having seen what the one before it did. */
-export function saveInline(form, values, send) {
-  const typedAt = form.dataset.dirty;
-  const box = form.querySelector(BOX);
+function save(box) {
+  const { dirty: typedAt, savesTo: url } = box.dataset;
+  // The same change typed twice into one box is two changes.
+  const identity = `${url}#${typedAt}`;
+  if (!typedAt || waiting.has(identity)) return;
+  const typed = box.value;
+  if (!typed.trim()) return revert(box);
   if (box === document.activeElement) box.select();
 
   function onReply(status) {
-    delete form.dataset.nowSeen;
-    const isTypedInAgain = form.dataset.dirty !== typedAt;
-    if (status === 422 && dialog.open) {
-      const label = box.ariaLabel ?? box.labels[0].textContent.trim();
-      warn(`Also not saved: “${values.get(box.name)}” for ${label}.`);
-      if (!isTypedInAgain) revert(box);
-      return false;
-    }
-    if (!isTypedInAgain) {
-      if (status === 422) revert(box);
-      if (status === 200) form.reset();
-      form.removeAttribute("data-dirty");
-    }
-    return true;
+    const isTypedInAgain = box.dataset.dirty !== typedAt;
+    if (status < 500 && !isTypedInAgain) revert(box);
+    if (status !== 422 || !dialog.open) return true;
+    warn(`Also not saved: “${typed}” for ${box.ariaLabel ?? box.labels[0].textContent.trim()}.`);
+    return false;
   }
 
-  async function save() {
-    values.set("seen", form.elements.seen.value);
-    const status = await send(onReply);
-    if (status === 200 && form.dataset.nowSeen) form.elements.seen.value = form.dataset.nowSeen;
-    return status;
+  async function send() {
+    const values = new FormData();
+    values.set(box.name, typed);
+    values.set("seen", seen.get(box));
+    const status = await write(identity, url, { target: "#dialog", values, onReply });
+    if (status === 200) seen.set(box, box.defaultValue);
+    waiting.delete(identity);
   }
 
-  lastSave.set(form, (lastSave.get(form) ?? Promise.resolve()).then(save));
-  return lastSave.get(form);
+  waiting.add(identity);
+  lastSave.set(box, (lastSave.get(box) ?? Promise.resolve()).then(send));
 }
 
+function moveOn(box, step) {
+  const boxes = [...document.querySelectorAll(BOX)];
+  boxes[boxes.indexOf(box) + step]?.focus();
+}
+
+document.addEventListener("input", ({ target, timeStamp }) => {
+  if (!target.matches(BOX)) return;
+  if (!target.dataset.dirty) seen.set(target, target.defaultValue);
+  target.dataset.dirty = timeStamp;
+});
+
 document.addEventListener("change", ({ target }) => {
-  if (!isInline(target)) return;
-  if (target.value.trim()) target.form.requestSubmit();
-  else revert(target);
+  if (target.matches(BOX)) save(target);
+});
+
+// Typing that ends where it began is no change, and must not hide what comes from the table.
+document.addEventListener("focusout", ({ target }) => {
+  if (!target.matches(`${BOX}[data-dirty]`) || waiting.size) return;
+  if (target.value === seen.get(target)) revert(target);
 });
 
 document.addEventListener("focusin", selectValue);
@@ -72,11 +84,12 @@ document.addEventListener("beforeinput", ({ inputType }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (!isInline(event.target)) return;
-  if (event.key === "Escape") revert(event.target);
-  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  const { target, key } = event;
+  if (!target.matches(BOX)) return;
+  if (key === "Enter") save(target);
+  if (key === "Escape") revert(target);
+  const step = { ArrowUp: -1, ArrowDown: 1 }[key];
   if (!step) return;
   event.preventDefault();
-  const boxes = [...document.querySelectorAll(`[data-inline] ${BOX}`)];
-  boxes[boxes.indexOf(event.target) + step]?.focus();
+  moveOn(target, step);
 });

@@ -1,7 +1,7 @@
 // Keeps the page up to date with the table.
-import { isSending } from "./forms.js";
 import { page, revisionOf } from "./page.js";
 import { refresh } from "./requests.js";
+import { isSending } from "./writes.js";
 
 const POLL_MS = 1000;
 const IDLE_POLL_MS = 10000;
@@ -16,6 +16,7 @@ async function poll() {
   if (document.hidden || polling) return;
   polling = true;
   let online = false;
+  const shownBefore = revisionOf(page());
   try {
     const reply = await fetch("/live", {
       headers: { "X-Live-Token": document.body.dataset.liveToken },
@@ -24,7 +25,10 @@ async function poll() {
     });
     if (reply.status === 404) return location.reload();
     online = reply.ok;
-    if (online && Number(await reply.text()) > revisionOf(page()) && !isSending()) {
+    const latest = online ? Number(await reply.text()) : shownBefore;
+    // A backup has been restored, so this page shows what the server no longer knows of.
+    if (latest < shownBefore) return location.reload();
+    if (latest > revisionOf(page()) && !isSending()) {
       if ((await refresh()) === 404) return location.reload();
     }
   } catch {

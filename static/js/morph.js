@@ -1,6 +1,7 @@
 // The "morph" swap, which changes only what differs, and spares typing, focus and scrolling.
 import { Idiomorph } from "./vendor/idiomorph.esm.js";
-import { revisionOf } from "./page.js";
+import { revisionOf, takesChanges } from "./page.js";
+import { refresh } from "./requests.js";
 
 let lastPressed;
 document.addEventListener("pointerdown", ({ target }) => {
@@ -32,25 +33,44 @@ function rememberFocus(root) {
   };
 }
 
-function shouldMorph(node, fresh) {
-  if (node.matches?.("form[data-dirty]")) {
-    node.dataset.nowSeen = fresh.querySelector("[name=seen]")?.value ?? "";
-    return false;
-  }
+function beforeNodeMorphed(node, fresh) {
+  if (node.matches?.("form[data-dirty]")) return false;
+  if (node.matches?.("input[data-dirty]")) node.defaultValue = fresh.defaultValue;
   return !(node.tagName === "TR" && node.isEqualNode(fresh));
+}
+
+function beforeAttributeUpdated(name, element) {
+  const isTyping = ["value", "data-dirty"].includes(name) && element.matches("[data-dirty]");
+  return !isTyping && name !== "open";
+}
+
+function morph(element, fresh) {
+  const callbacks = { beforeNodeMorphed, beforeAttributeUpdated };
+  return Idiomorph.morph(element, fresh, { callbacks });
+}
+
+/** Morphs each changed part by its id. A row that is not here is on a later page of the list. */
+function morphParts(page, changes) {
+  page.dataset.revision = changes.dataset.revision;
+  const parts = changes.querySelectorAll(":scope > [id], :scope > table tr");
+  return [...parts].flatMap((part) => {
+    const shown = document.getElementById(part.id);
+    return shown ? morph(shown, part) : [];
+  });
 }
 
 function morphPage(page, fresh) {
   // Replies to quick clicks can overtake each other.
   if (revisionOf(fresh) < revisionOf(page)) return [];
+  const isChanges = "changesOnly" in fresh.dataset;
+  // A search has been drawn since these were asked for.
+  if (isChanges && !takesChanges()) {
+    refresh();
+    return [];
+  }
   const restoreScroll = rememberScroll();
   const restoreFocus = rememberFocus(page);
-  const morphed = Idiomorph.morph(page, fresh, {
-    callbacks: {
-      beforeNodeMorphed: shouldMorph,
-      beforeAttributeUpdated: (name) => name !== "open",
-    },
-  });
+  const morphed = isChanges ? morphParts(page, fresh) : morph(page, fresh);
   restoreScroll();
   restoreFocus();
   document.dispatchEvent(new Event("retinue:redrawn"));

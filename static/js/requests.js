@@ -1,4 +1,5 @@
 // Requests to the server, whose replies htmx puts in place.
+import { page, revisionOf, takesChanges } from "./page.js";
 
 htmx.config.responseHandling = [
   { code: "^(200|409|413|422)$", swap: true },
@@ -26,7 +27,8 @@ export async function request(verb, url, { target, swap, values, encoding, onRep
       event.preventDefault();
     }
   });
-  await htmx.ajax(verb, url, { source, target, swap, values }).catch(() => {});
+  const headers = takesChanges() ? { "X-Shown-Revision": revisionOf(page()) } : {};
+  await htmx.ajax(verb, url, { source, target, swap, values, headers }).catch(() => {});
   source.remove();
   return status;
 }

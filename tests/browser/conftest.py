@@ -59,8 +59,8 @@ def open_tab(chromium):
 def sample(site, open_tab):
     """Opens the roster of a new sample campaign as its GM."""
 
-    def open_(system="osreign", who="gm", size=LAPTOP):
-        demo = site.demo("--system", system)
+    def open_(system="osreign", who="gm", size=LAPTOP, retainers=10):
+        demo = site.demo("--system", system, "--retainers", str(retainers))
         page = open_tab(demo[who], size)
         page.get_by_role("button", name="Sign in").click()
         page.goto(demo["roster"])

@@ -32,5 +32,11 @@ def row(page, name):
     return page.locator(f'tr:has(th:has-text("{name}"))').first
 
 
+def second_tab(page):
+    other = page.context.new_page()
+    other.goto(page.url)
+    return other
+
+
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import fill, press, row, scrolls_sideways
+from tests.browser.steps import fill, press, row, scrolls_sideways, second_tab
 
 
 def today(page):
@@ -12,12 +12,6 @@ def today(page):
 
 def day_after(page, days):
     return f"day {int(re.search(r'[0-9]+', today(page).inner_text())[0]) + days} "
-
-
-def second_tab(page):
-    other = page.context.new_page()
-    other.goto(page.url)
-    return other
 
 
 def test_a_double_click_counts_once_and_quick_clicks_on_other_buttons_all_count(sample):
@@ -133,9 +127,9 @@ def test_new_rulings_do_not_push_a_button_from_under_the_thumb(sample):
     button = gm.get_by_role("button", name="Pay all")
     box, rulings = row(gm, "Tam").get_by_label("’s HP"), gm.locator("#rulings form")
     place, asked = button.bounding_box()["y"], rulings.count()
-    box.evaluate(
-        "box => { box.focus({preventScroll: true}); box.value = 0; box.form.requestSubmit() }"
-    )
+    box.evaluate("box => box.focus({preventScroll: true})")
+    box.evaluate("box => { box.value = 0; box.dispatchEvent(new Event('input', {bubbles: true})) }")
+    box.dispatch_event("change")
     expect(rulings).to_have_count(asked + 1)
     assert abs(button.bounding_box()["y"] - place) < 2
 
