@@ -57,7 +57,7 @@ def advance(act: Draft, days: int, paying: Paying = "", hazard: int | None = Non
 
 
 def move(act: Draft, days: int) -> None:
-    """Move the clock alone. `catch_up` must follow."""
+    """Move the clock alone. `run_payroll` must follow."""
     if not 1 <= days <= limits.DAYS_IN_AN_ADVANCE:
         raise Refusal(f"Advance by 1 to {limits.DAYS_IN_AN_ADVANCE:,} days at a time.", "days")
     if act.today + days > limits.LAST_DAY:

@@ -20,7 +20,7 @@ def check_employer_limit(act: Draft, newcomers: int) -> None:
 
 
 def new_employer(act: Draft, name: str, sheet: Sheet, **rest: Any) -> Employer:
-    """Call `make_room` first."""
+    """Call `check_employer_limit` first."""
     return act.add(Employer(name=name, sheet=act.system.sheets.employer_sheet(sheet), **rest))
 
 

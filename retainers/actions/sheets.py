@@ -19,7 +19,7 @@ def check_retainer_limit(act: Draft, newcomers: int) -> None:
 
 
 def new_retainer(act: Draft, name: str, kind: str, sheet: Sheet, **rest: Any) -> Retainer:
-    """In full health unless `rest` says otherwise. Call `make_room` first."""
+    """In full health unless `rest` says otherwise. Call `check_retainer_limit` first."""
     sheet = act.system.sheets.retainer_sheet(sheet)
     hp = act.system.sheets.retainer_profile(sheet, kind).hp_max
     fields = {"hp": hp, **KINDS[kind]._asdict(), **rest}
