@@ -15,7 +15,7 @@ from campaigns.web import rendering, replies
 from campaigns.web.access import form_view, locked_view
 from campaigns.web.form_views import handle_form
 from campaigns.web.once import once
-from campaigns.web.request import SignedInRequest, TableRequest
+from campaigns.web.request import MemberRequest, SignedInRequest
 from rules.games import system_names
 
 
@@ -55,25 +55,25 @@ def sample(request: SignedInRequest) -> HttpResponse:
 
 
 @form_view()
-def settings(request: TableRequest) -> HttpResponse | None:
+def settings(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, SettingsForm, actions.change_settings)
 
 
 @form_view()
-def calendar(request: TableRequest) -> HttpResponse | None:
+def calendar(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, CalendarForm, actions.change_calendar)
 
 
 @once
 @locked_view()
-def archive(request: TableRequest) -> HttpResponse:
+def archive(request: MemberRequest) -> HttpResponse:
     archiving.set_archived(request.member, "back" not in request.POST)
     return replies.done(request)
 
 
 @once
 @locked_view()
-def delete_campaign(request: TableRequest) -> HttpResponse:
+def delete_campaign(request: MemberRequest) -> HttpResponse:
     archiving.delete(request.member)
     days = RESTORABLE_FOR.days
     return replies.gone(

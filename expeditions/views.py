@@ -7,7 +7,7 @@ from campaigns.web.access import find, form_view, page_view
 from campaigns.web.form_views import handle_form
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.rendering import Context, show_cached
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from expeditions import recap
 from expeditions.actions import setting_out, settlement
 from expeditions.forms.set_out import SetOutForm
@@ -22,7 +22,7 @@ RULINGS = 12
 
 
 @page_view(players=True)
-def expeditions(request: TableRequest) -> HttpResponse:
+def expeditions(request: MemberRequest) -> HttpResponse:
     def build() -> Context:
         campaign, page = request.campaign, page_number(request)
         ended = Expedition.of(campaign).settled().order_by("-ended", "-rank").public()
@@ -38,7 +38,7 @@ def expeditions(request: TableRequest) -> HttpResponse:
 
 
 @page_view(players=True)
-def expedition(request: TableRequest, expedition_id: UUID) -> HttpResponse:
+def expedition(request: MemberRequest, expedition_id: UUID) -> HttpResponse:
     def build() -> Context:
         campaign, is_gm = request.campaign, request.member.is_gm
         found = recap.find(campaign, expedition_id)
@@ -49,18 +49,18 @@ def expedition(request: TableRequest, expedition_id: UUID) -> HttpResponse:
 
 
 @form_view()
-def set_out(request: TableRequest) -> HttpResponse | None:
+def set_out(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, SetOutForm, setting_out.set_out)
 
 
 @form_view()
-def settle(request: TableRequest, expedition_id: UUID | None = None) -> HttpResponse | None:
+def settle(request: MemberRequest, expedition_id: UUID | None = None) -> HttpResponse | None:
     found = find(request, Expedition, expedition_id) if expedition_id else None
     return handle_form(request, SettleForm, settlement.settle, found)
 
 
 @page_view()
-def end_expedition(request: TableRequest) -> HttpResponse:
+def end_expedition(request: MemberRequest) -> HttpResponse:
     """The one that is open, a choice if there are several, or else one to fill in afterwards."""
     campaign = request.campaign
     match open_expeditions.out_now(campaign):
@@ -72,7 +72,7 @@ def end_expedition(request: TableRequest) -> HttpResponse:
 
 
 @form_view()
-def check(request: TableRequest, expedition_id: UUID) -> HttpResponse | None:
+def check(request: MemberRequest, expedition_id: UUID) -> HttpResponse | None:
     """Everyone present on one expedition."""
     went = Participant.objects.filter(expedition=find(request, Expedition, expedition_id))
     serving = Engagement.of(request.campaign).running().filter(retainer__in=went.values("retainer"))

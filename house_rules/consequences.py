@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from campaigns.models import Campaign
-from retainers.actions import rulings, trials
+from retainers.actions import check_setup, rulings
 from retainers.models import Employer, Engagement, Entry, Retainer
 from rules.field_specs import FieldSpec, Sheet
 from rules.money import Coinage
@@ -75,11 +75,11 @@ def consequences_of(
 def _chances(
     campaign: Campaign, serving: list[Engagement], old: System, new: System, stretch: bool
 ) -> Notes:
-    moods = trials.stored_moods(campaign)
+    moods = check_setup.stored_moods(campaign)
     for each in serving:
         retainer, before = each.retainer, rulings.situation(each)
         after = replace(before, scores=rescaled_scores(before.scores, old, new, stretch))
-        today = trials.circumstances(
+        today = check_setup.check_conditions(
             campaign.today, each.generous, retainer.fight, moods[retainer.id]
         )
         for check in old.scores.checks_for(retainer.kind) if retainer.makes_checks else ():

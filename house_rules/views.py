@@ -3,14 +3,14 @@ from django.http import HttpResponse
 from campaigns.web import rendering
 from campaigns.web.access import form_view, page_view
 from campaigns.web.form_views import handle_form
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from house_rules import actions, reference
 from house_rules.forms import SectionForm, UploadForm
 from rules.house import files
 
 
 @page_view(players=True)
-def rules(request: TableRequest) -> HttpResponse:
+def rules(request: MemberRequest) -> HttpResponse:
     def build() -> rendering.Context:
         return {"title": "Rules", **reference.rules_in_force(request.campaign)}
 
@@ -18,17 +18,17 @@ def rules(request: TableRequest) -> HttpResponse:
 
 
 @form_view()
-def edit(request: TableRequest) -> HttpResponse | None:
+def edit(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, SectionForm, actions.change_rules)
 
 
 @form_view()
-def upload(request: TableRequest) -> HttpResponse | None:
+def upload(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, UploadForm, actions.change_rules)
 
 
 @page_view(players=True)
-def download(request: TableRequest) -> HttpResponse:
+def download(request: MemberRequest) -> HttpResponse:
     campaign = request.campaign
     return HttpResponse(
         files.write(campaign.system_key, campaign.switches, campaign.house_rules),

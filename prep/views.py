@@ -6,13 +6,13 @@ from campaigns.models import Clock, Preparation
 from campaigns.web.access import button_view, find, form_view, page_view
 from campaigns.web.form_views import handle_form, row_form_view
 from campaigns.web.rendering import Context, show_cached
-from campaigns.web.request import ActRequest, TableRequest
+from campaigns.web.request import ActRequest, MemberRequest
 from prep import actions, forms
 from retainers.actions import reputation
 
 
 @page_view()
-def prep(request: TableRequest) -> HttpResponse:
+def prep(request: MemberRequest) -> HttpResponse:
     def build() -> Context:
         campaign = request.campaign
         clocks = list(Clock.of(campaign).filter(retired=False, key=""))
@@ -27,7 +27,7 @@ def prep(request: TableRequest) -> HttpResponse:
     return show_cached(request, "prep/prep.html", build)
 
 
-def _clock(request: TableRequest, pk: UUID) -> Clock:
+def _clock(request: MemberRequest, pk: UUID) -> Clock:
     return find(request, Clock, pk)
 
 
@@ -35,7 +35,7 @@ edit_clock = row_form_view(_clock, forms.ClockForm, actions.edit_clock)
 
 
 @form_view()
-def add_clock(request: TableRequest) -> HttpResponse | None:
+def add_clock(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, forms.ClockForm, actions.add_clock)
 
 
@@ -60,7 +60,7 @@ def between_sessions(request: ActRequest) -> None:
 
 
 @form_view()
-def prepare(request: TableRequest) -> HttpResponse | None:
+def prepare(request: MemberRequest) -> HttpResponse | None:
     return handle_form(
         request,
         forms.PreparationForm,

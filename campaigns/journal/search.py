@@ -6,7 +6,7 @@ from campaigns.journal.entries import find_act
 from campaigns.models import Act
 from campaigns.models.rows import ShownQuerySet
 from campaigns.web.filters import ListFilter, list_filter
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 
 _FOR_ALL = {
     "": ("Everything", Q()),
@@ -21,7 +21,7 @@ _FOR_THE_GM = {
 }
 
 
-def journal_list_filter(request: TableRequest) -> ListFilter:
+def journal_list_filter(request: MemberRequest) -> ListFilter:
     offered = _FOR_THE_GM if request.member.is_gm else _FOR_ALL
     shows = {key: label for key, (label, _) in offered.items()}
     return list_filter(
@@ -29,7 +29,7 @@ def journal_list_filter(request: TableRequest) -> ListFilter:
     )
 
 
-def matching_acts(request: TableRequest, asked: ListFilter) -> ShownQuerySet[Act]:
+def matching_acts(request: MemberRequest, asked: ListFilter) -> ShownQuerySet[Act]:
     """Paged by id: a gap in the acts' numbers would tell a player of secret ones."""
     acts = Act.of(request.campaign).filter(_FOR_THE_GM[asked.show][1])
     column = "words" if request.member.is_gm else "public_words"

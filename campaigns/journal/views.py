@@ -8,7 +8,7 @@ from campaigns.models import Roll
 from campaigns.web.access import button_view, find, locked_view, page_view
 from campaigns.web.paging import with_query
 from campaigns.web.rendering import Context, show, show_cached
-from campaigns.web.request import ActRequest, TableRequest
+from campaigns.web.request import ActRequest, MemberRequest
 from rules import limits
 
 PAGE = 25
@@ -16,11 +16,11 @@ ROLLS_IN_A_LIST = 3
 
 
 @page_view(players=True)
-def journal(request: TableRequest) -> HttpResponse:
+def journal(request: MemberRequest) -> HttpResponse:
     return show_cached(request, "journal/journal.html", lambda: _journal(request))
 
 
-def _journal(request: TableRequest) -> Context:
+def _journal(request: MemberRequest) -> Context:
     campaign, member, asked = request.campaign, request.member, search.journal_list_filter(request)
     acts = search.matching_acts(request, asked)
     if member.is_gm:
@@ -39,7 +39,7 @@ def _journal(request: TableRequest) -> Context:
 
 
 @page_view()
-def act(request: TableRequest, act_id: UUID) -> HttpResponse:
+def act(request: MemberRequest, act_id: UUID) -> HttpResponse:
     found = entries.for_gm(
         request.campaign, [entries.find_act(request.member, act_id)], limits.RETAINERS
     )
@@ -47,7 +47,7 @@ def act(request: TableRequest, act_id: UUID) -> HttpResponse:
 
 
 @locked_view(players=True)
-def mark_read(request: TableRequest, act_id: UUID) -> HttpResponse | None:
+def mark_read(request: MemberRequest, act_id: UUID) -> HttpResponse | None:
     news.mark_read(request.member, entries.find_act(request.member, act_id))
     return None if request.htmx else HttpResponse(status=204)
 

@@ -11,7 +11,7 @@ from campaigns.web.access import locked_view, page_view
 from campaigns.web.dispatch import read_key
 from campaigns.web.fields import NameField
 from campaigns.web.once import once
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from rules.refusal import Refusal
 
 
@@ -23,14 +23,14 @@ class TokenForm(forms.Form):
 
 
 @page_view(players=True)
-def tokens(request: TableRequest) -> HttpResponse:
+def tokens(request: MemberRequest) -> HttpResponse:
     held = request.member.tokens.order_by("created")
     context = {"title": "API tokens", "tokens": held, "form": TokenForm(), **rendering.new_key()}
     return rendering.show(request, "api/tokens.html", context)
 
 
 @locked_view(players=True)
-def make_token(request: TableRequest) -> HttpResponse:
+def make_token(request: MemberRequest) -> HttpResponse:
     if not (form := TokenForm(request.POST)).is_valid():
         raise Refusal(str(form.errors["name"][0]))
     name, writes = form.cleaned_data["name"] or "A token", form.cleaned_data["writes"]
@@ -40,6 +40,6 @@ def make_token(request: TableRequest) -> HttpResponse:
 
 @once
 @locked_view(players=True)
-def revoke_token(request: TableRequest, token_id: UUID) -> None:
+def revoke_token(request: MemberRequest, token_id: UUID) -> None:
     get_object_or_404(request.member.tokens, pk=token_id).delete()
     messages.success(request, "The token is revoked.")

@@ -31,7 +31,7 @@ from campaigns.web.dispatch import (
     write_as_act,
     write_locked,
 )
-from campaigns.web.request import SignedInRequest, TableRequest
+from campaigns.web.request import MemberRequest, SignedInRequest
 
 Row = TypeVar("Row", bound=GameRow)
 Decorator = Callable[[ActView], View]
@@ -39,7 +39,7 @@ Decorator = Callable[[ActView], View]
 READING = ("GET", "HEAD")
 
 
-def find(request: TableRequest, model: type[Row], pk: UUID, *related: str) -> Row:
+def find(request: MemberRequest, model: type[Row], pk: UUID, *related: str) -> Row:
     """A row of this campaign, or 404."""
     rows = model.objects.filter(campaign=request.campaign.id)
     return get_object_or_404(rows.select_related(*related) if related else rows, pk=pk)
@@ -50,7 +50,7 @@ def page_view(*, players: bool = False, methods: tuple[str, ...] = READING) -> D
 
     def decorate(view: ActView) -> View:
         @wraps(view)
-        def as_asked(request: TableRequest, **ids: Any) -> HttpResponseBase | None:
+        def as_asked(request: MemberRequest, **ids: Any) -> HttpResponseBase | None:
             if players and request.member.is_gm and "as" in request.GET:
                 try:
                     request.member = request.member.preview_as_player(UUID(request.GET["as"]))

@@ -15,7 +15,7 @@ from campaigns.acts.lock import locked
 from campaigns.memberships import must_be_gm
 from campaigns.models import Act, Membership
 from campaigns.web import replies
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from rules.refusal import Refusal
 
 View = Callable[..., HttpResponseBase]
@@ -23,7 +23,7 @@ ActView = Callable[..., HttpResponseBase | None]
 """Returns None once it has carried out its action, or else a reply, and then nothing is written."""
 BoundView = Callable[[], HttpResponseBase | None]
 """A view that has been given its request and its ids."""
-Runner = Callable[[TableRequest, UUID, BoundView, bool], HttpResponseBase]
+Runner = Callable[[MemberRequest, UUID, BoundView, bool], HttpResponseBase]
 """Admits the member, given the campaign's id and whether only GMs may, and then runs the view."""
 
 
@@ -31,7 +31,7 @@ def guard(view: ActView, methods: tuple[str, ...], *, on_post: Runner, gm_only: 
     """Run a view in the way that its method calls for, and turn its refusals into replies."""
 
     @wraps(view)
-    def guarded(request: TableRequest, campaign_id: UUID, **ids: Any) -> HttpResponseBase:
+    def guarded(request: MemberRequest, campaign_id: UUID, **ids: Any) -> HttpResponseBase:
         try:
             if request.method not in methods:
                 _admit(request, find_member(campaign_id, request.user), gm_only)
@@ -51,7 +51,7 @@ def guard(view: ActView, methods: tuple[str, ...], *, on_post: Runner, gm_only: 
 
 
 def read(
-    request: TableRequest, campaign_id: UUID, view: BoundView, gm_only: bool
+    request: MemberRequest, campaign_id: UUID, view: BoundView, gm_only: bool
 ) -> HttpResponseBase:
     """Run a view that writes nothing, with no lock."""
     # The page that is drawn after an act has its member already.
@@ -68,7 +68,7 @@ def read(
 
 
 def write_as_act(
-    request: TableRequest, campaign_id: UUID, view: BoundView, gm_only: bool
+    request: MemberRequest, campaign_id: UUID, view: BoundView, gm_only: bool
 ) -> HttpResponseBase:
     """Run a view as one act. If it returns a reply of its own, the act is dropped."""
     reply = None
@@ -86,7 +86,7 @@ def write_as_act(
 
 
 def read_or_write(
-    request: TableRequest, campaign_id: UUID, view: BoundView, gm_only: bool
+    request: MemberRequest, campaign_id: UUID, view: BoundView, gm_only: bool
 ) -> HttpResponseBase:
     """A form's POST is an act, unless it only opens the form or asks for its preview."""
     run = read if "open" in request.POST or "preview" in request.POST else write_as_act
@@ -94,7 +94,7 @@ def read_or_write(
 
 
 def write_locked(
-    request: TableRequest, campaign_id: UUID, view: BoundView, gm_only: bool
+    request: MemberRequest, campaign_id: UUID, view: BoundView, gm_only: bool
 ) -> HttpResponseBase:
     """Run a view under the campaign's lock, with no act."""
     with locked(campaign_id, request.user) as member:
@@ -107,14 +107,14 @@ def write_locked(
     return replies.done(request)
 
 
-def _admit(request: TableRequest, member: Membership, gm_only: bool) -> None:
+def _admit(request: MemberRequest, member: Membership, gm_only: bool) -> None:
     if gm_only:
         must_be_gm(member)
     request.member, request.campaign, request.act = member, member.campaign, None
 
 
 def as_one_act(
-    request: TableRequest,
+    request: MemberRequest,
     campaign_id: UUID,
     key: IdempotencyKey | None,
     do: Callable[[Draft], object],

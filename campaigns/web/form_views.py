@@ -10,13 +10,13 @@ from campaigns.web import rendering
 from campaigns.web.access import form_view
 from campaigns.web.dispatch import View
 from campaigns.web.forms import ActForm
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from campaigns.web.submitting import StaleForm, submit
 from rules.refusal import Refusal
 
 
 def handle_form(
-    request: TableRequest, form_class: type[ActForm], action: Callable[..., object], *rows: Any
+    request: MemberRequest, form_class: type[ActForm], action: Callable[..., object], *rows: Any
 ) -> HttpResponse | None:
     """Show a form about `rows`; or, once it is valid, call `action(act, *rows, **answers)`."""
     # A form about more rows than a URL can name is opened by a POST that says `open`.
@@ -49,7 +49,7 @@ def handle_form(
 
 
 def row_form_view(
-    find: Callable[[TableRequest, UUID], object],
+    find: Callable[[MemberRequest, UUID], object],
     form: type[ActForm],
     action: Callable[..., object],
     *,
@@ -57,7 +57,7 @@ def row_form_view(
 ) -> View:
     """The view of a form about one row, whose id is in the URL."""
 
-    def view(request: TableRequest, **ids: UUID) -> HttpResponse | None:
+    def view(request: MemberRequest, **ids: UUID) -> HttpResponse | None:
         return handle_form(request, form, action, find(request, *ids.values()))
 
     return form_view(players=players)(view)

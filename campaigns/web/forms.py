@@ -12,7 +12,7 @@ from campaigns.acts import Draft, Objection
 from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import CheckboxesField, spec_field
 from campaigns.web.links import link
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from rules.field_specs import FieldSpec, Sheet
 from rules.refusal import Refusal
 
@@ -79,7 +79,7 @@ class ActForm(forms.Form):
 
     def __init__(
         self,
-        request: TableRequest,
+        request: MemberRequest,
         *rows: Any,
         calls: Callable[..., object],
         data: QueryDict | None,

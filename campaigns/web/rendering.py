@@ -10,19 +10,23 @@ from django.core.cache import caches
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 
 Context = dict[str, Any]
 PRIVATE = {"Cache-Control": "private, no-store"}
 
 
-def show(request: TableRequest, template: str, context: Context, status: int = 200) -> HttpResponse:
+def show(
+    request: MemberRequest, template: str, context: Context, status: int = 200
+) -> HttpResponse:
     """A page. Its template extends campaign.html, and its context has a `title`."""
     html = render_to_string(template, page_context(request) | context, request)
     return _in_shell(request, context["title"], html, status)
 
 
-def show_cached(request: TableRequest, template: str, build: Callable[[], Context]) -> HttpResponse:
+def show_cached(
+    request: MemberRequest, template: str, build: Callable[[], Context]
+) -> HttpResponse:
     """A page that is drawn again only when its member, its address or the campaign has changed.
 
     Its template is given no request, so it can hold no CSRF token and no notice.
@@ -47,7 +51,7 @@ def show_cached(request: TableRequest, template: str, build: Callable[[], Contex
 
 
 def show_dialog(
-    request: TableRequest, template: str, context: Context, status: int = 200
+    request: MemberRequest, template: str, context: Context, status: int = 200
 ) -> HttpResponse:
     """A template for the dialog or for its own place; or, opened by its URL, on a page."""
     target = request.META.get("HTTP_HX_TARGET", "page")
@@ -58,13 +62,13 @@ def show_dialog(
     return HttpResponse(html, status=status, headers=PRIVATE)
 
 
-def shown_revision(request: TableRequest) -> int | None:
+def shown_revision(request: MemberRequest) -> int | None:
     """The revision of the page that a browser shows, if it can take the changed parts alone."""
     sent = request.headers.get("X-Shown-Revision", "")
     return int(sent) if request.htmx and re.fullmatch(r"[0-9]{1,18}", sent) else None
 
 
-def page_context(request: TableRequest) -> Context:
+def page_context(request: MemberRequest) -> Context:
     """What every template within a campaign can use."""
     return {
         "campaign": request.campaign,
@@ -74,7 +78,7 @@ def page_context(request: TableRequest) -> Context:
     }
 
 
-def _in_shell(request: TableRequest, title: str, page: str, status: int = 200) -> HttpResponse:
+def _in_shell(request: MemberRequest, title: str, page: str, status: int = 200) -> HttpResponse:
     """Adds what is new with each request. htmx needs only the title and any notices."""
     context = {"title": title, "page": page, "member": request.member} | new_key()
     html = render_to_string("refresh.html" if request.htmx else "shell.html", context, request)

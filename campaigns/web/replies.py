@@ -17,14 +17,14 @@ from campaigns.acts import Objection
 from campaigns.acts.undo import may_undo
 from campaigns.models import Act
 from campaigns.web.links import link
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from rules.refusal import Refusal
 
 LINES_IN_A_NOTICE = 4
 _resolved = lru_cache(maxsize=256)(resolve)
 
 
-def done(request: TableRequest, act: Act | None = None) -> HttpResponse:
+def done(request: MemberRequest, act: Act | None = None) -> HttpResponse:
     """Say what was done, on the page that the form names as `next` or else the one it was on."""
     if act:
         story = act.story if request.member.is_gm else act.public_story
@@ -44,7 +44,7 @@ def done(request: TableRequest, act: Act | None = None) -> HttpResponse:
         return HttpResponseClientRedirect(home)
 
 
-def gone(request: TableRequest, message: str) -> HttpResponse:
+def gone(request: MemberRequest, message: str) -> HttpResponse:
     """Back to the list of campaigns, from one that the user can no longer open."""
     messages.success(request, message)
     home = reverse("home")
@@ -53,11 +53,11 @@ def gone(request: TableRequest, message: str) -> HttpResponse:
     )
 
 
-def _here(request: TableRequest) -> str | None:
+def _here(request: MemberRequest) -> str | None:
     return _own_page(request, request.htmx.current_url or request.headers.get("Referer"))
 
 
-def _own_page(request: TableRequest, url: str | None) -> str | None:
+def _own_page(request: MemberRequest, url: str | None) -> str | None:
     """The path and query of a URL, if it is within this campaign."""
     if not url or not url_has_allowed_host_and_scheme(url, request.get_host()):
         return None
@@ -67,7 +67,7 @@ def _own_page(request: TableRequest, url: str | None) -> str | None:
     return parts.path + (f"?{parts.query}" if parts.query else "")
 
 
-def _get(request: TableRequest, url: str) -> HttpResponse:
+def _get(request: MemberRequest, url: str) -> HttpResponse:
     """Draw a page in this same request, which spares the browser a second one."""
     parts = urlsplit(url)
     match = _resolved(parts.path)
@@ -84,7 +84,7 @@ def refused(request: HttpRequest, message: str, status: int = 422) -> HttpRespon
     return _refusal(request, {"message": message, "again": []}, status)
 
 
-def refused_with_overrule(request: TableRequest, refusal: Refusal) -> HttpResponse:
+def refused_with_overrule(request: MemberRequest, refusal: Refusal) -> HttpResponse:
     """As `refused`. If it is a limit of the game, a GM can send the same again and overrule it."""
     if not (isinstance(refusal, Objection) and request.member.is_gm):
         return refused(request, refusal.message)

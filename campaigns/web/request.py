@@ -13,7 +13,7 @@ class SignedInRequest(HttpRequest):
     user: User
 
 
-class TableRequest(SignedInRequest):
+class MemberRequest(SignedInRequest):
     """A request from a member of a campaign."""
 
     htmx: HtmxDetails
@@ -22,7 +22,7 @@ class TableRequest(SignedInRequest):
     act: Draft | None
 
 
-class ActRequest(TableRequest):
+class ActRequest(MemberRequest):
     """A POST that is being carried out, with the campaign locked."""
 
     act: Draft

@@ -6,7 +6,7 @@ from campaign_setup.start_once import start_once
 from campaigns.web import downloads, replies
 from campaigns.web.access import page_view
 from campaigns.web.dispatch import read_key
-from campaigns.web.request import SignedInRequest, TableRequest
+from campaigns.web.request import MemberRequest, SignedInRequest
 from campaigns.web.sizes import max_body_size
 from exchange.campaign_file import importing, writing
 from rules import limits
@@ -19,7 +19,7 @@ TOO_LARGE = (
 
 
 @page_view()
-def export(request: TableRequest) -> HttpResponseBase:
+def export(request: MemberRequest) -> HttpResponseBase:
     campaign = request.campaign
     return downloads.download(campaign, "campaign.json", lambda f: writing.write(campaign.id, f))
 

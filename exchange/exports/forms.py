@@ -4,7 +4,7 @@ from django import forms
 
 from campaigns.models import Act
 from campaigns.web.fields import NumberField
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from rules import limits
 
 DAYS_AT_FIRST = 14
@@ -17,7 +17,7 @@ class JournalRangeForm(forms.Form):
     since = NumberField(label="From day", min_value=0, max_value=limits.LAST_DAY)
     until = NumberField(label="To day", min_value=0, max_value=limits.LAST_DAY)
 
-    def __init__(self, request: TableRequest) -> None:
+    def __init__(self, request: MemberRequest) -> None:
         self.campaign = campaign = request.campaign
         usual = {"since": max(campaign.today - DAYS_AT_FIRST, 0), "until": campaign.today}
         super().__init__({name: request.GET.get(name) or day for name, day in usual.items()})

@@ -7,7 +7,7 @@ from django import forms
 from campaigns.fingerprints import fingerprint
 from campaigns.web.forms import WorkingForm
 from campaigns.web.links import link
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from exchange.roster_import import files
 from exchange.roster_import.plans import AS_ABOVE, ImportPlan
 from exchange.roster_import.questions import ImportQuestion
@@ -32,7 +32,7 @@ class ImportSelect(NamedTuple):
     hint: str = ""
 
 
-def read(request: TableRequest) -> ParsedRoster | Refusal | None:
+def read(request: MemberRequest) -> ParsedRoster | Refusal | None:
     """What the form's text comes to. It can take a second, so it is read before any lock."""
     typed = request.POST
     if not (text := typed.get("text", "")).strip():

@@ -6,7 +6,7 @@ from django.http.response import HttpResponseBase
 from campaigns.acts import Draft
 from campaigns.web.access import form_view, page_view
 from campaigns.web.form_views import handle_form
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from campaigns.web.sizes import max_body_size
 from exchange.roster_import import files, forms, plans
 from exchange.roster_import.reading import ParsedRoster
@@ -19,21 +19,21 @@ def _import(act: Draft, *shown: Any, plan: plans.ImportPlan) -> None:
 
 
 @page_view(methods=("GET", "HEAD", "POST"))
-def import_roster(request: TableRequest) -> HttpResponseBase:
+def import_roster(request: MemberRequest) -> HttpResponseBase:
     """A long roster is read before the campaign is locked."""
     return _import_read(request, campaign_id=request.campaign.id, roster=forms.read(request))
 
 
 @form_view()
 def _import_read(
-    request: TableRequest, roster: ParsedRoster | Refusal | None
+    request: MemberRequest, roster: ParsedRoster | Refusal | None
 ) -> HttpResponse | None:
     return handle_form(request, forms.ImportForm, _import, roster, [])
 
 
 @max_body_size(limits.ROSTER_FILE, files.TOO_LARGE)
 @page_view(methods=("POST",))
-def upload(request: TableRequest) -> HttpResponse | None:
+def upload(request: MemberRequest) -> HttpResponse | None:
     """Answers with the import's form, as if the files' text had been pasted into it."""
     if not (uploads := [file.read() for file in request.FILES.getlist("files")]):
         raise Refusal("Choose a file first.")

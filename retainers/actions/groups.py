@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
-from retainers.actions import arrivals, departures, rulings, sheets, trials, wages
+from retainers.actions import arrivals, check_setup, departures, rulings, sheets, wages
 from retainers.actions.engagements import Position, as_of_text, day_of_service
 from retainers.actions.preconditions import require_running
 from retainers.models import Engagement, Expedition, Participant, Retainer
@@ -52,7 +52,7 @@ def take_casualties(
     departures.record_deaths_against_party(act, engagement, heads)
     if day < act.today:
         return
-    trials.join_fight(act, group, new_fight)
+    check_setup.join_fight(act, group, new_fight)
     if is_first_death := not group.fight["strength"]:
         act.change(group, fight=group.fight | {"strength": before})
     halved = 2 * group.heads <= group.fight["strength"] < 2 * before

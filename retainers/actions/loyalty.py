@@ -7,7 +7,7 @@ from uuid import UUID
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Campaign, Roll
-from retainers.actions import effects, ruling_causes, rulings, scores, trials
+from retainers.actions import check_setup, effects, ruling_causes, rulings, scores
 from retainers.actions.preconditions import require_running
 from retainers.models import Engagement, Retainer, Ruling
 from rules.checks import NEW_FIGHT, Check, CheckResult, PreparedCheck
@@ -32,8 +32,8 @@ def prepare(
     """Without `moods`, they are read as they are stored."""
     retainer = engagement.retainer
     if moods is None:
-        moods = trials.stored_moods(campaign, retainer=retainer.id)[retainer.id]
-    now = trials.circumstances(campaign.today, engagement.generous, retainer.fight, moods)
+        moods = check_setup.stored_moods(campaign, retainer=retainer.id)[retainer.id]
+    now = check_setup.check_conditions(campaign.today, engagement.generous, retainer.fight, moods)
     return now.prepare(campaign.system, check, rulings.situation(engagement, options=options))
 
 
@@ -97,7 +97,7 @@ def roll_check(
         reason = f"{check.label} check: {result.label.lower()}"
         scores.note(act, retainer, check.track, reason, roll=roll)
     if check.enough_passes:
-        trials.join_fight(act, retainer, is_new=bool(options.get(NEW_FIGHT)))
+        check_setup.join_fight(act, retainer, is_new=bool(options.get(NEW_FIGHT)))
     if result.tone != "bad":
         _count_pass(act, retainer, check)
     effects.apply(act, engagement, result.effects, roll=roll)

@@ -22,7 +22,7 @@ class FormerRetainer(NamedTuple):
     can_return: bool
 
 
-def departed(campaign: Campaign, dead: bool, start: int, stop: int) -> list[FormerRetainer]:
+def former_retainers(campaign: Campaign, dead: bool, start: int, stop: int) -> list[FormerRetainer]:
     """The fallen, or else the rest. The latest first."""
     engagements = Engagement.of(campaign).of_former_retainers(dead=dead).public()[start:stop]
     retainers = Retainer.of(campaign).public_by_id(each.retainer_id for each in engagements)

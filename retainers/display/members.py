@@ -11,7 +11,7 @@ from campaigns import link_holders
 from campaigns.accounts import links
 from campaigns.models import Membership
 from campaigns.web.links import absolute
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from retainers.actions import read_only_links
 from retainers.models import Employer, Engagement, Seat, Watch
 
@@ -32,7 +32,7 @@ class MemberRow(NamedTuple):
     """In words, the links that go if this member stops being a GM."""
 
 
-def member_rows(request: TableRequest, characters: Sequence[Employer]) -> list[MemberRow]:
+def member_rows(request: MemberRequest, characters: Sequence[Employer]) -> list[MemberRow]:
     campaign, played = request.campaign, defaultdict(set)
     for seat in Seat.objects.filter(member__campaign=campaign):
         played[seat.member_id].add(seat.employer_id)

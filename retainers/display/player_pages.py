@@ -9,10 +9,10 @@ from campaigns.journal import news
 from campaigns.models import Campaign, Clock, Membership, Place
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.rendering import Context
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from retainers.display import accounts, boards, statement
 from retainers.display.candidates import candidate_card
-from retainers.display.former import departed
+from retainers.display.former import former_retainers
 from retainers.display.roster import summary
 from retainers.display.tags import tags
 from retainers.models import Employer, Engagement, Entry, Retainer, Seat
@@ -46,7 +46,7 @@ def played_by(member: Membership) -> list[UUID]:
     return list(Seat.objects.filter(member=member.id).values_list("employer", flat=True))
 
 
-def home(request: TableRequest) -> tuple[str, Callable[[], Context]]:
+def home(request: MemberRequest) -> tuple[str, Callable[[], Context]]:
     """A player's first page: its template, and what builds its context."""
     name, build = (
         ("companies", companies) if request.campaign.system.companies else ("retinue", retinue)
@@ -54,7 +54,7 @@ def home(request: TableRequest) -> tuple[str, Callable[[], Context]]:
     return f"players/{name}.html", lambda: build(request) | news.unread(request.member)
 
 
-def retinue(request: TableRequest) -> Context:
+def retinue(request: MemberRequest) -> Context:
     campaign, mine = request.campaign, played_by(request.member)
     served = _cards(campaign, mine)
     books = accounts.of(campaign, mine)
@@ -67,7 +67,7 @@ def retinue(request: TableRequest) -> Context:
     }
 
 
-def companies(request: TableRequest) -> Context:
+def companies(request: MemberRequest) -> Context:
     mine = played_by(request.member)
     led = Employer.of(request.campaign).in_play().filter(id__in=mine).public()
     return {
@@ -78,7 +78,7 @@ def companies(request: TableRequest) -> Context:
     }
 
 
-def pay(request: TableRequest) -> Context:
+def pay(request: MemberRequest) -> Context:
     campaign, mine, page = request.campaign, played_by(request.member), page_number(request)
     lines, has_older = statement.statement_page(campaign, Entry.of(campaign), mine, page)
     return {
@@ -89,7 +89,7 @@ def pay(request: TableRequest) -> Context:
     }
 
 
-def party(request: TableRequest) -> Context:
+def party(request: MemberRequest) -> Context:
     campaign, system = request.campaign, request.campaign.system
     serving = Engagement.of(campaign).running().public("employer_id", "leader_id", "retainer_id")
     in_service = Retainer.of(campaign).in_service()
@@ -108,7 +108,7 @@ def party(request: TableRequest) -> Context:
     return {
         "title": "The party",
         "clocks": list(Clock.of(campaign).public()),
-        "fallen": departed(campaign, True, 0, FALLEN_LISTED),
+        "fallen": former_retainers(campaign, True, 0, FALLEN_LISTED),
         "retinues": [(e, summary(system, e, filled[e.id]), served[e.id]) for e in employers],
         "candidates": [(candidate_card(campaign, each), places[each.place_id]) for each in looking],
     }

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from campaigns.models import Campaign
-from retainers.actions import trials
+from retainers.actions import check_setup
 from retainers.display.score_history import sparkline
 from retainers.display.tags import tags
 from retainers.models import Engagement
@@ -115,7 +115,9 @@ class RosterRow:
         if not self.shown_scores:
             return []
         situation = Situation(self.leader_sheet, self.sheet, self.scores)
-        prepare = trials.circumstances(self.today, self.generous, self.fight, self.moods).prepare
+        prepare = check_setup.check_conditions(
+            self.today, self.generous, self.fight, self.moods
+        ).prepare
         return [
             (check, percent(prepare(self.system, check, situation).chance_of_passing()))
             for check in self.system.scores.checks_for(self.kind)
@@ -125,7 +127,7 @@ class RosterRow:
 
 def rows(campaign: Campaign, *conditions: Q) -> list[RosterRow]:
     """Everyone who serves, or is not yet square; or those of them who meet the conditions."""
-    system, moods = campaign.system, trials.stored_moods(campaign)
+    system, moods = campaign.system, check_setup.stored_moods(campaign)
     columns = (*ENGAGEMENT_COLUMNS, *(f"retainer__{name}" for name in RETAINER_COLUMNS))
     engagements = Engagement.of(campaign).on_the_books().filter(*conditions)
     found = []

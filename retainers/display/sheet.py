@@ -15,7 +15,7 @@ from rules.wording import signed
 ENGAGEMENTS_LISTED = 50
 
 
-def about(campaign: Campaign, retainer: Retainer) -> dict[str, Any]:
+def sheet_context(campaign: Campaign, retainer: Retainer) -> dict[str, Any]:
     """Who they are, and what can be done with them."""
     system, engagement = campaign.system, retainer.engagement
     profile = system.sheets.retainer_profile(retainer.sheet, retainer.kind)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.web.forms import ActForm
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from retainers.actions import bulk
 from retainers.forms.loyalty import CheckForm, ShiftForm
 from retainers.forms.pay import PayAllForm
@@ -19,7 +19,7 @@ def _names(engagements: list[Engagement]) -> str:
 
 
 class BulkForm(ActForm):
-    def __init__(self, request: TableRequest, chosen: list[Engagement], **options: Any) -> None:
+    def __init__(self, request: MemberRequest, chosen: list[Engagement], **options: Any) -> None:
         super().__init__(request, chosen, **options)
         self.carried = {**self.carried, "chosen": ",".join(each.id.hex for each in chosen)}
 

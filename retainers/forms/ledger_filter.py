@@ -5,7 +5,7 @@ from django import forms
 
 from campaigns.web.fields import NumberField
 from campaigns.web.paging import neighbours
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from retainers.display import statement
 from retainers.models import Employer, Entry, Retainer
 from retainers.models.ledger import ENTRY_KINDS
@@ -21,7 +21,7 @@ class LedgerFilter(forms.Form):
     since = NumberField(label="From day", required=False, min_value=0, max_value=limits.LAST_DAY)
     until = NumberField(label="To day", required=False, min_value=0, max_value=limits.LAST_DAY)
 
-    def __init__(self, request: TableRequest) -> None:
+    def __init__(self, request: MemberRequest) -> None:
         super().__init__(request.GET)
         self.request = request
         self.employers = {

@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 
 from campaigns.web.access import button_view, form_view
 from campaigns.web.form_views import handle_form
-from campaigns.web.request import ActRequest, TableRequest
+from campaigns.web.request import ActRequest, MemberRequest
 from retainers.actions import bulk, payments
 from retainers.forms.bulk import (
     BulkCheckForm,
@@ -17,7 +17,7 @@ from retainers.models import Engagement
 from rules.refusal import Refusal
 
 
-def _chosen(request: TableRequest) -> list[Engagement]:
+def _chosen(request: MemberRequest) -> list[Engagement]:
     """By engagement, from the roster's ticks or from a form's list with commas."""
     try:
         ids = {UUID(pk) for ticked in request.POST.getlist("chosen") for pk in ticked.split(",")}
@@ -31,12 +31,12 @@ def _chosen(request: TableRequest) -> list[Engagement]:
 
 
 @form_view()
-def check(request: TableRequest) -> HttpResponse | None:
+def check(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, BulkCheckForm, bulk.run_check, _chosen(request))
 
 
 @form_view()
-def pay(request: TableRequest) -> HttpResponse | None:
+def pay(request: MemberRequest) -> HttpResponse | None:
     action = payments.pay_in_part if "in_part" in request.POST else payments.pay_all
     owed = [each for each in _chosen(request) if each.owed > 0]
     if not owed:
@@ -45,17 +45,17 @@ def pay(request: TableRequest) -> HttpResponse | None:
 
 
 @form_view()
-def shift(request: TableRequest) -> HttpResponse | None:
+def shift(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, BulkShiftForm, bulk.shift, _chosen(request))
 
 
 @form_view()
-def transfer(request: TableRequest) -> HttpResponse | None:
+def transfer(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, BulkTransferForm, bulk.transfer, _chosen(request))
 
 
 @form_view()
-def dismiss(request: TableRequest) -> HttpResponse | None:
+def dismiss(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, BulkDismissForm, bulk.dismiss, _chosen(request))
 
 

@@ -5,7 +5,7 @@ from django.http import Http404, HttpResponse
 from campaigns.web.access import form_view, page_view
 from campaigns.web.form_views import handle_form
 from campaigns.web.rendering import Context, show_cached
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from retainers import permissions
 from retainers.actions import companies
 from retainers.display import boards
@@ -15,7 +15,7 @@ from retainers.views.lookups import claim_right, find_employer
 
 
 @page_view(players=True)
-def company(request: TableRequest, employer_id: UUID) -> HttpResponse:
+def company(request: MemberRequest, employer_id: UUID) -> HttpResponse:
     def build() -> Context:
         for employer in Employer.of(request.campaign).party_last().public():
             if employer.id == employer_id and request.campaign.system.companies:
@@ -29,7 +29,7 @@ def company(request: TableRequest, employer_id: UUID) -> HttpResponse:
 
 
 @form_view(players=True)
-def order(request: TableRequest, employer_id: UUID) -> HttpResponse | None:
+def order(request: MemberRequest, employer_id: UUID) -> HttpResponse | None:
     employer = find_employer(request, employer_id)
     claim_right(request, permissions.to_command, employer.id)
     return handle_form(request, OrderForm, companies.give_order, employer)

@@ -8,7 +8,7 @@ from campaigns.web.access import button_view, find, form_view, page_view
 from campaigns.web.form_views import handle_form, row_form_view
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.rendering import Context, show_cached
-from campaigns.web.request import ActRequest, TableRequest
+from campaigns.web.request import ActRequest, MemberRequest
 from retainers.actions import candidates, offers, places, reputation
 from retainers.display import candidate_filter
 from retainers.display.candidates import candidate_card
@@ -22,7 +22,7 @@ PAGE = 12
 
 
 @page_view()
-def hiring(request: TableRequest, place_id: UUID | None = None) -> HttpResponse:
+def hiring(request: MemberRequest, place_id: UUID | None = None) -> HttpResponse:
     campaign = request.campaign
 
     def build() -> Context:
@@ -62,12 +62,12 @@ def hiring(request: TableRequest, place_id: UUID | None = None) -> HttpResponse:
     return show_cached(request, "hiring/hiring.html", build)
 
 
-def _waiting(request: TableRequest, place: Place) -> QuerySet[Retainer]:
+def _waiting(request: MemberRequest, place: Place) -> QuerySet[Retainer]:
     return Retainer.of(request.campaign).candidates().filter(place=place)
 
 
 @form_view()
-def add_place(request: TableRequest) -> HttpResponse | None:
+def add_place(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, PlaceForm, places.add_place)
 
 
@@ -81,7 +81,7 @@ def mend(request: ActRequest, mark_id: UUID) -> None:
     reputation.remove_mark(request.act, find(request, Mark, mark_id, "place"))
 
 
-def _place(request: TableRequest, pk: UUID) -> Place:
+def _place(request: MemberRequest, pk: UUID) -> Place:
     return find(request, Place, pk)
 
 

@@ -10,20 +10,20 @@ from django.http import Http404
 from campaigns.acts.rights import Right
 from campaigns.memberships import must_be_gm
 from campaigns.web.access import find
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from retainers.models import Employer, Engagement, Retainer
 from retainers.permissions import to_manage, to_pay
 from rules.refusal import Refusal
 
 
-def find_retainer(request: TableRequest, pk: UUID) -> Retainer:
+def find_retainer(request: MemberRequest, pk: UUID) -> Retainer:
     retainer = find(request, Retainer, pk, "engagement__employer", "engagement__leader")
     if retainer.engagement:
         retainer.engagement.retainer = retainer
     return retainer
 
 
-def find_service(request: TableRequest, retainer_id: UUID) -> Engagement:
+def find_service(request: MemberRequest, retainer_id: UUID) -> Engagement:
     """A retainer's latest engagement."""
     retainer = find_retainer(request, retainer_id)
     if not retainer.engagement:
@@ -31,15 +31,15 @@ def find_service(request: TableRequest, retainer_id: UUID) -> Engagement:
     return retainer.engagement
 
 
-def find_employer(request: TableRequest, pk: UUID) -> Employer:
+def find_employer(request: MemberRequest, pk: UUID) -> Employer:
     return find(request, Employer, pk)
 
 
-def find_engagement(request: TableRequest, pk: UUID) -> Engagement:
+def find_engagement(request: MemberRequest, pk: UUID) -> Engagement:
     return find(request, Engagement, pk, "retainer", "employer", "leader")
 
 
-def find_debts(request: TableRequest, employer_id: UUID | None) -> list[Engagement]:
+def find_debts(request: MemberRequest, employer_id: UUID | None) -> list[Engagement]:
     """All that one employer owes, or all that is owed by those who are not away."""
     unpaid = Engagement.of(request.campaign).unpaid()
     if employer_id:
@@ -47,14 +47,14 @@ def find_debts(request: TableRequest, employer_id: UUID | None) -> list[Engageme
     return unpaid.filter(employer__away=False).with_people()
 
 
-def claim_right(request: TableRequest, needed: Right, over: UUID) -> None:
+def claim_right(request: MemberRequest, needed: Right, over: UUID) -> None:
     """403 without the right. Otherwise any act of this request is done by it."""
     needed.require(request.member, over)
     if request.act:
         request.act.record_right(needed, over)
 
 
-def own_engagement(request: TableRequest, pk: UUID) -> Engagement:
+def own_engagement(request: MemberRequest, pk: UUID) -> Engagement:
     _must_be_allowed(request)
     engagement = find_engagement(request, pk)
     claim_right(request, to_pay, engagement.employer_id)
@@ -63,7 +63,7 @@ def own_engagement(request: TableRequest, pk: UUID) -> Engagement:
     return engagement
 
 
-def own_retainer(request: TableRequest, pk: UUID) -> Retainer:
+def own_retainer(request: MemberRequest, pk: UUID) -> Retainer:
     _must_be_allowed(request)
     retainer = find_retainer(request, pk)
     if not request.member.is_gm and not retainer.revealed:
@@ -72,11 +72,11 @@ def own_retainer(request: TableRequest, pk: UUID) -> Retainer:
     return retainer
 
 
-def own_service(request: TableRequest, retainer_id: UUID) -> Engagement:
+def own_service(request: MemberRequest, retainer_id: UUID) -> Engagement:
     own_retainer(request, retainer_id)
     return find_service(request, retainer_id)
 
 
-def _must_be_allowed(request: TableRequest) -> None:
+def _must_be_allowed(request: MemberRequest) -> None:
     if not request.campaign.players_manage:
         must_be_gm(request.member)

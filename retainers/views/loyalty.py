@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from campaigns.web.access import form_view
 from campaigns.web.form_views import handle_form
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from retainers.actions import loyalty
 from retainers.forms.loyalty import CheckForm, ShiftForm
 from retainers.models import Engagement
@@ -12,12 +12,12 @@ from retainers.views.lookups import find_employer, find_service
 
 
 @form_view()
-def check_one(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
+def check_one(request: MemberRequest, retainer_id: UUID) -> HttpResponse | None:
     return handle_form(request, CheckForm, loyalty.run_check, [find_service(request, retainer_id)])
 
 
 @form_view()
-def check_present(request: TableRequest, employer_id: UUID | None = None) -> HttpResponse | None:
+def check_present(request: MemberRequest, employer_id: UUID | None = None) -> HttpResponse | None:
     """Everyone who is with the party, in one retinue or in all."""
     serving = Engagement.of(request.campaign).running()
     if employer_id:
@@ -27,5 +27,5 @@ def check_present(request: TableRequest, employer_id: UUID | None = None) -> Htt
 
 
 @form_view()
-def shift(request: TableRequest, retainer_id: UUID) -> HttpResponse | None:
+def shift(request: MemberRequest, retainer_id: UUID) -> HttpResponse | None:
     return handle_form(request, ShiftForm, loyalty.shift, find_service(request, retainer_id))

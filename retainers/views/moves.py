@@ -2,7 +2,7 @@ from django.http import HttpResponse
 
 from campaigns.web.access import form_view
 from campaigns.web.form_views import handle_form, row_form_view
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from retainers.actions import moves
 from retainers.forms.moves import MoveForAllForm, MoveForm
 from retainers.models import Engagement
@@ -12,7 +12,7 @@ move = row_form_view(find_service, MoveForm, moves.make)
 
 
 @form_view()
-def move_for_all(request: TableRequest) -> HttpResponse | None:
+def move_for_all(request: MemberRequest) -> HttpResponse | None:
     serving = Engagement.of(request.campaign).running().with_people()
     present = [each for each in serving if each.is_present]
     return handle_form(request, MoveForAllForm, moves.make_for_all, present)

@@ -6,7 +6,7 @@ from campaigns.web.access import form_view, page_view
 from campaigns.web.form_views import handle_form, row_form_view
 from campaigns.web.paging import page_number
 from campaigns.web.rendering import Context, show_cached
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from retainers.actions import clock, payments, purses
 from retainers.display import accounts
 from retainers.forms.ledger_filter import LedgerFilter
@@ -25,12 +25,12 @@ from retainers.views.lookups import find_debts, find_employer, find_engagement, 
 
 
 @form_view()
-def advance(request: TableRequest) -> HttpResponse | None:
+def advance(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, AdvanceForm, clock.advance)
 
 
 @form_view(players=True)
-def pay(request: TableRequest, engagement_id: UUID) -> HttpResponse | None:
+def pay(request: MemberRequest, engagement_id: UUID) -> HttpResponse | None:
     engagement = own_engagement(request, engagement_id)
     if "in_part" in request.POST:
         return handle_form(request, PayAllForm, payments.pay_in_part, [engagement])
@@ -38,7 +38,7 @@ def pay(request: TableRequest, engagement_id: UUID) -> HttpResponse | None:
 
 
 @form_view()
-def pay_all(request: TableRequest, employer_id: UUID | None = None) -> HttpResponse | None:
+def pay_all(request: MemberRequest, employer_id: UUID | None = None) -> HttpResponse | None:
     debts = find_debts(request, employer_id)
     action = payments.pay_in_part if "in_part" in request.POST else payments.pay_all
     return handle_form(request, PayAllForm, action, debts)
@@ -53,7 +53,7 @@ purse = row_form_view(find_employer, PurseForm, purses.change_purse)
 
 
 @page_view()
-def ledger(request: TableRequest) -> HttpResponse:
+def ledger(request: MemberRequest) -> HttpResponse:
     def build() -> Context:
         page, books = page_number(request), accounts.of(request.campaign)
         filters = LedgerFilter(request)

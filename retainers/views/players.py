@@ -14,24 +14,24 @@ from campaigns.web.links import absolute
 from campaigns.web.once import once
 from campaigns.web.rendering import new_key, show, show_cached
 from campaigns.web.replies import gone
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from retainers.actions import seats
 from retainers.display import members, player_pages
 from retainers.models import Employer
 
 
 @page_view(players=True)
-def my_pay(request: TableRequest) -> HttpResponse:
+def my_pay(request: MemberRequest) -> HttpResponse:
     return show_cached(request, "players/pay.html", lambda: player_pages.pay(request))
 
 
 @page_view(players=True)
-def party(request: TableRequest) -> HttpResponse:
+def party(request: MemberRequest) -> HttpResponse:
     return show_cached(request, "players/party.html", lambda: player_pages.party(request))
 
 
 @page_view()
-def players(request: TableRequest) -> HttpResponse:
+def players(request: MemberRequest) -> HttpResponse:
     everyone = _characters(request)
     listed, characters = members.member_rows(request, everyone), [e for e in everyone if not e.fate]
     played = {employer for each in listed for employer in each.plays}
@@ -48,7 +48,7 @@ def players(request: TableRequest) -> HttpResponse:
 
 @once
 @locked_view()
-def invite(request: TableRequest) -> None:
+def invite(request: MemberRequest) -> None:
     read_key(request)
     role = Membership.Role.GM if "co_gm" in request.POST else Membership.Role.PLAYER
     chosen = _chosen(request) if role == Membership.Role.PLAYER else []
@@ -58,21 +58,21 @@ def invite(request: TableRequest) -> None:
 
 @once
 @locked_view()
-def show_link(request: TableRequest, member_id: UUID) -> None:
+def show_link(request: MemberRequest, member_id: UUID) -> None:
     link = get_object_or_404(request.campaign.members, pk=member_id, user=None)
     memberships.show_link(request.member, link)
 
 
 @once
 @locked_view()
-def seat(request: TableRequest, member_id: UUID) -> None:
+def seat(request: MemberRequest, member_id: UUID) -> None:
     seats.give_employers(_member(request, member_id), _chosen(request))
     messages.success(request, "Saved who plays whom.")
 
 
 @once
 @locked_view()
-def remove(request: TableRequest, member_id: UUID) -> HttpResponse | None:
+def remove(request: MemberRequest, member_id: UUID) -> HttpResponse | None:
     if (member := _member(request, member_id)) == request.member:
         return _leave(request)
     revoked = memberships.remove(request.member, member)
@@ -83,7 +83,7 @@ def remove(request: TableRequest, member_id: UUID) -> HttpResponse | None:
 
 @once
 @locked_view()
-def set_role(request: TableRequest, member_id: UUID) -> None:
+def set_role(request: MemberRequest, member_id: UUID) -> None:
     member, role = _member(request, member_id), request.POST.get("role", "")
     revoked = memberships.set_role(request.member, member, role)
     title = Membership.Role(role).label
@@ -92,11 +92,11 @@ def set_role(request: TableRequest, member_id: UUID) -> None:
 
 @once
 @locked_view(players=True)
-def leave_campaign(request: TableRequest) -> HttpResponse:
+def leave_campaign(request: MemberRequest) -> HttpResponse:
     return _leave(request)
 
 
-def _leave(request: TableRequest) -> HttpResponse:
+def _leave(request: MemberRequest) -> HttpResponse:
     revoked = memberships.remove(request.member, request.member)
     return gone(request, _with_revoked(f"You have left {request.campaign}.", revoked))
 
@@ -105,16 +105,16 @@ def _with_revoked(notice: str, revoked: str) -> str:
     return f"{notice} That revoked {revoked}." if revoked else notice
 
 
-def _member(request: TableRequest, pk: UUID) -> Membership:
+def _member(request: MemberRequest, pk: UUID) -> Membership:
     return get_object_or_404(request.campaign.members, pk=pk)
 
 
-def _characters(request: TableRequest) -> list[Employer]:
+def _characters(request: MemberRequest) -> list[Employer]:
     """Those who have died or retired too."""
     return list(Employer.of(request.campaign).characters())
 
 
-def _chosen(request: TableRequest) -> list[Employer]:
+def _chosen(request: MemberRequest) -> list[Employer]:
     ids = set(request.POST.getlist("employers")) - {""}
     chosen = [each for each in _characters(request) if str(each.id) in ids]
     if len(chosen) != len(ids):

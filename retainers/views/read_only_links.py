@@ -11,7 +11,7 @@ from campaigns.web.access import locked_view
 from campaigns.web.dispatch import read_key
 from campaigns.web.once import once
 from campaigns.web.rendering import show_cached
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from retainers.actions import read_only_links
 from retainers.display import manifest, player_pages
 from retainers.models import Employer, Watch
@@ -23,7 +23,7 @@ COOKIE = "watch"
 
 @once
 @locked_view()
-def make_link(request: TableRequest, employer_id: UUID) -> None:
+def make_link(request: MemberRequest, employer_id: UUID) -> None:
     read_key(request)
     read_only_links.open_link(request.member, find_employer(request, employer_id))
     messages.success(request, "Anyone with the new link can watch that retinue.")
@@ -31,7 +31,7 @@ def make_link(request: TableRequest, employer_id: UUID) -> None:
 
 @once
 @locked_view()
-def point_link(request: TableRequest, member_id: UUID) -> None:
+def point_link(request: MemberRequest, member_id: UUID) -> None:
     watch = get_object_or_404(Watch, pk=member_id, member__campaign=request.campaign)
     in_play = {str(each.id): each for each in Employer.of(request.campaign).in_play()}
     if not (employer := in_play.get(request.POST.get("employer", ""))):
@@ -42,7 +42,7 @@ def point_link(request: TableRequest, member_id: UUID) -> None:
 
 @login_not_required
 @require_http_methods(["GET", "HEAD", "POST"])
-def watch(request: TableRequest, watch_id: UUID) -> HttpResponse:
+def watch(request: MemberRequest, watch_id: UUID) -> HttpResponse:
     """The page's script posts the token from the fragment once, and a cookie then holds it."""
     watches = Watch.objects.filter(pk=watch_id, member__campaign__deleted=None)
     found = watches.select_related("member__campaign", "employer").first()
@@ -57,7 +57,7 @@ def watch(request: TableRequest, watch_id: UUID) -> HttpResponse:
     return reply
 
 
-def _enter(request: TableRequest, token: str) -> HttpResponse:
+def _enter(request: MemberRequest, token: str) -> HttpResponse:
     reply = redirect(request.path)
     lasts, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
     reply.set_cookie(
@@ -66,7 +66,7 @@ def _enter(request: TableRequest, token: str) -> HttpResponse:
     return reply
 
 
-def _show(request: TableRequest, found: Watch) -> HttpResponse:
+def _show(request: MemberRequest, found: Watch) -> HttpResponse:
     request.member, request.campaign = found.member, found.member.campaign
     if "manifest" in request.GET:
         return manifest.of_link(found.member)

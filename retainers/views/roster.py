@@ -5,10 +5,10 @@ from django.http import HttpResponse
 from campaigns.web.access import find, page_view
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.rendering import Context, show, show_cached, show_dialog, shown_revision
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from retainers.display import player_pages, sheet, statement
 from retainers.display import roster as retinues
-from retainers.display.former import departed
+from retainers.display.former import former_retainers
 from retainers.display.roster_changes import changed_parts
 from retainers.display.roster_filter import roster_list_filter
 from retainers.display.score_history import histories
@@ -21,7 +21,7 @@ FORMER_PAGE = 20
 
 
 @page_view(players=True)
-def roster(request: TableRequest) -> HttpResponse:
+def roster(request: MemberRequest) -> HttpResponse:
     """A campaign's home: the roster for the GM, and their own retinue for a player."""
     campaign = request.campaign
     if not request.member.is_gm:
@@ -46,7 +46,7 @@ def roster(request: TableRequest) -> HttpResponse:
 
 
 @page_view()
-def retainer(request: TableRequest, retainer_id: UUID) -> HttpResponse:
+def retainer(request: MemberRequest, retainer_id: UUID) -> HttpResponse:
     def build() -> Context:
         campaign, found, page = (
             request.campaign,
@@ -54,7 +54,7 @@ def retainer(request: TableRequest, retainer_id: UUID) -> HttpResponse:
             page_number(request),
         )
         scores = histories(campaign, found, page)
-        return sheet.about(campaign, found) | {
+        return sheet.sheet_context(campaign, found) | {
             "histories": scores,
             "record": sheet.service_record(campaign, found),
             "lines": statement.of_retainer(campaign, found.id, STATEMENT_LINES).lines,
@@ -65,17 +65,17 @@ def retainer(request: TableRequest, retainer_id: UUID) -> HttpResponse:
 
 
 @page_view()
-def retainer_menu(request: TableRequest, retainer_id: UUID) -> HttpResponse:
+def retainer_menu(request: MemberRequest, retainer_id: UUID) -> HttpResponse:
     return _show_retainer_menu(request, retainer_id)
 
 
-def _show_retainer_menu(request: TableRequest, retainer_id: UUID) -> HttpResponse:
-    about = sheet.about(request.campaign, find_retainer(request, retainer_id))
+def _show_retainer_menu(request: MemberRequest, retainer_id: UUID) -> HttpResponse:
+    about = sheet.sheet_context(request.campaign, find_retainer(request, retainer_id))
     return show_dialog(request, "roster/retainer_menu.html", about)
 
 
 @page_view()
-def debt_menu(request: TableRequest, engagement_id: UUID) -> HttpResponse:
+def debt_menu(request: MemberRequest, engagement_id: UUID) -> HttpResponse:
     """The menu of an ended service. A retainer's own menu is about their latest."""
     engagement = find_engagement(request, engagement_id)
     if engagement.retainer.engagement_id == engagement.id:
@@ -89,18 +89,18 @@ def debt_menu(request: TableRequest, engagement_id: UUID) -> HttpResponse:
 
 
 @page_view()
-def employer_menu(request: TableRequest, employer_id: UUID) -> HttpResponse:
+def employer_menu(request: MemberRequest, employer_id: UUID) -> HttpResponse:
     employer = find(request, Employer, employer_id)
     context = {"title": employer.name, "employer": employer}
     return show_dialog(request, "roster/employer_menu.html", context)
 
 
 @page_view()
-def former(request: TableRequest) -> HttpResponse:
+def former(request: MemberRequest) -> HttpResponse:
     def build() -> Context:
         page = page_number(request)
         span = ((page - 1) * FORMER_PAGE, page * FORMER_PAGE + 1)
-        fallen, gone = (departed(request.campaign, dead, *span) for dead in (True, False))
+        fallen, gone = (former_retainers(request.campaign, dead, *span) for dead in (True, False))
         return {
             "title": "Former retainers",
             "characters": list(Employer.of(request.campaign).exclude(fate="").public()),

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from campaigns.web.access import find, form_view, page_view
 from campaigns.web.form_views import handle_form
 from campaigns.web.rendering import Context, show_cached
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from retainers.actions import answers
 from retainers.display.rulings import OpenRuling, open_rulings, ruling_cards
 from retainers.forms.rulings import AnswerForm
@@ -22,7 +22,7 @@ def _labels(ruling: Ruling) -> list[str]:
 
 
 @page_view()
-def rulings(request: TableRequest) -> HttpResponse:
+def rulings(request: MemberRequest) -> HttpResponse:
     def build() -> Context:
         found = sorted(ruling_cards(request.campaign), key=_asked)
         groups = [list(alike) for _, alike in groupby(found, _asked)]
@@ -35,13 +35,13 @@ def rulings(request: TableRequest) -> HttpResponse:
 
 
 @form_view()
-def answer(request: TableRequest, ruling_id: UUID) -> HttpResponse | None:
+def answer(request: MemberRequest, ruling_id: UUID) -> HttpResponse | None:
     ruling = find(request, Ruling, ruling_id, "retainer", "engagement")
     return handle_form(request, AnswerForm, answers.answer, [ruling])
 
 
 @form_view()
-def answer_alike(request: TableRequest, ruling_id: UUID) -> HttpResponse | None:
+def answer_alike(request: MemberRequest, ruling_id: UUID) -> HttpResponse | None:
     """Answer this ruling and those others that ask the same and were on the page with it."""
     ruling = find(request, Ruling, ruling_id, "retainer", "engagement")
     others = open_rulings(request.campaign).filter(text=ruling.text).exclude(pk=ruling.pk)

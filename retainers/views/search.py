@@ -3,13 +3,13 @@ from django.shortcuts import redirect
 
 from campaigns.web.access import page_view
 from campaigns.web.rendering import show_dialog
-from campaigns.web.request import TableRequest
+from campaigns.web.request import MemberRequest
 from retainers.display import search
 from rules import limits
 
 
 @page_view()
-def jump(request: TableRequest) -> HttpResponse:
+def jump(request: MemberRequest) -> HttpResponse:
     """Enter sends `go`, which leads to the first who is found."""
     typed = request.GET.get("q", "")[: limits.NAME]
     found = search.find(request.campaign, typed)
@@ -21,5 +21,5 @@ def jump(request: TableRequest) -> HttpResponse:
 
 
 @page_view()
-def shortcuts(request: TableRequest) -> HttpResponse:
+def shortcuts(request: MemberRequest) -> HttpResponse:
     return show_dialog(request, "search/shortcuts.html", {"title": "Keyboard shortcuts"})

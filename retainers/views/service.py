@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from campaigns.web.access import button_view, form_view, page_view
 from campaigns.web.form_views import handle_form, row_form_view
 from campaigns.web.rendering import show_dialog
-from campaigns.web.request import ActRequest, TableRequest
+from campaigns.web.request import ActRequest, MemberRequest
 from retainers.actions import (
     arrivals,
     corrections,
@@ -58,7 +58,7 @@ mark_dead = row_form_view(find_service, DeathForm, departures.die)
 
 
 @page_view()
-def absences(request: TableRequest, employer_id: UUID) -> HttpResponse:
+def absences(request: MemberRequest, employer_id: UUID) -> HttpResponse:
     employer = find_employer(request, employer_id)
     context = {
         "title": f"{employer}’s absences",
@@ -69,12 +69,12 @@ def absences(request: TableRequest, employer_id: UUID) -> HttpResponse:
 
 
 @form_view()
-def add_employer(request: TableRequest) -> HttpResponse | None:
+def add_employer(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, EmployerForm, employers.add_employer)
 
 
 @form_view()
-def enlist(request: TableRequest) -> HttpResponse | None:
+def enlist(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, EnlistForm, arrivals.enlist)
 
 

@@ -27,7 +27,7 @@ class CheckConditions(NamedTuple):
         )
 
 
-def circumstances(
+def check_conditions(
     today: int, generous: bool, fight: Mapping[str, int], moods: Iterable[str]
 ) -> CheckConditions:
     """Passes count only on the day of their fight."""
