@@ -7,6 +7,7 @@ from django.apps import AppConfig, apps
 from django.core.checks import Error, register
 from django.db.models import BooleanField, JSONField, Model
 
+from campaigns.models.columns import stored_fields
 from campaigns.models.rows import Shown
 
 OWN_CHECKS = "retinue"
@@ -64,6 +65,6 @@ def check_json_columns(app_configs: Sequence[AppConfig] | None, **kwargs: Any) -
             id="campaigns.E003",
         )
         for model in own_models(app_configs)
-        for field in model._meta.concrete_fields
+        for field in stored_fields(model)
         if isinstance(field, JSONField) and getattr(field, "shape", None) is None
     ]

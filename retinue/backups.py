@@ -17,6 +17,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.db.models import Model
 
+from campaigns.models.columns import stored_fields
 from campaigns.snapshot import snapshot
 from exchange.campaign_file.format import PROGRESS_EVERY, Progress
 from retinue import schema
@@ -57,7 +58,7 @@ def _lines() -> Iterator[object]:
         "rows": {label: model._base_manager.count() for label, model in tables.items()},
     }
     for label, model in tables.items():
-        columns = [field.attname for field in model._meta.concrete_fields]
+        columns = [field.attname for field in stored_fields(model)]
         yield {"table": label, "columns": columns}
         yield from model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH)
 

@@ -7,10 +7,9 @@ old backup always opens.
 from pathlib import Path
 from typing import Any
 
-from django.core.management.color import no_style
-from django.db import connection
 from django.db.models import Model
 
+from campaigns.models.columns import stored_fields
 from exchange.campaign_file.format import Progress
 from retinue import backups, schema
 
@@ -23,14 +22,12 @@ def load(path: Path, migrations: schema.Migrations, progress: Progress = len) ->
     with backups.refusing_damage(path):
         for batch in backups.batches(path, progress):
             _insert(then.get_model(batch.table), batch)
-    with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), then.get_models()):
-            cursor.execute(statement)
+    schema.reset_sequences(then.get_models())
     schema.migrate()
 
 
 def _insert(model: type[Model], batch: backups.Batch) -> None:
-    fields = {field.attname: field for field in model._meta.concrete_fields}
+    fields = {field.attname: field for field in stored_fields(model)}
 
     def read(values: list[Any]) -> Model:
         named = zip(batch.columns, values, strict=True)

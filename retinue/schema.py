@@ -1,4 +1,8 @@
-"""Inspecting and migrating the database's schema, in one transaction."""
+"""Inspecting and migrating the database's schema, in one transaction.
+
+Only this module uses Django's migration loader and executor. No management command gives the
+models as they were at a migration, or runs several migrations in one transaction.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,6 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.migrations.state import StateApps
+from django.db.models import AutoField, Max, Model
 
 APPS = ("campaigns", "retainers")
 Migrations = list[tuple[str, str]]
@@ -63,7 +68,22 @@ def drop_tables() -> None:
     """Ours, whichever version made them. Another program's tables are left alone."""
     prefixes = tuple(f"{app}_" for app in APPS)
     current = {*connection.introspection.django_table_names(), "django_migrations"}
+    cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     with connection.schema_editor() as editor:
         for name in connection.introspection.table_names():
             if name in current or name.startswith(prefixes):
-                editor.execute(editor.sql_delete_table % {"table": editor.quote_name(name)})
+                editor.execute(f'DROP TABLE "{name}"{cascade}')
+
+
+def reset_sequences(models: Iterable[type[Model]]) -> None:
+    """After rows were stored with their own ids. SQLite notices those by itself."""
+    if connection.vendor != "postgresql":
+        return
+    with connection.cursor() as cursor:
+        for model in models:
+            if isinstance(model._meta.pk, AutoField):
+                last = model._base_manager.aggregate(last=Max("pk", default=0))["last"]
+                cursor.execute(
+                    "SELECT setval(pg_get_serial_sequence(%s, %s), %s, false)",
+                    [model._meta.db_table, model._meta.pk.name, last + 1],
+                )

@@ -11,6 +11,7 @@ from uuid import UUID
 from django.db.models import Model
 
 from campaigns.models import GameRow, Record, Tracked
+from campaigns.models.columns import stored_fields
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,6 @@ def _links(model: type[Model]) -> tuple[str, ...]:
     """The foreign keys by which a row uses a game row."""
     return tuple(
         each.attname
-        for each in model._meta.concrete_fields
+        for each in stored_fields(model)
         if isinstance(each.related_model, type) and issubclass(each.related_model, GameRow)
     )

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self, TypeVar, cast
 from django.core.exceptions import FieldDoesNotExist
 from django.db import models
 
+from campaigns.models.columns import stored_fields
 from campaigns.models.write_guard import GuardedManager, GuardedModel, GuardedQuerySet
 
 
@@ -28,7 +29,7 @@ class Shown(GuardedModel):
     @cache
     def columns(cls) -> "dict[str, models.Field[Any, Any]]":
         """The stored fields, each under its column's name, such as "place_id"."""
-        return {field.attname: field for field in cls._meta.concrete_fields}
+        return {field.attname: field for field in stored_fields(cls)}
 
     @classmethod
     @cache

@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Field, Model
 
 from campaigns.models import Act, Campaign, Clock, Mark, Place, Preparation, Record, Roll
+from campaigns.models.columns import stored_fields
 from campaigns.models.json_field import TypedJSONField
 from retainers.models import (
     Award,
@@ -73,7 +74,7 @@ def fields(model: type[Model]) -> "list[Field[Any, Any]]":
     left_out = {"campaign", "rank", *LEFT_OUT.get(model, ())}
     if issubclass(model, Record):
         left_out.add("id")
-    return [field for field in model._meta.concrete_fields if field.name not in left_out]
+    return [field for field in stored_fields(model) if field.name not in left_out]
 
 
 def holds_ids(field: "Field[Any, Any]") -> bool:
