@@ -84,6 +84,6 @@ def kind_of(story: Sequence[str]) -> str:
     """A name or a note can mislead it, and what it doesn't know goes with service."""
     if any(line.startswith("Ruling: ") for line in story):
         return "ruling"
-    # No title that Retinue wrote is this long, and a file's could be slow to search.
+    # A file's title can be of any length, and a long one would be slow to search.
     title = story[0][:600]
     return next((kind for kind, pattern in _PATTERNS if pattern.search(title)), "service")

@@ -17,7 +17,7 @@ def complaints(app_configs=None):
     return sorted((each.id, getattr(each.obj, "__name__", None) or each.obj.name) for each in found)
 
 
-def test_the_project_passes_its_checks():
+def test_the_project_passes_its_checks(db):
     assert checks.run_checks() == []
 
 
