@@ -3,10 +3,10 @@ from django.urls import path
 from retainers.views import bulk
 
 urlpatterns = [
-    path("several/check/", bulk.check, name="check_several"),
-    path("several/pay/", bulk.pay, name="pay_several"),
-    path("several/shift/", bulk.shift, name="shift_several"),
-    path("several/transfer/", bulk.transfer, name="transfer_several"),
-    path("several/dismiss/", bulk.dismiss, name="dismiss_several"),
-    path("several/absence/", bulk.absence, name="absence_of_several"),
+    path("several/check/", bulk.check, name="bulk_check"),
+    path("several/pay/", bulk.pay, name="bulk_pay"),
+    path("several/shift/", bulk.shift, name="bulk_shift"),
+    path("several/transfer/", bulk.transfer, name="bulk_transfer"),
+    path("several/dismiss/", bulk.dismiss, name="bulk_dismiss"),
+    path("several/absence/", bulk.absence, name="bulk_absence"),
 ]

@@ -8,7 +8,7 @@ from tests.browser.steps import fill, press, row, scrolls_sideways, second_tab
 
 MARKUP = """() => {
     const page = document.getElementById("page").cloneNode(true);
-    page.querySelector("#several output").remove();
+    page.querySelector("#bulk-bar output").remove();
     for (const each of page.querySelectorAll("[class='']")) each.removeAttribute("class");
     return [...page.querySelectorAll("*")].map((each) => [
         each.tagName,
@@ -69,7 +69,7 @@ def test_focus_typing_ticks_scroll_and_an_open_menu_outlast_a_change_to_their_ro
     expect(hit_points(gm, "Tam Reed")).to_be_focused()
     expect(hit_points(gm, "Tam Reed")).to_have_value("1")
     expect(gm.get_by_label("Tick Tam Reed")).to_be_checked()
-    expect(gm.locator("#several")).to_contain_text("1 ticked")
+    expect(gm.locator("#bulk-bar")).to_contain_text("1 ticked")
     assert hit_points(gm, "Tam Reed").bounding_box()["y"] == pytest.approx(place, abs=2)
 
     gm.keyboard.press("Escape")

@@ -112,13 +112,13 @@ def test_ticks_outlast_a_change_at_the_table(sample):
     page.get_by_role("button", name="+1 day").click()
     expect(page.locator("#notice")).to_contain_text("1 day passed")
     page.get_by_label("Search the roster").fill("bishop")
-    expect(page.locator("#several")).to_contain_text("2 ticked, 1 not shown")
+    expect(page.locator("#bulk-bar")).to_contain_text("2 ticked, 1 not shown")
     assert faults_of(page) == []
     page.get_by_role("button", name="Dismiss…").click()
     page.get_by_role("dialog").get_by_role("button", name="Dismiss").click()
     expect(page.locator("#notice")).to_contain_text("Tam Reed and Bishop were dismissed")
     page.get_by_label("Search the roster").fill("")
-    expect(page.locator("#several")).to_be_hidden()
+    expect(page.locator("#bulk-bar")).to_be_hidden()
     expect(row(page, "Tam Reed")).to_contain_text("was dismissed")
 
 

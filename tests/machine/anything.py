@@ -35,7 +35,7 @@ class Anything(Machine):
         "do_anything": 30,
         "strain_the_limits": 8,
         "give_orders": 4,
-        "act_on_several": 4,
+        "act_in_bulk": 4,
         "forgive_a_debt": 1,
         "upload_rules": 1,
         "pass_time": 2,
@@ -81,12 +81,12 @@ class Anything(Machine):
                     "order", leader, **dict(parse_qsl(urlsplit(control["formaction"]).query))
                 )
 
-    def act_on_several(self):
+    def act_in_bulk(self):
         """Tick some of the roster, and press a button of the bar that then appears."""
         roster = self.game.page().soup
         if not (ticks := [each["value"] for each in roster.select("[name=chosen]")]):
             return
-        button = self.rng.choice(roster.select("#several [formaction]"))
+        button = self.rng.choice(roster.select("#bulk-bar [formaction]"))
         route = resolve(button["formaction"]).url_name
         sent = {"chosen": self.rng.sample(ticks, self.rng.randint(1, len(ticks)))}
         sent |= {button["name"]: button["value"]} if button.get("name") else {}

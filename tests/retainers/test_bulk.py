@@ -14,7 +14,7 @@ def three(ose):
 
 def ticking(game, label, *retainers):
     page = game.page()
-    form = page.button(label, page.soup.select_one("#several"))
+    form = page.button(label, page.soup.select_one("#bulk-bar"))
     return form.fill(chosen=[game.service(each) for each in retainers])
 
 
@@ -57,7 +57,7 @@ def test_paying_is_refused_once_if_the_debts_have_moved(ose, three):
 def test_another_campaigns_retainer_cannot_be_ticked(play, ose, three):
     other = play(gm=ose.user)
     with ose.writing_nothing():
-        assert other.post("absence_of_several", chosen=ose.service(three[0]).id).status == 422
+        assert other.post("bulk_absence", chosen=ose.service(three[0]).id).status == 422
 
 
 def test_the_journal_names_those_that_it_did_not_apply_to(ose, three):

@@ -21,7 +21,7 @@ def test_facts_in_any_order_earn_what_a_count_of_the_days_gives(db, system):
     ("system", "move", "route"),
     [
         ("ose", "forgive_a_debt", "forgive"),
-        ("ose", "act_on_several", "absence_of_several"),
+        ("ose", "act_in_bulk", "bulk_absence"),
         ("osreign", "upload_rules", "upload_rules"),
         ("blitz", "give_orders", "order"),
     ],

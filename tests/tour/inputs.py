@@ -46,9 +46,9 @@ ABOUT = {
 
 _NEWCOMERS = ("enlist", "add_employer", "add_candidate", "add_place", "add_clock", "step_out")
 _EDITS = ("edit_retainer", "edit_candidate", "edit_employer", "edit_place", "edit_clock")
-_CHECKS = ("check", "check_retinue", "check_everyone", "check_several", "check_expedition")
+_CHECKS = ("check", "check_retinue", "check_everyone", "bulk_check", "check_expedition")
 _DEBTS = (
-    *("pay", "pay_retinue", "pay_everyone", "pay_several", "pay_back", "fee", "forgive"),
+    *("pay", "pay_retinue", "pay_everyone", "bulk_pay", "pay_back", "fee", "forgive"),
     *("terms", "correct_term", "/pay", "/retainers/{retainer_id}/pay"),
 )
 _SUMS = ("bonus", "gear", "fee", "pay_back", "purse")
@@ -57,7 +57,7 @@ _TYPED = {
     **{route: {"name": "Renamed"} for route in (*_EDITS, "settings")},
     **{route: {"amount": 1, "memo": "A thing"} for route in _SUMS},
     **{route: {"heads": 2} for route in ("reinforce", "casualties")},
-    **{route: {"by": -1, "reason": "A slight"} for route in ("shift", "shift_several")},
+    **{route: {"by": -1, "reason": "A slight"} for route in ("shift", "bulk_shift")},
     **{route: {"coins": 900} for route in ("settle", "settle_afterwards")},
     **{route: {"began": 0} for route in ("dates", "spell_dates")},
     **{route: {"choice": 0} for route in ("answer", "answer_alike")},
@@ -118,7 +118,7 @@ def query(stage, route):
 
 def ticks(stage, route):
     """The rows of the roster that are ticked, for a route that is about several."""
-    return {"chosen": [each.id.hex for each in stage.retinue]} if "several" in route else {}
+    return {"chosen": [each.id.hex for each in stage.retinue]} if route.startswith("bulk_") else {}
 
 
 def typed(stage, route):
