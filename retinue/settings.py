@@ -55,8 +55,8 @@ if SENDS_MAIL:
         urlsplit(PUBLIC_URL).hostname or "", _mail["EMAIL_HOST_USER"] or ""
     )
 
-THREADS = 2
-"""Per worker. More only contend for the interpreter, and make every request slower."""
+THREADS = 4
+"""Per worker, for requests. None waits on a client, so more would only contend."""
 
 if _database_url := env("DATABASE_URL", default=""):
     _database = env.db_url_config(_database_url)
@@ -116,7 +116,7 @@ MIDDLEWARE = [
     "campaigns.web.live.live_check",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "campaigns.web.compression.GZipPagesMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

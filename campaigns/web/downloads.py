@@ -17,6 +17,4 @@ def download(campaign: Campaign, name: str, write: Callable[[IO[bytes]], object]
     write(file)
     file.seek(0)
     name = f"{slugify(campaign.name, allow_unicode=True)[:60] or 'retinue'}-{name}"
-    reply = FileResponse(file, as_attachment=True, filename=name, headers=PRIVATE)
-    reply.block_size = 2**16
-    return reply
+    return FileResponse(file, as_attachment=True, filename=name, headers=PRIVATE)

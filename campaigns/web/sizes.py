@@ -1,13 +1,15 @@
-"""Limits on the size of a request's body.
+"""Limits on the size of a request's body, which the server's front applies as it arrives.
 
 A body is read whole or not at all, so that an act never takes a missing part for a default.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import Resolver404, resolve
 from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.web import replies
@@ -16,6 +18,21 @@ from rules import limits
 View = TypeVar("View", bound=Callable[..., Any])
 WRAPPING = 100_000
 """Room for a form's other fields."""
+FAULT_KEY = "retinue.body_fault"
+"""Where in `request.META` the front leaves a `BodyFault`."""
+
+
+@dataclass(frozen=True)
+class BodyFault:
+    status: int
+    message: str
+    is_still_arriving: bool = True
+
+
+BROKEN_OFF = BodyFault(400, "Only part of the request arrived. Send it again.", False)
+TOO_SLOW = BodyFault(408, "The request took too long to arrive. Send it again.", False)
+STOPPING = BodyFault(503, "The server is stopping. Send it again in a moment.", False)
+NO_ROOM = BodyFault(503, "The server has no room for that upload just now. Try again later.")
 
 
 def max_body_size(size: int, refusal: str) -> Callable[[View], View]:
@@ -26,33 +43,28 @@ def max_body_size(size: int, refusal: str) -> Callable[[View], View]:
     return decorate
 
 
-class SizeLimitMiddleware(MiddlewareMixin):
-    """Refuses an oversized body. It runs before the CSRF middleware, which would read all of it."""
-
-    def process_view(self, request: HttpRequest, view: object, *ids: Any) -> HttpResponse | None:
-        if request.method == "POST" and _hides_its_length(request):
-            return _refuse(request, 411, "Send the body with a Content-Length, not in chunks.")
-        if not (stated := request.META.get("CONTENT_LENGTH", "")).isdecimal():
-            return None
-        length, usual = int(stated), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        most, refusal = getattr(view, "size_limit", None) or (
-            usual,
-            f"The limit is {usual // limits.MB} MB in one request.",
-        )
-        if length > most:
-            return _refuse(request, 413, refusal)
-        # Only a campaign file can be larger, and its reader notices a missing end.
-        if length <= usual and len(request.body) < length:
-            return _refuse(request, 400, "Only part of the request arrived. Send it again.")
+def too_large(path: str, size: int) -> BodyFault | None:
+    if size <= WRAPPING:
         return None
+    usual = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    try:
+        most, refusal = resolve(path).func.size_limit  # type: ignore[attr-defined]
+    except (Resolver404, AttributeError):
+        most, refusal = usual, f"The limit is {usual // limits.MB} MB in one request."
+    return BodyFault(413, refusal) if size > most else None
 
 
-def _hides_its_length(request: HttpRequest) -> bool:
-    """Django would read such a body as empty. HTTP/2 can stream one without saying so."""
-    if "HTTP_TRANSFER_ENCODING" in request.META:
-        return True
-    is_http_1 = request.META["SERVER_PROTOCOL"].startswith("HTTP/1")
-    return not is_http_1 and not request.META.get("CONTENT_LENGTH")
+class SizeLimitMiddleware(MiddlewareMixin):
+    """Says why a body was refused. It runs before the CSRF middleware, which would miss its token.
+
+    It checks the stated length too, for a server that has no front, such as `runserver`.
+    """
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        fault = request.META.get(FAULT_KEY)
+        if not fault and (stated := request.META.get("CONTENT_LENGTH", "")).isdecimal():
+            fault = too_large(request.path_info, int(stated))
+        return _refuse(request, fault.status, fault.message) if fault else None
 
 
 def _refuse(request: HttpRequest, status: int, message: str) -> HttpResponse:

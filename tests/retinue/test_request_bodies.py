@@ -11,7 +11,7 @@ from tests.server import Session
 WENNA = "Retainer.objects.get(name='Wenna')"
 
 
-def test_a_chunked_or_broken_off_body_pays_nothing(instance):
+def test_a_broken_off_body_pays_nothing_and_a_chunked_one_is_read(instance):
     assert instance.run("restore", released.BACKUP).returncode == 0
     wenna, service, campaign = instance.ask(
         "Retainer.objects.values_list('pk', 'engagement', 'campaign').get(name='Wenna')"
@@ -33,8 +33,9 @@ def test_a_chunked_or_broken_off_body_pays_nothing(instance):
     with instance.serving():
         api = f"/api/v1/retainers/{wenna}/pay", {"Authorization": f"Bearer {released.TOKEN}"}
         payment = b'{"amount": "1 sp"}'
-        status, reply = send(*api, payment, in_chunks=True)
-        assert (status, "Content-Length" in json.loads(reply)["error"]) == (411, True)
+        for in_chunks in (False, True):
+            status, reply = send(*api, b" " * 30 * 2**20 + payment, in_chunks=in_chunks)
+            assert (status, "6 MB" in json.loads(reply)["error"]) == (413, True)
         break_off(*api, payment, missing=len(payment))
 
         gm = Session(instance.run("login-link", "Gwen").stdout.strip())
@@ -48,21 +49,9 @@ def test_a_chunked_or_broken_off_body_pays_nothing(instance):
             },
         )
         bonus = urlencode({"key": "one-press", "amount": "5 cp"}).encode()
-        status, reply = send(*page, bonus, in_chunks=True)
-        assert (status, "not in chunks" in reply) == (411, True)
         break_off(*page, bonus, missing=len(" cp"))
 
-        assert send(*api, payment)[0] == 200
+        assert send(*api, payment, in_chunks=True)[0] == 200
         assert instance.stop() == 0
     assert instance.ask(f"{WENNA}.engagement.owed") == owed - 10
     assert instance.ask("Act.objects.filter(key='one-press').count()") == 0
-
-
-def test_a_body_streamed_over_http_2_is_refused_but_a_post_may_have_no_body(ose):
-    wenna = ose.retainer("Wenna", ose.employer(), wage="1 gp")
-    ose.advance(2)
-    client, path = ose.bot().client, f"/api/v1/retainers/{wenna.pk}/pay"
-    with ose.writing_nothing():
-        assert client.generic("POST", path, SERVER_PROTOCOL="HTTP/2").status_code == 411
-    assert client.generic("POST", path).status_code == 200
-    assert ose.owed(wenna) == 0

@@ -1,7 +1,5 @@
 import os
-import sys
 from argparse import ArgumentParser
-from importlib.resources import files
 from typing import Any
 
 from django.conf import settings
@@ -11,7 +9,7 @@ from django.db import connection
 from campaigns import archiving
 from campaigns.accounts import links
 from campaigns.models import User
-from retinue import locks, network, upgrade
+from retinue import locks, network, server, upgrade
 from retinue.management.base import OperatorCommand
 
 
@@ -49,16 +47,10 @@ class Command(OperatorCommand):
             self.stdout.write(f"Make your account here: {here}{links.set_up_path()}")
         self.stdout.flush()
 
-        server = [
-            str(files("retinue") / "server.py"),
-            address,
-            str(port),
-            str(workers),
-            str(settings.THREADS),
-        ]
-        if connection.vendor == "sqlite":
-            server.append(str(upgrade.sqlite_file()))
+        sqlite_file = upgrade.sqlite_file() if connection.vendor == "sqlite" else None
         connection.close()
-        # Replacing this process leaves behind the memory that migrating took.
-        environment = os.environ | {"RETINUE_URL": public, "RETINUE_PORT": str(port)}
-        os.execve(sys.executable, [sys.executable, "-P", *server], environment)  # noqa: S606
+        if connection.vendor == "postgresql":
+            connection.close_pool()  # type: ignore[attr-defined]
+        # Each worker is a new interpreter, which reads its settings from the environment.
+        os.environ.update(RETINUE_URL=public, RETINUE_PORT=str(port))
+        server.serve(address, port, workers, sqlite_file)

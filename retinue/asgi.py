@@ -1,0 +1,4 @@
+from retinue import wsgi
+from retinue.front.app import Front
+
+application = Front(wsgi.application)

@@ -1,0 +1,65 @@
+"""The ASGI application that Granian runs."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from wsgiref.types import WSGIApplication
+
+from django.conf import settings
+
+from retinue.front import bridge
+from retinue.front.bodies import BodyReader
+from retinue.front.deadlines import Deadlines
+from retinue.front.protocol import Receive, Scope, Send
+
+BLOCK = 2**17
+UNREAD = 60.0
+"""Seconds for which a client may leave a reply unread."""
+
+
+class Front:
+    def __init__(self, django: WSGIApplication) -> None:
+        self.deadlines = Deadlines()
+        self._django = django
+        self._threads = ThreadPoolExecutor(settings.THREADS, "request")
+        self._bodies = BodyReader(self.deadlines)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._start_and_stop(receive, send)
+        else:
+            await self._ask_django(scope, receive, send)
+
+    async def _start_and_stop(self, receive: Receive, send: Send) -> None:
+        await receive()
+        self.deadlines.stop_on_signals()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def _ask_django(self, scope: Scope, receive: Receive, send: Send) -> None:
+        loop = asyncio.get_running_loop()
+        async with self._bodies.read(scope, receive) as body:
+            reply = await loop.run_in_executor(
+                self._threads, bridge.call, self._django, scope, body
+            )
+        with reply.file, suppress(TimeoutError):
+            await self._send(reply, send)
+        if body.fault and body.fault.is_still_arriving:
+            await self._bodies.discard_the_rest(receive)
+
+    async def _send(self, reply: bridge.Reply, send: Send) -> None:
+        await send(
+            {"type": "http.response.start", "status": reply.status, "headers": reply.headers}
+        )
+        block = reply.file.read(BLOCK)
+        if len(block) < BLOCK:
+            await send({"type": "http.response.body", "body": block})
+            return
+        while True:
+            async with self.deadlines.within(UNREAD):
+                await send({"type": "http.response.body", "body": block, "more_body": bool(block)})
+                await asyncio.sleep(0)  # Sending to a client that has gone never waits.
+            if not block:
+                return
+            block = reply.file.read(BLOCK)
