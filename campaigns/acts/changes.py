@@ -37,6 +37,9 @@ class Changes:
     def ids(self, model: type[Model]) -> set[UUID]:
         return set(map(UUID, self._ids.get(model._meta.label, ())))
 
+    def columns(self, model: type[Model]) -> set[str]:
+        return self._columns.get(model._meta.label, set())
+
     def are_within(self, allowed: Mapping[type[Model], Collection[str]]) -> bool:
         """Whether nothing has changed but these columns of these models."""
         by_label = {model._meta.label: columns for model, columns in allowed.items()}

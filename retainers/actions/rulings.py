@@ -7,6 +7,8 @@ from itertools import chain, count, islice
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
+
 from campaigns.acts import Draft
 from retainers.actions import ruling_causes
 from retainers.models import Engagement, Retainer, Ruling
@@ -107,7 +109,7 @@ def review_rules(act: Draft, old_coins: Coinage) -> None:
     choosing = Ruling.of(act.campaign).open().filter(topic=CLASS_TOPIC)
     for retainer in Retainer.objects.filter(pk__in=choosing.values("retainer")):
         review_class(act, act.own(retainer))
-    for ruling in chain.from_iterable(act.keep(_open_rulings).values()):
+    for ruling in act.keep(_OpenRulings).everyones():
         if ruling.open and ruling.topic != CLASS_TOPIC:
             act.change(
                 ruling,
@@ -136,7 +138,7 @@ def open_ruling(act: Draft, engagement: Engagement, question: Ask) -> None:
         text=question.text,
         answers=_answers(question),
     )
-    act.keep(_open_rulings)[retainer.id].append(act.add(ruling))
+    act.keep(_OpenRulings).of(retainer.id).append(act.add(ruling))
     if next(act.keep(_tally)) >= MOST_ANNOUNCED:
         return
     employer = act.own(engagement.employer)
@@ -162,14 +164,36 @@ def close_these(act: Draft, rulings: Iterable[Ruling]) -> None:
 
 def pending(act: Draft, retainer: Retainer) -> list[Ruling]:
     """A retainer's rulings that are open at this point of the act, the oldest first."""
-    return [ruling for ruling in act.keep(_open_rulings)[retainer.id] if ruling.open]
+    return [ruling for ruling in act.keep(_OpenRulings).of(retainer.id) if ruling.open]
 
 
-def _open_rulings(act: Draft) -> dict[UUID | None, list[Ruling]]:
-    rulings = defaultdict(list)
-    for ruling in Ruling.of(act.campaign).open():
-        rulings[ruling.retainer_id].append(act.own(ruling))
-    return rulings
+class _OpenRulings:
+    """An act loads one retainer's open rulings, and all the rest once it asks about a second."""
+
+    def __init__(self, act: Draft) -> None:
+        self._act, self._has_all = act, False
+        self._by_retainer: dict[UUID | None, list[Ruling]] = defaultdict(list)
+
+    def of(self, retainer_id: UUID) -> list[Ruling]:
+        if retainer_id not in self._by_retainer:
+            if self._by_retainer or self._has_all:
+                self._load_the_rest()
+            else:
+                self._load(Q(retainer=retainer_id))
+        return self._by_retainer[retainer_id]
+
+    def everyones(self) -> list[Ruling]:
+        self._load_the_rest()
+        return list(chain.from_iterable(self._by_retainer.values()))
+
+    def _load_the_rest(self) -> None:
+        if not self._has_all:
+            self._load(~Q(retainer__in=list(self._by_retainer)))
+            self._has_all = True
+
+    def _load(self, condition: Q) -> None:
+        for ruling in Ruling.of(self._act.campaign).open().filter(condition):
+            self._by_retainer[ruling.retainer_id].append(self._act.own(ruling))
 
 
 @lru_cache(maxsize=64)

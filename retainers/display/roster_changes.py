@@ -8,7 +8,7 @@ from django.db.models import Model, Q
 
 from campaigns.acts.changes import ADDED, Changes, changes_since
 from campaigns.models import Campaign, Roll
-from retainers.display import roster, roster_rows
+from retainers.display import roster, roster_rows, sidebar
 from retainers.display.roster import Retinue
 from retainers.display.roster_rows import RosterRow
 from retainers.models import Employer, Engagement, Retainer, Ruling
@@ -49,17 +49,31 @@ def changed_parts(campaign: Campaign, revision: int) -> dict[str, Any] | None:
     headings = _headings(campaign, employers)
     if any(roster.is_listed_by_purse(each.employer) and not each.rows for each in headings):
         return None
-    owed = Engagement.of(campaign).owed_in_all() if accounts else None
-    return {"rows": rows, "headings": headings, "owed": owed}
+    return {
+        "rows": rows,
+        "headings": headings,
+        "owed": Engagement.of(campaign).owed_in_all() if accounts else None,
+        "rulings": sidebar.latest_rulings(campaign) if _show_in_rulings(changes) else None,
+        "entries": sidebar.recent_acts(campaign),
+    }
+
+
+def _show_in_rulings(changes: Changes) -> bool:
+    """A ruling names its retainer, and its answers say what is owed and how many there are."""
+    of_a_retainer = changes.columns(Retainer) & {"name", "heads"}
+    return bool(of_a_retainer or changes.ids(Ruling) or changes.ids(Engagement))
 
 
 def _changed_rows(campaign: Campaign, changes: Changes) -> list[RosterRow]:
-    changed = Q(pk__in=changes.ids(Engagement)) | Q(retainer__in=changes.ids(Retainer))
-    if campaign.system.scores.moods:
-        # An open ruling can be a mood, which moves the odds.
-        rulings = Ruling.objects.filter(pk__in=changes.ids(Ruling))
-        changed |= Q(retainer__in=rulings.values("retainer"))
-    return roster_rows.rows(campaign, changed)
+    changed = Q()
+    if engagements := changes.ids(Engagement):
+        changed |= Q(pk__in=engagements)
+    if retainers := changes.ids(Retainer):
+        changed |= Q(retainer__in=retainers)
+    # An open ruling can be a mood, which moves the odds.
+    if campaign.system.scores.moods and (rulings := changes.ids(Ruling)):
+        changed |= Q(retainer__in=Ruling.objects.filter(pk__in=rulings).values("retainer"))
+    return roster_rows.rows(campaign, changed) if changed else []
 
 
 def _headings(campaign: Campaign, ids: set[UUID]) -> list[Retinue]:

@@ -15,11 +15,13 @@ def recent_acts(campaign: Campaign) -> list[entries.JournalEntry]:
     return entries.recent(campaign, ACTS, ROLLS)
 
 
+def latest_rulings(campaign: Campaign) -> dict[str, Any]:
+    questions = rulings.ruling_cards(campaign, RULINGS + 1)
+    return {"questions": questions[:RULINGS], "more_questions": len(questions) > RULINGS}
+
+
 def sidebar(member: Membership) -> dict[str, Any]:
-    questions = rulings.ruling_cards(member.campaign, RULINGS + 1)
-    return {
-        "questions": questions[:RULINGS],
-        "more_questions": len(questions) > RULINGS,
+    return latest_rulings(member.campaign) | {
         "out": open_expeditions.out_now(member.campaign),
         "entries": recent_acts(member.campaign),
     }

@@ -31,8 +31,7 @@ def roster(request: MemberRequest) -> HttpResponse:
     takes_changes = not request.GET
     revision = shown_revision(request) if takes_changes else None
     if revision is not None and (parts := changed_parts(campaign, revision)):
-        context = {"title": "Roster", **parts, **sidebar(request.member)}
-        return show(request, "roster/changes.html", context)
+        return show(request, "roster/changes.html", {"title": "Roster"} | parts)
 
     def build() -> Context:
         page = page_number(request)

@@ -4,6 +4,7 @@ from collections import Counter
 from uuid import uuid4
 
 import pytest
+from django.db import connection
 
 from rules.games import system_names
 from tests.machine.anything import Anything
@@ -75,9 +76,9 @@ def hit(game, screen, retainer):
 
 def test_a_hit_is_answered_with_one_row_the_journal_and_a_notice(table):
     screen = Screen(table)
-    assert hit(table, screen, table.wenna) == [row_id(table, table.wenna), "sidebar"]
+    assert hit(table, screen, table.wenna) == [row_id(table, table.wenna), "recent"]
     assert 'id="notice"' in screen.reply
-    assert "Pell" not in screen.reply.partition('id="sidebar"')[0]
+    assert "Pell" not in screen.reply.partition('id="recent"')[0]
     screen.assert_up_to_date()
 
 
@@ -85,7 +86,8 @@ def test_a_payment_brings_its_employers_row_and_the_totals_too(table):
     screen = Screen(table)
     parts = screen.post(table.url("pay", table.service(table.hob)), seen=300, key="k")
     heading = f"employer-{table.mirel.id.hex}"
-    assert parts == [heading, row_id(table, table.hob), "pay-everyone", "pay-ticked", "sidebar"]
+    totals = ["pay-everyone", "pay-ticked"]
+    assert parts == [heading, row_id(table, table.hob), *totals, "latest-rulings", "recent"]
     assert "Pay all 6 gp" in screen.reply
     screen.assert_up_to_date()
 
@@ -94,8 +96,8 @@ def test_another_device_is_sent_all_that_it_has_missed_and_then_nothing_more(tab
     here, there = Screen(table), Screen(table)
     hit(table, here, table.wenna)
     hit(table, here, table.hob)
-    assert there.refresh() == [row_id(table, table.wenna), row_id(table, table.hob), "sidebar"]
-    assert there.refresh() == ["sidebar"]
+    assert there.refresh() == [row_id(table, table.wenna), row_id(table, table.hob), "recent"]
+    assert there.refresh() == ["recent"]
     there.assert_up_to_date()
 
 
@@ -105,10 +107,10 @@ def test_a_grudge_moves_the_odds_in_its_row_as_it_opens_and_as_it_closes(play):
     screen = Screen(acks)
     # To pass takes a total of 6: 30 rolls in 36 at +1, and 33 at +2.
     acks.check(wenna, "2 2")
-    assert screen.refresh() == [row_id(acks, wenna), "sidebar"]
+    assert screen.refresh() == [row_id(acks, wenna), "latest-rulings", "recent"]
     assert "<small>83%" in screen.reply
     acks.rule(wenna, "Settled")
-    assert screen.refresh() == [row_id(acks, wenna), "sidebar"]
+    assert screen.refresh() == [row_id(acks, wenna), "latest-rulings", "recent"]
     assert "<small>92%" in screen.reply
 
 
@@ -175,3 +177,38 @@ def test_a_player_gets_the_same_page_whatever_revision_they_claim(table):
     for revision in range(table.now(table.campaign).revision + 1):
         headers = screen.headers | {"X-Shown-Revision": str(revision)}
         assert screen.client.get(screen.url, headers=headers).text == before
+
+
+@pytest.mark.parametrize("route", ["check", "hit_points", "pay"])
+def test_an_act_at_the_table_loads_no_more_rows_for_a_longer_roster(table, route):
+    def rows_loaded(retainer):
+        service, screen, counts = table.service(retainer), Screen(table), []
+        values = {
+            "check": {"check": "loyalty", f"dice_{retainer.id.hex}": "1 1"},
+            "hit_points": {"hp": "-1", "seen": table.now(retainer).hp},
+            "pay": {"seen": service.owed},
+        }
+
+        def count(execute, sql, params, many, context):
+            if sql.startswith("SELECT") and '"retainers_' in sql:
+                execute(sql, params, many, context)
+                counts.append(len(context["cursor"].fetchall()))
+            return execute(sql, params, many, context)
+
+        url = table.url(route, service if route == "pay" else retainer)
+        with connection.execute_wrapper(count):
+            assert screen.post(url, key=uuid4().hex, **values[route])
+        table.undo()
+        return sum(counts)
+
+    def add_late_payers(count):
+        employer = table.employer(f"Captain of {count}")
+        for number in range(count):
+            table.retainer(f"Guard {number}", employer, wage="1", payday="week", overrule=True)
+        table.advance(40, paying="")
+
+    add_late_payers(3)
+    few, asked = rows_loaded(table.hob), len(table.rulings)
+    add_late_payers(8)
+    assert len(table.rulings) >= asked + 8
+    assert rows_loaded(table.hob) == few
