@@ -39,13 +39,10 @@ class Client(ABC):
     def get(self, path, headers=None):
         return self.send("GET", path, headers=headers)
 
-    def post(self, path, on=None, **values):
-        """With `on`, as htmx sends it from that page, so that the reply is the updated screen."""
-        headers = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": CSRF}
-        if on:
-            headers |= {"HX-Request": "true", "HX-Current-URL": on, "HX-Target": "dialog"}
+    def post(self, path, headers=None, **values):
+        usual = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": CSRF}
         body = urlencode({"key": uuid4().hex} | values, doseq=True)
-        cost = self.send("POST", path, body, headers)
+        cost = self.send("POST", path, body, usual | (headers or {}))
         next_page = self.reply.headers.get("HX-Redirect")
         return cost + (self.get(next_page) if next_page else 0)
 

@@ -1,5 +1,6 @@
 """A sample campaign made ready for every route, with a row for each kind of id."""
 
+from functools import cached_property
 from itertools import cycle
 from urllib.parse import urlencode
 from uuid import uuid4
@@ -166,5 +167,19 @@ class Stage:
     def last_act(self):
         return Act.of(self.campaign).in_effect().defer("footprint").first()
 
-    def undo(self, on=None):
-        return self.gm.post(self.url("undo", self.last_act), on=on)
+    def undo(self, headers=None):
+        return self.gm.post(self.url("undo", self.last_act), headers)
+
+    def headers_from(self, route):
+        """What the GM's browser sends from this page, so that the reply is its updated screen."""
+        url = self.url(route)
+        headers = {"HX-Request": "true", "HX-Current-URL": url, "HX-Target": "dialog"}
+        if route == "roster" and self._roster_takes_changes:
+            revision = Campaign.objects.values_list("revision", flat=True).get(pk=self.campaign.pk)
+            headers["X-Shown-Revision"] = str(revision)
+        return headers
+
+    @cached_property
+    def _roster_takes_changes(self):
+        self.gm.get(self.url("roster"))
+        return bool(self.gm.soup.select("[data-takes-changes]"))

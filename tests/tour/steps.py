@@ -38,12 +38,13 @@ def pages(stage):
 
 def acts(stage):
     def send(route):
-        page = stage.url("company" if route == "order" else "roster")
-        return stage.gm.post(stage.url(route), on=page, **stage.filled_in(route))
+        values = stage.filled_in(route)
+        headers = stage.headers_from("company" if route == "order" else "roster")
+        return stage.gm.post(stage.url(route), headers, **values)
 
     def undo():
         stage.send("stay_behind")
-        return stage.undo(on=stage.url("roster"))
+        return stage.undo(stage.headers_from("roster"))
 
     for route in _routes(stage):
         if route in ACT_ROUTES:
