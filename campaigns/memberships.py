@@ -10,6 +10,7 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import F
+from django.db.models.functions import Now
 
 from campaigns import link_holders
 from campaigns.acts.lock import lock_campaigns
@@ -23,7 +24,7 @@ Role = Membership.Role
 def move_revisions(campaign_ids: Iterable[UUID]) -> None:
     """Open pages then refresh, and kept ones are drawn again."""
     Campaign.objects.filter(pk__in=campaign_ids).update(
-        revision=F("revision") + 1, public_revision=F("public_revision") + 1
+        revision=F("revision") + 1, public_revision=F("public_revision") + 1, revised=Now()
     )
 
 

@@ -192,6 +192,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
     "loggers": {
-        name: {"handlers": ["stderr"], "level": "ERROR"} for name in ("django", "campaigns")
+        name: {"handlers": ["stderr"], "level": "ERROR"}
+        for name in ("django", "campaigns", "retinue")
     },
 }

@@ -23,7 +23,8 @@ def new_user(name="user"):
 def state(campaign):
     """All that undo must restore."""
     rows = {"campaign": Campaign.objects.values().get(pk=campaign.pk)}
-    del rows["campaign"]["revision"], rows["campaign"]["public_revision"]
+    for bookkeeping in ("revision", "public_revision", "revised"):
+        del rows["campaign"][bookkeeping]
     for model in apps.get_models():
         if issubclass(model, GameRow):
             rows[model] = list(model.of(campaign).values())

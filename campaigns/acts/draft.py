@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models.functions import Now
 
 from campaigns.acts import store
 from campaigns.acts.footprint import Footprint
@@ -225,7 +226,10 @@ class Draft:
         footprint = Footprint.of(self._added, changed, self._relies, self._pins, self._rights)
         record.footprint = footprint.as_json() if record.undoable else {}
         self.change(
-            campaign, revision=record.number, public_revision=campaign.public_revision + seen
+            campaign,
+            revision=record.number,
+            public_revision=campaign.public_revision + seen,
+            revised=Now(),
         )
         store.insert([record, *self._added])
         store.update((self._rows[pk], before) for pk, before in self._before.items())

@@ -7,12 +7,13 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 Row = TypeVar("Row")
+Id = TypeVar("Id", UUID, str)
 
 BATCH = 900
 """Some builds of SQLite allow a statement only 999 variables."""
 
 
-def in_batches(ids: Iterable[UUID]) -> Iterator[list[UUID]]:
+def in_batches(ids: Iterable[Id]) -> Iterator[list[Id]]:
     unique = list(dict.fromkeys(ids))
     return (unique[start : start + BATCH] for start in range(0, len(unique), BATCH))
 

@@ -1,16 +1,21 @@
 import json
 import secrets
 import uuid
+from collections.abc import Iterable
 from datetime import timedelta
 from functools import lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Case, F, Q, When
+from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models.accounts import User
+from campaigns.models.aggregates import texts
+from campaigns.models.batches import in_batches
 from campaigns.models.json_field import TypedJSONField
 from campaigns.models.json_types import Text
 from campaigns.models.rows import ShownQuerySet, Tracked
@@ -37,6 +42,11 @@ class CampaignQuerySet(ShownQuerySet["Campaign"]):
     def past_restoring(self) -> Self:
         return self.filter(deleted__lte=timezone.now() - RESTORABLE_FOR)
 
+    def revised_within(self, span: timedelta) -> dict[str, int]:
+        """Their revisions by their ids, going by the database's clock, which all machines share."""
+        rows = texts(self.filter(revised__gt=Now() - span), F("pk"), F("revision"))
+        return {campaign: int(revision) for campaign, revision in rows}
+
     def with_owner_and_size(self) -> Self:
         """Adds the `owner`'s name, and as `size` the number of members who have an account."""
         owners = Membership.objects.filter(
@@ -58,7 +68,7 @@ class Campaign(Tracked):
         *("id", "name", "system_key", "switches", "house_json", "calendar_json"),
         *("today", "place_id", "tracks_purses", "players_manage"),
     )
-    NOT_GAME_STATE = ("archived", "deleted", "revision", "public_revision")
+    NOT_GAME_STATE = ("archived", "deleted", "revision", "public_revision", "revised")
 
     name = models.CharField(max_length=limits.NAME)
     system_key = models.CharField(max_length=40)
@@ -76,6 +86,7 @@ class Campaign(Tracked):
     deleted = models.DateTimeField(null=True)
     revision = models.BigIntegerField(default=0)
     public_revision = models.BigIntegerField(default=0)
+    revised = models.DateTimeField(null=True, db_index=True)
 
     objects = CampaignQuerySet.as_manager()
 
@@ -107,9 +118,32 @@ def new_live_token() -> str:
     return secrets.token_urlsafe(24)
 
 
+class LiveRevision(NamedTuple):
+    campaign: str
+    revision: int
+
+
 class MembershipQuerySet(models.QuerySet["Membership"]):
     def without_deleted_campaigns(self) -> Self:
         return self.filter(campaign__deleted=None)
+
+    def live_revisions(self, tokens: Iterable[str]) -> dict[str, LiveRevision]:
+        """`Membership.revision` for each of these live tokens that still works."""
+        role = Membership.Role
+        members = self.without_deleted_campaigns().filter(
+            Q(user__is_active=True) | Q(role=role.WATCHER)
+        )
+        seen = Case(
+            When(role__in=[role.OWNER, role.GM], then="campaign__revision"),
+            default="campaign__public_revision",
+        )
+        return {
+            token: LiveRevision(campaign, int(revision))
+            for batch in in_batches(tokens)
+            for token, campaign, revision in texts(
+                members.filter(live_token__in=batch), F("live_token"), F("campaign"), seen
+            )
+        }
 
 
 class Membership(models.Model):

@@ -1,18 +1,15 @@
-"""The question that every open page asks each second: has anything changed?"""
+"""The question that every open page asks: has anything changed?
+
+This answers it at once. The server's front holds a request that says `?after=N` until it has.
+"""
 
 from collections.abc import Callable
 
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.models import Membership
+
 PATH = "/live"
-_REVISION = """
-    SELECT CASE WHEN m.role IN ('owner', 'gm') THEN c.revision ELSE c.public_revision END
-    FROM campaigns_membership m
-    JOIN campaigns_campaign c ON c.id = m.campaign_id
-    LEFT JOIN campaigns_user u ON u.id = m.user_id
-    WHERE m.live_token = %s AND c.deleted IS NULL AND (u.is_active OR m.role = 'watcher')
-"""
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -23,10 +20,9 @@ def live_check(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path_info != PATH:
             return get_response(request)
-        with connection.cursor() as cursor:
-            cursor.execute(_REVISION, [request.META.get("HTTP_X_LIVE_TOKEN", "")])
-            found = cursor.fetchone()
-        body = str(found[0]) if found else ""
+        token = request.META.get("HTTP_X_LIVE_TOKEN", "")
+        found = Membership.objects.live_revisions([token]).get(token)
+        body = str(found.revision) if found else ""
         headers = {"Cache-Control": "no-store", "Content-Length": len(body)}
         return HttpResponse(body, "text/plain", status=200 if found else 404, headers=headers)
 

@@ -55,7 +55,7 @@ STAYS_BEHIND = {
 """The models of accounts and seats. A system check refuses any that is in neither list."""
 
 LEFT_OUT: dict[type[Model], set[str]] = {
-    Campaign: {"id", "archived", "deleted", "revision", "public_revision"},
+    Campaign: {"id", "archived", "deleted", "revision", "public_revision", "revised"},
     Act: {"member", "key", "digest", "footprint", "undoable"}
     | {"number", "rolled", *Act.derived([], [])},
     Roll: {"position"},

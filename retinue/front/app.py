@@ -10,6 +10,7 @@ from django.conf import settings
 from retinue.front import bridge
 from retinue.front.bodies import BodyReader
 from retinue.front.deadlines import Deadlines
+from retinue.front.live import LivePages, waiting_page
 from retinue.front.protocol import Receive, Scope, Send
 
 BLOCK = 2**17
@@ -23,10 +24,13 @@ class Front:
         self._django = django
         self._threads = ThreadPoolExecutor(settings.THREADS, "request")
         self._bodies = BodyReader(self.deadlines)
+        self._live = LivePages(self.deadlines)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._start_and_stop(receive, send)
+        elif page := waiting_page(scope):
+            await self._live.hold(page, send)
         else:
             await self._ask_django(scope, receive, send)
 
