@@ -12,7 +12,7 @@ test: $(VENV)/.test
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 stress: $(VENV)/.test
-	$(BIN)/pytest -o addopts=-rs tests/stress $(ARGS)
+	$(BIN)/pytest -o addopts=-rsP tests/stress $(ARGS)
 
 lint: $(VENV)/.test $(VENV)/.lint
 	$(BIN)/ruff check .

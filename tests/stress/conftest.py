@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.server import Instance
+from tests.stress.bystander import Bystander
+
 
 class Cluster:
     """A throwaway PostgreSQL, which refuses to run as root."""
@@ -40,3 +43,19 @@ def postgres():
         cluster.control("start")
         yield cluster
         cluster.control("-m", "immediate", "stop")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def server(request, tmp_path):
+    """An instance with its tables, on each database in turn. `bystander` starts it."""
+    url = request.getfixturevalue("postgres").url if request.param == "postgresql" else ""
+    instance = Instance(tmp_path, DATABASE_URL=url)
+    instance.start_with_tables()
+    return instance
+
+
+@pytest.fixture
+def bystander(server):
+    demo = server.demo()
+    with server.serving():
+        yield Bystander(server, demo)
