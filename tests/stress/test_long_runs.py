@@ -27,6 +27,7 @@ def seeds():
 
 @pytest.mark.parametrize("system", system_names())
 def test_long_runs_of_acts_keep_the_books_and_earn_what_they_should(db, capsys, system):
+    runs = 0
     for seed in seeds():
         for machine, steps in STEPS.items():
             capsys.readouterr()
@@ -36,3 +37,6 @@ def test_long_runs_of_acts_keep_the_books_and_earn_what_they_should(db, capsys, 
                 only = f"-k 'long_runs and {system}'"
                 failure.add_note(f'To replay: STRESS_SEED={seed} make stress ARGS="{only}"')
                 raise
+            runs += 1
+    with capsys.disabled():
+        print(f"\n{system}: {runs} runs")
