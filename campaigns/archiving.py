@@ -2,13 +2,13 @@
 
 from uuid import UUID
 
-from django.apps import apps
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
+from campaigns import purging
 from campaigns.acts.lock import lock_campaigns
 from campaigns.memberships import move_revisions, must_be_owner
-from campaigns.models import Act, Campaign, GameRow, Membership, Record, User
+from campaigns.models import Campaign, Membership, User
 
 
 def set_archived(owner: Membership, archived: bool) -> None:
@@ -17,7 +17,6 @@ def set_archived(owner: Membership, archived: bool) -> None:
 
 def delete(owner: Membership) -> None:
     _change(owner, deleted=timezone.now())
-    transaction.on_commit(purge_expired)
 
 
 def _change(owner: Membership, **values: object) -> None:
@@ -38,16 +37,6 @@ def restore(user: User, campaign_id: UUID) -> Campaign | None:
 
 
 def purge_expired() -> None:
-    for campaign in Campaign.objects.past_restoring():
-        purge(campaign)
-
-
-@transaction.atomic
-def purge(campaign: Campaign) -> None:
-    """The campaign's own row goes first, because until then the ledger refuses to be deleted."""
-    campaign.members.all().delete()
-    owned = [model for model in apps.get_models() if issubclass(model, Act | GameRow | Record)]
-    pk = Campaign._meta.pk.get_db_prep_value(campaign.pk, connection)
-    with connection.cursor() as cursor:
-        for model, column in ((Campaign, "id"), *((model, "campaign_id") for model in owned)):
-            cursor.execute(f"DELETE FROM {model._meta.db_table} WHERE {column} = %s", [pk])  # noqa: S608
+    """It can take minutes, but holds up no other writer unless it is called in a transaction."""
+    purging.discard(Campaign.objects.past_restoring())
+    purging.purge_discarded()

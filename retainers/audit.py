@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from django.db import transaction
-
 from campaigns.models import Campaign
+from campaigns.snapshot import snapshot
 from retainers.actions import wages
 from retainers.models import Employer, Engagement, Entry, Retainer, ScoreEvent
 from retainers.models.ledger import ENTRY_KINDS
@@ -13,9 +12,9 @@ from rules.wages import cost
 
 
 def faults(campaign: Campaign) -> list[str]:
-    """Every disagreement, and not only the first. The campaign is locked meanwhile."""
-    with transaction.atomic():
-        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+    """Every disagreement, and not only the first. It holds up no writer."""
+    with snapshot():
+        campaign = Campaign.with_incomplete.get(pk=campaign.pk)
         return [*_money_faults(campaign), *_score_faults(campaign)]
 
 

@@ -8,18 +8,18 @@ import gzip
 import json
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from campaigns.models.columns import stored_fields
+from campaigns.models.ownership import path_to_campaign
 from campaigns.snapshot import snapshot
-from exchange.campaign_file.format import PROGRESS_EVERY, Progress
 from retinue import schema
 from retinue.disk import whole_file
 
@@ -28,7 +28,11 @@ VERSION = 2
 FIRST_RELEASE = [("campaigns", "0002_cache_table"), ("retainers", "0002_ledger_is_append_only")]
 """A backup of these tables is marked as format 1, so that release 0.1 can go back to it."""
 BATCH = 2_000
+PROGRESS_EVERY = 20_000
+LEFT_OUT = ("campaigns.Job", "campaigns.JobChunk")
 _UNREADABLE = (EOFError, ValueError, LookupError, TypeError, gzip.BadGzipFile, zlib.error)
+
+Progress = Callable[[str], object]
 
 
 class Batch(NamedTuple):
@@ -50,22 +54,35 @@ def write(path: Path, progress: Progress = len) -> None:
 
 def _lines() -> Iterator[object]:
     migrations = schema.latest_applied()
-    tables = _tables_at(migrations)
+    tables = _rows_to_keep(_tables_at(migrations))
     yield {
         "format": FORMAT,
         "version": 1 if migrations == FIRST_RELEASE else VERSION,
         "migrations": migrations,
-        "rows": {label: model._base_manager.count() for label, model in tables.items()},
+        "rows": {label: rows.count() for label, rows in tables.items()},
     }
-    for label, model in tables.items():
-        columns = [field.attname for field in stored_fields(model)]
+    for label, rows in tables.items():
+        columns = [field.attname for field in stored_fields(rows.model)]
         yield {"table": label, "columns": columns}
-        yield from model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH)
+        yield from rows.order_by("pk").values_list(*columns).iterator(BATCH)
+
+
+def _rows_to_keep(tables: dict[str, type[Model]]) -> dict[str, QuerySet[Any]]:
+    """All but those of campaigns that are half imported or half purged."""
+    kept = {label: model._base_manager.all() for label, model in tables.items()}
+    campaigns = kept["campaigns.Campaign"]
+    if hasattr(campaigns.model, "incomplete"):  # Tables that await an upgrade lack it.
+        incomplete = list(campaigns.exclude(incomplete=None).values_list("pk", flat=True))
+        for label, model in tables.items():
+            if path := path_to_campaign(model):
+                kept[label] = kept[label].exclude(**{f"{path}__in": incomplete})
+    return kept
 
 
 def _tables_at(migrations: schema.Migrations) -> dict[str, type[Model]]:
     models = schema.models_at(migrations).get_models()
-    return {each._meta.label: each for each in models if each._meta.app_label in schema.APPS}
+    ours = {each._meta.label: each for each in models if each._meta.app_label in schema.APPS}
+    return {label: model for label, model in ours.items() if label not in LEFT_OUT}
 
 
 def _counting(lines: Iterator[Any], progress: Progress, done: str) -> Iterator[Any]:

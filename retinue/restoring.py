@@ -10,11 +10,10 @@ from typing import Any
 from django.db.models import Model
 
 from campaigns.models.columns import stored_fields
-from exchange.campaign_file.format import Progress
 from retinue import backups, schema
 
 
-def load(path: Path, migrations: schema.Migrations, progress: Progress = len) -> None:
+def load(path: Path, migrations: schema.Migrations, progress: backups.Progress = len) -> None:
     """Call this inside `schema.all_or_nothing`."""
     schema.drop_tables()
     schema.migrate(migrations)

@@ -37,7 +37,7 @@ def assert_it_travels_whole(game):
 
 
 STAYS_BEHIND = {
-    Campaign: {"archived", "deleted", "revision", "public_revision", "revised"},
+    Campaign: {"archived", "deleted", "incomplete", "revision", "public_revision", "revised"},
     Act: {"number", "member_id", "key", "digest", "footprint", "undoable"},
     Ruling: {"asker_id"},
 }

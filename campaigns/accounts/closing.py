@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns import archiving, link_holders
+from campaigns import link_holders, purging
 from campaigns.acts.lock import lock_campaigns
 from campaigns.memberships import move_revisions
 from campaigns.models import Act, Campaign, Membership, Receipt, SignInLink, User
@@ -57,9 +57,10 @@ def delete_account(user: User) -> None:
     ]
     if in_use:
         raise Refusal(f"Others play in {join_names(in_use)}. Hand it over or delete it first.")
-    for campaign in owned:
-        archiving.purge(campaign)
-    acts.update(actor=FORGOTTEN)
+    purging.discard(Campaign.objects.filter(pk__in=[campaign.pk for campaign in owned]))
+    # These seats go with the purge. Deleting one now would rewrite each of its acts.
+    account.memberships.filter(campaign__in=owned).update(user=None)
+    acts.exclude(campaign__in=owned).update(actor=FORGOTTEN)
     account.delete()
 
 

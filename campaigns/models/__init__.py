@@ -1,6 +1,7 @@
 from campaigns.models.accounts import Receipt, SignInLink, User
 from campaigns.models.campaign import Campaign, Membership, Sighting
 from campaigns.models.clocks import Clock, Preparation
+from campaigns.models.jobs import Job, JobChunk
 from campaigns.models.journal import Act, Roll
 from campaigns.models.places import Mark, Place
 from campaigns.models.rows import GameRow, Record, Tracked
@@ -13,6 +14,8 @@ __all__ = [
     "Clock",
     "DirectWriteError",
     "GameRow",
+    "Job",
+    "JobChunk",
     "Mark",
     "Membership",
     "Place",

@@ -27,6 +27,7 @@ from rules.system import System
 
 INVITATION_LASTS = timedelta(days=14)
 RESTORABLE_FOR = timedelta(days=30)
+IMPORT_ABANDONED_AFTER = timedelta(minutes=10)
 
 _read_calendar = lru_cache(maxsize=128)(Calendar.model_validate_json)
 
@@ -47,6 +48,17 @@ class CampaignQuerySet(ShownQuerySet["Campaign"]):
         rows = texts(self.filter(revised__gt=Now() - span), F("pk"), F("revision"))
         return {campaign: int(revision) for campaign, revision in rows}
 
+    def being_imported(self) -> Self:
+        return self.filter(incomplete__isnull=False, deleted=None)
+
+    def abandoned(self) -> Self:
+        """Those whose import has given no sign of life for a long while."""
+        return self.being_imported().filter(incomplete__lt=timezone.now() - IMPORT_ABANDONED_AFTER)
+
+    def discarded(self) -> Self:
+        """Those that only wait to be purged."""
+        return self.filter(incomplete__isnull=False, deleted__isnull=False)
+
     def with_owner_and_size(self) -> Self:
         """Adds the `owner`'s name, and as `size` the number of members who have an account."""
         owners = Membership.objects.filter(
@@ -56,6 +68,14 @@ class CampaignQuerySet(ShownQuerySet["Campaign"]):
             owner=models.Subquery(owners.values("user__username")),
             size=models.Count("members", filter=models.Q(members__user__isnull=False)),
         )
+
+
+class CompleteCampaignManager(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(incomplete=None)
+
+
+CampaignManager = CompleteCampaignManager.from_queryset(CampaignQuerySet)
 
 
 class Campaign(Tracked):
@@ -68,7 +88,7 @@ class Campaign(Tracked):
         *("id", "name", "system_key", "switches", "house_json", "calendar_json"),
         *("today", "place_id", "tracks_purses", "players_manage"),
     )
-    NOT_GAME_STATE = ("archived", "deleted", "revision", "public_revision", "revised")
+    NOT_GAME_STATE = ("archived", "deleted", "incomplete", "revision", "public_revision", "revised")
 
     name = models.CharField(max_length=limits.NAME)
     system_key = models.CharField(max_length=40)
@@ -84,11 +104,18 @@ class Campaign(Tracked):
     players_manage = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
     deleted = models.DateTimeField(null=True)
+    incomplete = models.DateTimeField(
+        null=True, help_text="While it is being imported or purged: the latest sign of that work."
+    )
     revision = models.BigIntegerField(default=0)
     public_revision = models.BigIntegerField(default=0)
     revised = models.DateTimeField(null=True, db_index=True)
 
-    objects = CampaignQuerySet.as_manager()
+    objects = CampaignManager()
+    with_incomplete = CampaignQuerySet.as_manager()
+
+    class Meta:
+        base_manager_name = "with_incomplete"
 
     def __str__(self) -> str:
         return self.name

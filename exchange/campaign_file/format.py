@@ -1,7 +1,6 @@
 """The tables and columns of a campaign file: the models', less those that are site-specific."""
 
 import re
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -26,8 +25,6 @@ NAME = "retinue-campaign"
 VERSION = 2
 
 Row = dict[str, Any]
-Progress = Callable[[str], object]
-PROGRESS_EVERY = 20_000
 
 TABLES: dict[str, type[Model]] = {
     "places": Place,
@@ -51,11 +48,12 @@ TABLE_OF = {model: name for name, model in TABLES.items()}
 STAYS_BEHIND = {
     *("campaigns.User", "campaigns.SignInLink", "campaigns.Receipt", "campaigns.Token"),
     *("campaigns.Membership", "campaigns.Sighting", "retainers.Seat", "retainers.Watch"),
+    *("campaigns.Job", "campaigns.JobChunk"),
 }
-"""The models of accounts and seats. A system check refuses any that is in neither list."""
+"""The models of accounts, seats and jobs. A system check refuses any that is in neither list."""
 
 LEFT_OUT: dict[type[Model], set[str]] = {
-    Campaign: {"id", "archived", "deleted", "revision", "public_revision", "revised"},
+    Campaign: {"id", "archived", "deleted", "incomplete", "revision", "public_revision", "revised"},
     Act: {"member", "key", "digest", "footprint", "undoable"}
     | {"number", "rolled", *Act.derived([], [])},
     Roll: {"position"},

@@ -1,22 +1,33 @@
-"""Creating a campaign from a file."""
+"""Creating a campaign from a file.
+
+It is stored in short transactions, as an incomplete campaign that nobody can see. Only the last
+step gives it to its owner, so an import that stops early leaves nothing but rows to be purged.
+"""
 
 from collections import Counter
+from collections.abc import Iterator
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
+from campaigns import purging
 from campaigns.acts.draft import RANKS_PER_ACT
 from campaigns.models import Act, Campaign, Membership, User, direct_writes
+from campaigns.progress import Progress
+from campaigns.short_transactions import in_short_transactions
 from campaigns.upgrades import act_kinds
-from exchange.campaign_file import format, reading
-from exchange.campaign_file.format import Progress, Row
+from exchange.campaign_file import reading, storing
+from exchange.campaign_file.format import Row
 from exchange.campaign_file.reading import CampaignFile
 from exchange.campaign_file.validation import CampaignFileValidator
 from retainers import audit
 from retainers.upgrades import release_0_1
+from rules.refusal import Refusal
 
 
-def read_and_validate(file: bytes, progress: Progress = len) -> CampaignFile:
+def read_and_validate(file: bytes, progress: Progress) -> CampaignFile:
     """All that can be known of a file without the database, and so without a lock."""
     contents = reading.read(file, progress)
     CampaignFileValidator(contents).check()
@@ -45,26 +56,56 @@ def _put_in_order(tables: dict[str, list[Row]]) -> None:
         act |= {"undoable": False, "footprint": {}, "member_id": None, "key": "", "digest": ""}
 
 
-@transaction.atomic
-@direct_writes()
 def create_campaign(
-    contents: CampaignFile, owner: User, pk: UUID | None = None, progress: Progress = len
+    contents: CampaignFile, owner: User, progress: Progress, pk: UUID | None = None
 ) -> Campaign:
     """Nothing is kept unless the books agree."""
+    pk = pk or contents.campaign.id
+    try:
+        stage(contents, pk, progress)
+        return hand_over(pk, owner)
+    except Refusal:
+        purging.discard(_being_imported(pk))
+        purging.purge(pk)
+        raise
+
+
+@direct_writes()
+def stage(contents: CampaignFile, pk: UUID, progress: Progress) -> None:
+    """Store the campaign, as yet incomplete, and audit it."""
+    progress.begin("Storing", sum(map(len, contents.tables.values())), up_to_percent=95)
+    in_short_transactions(_storing(contents, pk, progress))
+    progress.begin("Auditing the books")
+    if faults := audit.faults(contents.campaign):
+        raise reading.damaged_file_error("The audit", " ".join(faults[:3]))
+
+
+def _storing(contents: CampaignFile, pk: UUID, progress: Progress) -> Iterator[None]:
     campaign, tables, _ = contents
-    campaign.id = pk or campaign.id
+    campaign.id, campaign.incomplete = pk, timezone.now()
     campaign.revision = len(tables["acts"])
     campaign.public_revision = sum(act["public"] for act in tables["acts"])
+    place_id, campaign.place_id = campaign.place_id, None
     campaign.save(force_insert=True)
-    Membership.objects.create(campaign=campaign, user=owner, role=Membership.Role.OWNER)
-    step = format.PROGRESS_EVERY
-    for table, model in format.TABLES.items():
-        rows = tables[table]
-        for start in range(0, len(rows), step):
-            if start:
-                progress(f"{table}: {start:,} of {len(rows):,} rows stored")
-            batch = (model(campaign_id=campaign.id, **row) for row in rows[start : start + step])
-            model._base_manager.bulk_create(batch)
-    if faults := audit.faults(campaign):
-        raise reading.damaged_file_error("The audit", " ".join(faults[:3]))
-    return Campaign.objects.get(pk=campaign.id)
+    for rows in storing.store(campaign, tables):
+        progress.advance(rows)
+        yield
+        _update(pk, incomplete=timezone.now())
+    _update(pk, place=place_id)
+
+
+@transaction.atomic
+def hand_over(pk: UUID, owner: User) -> Campaign:
+    _update(pk, incomplete=None)
+    Membership.objects.create(campaign_id=pk, user=owner, role=Membership.Role.OWNER)
+    return Campaign.objects.get(pk=pk)
+
+
+def _update(pk: UUID, **values: object) -> None:
+    """This locks the campaign's row, so a purge can't overlap the rest of the transaction."""
+    if not _being_imported(pk).update(**values):
+        raise Refusal("The import stood still for too long, and was given up. Try again.")
+
+
+def _being_imported(pk: UUID) -> QuerySet[Campaign]:
+    return Campaign.with_incomplete.being_imported().filter(pk=pk)

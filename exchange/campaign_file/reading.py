@@ -12,8 +12,9 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from campaigns.models import Campaign
+from campaigns.progress import Progress
 from exchange.campaign_file import format, schemas
-from exchange.campaign_file.format import Progress, Row
+from exchange.campaign_file.format import Row
 from retainers.upgrades import release_0_1
 from rules.calendar import Calendar
 from rules.games import load_system, open_rulebook, system_names
@@ -52,13 +53,17 @@ def errors_at(where: str) -> Iterator[None]:
         raise damaged_file_error(where, refusal.message) from None
 
 
-def read(file: bytes, progress: Progress = len) -> CampaignFile:
+def read(file: bytes, progress: Progress) -> CampaignFile:
+    progress.begin("Reading the file", up_to_percent=5)
     document = _document(file)
     if document["version"] == 1:
         _add_new_columns(document)
     with errors_at("campaign"):
         own = schemas.row_schema(Campaign).validate_python(document.get("campaign"))
+    total = sum(len(rows) for rows in document.values() if isinstance(rows, list))
+    progress.begin("Checking", total, up_to_percent=20)
     tables = {table: _validated(table, document.get(table), progress) for table in format.TABLES}
+    progress.begin("Checking that the rows agree", up_to_percent=30)
     ids = {table: _new_ids(table, rows) for table, rows in tables.items()}
     _link("campaign", Campaign, [own], ids)
     for table, model in format.TABLES.items():
@@ -101,10 +106,8 @@ def _validated(table: str, rows: Any, progress: Progress) -> list[Row]:
         raise damaged_file_error(table, "It must be a list.")
     validate, position = schemas.row_schema(format.TABLES[table]).validator.validate_python, 0
     try:
-        for position, row in enumerate(rows):
+        for position, row in enumerate(progress.counting(rows)):
             rows[position] = validate(row)
-            if position and not position % format.PROGRESS_EVERY:
-                progress(f"{table}: {position:,} of {len(rows):,} rows checked")
     except ValidationError:
         with errors_at(f"{table}/{position + 1}"):
             raise

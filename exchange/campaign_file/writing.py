@@ -9,16 +9,19 @@ from django.db.models import Model, QuerySet
 from pydantic_core import to_json
 
 from campaigns.models import Act, Campaign, GameRow, Record
+from campaigns.progress import Progress
 from campaigns.snapshot import snapshot
 from exchange.campaign_file import format
-from exchange.campaign_file.format import Progress, Row
+from exchange.campaign_file.format import Row
 
-BATCH = 2_000
+BATCH = 500
 
 
-def write(campaign: UUID, file: IO[bytes], progress: Progress = len) -> None:
+def write(campaign: UUID, file: IO[bytes], progress: Progress) -> None:
     with snapshot():
-        names = _names(campaign)
+        total = sum(_in_order(model, campaign).count() for model in format.TABLES.values())
+        progress.begin("Writing", total)
+        names = _names(campaign, progress)
         (own,) = _rows(Campaign.objects.filter(pk=campaign), names)
         for column, name in format.AS_OBJECTS.items():
             own[name] = json.loads(own.pop(column))
@@ -28,8 +31,7 @@ def write(campaign: UUID, file: IO[bytes], progress: Progress = len) -> None:
             file.write(f',\n"{table}":['.encode())
             for count, row in enumerate(_rows(_in_order(model, campaign), names)):
                 file.write((b",\n" if count else b"\n") + to_json(row))
-                if count and not count % format.PROGRESS_EVERY:
-                    progress(f"{table}: {count:,} rows written")
+                progress.advance()
             file.write(b"]")
         file.write(b"}\n")
 
@@ -39,13 +41,14 @@ def _in_order(model: type[Model], campaign: UUID) -> QuerySet[Any]:
     return model._base_manager.filter(campaign=campaign).order_by(order)
 
 
-def _names(campaign: UUID) -> dict[str, str]:
+def _names(campaign: UUID, progress: Progress) -> dict[str, str]:
     """Each row's id in the file, such as "retainers/3", by its id here, with or without dashes."""
     names: dict[str, str] = {}
     for table, model in format.TABLES.items():
         if not issubclass(model, Record):
             ids = _in_order(model, campaign).values_list("id", flat=True)
-            for number, pk in enumerate(ids, start=1):
+            for number, pk in enumerate(ids.iterator(BATCH), start=1):
+                progress.report()
                 names[str(pk)] = names[pk.hex] = f"{table}/{number}"
     return names
 

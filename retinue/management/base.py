@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
 from campaigns.models import Campaign, User
+from campaigns.progress import Progress
 from retainers.audit import faults
 from retinue.cli import nothing_in
 from retinue.upgrade import has_accounts, sqlite_file, upgrade
@@ -39,6 +40,21 @@ class OperatorCommand(BaseCommand):
         except OSError as fault:
             raise CommandError(str(fault)) from None
         return output
+
+
+class PrintedProgress(Progress):
+    """Says how far a command has come, at every 20,000th row."""
+
+    EVERY = 20_000
+
+    def __init__(self, command: OperatorCommand) -> None:
+        super().__init__()
+        self.command, self.said = command, 0
+
+    def report(self) -> None:
+        if (reached := self.done // self.EVERY) > self.said:
+            self.command.say(str(self))
+        self.said = reached
 
 
 def database_name() -> str:

@@ -135,7 +135,7 @@ def test_after_thirty_days_a_deleted_campaign_is_purged_and_no_other_is_touched(
     Campaign.objects.filter(pk=doomed.pk).update(deleted=timezone.now() - timedelta(days=30))
     assert "Restore" not in gm.open("/")
     archiving.purge_expired()
-    assert (rows_of(doomed), rows_of(kept), Campaign.objects.count()) == (0, before, 1)
+    assert (rows_of(doomed), rows_of(kept), Campaign.with_incomplete.count()) == (0, before, 1)
 
 
 def test_deleting_an_account_takes_lone_campaigns_and_leaves_shared_ones(ose):

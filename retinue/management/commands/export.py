@@ -7,7 +7,7 @@ from django.core.management import CommandError
 
 from campaigns.models import Campaign
 from exchange.campaign_file import writing
-from retinue.management.base import OperatorCommand
+from retinue.management.base import OperatorCommand, PrintedProgress
 
 
 class Command(OperatorCommand):
@@ -19,4 +19,4 @@ class Command(OperatorCommand):
     def handle(self, *, campaign: UUID, **options: Any) -> None:
         if not Campaign.objects.filter(pk=campaign).exists():
             raise CommandError(f"There is no campaign with the id {campaign}.")
-        writing.write(campaign, sys.stdout.buffer, self.say)
+        writing.write(campaign, sys.stdout.buffer, PrintedProgress(self))

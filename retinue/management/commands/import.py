@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from exchange.campaign_file import importing
-from retinue.management.base import OperatorCommand, find_user, read_file, refusing
+from retinue.management.base import OperatorCommand, PrintedProgress, find_user, read_file, refusing
 
 
 class Command(OperatorCommand):
@@ -14,8 +14,8 @@ class Command(OperatorCommand):
         parser.add_argument("--owner", required=True, metavar="USER")
 
     def handle(self, *, file: Path, owner: str, **options: Any) -> None:
-        user = find_user(owner)
+        user, progress = find_user(owner), PrintedProgress(self)
         with refusing():
-            contents = importing.read_and_validate(read_file(file), self.say)
-            campaign = importing.create_campaign(contents, user, progress=self.say)
+            contents = importing.read_and_validate(read_file(file), progress)
+            campaign = importing.create_campaign(contents, user, progress)
         self.stdout.write(str(campaign.id))
