@@ -12,7 +12,7 @@ from tests.tour.stage import accounts, cookie, sample_campaign
 SIZES = (50, 500)
 TIMES = 11
 OPENING = "Opening the roster"
-BUTTONS = {"A check": "tr[id] [name=check]", "A day passes": ".top [name=days]"}
+BUTTONS = {"A check": "tr[id^=row-] [name=check]", "A day passes": ".top [name=days]"}
 DRAWN = "await new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 CLICK = f"""async (button) => {{
   const start = performance.now();

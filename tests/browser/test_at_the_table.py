@@ -45,10 +45,10 @@ def test_a_refresh_leaves_typing_focus_and_an_open_dialog_alone(sample):
 
 def test_a_reply_that_leaves_out_rows_which_have_since_changed_blanks_nothing(sample):
     gm = sample()
-    other, rows = second_tab(gm), gm.locator("tr[id]")
+    other, rows = second_tab(gm), gm.locator("tr[id^=row-]")
     hit_points, everyone, held_back = row(gm, "Bishop").get_by_label("’s HP"), rows.count(), []
     gm.route("**/check/", lambda route: held_back.append(route), times=1)
-    gm.locator("tr[id] [name=check]").first.click()
+    gm.locator("tr[id^=row-] [name=check]").first.click()
     hit_points.fill("2")
     gm.keyboard.press("Enter")
     expect(gm.locator("#notice")).to_contain_text("to 2")
@@ -63,7 +63,11 @@ def test_a_reply_that_leaves_out_rows_which_have_since_changed_blanks_nothing(sa
 
 def test_a_refresh_spares_two_half_typed_boxes_of_one_retinue(sample):
     gm = sample()
-    other, rows, everyone = second_tab(gm), gm.locator("tr[id]"), gm.locator("tr[id]").count()
+    other, rows, everyone = (
+        second_tab(gm),
+        gm.locator("tr[id^=row-]"),
+        gm.locator("tr[id^=row-]").count(),
+    )
     gm.route("**/hp/", lambda route: route.abort())
     for box in gm.locator("[name=hp]").all()[:2]:
         box.fill("1")

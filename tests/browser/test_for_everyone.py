@@ -102,7 +102,7 @@ def test_an_evening_by_keyboard_alone(sample):
     expect(page.get_by_role("heading", name="Bishop")).to_be_visible()
     page.go_back()
     expect(page.get_by_label("Search the roster")).to_have_value("tam reed")
-    expect(page.locator("tr[id]")).to_have_count(1)
+    expect(page.locator("tr[id^=row-]")).to_have_count(1)
 
 
 def test_ticks_outlast_a_change_at_the_table(sample):
