@@ -99,7 +99,7 @@ class Stage:
         """What the sample's story leaves out."""
         first, last = self.serving[0], self.serving[-1]
         if "reputation_clock" in self.system.switches:
-            self.send("settings", switch_reputation_clock="on")
+            self.send("settings", name=self.campaign.name, switch_reputation_clock="on")
         self.send("enlist", name="The Levy", kind="mercenary", heads=9)
         self.look_up_rows()
         self.send("casualties")
