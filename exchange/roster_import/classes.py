@@ -23,7 +23,8 @@ KINDS = synonyms(
 PAYDAYS = synonyms({"day": "daily", "week": "weekly", "month": "monthly", "none": ""})
 _ORDINARY = {"nm", "normalman", "normalhuman", "commoner", "human", "npc", "none"}
 _RANKED = re.compile(
-    r"(?P<class>\D+?)[ ,(/]*(?:(?<=[ ,(/])(?:level|lvl|lv|l)\.? ?)?(?P<level>\d\d?)\)?"
+    r"(?P<class>\D+?)[ ,(/]*(?:(?<=[ ,(/])(?:level|lvl|lv|l)\.? ?)?(?P<level>\d\d?)"
+    r"(?:st|nd|rd|th)?(?:[ -](?:level|lvl))?\)?"
     r"|(?:level|lvl|lv)?\.? ?(?P<level_first>\d\d?)(?:st|nd|rd|th)?(?:[ -]level)?"
     r"(?: ?/ ?| )(?P<class_after>\D+)",
     re.IGNORECASE,

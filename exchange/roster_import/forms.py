@@ -30,6 +30,7 @@ class ImportSelect(NamedTuple):
     choices: list[tuple[str, str]]
     chosen: str
     hint: str = ""
+    is_needed: bool = False
 
 
 def read(request: MemberRequest) -> ParsedRoster | Refusal | None:
@@ -110,7 +111,8 @@ class ImportForm(WorkingForm):
         if not question.usual:
             options.insert(0, ("", question.unsaid))
         chosen = "" if answer == question.usual else answer
-        return ImportSelect(question.key, question.label, options, chosen, question.hint)
+        is_needed = any(each.question == question.key for each in self.plan.roster.problems)
+        return ImportSelect(question.key, question.label, options, chosen, question.hint, is_needed)
 
     def _employers(self) -> Iterator[ImportSelect]:
         plan = self.plan

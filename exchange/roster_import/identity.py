@@ -14,15 +14,31 @@ _REMARKS = ("gm_notes", "notes", NOTES)
 def read_status(row: ImportRow, recruit: Recruit) -> None:
     if "status" not in row.cells:
         recruit.name, marked = statuses.of_name(recruit.name, row.questions)
-        notes = (text for column, text in row.filled if column.meaning in _REMARKS)
-        noted = filter(None, (statuses.of_remark(text, row.questions) for text in notes))
-        recruit.status = marked or next(noted, row.section.status)
+        recruit.status = marked or _status_beside_class(row) or _status_in_notes(row)
         return
     column, text = row.cells["status"]
     recruit.status = statuses.of_cell(text, column.heading, row.questions)
     row.used.add("status")
     if not statuses.is_one_word(text):
         row.noted.add("status")
+
+
+def _status_beside_class(row: ImportRow) -> str | None:
+    if "class" not in row.cells:
+        return None
+    column, text = row.cells["class"]
+    unmarked, status = statuses.of_name(text, row.questions)
+    row.cells["class"] = column, unmarked
+    return status
+
+
+def _status_in_notes(row: ImportRow) -> str:
+    noted = (
+        statuses.of_remark(text, column.heading, row.questions)
+        for column, text in row.filled
+        if column.meaning in _REMARKS and text.casefold() not in cells.DASHES
+    )
+    return next(filter(None, noted), row.section.status)
 
 
 def ask_about_struck(row: ImportRow, recruit: Recruit) -> None:

@@ -83,6 +83,7 @@ class ParsedRoster:
             self.notes.append(f"Left out, above the header: {join_names(above)}.")
         self.rows = {n: row for n, row in filled.items() if n > header_row and row != self.header}
         self._join_second_header(header_row + 1)
+        tables.fill_in_dittos(self.rows.values())
         if not self.rows:
             only = " This has only a header." if filled else ""
             raise Refusal(f"There are no rows to import.{only}")
@@ -139,7 +140,12 @@ class ParsedRoster:
                 yield ImportProblem(
                     row, column, f"Column {other} is “{label}” already.", column.key
                 )
-        if "name" not in first:
+        if names := first.get("name"):
+            for column in self.columns:
+                if column.heading == names.heading and self._goes_to_the_notes(column):
+                    message = "Does a second table begin here? Import one table at a time."
+                    yield ImportProblem(row, column, message, column.key)
+        else:
             message = "No column is headed “Name”. Say which one has the names."
             keys = (each.key for each in self.columns if each.key in self.questions.asked)
             yield ImportProblem(row, None, message, next(keys, None))
@@ -173,10 +179,10 @@ class ParsedRoster:
                 people[number] = filled, section
             else:
                 section = self._set_aside(number, role, filled[0][1], section)
+        self._set_aside_the_footer(people)
         readers = self._readers([filled for filled, _ in people.values()])
         for number, (filled, section) in people.items():
             self._read_person(RowReader(readers, number, filled, section), is_wide)
-        self._check_the_last()
         self.problems.sort(key=lambda problem: problem.row)
         if unread := [str(c) for c in self.columns if self._goes_to_the_notes(c)]:
             names = join_names(unread, 20)
@@ -209,31 +215,28 @@ class ParsedRoster:
         """Gives what holds for the rows below this one."""
         text = text.removeprefix("# ")[: limits.NAME]
         if role == row_types.TOTAL:
-            self.notes.append(f"{self.places.opening([number])} is a total, and is left out.")
+            self.notes.append(
+                f"{self.places.opening([number])} is a total or a note, and is left out."
+            )
             return section
         if role == LEFT_OUT:
             self.doubts.append(ImportProblem(number, None, "A heading or a note, and left out."))
             return SectionHeading()
         if role == row_types.EMPLOYS:
-            return SectionHeading(employer=" ".join(text.rstrip(":").split()))
+            return SectionHeading(employer=row_types.employer_in(text))
         return SectionHeading(status=role)
 
-    def _check_the_last(self) -> None:
-        """A total may have any label, but it adds up the wages above it and says little else."""
-        if not self.recruits:
-            return
-        *others, last = self.recruits
-        wages = [each.terms.wage * each.record["heads"] for each in others if each.terms.wage]
-        telling = {"employer", *row_types.DESCRIBING}
-        is_bare = not last.given & telling and all(each.given & telling for each in others)
-        if is_bare and len(wages) > 1 and last.terms.wage == sum(wages):
+    def _set_aside_the_footer(self, people: dict[int, tuple[Filled, SectionHeading]]) -> None:
+        for number in row_types.footer({n: filled for n, (filled, _) in people.items()}):
+            label = people[number][0][0][1]
             try:
-                if row_types.total_or_person(last.name, self.questions) == row_types.TOTAL:
-                    self._set_aside(
-                        self.recruits.pop().row, row_types.TOTAL, last.name, SectionHeading()
-                    )
+                role = row_types.total_or_person(label, self.questions)
             except Refusal as refusal:
-                self.problems.append(ImportProblem(last.row, None, refusal.message, refusal.field))
+                self.problems.append(ImportProblem(number, None, refusal.message, refusal.field))
+                del people[number]
+                continue
+            if role == row_types.TOTAL:
+                self._set_aside(number, role, label, people.pop(number)[1])
 
     def faults(self) -> list[str]:
         return self.places.grouped(self.problems)

@@ -1,5 +1,6 @@
 """Parsing one row of a roster into a `Recruit`."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -70,7 +71,8 @@ class RowReader(ImportRow):
         sheets = self.system.sheets
         trade = sheets.retainer_layout.trade_field
         title = recruit.sheet.get(trade.key) if trade else None
-        if title and sheets.level(recruit.sheet) and sheet_column(trade) not in self.used:
+        has_a_level = sheets.level(recruit.sheet) or re.search(r"\d", str(title))
+        if title and has_a_level and sheet_column(trade) not in self.used:
             self.doubt(None, f"“{title}” is no class in this game, and is kept as a title.")
         is_told = "status" in self.used or recruit.status != "serving"
         if recruit.record.get("hp", 1) <= 0 and not is_told:
@@ -78,7 +80,9 @@ class RowReader(ImportRow):
 
     def _service(self, recruit: Recruit) -> None:
         system, record = self.system, recruit.record
-        recruit.employer = self.take("employer", cells.words) or self.section.employer
+        employer = self.take("employer", cells.words) or ""
+        is_nobody = normalize_name(employer) in {"none", "nobody", "noone"}
+        recruit.employer = "" if is_nobody else employer or self.section.employer
         recruit.leader = self.take("leader", cells.words) or ""
         if record["heads"] > 1 and KINDS[recruit.kind].fills_slot and system.companies:
             self.fault("heads", Refusal("Each in a company has a slot and a die. Give each a row."))

@@ -1,6 +1,7 @@
 """Telling people from the other rows of a roster: totals, headings and comments."""
 
 import re
+from collections.abc import Mapping
 
 from exchange.roster_import import statuses
 from exchange.roster_import.columns import Filled
@@ -29,11 +30,10 @@ _FILLER = re.compile(
     r"sub|grand|per|an?|of|for|in|all|the|party|day|daily|week|weekly|month|monthly|wage|pay|"
     r"upkeep|owed|shares?|retainers|hirelings|henchmen|[cegps]p"
 )
-_LIKE_A_HEADING = re.compile(
-    r"^[#*/=_-]|[:.]$|: |(?:\S+ ){4}"
-    r"|\b(?:retainers|retinue|hirelings|henchmen|mercenaries|animals)\b",
-    re.IGNORECASE,
-)
+_FOLLOWERS = "(?:retainers|retinue|hirelings|henchmen|mercenaries|animals)"
+_LIKE_A_HEADING = re.compile(rf"^[#*/=_-]|[:.]$|: |(?:\S+ ){{4}}|\b{_FOLLOWERS}\b", re.IGNORECASE)
+_AROUND_AN_EMPLOYER = re.compile(rf"^{_FOLLOWERS} of |(?:['’]s?)? {_FOLLOWERS}$", re.IGNORECASE)
+LONGEST_FOOTER = 5
 
 
 def classify_row(filled: Filled, questions: ImportQuestions, *, is_wide: bool) -> str:
@@ -69,10 +69,30 @@ def _total(filled: Filled, meanings: set[str], questions: ImportQuestions) -> st
     return TOTAL if is_plain and is_unemployed else total_or_person(name, questions)
 
 
+def footer(rows: Mapping[int, Filled]) -> list[int]:
+    """The last few rows, if they alone have no employer, class, kind or status."""
+    telling = {"employer", *DESCRIBING}
+    bare = [
+        number
+        for number, filled in rows.items()
+        if not any(column.meaning in telling for column, _ in filled)
+    ]
+    people = len(rows) - len(bare)
+    is_a_footer = people > 1 and len(bare) <= LONGEST_FOOTER and bare == list(rows)[people:]
+    return bare if is_a_footer else []
+
+
+def employer_in(heading: str) -> str:
+    """The name in a heading such as "Aldric’s retainers:"."""
+    return _AROUND_AN_EMPLOYER.sub("", " ".join(heading.rstrip(":").split()))
+
+
 def total_or_person(label: str, questions: ImportQuestions) -> str:
-    options = ((TOTAL, "A total, to leave out"), _AS_A_PERSON)
+    options = ((TOTAL, "A total or a note, to leave out"), _AS_A_PERSON)
     question = ImportQuestion(key_for("total", label), f"“{label[:40]}” is", options)
-    return questions.insist(question, f"Say whether “{label[:40]}” is a total or someone to add.")
+    return questions.insist(
+        question, f"Say whether “{label[:40]}” is a total, a note or someone to add."
+    )
 
 
 def _heading(text: str, questions: ImportQuestions, *, is_a_name: bool) -> str:

@@ -5,6 +5,7 @@ import re
 from exchange.roster_import import cells
 from exchange.roster_import.columns import ColumnHeading, normalize_name, synonyms
 from exchange.roster_import.questions import LEAVE_OUT, ImportQuestion, ImportQuestions, key_for
+from rules import limits
 
 ENDED = ("dead", "gone")
 _WORDS = synonyms(
@@ -13,7 +14,7 @@ _WORDS = synonyms(
         "paid leave": "onleave leave onpaidleave leavepaid onleavepaid",
         "unpaid leave": "onunpaidleave leaveunpaid onleaveunpaid",
         "dead": "died deceased killed slain kia rip fallen",
-        "gone": "left quit dismissed fired retired deserted former inactive resigned",
+        "gone": "left quit dismissed fired retired deserted departed former inactive resigned",
     }
 )
 _OPTIONS = (
@@ -34,6 +35,11 @@ _WHEREABOUTS = re.compile(r"\b(?:at|in|with|to|outside|guarding|town|camp|inn|ho
 _OPENS_WITH_AN_END = re.compile(
     "|".join([_CROSS, *(word for word, status in _WORDS.items() if status in ENDED)]), re.IGNORECASE
 )
+_OPENS_WITH_LEAVING = re.compile(
+    r"(?:dismissed|quit|fired|resigned|deserted|retired|left)\b(?![ -](?:hand|arm|leg|eye|ear|foot))",
+    re.IGNORECASE,
+)
+_LAST_WORD = re.compile(r"[ ,:–—-]+([\w.]+)$")
 _MARKED_NAME = re.compile(rf"^{_CROSS}|{_CROSS}$|[(\[][^()\[\]]*[)\]]$")
 
 
@@ -76,16 +82,37 @@ def of_cell(text: str, heading: ColumnHeading, questions: ImportQuestions) -> st
 def of_name(name: str, questions: ImportQuestions) -> tuple[str, str | None]:
     """The name without a mark such as "†" or "(dead)", and the status that the mark gives."""
     mark = _MARKED_NAME.search(name)
-    if not mark or not (parse_status(mark[0]) in ENDED or mentioned(mark[0]) & set(ENDED)):
-        return name, None
-    return name.replace(mark[0], "").strip() or name, of_cell(mark[0], ColumnHeading(""), questions)
+    if mark and (parse_status(mark[0]) in ENDED or mentioned(mark[0]) & set(ENDED)):
+        unmarked = name.replace(mark[0], "").strip() or name
+        return unmarked, of_cell(mark[0], ColumnHeading(""), questions)
+    # "Dov RIP" is dead, but "Tam the Fallen" may be well.
+    if (last := _LAST_WORD.search(name[-limits.NAME :])) and parse_status(last[1]) in ENDED:
+        status = questions.insist(_meaning(name), f"Say what “{last[1]}” means in “{name[:40]}”.")
+        return name.removesuffix(last[0]) if status in ENDED else name, status
+    return name, None
 
 
-def of_remark(text: str, questions: ImportQuestions) -> str | None:
-    """A note such as "Died in the barrow" may be about someone else, so it is asked about."""
-    if not _OPENS_WITH_AN_END.match(text) or parse_status(text) not in ENDED:
+def of_remark(text: str, heading: ColumnHeading, questions: ImportQuestions) -> str | None:
+    """A note such as "Died in the barrow" may be about someone else, so it is asked about.
+
+    So is a whole column with a heading such as "Died" or "Date of death".
+    """
+    if _tells_of_an_end(heading) and cells.TICKS.get(text.casefold(), True):
+        label = f"An entry under “{heading.text[:40]}” means"
+        question = ImportQuestion(key_for("under", heading.text), label, _OPTIONS)
+        return questions.insist(question, f"Say what an entry under “{heading.text[:40]}” means.")
+    is_an_end = _OPENS_WITH_AN_END.match(text) and parse_status(text) in ENDED
+    if not is_an_end and not _OPENS_WITH_LEAVING.match(text):
         return None
     return questions.insist(_meaning(text), f"The notes say “{text[:40]}”. Say what that means.")
+
+
+def _tells_of_an_end(heading: ColumnHeading) -> bool:
+    """A heading that only ends in "left" counts what is left."""
+    words = re.findall(r"\w+", heading.text.casefold())
+    if words[1:] and words[-1] == "left" and words[0] not in ("date", "day", "session", "when"):
+        return False
+    return "death" in words or bool(mentioned(heading.text) & set(ENDED))
 
 
 def of_struck(name: str, questions: ImportQuestions, *, is_employer: bool) -> str:

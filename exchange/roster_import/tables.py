@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterable
 from io import StringIO
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 
 from exchange.roster_import import columns, markdown
 from rules import limits
@@ -17,6 +17,7 @@ LAST_LINE = 4 * limits.ROSTER_ROWS
 TOP = 20_000
 """The characters within which a table has begun."""
 TOO_MANY_ROWS = f"The limit is {limits.ROSTER_ROWS:,} rows in a roster."
+_DITTO = {'"', "''", "”", "〃", "ditto"}
 
 
 def write(rows: RowSource) -> str:
@@ -50,6 +51,14 @@ def read(text: str, system: System) -> Rows:
 def transpose(rows: Rows) -> Rows:
     """With its columns as rows."""
     return within_limits(list(column) for column in zip_longest(*rows, fillvalue=""))
+
+
+def fill_in_dittos(rows: RowSource) -> None:
+    """Each ditto mark gives way to the cell above it."""
+    for above, row in pairwise(rows):
+        for position, (upper, cell) in enumerate(zip(above, row, strict=False)):
+            if upper and cell.casefold() in _DITTO:
+                row[position] = upper
 
 
 def has_people_in_columns(rows: Rows, system: System) -> bool:

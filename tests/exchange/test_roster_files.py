@@ -184,7 +184,7 @@ def test_the_usual_combat_columns_fill_the_sheet():
 def test_pasted_quotes_totals_and_repeated_headers():
     roster = read('Name\tLevel\n"Red" Tam\t1\nName\tLevel\nPell\t2\nTotal\t3')
     assert [each.name for each in roster.recruits] == ['"Red" Tam', "Pell"]
-    assert roster.remarks() == ["Row 5 is a total, and is left out."]
+    assert roster.remarks() == ["Row 5 is a total or a note, and is left out."]
 
 
 @pytest.mark.parametrize("typed", ["MU2", "Magic user (2)", "Lvl 2 Magic-User", "2nd level mu"])

@@ -17,6 +17,7 @@ from tests.exchange.test_roster_import import bring, named
 from tests.game import GP
 
 HALF = Fraction(1, 2)
+LEAVE_THE_TOTAL = "A total or a note, to leave out"
 
 
 def names(game):
@@ -63,7 +64,7 @@ PAID = "Name,Employer,Class,Wage\nTam,Aldric,Thief,8 sp/day\nPell,Aldric,Fighter
     ["Total per day,,,2 gp 8 sp/day", "Daily cost:,,,3 gp/day", ",Aldric Total,,1", ",,Total,3"],
 )
 def test_a_total_is_nobody(ose, row):
-    assert "Row 4 is a total, and is left out." in bring(ose, PAID + row)
+    assert "Row 4 is a total or a note, and is left out." in bring(ose, PAID + row)
     assert names(ose) == ["Tam", "Pell"]
 
 
@@ -72,7 +73,7 @@ def test_a_total_is_nobody(ose, row):
     [("Yhteensä,,,2 gp 8 sp/day", "“Yhteensä” is"), ("Total,Aldric,,3 gp/day", "“Total” is")],
 )
 def test_what_may_be_a_total_is_asked_about(ose, row, label):
-    answered(ose, PAID + row, {label: "A total, to leave out"})
+    answered(ose, PAID + row, {label: LEAVE_THE_TOTAL})
     assert names(ose) == ["Tam", "Pell"]
 
 
