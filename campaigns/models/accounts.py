@@ -88,3 +88,4 @@ class Receipt(models.Model):
     location = models.TextField(default="", help_text="Where it led. Empty while it is running.")
     notices = TypedJSONField(list[Text], default=list)
     signed_in = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    session = TypedJSONField(dict[str, Any], default=dict, help_text="What that sign-in noted.")

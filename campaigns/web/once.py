@@ -61,6 +61,7 @@ def once(view: View) -> View:
             receipt.notices = _notices(request)
             if request.session.session_key != session:
                 receipt.signed_in_id = request.user.pk
+                receipt.session = _session_values(request)
             receipt.save()
         return reply
 
@@ -97,10 +98,16 @@ def _notices(request: HttpRequest) -> list[str]:
     return notices
 
 
+def _session_values(request: HttpRequest) -> dict[str, Any]:
+    """Keys that begin with an underscore are Django's own, which `login` sets afresh."""
+    return {key: value for key, value in request.session.items() if not key.startswith("_")}
+
+
 def _answer_again(request: HttpRequest, receipt: Receipt) -> HttpResponseBase:
     """The browser may have dropped the first answer, and with it the session's cookie."""
     if receipt.signed_in:
         login(request, receipt.signed_in)
+        request.session.update(receipt.session)
     for notice in receipt.notices:
         notify(request, notice)
     if "HX-Request" in request.headers:

@@ -1,6 +1,7 @@
 """Passwords, user names and mail addresses."""
 
 import re
+from copy import deepcopy
 from time import time
 
 import pytest
@@ -75,6 +76,17 @@ def test_after_a_sign_in_link_the_old_password_is_not_asked_for_once():
     assert (signs_in("ada", NEW), signs_in("ada", OLD)) == (True, False)
     assert "Current Password" in phone.open("/account/password/")
     assert ada.open("/").status == 302
+
+
+def test_a_second_tap_on_a_sign_in_link_allows_a_new_password_as_the_first_did():
+    phone, link = Visitor(None).client, links.sign_in_path(account().user)
+    phone.get(link)
+    before, form = deepcopy(phone.cookies), {"csrfmiddlewaretoken": "of that page"}
+    assert phone.post(link, form).status_code == 302
+    phone.cookies = before  # The browser drops the first reply.
+    assert phone.post(link, form).status_code == 303
+    phone.post("/account/password/", TWICE)
+    assert (signs_in("ada", NEW), signs_in("ada", OLD)) == (True, False)
 
 
 def test_an_hour_after_a_sign_in_link_the_old_password_is_needed_again(monkeypatch):
