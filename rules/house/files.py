@@ -8,6 +8,7 @@ from pydantic import Field, ValidationError
 
 from rules.frozen_model import FrozenModel
 from rules.house.sections import HouseRules
+from rules.house.toml_shape import check_shape
 from rules.refusal import Refusal
 
 FORMAT = 1
@@ -31,9 +32,11 @@ def read(text: str, game: str, options: Collection[str]) -> HouseFile:
     """A file for this game, which has these options. Its sections are still to be checked."""
     if "\N{REPLACEMENT CHARACTER}" in text:
         raise Refusal("Some letters in that file are garbled. Save it as UTF-8, and try again.")
+    text = text.removeprefix("\N{BYTE ORDER MARK}").replace("\xa0", " ")
+    check_shape(text)
     try:
-        written = tomllib.loads(text.removeprefix("\N{BYTE ORDER MARK}").replace("\xa0", " "))
-    except (ValueError, RecursionError) as fault:
+        written = tomllib.loads(text)
+    except ValueError as fault:
         raise Refusal(f"That is not a TOML file: {fault}.") from None
     if str(written.get("format", FORMAT)) != str(FORMAT):
         raise Refusal(f"This Retinue reads house rules of format {FORMAT}. That file is newer.")

@@ -274,7 +274,7 @@ def test_house_rules_pass_from_one_group_to_another(play, saved):
     ("text", "message"),
     [
         ("game = ose", "not a TOML file"),
-        ("x = " + "[" * 5_000, "not a TOML file"),
+        ("x = " + "[" * 5_000, "8 levels"),
         ('game = "ix"', "are for “ix”"),
         ('format = 2\ngame = "ose"', "newer"),
         ('game = "ose"\noptions = ["x"]', "no option called “x”"),
