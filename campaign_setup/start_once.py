@@ -7,9 +7,11 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from campaigns import quotas
 from campaigns.models import Campaign, User
 from campaigns.web import replies
 from campaigns.web.request import SignedInRequest
+from rules.refusal import Refusal
 
 
 @transaction.atomic
@@ -19,7 +21,12 @@ def start_once(
     """The campaign's id follows from the one-time key, so a double click starts only one."""
     User.objects.select_for_update().get(pk=request.user.pk)
     pk = uuid5(NAMESPACE_URL, f"{request.user.pk}:{request.user.date_joined}:{key}")
-    campaign = Campaign.objects.filter(pk=pk).first() or start(pk)
+    if not (campaign := Campaign.objects.filter(pk=pk).first()):
+        try:
+            quotas.check_campaigns(request.user)
+        except Refusal as refusal:
+            return replies.refused(request, refusal.message)
+        campaign = start(pk)
     if name not in (None, campaign.name):
         message = "That page has started another campaign already. Reload it and try again."
         return replies.refused(request, message, status=409)

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import F
 from django.db.models.functions import Now
 
-from campaigns import link_holders
+from campaigns import link_holders, quotas
 from campaigns.acts.lock import lock_campaigns
 from campaigns.models import Campaign, Membership, User
 from campaigns.models.campaign import new_live_token
@@ -41,6 +41,7 @@ def must_be_owner(member: Membership) -> None:
 def invite(inviter: Membership, role: str = Role.PLAYER) -> Membership:
     if role == Role.GM:
         must_be_owner(inviter)
+    quotas.check_links(inviter.campaign)
     invitation = Membership.objects.create(campaign=inviter.campaign, role=role)
     show_link(inviter, invitation)
     return invitation
@@ -96,6 +97,7 @@ def set_role(owner: Membership, member: Membership, role: str) -> str:
     if not member.user or not member.user.is_active:
         raise Refusal("Only a member with a working account can be given a role.")
     if role == Role.OWNER:
+        quotas.check_new_owner(member.user)
         link_holders.record(owner, link_holders.known_to(owner))
         Membership.objects.filter(pk=owner.pk).update(role=Role.GM)
     revoked = link_holders.revoke_known_to(member) if role == Role.PLAYER else ""

@@ -12,6 +12,14 @@ from retinue.secret_key import stored_secret_key
 
 env = environ.Env()
 
+
+def _whole_number(name: str, default: int) -> int:
+    typed = env(name, default="").strip() or str(default)
+    if not typed.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {typed!r}.")
+    return int(typed)
+
+
 _package = Path(__file__).parent
 ASSETS_DIR = _package if (_package / "static").is_dir() else _package.parent
 """Holds static/ and templates/: the top of a checkout, or this package once it is installed."""
@@ -21,11 +29,15 @@ DATA_DIR = DATA_DIR.resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = env("RETINUE_SECRET_KEY", default="") or stored_secret_key(DATA_DIR)
 DEBUG = env.bool("RETINUE_DEBUG", default=False)
-PORT = env.int("RETINUE_PORT", default=8000)
+PORT = _whole_number("RETINUE_PORT", 8000)
 
 SIGNUP = env("RETINUE_SIGNUP", default="invite")
 if SIGNUP not in {"invite", "open"}:
     raise ImproperlyConfigured(f"RETINUE_SIGNUP must be invite or open, not {SIGNUP!r}.")
+
+MAX_CAMPAIGNS = _whole_number("RETINUE_MAX_CAMPAIGNS", 50)
+MAX_LINKS = _whole_number("RETINUE_MAX_LINKS", 500)
+MAX_TOKENS = _whole_number("RETINUE_MAX_TOKENS", 20)
 
 PUBLIC_URL = env("RETINUE_URL", default="").rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -45,7 +57,7 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_HSTS_SECONDS, SECURE_HSTS_INCLUDE_SUBDOMAINS = 365 * 24 * 3600, True
     # Preloading binds a whole domain for years, which is not for one app on it to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W021"]
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("RETINUE_PROXIES", default=0)
+ALLAUTH_TRUSTED_PROXY_COUNT = _whole_number("RETINUE_PROXIES", 0)
 
 SENDS_MAIL = bool(env("EMAIL_URL", default=""))
 if SENDS_MAIL:

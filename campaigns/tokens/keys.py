@@ -3,10 +3,9 @@
 import secrets
 from uuid import uuid5
 
+from campaigns import quotas
 from campaigns.accounts.links import hashed
 from campaigns.models import Membership, Token
-from rules import limits
-from rules.refusal import Refusal
 
 PREFIX = "retinue_"
 
@@ -14,8 +13,7 @@ PREFIX = "retinue_"
 def issue(member: Membership, key: str, name: str, read_only: bool) -> str:
     """The token itself, which is not kept. Sent twice, a form replaces its first token."""
     pk, secret = uuid5(member.id, f"token:{key}"), PREFIX + secrets.token_urlsafe(32)
-    if member.tokens.exclude(pk=pk).count() >= limits.TOKENS:
-        raise Refusal(f"The limit is {limits.TOKENS} tokens. Revoke one first.")
+    quotas.check_tokens(member, replacing=pk)
     facts = {"name": name, "read_only": read_only, "hash": hashed(secret)}
     Token.objects.update_or_create(id=pk, member=member, defaults=facts)
     return secret
