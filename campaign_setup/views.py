@@ -39,6 +39,7 @@ def home(request: SignedInRequest) -> HttpResponse:
         .select_related("campaign")
         .order_by("campaign__archived", "-created"),
         "deleted": Campaign.objects.owned_by(request.user).restorable(),
+        "jobs": request.user.jobs.current().order_by("-created"),
         "systems": system_names(),
         **rendering.new_key(),
     }

@@ -69,6 +69,8 @@ if SENDS_MAIL:
 
 THREADS = 4
 """Per worker, for requests. None waits on a client, so more would only contend."""
+REQUEST_CPU_SECONDS = 0.2
+"""An export that needs more than this is handed to a job."""
 
 if _database_url := env("DATABASE_URL", default=""):
     _database = env.db_url_config(_database_url)

@@ -14,6 +14,7 @@ application = get_wsgi_application()
 import_module(settings.ROOT_URLCONF)
 # What is loaded by now lives as long as the worker, so the collector need not walk it again.
 gc.freeze()
+import_module("campaigns.jobs.supervisor").start_threads()
 
 with suppress(Timeout):
     serving_lock().acquire()

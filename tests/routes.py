@@ -74,5 +74,6 @@ def furnish(game):
         "uidb36": "0",
         "key": "unknown",
         "deleted_id": game.campaign.id,
+        "job_id": game.campaign.id,
         "watch_id": game.campaign.id,
     }

@@ -79,6 +79,11 @@ class Job(models.Model):
         return reverse("job", args=[self.pk])
 
     @property
+    def result_url(self) -> str:
+        """Its file, or else its page, which leads on to the campaign that it made."""
+        return reverse("job_file" if self.filename else "job", args=[self.pk])
+
+    @property
     def is_unfinished(self) -> bool:
         return self.state in self.UNFINISHED
 

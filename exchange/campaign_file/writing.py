@@ -10,7 +10,6 @@ from pydantic_core import to_json
 
 from campaigns.models import Act, Campaign, GameRow, Record
 from campaigns.progress import Progress
-from campaigns.snapshot import snapshot
 from exchange.campaign_file import format
 from exchange.campaign_file.format import Row
 
@@ -18,22 +17,22 @@ BATCH = 500
 
 
 def write(campaign: UUID, file: IO[bytes], progress: Progress) -> None:
-    with snapshot():
-        total = sum(_in_order(model, campaign).count() for model in format.TABLES.values())
-        progress.begin("Writing", total)
-        names = _names(campaign, progress)
-        (own,) = _rows(Campaign.objects.filter(pk=campaign), names)
-        for column, name in format.AS_OBJECTS.items():
-            own[name] = json.loads(own.pop(column))
-        opening = {"format": format.NAME, "version": format.VERSION, "campaign": own}
-        file.write(to_json(opening).removesuffix(b"}"))
-        for table, model in format.TABLES.items():
-            file.write(f',\n"{table}":['.encode())
-            for count, row in enumerate(_rows(_in_order(model, campaign), names)):
-                file.write((b",\n" if count else b"\n") + to_json(row))
-                progress.advance()
-            file.write(b"]")
-        file.write(b"}\n")
+    """Call it inside a `snapshot`."""
+    total = sum(_in_order(model, campaign).count() for model in format.TABLES.values())
+    progress.begin("Writing", total)
+    names = _names(campaign, progress)
+    (own,) = _rows(Campaign.objects.filter(pk=campaign), names)
+    for column, name in format.AS_OBJECTS.items():
+        own[name] = json.loads(own.pop(column))
+    opening = {"format": format.NAME, "version": format.VERSION, "campaign": own}
+    file.write(to_json(opening).removesuffix(b"}"))
+    for table, model in format.TABLES.items():
+        file.write(f',\n"{table}":['.encode())
+        for count, row in enumerate(_rows(_in_order(model, campaign), names)):
+            file.write((b",\n" if count else b"\n") + to_json(row))
+            progress.advance()
+        file.write(b"]")
+    file.write(b"}\n")
 
 
 def _in_order(model: type[Model], campaign: UUID) -> QuerySet[Any]:

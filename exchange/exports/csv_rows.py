@@ -6,6 +6,7 @@ from functools import cache
 from django.db.models import Q
 
 from campaigns.models import Membership
+from campaigns.progress import Progress
 from exchange.exports import people
 from exchange.roster_import.columns import meanings
 from retainers.display import statement
@@ -19,12 +20,14 @@ Rows = Iterator[Sequence[object]]
 BATCH = 2_000
 
 
-def roster(member: Membership) -> Rows:
+def roster(member: Membership, progress: Progress) -> Rows:
     """Everyone who has served, those who have left too."""
     campaign, system = member.campaign, member.campaign.system
     which = people.known_to(member) & Q(engagement__isnull=False)
     served = people.by_employer(campaign, people.people(campaign, which, member.is_gm))
-    rows, labels = [_cells(system, person) for person in served], meanings(system)
+    progress.begin("Writing", len(served))
+    rows = [_cells(system, person) for person in progress.counting(served)]
+    labels = meanings(system)
     keys = [key for key in (rows[0] if rows else ("name", "employer")) if key in labels]
     yield [labels[key].label for key in keys]
     for row in rows:
@@ -67,24 +70,27 @@ def _cells(system: System, person: people.ExportedPerson) -> dict[str, object]:
     return cells | {key: getattr(secrets, key) for key in people.SECRETS if secrets}
 
 
-def ledger(member: Membership) -> Rows:
+def ledger(member: Membership, progress: Progress) -> Rows:
     """Oldest first. `In coins` is in the smallest one, so that a spreadsheet adds it up exactly."""
     campaign, coinage = member.campaign, member.campaign.system.coinage
     entries = Entry.of(campaign).not_undone().reverse()
     if not member.is_gm:
         entries = entries.involving(played_by(member))
+    progress.begin("Writing", entries.count())
     yield ("Day", "Date", "What", "From", "To", "Amount", f"In {coinage.smallest}", "Note")
     date, show = cache(campaign.calendar.date), coinage.show
     fields = ("day", "kind", "amount", "memo", *statement.SIDES.values())
     for entry in entries.public(*fields).iterator(BATCH):
         what, sides = ENTRY_KINDS[entry.kind].label, statement.sides(entry)
         yield entry.day, date(entry.day), what, *sides, show(entry.amount), entry.amount, entry.memo
+        progress.advance()
 
 
-def history(member: Membership) -> Rows:
+def history(member: Membership, progress: Progress) -> Rows:
     """Every score's, oldest first."""
     campaign, tracks = member.campaign, member.campaign.system.scores.tracks
     events = ScoreEvent.of(campaign).not_undone().reverse()
+    progress.begin("Writing", events.count())
     yield ("Day", "Date", "Retainer", "Score", "Change", "Now", "Reason")
     for day, name, track, opening, change, score, reason in events.values_list(
         "day", "retainer__name", "track", "opening", "change", "score", "reason"
@@ -99,3 +105,4 @@ def history(member: Membership) -> Rows:
             score,
             reason,
         )
+        progress.advance()

@@ -1,10 +1,8 @@
-from typing import Any
-
 from django import forms
 
-from campaigns.models import Act
 from campaigns.web.fields import NumberField
 from campaigns.web.request import MemberRequest
+from exchange.exports import markdown
 from rules import limits
 
 DAYS_AT_FIRST = 14
@@ -23,13 +21,9 @@ class JournalRangeForm(forms.Form):
         super().__init__({name: request.GET.get(name) or day for name, day in usual.items()})
 
     def clean(self) -> None:
-        self.acts: list[Any] = []
         if self.errors:
             return
-        days = (self.cleaned_data["since"], self.cleaned_data["until"])
-        in_effect = Act.of(self.campaign).in_effect().filter(day__range=days)
-        acts = list(in_effect.order_by("day", "number").public()[: MOST_ACTS + 1])
-        if len(acts) > MOST_ACTS and days[0] != days[1]:
+        since, until = self.cleaned_data["since"], self.cleaned_data["until"]
+        acts = markdown.public_acts(self.campaign, since, until)
+        if since != until and acts[MOST_ACTS:].exists():
             self.add_error("until", f"The limit is {MOST_ACTS:,} acts at once. Choose fewer days.")
-        else:
-            self.acts = acts

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby
+from itertools import chain
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.journal.entries import dated
-from campaigns.models import Campaign
+from campaigns.models import Act, Campaign
+from campaigns.progress import Progress
 from expeditions.recap import RecapRow, recap
 
 PIECE = 2_000
 """The longest message that Discord takes."""
+ACTS_IN_A_BATCH = 50
 _MARKUP = re.compile(r"[\\`*_~|\[\]<>&]|^[-+#]")
 _UNIT = re.compile(r"\\.|.", re.DOTALL)
 
@@ -46,14 +50,22 @@ def _cut(line: str) -> Iterator[str]:
     yield line
 
 
-def journal(campaign: Campaign, acts: Iterable[Any]) -> Iterator[str]:
-    """`acts` are public rows, oldest first."""
-    for day, of_the_day in groupby(acts, lambda act: act.day):
-        yield f"\n### {escape_markdown(dated(campaign, day))}"
-        for act in of_the_day:
-            title, *rest = map(escape_markdown, act.public_story)
-            yield f"- **{title}**"
-            yield from (f"  - {line}" for line in rest)
+def public_acts(campaign: Campaign, since: int, until: int) -> QuerySet[Act, Any]:
+    in_effect = Act.of(campaign).in_effect().filter(day__range=(since, until))
+    return in_effect.order_by("day", "number").public("day", "public_story")
+
+
+def journal(campaign: Campaign, since: int, until: int, progress: Progress) -> Iterator[str]:
+    acts, day = public_acts(campaign, since, until), None
+    progress.begin("Writing", acts.count())
+    for act in acts.iterator(ACTS_IN_A_BATCH):
+        if act.day != day:
+            day = act.day
+            yield f"\n### {escape_markdown(dated(campaign, day))}"
+        title, *rest = map(escape_markdown, act.public_story)
+        yield f"- **{title}**"
+        yield from (f"  - {line}" for line in rest)
+        progress.advance()
 
 
 def expedition(campaign: Campaign, found: Any) -> Iterator[str]:

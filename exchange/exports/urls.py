@@ -4,6 +4,7 @@ from exchange.exports import views
 
 urlpatterns = [
     path("export/", views.exports, name="exports"),
+    path("export/campaign.json", views.campaign_json, name="export_campaign"),
     path("export/roster.csv", views.roster_csv, name="roster_csv"),
     path("export/ledger.csv", views.ledger_csv, name="ledger_csv"),
     path("export/history.csv", views.history_csv, name="history_csv"),

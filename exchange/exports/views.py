@@ -1,20 +1,14 @@
-from collections.abc import Callable
-from io import TextIOWrapper
-from typing import IO
 from uuid import UUID
 
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
-from campaigns.models import Membership
-from campaigns.snapshot import snapshot
+from campaigns.jobs.starting import RequestBudget, TooLongForARequest
 from campaigns.web import rendering
 from campaigns.web.access import page_view
-from campaigns.web.downloads import download
 from campaigns.web.request import MemberRequest
-from exchange import spreadsheets
-from exchange.exports import csv_rows, markdown, people, printing
+from exchange.exports import downloads, markdown, people, printing
 from exchange.exports.forms import JournalRangeForm
 from expeditions import recap
 
@@ -24,22 +18,24 @@ def exports(request: MemberRequest) -> HttpResponse:
     return rendering.show_cached(request, "exports/exports.html", lambda: {"title": "In and out"})
 
 
-def _csv(name: str, rows: Callable[[Membership], csv_rows.Rows]) -> Callable[..., HttpResponseBase]:
-    def view(request: MemberRequest) -> HttpResponseBase:
-        def write(file: IO[bytes]) -> None:
-            text = TextIOWrapper(file, "utf-8", newline="")
-            with snapshot():
-                spreadsheets.write(text, rows(request.member))
-            text.detach()
-
-        return download(request.campaign, f"{name}.csv", write)
-
-    return view
+@page_view()
+def campaign_json(request: MemberRequest) -> HttpResponseBase:
+    return downloads.send(request, "campaign.json")
 
 
-roster_csv = page_view(players=True)(_csv("roster", csv_rows.roster))
-ledger_csv = page_view(players=True)(_csv("ledger", csv_rows.ledger))
-history_csv = page_view()(_csv("history", csv_rows.history))
+@page_view(players=True)
+def roster_csv(request: MemberRequest) -> HttpResponseBase:
+    return downloads.send(request, "roster.csv")
+
+
+@page_view(players=True)
+def ledger_csv(request: MemberRequest) -> HttpResponseBase:
+    return downloads.send(request, "ledger.csv")
+
+
+@page_view()
+def history_csv(request: MemberRequest) -> HttpResponseBase:
+    return downloads.send(request, "history.csv")
 
 
 def _on_paper(request: MemberRequest, template: str, **context: object) -> HttpResponse:
@@ -68,14 +64,16 @@ def party_sheet(request: MemberRequest) -> HttpResponse:
 
 
 @page_view(players=True)
-def journal_markdown(request: MemberRequest) -> HttpResponse:
-    form = JournalRangeForm(request)
-    lines = markdown.journal(request.campaign, form.acts if form.is_valid() else ())
-    context = {
-        "title": "The journal as Markdown",
-        "form": form,
-        "pieces": markdown.split_into_messages(lines),
-    }
+def journal_markdown(request: MemberRequest) -> HttpResponseBase:
+    """A stretch that is too long to paste into a chat comes as a file."""
+    form, pieces = JournalRangeForm(request), []
+    if form.is_valid():
+        lines = markdown.journal(request.campaign, progress=RequestBudget(), **form.cleaned_data)
+        try:
+            pieces = markdown.split_into_messages(lines)
+        except TooLongForARequest:
+            return downloads.send_later(request, "journal.md", **form.cleaned_data)
+    context = {"title": "The journal as Markdown", "form": form, "pieces": pieces}
     return rendering.show(request, "exports/markdown.html", context)
 
 

@@ -7,7 +7,7 @@ from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 
-from retinue.front import bridge
+from retinue.front import asking_again, bridge
 from retinue.front.bodies import BodyReader
 from retinue.front.deadlines import Deadlines
 from retinue.front.live import LivePages, waiting_page
@@ -32,7 +32,8 @@ class Front:
         elif page := waiting_page(scope):
             await self._live.hold(page, send)
         else:
-            await self._ask_django(scope, receive, send)
+            while again := await self._ask_django(scope, receive, send):
+                scope, receive = again, asking_again.no_body
 
     async def _start_and_stop(self, receive: Receive, send: Send) -> None:
         await receive()
@@ -41,16 +42,20 @@ class Front:
         await receive()
         await send({"type": "lifespan.shutdown.complete"})
 
-    async def _ask_django(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def _ask_django(self, scope: Scope, receive: Receive, send: Send) -> Scope | None:
+        """Sends the reply, or else returns the request that is to be made in its place."""
         loop = asyncio.get_running_loop()
         async with self._bodies.read(scope, receive) as body:
             reply = await loop.run_in_executor(
                 self._threads, bridge.call, self._django, scope, body
             )
+        if again := await asking_again.next_request(scope, reply, self.deadlines):
+            return again
         with reply.file, suppress(TimeoutError):
             await self._send(reply, send)
         if body.fault and body.fault.is_still_arriving:
             await self._bodies.discard_the_rest(receive)
+        return None
 
     async def _send(self, reply: bridge.Reply, send: Send) -> None:
         await send(

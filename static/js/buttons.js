@@ -8,7 +8,7 @@ export function onPress(selector, handler) {
 }
 
 document.addEventListener("click", (event) => {
-  const control = event.target.closest("a[data-dialog], a[download], button");
+  const control = event.target.closest("a[data-dialog], a[data-download], button");
   if (!control) return;
   // After the first click of a double one, another button may have moved under the pointer.
   const isRepeat = event.detail > 1;

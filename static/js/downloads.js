@@ -1,14 +1,15 @@
-// Downloads are fetched here, so that a long one shows that it is busy, and a failed one says so.
+// Downloads are fetched here, so that a failed one says so without leaving the page.
 import { onPress } from "./buttons.js";
 import { reportFailure } from "./notices.js";
 
 const KEEP_MS = 60000;
 
-/** The file at an address with its name, or else the status that says why not. */
+/** The file at an address with its name, or a page to go to instead, or the status of a failure. */
 async function fetchFile(url) {
   try {
-    const reply = await fetch(url);
-    if (reply.redirected) return { status: 403 };
+    const reply = await fetch(url, { headers: { Accept: "text/html, */*" } });
+    // A large file is made by a job, whose page shows its progress.
+    if (reply.redirected) return { page: reply.url };
     if (!reply.ok) return { status: reply.status };
     const name = reply.headers.get("Content-Disposition").match(/(?:"|'')([^"]+)"?$/)[1];
     return { file: await reply.blob(), name: decodeURIComponent(name) };
@@ -25,12 +26,13 @@ function save(file, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
 }
 
-onPress("a[download]", async (link, event) => {
+onPress("a[data-download]", async (link, event) => {
   event.preventDefault();
   if (link.ariaBusy) return;
   link.ariaBusy = "true";
-  const { file, name, status } = await fetchFile(link.href);
+  const { file, name, page, status } = await fetchFile(link.href);
   link.ariaBusy = null;
   if (file) save(file, name);
+  else if (page) location.assign(page);
   else reportFailure(status);
 });

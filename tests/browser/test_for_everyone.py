@@ -44,7 +44,7 @@ def tour(page, only=""):
             kinds.add(kind)
             page.goto(address)
             faults[kind] = faults_of(page)
-            links = page.locator("a[href]:not([download], [href$=json], .skip)")
+            links = page.locator("a[href]:not([data-download], [href$=json], .skip)")
             waiting += links.evaluate_all("links => links.map((each) => each.href)")
     return {kind: found for kind, found in faults.items() if found}, len(kinds)
 

@@ -35,6 +35,7 @@ def ids_in(player):
         "act_id": Act.of(campaign).filter(public=True).first(),
         "member_id": player.user.memberships.get(campaign=campaign),
         "token_id": None,
+        "job_id": None,
         "watch_id": None,
     }
     for model in (Employer, Expedition, Place, Clock, Mark, Roll, Ruling):

@@ -18,6 +18,7 @@ LEFT_OUT = {
     ),
     "They only lead to another route": ("upload_roster", "end_expedition"),
     "They read a long file, which the benchmark times apart": ("import_campaign",),
+    "They belong to a long import or export": ("job", "job_file", "cancel_job"),
 }
 
 EXPORTS = (

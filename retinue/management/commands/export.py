@@ -6,6 +6,7 @@ from uuid import UUID
 from django.core.management import CommandError
 
 from campaigns.models import Campaign
+from campaigns.snapshot import snapshot
 from exchange.campaign_file import writing
 from retinue.management.base import OperatorCommand, PrintedProgress
 
@@ -19,4 +20,5 @@ class Command(OperatorCommand):
     def handle(self, *, campaign: UUID, **options: Any) -> None:
         if not Campaign.objects.filter(pk=campaign).exists():
             raise CommandError(f"There is no campaign with the id {campaign}.")
-        writing.write(campaign, sys.stdout.buffer, PrintedProgress(self))
+        with snapshot():
+            writing.write(campaign, sys.stdout.buffer, PrintedProgress(self))

@@ -1,0 +1,125 @@
+"""A worker's queue of jobs, and the threads that start, watch and vouch for their processes."""
+
+import logging
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import cycle
+from queue import SimpleQueue
+from threading import Event, Thread
+from time import sleep
+from uuid import UUID
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+from filelock import FileLock, Timeout
+
+from campaigns.jobs import cleanup, files
+from campaigns.models import Job
+
+logger = logging.getLogger(__name__)
+
+AT_ONCE = 2
+"""For all the workers that share a data folder. An import can take a gigabyte of memory."""
+NICENESS = 10
+HEARTBEAT_SECONDS = 5
+CLEAR_UP_SECONDS = 30
+
+_queue: SimpleQueue[UUID] = SimpleQueue()
+_unfinished: set[UUID] = set()
+_needs_clearing_up = Event()
+
+
+def start_threads() -> None:
+    for step in (_beat, _clear_up, *[_take_a_job] * AT_ONCE):
+        Thread(target=_repeat, args=[step], name=f"jobs{step.__name__}", daemon=True).start()
+
+
+def submit(pk: UUID) -> None:
+    _unfinished.add(pk)
+    _queue.put(pk)
+
+
+def _repeat(step: Callable[[], None]) -> None:
+    while True:
+        try:
+            step()
+        except Exception:
+            logger.exception("Looking after long work failed, and will be tried again.")
+        finally:
+            connection.close()
+
+
+def _beat() -> None:
+    sleep(HEARTBEAT_SECONDS)
+    if _unfinished:
+        Job.objects.filter(pk__in=_unfinished.copy()).note()
+
+
+def _clear_up() -> None:
+    _needs_clearing_up.wait(CLEAR_UP_SECONDS)
+    _needs_clearing_up.clear()
+    cleanup.clear_up()
+
+
+def _take_a_job() -> None:
+    pk = _queue.get()
+    try:
+        with _slot():
+            supervise(pk)
+    finally:
+        _unfinished.discard(pk)
+        _needs_clearing_up.set()
+
+
+@contextmanager
+def _slot() -> Iterator[None]:
+    slots = cycle(FileLock(settings.DATA_DIR / f"job-{number}") for number in range(AT_ONCE))
+    while True:
+        try:
+            slot = next(slots).acquire(timeout=0.2)
+        except Timeout:
+            continue
+        with slot:
+            yield
+        return
+
+
+def supervise(pk: UUID) -> None:
+    """Run the job's process to its end, or end it once the job is cancelled."""
+    job = Job.objects.filter(pk=pk)
+    try:
+        if job.note(state=Job.State.RUNNING):
+            connection.close()  # The requests' threads draw on the same pool.
+            with _process(pk) as reports:
+                for line in reports:
+                    percent, _, message = line.strip().partition(" ")
+                    with suppress(DatabaseError):  # The work can go on without its bar.
+                        if not job.note(percent=int(percent), message=message):
+                            break
+                    connection.close()
+    finally:
+        files.uploads().delete(str(pk))
+        job.note(state=Job.State.FAILED, message=cleanup.INTERRUPTED)
+
+
+@contextmanager
+def _process(pk: UUID) -> Iterator[Iterator[str]]:
+    """A new interpreter at low priority, and the lines that it prints."""
+    with subprocess.Popen(  # noqa: S603
+        [sys.executable, "-P", "-m", "django", "run_job", str(pk)],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        text=True,
+        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+    ) as process:
+        try:
+            if sys.platform != "win32":
+                with suppress(OSError):  # The server may be nicer than that already.
+                    os.setpriority(os.PRIO_PROCESS, process.pid, NICENESS)
+            yield iter(process.stdout or ())
+        finally:
+            process.kill()
