@@ -15,6 +15,8 @@ import "./page.js";
 import "./requests.js";
 import "./rows.js";
 import "./search.js";
+import "./slots.js";
 import "./tabs.js";
 import "./ticks.js";
+import "./waiting.js";
 import "./writes.js";

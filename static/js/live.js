@@ -1,53 +1,35 @@
 // Keeps the page up to date with the table.
 import { page, revisionOf } from "./page.js";
 import { refresh } from "./requests.js";
-import { isSending } from "./writes.js";
+import { GONE, nextRevision, pause } from "./waiting.js";
+import { untilSent } from "./writes.js";
 
-const POLL_MS = 1000;
-const IDLE_POLL_MS = 10000;
-const IDLE_AFTER_MS = 30 * 60 * 1000;
+const LEAVING_MS = 5000;
 
-let lastTouched = Date.now();
-let pollTimer;
-let polling = false;
+let leavingUntil = 0;
+for (const name of ["beforeunload", "submit"]) {
+  addEventListener(name, () => (leavingUntil = performance.now() + LEAVING_MS));
+}
 
-async function poll() {
-  clearTimeout(pollTimer);
-  if (document.hidden || polling) return;
-  polling = true;
-  let online = false;
-  const shownBefore = revisionOf(page());
-  try {
-    const reply = await fetch("/live", {
-      headers: { "X-Live-Token": document.body.dataset.liveToken },
-      credentials: "omit",
-      signal: AbortSignal.timeout(5000),
-    });
-    if (reply.status === 404) return location.reload();
-    online = reply.ok;
-    const latest = online ? Number(await reply.text()) : shownBefore;
-    // A backup has been restored, so this page shows what the server no longer knows of.
-    if (latest < shownBefore) return location.reload();
-    if (latest > revisionOf(page()) && !isSending()) {
-      if ((await refresh()) === 404) return location.reload();
-    }
-  } catch {
-    // The banner below says so.
+/** Whoever has just left or deleted the campaign is on the way to another page: let them go. */
+function reload() {
+  setTimeout(() => location.reload(), Math.max(0, leavingUntil - performance.now()));
+}
+
+async function follow() {
+  for (;;) {
+    const shown = revisionOf(page());
+    const latest = await nextRevision(shown);
+    // The news may be this page's own write, whose reply will bring it.
+    await untilSent();
+    // An earlier revision means that a backup has been restored.
+    if (latest === GONE || latest < shown) return reload();
+    if (latest > revisionOf(page()) && (await refresh()) === 404) return reload();
+    if (latest > revisionOf(page())) await pause();
   }
-  document.getElementById("offline").hidden = online;
-  polling = false;
-  const isIdle = Date.now() - lastTouched > IDLE_AFTER_MS;
-  pollTimer = setTimeout(poll, isIdle ? IDLE_POLL_MS : POLL_MS);
 }
 
-for (const name of ["pointerdown", "keydown", "htmx:afterSwap"]) {
-  document.addEventListener(name, () => (lastTouched = Date.now()));
-}
-document.addEventListener("visibilitychange", () => {
-  lastTouched = Date.now();
-  poll();
-});
-pollTimer = setTimeout(poll, POLL_MS);
+follow();
 
 // What a page has shown counts as read once it is left.
 document.addEventListener("visibilitychange", () => {

@@ -3,20 +3,31 @@ import { Idiomorph } from "./vendor/idiomorph.esm.js";
 import { revisionOf, takesChanges } from "./page.js";
 import { refresh } from "./requests.js";
 
-let lastPressed;
+let lastPressed = null;
 document.addEventListener("pointerdown", ({ target }) => {
   lastPressed = target;
 });
 
-/** Notes where the part in use is, and gives a function that scrolls it back there. */
-function rememberScroll() {
-  const steady =
-    document.activeElement.closest("[data-steady]") ?? lastPressed?.closest("[data-steady]");
+function isInView(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+/** What is being read or used, if the browser would not keep it still by itself. */
+function partInUse(root) {
+  const unfolded = [...root.querySelectorAll("details[open]")].filter(isInView);
+  if (unfolded.length) return unfolded.find((each) => each.contains(lastPressed)) ?? unfolded[0];
   // Browsers keep a page still when things come in above, but not while it is at its very top.
-  if (!steady || scrollY) return () => {};
-  const top = steady.offsetTop;
+  if (scrollY) return null;
+  return document.activeElement.closest("[data-steady]") ?? lastPressed?.closest("[data-steady]");
+}
+
+/** Notes where the part in use is, and gives a function that scrolls it back there. */
+function rememberScroll(root) {
+  const part = partInUse(root);
+  const top = part?.getBoundingClientRect().top;
   return () => {
-    if (steady.isConnected) scrollTo(0, steady.offsetTop - top);
+    if (part?.isConnected) scrollBy(0, part.getBoundingClientRect().top - top);
   };
 }
 
@@ -68,7 +79,7 @@ function morphPage(page, fresh) {
     refresh();
     return [];
   }
-  const restoreScroll = rememberScroll();
+  const restoreScroll = rememberScroll(page);
   const restoreFocus = rememberFocus(page);
   const morphed = isChanges ? morphParts(page, fresh) : morph(page, fresh);
   restoreScroll();

@@ -9,6 +9,7 @@ const REASONS = {
   0: "The server did not answer. Try again: nothing will be done twice.",
   403: "That was not allowed. Reload the page and try again.",
   404: "That is no longer there.",
+  408: "That took too long to reach the server. Try again.",
 };
 
 export function warn(text) {

@@ -7,8 +7,11 @@ const inFlight = new Set();
 // A write that got no answer keeps its key for the retry.
 const unansweredKeys = new Map();
 
-export function isSending() {
-  return inFlight.size > 0;
+const waitingForQuiet = [];
+
+/** Resolves once no write is on its way. */
+export async function untilSent() {
+  if (inFlight.size) await new Promise((resolve) => waitingForQuiet.push(resolve));
 }
 
 function keyFor(identity) {
@@ -30,6 +33,7 @@ export async function write(identity, url, options) {
   const status = await request("POST", url, options);
   if (status && status < 500) unansweredKeys.delete(identity);
   inFlight.delete(identity);
+  if (!inFlight.size) for (const resolve of waitingForQuiet.splice(0)) resolve();
   reportFailure(status);
   return status;
 }
