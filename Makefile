@@ -5,8 +5,8 @@ BIN := $(VENV)/bin
 
 .PHONY: run test stress lint bench
 
-run: $(VENV)/.run
-	@$(BIN)/retinue serve --host $(HOST)
+run:
+	@VENV=$(VENV) $(PYTHON) run.py --host $(HOST)
 
 test: $(VENV)/.test
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
@@ -25,13 +25,7 @@ lint: $(VENV)/.test $(VENV)/.lint
 bench: $(VENV)/.test
 	$(BIN)/python -m bench $(ARGS)
 
-$(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
-
-$(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e .
-	@touch $@
-
-$(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/python
+$(VENV)/.%: pyproject.toml constraints.txt
+	@$(PYTHON) -c "import run; run.make_venv('$(VENV)')"
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[$*]'
 	@touch $@
