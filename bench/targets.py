@@ -11,6 +11,7 @@ ASSETS_KB, WORKER_MIB = 60, 130
 CLICK_MS = {50: 50, 500: 100}
 OPENING_MS = {500: 600}
 """In the browser, by the number of retainers."""
+OTHER_DEVICE_MS = 150
 
 
 def on_this_database(yardsticks: float) -> float:

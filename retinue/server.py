@@ -14,7 +14,7 @@ CONNECTIONS = 65_536
 
 
 def serve(address: str, port: int, workers: int, sqlite_file: Path | None) -> None:
-    _allow_open_files()
+    allow_open_files()
     server = Granian(
         "retinue.asgi:application",
         interface=Interfaces.ASGI,
@@ -33,7 +33,7 @@ def serve(address: str, port: int, workers: int, sqlite_file: Path | None) -> No
     server.serve()
 
 
-def _allow_open_files() -> None:
+def allow_open_files() -> None:
     """A shell allows 1,024 on Linux and 256 on macOS, which may refuse more than 10,240."""
     if sys.platform != "win32":
         import resource  # noqa: PLC0415 - Windows has neither the module nor the limit
