@@ -71,12 +71,10 @@ def _total(filled: Filled, meanings: set[str], questions: ImportQuestions) -> st
 
 def footer(rows: Mapping[int, Filled]) -> list[int]:
     """The last few rows, if they alone have no employer, class, kind or status."""
-    telling = {"employer", *DESCRIBING}
-    bare = [
-        number
-        for number, filled in rows.items()
-        if not any(column.meaning in telling for column, _ in filled)
-    ]
+    meanings = {number: {column.meaning for column, _ in filled} for number, filled in rows.items()}
+    if not any(each & {"wage", *DESCRIBING} for each in meanings.values()):
+        return []  # Names and employers alone: an employer is often named once for several.
+    bare = [number for number, each in meanings.items() if not each & {"employer", *DESCRIBING}]
     people = len(rows) - len(bare)
     is_a_footer = people > 1 and len(bare) <= LONGEST_FOOTER and bare == list(rows)[people:]
     return bare if is_a_footer else []
@@ -90,9 +88,7 @@ def employer_in(heading: str) -> str:
 def total_or_person(label: str, questions: ImportQuestions) -> str:
     options = ((TOTAL, "A total or a note, to leave out"), _AS_A_PERSON)
     question = ImportQuestion(key_for("total", label), f"“{label[:40]}” is", options)
-    return questions.insist(
-        question, f"Say whether “{label[:40]}” is a total, a note or someone to add."
-    )
+    return questions.insist(question, f"Say whether “{label[:40]}” is someone to add.")
 
 
 def _heading(text: str, questions: ImportQuestions, *, is_a_name: bool) -> str:

@@ -36,7 +36,8 @@ _OPENS_WITH_AN_END = re.compile(
     "|".join([_CROSS, *(word for word, status in _WORDS.items() if status in ENDED)]), re.IGNORECASE
 )
 _OPENS_WITH_LEAVING = re.compile(
-    r"(?:dismissed|quit|fired|resigned|deserted|retired|left)\b(?![ -](?:hand|arm|leg|eye|ear|foot))",
+    r"(?:dismissed|quit|fired|resigned|deserted|retired|left)\b"
+    r"(?![ -](?:hand|arm|leg|eye|ear|foot))",
     re.IGNORECASE,
 )
 _LAST_WORD = re.compile(r"[ ,:–—-]+([\w.]+)$")
