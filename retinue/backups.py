@@ -29,7 +29,7 @@ FIRST_RELEASE = [("campaigns", "0002_cache_table"), ("retainers", "0002_ledger_i
 """A backup of these tables is marked as format 1, so that release 0.1 can go back to it."""
 BATCH = 2_000
 PROGRESS_EVERY = 20_000
-LEFT_OUT = ("campaigns.Job", "campaigns.JobChunk")
+LEFT_OUT = ("campaigns.Chore", "campaigns.Job", "campaigns.JobChunk")
 _UNREADABLE = (EOFError, ValueError, LookupError, TypeError, gzip.BadGzipFile, zlib.error)
 
 Progress = Callable[[str], object]

@@ -35,6 +35,7 @@ SIGNUP = env("RETINUE_SIGNUP", default="invite")
 if SIGNUP not in {"invite", "open"}:
     raise ImproperlyConfigured(f"RETINUE_SIGNUP must be invite or open, not {SIGNUP!r}.")
 
+BACKUPS = _whole_number("RETINUE_BACKUPS", 7)
 MAX_CAMPAIGNS = _whole_number("RETINUE_MAX_CAMPAIGNS", 50)
 MAX_LINKS = _whole_number("RETINUE_MAX_LINKS", 500)
 MAX_TOKENS = _whole_number("RETINUE_MAX_TOKENS", 20)
@@ -131,6 +132,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "campaigns.web.compression.GZipPagesMiddleware",
+    "retinue.api.errors.JsonErrorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -32,6 +32,7 @@ def environment(**options: Any) -> Environment:
         bands=bands,
         capfirst=defaultfilters.capfirst,
         date=defaultfilters.date,
+        filesizeformat=defaultfilters.filesizeformat,
         floatformat=defaultfilters.floatformat,
         known_links=known_links,
         linebreaksbr=defaultfilters.linebreaksbr,

@@ -14,3 +14,5 @@ urlpatterns = [
     path("api/v1/", include("retinue.api.urls")),
     path("healthz", healthz, name="healthz"),
 ]
+
+handler500 = "retinue.faults.server_error"

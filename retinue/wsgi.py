@@ -15,6 +15,7 @@ import_module(settings.ROOT_URLCONF)
 # What is loaded by now lives as long as the worker, so the collector need not walk it again.
 gc.freeze()
 import_module("campaigns.jobs.supervisor").start_threads()
+import_module("retinue.housekeeping").start_thread()
 
 with suppress(Timeout):
     serving_lock().acquire()

@@ -39,7 +39,7 @@ def set_up_path() -> str:
 
 def _issue(purpose: str, lasts: timedelta, user: User | None = None, token: str = "") -> str:
     token, now = token or secrets.token_urlsafe(24), timezone.now()
-    SignInLink.objects.filter(expires__lt=now).delete()
+    SignInLink.objects.expired().delete()
     link, _ = SignInLink.objects.get_or_create(
         token_hash=hashed(token),
         defaults={"purpose": purpose, "user": user, "expires": now + lasts},

@@ -1,5 +1,6 @@
 from campaigns.models.accounts import Receipt, SignInLink, User
 from campaigns.models.campaign import Campaign, Membership, Sighting
+from campaigns.models.chores import Chore
 from campaigns.models.clocks import Clock, Preparation
 from campaigns.models.jobs import Job, JobChunk
 from campaigns.models.journal import Act, Roll
@@ -11,6 +12,7 @@ from campaigns.models.write_guard import DirectWriteError, direct_writes
 __all__ = [
     "Act",
     "Campaign",
+    "Chore",
     "Clock",
     "DirectWriteError",
     "GameRow",

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any, ClassVar, Self
 from unicodedata import normalize
 
@@ -7,6 +8,8 @@ from django.utils import timezone
 
 from campaigns.models.json_field import TypedJSONField
 from campaigns.models.json_types import Text
+
+RECEIPT_KEPT_FOR = timedelta(minutes=5)
 
 
 def fold_name(name: str) -> str:
@@ -56,6 +59,9 @@ class User(auth.AbstractUser):
 
 
 class SignInLinkQuerySet(models.QuerySet["SignInLink"]):
+    def expired(self) -> Self:
+        return self.filter(expires__lte=timezone.now())
+
     def unexpired(self, purpose: str) -> Self:
         return self.filter(purpose=purpose, expires__gt=timezone.now())
 
@@ -80,6 +86,11 @@ class SignInLink(models.Model):
     objects = SignInLinkQuerySet.as_manager()
 
 
+class ReceiptQuerySet(models.QuerySet["Receipt"]):
+    def expired(self) -> Self:
+        return self.filter(created__lt=timezone.now() - RECEIPT_KEPT_FOR)
+
+
 class Receipt(models.Model):
     """The answer to a form that is not an act, kept for a few minutes in case it is sent again."""
 
@@ -89,3 +100,5 @@ class Receipt(models.Model):
     notices = TypedJSONField(list[Text], default=list)
     signed_in = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     session = TypedJSONField(dict[str, Any], default=dict, help_text="What that sign-in noted.")
+
+    objects = ReceiptQuerySet.as_manager()

@@ -10,9 +10,9 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns import archiving
-from campaigns.accounts import closing, links, mail
-from campaigns.models import Campaign, SignInLink, User
+from campaigns import archiving, disk_space
+from campaigns.accounts import closing, links, mail, proxies
+from campaigns.models import Campaign, Chore, SignInLink, User
 from campaigns.site.forms import DeleteAccountForm, EmailForm
 from campaigns.web import replies
 from campaigns.web.access import operator_view
@@ -42,6 +42,10 @@ def operator(request: SignedInRequest) -> HttpResponse:
             request.GET.get("campaigns")
         ),
         "invitations": SignInLink.objects.unspent(SignInLink.Purpose.SIGN_UP).order_by("expires"),
+        "backup": Chore.objects.filter(name=Chore.Name.BACKUP).first(),
+        "clearing": Chore.objects.filter(name=Chore.Name.CLEARING).first(),
+        "free_bytes": disk_space.free_bytes(),
+        "proxy_warning": proxies.warning(),
     }
     return render(request, "site/operator.html", context)
 

@@ -23,7 +23,6 @@ from campaigns.models import Receipt
 
 View = Callable[..., HttpResponseBase]
 
-KEPT_FOR = timedelta(minutes=5)
 ABANDONED_AFTER = timedelta(seconds=15)
 WAIT_SECONDS = 0.05
 
@@ -70,7 +69,7 @@ def once(view: View) -> View:
 
 def _claim(key: str) -> Receipt:
     """A new receipt, or the finished one of the same request."""
-    Receipt.objects.filter(created__lt=timezone.now() - KEPT_FOR).delete()
+    Receipt.objects.expired().delete()
     while True:
         receipt, is_new = Receipt.objects.get_or_create(digest=key)
         if is_new or receipt.location or receipt.created < timezone.now() - ABANDONED_AFTER:

@@ -15,7 +15,7 @@ from campaigns.models import Membership
 from campaigns.web.rendering import PRIVATE
 from retinue.api import reading, routing, tools, writing  # noqa: F401 - they add their routes
 from retinue.api.access import Bearer
-from retinue.api.replies import Error
+from retinue.api.errors import fail
 from rules.refusal import Refusal
 
 
@@ -47,11 +47,6 @@ api = Api(
 )
 api.add_router("", routing.router)
 api.add_router("/tools", tools.router)
-
-
-def fail(status: int, message: str, field: str | None = None, **more: bool) -> HttpResponse:
-    body = Error(error=message, field=field or "", **more).model_dump_json()
-    return HttpResponse(body, "application/json", status)
 
 
 def _refused(request: HttpRequest, fault: Any) -> HttpResponse:

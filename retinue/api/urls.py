@@ -4,7 +4,8 @@ from django.urls import URLPattern, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from retinue.api.docs import docs
-from retinue.api.root import api, fail
+from retinue.api.errors import fail
+from retinue.api.root import api
 
 
 @csrf_exempt

@@ -6,7 +6,6 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from campaigns import archiving
 from campaigns.accounts import links
 from campaigns.models import User
 from retinue import locks, network, server, upgrade
@@ -31,7 +30,6 @@ class Command(OperatorCommand):
             raise CommandError(
                 f"Can’t listen on {host}, port {port}: {fault.strerror}. Try another --port."
             ) from None
-        archiving.purge_expired()
         with locks.folder_lock():
             call_command("collectstatic", interactive=False, verbosity=0, ignore=["ext", "*-4*"])
         others = network.address_for_others(address)
