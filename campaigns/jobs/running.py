@@ -4,8 +4,10 @@ from collections.abc import Callable
 from time import monotonic
 from uuid import UUID
 
+from django.db import DatabaseError
 from django.utils.module_loading import import_string
 
+from campaigns import disk_space
 from campaigns.models import Job
 from campaigns.progress import Progress
 from rules.refusal import Refusal
@@ -40,6 +42,10 @@ def run(pk: UUID, progress: Progress) -> None:
             task(job, progress)
         except Refusal as refusal:
             job.note(state=Job.State.FAILED, message=refusal.message)
+        except (DatabaseError, OSError) as fault:
+            if not disk_space.is_the_cause_of(fault):
+                raise
+            job.note(state=Job.State.FAILED, message=disk_space.FULL)
 
 
 def finish(job: Job) -> None:

@@ -1,9 +1,6 @@
 """A worker's queue of jobs, and the threads that start, watch and vouch for their processes."""
 
 import logging
-import os
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import cycle
@@ -16,6 +13,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
 
+from campaigns.child_process import running_command
 from campaigns.jobs import cleanup, files
 from campaigns.models import Job
 
@@ -23,7 +21,6 @@ logger = logging.getLogger(__name__)
 
 AT_ONCE = 2
 """For all the workers that share a data folder. An import can take a gigabyte of memory."""
-NICENESS = 10
 HEARTBEAT_SECONDS = 5
 CLEAR_UP_SECONDS = 30
 
@@ -93,8 +90,8 @@ def supervise(pk: UUID) -> None:
     try:
         if job.note(state=Job.State.RUNNING):
             connection.close()  # The requests' threads draw on the same pool.
-            with _process(pk) as reports:
-                for line in reports:
+            with running_command("run_job", str(pk)) as process:
+                for line in process.stdout or ():
                     percent, _, message = line.strip().partition(" ")
                     with suppress(DatabaseError):  # The work can go on without its bar.
                         if not job.note(percent=int(percent), message=message):
@@ -103,23 +100,3 @@ def supervise(pk: UUID) -> None:
     finally:
         files.uploads().delete(str(pk))
         job.note(state=Job.State.FAILED, message=cleanup.INTERRUPTED)
-
-
-@contextmanager
-def _process(pk: UUID) -> Iterator[Iterator[str]]:
-    """A new interpreter at low priority, and the lines that it prints."""
-    with subprocess.Popen(  # noqa: S603
-        [sys.executable, "-P", "-m", "django", "run_job", str(pk)],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        text=True,
-        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-    ) as process:
-        try:
-            if sys.platform != "win32":
-                with suppress(OSError):  # The server may be nicer than that already.
-                    os.setpriority(os.PRIO_PROCESS, process.pid, NICENESS)
-            yield iter(process.stdout or ())
-        finally:
-            process.kill()

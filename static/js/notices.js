@@ -10,6 +10,7 @@ const REASONS = {
   403: "That was not allowed. Reload the page and try again.",
   404: "That is no longer there.",
   408: "That took too long to reach the server. Try again.",
+  507: "The server’s disk is full, so nothing can be saved. Tell whoever runs this site.",
 };
 
 export function warn(text) {

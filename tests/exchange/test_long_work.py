@@ -1,5 +1,6 @@
 """Large imports and exports, as jobs. Each is run here by hand, in place of its own process."""
 
+import errno
 import gzip
 import os
 from datetime import timedelta
@@ -317,3 +318,26 @@ def test_only_a_discarded_campaign_can_be_purged(game):
     Campaign.objects.update(deleted=timezone.now())
     purging.purge(game.campaign.pk)
     assert rows() == before
+
+
+@pytest.mark.parametrize("since", ["the start", "the audit"])
+def test_an_import_fails_if_its_account_has_had_no_room_since(game, settings, since):
+    def fill():
+        settings.MAX_CAMPAIGNS = 1
+
+    job, before = job_at(upload(game, game.file)), rows()
+    if since == "the start":
+        fill()
+    run(job, When("Storing", kill) if since == "the start" else When("Auditing", fill))
+    cleanup.clear_up()
+    assert "yours has no room for another" in look(game, job.get_absolute_url())
+    assert rows() == before
+
+
+def test_a_job_that_runs_out_of_disk_says_so(game):
+    def fill_the_disk():
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    job = job_at(upload(game, game.file))
+    run(job, When("Auditing", fill_the_disk))
+    assert "The server’s disk is full" in look(game, job.get_absolute_url())
