@@ -2,36 +2,27 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 from filelock import FileLock
 
-ADVISORY_LOCK = int.from_bytes(b"retinue")
+SCHEMA_LOCK = int.from_bytes(b"retinue2")
+"""Release 0.1 uses b"retinue", which it may have left locked in a pooler's connection."""
 
 
 def folder_lock() -> FileLock:
     return FileLock(settings.DATA_DIR / "lock")
 
 
-@cache
-def serving_lock() -> FileLock:
-    """One of a server's workers holds it, so that a restore can tell."""
-    return FileLock(settings.DATA_DIR / "serving", blocking=False, thread_local=False)
-
-
 @contextmanager
 def schema_lock() -> Iterator[None]:
-    """Held in PostgreSQL itself, since the processes may be on several machines."""
+    """On PostgreSQL it is a transaction's, which reaches every machine and passes any pooler."""
     if connection.vendor != "postgresql":
         with folder_lock():
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
-    try:
-        yield
-    finally:
+    with transaction.atomic():
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [SCHEMA_LOCK])
+        yield

@@ -64,15 +64,26 @@ def migrate(targets: Migrations | None = None) -> None:
     executor.migrate(targets or executor.loader.graph.leaf_nodes())
 
 
+def hold_off_writers() -> None:
+    """Until PostgreSQL's transaction ends, so that all it reads is of one moment."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {', '.join(_quoted_tables())} IN EXCLUSIVE MODE")
+
+
 def drop_tables() -> None:
+    cascade = " CASCADE" if connection.vendor == "postgresql" else ""
+    with connection.schema_editor() as editor:
+        for table in _quoted_tables():
+            editor.execute(f"DROP TABLE {table}{cascade}")
+
+
+def _quoted_tables() -> list[str]:
     """Ours, whichever version made them. Another program's tables are left alone."""
     prefixes = tuple(f"{app}_" for app in APPS)
     current = {*connection.introspection.django_table_names(), "django_migrations"}
-    cascade = " CASCADE" if connection.vendor == "postgresql" else ""
-    with connection.schema_editor() as editor:
-        for name in connection.introspection.table_names():
-            if name in current or name.startswith(prefixes):
-                editor.execute(f'DROP TABLE "{name}"{cascade}')
+    names = connection.introspection.table_names()
+    return [f'"{name}"' for name in names if name in current or name.startswith(prefixes)]
 
 
 def reset_sequences(models: Iterable[type[Model]]) -> None:

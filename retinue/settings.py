@@ -7,6 +7,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from retinue import network
 from retinue.mail_sender import default_sender
 from retinue.secret_key import stored_secret_key
 
@@ -41,23 +42,25 @@ MAX_LINKS = _whole_number("RETINUE_MAX_LINKS", 500)
 MAX_TOKENS = _whole_number("RETINUE_MAX_TOKENS", 20)
 
 PUBLIC_URL = env("RETINUE_URL", default="").rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = network.own_hosts()
 if PUBLIC_URL:
     _url = urlsplit(PUBLIC_URL)
     if _url.scheme not in {"http", "https"} or not _url.hostname or _url.path:
         raise ImproperlyConfigured(
             f"RETINUE_URL must look like https://retinue.example.org, not {PUBLIC_URL!r}."
         )
-    ALLOWED_HOSTS.append(f"[{_url.hostname}]" if ":" in _url.hostname else _url.hostname)
+    ALLOWED_HOSTS.append(network.as_host(_url.hostname))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_HOST = _url.netloc
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-    SECURE_HSTS_SECONDS, SECURE_HSTS_INCLUDE_SUBDOMAINS = 365 * 24 * 3600, True
-    # Preloading binds a whole domain for years, which is not for one app on it to decide.
-    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, bind other sites: that is not for one app to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:
+    ALLOWED_HOSTS += network.home_names()
 ALLAUTH_TRUSTED_PROXY_COUNT = _whole_number("RETINUE_PROXIES", 0)
 
 SENDS_MAIL = bool(env("EMAIL_URL", default=""))
@@ -92,6 +95,7 @@ else:
     # Planning a small query takes longer than running it, so the server keeps the plans.
     _options["server_side_binding"] = env.parse_value(_options.get("server_side_binding", 1), bool)
     _options.setdefault("prepare_threshold", 2)
+    _options.setdefault("application_name", "retinue")
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -134,6 +138,7 @@ MIDDLEWARE = [
     "campaigns.web.compression.GZipPagesMiddleware",
     "retinue.api.errors.JsonErrorsMiddleware",
     "csp.middleware.CSPMiddleware",
+    "retinue.hosts.explain_refused_host",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "campaigns.web.sizes.SizeLimitMiddleware",

@@ -10,9 +10,11 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from campaigns.models import User
-from retinue import backups, schema
+from retinue import backups, schema, servers
 from retinue.disk import whole_file
 from retinue.locks import schema_lock
+
+WRITE_FAULTS = {"SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_TRUNCATE"}
 
 
 def stamped(name: str) -> Path:
@@ -33,9 +35,13 @@ def sqlite_file() -> Path:
 
 @contextmanager
 def replacing(name: str, write: Callable[[Path], None]) -> Iterator[Path | None]:
-    """One transaction, before which any data is saved as `name`. Yields that copy's path."""
+    """One transaction, before which any data is saved as `name`. Yields that copy's path.
+
+    Call this inside `schema_lock`.
+    """
     copy = stamped(name) if has_accounts() else None
     if copy:
+        schema.hold_off_writers()
         write(copy)
     with schema.all_or_nothing():
         try:
@@ -53,6 +59,7 @@ def upgrade() -> Path | None:
         schema.latest_applied()
         if not schema.is_behind():
             return None
+        servers.refuse_if_serving("upgrade the database")
         if connection.vendor == "sqlite":
             name, write = "before-upgrade-{}.sqlite3", _copy_sqlite
         else:
@@ -62,9 +69,22 @@ def upgrade() -> Path | None:
                 schema.migrate()
         except (DatabaseError, OSError) as fault:
             raise CommandError(
-                f"The upgrade failed, and the database is as it was: {fault}"
+                f"The upgrade failed, and the database is as it was: {explain(fault)}"
             ) from fault
         return copy
+
+
+def explain(fault: BaseException) -> str:
+    """The first fault of the chain. A transaction that has failed raises others as it unwinds."""
+    first, earlier = fault, fault.__context__
+    while earlier:
+        if isinstance(earlier, DatabaseError | OSError):
+            first = earlier
+        earlier = earlier.__context__
+    # SQLite says no more than "disk I/O error" of a quota, or of a limit on a file's size.
+    if getattr(first.__cause__, "sqlite_errorname", "") in WRITE_FAULTS:
+        return f"{first}. There may be no room for it, on the disk or under a quota."
+    return str(first)
 
 
 def _copy_sqlite(path: Path) -> None:

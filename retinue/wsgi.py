@@ -1,13 +1,9 @@
 import gc
 import os
-from contextlib import suppress
 from importlib import import_module
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from filelock import Timeout
-
-from retinue.locks import serving_lock
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "retinue.settings")
 application = get_wsgi_application()
@@ -17,5 +13,4 @@ gc.freeze()
 import_module("campaigns.jobs.supervisor").start_threads()
 import_module("retinue.housekeeping").start_thread()
 
-with suppress(Timeout):
-    serving_lock().acquire()
+import_module("retinue.servers").announce()

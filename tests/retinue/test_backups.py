@@ -1,5 +1,6 @@
 import gzip
 import os
+import re
 import resource
 import stat
 from concurrent.futures import ThreadPoolExecutor
@@ -152,9 +153,10 @@ def test_a_full_disk_loses_nothing_and_leaves_no_half_file(tmp_path):
     laptop.demo("--retainers", "1")
     before = laptop.ask(EVERYTHING)
     # There is room for the copy of what is here, and then for some of the new tables.
-    for room in (40_000, 300_000, 600_000):
+    for room in (40_000, 300_000, 600_000, 1_024_000):
         done = laptop.run("restore", released.BACKUP, "--replace", **with_room_for(room))
         assert (done.returncode, "Nothing was restored" in done.stderr) == (1, True), done.stderr
+        assert re.search("no room|too large|disk is full", done.stderr), done.stderr
     assert laptop.ask(EVERYTHING) == before
 
     assert laptop.run("restore", released.BACKUP, "--replace").returncode == 0

@@ -1,6 +1,5 @@
-import re
 import socket
-from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 from uuid import uuid4
 
@@ -32,14 +31,16 @@ def test_serve_refuses_a_port_that_is_taken(instance):
     assert "Try another --port" in done.stderr
 
 
-def test_the_address_printed_for_others_is_accepted(instance):
-    with instance.serving("--host", "0.0.0.0"):
-        printed = re.findall(r"Phones on the same network can open http://(\S+)/", instance.log)
-        assert bool(printed) == bool(network.address_for_others("0.0.0.0"))
-        for host in printed:
-            assert urlopen(Request(f"{instance.url}/healthz", headers={"Host": host})).status == 200
-        with pytest.raises(HTTPError, match="400"):
-            urlopen(Request(f"{instance.url}/healthz", headers={"Host": "elsewhere.example"}))
+def test_a_server_on_the_network_accepts_the_address_that_it_and_login_link_print(instance):
+    gm = instance.demo("--retainers", "1")["gm_user"]
+    del instance.environment["RETINUE_PORT"]
+    with instance.serving("--host", "0.0.0.0", "--port", str(instance.port)):
+        host = f"{network.address_for_others('0.0.0.0') or '127.0.0.1'}:{instance.port}"
+        is_printed = f"Phones on the same network can open http://{host}/" in instance.log
+        assert is_printed != host.startswith("127.")
+        link = urlsplit(instance.run("login-link", gm).stdout.strip())
+        assert link.netloc == host
+        assert urlopen(Request(instance.url + link.path, headers={"Host": host})).status == 200
 
 
 @pytest.mark.parametrize("folder", ["missing", "empty", "never set up"])

@@ -91,7 +91,7 @@ def test_the_compose_files_command_and_health_check_work_behind_https(tmp_path):
         assert get().getheader("Location") == "https://retinue.example.org/account/sign-in/"
         reply = get(**{"X-Forwarded-Proto": "https"})
     assert "Secure" in reply.getheader("Set-Cookie")
-    assert "max-age=31536000" in reply.getheader("Strict-Transport-Security")
+    assert reply.getheader("Strict-Transport-Security") == "max-age=31536000"
     assert "default-src 'self'" in reply.getheader("Content-Security-Policy")
     assert "unsafe" not in reply.getheader("Content-Security-Policy")
 

@@ -9,9 +9,9 @@ from django.db import transaction
 from campaign_setup.demo import story
 from campaigns.accounts.links import sign_in_path
 from campaigns.models import Membership, User
-from campaigns.web.links import absolute
 from retainers.actions.seats import give_employers
 from retainers.models import Employer
+from retinue import servers
 from retinue.management.base import OperatorCommand
 from rules import limits
 from rules.games import DEMO_GAME, system_names
@@ -40,12 +40,13 @@ class Command(OperatorCommand):
             campaign=campaign, user=player, role=Membership.Role.PLAYER
         )
         give_employers(seat, [Employer.of(campaign).in_play()[0]])
+        site = servers.url()
         facts = {
             "campaign": str(campaign.id),
-            "roster": absolute(campaign.get_absolute_url()),
+            "roster": site + campaign.get_absolute_url(),
             "gm_user": gm.username,
-            "gm": absolute(sign_in_path(gm)),
-            "player": absolute(sign_in_path(player)),
+            "gm": site + sign_in_path(gm),
+            "player": site + sign_in_path(player),
         }
         plain = "\n".join(f"{name}: {value}" for name, value in facts.items())
         self.stdout.write(json.dumps(facts) if as_json else plain)

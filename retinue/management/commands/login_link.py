@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from campaigns.accounts.links import sign_in_path
-from campaigns.web.links import absolute
+from retinue import servers
 from retinue.management.base import OperatorCommand, find_user
 
 
@@ -13,4 +13,4 @@ class Command(OperatorCommand):
         parser.add_argument("user", help="a user name")
 
     def handle(self, *, user: str, **options: Any) -> None:
-        self.stdout.write(absolute(sign_in_path(find_user(user))))
+        self.stdout.write(servers.url() + sign_in_path(find_user(user)))

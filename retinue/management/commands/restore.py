@@ -5,9 +5,8 @@ from typing import Any
 
 from django.core.management import CommandError
 from django.db import DatabaseError
-from filelock import Timeout
 
-from retinue import backups, locks, restoring, upgrade
+from retinue import backups, locks, restoring, servers, upgrade
 from retinue.management.base import OperatorCommand, contents, database_name, report_faults
 from rules.wording import pluralize
 
@@ -27,11 +26,8 @@ class Command(OperatorCommand):
     def handle(self, *, file: Path, replace: bool, despite_faults: bool, **options: Any) -> None:
         migrations = backups.check(file)
         try:
-            locks.serving_lock().acquire()
-        except Timeout:
-            raise CommandError("Retinue is serving from this data folder. Stop it first.") from None
-        try:
             with locks.schema_lock():
+                servers.refuse_if_serving("restore")
                 if upgrade.has_accounts() and not replace:
                     raise CommandError(
                         f"This instance holds {contents()}. Add --replace to overwrite them."
@@ -42,7 +38,8 @@ class Command(OperatorCommand):
                     self.audit(despite_faults)
         except (DatabaseError, OSError) as fault:
             raise CommandError(
-                f"Nothing was restored, and {database_name()} is as it was: {fault}\n"
+                f"Nothing was restored, and {database_name()} is as it was: "
+                f"{upgrade.explain(fault)}\n"
                 "See “When a restore fails” in docs/hosting.md."
             ) from None
         if kept:
