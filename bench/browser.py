@@ -7,7 +7,6 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from bench import servers, targets
 from bench.options import Options
-from campaigns.models import User
 from tests.tour.stage import accounts, cookie, sample_campaign
 
 SIZES = (50, 500)
@@ -36,20 +35,21 @@ AWAIT_REDRAW = f"""() => {{
 
 def report(options: Options) -> None:
     gm, player = accounts()
+    gm_cookie, player_cookie = cookie(gm), cookie(player)
     rosters = {size: sample_campaign(gm, player, "ose", size).get_absolute_url() for size in SIZES}
     print("\n| In Chromium, with `ose` | Retainers | ms | Target |\n|---|--:|--:|--:|")
     with servers.retinue() as (client, _), sync_playwright() as playwright:
         site = f"http://127.0.0.1:{client.port}"
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = _device(browser, site, gm)
+        page = _device(browser, site, gm_cookie)
         for size, path in rosters.items():
             visits = [_visit(page, site + path) for _ in range(options.repeats(TIMES))]
             for work in (OPENING, *BUTTONS):
                 ms = median(visit[work] for visit in visits)
                 target = (targets.OPENING_MS if work == OPENING else targets.CLICK_MS).get(size)
                 print(f"| {work} | {size} | {ms:.0f} | {targets.verdict(ms, target)} |", flush=True)
-            for whose, user in (("a player's", player), ("the GM's other", gm)):
-                other = _device(browser, site, user)
+            for whose, signed_in in (("a player's", player_cookie), ("the GM's other", gm_cookie)):
+                other = _device(browser, site, signed_in)
                 other.goto(site + path)
                 ms = median(_delay(page, other) for _ in range(options.repeats(TIMES)))
                 other.close()
@@ -58,8 +58,8 @@ def report(options: Options) -> None:
                 print(f"| {work} | {size} | {ms:.0f} | {verdict} |", flush=True)
 
 
-def _device(browser: Browser, site: str, user: User) -> Page:
-    name, session = cookie(user).split("=")
+def _device(browser: Browser, site: str, signed_in: str) -> Page:
+    name, session = signed_in.split("=")
     page = browser.new_page(viewport={"width": 1440, "height": 900})
     page.context.add_cookies([{"name": name, "value": session, "url": site}])
     return page

@@ -41,7 +41,8 @@ class BodyReader:
     @asynccontextmanager
     async def read(self, scope: Scope, receive: Receive) -> AsyncIterator[Body]:
         # The system's folder for temporary files is often memory too.
-        body = Body(SpooledTemporaryFile(IN_MEMORY, dir=settings.DATA_DIR))  # noqa: SIM115
+        folder = str(settings.DATA_DIR)
+        body = Body(SpooledTemporaryFile(IN_MEMORY, dir=folder))  # noqa: SIM115
         try:
             try:
                 body.fault = await self._fill(body, scope, receive)

@@ -62,7 +62,7 @@ def _reopened(content: object) -> IO[bytes] | None:
 
 
 def _spooled(content: Any) -> IO[bytes]:
-    file = SpooledTemporaryFile(IN_MEMORY, dir=settings.DATA_DIR)  # noqa: SIM115
+    file = SpooledTemporaryFile(IN_MEMORY, dir=str(settings.DATA_DIR))  # noqa: SIM115
     for chunk in content:
         file.write(chunk)
     file.seek(0)
