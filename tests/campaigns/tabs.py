@@ -32,11 +32,14 @@ class Tab:
     def __init__(self, site):
         self.site, self.cookies = site, {}
 
+    def connect(self):
+        return HTTPConnection("127.0.0.1", self.site.port, timeout=60)
+
     def send(self, address, body=None, **headers):
         """One request, whose reply the browser has not yet taken in."""
         headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         headers.setdefault("Content-Type", "application/x-www-form-urlencoded")
-        connection = HTTPConnection("127.0.0.1", self.site.port, timeout=60)
+        connection = self.connect()
         connection.request("GET" if body is None else "POST", urlsplit(address).path, body, headers)
         reply, jar = connection.getresponse(), SimpleCookie()
         for cookie in reply.headers.get_all("Set-Cookie", ()):

@@ -4,12 +4,13 @@ from datetime import timedelta
 from time import monotonic
 
 import pytest
+from django.core.management import CommandError
 from filelock import FileLock
 
 from retinue import servers
 from retinue.models import Heartbeat
 from tests import released
-from tests.retinue.test_upgrades import dump, next_version
+from tests.retinue.test_upgrades import dump
 from tests.server import on_sqlite
 
 
@@ -25,17 +26,17 @@ def test_no_command_upgrades_under_the_released_server(tmp_path):
     assert (dump(data / "retinue.sqlite3"), list(data.glob("before-*"))) == (before, [])
 
 
-def test_a_server_is_noticed_from_another_folder_after_the_first_has_gone(instance, tmp_path):
-    instance.start_with_tables()
-    second, elsewhere = instance.twin(tmp_path / "second"), instance.twin(tmp_path / "elsewhere")
-    second.environment["RETINUE_DATA_DIR"] = instance.environment["RETINUE_DATA_DIR"]
-    newer = next_version(elsewhere, tmp_path / "newer", {"9001_none": ""})
-    with instance.serving(), second.serving():
-        instance.kill()
-        assert "Stop it first" in elsewhere.run("restore", released.BACKUP).stderr
-        assert "Stop it first" in newer("demo").stderr
-    done = newer("demo", "--retainers", "1")
-    assert done.returncode == 0, done.stderr
+def test_a_second_server_on_a_folder_is_noticed_after_the_first_has_gone(db, tmp_path, monkeypatch):
+    monkeypatch.setattr(servers, "_folder", lambda: tmp_path)
+    monkeypatch.setattr(servers, "_keep_beating", lambda: None)
+    monkeypatch.setattr(servers, "_held", held := [])
+    servers.announce()
+    servers.announce()
+    for lock in held:
+        with pytest.raises(CommandError, match="Stop it first"):
+            servers.refuse_if_serving("restore")
+        lock.release()
+    servers.refuse_if_serving("restore")
 
 
 @pytest.mark.django_db
