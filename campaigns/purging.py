@@ -7,10 +7,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.models import Campaign, direct_writes
-from campaigns.models.ownership import back_links, owned_models, path_to_campaign
+from campaigns.models.ownership import back_links, owned_models, path_to_campaign, rows_in_a_step
 from campaigns.short_transactions import in_short_transactions
-
-ROWS_IN_A_STEP = 500
 
 
 def discard(campaigns: QuerySet[Campaign]) -> None:
@@ -47,10 +45,10 @@ def _deletions(pk: UUID) -> Iterator[bool]:
     for model, rows in tables.items():
         for link in back_links(model):
             linked = rows.exclude(**{link.name: None})
-            while ids := list(linked.values_list("pk", flat=True)[:ROWS_IN_A_STEP]):
+            while ids := list(linked.values_list("pk", flat=True)[: rows_in_a_step(model)]):
                 model._base_manager.filter(pk__in=ids).update(**{link.name: None})
                 yield True
     for model, rows in tables.items():
-        while ids := list(rows.values_list("pk", flat=True)[:ROWS_IN_A_STEP]):
+        while ids := list(rows.values_list("pk", flat=True)[: rows_in_a_step(model)]):
             model._base_manager.filter(pk__in=ids).only("pk").delete()
             yield True

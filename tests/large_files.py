@@ -34,19 +34,23 @@ def _compact(value):
 
 def send(session, site, file, **headers):
     """Post a campaign file as the form does. Returns the address at which that ends."""
+    return upload(session, f"{site}/import/", "file", file, **headers)[0]
+
+
+def upload(session, url, field, file, **headers):
+    """Returns the address at which the request ends, and the page there."""
     token = next(cookie.value for cookie in session.cookies if cookie.name == "csrftoken")
     parts = [
         (b'name="csrfmiddlewaretoken"', token.encode()),
         (b'name="key"', uuid4().hex.encode()),
-        (b'name="file"; filename="campaign.json"', file),
+        (b'name="%s"; filename="large"' % field.encode(), file),
     ]
     body = b"".join(
         b"--BOUNDARY\r\nContent-Disposition: form-data; %s\r\n\r\n%s\r\n" % part for part in parts
     )
     headers["Content-Type"] = "multipart/form-data; boundary=BOUNDARY"
-    request = Request(f"{site}/import/", body + b"--BOUNDARY--\r\n", headers)
-    with session.opener.open(request) as reply:
-        return reply.url
+    with session.opener.open(Request(url, body + b"--BOUNDARY--\r\n", headers)) as reply:
+        return reply.url, reply.read().decode()
 
 
 def fetch(session, url, **headers):

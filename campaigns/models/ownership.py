@@ -7,6 +7,7 @@ from django.apps import apps
 from django.db.models import ForeignKey, Model
 
 from campaigns.models.columns import stored_fields
+from campaigns.models.rows import Record
 
 
 def path_to_campaign(model: type[Model]) -> str | None:
@@ -44,6 +45,11 @@ def owned_models() -> list[type[Model]]:
         if path_to_campaign(model)
     }
     return [model for model in TopologicalSorter(needs).static_order() if model in needs]
+
+
+def rows_in_a_step(model: type[Model]) -> int:
+    """How many can be written or deleted in a moment. Any but a record may hold long texts."""
+    return 500 if issubclass(model, Record) else 25
 
 
 def _links(model: type[Model]) -> "list[ForeignKey[Any, Any]]":

@@ -1,4 +1,4 @@
-"""Storing the rows of a campaign file, a few hundred at a time."""
+"""Storing the rows of a campaign file, a few at a time."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,11 +7,10 @@ from django.db import connection, connections, models
 
 from campaigns.models import Campaign, Record
 from campaigns.models.columns import stored_fields
-from campaigns.models.ownership import back_links, owned_models
+from campaigns.models.ownership import back_links, owned_models, rows_in_a_step
 from exchange.campaign_file import format
 from exchange.campaign_file.format import Row
 
-ROWS_IN_A_STEP = 200
 _TAKEN_AS_THEY_ARE = (
     *(models.BooleanField, models.CharField, models.IntegerField, models.TextField),
     *(models.ForeignKey, models.UUIDField),  # Both databases take an id as 32 hex digits.
@@ -22,18 +21,19 @@ def store(campaign: Campaign, tables: dict[str, list[Row]]) -> Iterator[int]:
     """Yields how many rows each step added. Every link holds after every step."""
     in_order = [model for model in owned_models() if model in format.TABLE_OF]
     for model in in_order:
-        for rows in _steps(tables[format.TABLE_OF[model]]):
+        for rows in _steps(model, tables):
             _insert(model, rows, campaign)
             yield len(rows)
     for model in in_order:
         for link in back_links(model):
-            for rows in _steps(tables[format.TABLE_OF[model]]):
+            for rows in _steps(model, tables):
                 _fill_in(model, link.attname, rows)
                 yield 0
 
 
-def _steps(rows: list[Row]) -> Iterator[list[Row]]:
-    return (rows[start : start + ROWS_IN_A_STEP] for start in range(0, len(rows), ROWS_IN_A_STEP))
+def _steps(model: type[models.Model], tables: dict[str, list[Row]]) -> Iterator[list[Row]]:
+    rows, size = tables[format.TABLE_OF[model]], rows_in_a_step(model)
+    return (rows[start : start + size] for start in range(0, len(rows), size))
 
 
 def _insert(model: type[models.Model], rows: list[Row], campaign: Campaign) -> None:

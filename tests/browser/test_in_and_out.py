@@ -5,6 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.steps import press, row
+from tests.large_files import padded
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -30,6 +31,25 @@ def test_a_spreadsheet_comes_in_and_the_campaign_goes_out_and_in_again(sample, t
     page.get_by_label("An exported campaign").set_input_files(file)
     press(page, "Import it")
     expect(row(page, "Zoë Marsh")).to_contain_text("30 gp/month")
+
+
+def test_a_large_campaign_shows_its_progress_on_the_way_in_and_out(sample, tmp_path):
+    page = sample("ose")
+    small = page.request.get(page.url + "export/campaign.json").body()
+    (file := tmp_path / "large.json").write_bytes(padded(small, 3_000_000))
+    press(page, "Campaigns")
+    page.get_by_label("An exported campaign").set_input_files(file)
+    press(page, "Import it")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.wait_for_url("**/c/*/", timeout=120_000)
+
+    press(page, "In and out")
+    with page.expect_download(timeout=120_000) as started:
+        press(page, "Download JSON")
+        expect(page.get_by_role("progressbar")).to_be_visible()
+    assert json.loads(started.value.path().read_bytes()) == json.loads(file.read_bytes())
+    press(page, "Back to the campaign")
+    expect(page.get_by_role("link", name="Ledger CSV")).to_be_visible()
 
 
 def test_the_party_sheet_prints_on_one_page_and_a_token_is_shown_once(sample):

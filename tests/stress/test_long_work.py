@@ -7,11 +7,14 @@ import json
 import os
 import re
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from time import monotonic, sleep
 
+import openpyxl
 import pytest
 
-from tests.large_files import fetch, padded, send
+from rules import limits
+from tests.large_files import fetch, padded, send, upload
 from tests.server import Session
 
 MB = float(os.environ.get("STRESS_MB", "94"))
@@ -64,6 +67,35 @@ def test_large_campaigns_come_in_go_out_and_are_purged(server, group, bystander)
     assert server.ask("Campaign.with_incomplete.count()") == 4
     assert "the books agree" in server.run("audit").stdout
     assert "Traceback" not in server.log
+
+
+def test_an_export_amid_play_is_of_one_moment(server):
+    demo = server.demo()
+    with server.serving(), ThreadPoolExecutor() as pool:
+        gm = Session(demo["gm"])
+        small = fetch(gm, demo["roster"] + "export/campaign.json")
+        roster = send(gm, server.url, padded(small, 5 * 10**6))
+        exporting = pool.submit(fetch, gm, roster + "export/campaign.json")
+        while not exporting.done():
+            assert gm.post(roster + "advance/", follow=False, days=1, paying="all") == 303
+        # An import audits the balances against the ledger, which is written after them.
+        assert "/c/" in send(gm, server.url, exporting.result())
+
+
+def test_the_largest_rosters_are_previewed(server, group, bystander):
+    rows = [["Name", "Employer", "Class", "Level", "Wage", "Share", "Loyalty", "Notes"]] + [
+        [f"Hireling {n}", f"Captain {n % 150}", "Fighter", 2, "3 gp/day", "1/2", 7, f"{n} " * 100]
+        for n in range(limits.ROSTER_ROWS)
+    ]
+    workbook = openpyxl.Workbook()
+    for row in rows:
+        workbook.active.append(row)
+    workbook.save(xlsx := BytesIO())
+    files = [xlsx.getvalue(), "\n".join(",".join(map(str, row)) for row in rows).encode()]
+    gm, url = Session(group[0]["gm"]), group[0]["roster"] + "import/file/"
+    with bystander.during("Two rosters of 5,000 rows are previewed"), ThreadPoolExecutor() as pool:
+        pages = list(pool.map(lambda file: upload(gm, url, "files", file)[1], files))
+    assert all("5000 retainers" in page for page in pages)
 
 
 def test_an_import_that_is_cancelled_or_killed_leaves_nothing(server, group, tmp_path):
