@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns import purging
-from campaigns.acts.lock import lock_campaigns
+from campaigns.acts.waiting import lock_campaigns
 from campaigns.memberships import move_revisions, must_be_owner
 from campaigns.models import Campaign, Membership, User
 

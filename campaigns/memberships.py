@@ -13,7 +13,7 @@ from django.db.models import F
 from django.db.models.functions import Now
 
 from campaigns import link_holders, quotas
-from campaigns.acts.lock import lock_campaigns
+from campaigns.acts.waiting import lock_campaigns
 from campaigns.models import Campaign, Membership, User
 from campaigns.models.campaign import new_live_token
 from rules.refusal import Refusal

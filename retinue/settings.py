@@ -10,6 +10,7 @@ from platformdirs import user_data_path
 from retinue import network
 from retinue.mail_sender import default_sender
 from retinue.secret_key import stored_secret_key
+from rules import limits
 
 env = environ.Env()
 
@@ -75,23 +76,31 @@ THREADS = 4
 """Per worker, for requests. None waits on a client, so more would only contend."""
 REQUEST_CPU_SECONDS = 0.2
 """An export that needs more than this is handed to a job."""
+QUEUE_WAIT = 10.0
+"""Seconds for which a write waits behind its campaign's others, before it is told to try again."""
+LOCK_WAIT = 5.0
+"""The same for a lock that something else holds, such as another worker or a command."""
 
 if _database_url := env("DATABASE_URL", default=""):
     _database = env.db_url_config(_database_url)
 else:
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "retinue.sqlite3"}
+# A worker's few threads last as long as it does, so each keeps a connection. A pool would add only
+# its back-off, which delays recovery from an outage.
+_database["CONN_MAX_AGE"] = None
 if _database["ENGINE"].endswith("sqlite3"):
-    _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
-        # Taking the write lock at BEGIN is what locks a campaign on SQLite.
+        # A transaction that read first could not wait for the write lock, and would fail.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL",
+        # What was acknowledged must outlast a power cut. The last of these is for macOS.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
+    CAMPAIGN_LOCKS_DIR = Path(_database["NAME"]).parent / "locks"
 else:
     _database["CONN_HEALTH_CHECKS"] = True
     _options = _database.setdefault("OPTIONS", {})
-    _options["pool"] = {"min_size": 1, "max_size": THREADS + 1, "timeout": 10}
+    _options.setdefault("connect_timeout", 5)
     # Planning a small query takes longer than running it, so the server keeps the plans.
     _options["server_side_binding"] = env.parse_value(_options.get("server_side_binding", 1), bool)
     _options.setdefault("prepare_threshold", 2)
@@ -148,6 +157,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaigns.web.try_again.BusyMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
 
@@ -183,8 +193,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# A split or a group check has a few fields for each retainer.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 30_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.FORM_FIELDS
 DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 2**20
 
 AUTH_USER_MODEL = "campaigns.User"

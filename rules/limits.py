@@ -8,6 +8,8 @@ CAMPAIGN_FILE = 100 * MB
 DAYS_IN_AN_ADVANCE = 36_500
 DICE = 40
 EMPLOYERS = 200
+FORM_FIELDS = 60_000
+"""Settling sends up to seven for each retainer, and one for each merit of each employer."""
 HEADS = 10_000
 HIT_POINTS = 9_999
 HOUSE_FILE = 200_000

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 
 from campaigns import link_holders, purging
-from campaigns.acts.lock import lock_campaigns
+from campaigns.acts.waiting import lock_campaigns
 from campaigns.memberships import move_revisions
 from campaigns.models import Act, Campaign, Membership, Receipt, SignInLink, User
 from rules.refusal import Refusal

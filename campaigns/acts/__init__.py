@@ -6,18 +6,22 @@ from campaigns.acts.lock import (
     AlreadyDone,
     IdempotencyKey,
     KeyReused,
+    Overtaken,
     acting,
     find_member,
     rehearsing,
 )
 from campaigns.acts.signals import act_committed
+from campaigns.acts.waiting import Busy
 
 __all__ = [
     "AlreadyDone",
+    "Busy",
     "Draft",
     "IdempotencyKey",
     "KeyReused",
     "Objection",
+    "Overtaken",
     "act_committed",
     "acting",
     "action",

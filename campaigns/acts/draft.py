@@ -54,6 +54,7 @@ class Draft:
         # Rows go by the number of their id, which hashes several times as fast.
         self._rows: dict[int, Tracked] = {self.campaign.id.int: self.campaign}
         self._added: list[GameRow | Record] = []
+        self._also: list[store.Write] = []
         self._before: dict[int, dict[str, Any]] = {}
         self._was_public: dict[int, bool] = {}
         self._relies: set[tuple[UUID, str]] = set()
@@ -114,6 +115,10 @@ class Draft:
                     self._before[number], self._was_public[number] = {}, row.is_public()
                 self._before[number].setdefault(column, old)
             setattr(row, name, value)
+
+    def also(self, write: store.Write) -> None:
+        """Write what is not game state, if and when the act is stored. Undo leaves it alone."""
+        self._also.append(write)
 
     def added(self, model: type[New]) -> list[New]:
         return [row for row in self._added if isinstance(row, model)]
@@ -181,7 +186,7 @@ class Draft:
     def finish(self) -> None:
         """End the action. Refuse if the game objects, unless the GM is overruling it.
 
-        The journal then says so. `commit` calls this, if nothing has before.
+        The journal then says so. `seal` calls this, if nothing has before.
         """
         if self._finished:
             return
@@ -204,11 +209,11 @@ class Draft:
     def is_empty(self) -> bool:
         return not self._added and not self._before
 
-    def commit(self) -> None:
-        """An act that changes nothing is not recorded, and spends no key."""
+    def seal(self) -> list[store.Write]:
+        """The writes for `commit`. An act that changes nothing has none, and spends no key."""
         self.finish()
         if self.is_empty:
-            return
+            return []
         if self.campaign.archived:
             raise Refusal("This campaign is archived. Its owner can bring it back in Settings.")
         if not self._lines:
@@ -231,9 +236,15 @@ class Draft:
             public_revision=campaign.public_revision + seen,
             revised=Now(),
         )
-        store.insert([record, *self._added])
-        store.update((self._rows[pk], before) for pk, before in self._before.items())
-        self.written = True
+        return [
+            *store.inserts([record, *self._added]),
+            *store.updates((self._rows[pk], before) for pk, before in self._before.items()),
+            *self._also,
+        ]
+
+    def commit(self, writes: list[store.Write]) -> None:
+        store.run(writes)
+        self.written, record = True, self.record
         transaction.on_commit(lambda: act_committed.send_robust(Act, act=record))
         # A request lingers until the collector runs, and would keep every row with it.
         self._start()

@@ -3,7 +3,7 @@
 Such a write would have no line in the journal and no undo, and open pages would never show it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, ClassVar, Self, TypeVar
@@ -37,6 +37,13 @@ def _refuse_direct_write(model: type[models.Model]) -> None:
         raise DirectWriteError(
             f"{model.__name__} is game state. Inside `acting()`, use `act.add` or `act.change`."
         )
+
+
+def refuse_writes(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+    """An `execute_wrapper` for while an act is drafted, when there may be no transaction."""
+    if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+        raise DirectWriteError("Nothing is written while an act is drafted. Use `act.also`.")
+    return execute(sql, *arguments)
 
 
 class GuardedQuerySet(models.QuerySet[M]):

@@ -10,7 +10,16 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.http.response import HttpResponseBase
 
-from campaigns.acts import AlreadyDone, Draft, IdempotencyKey, KeyReused, acting, find_member
+from campaigns.acts import (
+    AlreadyDone,
+    Busy,
+    Draft,
+    IdempotencyKey,
+    KeyReused,
+    Overtaken,
+    acting,
+    find_member,
+)
 from campaigns.acts.lock import locked
 from campaigns.memberships import must_be_gm
 from campaigns.models import Act, Membership
@@ -25,6 +34,9 @@ BoundView = Callable[[], HttpResponseBase | None]
 """A view that has been given its request and its ids."""
 Runner = Callable[[MemberRequest, UUID, BoundView, bool], HttpResponseBase]
 """Admits the member, given the campaign's id and whether only GMs may, and then runs the view."""
+
+MOST_DRAFTS = 5
+NO_PART_OF_AN_ACT = {"csrfmiddlewaretoken", "next"}
 
 
 def guard(view: ActView, methods: tuple[str, ...], *, on_post: Runner, gm_only: bool) -> View:
@@ -123,15 +135,19 @@ def as_one_act(
     overrule: bool,
 ) -> Act | None:
     """The act that `do` made, if it made one. A repeat does nothing, and gets the first."""
-    try:
-        with acting(campaign_id, request.user, key) as act:
-            _admit(request, act.member, gm_only)
-            request.act, act.overruling = act, overrule and act.member.is_gm
-            do(act)
-    except AlreadyDone as first:
-        _admit(request, first.member, gm_only)
-        return first.act
-    return act.record if act.written else None
+    for _ in range(MOST_DRAFTS):
+        try:
+            with acting(campaign_id, request.user, key) as act:
+                _admit(request, act.member, gm_only)
+                request.act, act.overruling = act, overrule and act.member.is_gm
+                do(act)
+        except Overtaken:
+            continue
+        except AlreadyDone as first:
+            _admit(request, first.member, gm_only)
+            return first.act
+        return act.record if act.written else None
+    raise Busy
 
 
 def read_key(request: HttpRequest) -> str:
@@ -146,7 +162,7 @@ def _once(request: HttpRequest) -> IdempotencyKey | None:
         key = read_key(request)
     except Refusal:
         return None
-    sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    sent = sorted(item for item in request.POST.lists() if item[0] not in NO_PART_OF_AN_ACT)
     return IdempotencyKey(
         key, hashlib.sha256(ascii([request.get_full_path(), sent]).encode()).hexdigest()
     )

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import Resolver404, resolve
 from django.utils.deprecation import MiddlewareMixin
@@ -33,6 +34,7 @@ BROKEN_OFF = BodyFault(400, "Only part of the request arrived. Send it again.", 
 TOO_SLOW = BodyFault(408, "The request took too long to arrive. Send it again.", False)
 STOPPING = BodyFault(503, "The server is stopping. Send it again in a moment.", False)
 NO_ROOM = BodyFault(503, "The server has no room for that upload just now. Try again later.")
+TOO_MANY_FIELDS = BodyFault(413, f"The limit is {limits.FORM_FIELDS:,} fields in one form.")
 
 
 def max_body_size(size: int, refusal: str) -> Callable[[View], View]:
@@ -64,7 +66,17 @@ class SizeLimitMiddleware(MiddlewareMixin):
         fault = request.META.get(FAULT_KEY)
         if not fault and (stated := request.META.get("CONTENT_LENGTH", "")).isdecimal():
             fault = too_large(request.path_info, int(stated))
+        fault = fault or _too_many_fields(request)
         return _refuse(request, fault.status, fault.message) if fault else None
+
+
+def _too_many_fields(request: HttpRequest) -> BodyFault | None:
+    try:
+        if not request.path.startswith("/api/"):
+            request.POST  # noqa: B018 - reading it parses the body
+    except TooManyFieldsSent:
+        return TOO_MANY_FIELDS
+    return None
 
 
 def _refuse(request: HttpRequest, status: int, message: str) -> HttpResponse:

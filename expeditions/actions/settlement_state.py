@@ -28,7 +28,7 @@ class SettlementState:
             if person.key not in self.rows:
                 self.rows[person.key] = setting_out.enrol(act, self.expedition, person.account)
         self.engagements = list(map(act.own, report.engagements))
-        self.characters = list(Employer.of(act.campaign).party_last())
+        self._heirs = {each.was_id: each for each in Employer.of(act.campaign).exclude(was=None)}
         self.had = self.figures(self.settled_before) if self.amending else []
         self.working: list[str] = []
         self.paid: dict[UUID, int] = {}
@@ -52,11 +52,8 @@ class SettlementState:
 
     def heir(self, account: Account) -> Employer | None:
         """The character that a retainer has since become, who gets what an amendment adds."""
-        if isinstance(account, Employer):
-            return None
-        return next(
-            (self.act.own(e) for e in self.characters if e.was_id == account.retainer_id), None
-        )
+        heir = None if isinstance(account, Employer) else self._heirs.get(account.retainer_id)
+        return heir and self.act.own(heir)
 
     def retainers(self) -> Iterator[tuple[ReportedPerson, Engagement, Participant]]:
         for person in self.people:

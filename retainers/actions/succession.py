@@ -34,7 +34,7 @@ def settle_retinue(act: Draft, employer: Employer, **choices: Any) -> None:
     """One who steps up passes to the same player."""
     heir = reassign_retinue(act, employer, **choices)
     if heir and (seat := Seat.objects.filter(employer=employer).first()):
-        Seat.objects.create(employer_id=heir.id, member_id=seat.member_id)
+        act.also(Seat(employer_id=heir.id, member_id=seat.member_id).save)
 
 
 def reassign_retinue(

@@ -10,9 +10,10 @@ from ninja.renderers import BaseRenderer
 from pydantic_core import from_json, to_json
 
 from calculators import throttle
-from campaigns.acts import KeyReused, Objection
+from campaigns.acts import Busy, KeyReused, Objection
 from campaigns.models import Membership
 from campaigns.web.rendering import PRIVATE
+from campaigns.web.try_again import busy
 from retinue.api import reading, routing, tools, writing  # noqa: F401 - they add their routes
 from retinue.api.access import Bearer
 from retinue.api.errors import fail
@@ -67,6 +68,7 @@ def _unauthenticated(request: HttpRequest, fault: Any) -> HttpResponse:
 
 for kind, handler in {
     Refusal: _refused,
+    Busy: busy,
     errors.ValidationError: _invalid,
     errors.AuthenticationError: _unauthenticated,
     Membership.DoesNotExist: _unauthenticated,

@@ -16,5 +16,5 @@ def get(path: str, reply: Any) -> Callable[[Any], Any]:
 
 
 def post(path: str) -> Callable[[Any], Any]:
-    faults = dict.fromkeys((400, 401, 403, 404, 408, 409, 413, 422), Error)
+    faults = dict.fromkeys((400, 401, 403, 404, 408, 409, 413, 422, 503), Error)
     return router.post(path, response={200: ActResult, **faults}, tags=["Acting"])

@@ -12,6 +12,7 @@ from retinue.front.bodies import BodyReader
 from retinue.front.deadlines import Deadlines
 from retinue.front.live import LivePages, waiting_page
 from retinue.front.protocol import Receive, Scope, Send
+from retinue.front.turns import Turns
 
 BLOCK = 2**17
 UNREAD = 60.0
@@ -23,6 +24,7 @@ class Front:
         self.deadlines = Deadlines()
         self._django = django
         self._threads = ThreadPoolExecutor(settings.THREADS, "request")
+        self._turns = Turns(self.deadlines, self._threads)
         self._bodies = BodyReader(self.deadlines)
         self._live = LivePages(self.deadlines)
 
@@ -45,9 +47,9 @@ class Front:
     async def _ask_django(self, scope: Scope, receive: Receive, send: Send) -> Scope | None:
         """Sends the reply, or else returns the request that is to be made in its place."""
         loop = asyncio.get_running_loop()
-        async with self._bodies.read(scope, receive) as body:
+        async with self._bodies.read(scope, receive) as body, self._turns.take(scope) as has_turn:
             reply = await loop.run_in_executor(
-                self._threads, bridge.call, self._django, scope, body
+                self._threads, bridge.call, self._django, scope, body, has_turn
             )
         if again := await asking_again.next_request(scope, reply, self.deadlines):
             return again

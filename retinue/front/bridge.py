@@ -15,7 +15,7 @@ from wsgiref.util import FileWrapper
 
 from django.conf import settings
 
-from campaigns.web import sizes
+from campaigns.web import sizes, try_again
 from retinue.front.bodies import Body
 from retinue.front.protocol import Headers, Scope
 
@@ -30,15 +30,16 @@ class Reply:
     file: IO[bytes]
 
 
-def call(application: WSGIApplication, scope: Scope, body: Body) -> Reply:
+def call(application: WSGIApplication, scope: Scope, body: Body, has_turn: bool) -> Reply:
     """Runs in a request thread. The caller closes the reply's file."""
     started: list[Any] = []
 
     def start_response(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
         started[:] = status, headers
 
-    content: Any = application(_environ(scope, body), start_response)
-    # Closing is what gives back this thread's database connection.
+    environ = _environ(scope, body) | {try_again.NO_TURN_KEY: not has_turn}
+    content: Any = application(environ, start_response)
+    # Closing is what tells Django that the request has finished.
     with closing(content):
         file = _reopened(content) or _spooled(content)
     status, headers = started

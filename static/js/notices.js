@@ -4,7 +4,7 @@ import { onPress } from "./buttons.js";
 export const notice = document.getElementById("notice");
 
 const NOTICE_MS = 7000;
-const EXPLAINED_BY_THE_SERVER = [200, 409, 413, 422];
+const EXPLAINED_BY_THE_SERVER = [200, 409, 413, 422, 503];
 const REASONS = {
   0: "The server did not answer. Try again: nothing will be done twice.",
   403: "That was not allowed. Reload the page and try again.",

@@ -2,7 +2,7 @@
 import { page, revisionOf, takesChanges } from "./page.js";
 
 htmx.config.responseHandling = [
-  { code: "^(200|409|413|422)$", swap: true },
+  { code: "^(200|409|413|422|503)$", swap: true },
   { code: "...", swap: false },
 ];
 
@@ -18,12 +18,14 @@ export async function request(verb, url, { target, swap, values, encoding, onRep
   let status = 0;
   source.addEventListener("htmx:beforeOnLoad", (event) => {
     const { xhr } = event.detail;
-    status = xhr.status;
+    // A 503 that is not Retinue's own comes from a proxy that got no answer.
+    const isUnanswered = xhr.status === 503 && !xhr.getResponseHeader("HX-Retarget");
+    status = isUnanswered ? 0 : xhr.status;
     const isSignedOut = new URL(xhr.responseURL).pathname.startsWith("/account/");
     if (isSignedOut) {
       event.preventDefault();
       location.reload();
-    } else if (onReply?.(status) === false) {
+    } else if (isUnanswered || onReply?.(status) === false) {
       event.preventDefault();
     }
   });

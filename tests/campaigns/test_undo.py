@@ -154,10 +154,10 @@ def test_an_act_that_dated_nothing_goes_back_with_the_clock(ose, wenna):
 def test_undoing_a_whole_campaign_retraces_each_of_its_states(play, monkeypatch, system):
     states, commit = [], Draft.commit
 
-    def remembering(act):
+    def remembering(act, writes):
         before = state(act.campaign)
-        commit(act)
-        if act.written and act.record.undoable:
+        commit(act, writes)
+        if act.record.undoable:
             states.append(before)
 
     monkeypatch.setattr(Draft, "commit", remembering)

@@ -47,8 +47,6 @@ class Command(OperatorCommand):
 
         sqlite_file = upgrade.sqlite_file() if connection.vendor == "sqlite" else None
         connection.close()
-        if connection.vendor == "postgresql":
-            connection.close_pool()  # type: ignore[attr-defined]
         # Each worker is a new interpreter, which reads its settings from the environment.
         os.environ.update(RETINUE_URL=public, RETINUE_PORT=str(port))
         server.serve(address, port, workers, sqlite_file)
