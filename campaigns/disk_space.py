@@ -1,6 +1,7 @@
-"""Telling a full disk from other faults."""
+"""Whether the disk can be written to, and telling a full one from other faults."""
 
 import errno
+import os
 import shutil
 import sqlite3
 from pathlib import Path
@@ -15,15 +16,20 @@ FULL_BELOW = MB
 _POSTGRESQL_DISK_FULL = "53100"
 
 
-def folders() -> set[Path]:
-    """Those of this machine that the server writes to."""
-    if connection.vendor != "sqlite":
-        return {settings.DATA_DIR}
-    return {settings.DATA_DIR, (settings.DATA_DIR / connection.settings_dict["NAME"]).parent}
+def _written_paths() -> list[Path]:
+    """On this machine. SQLite's file may be outside the data folder."""
+    paths = [settings.DATA_DIR]
+    if connection.vendor == "sqlite" and (file := Path(connection.settings_dict["NAME"])).exists():
+        paths += [file, file.parent]
+    return paths
+
+
+def is_read_only() -> bool:
+    return not all(os.access(path, os.W_OK) for path in _written_paths())
 
 
 def free_bytes() -> int:
-    return min(shutil.disk_usage(folder).free for folder in folders())
+    return min(shutil.disk_usage(path).free for path in _written_paths())
 
 
 def is_full() -> bool:

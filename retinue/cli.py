@@ -8,6 +8,8 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from retinue import disk
+
 USAGE = """\
 usage: retinue COMMAND [options]
 
@@ -45,8 +47,10 @@ def main() -> None:
             _refuse_a_missing_folder()
         try:
             execute_from_command_line(["retinue", command, *options])
-        except (ImproperlyConfigured, OSError) as fault:
+        except ImproperlyConfigured as fault:
             sys.exit(f"retinue: {fault}")
+        except OSError as fault:
+            sys.exit(f"retinue: {disk.in_words(fault)}")
 
 
 def _refuse_a_missing_folder() -> None:

@@ -1,4 +1,4 @@
-"""Writing files that a power cut can't leave empty or half written."""
+"""Writing files that a power cut can't leave half written, and saying why a write failed."""
 
 import errno
 import os
@@ -21,6 +21,12 @@ def whole_file(path: Path) -> Iterator[Path]:
     finally:
         draft.unlink(missing_ok=True)
     _sync_folder(path.parent)
+
+
+def in_words(fault: OSError) -> str:
+    """For an operator, without Python's error number."""
+    reason = fault.strerror or str(fault)
+    return f"Can’t use {fault.filename}: {reason}" if fault.filename else reason
 
 
 def _sync_folder(folder: Path) -> None:

@@ -1,6 +1,5 @@
 """Whether this server can read and save, for a balancer or a monitor."""
 
-import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
@@ -30,8 +29,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def _fault() -> str:
     if disk_space.is_full():
         return "The disk is full."
-    if not all(os.access(folder, os.W_OK) for folder in disk_space.folders()):
-        return "The data folder is read-only."
+    if disk_space.is_read_only():
+        return "The data folder or the database is read-only."
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
     if _marker().exists():

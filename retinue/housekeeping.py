@@ -34,8 +34,8 @@ def _keep_house() -> None:
         sleep(LOOK_EVERY_SECONDS)
         try:
             do_due_chores()
-        except DatabaseError as fault:
-            logger.error("Housekeeping can’t use the database: %s", fault)
+        except Exception as fault:
+            _log("Housekeeping", fault)
         finally:
             connection.close()
 
@@ -53,11 +53,16 @@ def _do(name: str, work: Callable[[], str | None]) -> None:
     try:
         result = work()
     except Exception as fault:
-        is_foreseen = isinstance(fault, CommandError | DatabaseError | OSError)
-        logger.error("The daily %s failed: %s", name, fault, exc_info=not is_foreseen)
+        _log(f"The daily {name}", fault)
         chore.fail(str(fault) or repr(fault))
     else:
         chore.succeed(result or "")
+
+
+def _log(what: str, fault: Exception) -> None:
+    """Only a bug gets a traceback."""
+    is_foreseen = isinstance(fault, CommandError | DatabaseError | OSError)
+    logger.error("%s failed: %s", what, fault, exc_info=None if is_foreseen else fault)
 
 
 def _clear_expired() -> None:

@@ -15,9 +15,13 @@ def stored_secret_key(data_dir: Path) -> str:
             if not path.exists():
                 with whole_file(path) as draft:
                     draft.write_text(secrets.token_urlsafe(50))
-    if not (key := path.read_text().strip()):
+    try:
+        key, fault = path.read_text().strip(), "empty"
+    except UnicodeDecodeError:
+        key, fault = "", "not text"
+    if not key:
         raise ImproperlyConfigured(
-            f"{path} is empty. Put the key back, or delete the file to have a new one made. "
+            f"{path} is {fault}. Put the key back, or delete the file to have a new one made. "
             "A new key signs everyone out, and ends open invitations and read-only links."
         )
     return key

@@ -6,9 +6,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
+from campaigns import disk_space
 from campaigns.models import Campaign, User
 from campaigns.progress import Progress
 from retainers.audit import faults
+from retinue import disk
 from retinue.cli import nothing_in
 from retinue.upgrade import has_accounts, sqlite_file, upgrade
 from rules.refusal import Refusal
@@ -36,9 +38,10 @@ class OperatorCommand(BaseCommand):
             output = super().execute(*args, **options)
             self.stdout.flush()
         except DatabaseError as fault:
-            raise CommandError(f"Can’t use {database_name()}: {fault}") from None
+            reason = "the disk is full" if disk_space.is_the_cause_of(fault) else fault
+            raise CommandError(f"Can’t use {database_name()}: {reason}") from None
         except OSError as fault:
-            raise CommandError(str(fault)) from None
+            raise CommandError(disk.in_words(fault)) from None
         return output
 
 

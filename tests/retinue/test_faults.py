@@ -12,6 +12,7 @@ from django.urls import reverse
 
 from campaigns.models import Receipt, User
 from tests.game import Game
+from tests.server import Instance
 from tests.visitor import Visitor
 
 FULL = "The server’s disk is full"
@@ -73,6 +74,33 @@ def test_healthz_sees_a_full_disk_before_any_write_fails(db, client, monkeypatch
     monkeypatch.setattr(shutil, "disk_usage", lambda path: usage)
     reply = client.get("/healthz")
     assert (reply.status_code, reply.text) == (503, "The disk is full.")
+
+
+def test_healthz_sees_a_folder_that_has_become_read_only(db, client, monkeypatch, tmp_path):
+    monkeypatch.setattr(os, "access", lambda path, mode: path != tmp_path)  # Root can always write.
+    reply = client.get("/healthz")
+    assert (reply.status_code, "read-only" in reply.text) == (503, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "line"),
+    [
+        ("data", b"", "Can’t use {}: File exists"),
+        ("data/secret-key", b"\n", "{} is empty."),
+        ("data/secret-key", b"\xff\x81", "{} is not text."),
+    ],
+)
+def test_a_data_folder_that_cannot_be_used_is_one_line(tmp_path, name, content, line):
+    (path := tmp_path / name).parent.mkdir(exist_ok=True)
+    path.write_bytes(content)
+    done = Instance(tmp_path, RETINUE_SECRET_KEY="").run("serve")
+    (said,) = done.stderr.splitlines()
+    assert (done.returncode, line.format(path) in said) == (1, True), said
+
+
+def test_a_number_that_is_not_one_is_named(tmp_path):
+    done = Instance(tmp_path, RETINUE_BACKUPS="-1").run("serve")
+    assert done.stderr == "retinue: RETINUE_BACKUPS must be a whole number, not '-1'.\n"
 
 
 def test_every_error_of_the_api_is_json(ose, monkeypatch):
