@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Iterable
 from datetime import timedelta
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from django.conf import settings
 from django.db import models
@@ -19,6 +19,7 @@ from campaigns.models.batches import in_batches
 from campaigns.models.json_field import TypedJSONField
 from campaigns.models.json_types import Text
 from campaigns.models.rows import ShownQuerySet, Tracked
+from campaigns.models.write_guard import GuardedManager, M
 from rules import limits
 from rules.calendar import Calendar
 from rules.games import load_system
@@ -70,8 +71,8 @@ class CampaignQuerySet(ShownQuerySet["Campaign"]):
         )
 
 
-class CompleteCampaignManager(models.Manager["Campaign"]):
-    def get_queryset(self) -> models.QuerySet["Campaign"]:
+class CompleteCampaignManager(GuardedManager[M]):
+    def get_queryset(self) -> models.QuerySet[M]:
         return super().get_queryset().filter(incomplete=None)
 
 
@@ -111,7 +112,7 @@ class Campaign(Tracked):
     public_revision = models.BigIntegerField(default=0)
     revised = models.DateTimeField(null=True, db_index=True)
 
-    objects = CampaignManager()
+    objects: ClassVar[CampaignManager[Self]] = CampaignManager()
     with_incomplete = CampaignQuerySet.as_manager()
 
     class Meta:

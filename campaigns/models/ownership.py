@@ -20,7 +20,7 @@ def path_to_campaign(model: type[Model]) -> str | None:
     paths = [
         f"{link.name}__{rest}"
         for link in _links(model)
-        if not link.null and (rest := path_to_campaign(link.related_model))
+        if not link.null and (rest := path_to_campaign(_target(link)))
     ]
     return min(paths, key=lambda path: path.count("__"), default=None)
 
@@ -33,14 +33,14 @@ def back_links(model: type[Model]) -> "list[ForeignKey[Any, Any]]":
     return [
         link
         for link in _links(model)
-        if link.null and any(back.related_model is model for back in _links(link.related_model))
+        if link.null and any(_target(back) is model for back in _links(_target(link)))
     ]
 
 
 def owned_models() -> list[type[Model]]:
     """Campaign and all that belongs to one, each after those that it needs."""
     needs = {
-        model: [link.related_model for link in _links(model) if link not in back_links(model)]
+        model: [_target(link) for link in _links(model) if link not in back_links(model)]
         for model in apps.get_models()
         if path_to_campaign(model)
     }
@@ -54,3 +54,7 @@ def rows_in_a_step(model: type[Model]) -> int:
 
 def _links(model: type[Model]) -> "list[ForeignKey[Any, Any]]":
     return [field for field in stored_fields(model) if isinstance(field, ForeignKey)]
+
+
+def _target(link: "ForeignKey[Any, Any]") -> type[Model]:
+    return link.target_field.model
