@@ -6,17 +6,12 @@ one: no prepared statement, cursor, lock or `SET`.
 
 from typing import Any
 
-_is_pooled: dict[str, bool] = {}
-"""By the database's alias. Asking for every request would cost a query."""
-
 
 def is_pooled(connection: Any) -> bool:
-    """A pooler greets its client with a made-up process id. Call this once connected."""
-    if connection.alias not in _is_pooled:
-        session = connection.connection
-        (process,) = session.execute("SELECT pg_backend_pid()", prepare=False).fetchone()
-        _is_pooled[connection.alias] = process != session.info.backend_pid
-    return _is_pooled[connection.alias]
+    """A pooler greets its client with a made-up process id."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_backend_pid()")
+        return bool(cursor.fetchone()[0] != connection.connection.info.backend_pid)
 
 
 def adapt_connection(connection: Any, **signal: Any) -> None:

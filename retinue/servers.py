@@ -4,6 +4,7 @@ Each worker locks a file, which the system unlocks however the worker ends. On P
 keeps a heartbeat, which other machines can see.
 """
 
+import re
 import socket
 from contextlib import suppress
 from datetime import timedelta
@@ -91,7 +92,8 @@ def _lock_a_free_file() -> Path:
 
 def _locked_files() -> list[Path]:
     files = {*_folder().glob(f"{FIRST_LOCK}*"), *settings.DATA_DIR.glob(FIRST_LOCK)}
-    return [file for file in sorted(files) if not file.suffix and _is_locked(file)]
+    ours = [file for file in files if re.fullmatch(rf"{FIRST_LOCK}(-\d+)?", file.name)]
+    return sorted(filter(_is_locked, ours))
 
 
 def _is_locked(file: Path) -> bool:
@@ -105,12 +107,10 @@ def _is_locked(file: Path) -> bool:
 
 def _keep_beating() -> None:
     while True:
-        # Requests and /healthz report a database that is down.
-        with suppress(DatabaseError, InterfaceError):
-            try:
-                Heartbeat.objects.beat(socket.gethostname())
-            finally:
-                connection.close()
+        try:
+            Heartbeat.objects.beat(socket.gethostname())
+        except (DatabaseError, InterfaceError):
+            connection.close()  # Requests and /healthz report a database that is down.
         sleep(BEAT)
 
 

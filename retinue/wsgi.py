@@ -8,6 +8,7 @@ from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "retinue.settings")
 application = get_wsgi_application()
+import_module("retinue.servers").announce()
 import_module(settings.ROOT_URLCONF)
 # What is loaded by now lives as long as the worker, so the collector need not walk it again.
 gc.freeze()
@@ -19,4 +20,3 @@ sys.setswitchinterval(0.0005)
 
 import_module("campaigns.jobs.supervisor").start_threads()
 import_module("retinue.housekeeping").start_thread()
-import_module("retinue.servers").announce()
