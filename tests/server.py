@@ -175,7 +175,8 @@ class Session:
 
     def post(self, url, follow=True, **values):
         token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
-        body = urlencode({"csrfmiddlewaretoken": token, "key": uuid4().hex} | values).encode()
+        sent = {"csrfmiddlewaretoken": token, "key": uuid4().hex} | values
+        body = urlencode(sent, doseq=True).encode()
         opener = self.opener if follow else build_opener(HTTPCookieProcessor(self.cookies), _Stay)
         try:
             with opener.open(url, body) as reply:

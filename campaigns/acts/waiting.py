@@ -61,6 +61,13 @@ def write_transaction() -> Iterator[None]:
         yield
 
 
+def is_lock_timeout(fault: Exception) -> bool:
+    return (
+        getattr(fault.__cause__, "sqlstate", None) == LOCK_NOT_AVAILABLE
+        or getattr(fault.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+    )
+
+
 def _patience_ms() -> int:
     return int(settings.LOCK_WAIT * 1000)
 
@@ -75,10 +82,6 @@ def _busy_on_timeout() -> Iterator[None]:
     try:
         yield
     except OperationalError as fault:
-        cause = fault.__cause__
-        if (
-            getattr(cause, "sqlstate", None) == LOCK_NOT_AVAILABLE
-            or getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
-        ):
+        if is_lock_timeout(fault):
             raise Busy from fault
         raise

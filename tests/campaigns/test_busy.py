@@ -1,12 +1,13 @@
 """A write that can't have its campaign soon says so, and can be sent again."""
 
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from threading import Event
 from uuid import uuid4
 
 import pytest
-from django.db import connection, connections
+from django.db import OperationalError, connection, connections
 
 from campaigns.acts import acting
 from campaigns.memberships import move_revisions
@@ -107,6 +108,23 @@ def test_an_act_is_drafted_again_if_the_campaign_changes_under_it(ose, monkeypat
     changes[0].result()
     campaign = ose.now(ose.campaign)
     assert (campaign.today, campaign.revision) == (1, 3)
+
+
+def test_a_write_whose_commit_is_not_confirmed_says_so_and_is_safe_to_send_again(ose, monkeypatch):
+    def lose_the_connection():
+        commit()
+        cause = sqlite3.OperationalError()
+        cause.sqlite_errorcode = sqlite3.SQLITE_BUSY
+        raise OperationalError from cause
+
+    commit, form = connection.commit, ose.form("add_employer")
+    ose.client.raise_request_exception = False
+    with monkeypatch.context() as patch:
+        patch.setattr(connection, "commit", lose_the_connection)
+        page = form.post(name="Aldric")
+    assert (page.status, "isn’t known whether this was saved" in page) == (503, True)
+    page.button("Send it again").send(key=form.values["key"])
+    assert ose.last_act.number == 2
 
 
 def test_a_write_while_an_act_is_drafted_is_an_error(ose):

@@ -9,7 +9,7 @@ import pytest
 
 from tests.server import Instance, Session
 
-KILLS, WRITERS = 50, 4
+KILLS, WRITERS, OUTAGE = 50, 4, 35
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
@@ -62,9 +62,14 @@ def test_the_app_recovers_by_itself_after_postgresql_restarts(tmp_path, postgres
         assert {advance() for _ in range(10)} == {200}
 
         postgres.control("-m", "immediate", "stop")
-        assert advance() == 500
+        ends = monotonic() + OUTAGE
+        while monotonic() < ends:
+            assert advance() == 503
+            sleep(1)
         postgres.control("start")
-        deadline = monotonic() + 60
-        while [advance() for _ in range(10)] != [200] * 10:
-            assert monotonic() < deadline
+        started = monotonic()
+        assert advance() == 200
+        print(f"The first write after an outage of {OUTAGE} s took {monotonic() - started:.2f} s")
+        assert monotonic() - started < 2
+        assert {advance() for _ in range(10)} == {200}
     assert instance.run("audit").returncode == 0

@@ -1,11 +1,52 @@
 """Big acts and sign-ins keep no other group waiting."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.cookiejar import CookieJar
+from time import sleep
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, build_opener
 
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.server import Session
+from tests.visitor import Form
+
 PASSWORD = "a long enough password"
+
+
+def settling(server, retainers):
+    """The GM of that many, their roster's address, and a function that settles them all."""
+    roster, link = server.ask(f'__import__("tests.stress.crowd").stress.crowd.crowd({retainers})')
+    gm, url = Session(server.url + link), f"{server.url}{roster}expeditions/settle/"
+    form = Form(None, BeautifulSoup(gm.get(url), "lxml").select_one("#page-form"))
+    form.fill(name="The long march", days=7, coins="900000")
+    del form.values["csrfmiddlewaretoken"]
+    assert len(form.values["went"]) > retainers
+    assert gm.post(url, preview=1, **form.values) == 200
+    form.values["seen"] = re.search(r'name="seen" value="([\w.]+)"', gm.last)[1]
+    return gm, server.url + roster, partial(gm.post, url, follow=False, **form.values)
+
+
+@pytest.mark.parametrize(("retainers", "writes"), [(4_000, 1), (5_000, 8)])
+def test_thousands_are_settled_while_more_writes_wait(server, bystander, retainers, writes):
+    gm, roster, settle = settling(server, retainers)
+
+    def advance(number):
+        sleep(1)
+        key, status = f"waiting-{number}", 503
+        while status == 503:
+            status = gm.post(roster + "advance/", follow=False, key=key, days=1)
+        return status
+
+    strain = f"{retainers:,} retainers are settled, with {writes} more waiting to write"
+    with bystander.during(strain), ThreadPoolExecutor(writes) as pool:
+        waiting = pool.map(advance, range(writes))
+        assert settle() == 303
+        assert list(waiting) == [303] * writes
+    assert server.ask('Act.objects.filter(key__startswith="waiting-").count()') == writes
 
 
 def test_twenty_people_sign_in_at_once(server, bystander):
