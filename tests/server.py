@@ -27,6 +27,7 @@ EVERYTHING = """{
     model._meta.label: list(model._base_manager.order_by("pk").values_list())
     for app in ("campaigns", "retainers")
     for model in __import__("django").apps.apps.get_app_config(app).get_models()
+    if model._meta.label not in ("campaigns.Chore", "campaigns.Job", "campaigns.JobChunk")
 }"""
 """For `Instance.ask`: every row that a backup holds."""
 

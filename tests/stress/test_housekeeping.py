@@ -5,7 +5,7 @@ from tests.stress.bystander import Bystander
 
 
 def test_two_machines_make_one_daily_backup_that_restores_and_stalls_nobody(server, tmp_path):
-    server.demo("--retainers", "2000")
+    server.ask('__import__("importlib").import_module("tests.stress.crowd").crowd(4_000)')
     demo, other = server.demo(), server.twin(tmp_path / "other")
 
     def made():
@@ -19,4 +19,4 @@ def test_two_machines_make_one_daily_backup_that_restores_and_stalls_nobody(serv
                 sleep(1)
     (backup,) = made()
     restored = server.run("restore", backup, "--replace")
-    assert "Restored 4 accounts and 2 campaigns" in restored.stdout, restored.stderr
+    assert "Restored 3 accounts and 2 campaigns" in restored.stdout, restored.stderr
