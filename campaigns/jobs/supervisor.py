@@ -10,7 +10,7 @@ from time import sleep
 from uuid import UUID
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, close_old_connections, connection
 from filelock import FileLock, Timeout
 
 from campaigns.child_process import running_command
@@ -89,14 +89,13 @@ def supervise(pk: UUID) -> None:
     job = Job.objects.filter(pk=pk)
     try:
         if job.note(state=Job.State.RUNNING):
-            connection.close()  # The requests' threads draw on the same pool.
             with running_command("run_job", str(pk)) as process:
                 for line in process.stdout or ():
                     percent, _, message = line.strip().partition(" ")
                     with suppress(DatabaseError):  # The work can go on without its bar.
                         if not job.note(percent=int(percent), message=message):
                             break
-                    connection.close()
+                    close_old_connections()
     finally:
         files.uploads().delete(str(pk))
         job.note(state=Job.State.FAILED, message=cleanup.INTERRUPTED)

@@ -113,7 +113,7 @@ def test_an_act_is_drafted_again_if_the_campaign_changes_under_it(ose, monkeypat
 def test_a_write_whose_commit_is_not_confirmed_says_so_and_is_safe_to_send_again(ose, monkeypatch):
     def lose_the_connection():
         commit()
-        cause = sqlite3.OperationalError()
+        cause = sqlite3.OperationalError()  # The only fault that counts as an outage on SQLite.
         cause.sqlite_errorcode = sqlite3.SQLITE_BUSY
         raise OperationalError from cause
 
