@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from filelock import FileLock
 
-LONGEST_SECONDS = 0.15
+LONGEST_SECONDS = 0.1
 GAP_SECONDS = 0.11
 """A writer that waits for SQLite's lock tries again as seldom as every 0.1 s."""
 

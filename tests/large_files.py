@@ -45,11 +45,14 @@ def upload(session, url, field, file, **headers):
         (b'name="key"', uuid4().hex.encode()),
         (b'name="%s"; filename="large"' % field.encode(), file),
     ]
-    body = b"".join(
-        b"--BOUNDARY\r\nContent-Disposition: form-data; %s\r\n\r\n%s\r\n" % part for part in parts
-    )
+    # Joining these would copy the file, and hold up this process's other threads meanwhile.
+    body = []
+    for names, value in parts:
+        body += b"--BOUNDARY\r\nContent-Disposition: form-data; %s\r\n\r\n" % names, value, b"\r\n"
+    body.append(b"--BOUNDARY--\r\n")
     headers["Content-Type"] = "multipart/form-data; boundary=BOUNDARY"
-    with session.opener.open(Request(url, body + b"--BOUNDARY--\r\n", headers)) as reply:
+    headers["Content-Length"] = str(sum(map(len, body)))
+    with session.opener.open(Request(url, body, headers)) as reply:
         return reply.url, reply.read().decode()
 
 

@@ -82,7 +82,7 @@ def test_an_export_amid_play_is_of_one_moment(server):
         assert "/c/" in send(gm, server.url, exporting.result())
 
 
-def test_the_largest_rosters_are_previewed(server, group, bystander):
+def test_the_largest_rosters_are_previewed(server, bystander):
     rows = [["Name", "Employer", "Class", "Level", "Wage", "Share", "Loyalty", "Notes"]] + [
         [f"Hireling {n}", f"Captain {n % 150}", "Fighter", 2, "3 gp/day", "1/2", 7, f"{n} " * 100]
         for n in range(limits.ROSTER_ROWS)
@@ -92,9 +92,12 @@ def test_the_largest_rosters_are_previewed(server, group, bystander):
         workbook.active.append(row)
     workbook.save(xlsx := BytesIO())
     files = [xlsx.getvalue(), "\n".join(",".join(map(str, row)) for row in rows).encode()]
-    gm, url = Session(group[0]["gm"]), group[0]["roster"] + "import/file/"
+    demos = [server.demo() for _ in files]
+    gms, urls = [Session(d["gm"]) for d in demos], [d["roster"] + "import/file/" for d in demos]
     with bystander.during("Two rosters of 5,000 rows are previewed"), ThreadPoolExecutor() as pool:
-        pages = list(pool.map(lambda file: upload(gm, url, "files", file)[1], files))
+        pages = list(
+            pool.map(lambda gm, url, file: upload(gm, url, "files", file)[1], gms, urls, files)
+        )
     assert all("5000 retainers" in page for page in pages)
 
 
