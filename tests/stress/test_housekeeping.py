@@ -11,7 +11,7 @@ def test_two_machines_make_one_daily_backup_that_restores_and_stalls_nobody(serv
     def made():
         return list(tmp_path.rglob("daily-*.backup"))
 
-    with server.serving("--workers", "2"), other.serving():
+    with server.serving(), other.serving("--workers", "2"):
         every_worker_has_looked = monotonic() + LOOK_EVERY_SECONDS + 5
         with Bystander(server, demo).during("The daily backup is made"):
             while not made() or monotonic() < every_worker_has_looked:
