@@ -1,6 +1,7 @@
 """Removing campaigns for good: each is hidden at once, and its rows are then deleted bit by bit."""
 
 from collections.abc import Iterator
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -9,6 +10,8 @@ from django.utils import timezone
 from campaigns.models import Campaign, direct_writes
 from campaigns.models.ownership import back_links, owned_models, path_to_campaign, rows_in_a_step
 from campaigns.short_transactions import in_short_transactions
+
+STEPS_IN_A_SEARCH = 20
 
 
 def discard(campaigns: QuerySet[Campaign]) -> None:
@@ -38,17 +41,24 @@ def _while_it_lasts(pk: UUID, steps: Iterator[bool]) -> Iterator[None]:
 
 
 def _deletions(pk: UUID) -> Iterator[bool]:
-    tables = {
-        model: model._base_manager.filter(**{str(path_to_campaign(model)): pk})
+    tables = [
+        model._base_manager.filter(**{str(path_to_campaign(model)): pk})
         for model in reversed(owned_models())
-    }
-    for model, rows in tables.items():
-        for link in back_links(model):
-            linked = rows.exclude(**{link.name: None})
-            while ids := list(linked.values_list("pk", flat=True)[: rows_in_a_step(model)]):
-                model._base_manager.filter(pk__in=ids).update(**{link.name: None})
+    ]
+    for rows in tables:
+        for link in back_links(rows.model):
+            for step in _until_none_is_left(rows.exclude(**{link.name: None})):
+                step.update(**{link.name: None})
                 yield True
-    for model, rows in tables.items():
-        while ids := list(rows.values_list("pk", flat=True)[: rows_in_a_step(model)]):
-            model._base_manager.filter(pk__in=ids).only("pk").delete()
+    for rows in tables:
+        for step in _until_none_is_left(rows):
+            step.only("pk").delete()
             yield True
+
+
+def _until_none_is_left(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
+    """One search serves many steps, since PostgreSQL may scan the whole table for each."""
+    size = rows_in_a_step(rows.model)
+    while ids := list(rows.values_list("pk", flat=True)[: size * STEPS_IN_A_SEARCH]):
+        for start in range(0, len(ids), size):
+            yield rows.model._base_manager.filter(pk__in=ids[start : start + size])
