@@ -1,4 +1,5 @@
 import re
+from urllib.parse import parse_qs
 
 from playwright.sync_api import expect
 
@@ -170,6 +171,26 @@ def test_a_lost_reply_is_reported_and_the_retry_does_not_count_twice(sample):
     press(gm, "+1 day")
     expect(gm.locator("#notice")).to_contain_text("1 day passed")
     expect(today(gm)).to_contain_text(tomorrow)
+
+
+def test_a_busy_campaign_is_reported_and_what_was_typed_is_sent_again_with_its_key(sample):
+    gm, keys = sample(), []
+
+    def refuse(route):
+        keys.append(parse_qs(route.request.post_data)["key"])
+        headers = {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"} if len(keys) == 1 else {}
+        route.fulfill(status=503, headers=headers, body='<p class="refusal" role="alert">Busy</p>')
+
+    gm.route("**/hp/", refuse, times=2)
+    hit_points = row(gm, "Bishop").get_by_label("’s HP")
+    hit_points.fill("2")
+    for notice in ("Busy", "did not answer"):  # The second 503 is a proxy's.
+        gm.keyboard.press("Enter")
+        expect(gm.get_by_role("alert")).to_contain_text(notice)
+        expect(hit_points).to_have_value("2")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#notice")).to_contain_text("Bishop")
+    assert keys[0] == keys[1]
 
 
 def test_a_lost_connection_is_shown_and_clears_by_itself(sample):

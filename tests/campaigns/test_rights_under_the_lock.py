@@ -119,6 +119,17 @@ def test_someone_removed_while_being_seated_is_not_found(table):
     assert table.overtake(seating, REMOVE, seat).status == 404
 
 
+def test_a_write_gives_up_on_a_lock_that_another_program_keeps(table):
+    advance, before = table.form(table.owner, "advance/", days=1), table.count("campaigns_act")
+    with table.connect() as database:
+        database.execute("UPDATE campaigns_campaign SET revision = revision")
+        reply = advance()
+        database.rollback()
+    assert (reply.status, "This campaign is busy" in reply.text) == (503, True)
+    assert [advance().status, advance().status] == [303, 303]
+    assert table.count("campaigns_act") == before + 1
+
+
 def test_removing_a_co_gm_amid_their_writes_never_fails(table):
     invitations = table.count("campaigns_membership WHERE user_id IS NULL")
     for _ in range(8):
