@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPException
 from random import Random
+from threading import Event
 from time import monotonic, sleep
 from uuid import uuid4
 
@@ -18,6 +19,7 @@ def test_killing_the_server_amid_writes_loses_nothing_and_leaves_nothing_half_do
 ):
     instance = Instance(tmp_path, DATABASE_URL=postgres.url if database == "postgresql" else "")
     demo, rng, acknowledged, gm = instance.demo(), Random(0), set(), None
+    is_writing = Event()
     first_day = instance.ask("Campaign.objects.get().today")
 
     def write_until_killed(_):
@@ -31,11 +33,14 @@ def test_killing_the_server_amid_writes_loses_nothing_and_leaves_nothing_half_do
                     == 303
                 )
                 acknowledged.add(key)
+                is_writing.set()
 
     for _ in range(KILLS):
         with instance.serving(), ThreadPoolExecutor(WRITERS) as pool:
             gm = gm or Session(demo["gm"])
+            is_writing.clear()
             writers = pool.map(write_until_killed, range(WRITERS))
+            is_writing.wait(30)
             sleep(0.15 + rng.random() / 5)
             instance.kill()
             list(writers)
