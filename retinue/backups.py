@@ -41,26 +41,29 @@ class Batch(NamedTuple):
     rows: list[list[Any]]
 
 
-def write(path: Path, progress: Progress = len) -> None:
-    """The tables as they are, upgraded or not. Safe while serving."""
+def write(path: Path, progress: Progress = len) -> dict[str, int]:
+    """The tables as they are, upgraded or not. Safe while serving. Returns each one's count."""
     with (
         whole_file(path) as draft,
         gzip.open(draft, "wt", encoding="utf-8", compresslevel=4) as file,
         snapshot(),
     ):
-        for line in _counting(_lines(), progress, "written"):
+        migrations = schema.latest_applied()
+        tables = _rows_to_keep(_tables_at(migrations))
+        counts = {label: rows.count() for label, rows in tables.items()}
+        header = {
+            "format": FORMAT,
+            "version": 1 if migrations == FIRST_RELEASE else VERSION,
+            "migrations": migrations,
+            "rows": counts,
+        }
+        for line in _counting(_lines(header, tables), progress, "written"):
             file.write(json.dumps(line, default=str) + "\n")
+    return counts
 
 
-def _lines() -> Iterator[object]:
-    migrations = schema.latest_applied()
-    tables = _rows_to_keep(_tables_at(migrations))
-    yield {
-        "format": FORMAT,
-        "version": 1 if migrations == FIRST_RELEASE else VERSION,
-        "migrations": migrations,
-        "rows": {label: rows.count() for label, rows in tables.items()},
-    }
+def _lines(header: object, tables: dict[str, QuerySet[Any]]) -> Iterator[object]:
+    yield header
     for label, rows in tables.items():
         columns = [field.attname for field in stored_fields(rows.model)]
         yield {"table": label, "columns": columns}

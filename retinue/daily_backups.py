@@ -8,7 +8,6 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
 from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 from filelock import FileLock
@@ -63,7 +62,6 @@ def _check_room(folder: Path, needed: int) -> None:
 
 def _write(path: Path) -> None:
     """In a process of its own, since a thread would share the requests' interpreter lock."""
-    connection.close()  # The requests draw on the same pool.
     with running_command("backup", str(path), with_errors=True) as process:
         output, _ = process.communicate()
     if not process.returncode:

@@ -34,7 +34,7 @@ def sqlite_file() -> Path:
 
 
 @contextmanager
-def replacing(name: str, write: Callable[[Path], None]) -> Iterator[Path | None]:
+def replacing(name: str, write: Callable[[Path], object]) -> Iterator[Path | None]:
     """One transaction, before which any data is saved as `name`. Yields that copy's path.
 
     Call this inside `schema_lock`.

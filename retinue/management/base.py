@@ -66,8 +66,7 @@ def database_name() -> str:
     return f"the PostgreSQL database “{connection.settings_dict['NAME']}”"
 
 
-def contents() -> str:
-    accounts, campaigns = User.objects.count(), Campaign.objects.count()
+def contents(accounts: int, campaigns: int) -> str:
     return f"{pluralize(accounts, 'account')} and {pluralize(campaigns, 'campaign')}"
 
 

@@ -79,7 +79,7 @@ def test_going_back_on_sqlite_gives_the_released_database_again(tmp_path, how):
         shutil.copy(copy, data / "retinue.sqlite3")
 
     go_back()
-    campaign = laptop.ask("Campaign.objects.values_list('pk').get(name='ose')")[0]
+    campaign = laptop.ask("Campaign.with_incomplete.values_list('pk').get(name='ose')")[0]
     with laptop.serving():
         gm = Session(laptop.run("login-link", "Gwen").stdout.strip())
         assert gm.post(f"{laptop.url}/c/{campaign}/advance/", days=3) == 200
@@ -122,7 +122,8 @@ def test_a_restore_runs_the_migrations_that_came_since(instance, tmp_path):
 def test_a_backup_of_the_released_tables_is_one_that_the_release_reads(tmp_path):
     laptop, file = on_sqlite(tmp_path / "laptop"), tmp_path / "old.backup"
     released.put_database_in(laptop)
-    assert laptop.run("backup", file).returncode == 0
+    assert "5 accounts and 6 campaigns" in laptop.run("backup", file).stdout
+    assert "holds 5 accounts and 6 campaigns" in laptop.run("restore", file).stderr
 
     def read(backup):
         header, *lines = map(json.loads, gzip.decompress(backup.read_bytes()).splitlines())

@@ -19,7 +19,8 @@ class Command(OperatorCommand):
         if file.exists():
             raise CommandError(f"{file} exists already. Choose another name.")
         try:
-            backups.write(file, self.say)
+            counts = backups.write(file, self.say)
         except OSError as fault:
             raise CommandError(f"Can’t write {file}: {fault.strerror}") from None
-        self.stdout.write(f"Backed up to {file}: {contents()}, from {database_name()}.")
+        held = contents(counts["campaigns.User"], counts["campaigns.Campaign"])
+        self.stdout.write(f"Backed up to {file}: {held}, from {database_name()}.")

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import DatabaseError
 
+from campaigns.models import Campaign, User
 from retinue import backups, locks, restoring, servers, upgrade
 from retinue.management.base import OperatorCommand, contents, database_name, report_faults
 from rules.wording import pluralize
@@ -30,7 +31,7 @@ class Command(OperatorCommand):
                 servers.refuse_if_serving("restore")
                 if upgrade.has_accounts() and not replace:
                     raise CommandError(
-                        f"This instance holds {contents()}. Add --replace to overwrite them."
+                        f"This instance holds {_held()}. Add --replace to overwrite them."
                     )
                 write = partial(backups.write, progress=self.say)
                 with upgrade.replacing("before-restore-{}.backup", write) as kept:
@@ -44,7 +45,7 @@ class Command(OperatorCommand):
             ) from None
         if kept:
             self.stdout.write(f"What was here is kept in {kept}")
-        self.stdout.write(f"Restored {contents()}.")
+        self.stdout.write(f"Restored {_held()}.")
 
     def audit(self, despite_faults: bool) -> None:
         if (found := report_faults(self)) and not despite_faults:
@@ -52,3 +53,8 @@ class Command(OperatorCommand):
                 f"Nothing was restored: the backup’s books have {pluralize(found, 'fault')}. "
                 "If you have no better backup, add --despite-faults."
             )
+
+
+def _held() -> str:
+    """It reads no column, since the tables may be those of an older version."""
+    return contents(User.objects.count(), Campaign.with_incomplete.count())
