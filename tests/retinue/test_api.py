@@ -128,6 +128,7 @@ def test_each_route_gives_each_caller_their_rights(play, osreign):
             assert set(statuses(stranger, ids).values()) == {401}
         assert osreign.client.get("/api/v1/campaign").status_code == 401
         for (verb, path), status in statuses(watching, ids).items():
+            assert status != 422, f"{path} needs a valid body in ENOUGH."
             assert status == (200 if verb == "get" else 403), path
         for (_, path), status in statuses(outsider, ids).items():
             assert status == 404 or "{" not in path, path

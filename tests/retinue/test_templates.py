@@ -2,7 +2,7 @@ import pytest
 from django.conf import settings
 from django.template import engines
 from django.template.loader import get_template, render_to_string
-from jinja2 import UndefinedError
+from jinja2 import UndefinedError, nodes
 
 FOLDER = settings.ASSETS_DIR / "templates"
 
@@ -13,6 +13,17 @@ def test_every_template_compiles_and_has_no_long_line():
     for path in files:
         get_template(path.relative_to(FOLDER).as_posix())
         assert max(map(len, path.read_text().splitlines())) < 160, path
+
+
+def test_a_campaigns_page_fills_only_blocks_that_its_layout_has():
+    """Jinja drops any other without a word, and the page comes out empty."""
+    (engine,) = engines.all()
+    offered = engine.env.get_template("campaign.html").blocks.keys()
+    for path in FOLDER.rglob("*.html"):
+        if '{% extends "campaign.html" %}' in (text := path.read_text(encoding="utf-8")):
+            body = engine.env.parse(text).body
+            filled = {each.name for each in body if isinstance(each, nodes.Block)}
+            assert filled <= offered, f"{path} can fill only {sorted(offered)}."
 
 
 def test_a_misspelt_name_raises():

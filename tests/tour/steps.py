@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tests.routes import ACT_ROUTES, API_ROUTES, ROUTES
 from tests.tour import inputs
+from tests.tour.client import Refused
 
 
 class Step(NamedTuple):
@@ -86,7 +87,13 @@ def every_step(stage):
 
 def _undone_after(stage, name, send):
     before = stage.last_act
-    cost = send()
-    assert stage.last_act != before, f"{name} was accepted, but changed nothing."
+    table = "api_body" if name.startswith("/") else "_TYPED"
+    hint = f"What is sent to it comes from `{table}` in tests/tour/inputs.py."
+    try:
+        cost = send()
+    except Refused as refused:
+        refused.add_note(hint)
+        raise
+    assert stage.last_act != before, f"{name} was accepted, but changed nothing. {hint}"
     stage.undo()
     return cost
