@@ -1,18 +1,20 @@
 """The roster: each employer, with the rows of their retinue."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 from campaigns.models import Campaign
 from campaigns.web.filters import ListFilter
 from retainers.display import roster_rows
 from retainers.display.roster_filter import EmployerRows, RosterFilter
-from retainers.display.roster_rows import RosterRow
+from retainers.display.roster_rows import Follower
 from retainers.models import Employer
 from rules.checks import Check
 from rules.system import System
+
+Row = TypeVar("Row", bound=Follower)
 
 LONG = 100
 """With more rows than this, columns have fixed widths, so a browser lays out only those in view."""
@@ -31,7 +33,7 @@ class Retinue(NamedTuple):
     employer: Any
     summary: str
     buttons: GroupButtons
-    rows: list[RosterRow]
+    rows: Sequence[Follower]
 
 
 def summary(system: System, employer: Any, filled: int) -> str:
@@ -88,14 +90,14 @@ def roster(campaign: Campaign, asked: ListFilter, page: int) -> dict[str, Any]:
     }
 
 
-def by_employer(rows: list[RosterRow]) -> defaultdict[UUID, list[RosterRow]]:
+def by_employer(rows: Iterable[Row]) -> defaultdict[UUID, list[Row]]:
     served = defaultdict(list)
     for row in rows:
         served[row.employer_id].append(row)
     return served
 
 
-def slots_filled(rows: list[RosterRow]) -> Counter[UUID]:
+def slots_filled(rows: Iterable[Follower]) -> Counter[UUID]:
     """For each leader."""
     return Counter(row.leader_id for row in rows if row.fills_slot and not row.ending)
 
@@ -121,7 +123,7 @@ def _page_of(retinues: list[EmployerRows], page: int) -> Iterator[EmployerRows]:
         start -= len(theirs)
 
 
-def group_buttons(system: System, rows: list[RosterRow]) -> GroupButtons:
+def group_buttons(system: System, rows: Sequence[Follower]) -> GroupButtons:
     kinds = {row.kind for row in rows if row.makes_checks and not row.ending}
     made = {check.key for kind in kinds for check in system.scores.checks_for(kind)}
     return GroupButtons(

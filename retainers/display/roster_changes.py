@@ -49,19 +49,22 @@ def changed_parts(campaign: Campaign, revision: int) -> dict[str, Any] | None:
     headings = _headings(campaign, employers)
     if any(roster.is_listed_by_purse(each.employer) and not each.rows for each in headings):
         return None
+    rulings = sidebar.latest_rulings(campaign) if _show_in_rulings(campaign, changes) else None
     return {
         "rows": rows,
         "headings": headings,
         "owed": Engagement.of(campaign).owed_in_all() if accounts else None,
-        "rulings": sidebar.latest_rulings(campaign) if _show_in_rulings(changes) else None,
+        "rulings": rulings,
         "entries": sidebar.recent_acts(campaign),
     }
 
 
-def _show_in_rulings(changes: Changes) -> bool:
+def _show_in_rulings(campaign: Campaign, changes: Changes) -> bool:
     """A ruling names its retainer, and its answers say what is owed and how many there are."""
-    of_a_retainer = changes.columns(Retainer) & {"name", "heads"}
-    return bool(of_a_retainer or changes.ids(Ruling) or changes.ids(Engagement))
+    if changes.ids(Ruling) or changes.columns(Retainer) & {"name", "heads"}:
+        return True
+    accounts = changes.ids(Engagement)
+    return bool(accounts) and Ruling.of(campaign).open().filter(engagement__in=accounts).exists()
 
 
 def _changed_rows(campaign: Campaign, changes: Changes) -> list[RosterRow]:
@@ -80,7 +83,7 @@ def _headings(campaign: Campaign, ids: set[UUID]) -> list[Retinue]:
     """An employer's own row adds up those whom they employ, and those whom they lead."""
     if not ids:
         return []
-    followers = roster_rows.rows(campaign, Q(employer__in=ids) | Q(leader__in=ids))
+    followers = roster_rows.followers(campaign, ids)
     served, filled = roster.by_employer(followers), roster.slots_filled(followers)
     return [
         Retinue(

@@ -1,12 +1,13 @@
 """The rows of the roster: one for each engagement that is on the books."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Q
+from django.utils.functional import cached_property
 
 from campaigns.models import Campaign
 from retainers.actions import check_setup
@@ -38,7 +39,20 @@ class ShownScore(NamedTuple):
 
 
 @dataclass
-class RosterRow:
+class Follower:
+    """As much of a row as its employer's heading adds up."""
+
+    employer_id: UUID
+    leader_id: UUID
+    owed: int
+    ending: str
+    kind: str
+    fills_slot: bool
+    makes_checks: bool
+
+
+@dataclass
+class RosterRow(Follower):
     """An engagement and its retainer. What is costly is worked out only if the row is drawn."""
 
     system: System
@@ -47,12 +61,8 @@ class RosterRow:
     moods: list[str]
 
     id: UUID
-    employer_id: UUID
-    leader_id: UUID
     retainer_id: UUID
-    owed: int
     late: bool
-    ending: str
     wage: int
     per: str
     upkeep: int
@@ -61,13 +71,10 @@ class RosterRow:
     generous: bool
 
     name: str
-    kind: str
     status: str
     absence: str
     heads: int
     hp: int
-    fills_slot: bool
-    makes_checks: bool
     sheet: Sheet
     scores: dict[str, int]
     trail: list[int]
@@ -135,5 +142,20 @@ def rows(campaign: Campaign, *conditions: Q) -> list[RosterRow]:
     for leader_sheet, *values in engagements.values_list("leader__sheet", *columns):
         row: dict[str, Any] = dict(zip(ENGAGEMENT_COLUMNS + RETAINER_COLUMNS, values, strict=True))
         theirs = moods.get(row["retainer_id"], [])
-        found.append(RosterRow(system, campaign.today, leader_sheet, theirs, **row))
+        found.append(
+            RosterRow(
+                system=system, today=campaign.today, leader_sheet=leader_sheet, moods=theirs, **row
+            )
+        )
     return found
+
+
+def followers(campaign: Campaign, employers: Collection[UUID]) -> list[Follower]:
+    """Those on the books whom these employ or lead."""
+    theirs = Q(employer__in=employers) | Q(leader__in=employers)
+    engagements = Engagement.of(campaign).on_the_books().filter(theirs)
+    found = engagements.values_list(
+        *("employer_id", "leader_id", "owed", "ending"),
+        *("retainer__kind", "retainer__fills_slot", "retainer__makes_checks"),
+    )
+    return [Follower(*values) for values in found]

@@ -25,7 +25,10 @@ def find_retainer(request: MemberRequest, pk: UUID) -> Retainer:
 
 def find_service(request: MemberRequest, retainer_id: UUID) -> Engagement:
     """A retainer's latest engagement."""
-    retainer = find_retainer(request, retainer_id)
+    return _latest_service(find_retainer(request, retainer_id))
+
+
+def _latest_service(retainer: Retainer) -> Engagement:
     if not retainer.engagement:
         raise Refusal(f"{retainer} has never served. Make an offer on the Hiring page.")
     return retainer.engagement
@@ -73,8 +76,7 @@ def own_retainer(request: MemberRequest, pk: UUID) -> Retainer:
 
 
 def own_service(request: MemberRequest, retainer_id: UUID) -> Engagement:
-    own_retainer(request, retainer_id)
-    return find_service(request, retainer_id)
+    return _latest_service(own_retainer(request, retainer_id))
 
 
 def _must_be_allowed(request: MemberRequest) -> None:

@@ -92,6 +92,26 @@ def test_a_payment_brings_its_employers_row_and_the_totals_too(table):
     screen.assert_up_to_date()
 
 
+def test_a_payment_that_no_ruling_is_about_brings_no_rulings(table):
+    tam = table.retainer("Tam", table.mirel, wage="1", payday="month")
+    table.advance(1, paying="")
+    screen = Screen(table)
+    parts = screen.post(table.url("pay", table.service(tam)), seen=100, key="k")
+    assert row_id(table, tam) in parts
+    assert "latest-rulings" not in parts
+    screen.assert_up_to_date()
+
+
+def test_a_part_payment_changes_the_sum_in_an_open_ruling(table):
+    tam = table.retainer("Tam", table.mirel, wage="1", payday="week")
+    table.advance(40, paying="")
+    screen = Screen(table)
+    table.send("pay", table.service(tam), amount="1")
+    assert "latest-rulings" in screen.refresh()
+    assert "39 gp" in screen.reply.partition('id="latest-rulings"')[2].partition('id="recent"')[0]
+    screen.assert_up_to_date()
+
+
 def test_another_device_is_sent_all_that_it_has_missed_and_then_nothing_more(table):
     here, there = Screen(table), Screen(table)
     hit(table, here, table.wenna)
