@@ -19,9 +19,7 @@ def outcome(
         settlement = Settlement(act, expedition, report)
         settlement.apply()
         odds = {
-            person.key: loyalty.prepare(
-                act.campaign, check, engagement, options
-            ).chance_of_passing()
+            person.key: loyalty.prepare(act.campaign, check, engagement, options).chance_of_passing
             for person, engagement, check, options in settlement.checks_due()
         }
         show, lines, unpaid = act.system.coinage.show, [], []

@@ -85,8 +85,8 @@ def _chances(
         for check in old.scores.checks_for(retainer.kind) if retainer.makes_checks else ():
             changed = new.scores.checks.get(check.key)
             if changed and check.one_click and changed.track == check.track:
-                was = today.prepare(old, check, before).chance_of_passing()
-                now = today.prepare(new, changed, after).chance_of_passing()
+                was = today.prepare(old, check, before).chance_of_passing
+                now = today.prepare(new, changed, after).chance_of_passing
                 if abs(now - was) >= BIG_SWING:
                     what = f"The chance to pass {changed.label} changes a lot"
                     yield what, f"{retainer} ({percent(was)} to {percent(now)})"

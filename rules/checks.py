@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 from typing import Any, Literal, NamedTuple
 
 from rules.dice import Die, parse_faces, roll_dice
 from rules.effects import Effect
-from rules.field_specs import FieldSpec, Sheet
+from rules.field_specs import FieldSpec, Sheet, fill
 from rules.terms import Terms
 from rules.wording import percent
 
@@ -113,6 +114,7 @@ class PreparedCheck(ABC):
         """The odds of whatever may come with any outcome."""
         return {}
 
+    @cached_property
     def chance_of_passing(self) -> Fraction:
         return sum((chance.odds for chance in self.chances() if chance.tone != "bad"), Fraction())
 
@@ -170,6 +172,14 @@ class Check(ABC):
     """After this many passes in one fight, it is passed without fail."""
     moods: frozenset[str] = frozenset()
     """The topics of rulings that modify it while they are open. A roll or better terms end them."""
+
+    def options_in(self, situation: Situation) -> Sheet:
+        """The value of each of its fields. A roster asks for the defaults on every row."""
+        return fill(self.field_specs, situation.options) if situation.options else self._defaults
+
+    @cached_property
+    def _defaults(self) -> Sheet:
+        return fill(self.field_specs, {})
 
     @abstractmethod
     def prepare(self, situation: Situation) -> PreparedCheck: ...

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from unicodedata import combining, normalize
 
 MINUS = "\N{MINUS SIGN}"
@@ -19,6 +20,7 @@ def pluralize(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+@lru_cache(maxsize=256)
 def percent(chance: Fraction) -> str:
     """A chance in whole percent that never rounds a possibility away."""
     whole = round(chance * 100)

@@ -184,7 +184,7 @@ def _fail_a_check(table: DemoGame, hired: list[UUID]) -> None:
         check = next(iter(act.system.scores.checks.values()))
         serving = Engagement.of(act.campaign).running().filter(retainer__in=hired).with_people()
         prepared = {each: loyalty.prepare(act.campaign, check, each, {}) for each in serving}
-        weakest = min(serving, key=lambda each: prepared[each].chance_of_passing())
+        weakest = min(serving, key=lambda each: prepared[each].chance_of_passing)
         dice = table.dice_for(prepared[weakest], lambda result: result.tone == "bad")
         loyalty.run_check(act, [weakest], check, dice={weakest.retainer_id: dice})
 

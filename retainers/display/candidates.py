@@ -19,7 +19,8 @@ class CandidateCard(NamedTuple):
 def candidate_card(campaign: Campaign, candidate: Any) -> CandidateCard:
     system = campaign.system
     profile = system.sheets.retainer_profile(candidate.sheet, candidate.kind)
-    pairs = (pair for heading, table in profile.tables if heading != "Saves" for pair in table)
+    tables = system.sheets.retainer_tables(candidate.sheet, candidate.kind)
+    pairs = (pair for table in tables if table.heading != "Saves" for pair in table.pairs)
     scores = " · ".join(map(" ".join, pairs))
     return CandidateCard(
         candidate, profile, scores, terms_from_json(candidate.asks).describe(system.coinage)

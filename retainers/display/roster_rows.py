@@ -20,6 +20,7 @@ from rules.field_specs import Sheet
 from rules.shares import show_share
 from rules.system import System
 from rules.terms import show_wage
+from rules.tracks import Track
 from rules.wording import percent
 
 PAGE = 600
@@ -98,9 +99,9 @@ class RosterRow(Follower):
     def shown_share(self) -> str:
         return show_share(self.share) if self.share else ""
 
-    @property
-    def score_label(self) -> str:
-        return next(iter(self.system.scores.tracks_for(self.kind).values())).label
+    @cached_property
+    def main_track(self) -> Track:
+        return next(iter(self.system.scores.tracks_for(self.kind).values()))
 
     @cached_property
     def shown_scores(self) -> list[ShownScore]:
@@ -114,7 +115,7 @@ class RosterRow(Follower):
 
     @property
     def sparkline(self) -> str:
-        return sparkline(next(iter(self.system.scores.tracks_for(self.kind).values())), self.trail)
+        return sparkline(self.main_track, self.trail)
 
     @property
     def odds(self) -> list[tuple[Check, str]]:
@@ -126,7 +127,7 @@ class RosterRow(Follower):
             self.today, self.generous, self.fight, self.moods
         ).prepare
         return [
-            (check, percent(prepare(self.system, check, situation).chance_of_passing()))
+            (check, percent(prepare(self.system, check, situation).chance_of_passing))
             for check in self.system.scores.checks_for(self.kind)
             if check.one_click
         ]

@@ -65,6 +65,7 @@ class EnlistForm(DatedForm, TermsForm, NewcomerForm):
         return super().preview() | {
             "profile": self.system.recruiting.builder
             and self.system.sheets.retainer_profile(sheet, self.kind),
+            "tables": self.system.sheets.retainer_tables(sheet, self.kind),
             "scores": [(tracks[key].label, tracks[key].show(n)) for key, n in built.scores.items()],
             "terms": terms.describe(coinage),
             "upkeep": terms.upkeep and coinage.show(terms.upkeep),

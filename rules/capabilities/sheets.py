@@ -8,14 +8,20 @@ from typing import NamedTuple
 from rules.field_specs import FieldSpec, Sheet, fill
 
 
+class SheetTable(NamedTuple):
+    """Labels and their values under one heading, such as "Saves"."""
+
+    heading: str
+    pairs: tuple[tuple[str, str], ...]
+
+
 class Profile(NamedTuple):
-    """A sheet summed up for display: "Fighter 2", "AC 15 · +3 · d8", and any tables."""
+    """A sheet summed up for display: "Fighter 2", and "AC 15 · +3 · d8"."""
 
     title: str
     line: str
     hp_max: int = 0
     progress: str = ""
-    tables: tuple[tuple[str, tuple[tuple[str, str], ...]], ...] = ()
 
 
 class SheetLayout:
@@ -74,6 +80,10 @@ class Sheets(ABC):
 
     @abstractmethod
     def retainer_profile(self, sheet: Sheet, kind: str) -> Profile: ...
+
+    @abstractmethod
+    def retainer_tables(self, sheet: Sheet, kind: str) -> list[SheetTable]:
+        """The details that a profile leaves out."""
 
     def level(self, sheet: Sheet) -> int:
         """It is 0 on a sheet that has no levels."""

@@ -68,7 +68,7 @@ def test_odds_agree_with_trying_every_throw(check, edge):
 
 def test_edge_helps_a_check_that_rolls_under():
     setback, plain, edge = (trial("osreign", "morale", 0, edge=n) for n in (-1, 0, 1))
-    assert setback.chance_of_passing() < plain.chance_of_passing() < edge.chance_of_passing()
+    assert setback.chance_of_passing < plain.chance_of_passing < edge.chance_of_passing
 
 
 @pytest.mark.parametrize(

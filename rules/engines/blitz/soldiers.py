@@ -126,5 +126,4 @@ class Soldier:
             + (", in Reserve" if self.sheet["reserve"] else "")
         )
         progress = f"Picks to make: {self.picks_left}" if self.picks_left else ""
-        tables = (("Perks and picks", tuple(self.notes().items())),) if self.notes() else ()
-        return Profile(title, self.line, self.hp_max, progress, tables)
+        return Profile(title, self.line, self.hp_max, progress)

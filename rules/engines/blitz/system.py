@@ -8,7 +8,7 @@ from rules.capabilities.leadership import Leadership
 from rules.capabilities.pay import Pay
 from rules.capabilities.recruiting import Applicant, NewHire, Recruiting
 from rules.capabilities.scores import Scores
-from rules.capabilities.sheets import Profile, Sheets
+from rules.capabilities.sheets import Profile, Sheets, SheetTable
 from rules.dice import parse_dice
 from rules.engines.blitz import characters, pool, soldiers
 from rules.engines.blitz.book import BlitzBook
@@ -44,6 +44,10 @@ class BlitzSheets(Sheets):
     def retainer_profile(self, sheet: Sheet, kind: str) -> Profile:
         profile = soldiers.Soldier(self.book, sheet).profile()
         return profile if kind == "retainer" else profile._replace(title=kind.capitalize())
+
+    def retainer_tables(self, sheet: Sheet, kind: str) -> list[SheetTable]:
+        notes = soldiers.Soldier(self.book, sheet).notes()
+        return [SheetTable("Perks and picks", tuple(notes.items()))] if notes else []
 
 
 class BlitzScores(Scores):

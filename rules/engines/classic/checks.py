@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules.checks import NEW_FIGHT, Chance, Check, CheckResult, Modifier, PreparedCheck, Situation
 from rules.dice import Die, parse_dice, ways_to_roll
 from rules.engines.classic.book import ClassicBook, ClassicCheckRule, OutcomeBand
-from rules.field_specs import FieldSpec, Sheet, fill
+from rules.field_specs import FieldSpec, Sheet
 from rules.steps import look_up
 from rules.wording import format_number, signed
 
@@ -47,7 +47,7 @@ class ClassicCheck(Check):
             yield FieldSpec("edge", "Edge", 0, -MOST_EDGE, MOST_EDGE, hint=hint)
 
     def prepare(self, situation: Situation) -> PreparedCheck:
-        options = fill(self.field_specs, situation.options)
+        options = self.options_in(situation)
         generous = situation.generous_terms and self.rule.edge_for_generous_terms
         return self._prepare_cached(
             options["edge"] + generous if self.book.edge_die else 0,

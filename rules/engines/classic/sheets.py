@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from rules import limits
-from rules.capabilities.sheets import ArmourClass, Profile, Sheets
+from rules.capabilities.sheets import ArmourClass, Profile, Sheets, SheetTable
 from rules.engines.classic.book import Ability, ClassicBook, ClassicClass
 from rules.field_specs import FieldSpec, Sheet
 from rules.steps import look_up
@@ -106,15 +106,15 @@ class ClassicSheets(Sheets):
         title = sheet["trade"] or (kind.capitalize() if ordinary else character_class.label)
         if sheet["level"]:
             title += f" {sheet['level']}"
-        tables = [("Saves", self._saves(sheet, character_class))]
+        line = self._stat_line(sheet, character_class)
+        return Profile(title, line, sheet["hp_max"], _progress(sheet, character_class))
+
+    def retainer_tables(self, sheet: Sheet, kind: str) -> list[SheetTable]:
+        tables = [SheetTable("Saves", self._saves(sheet, self.book.classes[sheet["class"]]))]
         if kind != "animal":
             abilities = tuple((key.upper(), self._show(sheet[key])) for key in ABILITIES)
-            tables.insert(0, ("Abilities", abilities))
-        tables = [table for table in tables if table[1]]
-        line = self._stat_line(sheet, character_class)
-        return Profile(
-            title, line, sheet["hp_max"], _progress(sheet, character_class), tuple(tables)
-        )
+            tables.insert(0, SheetTable("Abilities", abilities))
+        return [table for table in tables if table.pairs]
 
     def ascending_ac(self, sheet: Sheet) -> int:
         armour = self.book.combat.armour[sheet["armour"]]

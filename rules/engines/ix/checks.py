@@ -14,7 +14,7 @@ from rules.dice import Die, ways_to_roll
 from rules.effects import Answer, Ask, Effect, Leave, Narrate, SetTerms, Shift
 from rules.engines.ix.book import DieKind, IxBook, IxCheckRule
 from rules.engines.ix.symbols import NetSymbols, can_show, net_of, parse_net
-from rules.field_specs import FieldSpec, Sheet, fill
+from rules.field_specs import FieldSpec, Sheet
 from rules.refusal import Refusal
 from rules.wording import pluralize, signed
 
@@ -68,7 +68,7 @@ class TraitCheck(Check):
         yield FieldSpec("banes", "More Bane dice", 0, 0, MOST_ADDED)
 
     def prepare(self, situation: Situation) -> PreparedCheck:
-        options, pool, why = fill(self.field_specs, situation.options), Pool(), list[str]()
+        options, pool, why = self.options_in(situation), Pool(), list[str]()
         self._build(situation, options, pool, why)
         ticked = [each for key, each in self.rule.circumstances.items() if options[key]]
         added = [(each.label, each.dice) for each in ticked]

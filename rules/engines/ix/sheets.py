@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from rules import limits
-from rules.capabilities.sheets import Profile, Sheets
+from rules.capabilities.sheets import Profile, Sheets, SheetTable
 from rules.engines.ix.book import Characteristic, IxBook, IxRole, RetainerTemplate
 from rules.field_specs import FieldSpec, Sheet
 from rules.refusal import Refusal
@@ -49,6 +49,9 @@ class IxSheets(Sheets):
 
     def retainer_profile(self, sheet: Sheet, kind: str) -> Profile:
         return profile(self.book, sheet, kind)
+
+    def retainer_tables(self, sheet: Sheet, kind: str) -> list[SheetTable]:
+        return tables(self.book, sheet)
 
 
 def retainer_fields(book: IxBook) -> Iterator[FieldSpec]:
@@ -115,6 +118,17 @@ def profile(book: IxBook, sheet: Sheet, kind: str) -> Profile:
     template = book.templates[sheet["template"]]
     title = sheet["role"] or (template.label if kind == "retainer" else kind.capitalize())
     line = f"Resistance {sheet['resistance']} · WIL {sheet['willpower']}"
+    return Profile(
+        title=f"{title}, follower" if sheet["bond"] else title,
+        line=f"{line} · fights" if sheet["combat"] else line,
+        hp_max=sheet["hp_max"],
+        progress=pluralize(sheet["marks"], "Service Mark") if kind != "animal" else "",
+    )
+
+
+def tables(book: IxBook, sheet: Sheet) -> list[SheetTable]:
+    template = book.templates[sheet["template"]]
+    characteristics = tuple((key[:3].upper(), str(sheet[key])) for key in CHARACTERISTICS)
     facts = {
         "Tier": book.tiers[template.tier].label,
         "Skills": sheet["skills"],
@@ -123,14 +137,7 @@ def profile(book: IxBook, sheet: Sheet, kind: str) -> Profile:
         "Signature": sheet["signature"],
         "Serves for": sheet["bond"],
     }
-    tables = (
-        ("Characteristics", tuple((key[:3].upper(), str(sheet[key])) for key in CHARACTERISTICS)),
-        (template.label, tuple((label, text) for label, text in facts.items() if text)),
-    )
-    return Profile(
-        title=f"{title}, follower" if sheet["bond"] else title,
-        line=f"{line} · fights" if sheet["combat"] else line,
-        hp_max=sheet["hp_max"],
-        progress=pluralize(sheet["marks"], "Service Mark") if kind != "animal" else "",
-        tables=tables,
-    )
+    return [
+        SheetTable("Characteristics", characteristics),
+        SheetTable(template.label, tuple((label, text) for label, text in facts.items() if text)),
+    ]
