@@ -3,13 +3,16 @@ HOST ?= 127.0.0.1
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test stress lint bench
+.PHONY: run test test-browser stress lint bench
 
 run:
 	@VENV=$(VENV) $(PYTHON) run.py --host $(HOST)
 
 test: $(VENV)/.test
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal --ignore tests/browser $(ARGS)
+
+test-browser: $(VENV)/.test
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile tests/browser $(ARGS)
 
 stress: $(VENV)/.test
 	$(BIN)/pytest -o addopts=-rsP tests/stress $(ARGS)

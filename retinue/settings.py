@@ -3,12 +3,13 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import django
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 from retinue import network
-from retinue.mail_sender import default_sender
+from retinue.mail_sender import as_mailer, default_sender
 from retinue.secret_key import stored_secret_key
 from rules import limits
 
@@ -66,8 +67,11 @@ ALLAUTH_TRUSTED_PROXY_COUNT = _whole_number("RETINUE_PROXIES", 0)
 
 SENDS_MAIL = bool(env("EMAIL_URL", default=""))
 if SENDS_MAIL:
-    globals().update(_mail := env.email_url("EMAIL_URL"))
-    EMAIL_TIMEOUT = 10
+    _mail = env.email_url("EMAIL_URL") | {"EMAIL_TIMEOUT": 10}
+    if django.VERSION >= (6, 1):
+        MAILERS = {"default": as_mailer(_mail)}
+    else:
+        globals().update(_mail)
     DEFAULT_FROM_EMAIL = env("RETINUE_MAIL_FROM", default="") or default_sender(
         urlsplit(PUBLIC_URL).hostname or "", _mail["EMAIL_HOST_USER"] or ""
     )

@@ -43,6 +43,7 @@ class Instance:
         self.environment |= {
             "RETINUE_DATA_DIR": str(folder / "data"),
             "RETINUE_PORT": str(self.port),
+            "PYTHONWARNINGS": "error::DeprecationWarning,error::PendingDeprecationWarning",
         }
         if str(ROOT / "manage.py") in command:
             # The workers must run this checkout too, whichever one is installed.

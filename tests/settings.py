@@ -3,6 +3,8 @@ import os
 import shutil
 import tempfile
 
+import django
+
 os.environ["RETINUE_DATA_DIR"] = tempfile.mkdtemp(prefix="retinue-tests-")
 atexit.register(shutil.rmtree, os.environ["RETINUE_DATA_DIR"], ignore_errors=True)
 for name in ("RETINUE_URL", "RETINUE_SIGNUP", "RETINUE_PORT", "EMAIL_URL"):
@@ -13,3 +15,5 @@ from retinue.settings import *  # noqa: E402, F403
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 REQUEST_CPU_SECONDS = 60
+if django.VERSION >= (6, 1):
+    MAILERS = {"default": {"BACKEND": "django.core.mail.backends.locmem.EmailBackend"}}

@@ -95,7 +95,8 @@ class AskForResetForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
 
     def save(self, request: HttpRequest, **options: Any) -> None:
         """The server is tried for any address. What fails after that is only logged."""
-        with _sending(), mail.get_connection():
+        mailers = getattr(mail, "mailers", None)  # New in Django 6.1.
+        with _sending(), mailers.default if mailers else mail.get_connection():
             pass
         with suppress(Refusal), _sending():
             super().save(request, **options)

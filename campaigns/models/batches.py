@@ -9,9 +9,8 @@ from django.db.models import QuerySet
 Row = TypeVar("Row")
 Id = TypeVar("Id", UUID, str)
 
-MOST_VARIABLES = 999
-"""Some builds of SQLite allow a statement no more."""
 BATCH = 900
+"""Some builds of SQLite allow a statement only 999 variables."""
 
 
 def in_batches(ids: Iterable[Id]) -> Iterator[list[Id]]:

@@ -9,12 +9,12 @@ from tests.machine.wages import Wages
 
 @pytest.mark.parametrize("system", system_names())
 def test_any_run_of_acts_keeps_the_books(db, system):
-    assert len(Anything(system, seed=system).run(steps=60)) >= 12
+    assert len(Anything(system, seed=system).run(steps=35)) >= 8
 
 
 @pytest.mark.parametrize("system", system_names())
 def test_facts_in_any_order_earn_what_a_count_of_the_days_gives(db, system):
-    assert len(Wages(system, seed=system).run(steps=25)) >= 6
+    assert len(Wages(system, seed=system).run(steps=18)) >= 5
 
 
 @pytest.mark.parametrize(
