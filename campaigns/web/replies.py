@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import resolve, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.text import Truncator
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.acts import Objection
@@ -30,7 +31,7 @@ def done(request: MemberRequest, act: Act | None = None) -> HttpResponse:
         story = act.story if request.member.is_gm else act.public_story
         offered = act.undoable and not act.undone and may_undo(request.member, act.id)
         undo = link("undo", request.campaign, act.id) if offered else ""
-        messages.success(request, "\n".join(story[:LINES_IN_A_NOTICE])[:600], extra_tags=undo)
+        messages.success(request, _notice(story), extra_tags=undo)
     home = link("roster", request.campaign)
     here = _here(request)
     there = _own_page(request, request.POST.get("next")) or here or home
@@ -42,6 +43,13 @@ def done(request: MemberRequest, act: Act | None = None) -> HttpResponse:
         return _get(request, there)
     except Http404:
         return HttpResponseClientRedirect(home)
+
+
+def _notice(story: list[str]) -> str:
+    """It travels in a cookie, so it is kept short."""
+    shown = Truncator("\n".join(story[:LINES_IN_A_NOTICE])).chars(600)
+    more = len(story[LINES_IN_A_NOTICE:])
+    return f"{shown}\nAnd {more} more in the journal." if more else shown
 
 
 def gone(request: MemberRequest, message: str) -> HttpResponse:

@@ -17,7 +17,7 @@ LAST_LINE = 4 * limits.ROSTER_ROWS
 TOP = 20_000
 """The characters within which a table has begun."""
 TOO_MANY_ROWS = f"The limit is {limits.ROSTER_ROWS:,} rows in a roster."
-_DITTO = {'"', "''", "”", "〃", "ditto"}
+_DITTO = {'"', "''", "”", "〃", "ditto", "do."}
 
 
 def write(rows: RowSource) -> str:
@@ -79,7 +79,11 @@ def _split(text: str, separator: str, *, strict: bool) -> RowSource:
     lines, row = StringIO(text, newline=None), 0
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     try:
-        for row, cells in enumerate(reader, start=1):  # noqa: B007 - it is named in the refusal
+        for row, cells in enumerate(reader, start=1):
+            if strict and any(_is_between_dittos(cell, separator) for cell in cells):
+                raise BadQuote(
+                    f"Row {row} has a quotation mark alone in a cell. For a ditto mark, type ditto."
+                )
             yield cells
     except csv.Error as fault:
         if strict and "limit" in str(fault):
@@ -92,6 +96,11 @@ def _split(text: str, separator: str, *, strict: bool) -> RowSource:
                 f"Row {row + 1} has a quotation mark that is never closed, "
                 "or text after a closing one."
             ) from None
+
+
+def _is_between_dittos(cell: str, separator: str) -> bool:
+    """Two bare ditto marks are read as the quotes around all that stands between them."""
+    return cell.startswith((separator, "\n")) and cell.endswith(separator)
 
 
 def within_limits(source: RowSource) -> Rows:

@@ -65,3 +65,17 @@ def test_two_tables_side_by_side_are_refused(ose):
     form = ose.form("import_roster")
     form.preview(text="Name,Class,,Name,Class\nTam,Thief,,Pell,Elf")
     assert "Does a second table begin here?" in ose.refused(form).error()
+
+
+DITTOS = 'Name,Employer,Class\nAnsa,Aldric,Fighter\nBo,",Thief\nCy,",Elf\nDov,”,Elf'
+
+
+def test_bare_ditto_marks_pasted_from_a_spreadsheet(ose):
+    bring(ose, DITTOS.replace(",", "\t"))
+    assert names(ose) == ["Ansa", "Bo", "Cy", "Dov"]
+    assert {ose.service(named(ose, name)).employer.name for name in names(ose)} == {"Aldric"}
+
+
+def test_bare_ditto_marks_between_commas_swallow_nobody(ose):
+    page = ose.form("import_roster").preview(text=DITTOS)
+    assert "Row 3 has a quotation mark alone in a cell" in page

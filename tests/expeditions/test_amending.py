@@ -285,3 +285,14 @@ def test_the_empty_form_that_back_brings_up_is_questioned(play):
         assert "with no name, loot or XP entered" in game.refused(form).error()
         form.send(overrule=True)
         assert game.today == 4
+
+
+@pytest.mark.parametrize(("first", "amended", "level"), [(6_000, 400, 2), (400, 6_000, 3)])
+def test_a_retainer_left_with_no_class_moves_by_the_class_of_the_day(ose, first, amended, level):
+    """A cleric needs 3,000 XP for level 3, and gets a quarter of each award."""
+    sheet = {"class": "cleric", "level": 2, "xp": 1_800, "wis": 10}
+    anselm = ose.retainer("Anselm", ose.employer(level=9), **sheet)
+    ose.settle(other_xp=first, checks=False)
+    edit(ose, "classes", label_2="", overrule=True)
+    amend(ose, other_xp=amended)
+    assert standing(ose, anselm)[1:] == (level, 1_800 + amended // 4)

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.models import Roll
-from tests.game import GP
+from tests.game import GP, cells
 from tests.house_rules.test_house_rules import edit
 from tests.visitor import words
 
@@ -168,3 +168,12 @@ def test_a_new_charisma_proposes_its_own_difference_and_not_that_of_the_rules(os
     assert ose.rulings == []
     ose.send("edit_employer", aldric, cha=10)
     assert "would now start with Loyalty lower by 1." in ose.page("rulings")
+
+
+def test_a_notice_says_how_many_lines_it_leaves_to_the_journal(ose):
+    aldric = ose.employer(cha=18)
+    people = [ose.retainer(name, aldric) for name in ("Ansa", "Bo", "Cy", "Dov", "Eve")]
+    ose.form("check_everyone", check="loyalty").post(**cells("dice", "6 6", *people))
+    left_out = len(ose.last_act.story) - 4
+    assert left_out > 0
+    assert f"And {left_out} more in the journal." in ose.page()

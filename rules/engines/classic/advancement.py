@@ -74,7 +74,9 @@ class ClassicAdvancement(Advancement):
 
     def with_level(self, sheet: Sheet, level: int) -> Sheet:
         table = self._table(sheet)
-        return sheet | {"level": level} if table and 1 <= level <= len(table) + 1 else sheet
+        # Someone whose class was removed keeps a level, though no table gives it.
+        is_possible = level <= len(table) + 1 if table else sheet["level"] > 0
+        return sheet | {"level": level} if level >= 1 and is_possible else sheet
 
     def hit_die(self, sheet: Sheet, level: int) -> Die | None:
         combat = self.book.combat
