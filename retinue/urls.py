@@ -1,6 +1,10 @@
+from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
+from django.views.generic import TemplateView
 
 from retinue.health import healthz
+
+licences = login_not_required(TemplateView.as_view(template_name="site/licences.html"))
 
 urlpatterns = [
     path("", include("retainers.urls")),
@@ -12,6 +16,7 @@ urlpatterns = [
     path("", include("campaign_setup.urls")),
     path("", include("calculators.urls")),
     path("api/v1/", include("retinue.api.urls")),
+    path("licences/", licences, name="licences"),
     path("healthz", healthz, name="healthz"),
 ]
 

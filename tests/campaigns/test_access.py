@@ -23,6 +23,7 @@ FOR_PLAYERS = {
 FOR_ANYONE = {"healthz", "sign_in_by_link", "sign_up_by_link", "set_up", "join", "watch"} | {
     f"account_{page}" for page in ("login", "logout", "signup", "inactive")
 }
+FOR_ANYONE |= {"licences"}
 FOR_ANYONE |= {route for route in ROUTES if "reset" in route or route.startswith("tools_")}
 
 

@@ -24,7 +24,7 @@ def git_url(folder):
     """A repository of the files as they are now, committed or not."""
     if not shutil.which("git"):
         pytest.skip("git is not installed")
-    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache"))
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", ".venv*", ".*_cache"))
     for command in (["init"], ["add", "."], ["commit", "-m", "All"]):
         run(
             "git", "-c", "user.name=Test", "-c", "user.email=test@example.org", *command, cwd=folder
@@ -57,6 +57,14 @@ def test_an_installed_package_serves_its_templates_static_files_and_rules(tmp_pa
         assert len(imported) > 20
         assert all(re.search(r"\.[0-9a-f]{12}\.\w+$", url) for url in assets + imported)
         assert all(urlopen(url).read() for url in assets + imported)
+        notices = re.findall(
+            r'"(/static/[^"]+\.txt)"', urlopen(f"{instance.url}/licences/").read().decode()
+        )
+        assert len(notices) == 4
+        assert (
+            b"Adventurer Conqueror King Copyright 2011" in urlopen(instance.url + notices[0]).read()
+        )
+        assert list(target.glob("retinue-*.dist-info/licenses/LICENSE"))
         # Nothing waits for a third round of requests.
         assert {each for url in imported for each in imports_of(url)} <= set(imported)
         code = [url for url in assets + imported if url.endswith((".css", ".js"))]
