@@ -60,6 +60,7 @@ def upgrade() -> Path | None:
         if not schema.is_behind():
             return None
         servers.refuse_if_serving("upgrade the database")
+        write: Callable[[Path], object]
         if connection.vendor == "sqlite":
             name, write = "before-upgrade-{}.sqlite3", _copy_sqlite
         else:
