@@ -39,6 +39,8 @@ def make_venv(venv):
             "Retinue needs Python %d.%d or later, and this is %d.%d. "
             "Get one from https://www.python.org/downloads/" % (OLDEST + sys.version_info[:2])
         )
+    if not os.access(venv if os.path.isdir(venv) else os.path.dirname(venv) or ".", os.W_OK):
+        sys.exit("This user may not write to %s. Run this as its owner, or set VENV." % venv)
     holds_files = os.path.isdir(venv) and os.listdir(venv)
     if holds_files and not os.path.exists(os.path.join(venv, "pyvenv.cfg")):
         sys.exit("%s is not a virtual environment. Move it out of the way." % venv)
@@ -67,14 +69,12 @@ def install(venv):
 def run(venv, arguments):
     if not arguments or arguments[0].startswith("-"):
         arguments = ["serve"] + arguments
-    retinue = subprocess.Popen([python_in(venv), os.path.join(HERE, "manage.py")] + arguments)
-
-    def pass_on(number, frame):
-        if os.name != "nt":  # There, Ctrl-C has reached it already, and any other signal kills.
-            retinue.send_signal(number)
-
-    signal.signal(signal.SIGINT, pass_on)
-    signal.signal(signal.SIGTERM, pass_on)
+    command = [python_in(venv), os.path.join(HERE, "manage.py")] + arguments
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows can't replace a process. Ctrl-C reaches both, and this one waits for the other.
+    retinue = subprocess.Popen(command)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     return retinue.wait()
 
 

@@ -51,6 +51,8 @@ def main() -> None:
             sys.exit(f"retinue: {fault}")
         except OSError as fault:
             sys.exit(f"retinue: {disk.in_words(fault)}")
+        except KeyboardInterrupt:
+            sys.exit("retinue: stopped")
 
 
 def _refuse_a_missing_folder() -> None:

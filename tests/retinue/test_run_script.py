@@ -1,6 +1,8 @@
 """`python run.py` leaves a virtual environment that works, or none."""
 
+import os
 import subprocess
+import sys
 
 import pytest
 
@@ -30,3 +32,17 @@ def test_a_folder_of_other_files_is_left_alone(tmp_path):
     with pytest.raises(SystemExit, match="not a virtual environment"):
         run.make_venv(str(tmp_path))
     assert (tmp_path / "notes.txt").exists()
+
+
+def test_the_command_takes_the_scripts_place_and_so_gets_each_signal_once(monkeypatch):
+    """Two interrupts at once can deadlock the server's handler."""
+    monkeypatch.setattr(os, "execv", lambda program, command: sys.exit(command[2:]))
+    with pytest.raises(SystemExit) as replaced:
+        run.run("venv", ["--port", "8001"])
+    assert replaced.value.code == ["serve", "--port", "8001"]
+
+
+def test_a_folder_that_the_user_may_not_write_to_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda path, mode: False)
+    with pytest.raises(SystemExit, match="may not write to"):
+        run.make_venv(str(tmp_path))
