@@ -15,7 +15,7 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 def live_check(get_response: View) -> View:
-    """Comes first among the middleware, so that a poll costs one query and no session."""
+    """Comes first among the middleware, so that asking costs one query and no session."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path_info != PATH:

@@ -28,7 +28,7 @@ def post(
     memo: str = "",
     may_overdraw: bool = False,
 ) -> None:
-    """Add a row, unless `amount` is 0. `WAYS[kind]` says which way it runs.
+    """Add a row, unless `amount` is 0. `ENTRY_KINDS[kind]` says which way it runs.
 
     One that `may_overdraw` comes from that purse alone, even if that leaves it in debt.
     """
