@@ -46,7 +46,10 @@ def _newest_first(folder: Path, pattern: str) -> list[Path]:
 def _delete_oldest(backups: list[Path]) -> None:
     """By days, since each restore brings on a backup, and must not push out the next to try."""
     days = {path: path.name.split("-")[1] for path in backups}
-    kept = list(dict.fromkeys(days.values()))[: settings.BACKUPS]
+    today = days[backups[0]]
+    # A later day is from a clock that ran ahead, and would otherwise keep its place for long.
+    ranked = sorted(dict.fromkeys(days.values()), key=lambda day: day > today)
+    kept = ranked[: settings.BACKUPS]
     for path, day in days.items():
         if day not in kept:
             path.unlink(missing_ok=True)

@@ -9,6 +9,8 @@ from typing import Any
 
 from django.db.models import Model
 
+from campaigns.models import Membership
+from campaigns.models.campaign import new_live_token
 from campaigns.models.columns import stored_fields
 from retinue import backups, schema
 
@@ -23,6 +25,16 @@ def load(path: Path, migrations: schema.Migrations, progress: backups.Progress =
             _insert(then.get_model(batch.table), batch)
     schema.reset_sequences(then.get_models())
     schema.migrate()
+    _cut_off_open_pages()
+
+
+def _cut_off_open_pages() -> None:
+    """They then reload. Otherwise one could take a revision of the new history for its own."""
+    members = [
+        Membership(pk=pk, live_token=new_live_token())
+        for pk in Membership.objects.values_list("pk", flat=True)
+    ]
+    Membership.objects.bulk_update(members, ["live_token"], batch_size=300)
 
 
 def _insert(model: type[Model], batch: backups.Batch) -> None:

@@ -24,12 +24,14 @@ import psycopg
 
 ROOT = Path(__file__).parents[1]
 EVERYTHING = """{
-    model._meta.label: list(model._base_manager.order_by("pk").values_list())
+    model._meta.label: list(model._base_manager.order_by("pk").values_list(
+        *(field.attname for field in model._meta.fields if field.name != "live_token")
+    ))
     for app in ("campaigns", "retainers")
     for model in __import__("django").apps.apps.get_app_config(app).get_models()
     if model._meta.label not in ("campaigns.Chore", "campaigns.Job", "campaigns.JobChunk")
 }"""
-"""For `Instance.ask`: every row that a backup holds."""
+"""For `Instance.ask`: every row that a backup holds, less the tokens that a restore renews."""
 
 
 class Instance:

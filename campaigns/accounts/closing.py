@@ -47,7 +47,11 @@ def delete_account(user: User) -> None:
     """Campaigns that nobody else is in go with it. The journals of the rest forget the name."""
     if not (account := User.objects.lock(user.pk)):
         return
-    acts = Act.objects.filter(actor=account.username)
+    named = Act.objects.filter(actor=account.username)
+    # An imported act has no key, and its name may be that of someone on another site.
+    acted_in = named.exclude(key="").values_list("campaign", flat=True).distinct()
+    seated_in = account.memberships.values_list("campaign", flat=True)
+    acts = named.filter(campaign__in={*acted_in, *seated_in})
     _revoke_links(account, named_in=acts.values_list("campaign", flat=True).distinct())
     owned = list(Campaign.objects.owned_by(account))
     in_use = [

@@ -10,6 +10,8 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest
 
+from campaigns.acts.waiting import lock_campaigns
+from campaigns.memberships import move_revisions
 from campaigns.models import Receipt, SignInLink, Token, User
 from rules.wording import join_names, pluralize
 
@@ -45,7 +47,14 @@ class RevokeTokensFormMixin(forms.Form):
             self.user.save(update_fields=["password"])
             SignInLink.objects.filter(user=self.user, purpose=SignInLink.Purpose.SIGN_IN).delete()
             Receipt.objects.filter(signed_in=self.user).delete()
-            self.revoked = 0 if self.cleaned_data.get("keep_tokens") else self.tokens.delete()[0]
+            self.revoked = 0 if self.cleaned_data.get("keep_tokens") else self._revoke_tokens()
+
+    def _revoke_tokens(self) -> int:
+        """Under their campaigns' locks, so that no act of theirs is stored afterwards."""
+        campaigns = set(self.tokens.values_list("member__campaign", flat=True))
+        lock_campaigns(campaigns)
+        move_revisions(campaigns)
+        return self.tokens.delete()[0]
 
 
 class SetForm(RevokeTokensFormMixin, allauth_forms.SetPasswordForm):  # type: ignore[misc]

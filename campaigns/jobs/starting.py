@@ -73,5 +73,5 @@ def _save_once(job: Job) -> Job:
     for old in {*ended[MOST_KEPT:], *ended.expired()}:
         old.delete()
     job.save(force_insert=True)
-    transaction.on_commit(partial(supervisor.submit, job.pk))
+    transaction.on_commit(partial(supervisor.submit, job))
     return job

@@ -24,7 +24,9 @@ AT_ONCE = 2
 HEARTBEAT_SECONDS = 5
 CLEAR_UP_SECONDS = 30
 
-_queue: SimpleQueue[UUID] = SimpleQueue()
+_queue: SimpleQueue[Job] = SimpleQueue()
+_running: dict[int, Job] = {}
+"""By account. Each has one at a time, so that none can take every slot."""
 _unfinished: set[UUID] = set()
 _needs_clearing_up = Event()
 
@@ -34,9 +36,9 @@ def start_threads() -> None:
         Thread(target=_repeat, args=[step], name=f"jobs{step.__name__}", daemon=True).start()
 
 
-def submit(pk: UUID) -> None:
-    _unfinished.add(pk)
-    _queue.put(pk)
+def submit(job: Job) -> None:
+    _unfinished.add(job.pk)
+    _queue.put(job)
 
 
 def _repeat(step: Callable[[], None]) -> None:
@@ -62,12 +64,17 @@ def _clear_up() -> None:
 
 
 def _take_a_job() -> None:
-    pk = _queue.get()
+    job = _queue.get()
+    if _running.setdefault(job.user_id, job) is not job:
+        _queue.put(job)
+        sleep(0.2)
+        return
     try:
         with _slot():
-            supervise(pk)
+            supervise(job.pk)
     finally:
-        _unfinished.discard(pk)
+        del _running[job.user_id]
+        _unfinished.discard(job.pk)
         _needs_clearing_up.set()
 
 

@@ -8,9 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import archiving
+from campaigns.accounts import closing
 from campaigns.models import Campaign, Membership, User
 from tests.campaigns.test_accounts import NEW_ACCOUNT
 from tests.game import GP, new_user, state
+from tests.travel import imported
 from tests.visitor import Page, Visitor, words
 
 
@@ -240,3 +242,10 @@ def test_enabling_an_account_again_does_not_revive_its_sessions(operator):
 
 def test_without_mail_no_reset_is_offered(db):
     assert "/account/reset/" not in Visitor(None).open(reverse("account_login")).html
+
+
+def test_deleting_an_account_leaves_a_namesake_in_a_strangers_imported_campaign(ose, play):
+    ose.employer()
+    copy, name = imported(play("ose"), ose.download("export_campaign")), ose.user.username
+    closing.delete_account(ose.user)
+    assert name in copy.page("journal")

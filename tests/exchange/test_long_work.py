@@ -62,7 +62,7 @@ def game(ose):
 def all_is_long(game, settings, monkeypatch):
     settings.REQUEST_CPU_SECONDS = 0
     monkeypatch.setattr("exchange.campaign_file.views.LARGEST_IN_A_REQUEST", 0)
-    monkeypatch.setattr(supervisor, "submit", lambda pk: None)
+    monkeypatch.setattr(supervisor, "submit", lambda job: None)
 
 
 pytestmark = pytest.mark.usefixtures("all_is_long")

@@ -46,6 +46,8 @@ def test_a_laptops_backup_restores_whole_and_play_goes_on(instance, tmp_path):
     assert "exists already" in laptop.run("backup", file).stderr
     assert instance.run("restore", file).stdout == "Restored 4 accounts and 2 campaigns.\n"
     assert instance.ask(EVERYTHING) == laptop.ask(EVERYTHING)
+    tokens = "[member.live_token for member in Membership.objects.all()]"
+    assert len({*instance.ask(tokens), *laptop.ask(tokens)}) == 8
     exported = laptop.run("export", demo["campaign"]).stdout
     assert "Aldric the Bold" in exported
     assert instance.run("export", demo["campaign"]).stdout == exported

@@ -127,6 +127,13 @@ def test_a_clock_that_ran_ahead_does_not_stop_backups(site, settings):
     assert site.days == [6]
 
 
+def test_backups_dated_in_the_future_push_out_no_real_one(site, settings):
+    settings.BACKUPS = 2
+    for days in (20, -15, 1):
+        site.serve(days=days)
+    assert site.days == [6, 7]
+
+
 def test_backups_can_be_switched_off_and_those_made_stay(site, settings):
     site.serve()
     settings.BACKUPS = 0
