@@ -114,6 +114,7 @@ def test_held_pages_outlast_a_database_outage(ose, pages, monkeypatch, caplog):
     held = pages.hold(ose)
     with monkeypatch.context() as outage:
         outage.setattr(Campaign.objects, "revised_within", refuse)
+        pages.wait()  # A look that had begun may still succeed.
         assert pages.answer(pages.hold(ose)) == (503, "")
         ose.advance(1)
     assert pages.answer(held) == (200, str(revision(ose)))

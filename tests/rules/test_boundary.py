@@ -81,6 +81,7 @@ def test_no_module_names_a_game_or_a_sheet_key():
 
 def test_no_template_names_a_game_or_a_sheet_key():
     templates = [path for path in (ROOT / "templates").rglob("*") if path.is_file()]
+    templates.remove(ROOT / "templates/site/licences.html")  # A notice must name its game.
     assert leaks(templates, leaks_in_template) == {}
 
 
