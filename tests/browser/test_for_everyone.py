@@ -17,6 +17,7 @@ RULES = {
     "rules": {"target-size": {"enabled": True}},
     "preload": False,
 }
+OWN_PAGES = "a[href]:not([href^=http], [href$=json], [href$=txt], [data-download], .skip)"
 SMALL_CONTROLS = """() => [...document.querySelectorAll("button, .button, select, .top nav a")]
     .filter((each) => each.checkVisibility() && each.offsetHeight < 40)
     .map((each) => each.textContent)"""
@@ -44,7 +45,7 @@ def tour(page, only=""):
             kinds.add(kind)
             page.goto(address)
             faults[kind] = faults_of(page)
-            links = page.locator("a[href]:not([data-download], [href$=json], .skip)")
+            links = page.locator(OWN_PAGES)
             waiting += links.evaluate_all("links => links.map((each) => each.href)")
     return {kind: found for kind, found in faults.items() if found}, len(kinds)
 

@@ -132,9 +132,10 @@ def test_junk_in_every_field_never_fails(osreign, ids, junk):
         page = osreign.open(address_of(route, ids) + "?check=loyalty&source=notice")
         form = page.soup.select_one("#page-form")
         fields = {each["name"] for each in form.select("[name]")} if form else set()
+        form = page.form if form else None
         for name in fields - {"key", "csrfmiddlewaretoken"}:
-            form = page.form.fill(**{name: junk})
-            assert form.post(preview="1").status in {200, 204, 422}, (route, name)
+            reply = osreign.client.post(form.action, form.values | {name: junk, "preview": "1"})
+            assert reply.status_code in {200, 204, 422}, (route, name)
         sent = dict.fromkeys(fields, junk) | {"key": uuid4().hex}
         assert osreign.client.post(address_of(route, ids), sent).status_code < 500, route
 

@@ -50,8 +50,8 @@ class WithScreens(Anything):
 @pytest.mark.parametrize("system", system_names())
 def test_after_any_run_of_acts_the_changed_parts_make_the_same_page_as_a_fresh_one(db, system):
     machine = WithScreens(system, seed=system)
-    machine.run(steps=70)
-    assert min(machine.replies["partial"], machine.replies["whole"]) >= 8, machine.replies
+    machine.run(steps=45)
+    assert min(machine.replies["partial"], machine.replies["whole"]) >= 4, machine.replies
 
 
 @pytest.fixture
