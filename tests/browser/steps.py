@@ -4,7 +4,10 @@ from playwright.sync_api import expect
 def press(scope, label):
     """Click the first button or link with this label."""
     named = {"name": label, "exact": isinstance(label, str) or None}
-    scope.get_by_role("button", **named).or_(scope.get_by_role("link", **named)).first.click()
+    control = scope.get_by_role("button", **named).or_(scope.get_by_role("link", **named)).first
+    control.wait_for()
+    control.page.wait_for_load_state()  # Until its scripts have run, a link loads a whole page.
+    control.click()
 
 
 def fill(scope, **fields):
