@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from tests.server import Instance
 
 pytest.register_assert_rewrite("tests.game", "tests.screen", "tests.travel", "tests.visitor")
+pytest.register_assert_rewrite("tests.exchange.untidy")
 
 settings.register_profile(
     "seeded",

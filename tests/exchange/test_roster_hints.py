@@ -3,7 +3,7 @@
 import pytest
 
 from tests.exchange.test_roster_import import bring, named
-from tests.exchange.test_untidy_rosters import LEAVE_THE_TOTAL, PAID, answered, names
+from tests.exchange.untidy import LEAVE_THE_TOTAL, PAID, answered, names
 from tests.game import GP
 
 

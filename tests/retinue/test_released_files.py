@@ -85,11 +85,12 @@ def test_a_released_export_has_kinds_and_only_what_is_done_afterwards_can_be_und
     game = imported(Visitor(new_user()), released.unpacked("acks.json").decode())
     acts = Act.of(game.campaign)
     assert [act.kind for act in acts.reverse()] == ACKS_KINDS
+    assert "/undo/" not in game.page("journal").html + game.page("roster").html
     with game.writing_nothing():
         assert "can’t be undone" in game.post("undo", acts.first())
     before = state(game.campaign)
     game.advance(30)
-    game.undo()
+    game.press("Undo", on=game.page("journal"))
     assert state(game.campaign) == before
 
 
