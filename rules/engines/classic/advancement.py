@@ -6,7 +6,7 @@ from rules import limits
 from rules.capabilities.advancement import CLASS_TOPIC, Advancement
 from rules.dice import Die
 from rules.effects import Answer, Ask, TakeClass
-from rules.engines.classic.book import ClassicClass
+from rules.engines.classic.schema.classes import ClassicClass
 from rules.engines.classic.sheets import ClassicSheets
 from rules.field_specs import FieldSpec, Sheet
 from rules.refusal import Refusal

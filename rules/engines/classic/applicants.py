@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rules.capabilities.recruiting import Applicant
 from rules.engines.classic.advancement import ClassicAdvancement
-from rules.engines.classic.book import ClassicClass, Kit
+from rules.engines.classic.schema.classes import ClassicClass, Kit
 from rules.engines.classic.sheets import ABILITIES
 from rules.field_specs import Sheet, fill
 from rules.people import PersonGenerator

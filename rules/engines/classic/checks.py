@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from rules.checks import NEW_FIGHT, Chance, Check, CheckResult, Modifier, PreparedCheck, Situation
 from rules.dice import Die, parse_dice, ways_to_roll
-from rules.engines.classic.book import ClassicBook, ClassicCheckRule, OutcomeBand
+from rules.engines.classic.book import ClassicBook
+from rules.engines.classic.schema.checks import ClassicCheckRule, OutcomeBand
 from rules.field_specs import FieldSpec, Sheet
 from rules.steps import look_up
 from rules.wording import format_number, signed

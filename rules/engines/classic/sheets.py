@@ -5,7 +5,9 @@ from typing import get_args
 
 from rules import limits
 from rules.capabilities.sheets import ArmourClass, Profile, Sheets, SheetTable
-from rules.engines.classic.book import Ability, ClassicBook, ClassicClass
+from rules.engines.classic.book import ClassicBook
+from rules.engines.classic.schema.classes import ClassicClass
+from rules.engines.classic.schema.fields import Ability
 from rules.field_specs import FieldSpec, Sheet
 from rules.steps import look_up
 from rules.wording import format_number, signed

@@ -1,0 +1,25 @@
+"""Shares and XP, as a GM edits them."""
+
+from rules.house import cells
+from rules.house.sections import Section
+
+METHODS = (
+    ("per_head", "By heads, with a retainer’s part halved"),
+    ("weighted", "A retainer counts as half a head"),
+)
+
+
+def shares() -> Section:
+    return Section(
+        key="shares",
+        title="Shares and XP",
+        hint="These shares are what new hires ask for. Agreed terms stand.",
+        values=[
+            cells.share("leadership.junior_share", "A junior’s share"),
+            cells.share("leadership.equal_share", "An equal’s share"),
+            cells.choice("experience.method", "XP is divided", METHODS),
+            cells.checkbox("leadership.from_cut", "Shares come out of the employer’s cut"),
+            cells.checkbox("experience.for_retainers", "Retainers earn XP"),
+            cells.checkbox("experience.one_level_at_a_time", "One level at a time"),
+        ],
+    )

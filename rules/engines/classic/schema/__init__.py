@@ -1,0 +1,1 @@
+"""The blocks of a classic game's file. `ClassicBook` is the whole of it."""

@@ -1,0 +1,46 @@
+"""Character classes."""
+
+from pydantic import Field, PositiveInt
+
+from rules.engines.classic.schema.fields import Ability
+from rules.field_specs import Sheet
+from rules.frozen_model import FrozenModel
+from rules.steps import Steps
+
+
+class Kit(FrozenModel):
+    """The equipment that an applicant arrives with."""
+
+    armour: str = "none"
+    shield: bool = False
+    damage: str
+    missile: bool = False
+    gear: str
+
+
+class XpBonus(FrozenModel):
+    """A percentage of extra XP, for abilities that reach the given scores."""
+
+    percent: int
+    needs: dict[Ability, int]
+
+    def is_met_by(self, sheet: Sheet) -> bool:
+        return all(sheet[ability] >= least for ability, least in self.needs.items())
+
+
+class ClassicClass(FrozenModel):
+    """A character class. `attack` is an ascending bonus; `xp` starts with level 2."""
+
+    label: str
+    hit_die: PositiveInt
+    primes: tuple[Ability, ...] = ()
+    needs: dict[Ability, int] = Field(default_factory=dict)
+    ancestry: str = "human"
+    xp: tuple[PositiveInt, ...] = ()
+    xp_bonuses: tuple[XpBonus, ...] = ()
+    """In place of the usual table by prime score."""
+    flat_hp: int | None = None
+    attack: Steps[int]
+    saves: Steps[tuple[int, ...]] | None = None
+    proficient: tuple[Ability, ...] = ()
+    kits: tuple[Kit, ...] = ()
