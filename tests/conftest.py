@@ -1,4 +1,5 @@
 import gc
+import sys
 from random import Random
 
 import pytest
@@ -24,6 +25,21 @@ def pytest_collection_finish():
     # At its defaults the collector takes a seventh of the suite's time.
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtestloop(session):
+    """Runs the tests below one huge frame, whose block of memory has room for all of theirs.
+
+    CPython keeps frames in blocks of 16 kB, and maps and unmaps one whenever a call crosses the
+    edge. Under pytest and Django's middleware, that is many thousands of times a second.
+    """
+    this = sys.modules[__name__]
+    run = session.config.pluginmanager.subset_hook_caller("pytest_runtestloop", [this])
+    return run(session=session)
+
+
+pytest_runtestloop.__code__ = pytest_runtestloop.__code__.replace(co_stacksize=2**17)
 
 
 def pytest_addoption(parser):
