@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from pydantic import Field
+
 from rules.capabilities.advancement import Advancement
 from rules.capabilities.companies import CompanyRules
 from rules.capabilities.hiring import Hiring
@@ -32,10 +34,12 @@ class GameBook(FrozenModel):
     """What the data file of every game has."""
 
     name: str
+    summary: str
+    """One sentence, for choosing a game by."""
     credit: str
-    rulings: tuple[str, ...]
+    rulings: tuple[str, ...] = ()
     coinage: Coinage
-    events: dict[Event, tuple[Ask, ...]]
+    events: dict[Event, tuple[Ask, ...]] = Field(default_factory=dict)
 
 
 class System:
@@ -64,7 +68,7 @@ class System:
 
     def __init__(self, book: GameBook) -> None:
         self.name, self.credit, self.rulings = book.name, book.credit, book.rulings
-        self.coinage, self._events = book.coinage, book.events
+        self.summary, self.coinage, self._events = book.summary, book.coinage, book.events
 
     def react(self, event: Event, situation: Situation) -> tuple[Ask, ...]:
         """The rulings that an event calls for."""

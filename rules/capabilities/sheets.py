@@ -30,7 +30,7 @@ class SheetLayout:
     def __init__(self, fields: Sequence[FieldSpec]) -> None:
         self.by_key = by_key = {spec.key: spec for spec in fields}
         self.class_field = next(
-            by_key[key] for key in ("class", "role", "concept") if key in by_key
+            by_key[key] for key in ("class", "trade", "role", "concept") if key in by_key
         )
         """The one that says what someone is."""
         self.level_field = by_key.get("level")
@@ -40,13 +40,15 @@ class SheetLayout:
 
     def unlisted_class(self) -> Sheet:
         """The values for a class that the game lacks, if the sheet can say so."""
-        return {} if self.class_field.fault("other") else {self.class_field.key: "other"}
+        return {self.class_field.key: "other"} if "other" in dict(self.class_field.choices) else {}
 
 
 class ArmourClass(ABC):
     """Armour class, in a game that has it."""
 
     descends: bool
+    pivot: int
+    """The sum of the descending and the ascending figure for one AC."""
 
     @abstractmethod
     def set_to(self, sheet: Sheet, figures: Sequence[int]) -> Sheet:

@@ -42,7 +42,7 @@ class ClassicAdvancement(Advancement):
 
     def _bonus(self, sheet: Sheet) -> int:
         """A percentage. An employer's sheet has no prime scores, so it states its own."""
-        if "str" not in sheet:
+        if "hp_max" not in sheet:
             return int(sheet.get("xp_bonus", 0))
         if not (character_class := self.book.classes.get(sheet["class"])):
             return 0
@@ -89,7 +89,7 @@ class ClassicAdvancement(Advancement):
         if level > (self.book.combat.last_hit_die or level):
             return character_class.flat_hp or 0
         rolled = face if self.hit_die(sheet, level) else character_class.hit_die
-        return max(rolled + self.sheets.modifier(sheet, "con"), 1)
+        return max(rolled + self.book.modifier(sheet, self.book.abilities.hit_points), 1)
 
     def class_question(self, sheet: Sheet) -> Ask | None:
         if sheet["class"] != self.sheets.classless or sheet["level"] or not sheet["xp"]:

@@ -5,7 +5,6 @@ from fractions import Fraction
 from rules.capabilities.recruiting import Applicant
 from rules.engines.classic.advancement import ClassicAdvancement
 from rules.engines.classic.schema.classes import ClassicClass, Kit
-from rules.engines.classic.sheets import ABILITIES
 from rules.field_specs import Sheet, fill
 from rules.people import PersonGenerator
 from rules.steps import look_up
@@ -55,10 +54,11 @@ class ApplicantSearch:
 
     def _abilities(self, character_class: ClassicClass) -> dict[str, int]:
         """3d6 each, with the best rolls where the class wants them."""
-        rolls = sorted(sum(self.rng.randint(1, 6) for _ in range(3)) for _ in ABILITIES)
+        abilities = self.book.attributes
+        rolls = sorted(sum(self.rng.randint(1, 6) for _ in range(3)) for _ in abilities)
         scores = {ability: rolls.pop() for ability in character_class.primes}
         self.rng.shuffle(rolls)
-        scores |= {ability: rolls.pop() for ability in ABILITIES if ability not in scores}
+        scores |= {ability: rolls.pop() for ability in abilities if ability not in scores}
         table = self.book.abilities.from_3d6
         return {
             ability: look_up(table, score)

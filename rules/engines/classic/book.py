@@ -1,5 +1,7 @@
 """The schema of a classic game's data file."""
 
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Self
 
 from pydantic import Field, PositiveInt, model_validator
@@ -9,11 +11,14 @@ from rules.engines.classic.schema.checks import ClassicCheckRule
 from rules.engines.classic.schema.classes import ClassicClass
 from rules.engines.classic.schema.combat import CombatRules
 from rules.engines.classic.schema.experience import ExperienceRules
-from rules.engines.classic.schema.fields import AbilityRules
+from rules.engines.classic.schema.fields import BUILT_IN_KEYS, AbilityRules, SheetField
 from rules.engines.classic.schema.hiring import MarkRule
 from rules.engines.classic.schema.leadership import LeadershipRules
+from rules.engines.classic.schema.levels import LevelRules
 from rules.engines.classic.schema.recruiting import ApplicantRules, MercenaryRule
 from rules.engines.classic.schema.scores import ClassicTrack
+from rules.field_specs import Sheet
+from rules.steps import look_up
 from rules.system import GameBook, Switch
 
 
@@ -27,29 +32,66 @@ class ClassicBook(GameBook):
     switches: dict[str, Switch] = Field(default_factory=dict)
     stand_ins: dict[str, str] = Field(default_factory=dict)
     edge_die: PositiveInt | None = None
-    abilities: AbilityRules
-    leadership: LeadershipRules
-    tracks: dict[str, ClassicTrack]
-    hiring: ClassicCheckRule
-    checks: dict[str, ClassicCheckRule]
-    marks: dict[str, MarkRule]
+    fields: dict[str, SheetField] = Field(default_factory=dict)
+    abilities: AbilityRules = Field(default_factory=AbilityRules)
+    levels: LevelRules = Field(default_factory=LevelRules)
+    leadership: LeadershipRules = Field(default_factory=LeadershipRules)
+    tracks: dict[str, ClassicTrack] = Field(default_factory=dict)
+    hiring: ClassicCheckRule | None = None
+    checks: dict[str, ClassicCheckRule] = Field(default_factory=dict)
+    marks: dict[str, MarkRule] = Field(default_factory=dict)
     wergild_per_level: int | None = None
     reputation_clock: ClockRule | None = None
-    experience: ExperienceRules
+    experience: ExperienceRules = Field(default_factory=ExperienceRules)
     mercenaries: dict[str, MercenaryRule] = Field(default_factory=dict)
     specialists: dict[str, int] = Field(default_factory=dict)
     applicants: ApplicantRules
-    combat: CombatRules
-    classes: dict[str, ClassicClass]
+    combat: CombatRules = Field(default_factory=CombatRules)
+    classes: dict[str, ClassicClass] = Field(default_factory=dict)
     """The first is for those who have no class, at level 0."""
+
+    @cached_property
+    def attributes(self) -> dict[str, SheetField]:
+        """Those of a retainer's sheet."""
+        return {k: f for k, f in self.fields.items() if f.type == "attribute" and f.on_retainers}
+
+    def class_of(self, sheet: Sheet) -> ClassicClass | None:
+        return self.classes.get(sheet.get("class", ""))
+
+    def modifier(self, sheet: Sheet, attribute: str) -> int:
+        """It is 0 where no attribute is named, or the game has no modifiers."""
+        if not attribute:
+            return 0
+        if table := self.fields[attribute].modifiers or self.abilities.modifiers:
+            return look_up(table, sheet[attribute])
+        return int(sheet[attribute]) if self.abilities.are_modifiers else 0
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
-        if not (self.abilities.modifiers or self.abilities.from_3d6):
-            raise ValueError("Abilities that are modifiers need `from_3d6`, to roll candidates by.")
+        for key, reason in (*self._sheet_faults(), *self._class_faults()):
+            raise ValueError(f"{key}: {reason}")
         for key, check in self.checks.items():
             if check.track not in self.tracks:
                 raise ValueError(f"The {key} check needs the `track` of one of the scores.")
-        if len(self.classes) < 2:
-            raise ValueError("There must be a class besides the one for those who have none.")
         return self
+
+    def _sheet_faults(self) -> Iterator[tuple[str, str]]:
+        for key in self.fields.keys() & {*BUILT_IN_KEYS, *self.tracks}:
+            yield f"fields.{key}", "That key is taken by another part of the sheet."
+        for use, key in self.abilities.uses.items():
+            if key not in self.attributes:
+                yield f"abilities.{use}", f"Retainers have no attribute “{key}”."
+        if key := self.leadership.attribute:
+            field = self.fields.get(key)
+            if not (field and field.is_number and field.on_employers):
+                yield "leadership.attribute", f"Employers have no number “{key}”."
+
+    def _class_faults(self) -> Iterator[tuple[str, str]]:
+        if len(self.classes) == 1:
+            yield "classes", "There must be a class besides the one for those who have none."
+        for name, each in self.classes.items():
+            for key in sorted(each.attributes_named - self.attributes.keys()):
+                yield f"classes.{name}", f"Retainers have no attribute “{key}”."
+            rows = each.saves.values() if each.saves and self.combat.saves else ()
+            if any(len(row) != len(self.combat.saves) for row in rows):
+                yield f"classes.{name}.saves", f"Each row needs {len(self.combat.saves)} numbers."

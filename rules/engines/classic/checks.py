@@ -9,7 +9,6 @@ from rules.dice import Die, parse_dice, ways_to_roll
 from rules.engines.classic.book import ClassicBook
 from rules.engines.classic.schema.checks import ClassicCheckRule, OutcomeBand
 from rules.field_specs import FieldSpec, Sheet
-from rules.steps import look_up
 from rules.wording import format_number, signed
 
 MOST_EDGE = 5
@@ -84,7 +83,8 @@ class ClassicCheck(Check):
     def _modifiers(self, situation: Situation, options: Sheet) -> Iterator[Modifier]:
         for source in self.rule.adds:
             if source == "cha":
-                reaction = look_up(self.book.leadership.reaction, situation.employer["cha"])
+                leadership = self.book.leadership
+                reaction = leadership.read(leadership.reaction, situation.employer)
                 yield Modifier("CHA", reaction)
             elif source == "reputation":
                 yield Modifier("bad reputation", situation.employer["reputation"])

@@ -15,6 +15,7 @@ class ClassicHiring(Hiring):
     """An offer is rolled for, and what the party has done in a place counts against it."""
 
     def __init__(self, book: ClassicBook, has_clock: bool) -> None:
+        assert book.hiring
         self.book, self.check = book, ClassicCheck("hiring", book.hiring, book)
         self.causes = {key: mark.label for key, mark in book.marks.items()}
         self.reputation_clock = book.reputation_clock if has_clock else None

@@ -8,7 +8,6 @@ from rules.effects import Answer, Ask, Leave, SetTerms
 from rules.engines.classic.sheets import ClassicSheets
 from rules.field_specs import Sheet
 from rules.shares import show_share
-from rules.steps import look_up
 
 
 class ClassicLeadership(Leadership):
@@ -20,15 +19,20 @@ class ClassicLeadership(Leadership):
         super().__init__(sheets)
         self.book = sheets.book
 
-    def capacity(self, employer: Sheet) -> int:
+    def capacity(self, employer: Sheet) -> int | None:
         leadership = self.book.leadership
-        slots = look_up(leadership.capacity, employer["cha"])
+        if not leadership.capacity:
+            return None
+        slots = leadership.read(leadership.capacity, employer)
         if leadership.capacity_adds_proficiency:
-            slots += self.sheets.proficiency(employer)
+            slots += self.sheets.combat.proficiency(employer)
         return max(slots, 0)
 
     def objection(self, employer: Sheet, retainer: Sheet) -> str | None:
-        if retainer["level"] <= employer["level"] - self.book.leadership.levels_below:
+        if (
+            self.sheets.level(retainer)
+            <= self.sheets.level(employer) - self.book.leadership.levels_below
+        ):
             return None
         return (
             f"A retainer of level {retainer['level']} won’t follow "
@@ -37,11 +41,11 @@ class ClassicLeadership(Leadership):
 
     def expected_share(self, employer: Sheet, retainer: Sheet) -> Fraction:
         leadership = self.book.leadership
-        junior = retainer["level"] < employer["level"]
+        junior = self.sheets.level(retainer) < self.sheets.level(employer)
         return leadership.junior_share if junior else leadership.equal_share
 
     def review(self, before: Situation, after: Situation, share: Fraction) -> tuple[Ask, ...]:
-        levels_gained: int = after.retainer["level"] - before.retainer["level"]
+        levels_gained = self.sheets.level(after.retainer) - self.sheets.level(before.retainer)
         return self.book.events.get("level_gained", ()) * levels_gained + self._rank(
             before, after, share
         )
@@ -61,12 +65,12 @@ class ClassicLeadership(Leadership):
                 label=f"Make it {show_share(expected)}", effects=(SetTerms(share=expected),)
             )
             answers = (change, leaves, Answer(label="Keep the terms"))
-        elif _is_equal(after) and before.retainer["level"] < before.employer["level"]:
+        elif self._lead(after) == 0 and self._lead(before) > 0:
             text = "has caught up with their employer in level."
         else:
             return ()
         return (Ask(topic="rank", text=text, answers=answers),)
 
-
-def _is_equal(situation: Situation) -> bool:
-    return bool(situation.retainer["level"] == situation.employer["level"])
+    def _lead(self, situation: Situation) -> int:
+        """How many levels the employer is ahead."""
+        return self.sheets.level(situation.employer) - self.sheets.level(situation.retainer)

@@ -10,7 +10,6 @@ from rules.dice import parse_dice
 from rules.engines.classic.advancement import ClassicAdvancement
 from rules.engines.classic.applicants import ApplicantSearch
 from rules.engines.classic.book import ClassicBook
-from rules.engines.classic.sheets import AC_PIVOT
 from rules.field_specs import Sheet
 from rules.kinds import KINDS
 from rules.people import PersonGenerator
@@ -63,7 +62,7 @@ class ClassicRecruiting(Recruiting):
 
 
 def _troops(book: ClassicBook) -> Iterator[tuple[str, Troop]]:
-    unarmoured = AC_PIVOT - next(iter(book.combat.armour.values())).ac
+    unarmoured = book.combat.pivot - next((each.ac for each in book.combat.armour.values()), 0)
     for name, soldier in book.mercenaries.items():
         for ancestry, wage in soldier.monthly.items():
             label = name if ancestry == "human" else f"{ancestry.capitalize()} {name.lower()}"

@@ -12,7 +12,6 @@ from rules.engines.classic.leadership import ClassicLeadership
 from rules.engines.classic.recruiting import ClassicRecruiting
 from rules.engines.classic.sheets import ClassicSheets
 from rules.field_specs import Sheet
-from rules.steps import look_up
 from rules.system import Event, System
 
 
@@ -29,8 +28,8 @@ class ClassicScores(Scores):
         )
 
     def starting_scores(self, employer: Sheet) -> dict[str, int]:
-        tracks = self.book.tracks
-        return {key: t.clamp(look_up(t.start, employer["cha"])) for key, t in tracks.items()}
+        tracks, read = self.book.tracks, self.book.leadership.read
+        return {key: track.clamp(read(track.start, employer)) for key, track in tracks.items()}
 
 
 class Classic(System):
@@ -48,9 +47,11 @@ class Classic(System):
         self.scores = ClassicScores(book, self._uses("generous_terms"))
         self.recruiting = ClassicRecruiting(advancement)
         self.leadership = ClassicLeadership(sheets)
-        self.hiring = ClassicHiring(book, self._uses("reputation_clock"))
+        if book.hiring:
+            self.hiring = ClassicHiring(book, self._uses("reputation_clock"))
         self.pay = Pay()
-        self.advancement = advancement
+        if book.levels.highest:
+            self.advancement = advancement
 
     def _uses(self, rule: str) -> bool:
         """A rule that has no switch always applies."""

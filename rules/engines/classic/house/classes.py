@@ -1,6 +1,6 @@
 """Classes, as a GM edits them."""
 
-from rules.engines.classic.sheets import HIGHEST_LEVEL
+from rules.engines.classic.schema.levels import HIGHEST_LEVEL
 from rules.house import cells
 from rules.house.cells import Data
 from rules.house.sections import RecordsSection, Section

@@ -2,7 +2,6 @@
 
 from pydantic import Field, PositiveInt
 
-from rules.engines.classic.schema.fields import Ability
 from rules.field_specs import Sheet
 from rules.frozen_model import FrozenModel
 from rules.steps import Steps
@@ -22,7 +21,7 @@ class XpBonus(FrozenModel):
     """A percentage of extra XP, for abilities that reach the given scores."""
 
     percent: int
-    needs: dict[Ability, int]
+    needs: dict[str, int]
 
     def is_met_by(self, sheet: Sheet) -> bool:
         return all(sheet[ability] >= least for ability, least in self.needs.items())
@@ -33,14 +32,19 @@ class ClassicClass(FrozenModel):
 
     label: str
     hit_die: PositiveInt
-    primes: tuple[Ability, ...] = ()
-    needs: dict[Ability, int] = Field(default_factory=dict)
+    primes: tuple[str, ...] = ()
+    needs: dict[str, int] = Field(default_factory=dict)
     ancestry: str = "human"
     xp: tuple[PositiveInt, ...] = ()
     xp_bonuses: tuple[XpBonus, ...] = ()
     """In place of the usual table by prime score."""
     flat_hp: int | None = None
-    attack: Steps[int]
+    attack: Steps[int] = {0: 0}
     saves: Steps[tuple[int, ...]] | None = None
-    proficient: tuple[Ability, ...] = ()
+    proficient: tuple[str, ...] = ()
     kits: tuple[Kit, ...] = ()
+
+    @property
+    def attributes_named(self) -> set[str]:
+        for_bonuses = (key for bonus in self.xp_bonuses for key in bonus.needs)
+        return {*self.primes, *self.needs, *self.proficient, *for_bonuses}

@@ -1,0 +1,83 @@
+"""Armour class, attacks, damage and saves, as they follow from a sheet."""
+
+from collections.abc import Callable, Sequence
+
+from rules.capabilities.sheets import ArmourClass
+from rules.engines.classic.book import ClassicBook
+from rules.field_specs import Sheet
+from rules.steps import look_up
+from rules.wording import format_number, signed
+
+
+class Combat:
+    """Works out a retainer's fighting figures. With `descending`, they are shown the old way."""
+
+    def __init__(self, book: ClassicBook, descending: bool) -> None:
+        self.book, self.rules, self.descending = book, book.combat, descending
+
+    def proficiency(self, sheet: Sheet) -> int:
+        return look_up(self.rules.proficiency, sheet.get("level", 0))
+
+    def ascending_ac(self, sheet: Sheet) -> int:
+        armour = self.rules.armour[sheet["armour"]]
+        dodge = self.book.modifier(sheet, self.book.abilities.armour_class)
+        if armour.ignores_dex:
+            dodge = 0
+        elif armour.most_dex is not None:
+            dodge = min(dodge, armour.most_dex)
+        shield = self.rules.shield if sheet["shield"] else 0
+        return int(armour.ac + dodge + shield + sheet["ac_bonus"])
+
+    def attack_bonus(self, sheet: Sheet) -> int:
+        abilities, character_class = self.book.abilities, self.book.class_of(sheet)
+        attribute = abilities.missile if sheet.get("missile") else abilities.melee
+        trained = look_up(character_class.attack, sheet.get("level", 0)) if character_class else 0
+        return trained + self.proficiency(sheet) + self.book.modifier(sheet, attribute)
+
+    def damage(self, sheet: Sheet) -> str:
+        abilities, dice = self.book.abilities, str(sheet.get("damage", ""))
+        attribute = abilities.missile_damage if sheet.get("missile") else abilities.melee_damage
+        bonus = self.book.modifier(sheet, attribute)
+        return dice + signed(bonus) if dice and bonus else dice
+
+    def stat_line(self, sheet: Sheet) -> list[str]:
+        """Those of AC, attack and damage that the game has."""
+        rules, parts = self.rules, []
+        if rules.armour:
+            ac = self.ascending_ac(sheet)
+            shown = rules.pivot - ac if self.descending else ac
+            parts.append(f"{rules.armour_label} {format_number(shown)}")
+        if rules.attacks:
+            bonus = self.attack_bonus(sheet)
+            to_hit = f"{signed(bonus) if bonus else '+0'} to hit"
+            parts.append(f"THAC0 {rules.pivot - bonus}" if self.descending else to_hit)
+        return [*parts, self.damage(sheet)]
+
+    def saves(self, sheet: Sheet) -> tuple[tuple[str, str], ...]:
+        """Each save's name, with its target or its bonus."""
+        character_class = self.book.class_of(sheet)
+        if self.rules.saves and character_class and character_class.saves:
+            targets = map(str, look_up(character_class.saves, sheet.get("level", 0)))
+            return tuple(zip(self.rules.saves, targets, strict=True))
+        if not self.rules.saves_by_attribute:
+            return ()
+        proficient = character_class.proficient if character_class else ()
+        saves = []
+        for key, field in self.book.attributes.items():
+            trained = self.proficiency(sheet) if key in proficient else 0
+            saves.append((field.label, signed(self.book.modifier(sheet, key) + trained)))
+        return tuple(saves)
+
+
+class ClassicArmourClass(ArmourClass):
+    """AC is set by changing the sheet's own bonus to it. `checked` refuses one out of range."""
+
+    def __init__(self, combat: Combat, checked: Callable[[Sheet], Sheet]) -> None:
+        self.combat, self.checked = combat, checked
+        self.descends, self.pivot = combat.descending, combat.rules.pivot
+
+    def set_to(self, sheet: Sheet, figures: Sequence[int]) -> Sheet:
+        is_descending = len(figures) == 1 and self.descends
+        wanted = self.pivot - figures[0] if is_descending else figures[-1]
+        better_by = sheet["ac_bonus"] + wanted - self.combat.ascending_ac(sheet)
+        return self.checked(sheet | {"ac_bonus": better_by})
