@@ -84,7 +84,7 @@ class ClassicCheck(Check):
         for source in self.rule.adds:
             if source == "cha":
                 leadership = self.book.leadership
-                reaction = leadership.read(leadership.reaction, situation.employer)
+                reaction = leadership.value_for(leadership.reaction, situation.employer)
                 yield Modifier("CHA", reaction)
             elif source == "reputation":
                 yield Modifier("bad reputation", situation.employer["reputation"])

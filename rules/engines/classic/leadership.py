@@ -23,7 +23,7 @@ class ClassicLeadership(Leadership):
         leadership = self.book.leadership
         if not leadership.capacity:
             return None
-        slots = leadership.read(leadership.capacity, employer)
+        slots = leadership.value_for(leadership.capacity, employer)
         if leadership.capacity_adds_proficiency:
             slots += self.sheets.combat.proficiency(employer)
         return max(slots, 0)

@@ -28,8 +28,8 @@ class ClassicScores(Scores):
         )
 
     def starting_scores(self, employer: Sheet) -> dict[str, int]:
-        tracks, read = self.book.tracks, self.book.leadership.read
-        return {key: track.clamp(read(track.start, employer)) for key, track in tracks.items()}
+        tracks, value_for = self.book.tracks, self.book.leadership.value_for
+        return {key: track.clamp(value_for(track.start, employer)) for key, track in tracks.items()}
 
 
 class Classic(System):

@@ -23,6 +23,6 @@ class LeadershipRules(FrozenModel):
     equal_share: Fraction = Fraction()
     from_cut: bool = False
 
-    def read(self, table: Steps[int], employer: Sheet) -> int:
+    def value_for(self, table: Steps[int], employer: Sheet) -> int:
         """A table's value for this employer. With no `attribute`, it is the value for 0."""
         return look_up(table, employer.get(self.attribute, 0))
