@@ -7,7 +7,7 @@ from campaign_setup.actions import set_switches
 from campaigns.acts import Draft, Objection, action
 from campaigns.models import Act
 from house_rules import consequences, updating
-from house_rules.differences import differences
+from house_rules.differences import changed_titles, differences
 from rules.games import open_rulebook
 from rules.house.sections import HouseRules
 from rules.wording import join_names
@@ -20,7 +20,7 @@ def change_rules(
     """Put these house rules in force. Any harm to those in play is first put to the GM."""
     campaign, old = act.campaign, act.system
     book, before = open_rulebook(campaign.system_key), campaign.house_rules
-    titles = [section.title for section in book.changes(before, house)]
+    titles = changed_titles(book.edition(before), book.edition(house))
     act.tell(f"The rules were changed: {join_names(titles) or 'Options'}")
     for line in differences(book, before, house):
         act.tell(line)

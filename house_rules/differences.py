@@ -4,29 +4,36 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from house_rules.reference import section_context
-from rules.house.sections import HouseRules, Section
+from rules.house.edition import Edition
+from rules.house.sections import HouseRules
 from rules.rulebook import Rulebook
 
 MOST_TOLD = 8
 
 
 def differences(book: Rulebook[Any], before: HouseRules, after: HouseRules) -> list[str]:
-    changed = book.changes(before, after)
-    lines = [line for section in changed for line in _in_section(book, section, before, after)]
+    old, new = book.edition(before), book.edition(after)
+    lines = [line for key in _changed(old, new) for line in _in_section(old, new, key)]
     rest = len(lines[MOST_TOLD:])
     return lines[:MOST_TOLD] + ([f"And {rest} more."] if rest else [])
 
 
-def _in_section(
-    book: Rulebook[Any], section: Section, before: HouseRules, after: HouseRules
-) -> Iterator[str]:
-    key = section.key
-    old, new = (section_context(section, book.table(house, key)) for house in (before, after))
-    if section.is_extra and (key in before) != (key in after):
-        yield f"{new['title']} was added." if key in after else f"{old['title']} was removed."
+def changed_titles(old: Edition, new: Edition) -> list[str]:
+    return [new.sections[key].title for key in _changed(old, new)]
+
+
+def _changed(old: Edition, new: Edition) -> list[str]:
+    shared = (key for key in new.sections if key in old.sections)
+    return [key for key in shared if old.house.get(key) != new.house.get(key)]
+
+
+def _in_section(before: Edition, after: Edition, key: str) -> Iterator[str]:
+    old, new = (section_context(each.sections[key], each.table(key)) for each in (before, after))
+    if after.sections[key].is_extra and before.uses(key) != after.uses(key):
+        yield f"{new['title']} was added." if after.uses(key) else f"{old['title']} was removed."
         return
     title = new["title"]
-    for (label, was), (_, now) in zip(old["values"], new["values"], strict=True):
+    for (label, was), (_, now) in zip(old["values"], new["values"], strict=False):
         if was != now:
             yield f"{title}: {_from_to(label, was, now)}."
     for (label, was), (_, now) in zip(old["lists"], new["lists"], strict=True):
@@ -42,7 +49,7 @@ def _in_rows(columns: list[str], old: list[list[str]], new: list[list[str]]) -> 
     gone = {row[0]: row for row in old if row not in new}
     for row in (row for row in new if row not in old):
         if was := gone.pop(row[0], None):
-            cells = zip(columns, was, row, strict=True)
+            cells = zip(columns, was, row, strict=False)
             changes = ", ".join(_from_to(*cell) for cell in cells if cell[1] != cell[2])
             yield f"{changes}, where {columns[0]} is {row[0]}"
         else:

@@ -73,10 +73,11 @@ class SectionForm(RulesForm):
 
     def build(self) -> None:
         super().build()
-        key = self.carry("section") or next(iter(self.book.sections))
-        if key not in self.book.sections:
+        sections = self.book.edition(self.house).sections
+        key = self.carry("section") or next(iter(sections))
+        if key not in sections:
             raise Refusal("This game’s rules have no such section.")
-        self.section = section = self.book.sections[key]
+        self.section = section = sections[key]
         self.title, self.intro, table = (
             section.title,
             section.hint,
@@ -91,7 +92,7 @@ class SectionForm(RulesForm):
         if "least" in values:
             self.ask_about_stretching()
         rows = table.get("rows", [])
-        if rows and not section.is_fixed:
+        if section.columns and not section.is_fixed:
             rows = rows + [{}] * SPARE_ROWS
         self.row_count = len(rows)
         for n, row in enumerate(rows):

@@ -14,9 +14,8 @@ LONG_TABLE = 20
 def rules_in_force(campaign: Campaign) -> dict[str, Any]:
     """The context of house/sections.html."""
     book, house, system = open_rulebook(campaign.system_key), campaign.house_rules, campaign.system
-    unused = [
-        key for key, section in book.sections.items() if section.is_extra and key not in house
-    ]
+    sections = book.edition(house).sections
+    unused = [key for key, section in sections.items() if section.is_extra and key not in house]
     return {
         "system": system,
         "odds": system.usual_odds().items(),
@@ -24,7 +23,7 @@ def rules_in_force(campaign: Campaign) -> dict[str, Any]:
         "stand_ins": [note for note in system.stand_ins.values() if note],
         "sections": [
             section_context(section, book.table(house, key)) | {"is_house": key in house}
-            for key, section in book.sections.items()
+            for key, section in sections.items()
             if key not in unused
         ],
         "unused": unused,
@@ -39,7 +38,7 @@ def section_context(section: Section, table: Table) -> dict[str, Any]:
     ]
     return {
         "key": section.key,
-        "title": f"The {table['label'].lower()} check" if section.is_extra else section.title,
+        "title": section.title_of(table),
         "values": [(spec.label, said) for spec, said in values if not spec.long],
         "lists": [(spec.label, said.splitlines()) for spec, said in values if spec.long],
         "columns": [cell.spec.label for cell in section.columns],
@@ -50,7 +49,7 @@ def section_context(section: Section, table: Table) -> dict[str, Any]:
 
 def _said(spec: FieldSpec, value: bool | int | str) -> str:
     if spec.choices:
-        return dict(spec.choices)[value]
+        return dict(spec.choices).get(value, str(value))
     if isinstance(value, bool):
         return "Yes" if value else "No"
     return format_number(value) if isinstance(value, int) else value

@@ -1,114 +1,109 @@
 """A game's data, with house rules applied to it."""
 
-from collections.abc import Callable, Iterable, Mapping
-from copy import deepcopy
-from functools import cached_property
+import json
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
+
+from pydantic import ValidationError
 
 from rules.frozen_model import FrozenModel
 from rules.house.cells import Data
+from rules.house.edition import Describe, Edition
 from rules.house.rescaling import ScoreRescaler
-from rules.house.sections import HouseRules, Section, Table, errors_prefixed
-from rules.money import Coinage
+from rules.house.sections import HouseRules, Section, Table
 from rules.people import PeopleTables, default_tables
 from rules.refusal import Refusal
 from rules.system import System
 
 Book = TypeVar("Book", bound=FrozenModel)
+EDITIONS_KEPT = 8
 
 
 class Rulebook(Generic[Book]):
     """A game as printed. It validates house rules, and builds the `System` that they give."""
 
     def __init__(
-        self,
-        book: Book,
-        make: Callable[[Book, frozenset[str]], System],
-        describe: Callable[[Data], Iterable[Section]],
+        self, book: Book, make: Callable[[Book, frozenset[str]], System], describe: Describe
     ) -> None:
         self.book, self._make, self._describe = book, make, describe
+        self._edition_of_json = lru_cache(EDITIONS_KEPT)(self._read_edition)
 
-    @cached_property
+    @property
     def sections(self) -> dict[str, Section]:
-        return {section.key: section for section in self._describe(self._as_printed)}
+        """Those of the game as printed. A campaign's are its `edition`'s."""
+        return self.edition({}).sections
 
-    @cached_property
-    def _as_printed(self) -> Data:
-        return self._data({})
+    def edition(self, house: Mapping[str, object]) -> Edition:
+        """It is shared, so nothing in it may be changed."""
+        return self._edition_of_json(json.dumps(house))
 
     def system(self, switches: frozenset[str], house: HouseRules) -> System:
         if not house:
             return self._make(self.book, switches)
-        data = self._data(house)
-        people = PeopleTables.model_validate(data.pop("people"))
-        system = self._make(self.book.model_validate(data), switches)
-        system.recruiting.people = None if people == default_tables() else people
-        return system
+        return self._system(self.edition(house), switches)
 
     def table(self, house: HouseRules, key: str) -> Table:
-        """A section as it stands. The book's prices are shown in the house's coins."""
-        return house.get(key) or self.sections[key].read(self._as_printed, self._coinage(house))
+        return self.edition(house).table(key)
 
     def amended(self, house: HouseRules, typed: Mapping[str, object]) -> dict[str, Table]:
         """`house` with some sections replaced, or with None reset. Refuses what can't work."""
-        new = dict(house)
-        for key, table in typed.items():
-            if not (section := self.sections.get(key)):
-                raise Refusal(f"This game has no section called “{key[:40]}”.")
-            new.pop(key, None)
-            if table is not None:
-                usual = self.table(new, key)
-                with errors_prefixed(section.title):
-                    tidy = section.tidy(usual | table if isinstance(table, dict) else table)
-                new |= {key: tidy} if tidy != usual or section.is_extra else {}
+        old = self.edition(house)
+        given = {key: table for key, table in typed.items() if table is not None}
+        carried = {key: table for key, table in old.house.items() if key not in typed}
         if "coins" in typed:
-            coins = self._coinage(house), self._coinage(new)
-            for key in new.keys() - typed.keys():
-                new[key] = self.sections[key].recoined(new[key], *coins)
-        self._data(new)
-        return {key: new[key] for key in self.sections if key in new}
+            coins = {"coins": given["coins"]} if "coins" in given else {}
+            coinage = Edition(self._printed, self._describe, coins).coinage
+            carried = {
+                key: old.sections[key].recoined(table, old.coinage, coinage)
+                for key, table in carried.items()
+            }
+        new = Edition(self._printed, self._describe, carried | given, carried)
+        self._system(new, frozenset())
+        return {key: new.house[key] for key in new.sections if key in new.house}
 
     def stretched(self, house: HouseRules, typed: Mapping[str, object]) -> dict[str, Table]:
         """As `amended`; and where a score's range changes, the sections not typed follow it."""
-        new = self.amended(house, typed)
+        amended = self.amended(house, typed)
         old_tracks, new_tracks = (
-            self.system(frozenset(), each).scores.tracks for each in (house, new)
+            self.system(frozenset(), each).scores.tracks for each in (house, amended)
         )
-        stretch, following = ScoreRescaler(old_tracks, new_tracks, self._coinage(new)), {}
-        for key, section in self.sections.items():
+        new = self.edition(amended)
+        stretch, following = ScoreRescaler(old_tracks, new_tracks, new.coinage), {}
+        for key, section in new.sections.items():
             if key not in typed and not section.is_extra:
-                table = self.table(new, key)
+                table = new.table(key)
                 moved = stretch.table(section, table)
-                if moved != table and (key not in new or stretch.fits_old_ranges(section, table)):
+                is_for_old_range = key not in amended or stretch.fits_old_ranges(section, table)
+                if moved != table and is_for_old_range:
                     following[key] = moved
-        return self.amended(new, following)
+        return self.amended(amended, following)
 
     def check(self, house: Mapping[str, object]) -> None:
-        """Refuse house rules that are not whole and tidy, as a campaign keeps them."""
-        self.amended({}, house)
-        for key, table in house.items():
-            with errors_prefixed(self.sections[key].title):
-                if self.sections[key].tidy(table) != table:
-                    raise Refusal("It is not as Retinue writes it.")
+        """Refuse house rules that can't be put in force."""
+        self._system(self.edition(house), frozenset())
 
-    def changes(self, before: HouseRules, after: HouseRules) -> list[Section]:
-        """The sections that differ."""
-        return [s for key, s in self.sections.items() if before.get(key) != after.get(key)]
+    @cached_property
+    def _printed(self) -> Data:
+        people = default_tables().model_dump(mode="json")
+        return self.book.model_dump(mode="json") | {"people": people}
 
-    def _coinage(self, house: HouseRules) -> Coinage:
-        data = {"coinage": deepcopy(self._as_printed["coinage"])}
-        self._write(data, house, house.keys() & {"coins"})
-        return Coinage.model_validate(data["coinage"])
+    def _read_edition(self, house_json: str) -> Edition:
+        return Edition(self._printed, self._describe, json.loads(house_json))
 
-    def _data(self, house: HouseRules) -> Data:
-        data = self.book.model_dump(mode="json") | {
-            "people": default_tables().model_dump(mode="json")
-        }
-        # Coins go first, since the other sections' prices are typed in them.
-        self._write(data, house, sorted(house, key=lambda key: key != "coins"))
-        return data
+    def _system(self, edition: Edition, switches: frozenset[str]) -> System:
+        data = dict(edition.data)
+        try:
+            people = PeopleTables.model_validate(data.pop("people"))
+            system = self._make(self.book.model_validate(data), switches)
+        except ValidationError as faults:
+            raise Refusal(f"These rules don’t hold together. {_first_fault(faults)}") from None
+        system.recruiting.people = None if people == default_tables() else people
+        return system
 
-    def _write(self, data: Data, house: HouseRules, keys: Iterable[str]) -> None:
-        for key in keys:
-            with errors_prefixed(self.sections[key].title):
-                self.sections[key].write(data, house[key], Coinage.model_validate(data["coinage"]))
+
+def _first_fault(faults: ValidationError) -> str:
+    fault = faults.errors()[0]
+    where = ", ".join(str(part).replace("_", " ") for part in fault["loc"])
+    reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
+    return f"In {where}: {reason}." if where else f"{reason}."

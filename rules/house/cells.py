@@ -14,6 +14,7 @@ from rules.money import Coinage
 from rules.numerals import parse_whole
 from rules.refusal import Refusal
 from rules.shares import parse_share, show_share
+from rules.throws import Throw
 
 Data = dict[str, Any]
 """A book, or a part of one, as plain JSON."""
@@ -49,6 +50,8 @@ class Cell:
     """As `read`, for what is newly typed: it refuses a number such as 1.200 as ambiguous."""
     scale: str = ""
     """The key of the score on whose range this value is a point, if it is one."""
+    lapses: bool = False
+    """Whether a choice that is taken away gives way to the default. If not, it can't be taken."""
 
     @property
     def key(self) -> str:
@@ -60,6 +63,10 @@ class Cell:
     def on_scale(self, track: str) -> "Cell":
         return replace(self, scale=track)
 
+    def starting(self, typed: bool | int | str) -> "Cell":
+        """With what a new row holds at first."""
+        return replace(self, spec=replace(self.spec, default=typed))
+
     def tidy(self, typed: object) -> Any:
         """What was typed, if it suits the field."""
         spec = self.spec
@@ -69,6 +76,9 @@ class Cell:
             typed = "" if typed is None else str(typed).replace("\0", "").strip()
         if typed in (None, "") and not self.may_be_empty:
             raise Refusal(f"{spec.label} can’t be left empty.")
+        if spec.choices and isinstance(typed, str) and spec.fault(typed):
+            offered = ", ".join(str(key) for key, _ in spec.choices if key)
+            raise Refusal(f"{spec.label} can’t be “{typed[:40]}”. It can be {offered or 'empty'}.")
         spec.validate(typed)
         return typed
 
@@ -92,6 +102,49 @@ def number(path: str, label: str, least: int = -FURTHEST, most: int = FURTHEST) 
 def choice(path: str, label: str, choices: Iterable[tuple[str, str]]) -> Cell:
     options = tuple(choices)
     return Cell(path, _field_spec(path, label, options[0][0], choices=options))
+
+
+def optional_choice(
+    path: str,
+    label: str,
+    choices: Iterable[tuple[str, str]],
+    none: str = "None",
+    *,
+    stored_as: str | None = "",
+    lapses: bool = False,
+) -> Cell:
+    """A choice, or none of them. `stored_as` is what the book has for none."""
+    cell = replace(choice(path, label, [("", none), *choices]), may_be_empty=True, lapses=lapses)
+    return as_text(cell, lambda value: value or "", lambda typed: typed or stored_as)
+
+
+def throw(path: str, label: str, may_be_empty: bool = False) -> Cell:
+    """Dice as a table prints them, such as 3d6 or d6+15."""
+
+    def read(typed: str) -> str:
+        if typed:
+            Throw.parse(typed)
+        return typed
+
+    return as_text(text(path, label, may_be_empty), lambda written: written or "", read)
+
+
+def several(path: str, label: str, choices: Iterable[tuple[str, str]]) -> Cell:
+    """Any number of these choices, typed by name with commas between."""
+    names = dict(choices)
+    keys = {word.casefold(): key for key, name in names.items() for word in (key, name)}
+
+    def read(typed: str) -> list[str]:
+        words = [word.strip() for word in re.split("[,;]", typed) if word.strip()]
+        for word in words:
+            if word.casefold() not in keys:
+                raise Refusal(f"“{word}” is not one of {', '.join(names.values()) or 'none'}.")
+        return list(dict.fromkeys(keys[word.casefold()] for word in words))
+
+    def show(chosen: Iterable[str]) -> str:
+        return ", ".join(names.get(key, key) for key in chosen)
+
+    return as_text(text(path, label, may_be_empty=True), show, read)
 
 
 def as_text(cell: Cell, show: Callable[[Any], str], read: Callable[[str], Any]) -> Cell:
@@ -141,17 +194,20 @@ def rising_numbers(path: str, label: str, most: int) -> Cell:
     return _numeric(cell, lambda numbers, _: " ".join(map(str, numbers)), read)
 
 
-def lines(path: str, label: str, longest: int) -> Cell:
+def lines(path: str, label: str, longest: int, may_be_empty: bool = False) -> Cell:
     def read(typed: str) -> list[str]:
         entries = [" ".join(line.split()) for line in typed.splitlines() if line.strip()]
         if any(len(entry) > longest for entry in entries):
             raise Refusal(f"The limit is {longest} characters to a line.")
         return entries
 
-    return as_text(text(path, label, long=True, hint="One to a line"), "\n".join, read)
+    cell = text(path, label, may_be_empty, long=True, hint="One to a line")
+    return as_text(cell, "\n".join, read)
 
 
-def pairs(path: str, label: str, name: Cell, value: Cell, example: str) -> Cell:
+def pairs(
+    path: str, label: str, name: Cell, value: Cell, example: str, may_be_empty: bool = False
+) -> Cell:
     """A short table on one line, such as "1: 3; 5: 4"."""
 
     def part(cell: Cell, typed: str, coinage: Coinage, asks: bool) -> Any:
@@ -162,7 +218,7 @@ def pairs(path: str, label: str, name: Cell, value: Cell, example: str) -> Cell:
 
     def read(typed: str, coinage: Coinage, asks: bool) -> dict[str, Any]:
         entries = [each.split(":") for each in typed.split(";") if each.strip()]
-        if {len(entry) for entry in entries} != {2}:
+        if any(len(entry) != 2 for entry in entries) or not (entries or may_be_empty):
             raise Refusal(f"Write it like this: {example}")
         return {
             str(part(name, a, coinage, asks)): part(value, b, coinage, asks) for a, b in entries
@@ -171,4 +227,4 @@ def pairs(path: str, label: str, name: Cell, value: Cell, example: str) -> Cell:
     def show(table: Data, coinage: Coinage) -> str:
         return "; ".join(f"{key}: {value.show(each, coinage)}" for key, each in table.items())
 
-    return _numeric(text(path, label), show, read)
+    return _numeric(text(path, label, may_be_empty), show, read)

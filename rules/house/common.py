@@ -6,7 +6,14 @@ from functools import partial
 
 from rules.house import cells
 from rules.house.cells import Data
-from rules.house.sections import MappingSection, RecordsSection, Section, refuse_duplicates
+from rules.house.sections import (
+    Group,
+    MappingSection,
+    RecordsSection,
+    Section,
+    Stage,
+    refuse_duplicates,
+)
 from rules.refusal import Refusal
 
 WIDEST_SCORE = 100
@@ -14,7 +21,8 @@ LONGEST_NAME, LONGEST_QUIRK = 50, 300
 
 
 def name() -> Section:
-    return Section(key="name", title="The game’s name", values=[cells.text("name", "Name")])
+    values = [cells.text("name", "Name")]
+    return Section(key="name", title="The game’s name", group=Group.GAME, values=values)
 
 
 def steps(
@@ -30,6 +38,8 @@ def coins() -> Section:
     return Section(
         key="coins",
         title="Coins",
+        group=Group.PAY,
+        stage=Stage.COINS,
         hint="Worth is counted in the smallest unit, and so is every sum in the campaign. "
         "To keep sums as they are, leave the main coin’s worth alone and change the others.",
         values=[cells.text("coinage.main", "The main coin")],

@@ -46,7 +46,8 @@ class ScoreRescaler:
     def _points(self, cells: Sequence[Cell], typed: Table) -> Iterator[tuple[Cell, int]]:
         """The values that are on a range that has changed."""
         for cell in cells:
-            if cell.scale in self.new and self.new[cell.scale].ends != self.old[cell.scale].ends:
+            old, new = self.old.get(cell.scale), self.new.get(cell.scale)
+            if old and new and old.ends != new.ends:
                 score = cell.read(typed[cell.key], self.coinage)
                 if score is not None:
                     yield cell, score

@@ -4,10 +4,11 @@ One description gives the reference page, the form and the house-rule file.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import Enum, StrEnum, auto
 from itertools import count
 from typing import Any
 
@@ -20,6 +21,33 @@ Table = dict[str, Any]
 """A section as typed: each value by its key, and any "rows". A row may keep its "key"."""
 HouseRules = Mapping[str, Table]
 """The sections that differ from the book, by key."""
+
+
+class Stage(Enum):
+    """The order in which sections are applied. Each is described from what earlier stages made."""
+
+    COINS = auto()
+    FIELDS = auto()
+    SCORES = auto()
+    CHECKS = auto()
+    LISTS = auto()
+    """Classes, armour, roles, and whatever else other sections name."""
+    TABLES = auto()
+
+
+class Group(StrEnum):
+    """The headings of the contents list, in its order."""
+
+    GAME = "The game"
+    SHEETS = "Sheets"
+    SCORES = "Scores"
+    CHECKS = "Checks"
+    HIRING = "Hiring"
+    CANDIDATES = "Candidates"
+    PAY = "Pay"
+    LEVELS = "Classes and levels"
+    COMBAT = "Combat"
+    EVENTS = "What happens when"
 
 
 @contextmanager
@@ -54,6 +82,8 @@ class Section:
     key: str
     title: str
     hint: str = ""
+    group: Group | None = None
+    stage: Stage = Stage.TABLES
     values: Sequence[Cell] = ()
     path: str = ""
     columns: Sequence[Cell] = ()
@@ -62,6 +92,30 @@ class Section:
     """Whether its rows can be changed, but not added or removed."""
     is_extra: bool = False
     """Whether the game has it only once a GM has filled it in."""
+    may_be_empty: bool = False
+    """Whether it can have no rows, which means that the game has no such thing."""
+    used: Callable[[Data], bool] | None = None
+    """Whether the rules in force have any use for it, where its rows don't say."""
+    sorted_by: str = ""
+    """The key of a column of numbers, in whose order the rows are kept."""
+
+    def title_of(self, table: Table) -> str:
+        """What it is called once a GM has filled it in."""
+        return f"The {table['label'].lower()} check" if self.is_extra else self.title
+
+    def identity(self, row: Table) -> object:
+        """What a row is known by, from one version of the table to another."""
+        return row.get("key") or row.get(self.columns[0].key)
+
+    def new_row(self, coinage: Coinage) -> Table:
+        """What a row that the book lacks has, until something else is typed."""
+        return {cell.key: cell.spec.default for cell in self.columns}
+
+    def in_order(self, rows: list[Table]) -> list[Table]:
+        return sorted(rows, key=lambda row: row[self.sorted_by]) if self.sorted_by else rows
+
+    def with_keys(self, rows: list[Table], data: Data) -> list[Table]:
+        return rows
 
     def read(self, data: Data, coinage: Coinage) -> Table:
         table = _shown(self.values, data, coinage)
@@ -75,13 +129,35 @@ class Section:
     def records(self, data: Data) -> Iterator[tuple[str, Data]]:
         return (("", record) for record in get_path(data, self.path))
 
+    def completed(self, typed: Table, usual: Table, coinage: Coinage) -> Table:
+        """With the book's value for each value, and each whole column, that is left out."""
+        table = usual | typed
+        rows = table.get("rows")
+        if not (self.columns and isinstance(rows, list) and all(isinstance(r, dict) for r in rows)):
+            return table
+        lacking = [c.key for c in self.columns[1:] if all(c.key not in row for row in rows)]
+
+        def whole(row: Table) -> Table:
+            same = (each for each in usual["rows"] if self.identity(each) == self.identity(row))
+            book = next(same, None) or self.new_row(coinage)
+            return {key: book[key] for key in lacking} | row
+
+        return table | {"rows": [whole(row) for row in rows]} if lacking else table
+
+    def without_lapsed(self, stored: Table) -> Table:
+        """A stored table, less the values, columns and choices that other changes took away."""
+        table = _still_offered(self.values, stored, "")
+        if self.columns and "rows" in stored:
+            table["rows"] = [_still_offered(self.columns, row, "key") for row in stored["rows"]]
+        return table
+
     def tidy(self, typed: object) -> Table:
         """A whole table with every value of the right type, or a refusal."""
         table = _tidied(self.values, typed, "rows" if self.columns else "")
         if self.columns:
-            rows = table["rows"]
-            if not isinstance(rows, list) or not 1 <= len(rows) <= limits.HOUSE_ROWS:
-                raise Refusal(f"It needs from 1 to {limits.HOUSE_ROWS} rows.")
+            rows, least = table["rows"], 0 if self.may_be_empty else 1
+            if not isinstance(rows, list) or not least <= len(rows) <= limits.HOUSE_ROWS:
+                raise Refusal(f"It needs from {least} to {limits.HOUSE_ROWS} rows.")
             table["rows"] = []
             for position, row in enumerate(rows, start=1):
                 with errors_prefixed(f"Row {position}"):
@@ -107,7 +183,7 @@ class Section:
             return typed | {c.key: c.show(c.read(typed[c.key], old), new) for c in cells}
 
         rows = [again(self.columns, row) for row in table.get("rows", ())]
-        return again(self.values, table) | ({"rows": rows} if rows else {})
+        return again(self.values, table) | ({"rows": rows} if self.columns else {})
 
     def write(self, data: Data, table: Table, coinage: Coinage) -> None:
         for path, value in _read(self.values, table, coinage).items():
@@ -127,6 +203,12 @@ class Section:
 @dataclass(frozen=True, kw_only=True)
 class MappingSection(Section):
     """A section stored as a mapping. Its first column is the "name", and its second the "value"."""
+
+    def in_order(self, rows: list[Table]) -> list[Table]:
+        name = self.columns[0]
+        if isinstance(name.spec.default, int):
+            return sorted(rows, key=lambda row: row[name.key])
+        return super().in_order(rows)
 
     def records(self, data: Data) -> Iterator[tuple[str, Data]]:
         as_typed = type(self.columns[0].spec.default)
@@ -151,6 +233,28 @@ class RecordsSection(Section):
     like: Data = field(default_factory=dict)
     reserved: Collection[str] = ()
 
+    def identity(self, row: Table) -> object:
+        return row.get("key")
+
+    def new_row(self, coinage: Coinage) -> Table:
+        row = super().new_row(coinage)
+        for cell in self.columns[1:]:
+            with suppress(KeyError):
+                row[cell.key] = cell.show(get_path(self.like, cell.path), coinage)
+        return row
+
+    def with_keys(self, rows: list[Table], data: Data) -> list[Table]:
+        """A new row is given its key once, so that it can be renamed and stay the same thing."""
+        old, keyed = get_path(data, self.path), dict[str, Table]()
+        for position, row in enumerate(rows):
+            key = row.get("key", "")
+            if key in keyed or key not in old:
+                later = (each.get("key", "") for each in rows[position + 1 :])
+                taken = {*keyed, *old, *self.reserved, *(() if key else later)}
+                key = unused_key(key or str(row[self.columns[0].key]), taken)
+            keyed[key] = row | {"key": key}
+        return list(keyed.values())
+
     def records(self, data: Data) -> Iterator[tuple[str, Data]]:
         yield from get_path(data, self.path).items()
 
@@ -166,6 +270,20 @@ class RecordsSection(Section):
         if self.is_fixed and new.keys() != old.keys():
             raise Refusal("Its rows can be changed, but not added or removed.")
         set_path(data, self.path, new)
+
+
+def in_group(group: Group, *sections: Section) -> Iterator[Section]:
+    """The same sections. Any that has no group is put in this one."""
+    return (each if each.group else replace(each, group=group) for each in sections)
+
+
+def _still_offered(cells: Iterable[Cell], stored: Table, besides: str) -> Table:
+    kept = {besides: stored[besides]} if besides in stored else {}
+    for cell in cells:
+        if cell.key in stored:
+            has_lapsed = cell.lapses and cell.spec.fault(stored[cell.key])
+            kept[cell.key] = cell.spec.default if has_lapsed else stored[cell.key]
+    return kept
 
 
 def _shown(cells: Sequence[Cell], data: Data, coinage: Coinage) -> Table:

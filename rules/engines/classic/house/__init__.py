@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from rules.engines.classic.house import checks, classes, experience, leadership, recruiting
 from rules.house import common
 from rules.house.cells import Data
-from rules.house.sections import Section
+from rules.house.sections import Group, Section, in_group
 
 
 def sections(data: Data) -> Iterator[Section]:
     yield common.name()
-    yield from checks.sections(data)
-    yield from leadership.sections(data)
-    yield from common.tracks(data)
-    yield experience.shares()
+    yield from in_group(Group.CHECKS, *checks.sections(data))
+    yield from in_group(Group.HIRING, *leadership.sections(data))
+    yield from in_group(Group.SCORES, *common.tracks(data))
+    yield from in_group(Group.PAY, experience.shares())
     yield common.coins()
-    yield from recruiting.sections(data)
-    yield classes.classes(data)
-    yield from common.candidates(trades=True)
+    yield from in_group(Group.PAY, *recruiting.sections(data))
+    yield from in_group(Group.LEVELS, classes.classes(data))
+    yield from in_group(Group.CANDIDATES, *common.candidates(trades=True))

@@ -3,7 +3,7 @@
 from rules.engines.classic.schema.levels import HIGHEST_LEVEL
 from rules.house import cells
 from rules.house.cells import Data
-from rules.house.sections import RecordsSection, Section
+from rules.house.sections import RecordsSection, Section, Stage
 from rules.refusal import Refusal
 
 
@@ -18,6 +18,7 @@ def classes(data: Data) -> Section:
     return RecordsSection(
         key="classes",
         title="Classes",
+        stage=Stage.LISTS,
         hint=f"A new class attacks, saves and is equipped as the book’s "
         f"{data['classes'][first]['label'].lower()}. With no XP, you set its levels by hand.",
         path="classes",
