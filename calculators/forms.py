@@ -109,13 +109,13 @@ class CheckCalculatorForm(CalculatorForm):
         self.key = query.get("check", "")
         self.key = self.key if self.key in self.checks else next(iter(self.checks))
         check = checks.get(self.key)
-        reads = check.reads if check else ()
+        reads, of_employer = (check.reads, check.reads_of_employer) if check else ((), ())
         if system.companies and not check:
-            reads = system.companies.pool_reads
+            of_employer = system.companies.pool_reads
         starts = system.scores.starting_scores(system.sheets.employer_sheet({}))
         scores = [track.spec(key, starts[key]) for key, track in system.scores.tracks.items()]
         self.field_specs = {
-            "employer": [b for b in system.sheets.employer_fields if b.key in reads],
+            "employer": [b for b in system.sheets.employer_fields if b.key in of_employer],
             "retainer": [b for b in (*scores, *system.sheets.retainer_fields) if b.key in reads],
             "options": list(check.field_specs if check else ()),
         }

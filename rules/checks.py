@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 from rules.dice import Die, parse_faces, roll_dice
 from rules.effects import Effect
 from rules.field_specs import FieldSpec, Sheet, fill
+from rules.kinds import KINDS
 from rules.terms import Terms
 from rules.wording import percent
 
@@ -150,17 +151,23 @@ class PreparedCheck(ABC):
 
 
 class Check(ABC):
-    """A kind of roll, such as loyalty or morale. Its rolls are listed in the history of `track`."""
+    """A kind of roll, such as loyalty or morale."""
 
     key: str
     label: str
     hint: str
     track: str
+    """The score in whose history its rolls are listed, or "" if it belongs to none."""
+    kinds: tuple[str, ...] = tuple(KINDS)
+    """Those who make it, so long as they have its score."""
     field_specs: tuple[FieldSpec, ...]
     reads: tuple[str, ...]
-    """The scores, and the fields of either sheet, that its odds depend on."""
+    """The scores, and the fields of the retainer's sheet, that its odds depend on."""
+    reads_of_employer: tuple[str, ...] = ()
     in_battle: bool = False
-    """Whether casualties call for it."""
+    """Whether it is the check for a fight, which casualties call for before any other."""
+    at_casualties: bool = True
+    """Whether casualties can call for it at all."""
     at_first_death: bool = True
     at_half_strength: Mapping[str, str] = {}
     """Its options on that occasion."""

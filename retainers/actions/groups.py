@@ -74,7 +74,8 @@ def take_casualties(
 
 
 def _battle_check(checks: Sequence[Check]) -> Check | None:
-    return max(checks, key=lambda check: check.in_battle, default=None)
+    called = (check for check in checks if check.at_casualties)
+    return max(called, key=lambda check: check.in_battle, default=None)
 
 
 @action(Act.Kind.SERVICE)

@@ -19,7 +19,7 @@ from rules.wording import join_names, pluralize
 
 def can_make(system: System, check: Check, engagement: Engagement) -> bool:
     retainer = require_running(engagement).retainer
-    return retainer.makes_checks and retainer.kind in system.scores.tracks[check.track].kinds
+    return retainer.makes_checks and system.scores.is_made_by(check, retainer.kind)
 
 
 def prepare(

@@ -45,7 +45,8 @@ def review(act: Draft, engagement: Engagement, leader_was: Sheet, retainer_was: 
     if retainer.sheet != retainer_was:
         review_class(act, retainer)
     if engagement.ended is None and retainer.fills_slot and not leader.is_party:
-        before, after = Situation(leader_was, retainer_was), Situation(leader.sheet, retainer.sheet)
+        before = Situation(leader_was, retainer_was, kind=retainer.kind)
+        after = Situation(leader.sheet, retainer.sheet, kind=retainer.kind)
         is_further_behind = _lead(act, after) > _lead(act, before)
         if is_further_behind and not act.system.leadership.objection(leader.sheet, retainer.sheet):
             close(act, retainer, "rank")

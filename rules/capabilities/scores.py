@@ -25,7 +25,10 @@ class Scores(ABC):
         return {key: track for key, track in self.tracks.items() if kind in track.kinds}
 
     def checks_for(self, kind: str) -> list[Check]:
-        return [check for check in self.checks.values() if kind in self.tracks[check.track].kinds]
+        return [check for check in self.checks.values() if self.is_made_by(check, kind)]
+
+    def is_made_by(self, check: Check, kind: str) -> bool:
+        return kind in check.kinds and (not check.track or kind in self.tracks[check.track].kinds)
 
     @cached_property
     def moods(self) -> frozenset[str]:

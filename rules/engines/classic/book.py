@@ -68,11 +68,8 @@ class ClassicBook(GameBook):
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
-        for key, reason in (*self._sheet_faults(), *self._class_faults()):
+        for key, reason in (*self._sheet_faults(), *self._class_faults(), *self._check_faults()):
             raise ValueError(f"{key}: {reason}")
-        for key, check in self.checks.items():
-            if check.track not in self.tracks:
-                raise ValueError(f"The {key} check needs the `track` of one of the scores.")
         return self
 
     def _sheet_faults(self) -> Iterator[tuple[str, str]]:
@@ -85,6 +82,15 @@ class ClassicBook(GameBook):
             field = self.fields.get(key)
             if not (field and field.is_number and field.on_employers):
                 yield "leadership.attribute", f"Employers have no number “{key}”."
+
+    def _check_faults(self) -> Iterator[tuple[str, str]]:
+        rules = {f"checks.{key}": rule for key, rule in self.checks.items()}
+        for key, rule in (rules | ({"hiring": self.hiring} if self.hiring else {})).items():
+            for reason in rule.faults(self.tracks, self.fields, bool(self.levels.highest)):
+                yield key, reason
+        last = [rule.label for rule in self.checks.values() if "adventure" in rule.called_for]
+        if len(last) > 1:
+            yield "checks", f"Only one check can end an adventure: {' or '.join(last)}."
 
     def _class_faults(self) -> Iterator[tuple[str, str]]:
         if len(self.classes) == 1:

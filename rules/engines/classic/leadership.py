@@ -5,6 +5,7 @@ from fractions import Fraction
 from rules.capabilities.leadership import Leadership
 from rules.checks import Situation
 from rules.effects import Answer, Ask, Leave, SetTerms
+from rules.engines.classic.events import rulings_for
 from rules.engines.classic.sheets import ClassicSheets
 from rules.field_specs import Sheet
 from rules.shares import show_share
@@ -46,9 +47,8 @@ class ClassicLeadership(Leadership):
 
     def review(self, before: Situation, after: Situation, share: Fraction) -> tuple[Ask, ...]:
         levels_gained = self.sheets.level(after.retainer) - self.sheets.level(before.retainer)
-        return self.book.events.get("level_gained", ()) * levels_gained + self._rank(
-            before, after, share
-        )
+        each_level = rulings_for(self.book, "level_gained", after.kind)
+        return each_level * levels_gained + self._rank(before, after, share)
 
     def _rank(self, before: Situation, after: Situation, share: Fraction) -> tuple[Ask, ...]:
         was, now = ((each.employer, each.retainer) for each in (before, after))

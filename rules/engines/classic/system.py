@@ -7,6 +7,7 @@ from rules.effects import Answer, Ask, Gift, MarkPlace
 from rules.engines.classic.advancement import ClassicAdvancement
 from rules.engines.classic.book import ClassicBook
 from rules.engines.classic.checks import ClassicCheck
+from rules.engines.classic.events import rulings_for
 from rules.engines.classic.hiring import ClassicHiring
 from rules.engines.classic.leadership import ClassicLeadership
 from rules.engines.classic.recruiting import ClassicRecruiting
@@ -21,8 +22,9 @@ class ClassicScores(Scores):
     def __init__(self, book: ClassicBook, generous_terms: bool) -> None:
         self.book, self.tracks = book, book.tracks
         self.checks = {key: ClassicCheck(key, rule, book) for key, rule in book.checks.items()}
-        if key := book.experience.after_adventure:
-            self.after_adventure = (self.checks[key], {"occasion": book.experience.occasion})
+        for key, rule in book.checks.items():
+            if "adventure" in rule.called_for:
+                self.after_adventure = (self.checks[key], dict(rule.options_for("adventure")))
         self.rewards_generous_terms = generous_terms and any(
             rule.edge_for_generous_terms for rule in book.checks.values()
         )
@@ -58,7 +60,7 @@ class Classic(System):
         return rule in self.switched_on or rule not in self.switches
 
     def react(self, event: Event, situation: Situation) -> tuple[Ask, ...]:
-        questions = super().react(event, situation)
+        questions = rulings_for(self.book, event, situation.kind)
         if event == "death" and self.book.wergild_per_level and self._uses("wergild"):
             amount = self.book.wergild_per_level * max(situation.retainer["level"], 1)
             answers = (

@@ -62,7 +62,10 @@ class CheckSection(Section):
         if self.is_extra:
             return NEW_CHECK | {"track": next(iter(data["tracks"]))}
         rule = get_path(data, self.path)
-        ticks = {"adds_score": rule["track"] in rule["adds"], "adds_cha": "cha" in rule["adds"]}
+        ticks = {
+            "adds_score": rule["track"] in rule["adds"],
+            "adds_cha": "reaction" in rule["adds"],
+        }
         return super().read(rule | ticks, coinage)
 
     def records(self, data: Data) -> Iterator[tuple[str, Data]]:
@@ -74,7 +77,7 @@ class CheckSection(Section):
     def write(self, data: Data, table: Table, coinage: Coinage) -> None:
         rule: Data = {"adds": []} if self.is_extra else get_path(data, self.path)
         super().write(rule, table, coinage)
-        wanted = {rule["track"]: rule.pop("adds_score", False), "cha": rule.pop("adds_cha")}
+        wanted = {rule["track"]: rule.pop("adds_score", False), "reaction": rule.pop("adds_cha")}
         sources = dict.fromkeys([*rule["adds"], *wanted])
         rule["adds"] = [each for each in sources if wanted.get(each, True)]
         set_path(data, self.path, rule)

@@ -12,6 +12,3 @@ class ExperienceRules(FrozenModel):
     one_level_at_a_time: bool = False
     prime_bonus: Steps[int] = {0: 0}
     for_retainers: bool = True
-    after_adventure: str | None = None
-    """The key of the check that ends an expedition."""
-    occasion: str | None = None
