@@ -9,17 +9,30 @@ from retainers.actions.ledger import describe_balance
 from retainers.models import Employer
 from rules import limits
 from rules.calendar import Calendar
-from rules.games import system_names
+from rules.games import load_system, system_names
 from rules.months import MOST_DAYS, parse_months, show_months
 
 
+class GameGallery(forms.RadioSelect):
+    """A card for each game, which says what it tracks."""
+
+    template_name = "setup/gallery.html"
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        return super().create_option(name, value, *args, **kwargs) | {"system": load_system(value)}
+
+
 class SampleForm(forms.Form):
-    system_key = forms.ChoiceField(label="Game", choices=lambda: list(system_names().items()))
+    system_key = forms.ChoiceField(
+        label="Game",
+        choices=lambda: list(system_names().items()),
+        initial=lambda: next(iter(system_names())),
+        widget=GameGallery,
+    )
     key = forms.SlugField(max_length=64, widget=forms.HiddenInput)
 
 
 class CampaignForm(SampleForm):
-    field_order = ["name", "system_key"]
     use_required_attribute = False
 
     name = NameField()

@@ -16,7 +16,6 @@ from campaigns.web.access import form_view, locked_view
 from campaigns.web.form_views import handle_form
 from campaigns.web.once import once
 from campaigns.web.request import MemberRequest, SignedInRequest
-from rules.games import system_names
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -40,7 +39,6 @@ def home(request: SignedInRequest) -> HttpResponse:
         .order_by("campaign__archived", "-created"),
         "deleted": Campaign.objects.owned_by(request.user).restorable(),
         "jobs": request.user.jobs.current().order_by("-created"),
-        "systems": system_names(),
         **rendering.new_key(),
     }
     return render(request, "home.html", context, status=422 if form.is_bound else 200)
@@ -51,7 +49,8 @@ def sample(request: SignedInRequest) -> HttpResponse:
     form = SampleForm(request.POST)
     if not form.is_valid():
         return replies.refused(request, "Choose one of the sample campaigns.")
-    key, system = form.cleaned_data["key"], form.cleaned_data["system_key"]
+    system = form.cleaned_data["system_key"]
+    key = f"sample-{system}-{form.cleaned_data['key']}"
     return start_once(request, key, None, lambda pk: story.play(request.user, system, pk=pk))
 
 

@@ -1,6 +1,7 @@
 """Coins. An amount is always a whole number of the smallest one."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 
@@ -60,6 +61,20 @@ class Coinage(FrozenModel):
     def smallest(self) -> str:
         """What an amount counts: "cp", or else a part of a coin such as "0.01 gf"."""
         return self.show(1).removeprefix("1 ")
+
+    def faults(self) -> Iterator[str]:
+        """Why sums could not be read or written in these coins."""
+        words = [word for coin in self.coins for word in {coin.code.lower(), coin.name.lower()}]
+        for word in words:
+            if words.count(word) > 1:
+                yield f"“{word}” is there twice."
+            if not re.fullmatch(r"[^\W\d_]{1,20}", word):
+                yield f"“{word}” must be one word, of up to 20 letters."
+        if self.main not in {coin.code for coin in self.coins}:
+            yield f"The main coin, “{self.main}”, is not written as any of these."
+        smallest = min((value for value, _ in self._shown), default=0)
+        if not re.fullmatch("10*", str(smallest)):
+            yield "The smallest coin that is used in totals must be worth 1, 10 or 100."
 
     def parse(self, typed: str, bare: str = "", *, asks: bool = True) -> int:
         """Read "2 gp, 5 sp", "½ gp" or "3 x 50 gp". A bare number is in `bare`, or the main coin.

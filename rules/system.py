@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rules.capabilities.advancement import Advancement
 from rules.capabilities.companies import CompanyRules
@@ -41,6 +41,13 @@ class GameBook(FrozenModel):
     coinage: Coinage
     events: dict[Event, tuple[Ask, ...]] = Field(default_factory=dict)
 
+    @field_validator("coinage")
+    @classmethod
+    def _coins_can_be_counted(cls, coinage: Coinage) -> Coinage:
+        for fault in coinage.faults():
+            raise ValueError(fault)
+        return coinage
+
 
 class System:
     """One game, with a campaign's house rules and switches already applied.
@@ -73,6 +80,19 @@ class System:
     def react(self, event: Event, situation: Situation) -> tuple[Ask, ...]:
         """The rulings that an event calls for."""
         return self._events.get(event, ())
+
+    def features(self) -> list[str]:
+        """What it keeps track of, in a word or two each, for choosing a game by."""
+        offered = {
+            "Hiring roll": self.hiring,
+            **{track.label: True for track in self.scores.tracks.values()},
+            **{check.label: True for check in self.scores.checks.values() if not check.track},
+            "Wages": self.pay,
+            "XP": self.advancement,
+            "Armour class": self.sheets.armour_class,
+            "Companies": self.companies,
+        }
+        return [name for name, part in offered.items() if part]
 
     def every_check(self) -> dict[str, Check]:
         """The hiring roll, if there is one, and then the retainers' checks."""

@@ -60,3 +60,5 @@ def _readable(text: str) -> str:
 
 WrittenThrow = Annotated[str, AfterValidator(_readable)]
 """In a game's file: a text that `Throw.parse` can read."""
+OptionalThrow = Annotated[str, AfterValidator(lambda text: text and _readable(text))]
+"""The same, or else an empty text."""

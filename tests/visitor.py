@@ -80,6 +80,9 @@ class Form:
             elif control.name == "select":
                 option = control.select_one("[selected]") or control.select_one("option")
                 self.values[name] = option["value"] if option else ""
+            elif control.get("type") == "radio":
+                if control.has_attr("checked"):
+                    self.values[name] = control["value"]
             elif control.get("type") != "checkbox":
                 self.values[name] = control.get("value", "")
             elif control.has_attr("checked"):

@@ -13,6 +13,7 @@ from retainers.audit import faults
 from retinue import disk
 from retinue.cli import nothing_in
 from retinue.upgrade import has_accounts, sqlite_file, upgrade
+from rules.games.game_file import BadGameFile
 from rules.refusal import Refusal
 from rules.wording import pluralize
 
@@ -42,6 +43,8 @@ class OperatorCommand(BaseCommand):
             raise CommandError(f"Can’t use {database_name()}: {reason}") from None
         except OSError as fault:
             raise CommandError(disk.in_words(fault)) from None
+        except BadGameFile as fault:
+            raise CommandError(fault) from None
         return output
 
 

@@ -1,6 +1,5 @@
 """The sections that every game has."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -12,8 +11,8 @@ from rules.house.sections import (
     RecordsSection,
     Section,
     Stage,
-    refuse_duplicates,
 )
+from rules.money import Coinage
 from rules.refusal import Refusal
 
 WIDEST_SCORE = 100
@@ -55,17 +54,8 @@ def coins() -> Section:
 
 
 def _check_coins(data: Data) -> None:
-    main, coins = data["coinage"]["main"], data["coinage"]["coins"]
-    words = [word for coin in coins for word in {coin["code"].lower(), coin["name"].lower()}]
-    refuse_duplicates(words)
-    for word in words:
-        if not re.fullmatch(r"[^\W\d_]{1,20}", word):
-            raise Refusal(f"“{word}” must be one word, of up to 20 letters.")
-    if main not in {coin["code"] for coin in coins}:
-        raise Refusal(f"The main coin, “{main}”, is not written as any of these.")
-    smallest = min((coin["value"] for coin in coins if coin["shown"]), default=0)
-    if not re.fullmatch("10*", str(smallest)):
-        raise Refusal("The smallest coin that is used in totals must be worth 1, 10 or 100.")
+    for fault in Coinage.model_validate(data["coinage"]).faults():
+        raise Refusal(fault)
 
 
 def tracks(data: Data, *, widest: int = WIDEST_SCORE) -> Iterator[Section]:

@@ -15,7 +15,8 @@ def test_from_the_printed_link_to_a_player_watching(site, open_tab):
     # An account and a campaign
     gm = open_tab(re.search(r"http\S+/set-up/\S+", site.log)[0])
     sign_up(gm, "ada")
-    fill(gm, name="Hallowmere", system_key="Olde Swords Reign", town="Greyford")
+    gm.get_by_label("Olde Swords Reign").check()
+    fill(gm, name="Hallowmere", town="Greyford")
     press(gm, "Start the campaign")
 
     # Employers, places, and someone who already serves

@@ -11,7 +11,7 @@ from tests.visitor import Visitor
 @pytest.mark.parametrize("system", system_names())
 def test_a_sample_has_weeks_of_history_a_death_and_an_open_ruling(play, system):
     gm = Visitor(new_user())
-    assert gm.open("/").button(system_names()[system]).post().status == 302
+    assert gm.open("/").button("Look around a sample").post(system_key=system).status == 302
     game = play(campaign=Campaign.objects.get(), gm=gm.user)
     assert game.today > 40
     assert Retainer.of(game.campaign).filter(status="dead").count() == 1

@@ -10,6 +10,7 @@ from campaigns.accounts import links
 from campaigns.models import User
 from retinue import locks, network, server, upgrade
 from retinue.management.base import OperatorCommand
+from rules.games import open_rulebook, system_names
 
 
 class Command(OperatorCommand):
@@ -24,6 +25,8 @@ class Command(OperatorCommand):
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
         if workers < 1 or not 0 < port < 2**16:
             raise CommandError("--workers must be at least 1, and --port from 1 to 65535.")
+        for game in system_names():  # A bad game file is refused now, and not by some later page.
+            open_rulebook(game)
         try:
             address = network.claim(host, port)
         except OSError as fault:

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from rules.field_specs import FieldSpec
 from rules.frozen_model import FrozenModel
-from rules.throws import WrittenThrow
+from rules.throws import OptionalThrow
 
 BUILT_IN_KEYS = frozenset(
     {
@@ -29,7 +29,7 @@ class SheetField(FrozenModel):
     least: int = 3
     most: int = 18
     default: int = 10
-    roll: WrittenThrow | Literal[""] = ""
+    roll: OptionalThrow = ""
     modifiers: dict[int, int] = Field(default_factory=dict)
     in_stat_line: bool = False
     hint: str = ""
