@@ -5,13 +5,32 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 from bs4 import BeautifulSoup
+from django.core.files import File
 from django.db.models import Model
 from django.test import Client
 from django.urls import reverse
+from lxml import etree
 
 
 def words(element):
     return " ".join(element.get_text(" ").split())
+
+
+def parse(markup):
+    """lxml's own tree. It is far quicker to make than a soup, so forms are read from it."""
+    return etree.HTML(markup or "<html></html>")
+
+
+def post(client, url, values, **options):
+    """Encoded as a browser would, which uses multipart for files alone."""
+    sent = [(name, each) for name, value in values.items() for each in _several(value)]
+    if any(isinstance(each, File) for _, each in sent):
+        return client.post(url, values, **options)
+    return client.post(url, urlencode(sent), "application/x-www-form-urlencoded", **options)
+
+
+def _several(value):
+    return value if isinstance(value, list | tuple | set) else [value]
 
 
 class Page:
@@ -24,8 +43,13 @@ class Page:
         return BeautifulSoup(self.html, "lxml")
 
     @cached_property
+    def tree(self):
+        return parse(self.html)
+
+    @cached_property
     def text(self):
-        return words(self.soup)
+        shown = "//text()[not(parent::script or parent::style or ancestor::template)]"
+        return " ".join(" ".join(self.tree.xpath(shown, smart_strings=False)).split())
 
     def __contains__(self, text):
         return text in self.text
@@ -49,8 +73,9 @@ class Page:
 
     @property
     def form(self):
-        assert self.soup.select_one("#page-form"), self
-        return Form(self.visitor, self.soup.select_one("#page-form"))
+        found = self.tree.find(".//*[@id='page-form']")
+        assert found is not None, self
+        return Form(self.visitor, found)
 
     def button(self, label, within=None):
         """The form as it would be sent by the first button whose label starts like this."""
@@ -58,7 +83,8 @@ class Page:
         button = next((each for each in buttons if words(each).startswith(label)), None)
         assert button, f"No button {label!r} in {self}"
         owner = self.soup.find(id=button["form"]) if button.get("form") else None
-        form = Form(self.visitor, owner or button.find_parent("form"), button.get("formaction"))
+        element = parse(str(owner or button.find_parent("form"))).find(".//form")
+        form = Form(self.visitor, element, button.get("formaction"))
         if button.get("name"):
             form.values[button["name"]] = button["value"]
         form.values["key"] = uuid4().hex
@@ -73,19 +99,19 @@ class Form:
 
     def _read(self, element):
         ticked = {}
-        for control in element.select("input[name], select[name], textarea[name]"):
-            name = control["name"]
-            if control.name == "textarea":
-                self.values[name] = control.text.removeprefix("\n")
-            elif control.name == "select":
-                option = control.select_one("[selected]") or control.select_one("option")
-                self.values[name] = option["value"] if option else ""
+        for control in element.xpath(".//*[self::input or self::select or self::textarea][@name]"):
+            name = control.get("name")
+            if control.tag == "textarea":
+                self.values[name] = (control.text or "").removeprefix("\n")
+            elif control.tag == "select":
+                options = control.findall(".//*[@selected]") or control.findall(".//option")
+                self.values[name] = options[0].attrib["value"] if options else ""
             elif control.get("type") == "radio":
-                if control.has_attr("checked"):
-                    self.values[name] = control["value"]
+                if "checked" in control.attrib:
+                    self.values[name] = control.attrib["value"]
             elif control.get("type") != "checkbox":
                 self.values[name] = control.get("value", "")
-            elif control.has_attr("checked"):
+            elif "checked" in control.attrib:
                 ticked.setdefault(name, []).append(control.get("value", "on"))
         self.values |= ticked
 
@@ -105,13 +131,13 @@ class Form:
         """What the form shows while it is being typed into."""
         values = self.fill(**typed).values | {"preview": "1"}
         headers = {"HX-Request": "true", "HX-Target": "preview"}
-        page = Page(self.visitor, self.visitor.client.post(self.action, values, headers=headers))
+        page = Page(self.visitor, post(self.visitor.client, self.action, values, headers=headers))
         assert page.status == 200, page
-        self._read(page.soup)
+        self._read(page.tree)
         return page
 
     def post(self, **typed):
-        return Page(self.visitor, self.visitor.client.post(self.action, self.fill(**typed).values))
+        return Page(self.visitor, post(self.visitor.client, self.action, self.fill(**typed).values))
 
     def send(self, **typed):
         page = self.post(**typed)
@@ -148,7 +174,7 @@ class Visitor:
     def post(self, route, *rows, **values):
         """A request made by hand, with a fresh key."""
         url = self.url(route, *rows)
-        return Page(self, self.client.post(url, {"key": uuid4().hex} | values))
+        return Page(self, post(self.client, url, {"key": uuid4().hex} | values))
 
     def download(self, route, **query):
         return self.page(route, **query).html

@@ -9,10 +9,9 @@ from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, build_opener
 
 import pytest
-from bs4 import BeautifulSoup
 
 from tests.server import Session
-from tests.visitor import Form
+from tests.visitor import Form, parse
 
 PASSWORD = "a long enough password"
 
@@ -21,7 +20,7 @@ def settling(server, retainers):
     """The GM of that many, their roster's address, and a function that settles them all."""
     roster, link = server.ask(f'__import__("tests.stress.crowd").stress.crowd.crowd({retainers})')
     gm, url = Session(server.url + link), f"{server.url}{roster}expeditions/settle/"
-    form = Form(None, BeautifulSoup(gm.get(url), "lxml").select_one("#page-form"))
+    form = Form(None, parse(gm.get(url)).find(".//*[@id='page-form']"))
     form.fill(name="The long march", days=7, coins="900000")
     del form.values["csrfmiddlewaretoken"]
     assert len(form.values["went"]) > retainers

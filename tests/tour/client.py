@@ -10,7 +10,7 @@ from uuid import uuid4
 
 from bs4 import BeautifulSoup
 
-from tests.visitor import words
+from tests.visitor import parse, words
 
 CSRF = "b" * 32
 
@@ -62,7 +62,7 @@ class Client(ABC):
     @property
     def seen(self):
         """What the last reply's form says that it has shown."""
-        return self.soup.select("[name=seen]")[-1]["value"]
+        return parse(self.text).findall(".//*[@name='seen']")[-1].get("value")
 
     def send(self, method, path, body="", headers=None, expected=None):
         self.reply, cost = self.exchange(method, path, body, self.headers | (headers or {}))

@@ -19,7 +19,7 @@ from retainers.actions.seats import give_employers
 from retainers.models import Employer, Engagement, Expedition, Retainer, Ruling
 from tests.routes import ROUTES
 from tests.tour import inputs
-from tests.visitor import Form
+from tests.visitor import Form, parse
 
 
 def accounts():
@@ -147,10 +147,10 @@ class Stage:
         if self.is_button(route):
             return typed
         self.open_form(route)
-        form = self.gm.soup.select_one("#page-form")
+        form = parse(self.gm.text).find(".//*[@id='page-form']")
         values = Form(None, form).values | typed
         del values["key"]
-        if form.select_one(".preview"):
+        if form.xpath(".//*[contains(concat(' ', @class, ' '), ' preview ')]"):
             self.gm.post(self.url(route), preview=1, **values)
             values["seen"] = self.gm.seen
         return values
