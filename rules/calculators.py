@@ -96,7 +96,7 @@ class XpSplit(Calculation):
         if not rules or not rules.divides_a_total:
             raise Refusal("That game doesn’t divide XP among the party.", "system")
         retainers = sum(party.retainer for party in self.parties)
-        made, _ = rules.divide({"other_xp": 0}, self.xp, len(self.parties) - retainers, retainers)
+        made, _ = rules.divide({"other_xp": self.xp}, 0, len(self.parties) - retainers, retainers)
         awards = [
             {
                 "name": party.name,

@@ -107,6 +107,14 @@ class TakeClass(FrozenModel):
     key: str
 
 
+class RaiseAttribute(FrozenModel):
+    """One of the retainer's attributes gains 1, as part of what a level brings."""
+
+    do: Literal["raise_attribute"] = "raise_attribute"
+    key: str
+    level: int
+
+
 class SetTerms(FrozenModel):
     """The wage or the share changes. The wage is for the period that it has now.
 
@@ -183,6 +191,7 @@ Effect = Annotated[
     | Gift
     | ChangeReputation
     | TakeClass
+    | RaiseAttribute
     | SetTerms
     | Narrate
     | ChangeSheet

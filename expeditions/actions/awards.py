@@ -9,6 +9,7 @@ from expeditions.actions.report import ReportedPerson
 from expeditions.actions.settlement_state import SettlementState
 from retainers.actions import experience, rulings
 from retainers.models import Award, Employer, Engagement, Participant, Retainer
+from rules import history
 from rules.capabilities.advancement import Advancement
 from rules.field_specs import Sheet, fill
 from rules.refusal import Refusal
@@ -23,7 +24,7 @@ class Revision(NamedTuple):
 
 def divide_xp(home: SettlementState) -> None:
     act, report = home.act, home.report
-    if not (rules := home.system.advancement):
+    if not (rules := home.system.advancement) or not act.system.advancement:
         return
     characters = [p for p in home.people if p.came_back and isinstance(p.account, Employer)]
     retainers = [
@@ -45,13 +46,24 @@ def divide_xp(home: SettlementState) -> None:
         if merits:
             earned = ", ".join(f"{merit.label.lower()} (+{merit.xp} XP)" for merit in merits)
             home.explain(f"{person.name}: {earned}.")
-    offers |= {person.key: split.each_retainer for person in retainers}
+    offers |= {each.key: split.each_retainer + _for_gifts(home, rules, each) for each in retainers}
     before = [(each, act.own(each.leader).sheet, each.retainer.sheet) for each in home.engagements]
     for person in home.people:
         if isinstance(person.account, Employer) or rules.for_retainers or home.rows[person.key].xp:
             _award(home, rules, person, offers.get(person.key, 0))
     for engagement, leader_was, retainer_was in before:
         rulings.review(act, engagement, leader_was, retainer_was)
+
+
+def _for_gifts(home: SettlementState, rules: Advancement, person: ReportedPerson) -> int:
+    """A retainer's share and bonus are both above the wage."""
+    assert isinstance(person.account, Engagement)
+    retainer, row = person.account.retainer, home.rows[person.key]
+    given = row.coins + row.in_kind + person.bonus
+    heads = retainer.heads - history.heads_gained(retainer.facts, after=home.report.ended)
+    if xp := rules.for_gift(retainer.kind, given, heads):
+        home.explain(f"{person.name}: {xp:,} XP for {home.show(given)} above the wage.")
+    return xp
 
 
 def _award(home: SettlementState, rules: Advancement, person: ReportedPerson, offered: int) -> None:

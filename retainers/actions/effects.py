@@ -73,6 +73,8 @@ def apply(
                 act.tell(f"Word spreads about how {leader} treats retainers.")
             case effects.TakeClass():
                 experience.take_class(act, engagement, effect.key, dice)
+            case effects.RaiseAttribute():
+                experience.raise_attribute(act, engagement, effect.key, effect.level)
             case effects.SetTerms():
                 _set_terms(act, engagement, effect)
             case effects.Narrate():

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
-from retainers.actions import ledger, paydays, rulings, scores, wages
+from retainers.actions import experience, ledger, paydays, rulings, scores, wages
 from retainers.actions.preconditions import require_running
-from retainers.models import Employer, Engagement
+from retainers.models import Employer, Engagement, Entry
 from rules import limits
 from rules.effects import Answer, Ask, Shift
 from rules.refusal import Refusal
@@ -15,16 +15,26 @@ from rules.wording import join_names, signed
 
 
 @action(Act.Kind.MONEY)
-def pay(act: Draft, engagement: Engagement, amount: int | None = None) -> None:
-    """Pay all that is owed, or `amount`, which may be part of it or run ahead of it."""
+def pay(
+    act: Draft, engagement: Engagement, amount: int | None = None, advance: bool = False
+) -> None:
+    """Pay all that is owed, or `amount`, which may be part of it or run ahead of it.
+
+    For one who earns XP by gifts, what is over the debt is a bonus, unless it is an `advance`.
+    """
     if amount is None and engagement.owed <= 0:
         raise Refusal(f"{engagement.retainer} is owed nothing.")
     if amount == 0:
         raise Refusal("A payment must be more than nothing.", "amount")
-    amount = amount or engagement.owed
-    hand_over(act, engagement, amount)
+    amount, extra = amount or engagement.owed, 0
+    if not advance and experience.learns_from_gifts(act.system, engagement.retainer):
+        ledger.refuse_overdraft(act, engagement.employer, amount)
+        extra = max(amount - max(engagement.owed, 0), 0)
+    hand_over(act, engagement, amount - extra)
     show = act.system.coinage.show
     act.tell(f"{engagement.employer} paid {engagement.retainer} {show(amount)}")
+    ledger.post(act, "bonus", extra, engagement, memo="Above the wage")
+    experience.count_gift(act, engagement, extra)
     if engagement.owed:
         state = "still owed" if engagement.owed > 0 else "paid ahead"
         act.tell_gm(f"{show(abs(engagement.owed))} is {state}.")
@@ -81,7 +91,14 @@ def paid_line(act: Draft, payments: Sequence[tuple[Engagement, int]]) -> str:
     return f"{payers} paid {act.system.coinage.show(sum(n for _, n in payments))} to {paid}"
 
 
-def give(act: Draft, engagement: Engagement, kind: str, amount: int, memo: str = "") -> None:
+def give(
+    act: Draft,
+    engagement: Engagement,
+    kind: str,
+    amount: int,
+    memo: str = "",
+    dice: Sequence[int] | None = None,
+) -> None:
     """Hand over a sum that has no bearing on the debt: a bonus, gear or wergild."""
     if not amount:
         raise Refusal("It must be more than nothing.", "amount")
@@ -94,13 +111,20 @@ def give(act: Draft, engagement: Engagement, kind: str, amount: int, memo: str =
         "wergild": f"paid {sum_} in wergild to {kin}",
     }[kind]
     act.tell(f"{engagement.employer} {line}" + (f": {memo}" if memo else ""))
+    if kind == "bonus":
+        experience.count_gift(act, engagement, amount, dice)
 
 
 @action(Act.Kind.MONEY)
 def give_bonus(
-    act: Draft, engagement: Engagement, amount: int, memo: str = "", reward: bool = False
+    act: Draft,
+    engagement: Engagement,
+    amount: int,
+    memo: str = "",
+    reward: bool = False,
+    dice: Sequence[int] | None = None,
 ) -> None:
-    give(act, engagement, "bonus", amount, memo)
+    give(act, engagement, "bonus", amount, memo, dice)
     if reward:
         reward_with(act, engagement, "reward", act.system.coinage.show(amount))
 
@@ -156,15 +180,21 @@ def forgive(act: Draft, engagement: Engagement, amount: int, memo: str = "") -> 
 
 
 @action(Act.Kind.MONEY)
-def pay_back(act: Draft, engagement: Engagement, amount: int, memo: str = "") -> None:
+def pay_back(
+    act: Draft, engagement: Engagement, amount: int, memo: str = "", gifts_first: bool = False
+) -> None:
     """The opposite of a payment, for one that is too old to undo."""
     show = act.system.coinage.show
-    if not 0 < amount <= engagement.paid:
-        raise Refusal(f"Up to {show(engagement.paid)} can be paid back.", "amount")
-    ledger.post(act, "repayment", amount, engagement, memo=memo)
+    gifts = Entry.of(act.campaign).bonuses_kept(engagement) if gifts_first else 0
+    if not 0 < amount <= engagement.paid + gifts:
+        raise Refusal(f"Up to {show(engagement.paid + gifts)} can be paid back.", "amount")
+    gifts = min(gifts, amount)
+    ledger.post(act, "bonus_back", gifts, engagement, memo=memo)
+    ledger.post(act, "repayment", amount - gifts, engagement, memo=memo)
     act.tell(
         f"{engagement.retainer} paid {show(amount)} back to {engagement.employer.mid_sentence}"
     )
+    experience.count_gift(act, engagement, -gifts)
 
 
 def reward_with(act: Draft, engagement: Engagement, cause: str, what: str) -> None:

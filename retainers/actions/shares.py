@@ -2,7 +2,7 @@
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
-from retainers.actions import ledger, rulings
+from retainers.actions import experience, ledger, rulings
 from retainers.actions.division import ShareTaker, TreasureDivision
 from retainers.models import Employer, Engagement
 from rules.refusal import Refusal
@@ -17,6 +17,8 @@ def split_hoard(act: Draft, division: TreasureDivision, name: str = "") -> None:
     act.tell(division.working(coinage))
     for taker in division.takers:
         pay_share(act, taker.account, division.payout(taker), hoard, to_kin=taker.to_kin)
+        if isinstance(taker.account, Engagement) and not taker.to_kin:
+            experience.count_gift(act, taker.account, division.payout(taker))
         if division.split.pot:
             object_if_short(act, taker)
     fund = Employer.of(act.campaign).party()

@@ -22,10 +22,20 @@ def new_retainer(act: Draft, name: str, kind: str, sheet: Sheet, **rest: Any) ->
     """In full health unless `rest` says otherwise. Call `check_retainer_limit` first."""
     sheet = act.system.sheets.retainer_sheet(sheet)
     hp = act.system.sheets.retainer_profile(sheet, kind).hp_max
-    fields = {"hp": hp, **KINDS[kind]._asdict(), **rest}
+    fields = {"hp": hp, **_switches(act, kind), **rest}
     if fields.get("heads", 1) > 1:
-        fields |= {"fills_slot": False, "earns_xp": False}
+        fields["fills_slot"] = False
+        fields["earns_xp"] &= _learns_from_gifts(act, kind)
     return act.add(Retainer(name=name, kind=kind, sheet=sheet, **fields))
+
+
+def _switches(act: Draft, kind: str) -> dict[str, bool]:
+    usual = KINDS[kind]
+    return usual._replace(earns_xp=usual.earns_xp or _learns_from_gifts(act, kind))._asdict()
+
+
+def _learns_from_gifts(act: Draft, kind: str) -> bool:
+    return bool(act.system.advancement and act.system.advancement.rewards_gifts_to(kind))
 
 
 @action(Act.Kind.SHEET)
@@ -34,7 +44,7 @@ def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -
     system, filled_slot, was = act.system, retainer.fills_slot, retainer.sheet
     was_unhurt = retainer.hp >= _full(act, retainer)
     if kind != retainer.kind:
-        rest |= KINDS[kind]._asdict()
+        rest |= _switches(act, kind)
     act.change(
         retainer, kind=kind, sheet=system.sheets.retainer_sheet(retainer.sheet | sheet), **rest
     )

@@ -17,7 +17,7 @@ MOST_ROWS = 200
 IN_PLACE: dict[type[Model], Collection[str]] = {
     Retainer: {
         *("name", "status", "absence", "heads", "hp", "sheet", "history"),
-        *("scores", "trail", "shown_score", "fight", "gear", "notes", "gm_notes"),
+        *("scores", "trail", "shown_score", "fight", "gear", "notes", "gm_notes", "level_gains"),
     },
     Engagement: {
         *("owed", "earned", "paid", "due", "due_since", "late"),

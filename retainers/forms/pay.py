@@ -5,9 +5,9 @@ from django import forms
 
 from campaigns.acts import rehearsing
 from campaigns.journal.entries import dated
-from campaigns.web.fields import NameField, NumberField, RowField, money_field
+from campaigns.web.fields import NameField, NumberField, RowField, dice_field, money_field
 from campaigns.web.forms import ActForm
-from retainers.actions import clock
+from retainers.actions import clock, experience
 from retainers.actions.ledger import Overdraft, describe_balance, purse_name
 from retainers.display import accounts
 from retainers.forms.dated import rate_field
@@ -18,6 +18,7 @@ from rules.wages import ORDINARY
 from rules.wording import join_names, signed
 
 DEBT_MOVED = "What is owed has changed since you saw it, so nothing was paid. Here it is afresh."
+LEVEL_DICE = "For each level gained: the hit dice, then any die for each attribute."
 
 
 class AdvanceForm(ActForm):
@@ -98,9 +99,14 @@ class PayForm(DebtForm):
         self.intro = f"{engagement.employer} owes {show(max(engagement.owed, 0))}."
         if engagement.owed < 0:
             self.intro = f"{engagement.employer} has paid {show(-engagement.owed)} ahead."
-        hint = "Less is a part payment. More is an advance on wages to come."
+        learns = experience.learns_from_gifts(self.system, engagement.retainer)
+        more = "a gift, which earns them XP" if learns else "an advance on wages to come"
+        hint = f"Less is a part payment. More is {more}."
         initial = engagement.owed if engagement.owed > 0 else None
         self.ask_for(amount=money_field(self.campaign, "Amount", initial=initial, help_text=hint))
+        if learns:
+            label = "Anything more is an advance on wages to come"
+            self.ask_for(advance=forms.BooleanField(label=label, required=False))
 
     def seen(self) -> str:
         return str(self.engagement.owed)
@@ -148,6 +154,9 @@ class BonusForm(GiftForm):
             memo=NameField("What for", required=False, help_text="Players can read this."),
         )
         self.ask_about_reward(engagement)
+        if experience.learns_from_gifts(self.system, engagement.retainer):
+            self.intro += " It earns them XP."
+            self.ask_for(dice=dice_field("Real dice for a new level", help_text=LEVEL_DICE))
 
 
 class GearForm(GiftForm):
@@ -187,6 +196,17 @@ class DebtChangeForm(ActForm):
 class PayBackForm(DebtChangeForm):
     verb = "Take pay back"
     intro = "The opposite of a payment: the coin returns to the purse, and is owed again."
+
+    def build(self, engagement: Engagement) -> None:
+        super().build(engagement)
+        if experience.learns_from_gifts(self.system, engagement.retainer):
+            tick = forms.BooleanField(
+                label="Take back gifts first",
+                help_text="They are not owed again, and their XP is lost.",
+                initial=True,
+                required=False,
+            )
+            self.ask_for(gifts_first=tick)
 
 
 class ForgiveForm(DebtChangeForm):

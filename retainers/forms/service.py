@@ -19,6 +19,7 @@ from retainers.actions.departures import bears_a_grudge
 from retainers.forms.corrections import back_field
 from retainers.forms.dated import DatedForm, rate_field
 from retainers.forms.newcomers import PUBLIC_HINT, NewcomerForm, kind_field
+from retainers.forms.pay import LEVEL_DICE
 from retainers.forms.terms import TermsForm
 from retainers.models import Engagement, Retainer
 from rules import history, limits
@@ -136,12 +137,13 @@ class LeaveForm(DatedForm):
 class XpForm(ActForm):
     verb = "Give XP"
     can_go_stale = False  # It adds to their XP, whatever that is by then.
-    intro = "The bonus for a prime score and the cap on levels apply. Below zero is a correction."
+    intro = "Any bonus of theirs applies, as does a cap on levels. Below zero is a correction."
 
     def build(self, engagement: Engagement) -> None:
         self.title = f"XP for {engagement.retainer}"
         self.ask_for(
-            xp=xp_field("XP", least=-limits.XP, required=True), dice=dice_field("Real hit die")
+            xp=xp_field("XP", least=-limits.XP, required=True),
+            dice=dice_field("Real dice for a new level", help_text=LEVEL_DICE),
         )
 
 

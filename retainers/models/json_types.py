@@ -20,6 +20,7 @@ Change = Annotated[StrictInt, Field(ge=-limits.HEADS, le=limits.AMOUNT)]
 
 StoredSheet = dict[str, StrictBool | SignedAmount | Text]
 Scores = dict[str, StrictInt]
+LevelGains = dict[str, dict[str, SignedAmount]]
 LatestFight = dict[Literal["day", "strength", "passes"], Count]
 
 StoredFact = tuple[Term, Day, Change, Day | None, Literal[""] | Period, Count]

@@ -74,6 +74,15 @@ class EntryQuerySet(RecordQuerySet["Entry"]):
         """Those with one of these employers on either side."""
         return self.filter(models.Q(employer__in=employers) | models.Q(payee__in=employers))
 
+    def bonuses_kept(self, engagement: Engagement) -> int:
+        """All that were given in one spell of service, less what was taken back."""
+        theirs = self.filter(retainer=engagement.retainer_id, engagement=engagement)
+        standing = theirs.filter(kind__in=("bonus", "bonus_back"), act__undone=False)
+        totals = Counter(
+            dict(standing.order_by().values_list("kind").annotate(models.Sum("amount")))
+        )
+        return max(totals["bonus"] - totals["bonus_back"], 0)
+
     def totals_by(self, side: Literal["employer", "payee"]) -> Counter[UUID]:
         return Counter(dict(self.order_by().values_list(side).annotate(models.Sum("amount"))))
 

@@ -12,6 +12,7 @@ from campaigns.models.rows import GameQuerySet, NotVoidedManager, RecordQuerySet
 from retainers.models.json_types import (
     Bargain,
     LatestFight,
+    LevelGains,
     Score,
     Scores,
     StoredFact,
@@ -89,6 +90,9 @@ class Retainer(GameRow):
     )
     fight = TypedJSONField(
         LatestFight, default=dict, help_text="A group's latest: day, strength and passes."
+    )
+    level_gains = TypedJSONField(
+        LevelGains, default=dict, help_text="What each level added to the sheet, to take it back."
     )
     scores = TypedJSONField(Scores, default=dict)
     trail = TypedJSONField(

@@ -82,6 +82,9 @@ class DebtBody(Body):
 
 class PaymentBody(DebtBody):
     amount: Amount | None = Field(None, description="All that is owed, if left out.")
+    advance: bool | None = Field(
+        None, description="Where gifts earn XP: whether a sum over the debt is an advance instead."
+    )
 
 
 class PayAllBody(DebtBody):

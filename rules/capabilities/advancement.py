@@ -1,7 +1,7 @@
 """Experience and levels."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from rules import limits
 from rules.dice import Die
@@ -12,6 +12,15 @@ from rules.xp import XpShares
 
 CLASS_TOPIC = "class"
 """The topic of the ruling in which a retainer chooses a class."""
+HIT_POINTS = "hp_max"
+
+Gains = dict[str, int]
+"""What one level added to a sheet, by the key of each field."""
+
+
+def level_topic(level: int) -> str:
+    """The topic of the ruling in which a retainer chooses what a level raises."""
+    return f"level_{level}"
 
 
 class Merit(FrozenModel):
@@ -42,34 +51,51 @@ class Advancement(ABC):
     ) -> tuple[XpShares, str]:
         """An expedition's XP, and its working. `treasure` is in the main coin."""
 
+    def rewards_gifts_to(self, kind: str) -> bool:
+        return False
+
+    def for_gift(self, kind: str, amount: int, heads: int) -> int:
+        """The XP for a sum above the wage. A group shares it."""
+        return 0
+
     def xp(self, sheet: Sheet) -> int:
-        return int(sheet["xp"])
-
-    def full_hp(self, sheet: Sheet) -> int:
-        return int(sheet["hp_max"])
-
-    def with_full_hp(self, sheet: Sheet, hit_points: int) -> Sheet:
-        return sheet | {"hp_max": max(hit_points, 1)}
+        return int(sheet.get("xp", 0))
 
     def gain(self, sheet: Sheet, award: int) -> int:
         """What an award comes to for this character, after any bonus and cap."""
-        return int(min(award, limits.XP - sheet["xp"]))
+        return min(award, limits.XP - self.xp(sheet))
 
     def with_xp(self, sheet: Sheet, change: int) -> Sheet:
         """The sheet with its XP changed, up or down, and its level to match."""
-        return sheet | {"xp": min(max(sheet["xp"] + change, 0), limits.XP)}
+        return sheet | {"xp": min(max(self.xp(sheet) + change, 0), limits.XP)}
 
     def with_level(self, sheet: Sheet, level: int) -> Sheet:
         """The sheet at this level whatever its XP, if its class has such a level."""
         return sheet
 
-    def hit_die(self, sheet: Sheet, level: int) -> Die | None:
-        """What is rolled on reaching a level, if anything."""
+    def level_dice(self, sheet: Sheet, level: int) -> tuple[Die, ...]:
+        """What is rolled on reaching a level."""
+        return ()
+
+    def level_gains(self, sheet: Sheet, level: int, faces: Sequence[int]) -> Gains:
+        """What those dice bring. `sheet` has the gains of the levels below."""
+        return {}
+
+    def with_gains(self, sheet: Sheet, gains: Mapping[str, int]) -> Sheet:
+        """The sheet with these added, or below zero taken back, as far as each field's range."""
+        return sheet
+
+    def describe_gains(self, before: Sheet, after: Sheet) -> list[str]:
+        """Each field that differs, hit points aside, as it now reads."""
+        return []
+
+    def level_question(self, sheet: Sheet, level: int, raised: Collection[str]) -> Ask | None:
+        """The next choice that a level brings, once the fields in `raised` have been chosen."""
         return None
 
-    def hit_points(self, sheet: Sheet, level: int, face: int) -> int:
-        """What reaching a level adds to full hit points."""
-        return 0
+    def has_no_class(self, sheet: Sheet) -> bool:
+        """Whether this is someone who has yet to take one."""
+        return False
 
     def class_question(self, sheet: Sheet) -> Ask | None:
         """For one who has earned XP and has no class to spend it in."""

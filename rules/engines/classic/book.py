@@ -25,7 +25,8 @@ from rules.system import GameBook, Switch
 class ClassicBook(GameBook):
     """The whole data file.
 
-    The switches wergild, reputation_clock, generous_terms and xp_growth turn those rules on.
+    The switches wergild, reputation_clock, generous_terms, xp_growth, treasure_xp, prime_bonus
+    and high_level_attacks turn those rules on.
     """
 
     upkeep: int = 0
@@ -57,6 +58,20 @@ class ClassicBook(GameBook):
 
     def class_of(self, sheet: Sheet) -> ClassicClass | None:
         return self.classes.get(sheet.get("class", ""))
+
+    @property
+    def has_xp(self) -> bool:
+        tables = (self.levels.xp_table, *(each.xp for each in self.classes.values()))
+        is_earned = self.experience.is_earned or "treasure_xp" in self.switches
+        return is_earned or bool(self.levels.highest and any(tables))
+
+    def xp_table(self, sheet: Sheet) -> tuple[int, ...]:
+        """The XP for level 2, 3 and so on. It is empty where levels are set by hand."""
+        character_class = self.class_of(sheet)
+        if character_class and sheet["class"] == next(iter(self.classes)):
+            return ()
+        table = (character_class and character_class.xp) or self.levels.xp_table
+        return table[: max(self.levels.highest - 1, 0)]
 
     def modifier(self, sheet: Sheet, attribute: str) -> int:
         """It is 0 where no attribute is named, or the game has no modifiers."""
@@ -95,6 +110,8 @@ class ClassicBook(GameBook):
     def _class_faults(self) -> Iterator[tuple[str, str]]:
         if len(self.classes) == 1:
             yield "classes", "There must be a class besides the one for those who have none."
+        if (key := self.levels.first_class) and key not in self.classes:
+            yield "levels.first_class", f"There is no class “{key}”."
         for name, each in self.classes.items():
             for key in sorted(each.attributes_named - self.attributes.keys()):
                 yield f"classes.{name}", f"Retainers have no attribute “{key}”."

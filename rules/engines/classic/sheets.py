@@ -7,7 +7,6 @@ from rules import limits
 from rules.capabilities.sheets import Profile, Sheets, SheetTable
 from rules.engines.classic.book import ClassicBook
 from rules.engines.classic.combat import ClassicArmourClass, Combat
-from rules.engines.classic.schema.classes import ClassicClass
 from rules.engines.classic.schema.fields import SheetField
 from rules.field_specs import FieldSpec, Sheet
 from rules.steps import look_up
@@ -35,9 +34,9 @@ class ClassicSheets(Sheets):
         if book.levels.highest:
             yield FieldSpec("level", "Level", 1, 1, book.levels.highest)
         yield from (each.spec(key) for key, each in book.fields.items() if each.on_employers)
-        if book.levels.highest:
+        if book.has_xp:
             yield FieldSpec("xp", "XP", 0, 0, limits.XP)
-        if any(book.experience.prime_bonus.values()):
+        if book.has_xp and any(book.experience.prime_bonus.values()):
             yield FieldSpec("xp_bonus", "XP bonus %", 0, -50, 50)
         if book.leadership.has_reputation:
             names = ((0, "Fair"), (-1, "Bad (−1)"), (-2, "Very bad (−2)"))
@@ -50,6 +49,7 @@ class ClassicSheets(Sheets):
         yield FieldSpec("trade", "Trade or title", "", hint="Torchbearer, guide…")
         if levels.highest:
             yield FieldSpec("level", "Level", levels.lowest, levels.lowest, levels.highest)
+        if book.has_xp:
             yield FieldSpec("xp", "XP", 0, 0, limits.XP)
         yield FieldSpec("hp_max", "Full hit points", 3, 1, limits.HIT_POINTS)
         if armours := tuple((key, armour.label) for key, armour in combat.armour.items()):
@@ -71,15 +71,14 @@ class ClassicSheets(Sheets):
         return self._levelled(super().retainer_sheet(values))
 
     def _levelled(self, sheet: Sheet) -> Sheet:
-        """Anyone with a class is of level 1 at least, and has the XP for their level.
+        """Anyone with a table of XP is of level 1 at least, and has the XP for their level.
 
         XP that was filled in this way follows the level down again, if that is corrected.
         """
-        character_class = self.book.class_of(sheet)
-        if character_class and character_class.xp and "level" in sheet:
+        if table := self.book.xp_table(sheet):
             sheet["level"] = level = max(sheet["level"], 1)
-            own = 0 if sheet["xp"] in character_class.xp[level - 1 :] else sheet["xp"]
-            sheet["xp"] = max([own, *character_class.xp[: level - 1]])
+            own = 0 if sheet["xp"] in table[level - 1 :] else sheet["xp"]
+            sheet["xp"] = max([own, *table[: level - 1]])
         return sheet
 
     def rolled(self, rng: Random) -> Sheet:
@@ -120,7 +119,10 @@ class ClassicSheets(Sheets):
             for key, field in self.book.fields.items()
             if field.on_retainers and field.in_stat_line
         ]
-        progress = _progress(sheet, character_class) if character_class else ""
+        for label, steps in self.book.levels.figures.items():
+            if figure := look_up(steps, self.level(sheet)):
+                parts.append(f"{label} {format_number(figure)}")
+        progress = _progress(sheet, self.book.xp_table(sheet))
         return Profile(title, _joined(parts), sheet["hp_max"], progress)
 
     def retainer_tables(self, sheet: Sheet, kind: str) -> list[SheetTable]:
@@ -153,9 +155,9 @@ def _joined(parts: list[str]) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _progress(sheet: Sheet, character_class: ClassicClass) -> str:
-    if not 1 <= sheet.get("level", 0) <= len(character_class.xp):
+def _progress(sheet: Sheet, table: tuple[int, ...]) -> str:
+    if not 1 <= sheet.get("level", 0) <= len(table):
         return ""
-    wanted = character_class.xp[sheet["level"] - 1] - sheet["xp"]
+    wanted = table[sheet["level"] - 1] - sheet["xp"]
     following = f"level {sheet['level'] + 1}"
     return f"{wanted:,} XP to {following}" if wanted > 0 else f"Has the XP for {following}"

@@ -12,6 +12,7 @@ from rules.engines.classic.hiring import ClassicHiring
 from rules.engines.classic.leadership import ClassicLeadership
 from rules.engines.classic.recruiting import ClassicRecruiting
 from rules.engines.classic.sheets import ClassicSheets
+from rules.engines.classic.switches import with_switches
 from rules.field_specs import Sheet
 from rules.system import Event, System
 
@@ -39,12 +40,12 @@ class Classic(System):
 
     def __init__(self, book: ClassicBook, switched_on: frozenset[str]) -> None:
         super().__init__(book)
-        self.book, self.switched_on = book, switched_on
-        self.switches, self.stand_ins = book.switches, book.stand_ins
+        self.switches, self.switched_on = book.switches, switched_on
+        self.book = book = with_switches(book, self._uses)
+        self.stand_ins = book.stand_ins
         self.stay_home = frozenset({"mercenary"} if book.mercenaries else ())
         sheets = ClassicSheets(book, book.combat.descending and "ascending_ac" not in switched_on)
-        retainers_earn_xp = book.experience.for_retainers and self._uses("xp_growth")
-        advancement = ClassicAdvancement(sheets, retainers_earn_xp)
+        advancement = ClassicAdvancement(sheets)
         self.sheets = sheets
         self.scores = ClassicScores(book, self._uses("generous_terms"))
         self.recruiting = ClassicRecruiting(advancement)
@@ -52,7 +53,7 @@ class Classic(System):
         if book.hiring:
             self.hiring = ClassicHiring(book, self._uses("reputation_clock"))
         self.pay = Pay()
-        if book.levels.highest:
+        if book.has_xp:
             self.advancement = advancement
 
     def _uses(self, rule: str) -> bool:

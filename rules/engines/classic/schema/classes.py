@@ -43,6 +43,8 @@ class ClassicClass(FrozenModel):
     saves: Steps[tuple[int, ...]] | None = None
     proficient: tuple[str, ...] = ()
     kits: tuple[Kit, ...] = ()
+    yields_key: bool = False
+    """For one that release 0.1 lacked: a class that a GM added under its name keeps the key."""
 
     @property
     def attributes_named(self) -> set[str]:
