@@ -1,6 +1,5 @@
 """The calculators' forms. Each builds the same input that the JSON endpoint takes."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -103,6 +102,10 @@ class CheckCalculatorForm(CalculatorForm):
     title = "Roll a check"
     verb = "Roll"
 
+    def serves(self, game: str) -> bool:
+        system = load_system(game)
+        return bool(system.every_check() or system.companies)
+
     def build(self, query: QueryDict) -> None:
         system, checks = self.system, self.system.every_check()
         self.checks = {key: check.label for key, check in checks.items()} or {POOL: "The Pool"}
@@ -119,12 +122,11 @@ class CheckCalculatorForm(CalculatorForm):
             "retainer": [b for b in (*scores, *system.sheets.retainer_fields) if b.key in reads],
             "options": list(check.field_specs if check else ()),
         }
-        employers = {spec.key for spec in self.field_specs["employer"]}
-        self.field_specs["retainer"] = [
-            b for b in self.field_specs["retainer"] if b.key not in employers
-        ]
-        for field_specs in self.field_specs.values():
-            self.fields.update({spec.key: spec_field(spec) for spec in field_specs})
+        for whose, field_specs in self.field_specs.items():
+            for spec in field_specs:
+                field = self.fields[name := self._name(whose, spec)] = spec_field(spec)
+                if name != spec.key:
+                    field.label = f"The employer’s {spec.label}"
         if not check:
             hint = "One to a line: the role, and any Bond, as in “blade 2”."
             self.fields["company"] = _list_field("The Company", hint, limits.DICE, required=False)
@@ -136,13 +138,19 @@ class CheckCalculatorForm(CalculatorForm):
         return calculators.CheckRoll(
             system=self.game,
             check=self.key,
-            employer=self._filled(self.field_specs["employer"]),
-            retainer=self._filled(self.field_specs["retainer"]),
+            employer=self._filled("employer"),
+            retainer=self._filled("retainer"),
             company=[companies.read_member(line) for line in lines] if companies else [],
             dice=typed["dice"] and list(typed["dice"]),
-            **self._filled(self.field_specs["options"]),
+            **self._filled("options"),
         )
 
-    def _filled(self, field_specs: Iterable[FieldSpec]) -> dict[str, Any]:
-        typed = self.cleaned_data
-        return {spec.key: typed[spec.key] for spec in field_specs if typed[spec.key] is not None}
+    def _name(self, whose: str, spec: FieldSpec) -> str:
+        """A field that both sheets have needs two boxes."""
+        is_shared = any(spec.key == each.key for each in self.field_specs["retainer"])
+        return f"employer_{spec.key}" if whose == "employer" and is_shared else spec.key
+
+    def _filled(self, whose: str) -> dict[str, Any]:
+        specs = self.field_specs[whose]
+        typed = {spec.key: self.cleaned_data[self._name(whose, spec)] for spec in specs}
+        return {key: value for key, value in typed.items() if value is not None}

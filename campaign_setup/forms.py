@@ -11,6 +11,7 @@ from rules import limits
 from rules.calendar import Calendar
 from rules.games import load_system, system_names
 from rules.months import MOST_DAYS, parse_months, show_months
+from rules.wording import join_names
 
 
 class GameGallery(forms.RadioSelect):
@@ -54,15 +55,17 @@ class SettingsForm(EditForm):
     def build(self) -> None:
         campaign, switches = self.campaign, self.system.switches
         self.intro = f"{self.system.name}. {self.system.credit}"
-        self.own = ("name", "loyalty_shown", "tracks_purses", "players_manage")
+        secret = [t.label.lower() for t in self.system.scores.tracks.values() if not t.public]
+        self.own = ["name", "tracks_purses", "players_manage"]
+        self.own += ["loyalty_shown"] if secret else []
         self.initial = {name: getattr(campaign, name) for name in self.own}
         self.initial |= {f"switch_{key}": key in campaign.switches for key in switches}
-        self.ask_for(
-            name=NameField(),
-            loyalty_shown=forms.ChoiceField(
-                label="Players see loyalty and the like", choices=Campaign.LoyaltyShown.choices
-            ),
-        )
+        first: dict[str, Any] = {"name": NameField()}
+        if secret:
+            first["loyalty_shown"] = forms.ChoiceField(
+                label=f"Players see {join_names(secret)}", choices=Campaign.LoyaltyShown.choices
+            )
+        self.ask_for(**first)
         ticks: dict[str, Any] = {
             f"switch_{key}": forms.BooleanField(label=s.label, help_text=s.hint, required=False)
             for key, s in switches.items()

@@ -60,7 +60,7 @@ def _money_faults(campaign: Campaign) -> Iterator[str]:
 
 def _score_faults(campaign: Campaign) -> Iterator[str]:
     proved: dict[object, dict[str, int]] = {}
-    events = ScoreEvent.of(campaign).not_undone()
+    events = ScoreEvent.of(campaign).not_undone().exclude(track=ScoreEvent.NO_SCORE)
     for pk, track, change in events.values_list("retainer", "track", "change").iterator():
         scores = proved.setdefault(pk, {})
         scores[track] = scores.get(track, 0) + change

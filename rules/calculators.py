@@ -132,8 +132,9 @@ class CheckRoll(Calculation):
             with errors_under("dice"):
                 return system.companies.try_pool(employer, members, rng, self.dice)
         if not (check := system.every_check().get(self.check)):
-            known = ", ".join(system.every_check()) or POOL
-            raise Refusal(f"This game’s checks are {known}.", "check")
+            known = ", ".join(system.every_check()) or (POOL if system.companies else "")
+            message = f"This game’s checks are {known}." if known else "This game has no checks."
+            raise Refusal(message, "check")
         # A modifier of 0 says nothing, so any game takes it.
         options = {k: v for k, v in (self.model_extra or {}).items() if (k, v) != ("modifier", 0)}
         _only(options, *(spec.key for spec in check.field_specs))

@@ -129,7 +129,9 @@ def _shift_some(table: DemoGame, hired: list[UUID]) -> None:
     for pk in table.rng.sample(hired[:USUAL_SIZE], min(3, len(hired))):
         with table.act() as act:
             engagement = table.serving(act, pk)
-            key, track = next(iter(act.system.scores.tracks_for(engagement.retainer.kind).items()))
+            if not (tracks := act.system.scores.tracks_for(engagement.retainer.kind)):
+                continue
+            key, track = next(iter(tracks.items()))
             reason = table.rng.choice(
                 [*track.reasons.values()] or [ShiftReason(label="Kind words", by=1)]
             )
@@ -148,10 +150,11 @@ def _expedition(table: DemoGame, name: str, doomed: UUID | None) -> None:
         ]
         for each in going:
             dice = None
-            if act.system.scores.after_adventure and each.retainer.makes_checks:
+            if act.system.scores.after_adventure:
                 check, options = act.system.scores.after_adventure
-                prepared = loyalty.prepare(act.campaign, check, each, options)
-                dice = table.dice_for(prepared, lambda result: result.tone != "bad")
+                if loyalty.can_make(act.system, check, each):
+                    prepared = loyalty.prepare(act.campaign, check, each, options)
+                    dice = table.dice_for(prepared, lambda result: result.tone != "bad")
             died_on = act.today + 5 if each.retainer_id == doomed else None
             people.append(ReportedPerson(each, share=each.share, died_on=died_on, check_dice=dice))
         report = ExpeditionReport(
@@ -181,7 +184,8 @@ def _waive_all(table: DemoGame) -> None:
 
 def _fail_a_check(table: DemoGame, hired: list[UUID]) -> None:
     with table.act() as act:
-        check = next(iter(act.system.scores.checks.values()))
+        if not (check := next(iter(act.system.scores.checks_for("retainer")), None)):
+            return
         serving = Engagement.of(act.campaign).running().filter(retainer__in=hired).with_people()
         prepared = {each: loyalty.prepare(act.campaign, check, each, {}) for each in serving}
         weakest = min(serving, key=lambda each: prepared[each].chance_of_passing)

@@ -56,6 +56,7 @@ class CampaignFileValidator:
             "expeditions": self._expedition,
             "participants": self._participant,
             "awards": self._award,
+            "scores": self._score_event,
             "rulings": self._ruling,
             "ledger": self._entry,
         }
@@ -140,6 +141,10 @@ class CampaignFileValidator:
         require(
             row["basis"].keys() <= self.system.scores.tracks.keys(), "This game has no such score."
         )
+
+    def _score_event(self, row: Row) -> None:
+        has_score = row["score"] is not None
+        require(bool(row["track"]) == has_score, "A score has both a name and a value, or neither.")
 
     def _expedition(self, row: Row) -> None:
         require(row["hazard"] > 0, "Its rate of pay must be more than nothing.")

@@ -101,7 +101,7 @@ def history(member: Membership, progress: Progress) -> Rows:
             campaign.calendar.date(day),
             name,
             label,
-            None if opening else change,
+            None if opening or not track else change,
             score,
             reason,
         )

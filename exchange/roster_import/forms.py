@@ -62,13 +62,19 @@ class ImportForm(WorkingForm):
         self.roster, self.remarks = roster, remarks
         self.action = link("import_roster", self.campaign)
         self.redirect_to("roster")
-        example = "Name\tEmployer\tClass\tLevel\tWage\tShare\tLoyalty"
+        example = "\t".join(self._usual_headings())
         box = forms.Textarea(
             {"rows": 8, "wrap": "off", "spellcheck": "false", "placeholder": example}
         )
         self.ask_for(
             text=forms.CharField(label="The rows", strip=False, required=False, widget=box)
         )
+
+    def _usual_headings(self) -> list[str]:
+        layout, tracks = self.system.sheets.retainer_layout, self.system.scores.tracks
+        sheet = [spec.label for spec in (layout.class_field, layout.level_field) if spec]
+        pay = ["Wage", "Share"] if self.system.pay else []
+        return ["Name", "Employer", *sheet, *pay, *(track.label for track in tracks.values())]
 
     @cached_property
     def plan(self) -> ImportPlan:

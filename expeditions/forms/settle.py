@@ -24,6 +24,7 @@ from retainers.models.engagements import in_retinues
 from rules import limits
 from rules.shares import show_share
 from rules.wages import ORDINARY
+from rules.wording import join_names
 
 DAYS_THE_DEPARTED_ARE_LISTED = 30
 
@@ -100,15 +101,13 @@ class SettleForm(WorkingForm):
         self.ask_for_specs(
             "", self.xp_fields, self.expedition.xp_options if self.expedition else {}
         )
-        options: dict[str, Any] = {
-            "pay": self._tick("Pay wages now", not self.amending),
-            "reward": self._tick(
-                f"A bonus raises {next(iter(self.system.scores.tracks.values())).label.lower()}",
-                True,
-            ),
-        }
+        options: dict[str, Any] = {"pay": self._tick("Pay wages now", not self.amending)}
+        tracks = self.system.scores.tracks.values()
+        if raised := [track.label.lower() for track in tracks if "reward" in track.reasons]:
+            options["reward"] = self._tick(f"A bonus raises {join_names(raised)}", True)
         if self.system.scores.after_adventure:
-            options["checks"] = self._tick("Roll loyalty checks", True)
+            check, _ = self.system.scores.after_adventure
+            options["checks"] = self._tick(f"Roll {check.label.lower()} checks", True)
             options["modifier"] = NumberField(
                 label="Their modifier", min_value=-100, max_value=100, required=False
             )

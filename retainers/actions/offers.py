@@ -9,7 +9,7 @@ from retainers.actions import effects, engagements, reputation, scores
 from retainers.actions.candidates import require_candidate
 from retainers.actions.engagements import Position
 from retainers.actions.slots import Slots
-from retainers.models import Employer, Retainer
+from retainers.models import Employer, Retainer, ScoreEvent
 from retainers.models.retainers import terms_as_json, terms_from_json
 from rules.checks import PreparedCheck, Situation
 from rules.effects import Decline, Hire, MarkPlace
@@ -97,7 +97,7 @@ def make_offer(
             case Hire():
                 engagements.engage(act, candidate, post)
                 act.headline(hired)
-                for key in act.system.scores.tracks_for(candidate.kind):
+                for key in act.system.scores.tracks_for(candidate.kind) or [ScoreEvent.NO_SCORE]:
                     scores.note(act, candidate, key, f"Offer: {result.label.lower()}", roll=roll)
             case Decline(stance=stance):
                 offer = _as_sent(post, options or {}, chosen_leader)

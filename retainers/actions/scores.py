@@ -81,9 +81,10 @@ def rescale(act: Draft, retainer: Retainer, moved: Mapping[str, int]) -> None:
 def note(
     act: Draft, retainer: Retainer, key: str, reason: str, roll: Roll | None = None, **facts: object
 ) -> None:
-    """Add a line to a score's history."""
+    """Add a line to a score's history or, with no `key`, to the rolls that belong to none."""
     act.rely_on(retainer, "engagement_id")
-    facts = {"change": 0, "score": retainer.scores[key], "roll_id": roll and roll.id} | facts
+    score = retainer.scores[key] if key else None
+    facts = {"change": 0, "score": score, "roll_id": roll and roll.id} | facts
     act.add(ScoreEvent(retainer_id=retainer.id, track=key, reason=reason, **facts))
 
 

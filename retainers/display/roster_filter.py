@@ -18,9 +18,11 @@ EmployerRows = tuple[Any, list[RosterRow]]
 
 
 def roster_list_filter(request: HttpRequest, system: System) -> ListFilter:
-    score = next(iter(system.scores.tracks.values())).label.lower()
     shows = {"": "Everyone", "hurt": "The hurt", "absent": "Those not present"}
-    sorts = {"": "As hired", "name": "By name", "score": f"Lowest {score}", "hp": "Most hurt"}
+    sorts = {"": "As hired", "name": "By name"}
+    if track := next(iter(system.scores.tracks.values()), None):
+        sorts["score"] = f"Lowest {track.label.lower()}"
+    sorts["hp"] = "Most hurt"
     if system.pay:
         shows |= {"owed": "Those owed pay", "late": "Pay is late"}
         sorts |= {"owed": "Most owed", "wage": "Highest wage"}
@@ -72,8 +74,8 @@ class RosterFilter:
     def _rank(self, row: RosterRow) -> Any:
         match self.asked.sort:
             case "score":
-                key = next(iter(self.system.scores.tracks_for(row.kind)))
-                return not row.makes_checks, row.scores.get(key, 0)
+                key = next(iter(self.system.scores.tracks_for(row.kind)), "")
+                return not (row.makes_checks and key), row.scores.get(key, 0)
             case "hp":
                 return row.hp / row.profile.hp_max
             case "owed":

@@ -100,14 +100,14 @@ class RosterRow(Follower):
         return show_share(self.share) if self.share else ""
 
     @cached_property
-    def main_track(self) -> Track:
-        return next(iter(self.system.scores.tracks_for(self.kind).values()))
+    def main_track(self) -> Track | None:
+        return next(iter(self.system.scores.tracks_for(self.kind).values()), None)
 
     @cached_property
     def shown_scores(self) -> list[ShownScore]:
         """The main score first. Empty for one who has left, or who makes no checks."""
         tracks = self.system.scores.tracks_for(self.kind)
-        if self.ending or not self.makes_checks or next(iter(tracks)) not in self.scores:
+        if self.ending or not self.makes_checks or next(iter(tracks), None) not in self.scores:
             return []
         return [
             ShownScore(track.label, track.show(self.scores[key])) for key, track in tracks.items()
@@ -115,12 +115,12 @@ class RosterRow(Follower):
 
     @property
     def sparkline(self) -> str:
-        return sparkline(self.main_track, self.trail)
+        return sparkline(self.main_track, self.trail) if self.main_track else ""
 
     @property
     def odds(self) -> list[tuple[Check, str]]:
         """Each check that one click rolls, with the chance of passing it."""
-        if not self.shown_scores:
+        if self.ending or not self.makes_checks:
             return []
         situation = Situation(self.leader_sheet, self.sheet, self.scores)
         prepare = check_setup.check_conditions(

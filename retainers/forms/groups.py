@@ -84,7 +84,7 @@ class StepOutForm(TermsForm):
 
     def build(self, engagement: Engagement) -> None:
         self.engagement, self.title = engagement, f"One of {engagement.retainer} steps out"
-        self.ask_for(name=NameField(), kind=kind_field())
+        self.ask_for(name=NameField(), kind=kind_field(self.system))
         self.ask_for_terms(engagement.terms)
         self.initial |= {"share": None, "upkeep": None}
         self.use_defaults_for("share", "upkeep")

@@ -88,7 +88,7 @@ class NewCandidateForm(CandidateTermsForm, NewcomerForm):
 
     def build(self, place: Place) -> None:
         self.title = f"A candidate of your own in {place}"
-        self.ask_for(name=NameField(), kind=kind_field())
+        self.ask_for(name=NameField(), kind=kind_field(self.system))
         self.ask_for_build()
         self.ask_for_asking_terms(None)
         self.ask_for_sheet()

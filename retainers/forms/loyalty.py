@@ -88,6 +88,8 @@ class ShiftForm(ActForm):
         self.title = f"Shift {engagement.retainer}’s {'scores' if others else first.label.lower()}"
 
     def ask_about(self, tracks: dict[str, Track]) -> None:
+        if not tracks:
+            raise Refusal("There is no score to shift.")
         self.tracks = tracks
         labels = [(key, track.label) for key, track in tracks.items()]
         self.reasons = {

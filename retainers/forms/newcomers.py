@@ -8,15 +8,17 @@ from campaigns.web.fields import NoteField
 from campaigns.web.forms import ActForm
 from rules.capabilities.recruiting import NewHire
 from rules.kinds import KINDS
+from rules.system import System
 
 PUBLIC_HINT = "Players can read this."
 
 
-def kind_field() -> forms.ChoiceField:
+def kind_field(system: System) -> forms.ChoiceField:
+    hint = "A hireling or mercenary takes no share."
     return forms.ChoiceField(
         choices=[(kind, kind.capitalize()) for kind in KINDS],
         required=False,
-        help_text="A hireling or mercenary takes no share. An animal makes no checks either.",
+        help_text=f"{hint} An animal makes no checks either." if system.scores.checks else hint,
     )
 
 

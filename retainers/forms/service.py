@@ -40,7 +40,7 @@ class EnlistForm(DatedForm, TermsForm, NewcomerForm):
             required=False,
             help_text="For a group." + (" Wages are per head." if self.system.pay else ""),
         )
-        self.ask_for(name=NameField(), kind=kind_field(), heads=heads)
+        self.ask_for(name=NameField(), kind=kind_field(self.system), heads=heads)
         self.ask_for_employer(self.query.get("employer"))
         self.ask_for_build()
         self.ask_for_terms(None)
@@ -103,7 +103,7 @@ class ChangeTermsForm(DatedForm, TermsForm, EditForm):
 
 
 class LeaveForm(DatedForm):
-    intro = "On leave a retainer keeps their place, needs no upkeep, and is not present for checks."
+    intro = "On leave a retainer keeps their place, needs no upkeep, and is not with the party."
 
     def build(self, engagement: Engagement) -> None:
         self.title = f"Leave for {engagement.retainer}"

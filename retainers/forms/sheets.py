@@ -21,16 +21,18 @@ from rules.refusal import Refusal
 class SheetForm(EditForm):
     def build(self, retainer: Retainer) -> None:
         self.title, self.retainer = f"Edit {retainer}", retainer
-        self.own = ("name", "kind", *TEXTS, *SWITCH_LABELS)
+        labels = dict(SWITCH_LABELS)
+        if not (self.system.scores.tracks or self.system.scores.checks):
+            del labels["makes_checks"]
+        self.own = ("name", "kind", *TEXTS, *labels)
         self.initial = {name: getattr(retainer, name) for name in self.own}
-        self.ask_for(name=NameField(), kind=kind_field())
+        self.ask_for(name=NameField(), kind=kind_field(self.system))
         self.ask_for_more(retainer)
         self.ask_for_specs("Sheet", self.system.sheets.retainer_fields, retainer.sheet)
         self.ask_for("Gear and notes", **public_texts())
         self.ask_for("For the GM only", **secret_texts())
         switches = {
-            name: forms.BooleanField(label=label, required=False)
-            for name, label in SWITCH_LABELS.items()
+            name: forms.BooleanField(label=label, required=False) for name, label in labels.items()
         }
         self.ask_for("What this kind does", folded=True, **switches)
 

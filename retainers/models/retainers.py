@@ -159,12 +159,17 @@ ScoreEventManager = models.Manager.from_queryset(ScoreEventQuerySet)
 
 
 class ScoreEvent(Record):
-    """A line in a score's history: where it started, a shift, or a check that left it alone."""
+    """A line in a score's history: where it started, a shift, or a check that left it alone.
+
+    The roll of a check that belongs to no score is one too, with no `track` and no `score`.
+    """
+
+    NO_SCORE = ""
 
     retainer = models.ForeignKey(Retainer, models.CASCADE, related_name="+", db_index=False)
-    track = models.CharField(max_length=40)
+    track = models.CharField(max_length=40, blank=True)
     change = models.IntegerField()
-    score = models.IntegerField()
+    score = models.IntegerField(null=True)
     opening = models.BooleanField(default=False)
     at_limit = models.BooleanField(default=False)
     reason = models.CharField(max_length=300)

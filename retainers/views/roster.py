@@ -8,6 +8,7 @@ from campaigns.web.rendering import Context, show, show_cached, show_dialog, sho
 from campaigns.web.request import MemberRequest
 from retainers.display import player_pages, sheet, statement
 from retainers.display import roster as retinues
+from retainers.display.check_history import check_history
 from retainers.display.former import former_retainers
 from retainers.display.roster_changes import changed_parts
 from retainers.display.roster_filter import roster_list_filter
@@ -52,12 +53,13 @@ def retainer(request: MemberRequest, retainer_id: UUID) -> HttpResponse:
             find_retainer(request, retainer_id),
             page_number(request),
         )
-        scores = histories(campaign, found, page)
+        scores, rolls = histories(campaign, found, page), check_history(campaign, found, page)
         return sheet.sheet_context(campaign, found) | {
             "histories": scores,
+            "rolls": rolls,
             "record": sheet.service_record(campaign, found),
             "lines": statement.of_retainer(campaign, found.id, STATEMENT_LINES).lines,
-            **neighbours(request, page, any(history.has_older for history in scores)),
+            **neighbours(request, page, any(each.has_older for each in (*scores, rolls) if each)),
         }
 
     return show_cached(request, "roster/retainer.html", build)

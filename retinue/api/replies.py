@@ -149,10 +149,10 @@ def _pay(coinage: Coinage, terms: Terms) -> PayTerms:
 class ScoreEvent(FrozenModel):
     id: int
     day: int
-    track: str
+    track: str = Field(description="Empty for the roll of a check that belongs to no score.")
     opening: bool
     change: int
-    score: int
+    score: int | None
     reason: str
 
 
