@@ -7,16 +7,15 @@ from typing import Generic, TypeVar
 
 from pydantic import ValidationError
 
-from rules.frozen_model import FrozenModel
 from rules.house.cells import Data
 from rules.house.edition import Describe, Edition
 from rules.house.rescaling import ScoreRescaler
 from rules.house.sections import HouseRules, Section, Table
 from rules.people import PeopleTables, default_tables
 from rules.refusal import Refusal
-from rules.system import System
+from rules.system import GameBook, System
 
-Book = TypeVar("Book", bound=FrozenModel)
+Book = TypeVar("Book", bound=GameBook)
 EDITIONS_KEPT = 8
 
 
@@ -85,7 +84,7 @@ class Rulebook(Generic[Book]):
 
     @cached_property
     def _printed(self) -> Data:
-        people = default_tables().model_dump(mode="json")
+        people = default_tables(self.book.folk).model_dump(mode="json")
         return self.book.model_dump(mode="json") | {"people": people}
 
     def _read_edition(self, house_json: str) -> Edition:
@@ -98,7 +97,7 @@ class Rulebook(Generic[Book]):
             system = self._make(self.book.model_validate(data), switches)
         except ValidationError as faults:
             raise Refusal(f"These rules don’t hold together. {_first_fault(faults)}") from None
-        system.recruiting.people = None if people == default_tables() else people
+        system.recruiting.people = None if people == default_tables(self.book.folk) else people
         return system
 
 

@@ -18,6 +18,7 @@ from rules.effects import Ask
 from rules.frozen_model import FrozenModel
 from rules.money import Coinage
 from rules.moves import Move
+from rules.people import USUAL_FOLK, Folk
 
 Event = Literal["late_pay", "short_share", "down", "death", "left_aggrieved", "level_gained"]
 
@@ -39,6 +40,8 @@ class GameBook(FrozenModel):
     credit: str
     rulings: tuple[str, ...] = ()
     coinage: Coinage
+    folk: Folk = USUAL_FOLK
+    """The folder of `rules/people` that its candidates are drawn from."""
     events: dict[Event, tuple[Ask, ...]] = Field(default_factory=dict)
 
     @field_validator("coinage")

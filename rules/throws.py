@@ -42,6 +42,15 @@ class Throw:
         dice = (Die(int(found["sides"])),) * count
         return cls(dice, int(found["plus"] or 0), range(first, first + kept))
 
+    def __str__(self) -> str:
+        if not self.dice:
+            return str(self.plus)
+        text = f"{len(self.dice)}d{self.dice[0].sides}" + (f"{self.plus:+}" if self.plus else "")
+        if len(self.kept) == len(self.dice):
+            return text
+        how_many = f" {len(self.kept)}" if len(self.kept) > 1 else ""
+        return f"{'highest' if self.kept.start else 'lowest'}{how_many} of {text}"
+
     def total(self, faces: Sequence[int]) -> int:
         rising = sorted(faces)
         return sum(rising[position] for position in self.kept) + self.plus

@@ -16,6 +16,11 @@ def signed(number: int) -> str:
     return f"+{number}" if number > 0 else format_number(number)
 
 
+def sentence_case(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
 def pluralize(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -7,7 +7,7 @@ from campaign_setup.demo.clocks import start_clocks
 from campaign_setup.demo.game import DemoGame
 from campaigns.models import Campaign
 from prep import actions
-from retainers.actions import candidates, clock, employers, loyalty, sheets
+from retainers.actions import clock, employers, loyalty, searches, sheets
 from retainers.actions.companies import give_order
 from retainers.actions.company_members import company
 from retainers.models import Employer, Engagement, Retainer
@@ -49,7 +49,7 @@ def play(table: DemoGame, size: int) -> Campaign:
         )
     with table.act() as act:
         assert act.campaign.place
-        candidates.search(act, act.campaign.place, next(iter(act.system.recruiting.sources)))
+        searches.search(act, act.campaign.place, next(iter(act.system.recruiting.sources)))
     knight.give("start")
     knight.give("struck", "Wenna", limb="leg")
     with table.act() as act:

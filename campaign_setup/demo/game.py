@@ -8,7 +8,7 @@ from uuid import UUID
 
 from campaigns.acts import Draft, acting
 from campaigns.models import Campaign, Place, User
-from retainers.actions import candidates, employers, offers
+from retainers.actions import employers, offers, searches
 from retainers.actions.engagements import Position
 from retainers.models import Employer, Engagement, Retainer
 from retainers.models.retainers import terms_from_json
@@ -40,27 +40,32 @@ class DemoGame:
             return employers.add_employer(act, name, sheet)
 
     def search(self, place: Place, source: str = "") -> list[Retainer]:
+        """For anyone, with the best of dice, and at no price."""
         with self.act() as act:
-            best = [die.sides for die in act.system.recruiting.search_dice]
-            return candidates.search(
-                act, place, source or next(iter(act.system.recruiting.sources)), best
-            )
+            source = source or next(iter(act.system.recruiting.sources))
+            dice = searches.prepare(act.campaign, place, source)[1].dice.get("number", ())
+            return searches.search(act, place, source, dice={"number": [die.sides for die in dice]})
 
     def hire(self, employer: Employer, place: Place) -> UUID:
-        """Look until someone suits, and make an offer that is accepted."""
+        """Look until someone suits, and make an offer that is accepted.
+
+        An adventurer is preferred, until two searches have found none.
+        """
+        searched = 0
         while True:
             with self.act() as act:
-                waiting = Retainer.of(act.campaign).candidates()
-                for candidate in waiting.filter(place=place, stance=""):
+                waiting = Retainer.of(act.campaign).candidates().filter(place=place, stance="")
+                if searched < 2 and act.system.sheets.retainer_layout.class_field.choices:
+                    waiting = waiting.filter(kind="retainer")
+                for candidate in waiting:
                     if not act.system.leadership.objection(employer.sheet, candidate.sheet):
                         self.offer(act, candidate, employer)
                         return candidate.id
-                free = [
-                    key
-                    for key, source in act.system.recruiting.sources.items()
-                    if source.cost is None
+                quick = [
+                    key for key, each in act.system.recruiting.sources.items() if each.is_quick
                 ]
-            self.search(place, self.rng.choice([free[-1], free[-1], free[0]]))
+            self.search(place, self.rng.choice([quick[-1], quick[-1], quick[0]]))
+            searched += 1
 
     def offer(self, act: Draft, candidate: Retainer, employer: Employer) -> None:
         usual, asks = (

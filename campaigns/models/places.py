@@ -5,10 +5,13 @@ from rules import limits
 
 
 class Place(GameRow):
-    PUBLIC = ("id", "name", "large")
+    PUBLIC = ("id", "name", "large", "size")
 
     name = models.CharField(max_length=limits.NAME)
     large = models.BooleanField(default=False)
+    size = models.CharField(
+        max_length=40, default="", help_text="One of the game's. Without it, `large` decides."
+    )
 
     def __str__(self) -> str:
         return self.name

@@ -24,7 +24,8 @@ _HOUSE_RULES = TypeAdapter(dict[str, Any])
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 _NEW_IN_FORMAT_2: dict[str, Row] = {
     "acts": {"kind": "service"},
-    "retainers": {"level_gains": {}},
+    "places": {"size": ""},
+    "retainers": {"level_gains": {}, "arrives": None},
     "rulings": {"employer": None, "expedition": None},
 }
 

@@ -8,10 +8,12 @@ from rules.refusal import Refusal
 
 
 @action(Act.Kind.SETUP)
-def add_place(act: Draft, name: str, large: bool = False, pk: UUID | None = None) -> Place:
+def add_place(
+    act: Draft, name: str, large: bool = False, size: str = "", pk: UUID | None = None
+) -> Place:
     """The party starts out in the first one."""
     _refuse_namesake(act, name)
-    place = act.add(Place(name=name, large=large), pk)
+    place = act.add(Place(name=name, large=large, size=size), pk)
     act.tell(f"{name} was put on the map")
     if not act.campaign.place_id:
         act.change(act.campaign, place=place)
@@ -19,11 +21,11 @@ def add_place(act: Draft, name: str, large: bool = False, pk: UUID | None = None
 
 
 @action(Act.Kind.SETUP)
-def edit_place(act: Draft, place: Place, name: str, large: bool) -> None:
+def edit_place(act: Draft, place: Place, name: str, large: bool, size: str = "") -> None:
     if name.lower() != place.name.lower():
         _refuse_namesake(act, name)
     act.tell(f"{place} was edited" if name == place.name else f"{place} is now called {name}")
-    act.change(place, name=name, large=large)
+    act.change(place, name=name, large=large, size=size)
 
 
 def _refuse_namesake(act: Draft, name: str) -> None:

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from campaigns.models import Campaign
 from retainers.models.retainers import terms_from_json
+from rules.capabilities.recruiting import Recruiting
 from rules.capabilities.sheets import Profile
 
 
@@ -14,6 +15,25 @@ class CandidateCard(NamedTuple):
     profile: Profile
     abilities: str
     asks: str
+    arrives: int | None
+    """The day, for one who has not come yet."""
+
+
+class WayToSearch(NamedTuple):
+    """A source's button. One that `is_quick` looks for anyone with a click."""
+
+    key: str
+    label: str
+    is_quick: bool
+    choices: int
+
+
+def ways_to_search(recruiting: Recruiting, size: str) -> list[WayToSearch]:
+    return [
+        WayToSearch(key, source.label, source.is_quick and "" in jobs, len(jobs))
+        for key, source in recruiting.sources.items()
+        if (jobs := recruiting.jobs_at(key, size))
+    ]
 
 
 def candidate_card(campaign: Campaign, candidate: Any) -> CandidateCard:
@@ -22,6 +42,6 @@ def candidate_card(campaign: Campaign, candidate: Any) -> CandidateCard:
     tables = system.sheets.retainer_tables(candidate.sheet, candidate.kind)
     pairs = (pair for table in tables if table.heading != "Saves" for pair in table.pairs)
     scores = " · ".join(map(" ".join, pairs))
-    return CandidateCard(
-        candidate, profile, scores, terms_from_json(candidate.asks).describe(system.coinage)
-    )
+    asks = terms_from_json(candidate.asks).describe(system.coinage)
+    arrives = candidate.arrives if (candidate.arrives or 0) > campaign.today else None
+    return CandidateCard(candidate, profile, scores, asks, arrives)

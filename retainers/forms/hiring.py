@@ -1,12 +1,10 @@
 from dataclasses import replace
 from typing import Any
 
-from django import forms
-
 from campaigns.fingerprints import fingerprint
 from campaigns.models import Place
-from campaigns.web.fields import NameField, RowField, dice_field, money_field, share_field
-from campaigns.web.forms import ActForm, EditForm
+from campaigns.web.fields import NameField, dice_field, money_field, share_field
+from campaigns.web.forms import ActForm
 from retainers.actions import offers
 from retainers.actions.candidates import require_candidate
 from retainers.actions.slots import Slots
@@ -15,46 +13,7 @@ from retainers.forms.sheets import SheetForm
 from retainers.forms.terms import TermsForm, period_field
 from retainers.models import Employer, Retainer
 from retainers.models.retainers import terms_from_json
-from rules.refusal import Refusal
 from rules.terms import USUAL_PAYDAY, Terms
-
-
-class PlaceForm(EditForm):
-    def build(self, place: Place | None = None) -> None:
-        self.title = f"Edit {place}" if place else "Add a place"
-        self.verb = "Save" if place else "Add place"
-        self.initial = {"name": place.name, "large": place.large} if place else {}
-        label = "A large town, where more candidates turn up"
-        self.ask_for(name=NameField(), large=forms.BooleanField(label=label, required=False))
-        self.new = {} if place else {"pk": self.new_row_id()}
-        if not place:
-            self.redirect_to("hiring_in", self.new["pk"])
-
-    def answers(self) -> dict[str, Any]:
-        return self.cleaned_data | self.new
-
-
-class SearchForm(ActForm):
-    verb = "Look for candidates"
-    can_go_stale = False  # The price that it shows is the one that it sends.
-
-    def build(self, place: Place) -> None:
-        key = self.carry("source")
-        if key not in self.system.recruiting.sources:
-            raise Refusal("Choose where to look.")
-        source = self.system.recruiting.sources[key]
-        self.title = f"{source.label}: {place}"
-        if source.cost is not None:
-            hint = self.system.stand_ins.get("notice", "")
-            self.ask_for(
-                payer=RowField("Paid by", Employer.of(self.campaign).in_play()),
-                cost=money_field(self.campaign, "Price", initial=source.cost, help_text=hint),
-            )
-        hint = f"How many turn up: {', '.join(map(str, self.system.recruiting.search_dice))}"
-        self.ask_for(dice=dice_field(help_text=hint))
-
-    def answers(self) -> dict[str, Any]:
-        return {**self.cleaned_data, **self.carried}
 
 
 class CandidateTermsForm(ActForm):

@@ -58,6 +58,7 @@ class Retainer(GameRow):
     PUBLIC = (
         *("id", "name", "kind", "status", "heads", "fills_slot", "absence", "sheet", "hp", "gear"),
         *("character", "notes", "shown_score", "place_id", "asks", "stance", "engagement_id"),
+        "arrives",
     )
     PUBLIC_IF = "revealed"
 
@@ -103,6 +104,9 @@ class Retainer(GameRow):
     )
 
     place = models.ForeignKey(Place, models.SET_NULL, null=True, related_name="+")
+    arrives = models.PositiveIntegerField(
+        null=True, help_text="The day on which a candidate comes, if it was not the search's own."
+    )
     asks = TypedJSONField(Bargain, default=dict)
     starts = TypedJSONField(
         Scores, default=dict, help_text="The scores that a candidate would bring."

@@ -9,11 +9,12 @@ from campaigns.web.form_views import handle_form, row_form_view
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.rendering import Context, show_cached
 from campaigns.web.request import ActRequest, MemberRequest
-from retainers.actions import candidates, offers, places, reputation
+from retainers.actions import candidates, offers, places, reputation, searches
 from retainers.display import candidate_filter
-from retainers.display.candidates import candidate_card
+from retainers.display.candidates import candidate_card, ways_to_search
 from retainers.display.sidebar import recent_acts
-from retainers.forms.hiring import CandidateForm, NewCandidateForm, OfferForm, PlaceForm, SearchForm
+from retainers.forms.hiring import CandidateForm, NewCandidateForm, OfferForm
+from retainers.forms.searches import PlaceForm, SearchForm
 from retainers.models import Retainer
 from retainers.views.lookups import find_retainer
 from rules.wording import signed
@@ -35,6 +36,8 @@ def hiring(request: MemberRequest, place_id: UUID | None = None) -> HttpResponse
         context = {"title": "Hiring", "places": known, "place": place}
         if not place:
             return context
+        recruiting = campaign.system.recruiting
+        size = recruiting.size_of(place.size, place.large)
         page, held = page_number(request), reputation.marks(campaign, place.id)
         asked = candidate_filter.hiring_list_filter(request, campaign.system)
         waiting = candidate_filter.filtered(campaign, _waiting(request, place), asked)
@@ -42,10 +45,14 @@ def hiring(request: MemberRequest, place_id: UUID | None = None) -> HttpResponse
             candidate_card(campaign, each) for each in waiting[(page - 1) * PAGE : page * PAGE + 1]
         ]
         return context | {
+            "size": recruiting.sizes[size],
+            "ways": ways_to_search(recruiting, size),
             "list_filter": asked,
             "cards": found[:PAGE],
             "hidden": [
-                card.candidate.id.hex for card in found[:PAGE] if not card.candidate.revealed
+                card.candidate.id.hex
+                for card in found[:PAGE]
+                if not (card.candidate.revealed or card.arrives)
             ],
             "shows_everyone": page == 1 and len(found) <= PAGE and not asked.narrows,
             "marks": [(mark, campaign.system.hiring.causes[mark.cause]) for mark in held]
@@ -86,7 +93,7 @@ def _place(request: MemberRequest, pk: UUID) -> Place:
 
 
 edit_place = row_form_view(_place, PlaceForm, places.edit_place)
-search = row_form_view(_place, SearchForm, candidates.search)
+search = row_form_view(_place, SearchForm, searches.search)
 add_candidate = row_form_view(_place, NewCandidateForm, candidates.add_candidate)
 edit_candidate = row_form_view(find_retainer, CandidateForm, candidates.edit_candidate)
 offer = row_form_view(find_retainer, OfferForm, offers.make_offer)
@@ -104,8 +111,9 @@ def reveal(request: ActRequest, retainer_id: UUID) -> None:
 
 @button_view()
 def reveal_all(request: ActRequest, place_id: UUID) -> None:
-    """Those whom the page showed. A request that names none is for everyone in the place."""
-    hidden = list(_waiting(request, find(request, Place, place_id)).filter(revealed=False))
+    """Those whom the page showed. A request that names none is for all who have arrived."""
+    waiting = _waiting(request, find(request, Place, place_id))
+    hidden = list(waiting.filter(revealed=False).exclude(arrives__gt=request.campaign.today))
     if "shown" in request.POST:
         shown = request.POST["shown"].split(",")
         hidden = [each for each in hidden if each.id.hex in shown]

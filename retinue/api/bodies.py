@@ -46,8 +46,14 @@ class NewRetainer(WithTerms):
 
 class SearchBody(Body):
     source: str = Field(description="One of the campaign’s `sources`.")
-    payer: UUID | None = Field(None, description="The employer who pays for a notice.")
-    dice: Dice | None = None
+    job: str | None = Field(None, description="One of the campaign’s `jobs`. Left out, anyone.")
+    payer: UUID | None = Field(None, description="The employer who pays, or makes the save.")
+    weeks: StrictInt | None = Field(None, description="For a search that is paid by the week.")
+    dice: Dice | None = Field(None, description="For how many come.")
+    chance_dice: Dice | None = None
+    fee_dice: Dice | None = None
+    save_dice: Dice | None = None
+    days_dice: Dice | None = None
 
 
 class OfferBody(WithTerms):

@@ -92,6 +92,9 @@ def campaign(request: ApiRequest) -> replies.CampaignInfo:
             OfferedChoice(key=key, label=each.label)
             for key, each in system.recruiting.sources.items()
         ],
+        jobs=[
+            OfferedChoice(key=key, label=job.label) for key, job in system.recruiting.jobs.items()
+        ],
     )
 
 

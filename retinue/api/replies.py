@@ -69,6 +69,7 @@ class CampaignInfo(FrozenModel):
     checks: list[OfferedChoice] = Field(description="With the hiring roll, in a game that has one.")
     causes: list[OfferedChoice] = Field(description="The rulebook’s reasons for a shift.")
     sources: list[OfferedChoice] = Field(description="The ways to look for candidates.")
+    jobs: list[OfferedChoice] = Field(description="What a search can look for.")
 
 
 class Employer(FrozenModel):

@@ -11,15 +11,16 @@ from campaigns.models import Place
 from campaigns.web.access import find
 from campaigns.web.forms import ActForm
 from expeditions.actions.report import key_of
-from retainers.actions import arrivals, candidates, clock, employers, loyalty, offers, payments
+from retainers.actions import arrivals, clock, employers, loyalty, offers, payments, searches
 from retainers.actions.answers import answer
 from retainers.actions.division import possible_takers
 from retainers.actions.shares import split_hoard
 from retainers.forms.employers import EmployerForm
-from retainers.forms.hiring import OfferForm, SearchForm
+from retainers.forms.hiring import OfferForm
 from retainers.forms.loyalty import CheckForm, ShiftForm
 from retainers.forms.pay import DEBT_MOVED, AdvanceForm, PayAllForm, PayForm
 from retainers.forms.rulings import AnswerForm
+from retainers.forms.searches import SearchForm
 from retainers.forms.service import EnlistForm
 from retainers.forms.shares import SplitForm
 from retainers.models import Ruling
@@ -66,7 +67,7 @@ def look_for_candidates(
     request: ApiRequest, place_id: UUID, body: bodies.SearchBody, key: Key = None
 ) -> ActResult:
     return _send(
-        request, key, body, SearchForm, candidates.search, lambda: find(request, Place, place_id)
+        request, key, body, SearchForm, searches.search, lambda: find(request, Place, place_id)
     )
 
 

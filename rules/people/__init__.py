@@ -1,14 +1,20 @@
 """Random names, personalities and motives for applicants in any game."""
 
+import tomllib
 from collections.abc import Callable, Sequence
 from functools import cache
+from importlib.resources import files
 from itertools import chain
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
+
+from pydantic import AfterValidator
 
 from rules.frozen_model import FrozenModel
+from rules.wording import sentence_case
 
 T = TypeVar("T")
+USUAL_FOLK = "humans"
 
 
 class NameTables(FrozenModel):
@@ -28,7 +34,7 @@ class Trade(FrozenModel):
 
 
 class PeopleTables(FrozenModel):
-    """The tables for what anyone can see of a person. House rules can replace them."""
+    """What a person is drawn from. Goals, fears and ties are secret. House rules can replace it."""
 
     names: dict[str, NameTables]
     trades: tuple[Trade, ...]
@@ -36,11 +42,6 @@ class PeopleTables(FrozenModel):
     manners: tuple[str, ...]
     remarks: tuple[str, ...]
     keepsakes: tuple[str, ...]
-
-
-class MotiveTables(FrozenModel):
-    """The tables for a person's secret goal, fear and tie."""
-
     goals: tuple[str, ...]
     fears: tuple[str, ...]
     ties: tuple[str, ...]
@@ -57,36 +58,46 @@ class Personality(NamedTuple):
     tie: str
 
 
+def _has_a_folder(folk: str) -> str:
+    if not (folk.isalpha() and files(__name__).joinpath(folk).is_dir()):
+        raise ValueError(f"rules/people has no folder “{folk}”.")
+    return folk
+
+
+Folk = Annotated[str, AfterValidator(_has_a_folder)]
+"""The name of a folder here, whose TOML files together make one `PeopleTables`."""
+
+
 @cache
-def _tables() -> tuple[PeopleTables, MotiveTables]:
-    return PeopleTables.read(__name__, "people.toml"), MotiveTables.read(__name__, "motives.toml")
-
-
-def default_tables() -> PeopleTables:
-    return _tables()[0]
+def default_tables(folk: str = USUAL_FOLK) -> PeopleTables:
+    tables: dict[str, object] = {}
+    for file in files(__name__).joinpath(folk).iterdir():
+        if file.name.endswith(".toml"):
+            tables |= tomllib.loads(file.read_text(encoding="utf-8"))
+    return PeopleTables.model_validate(tables)
 
 
 class PersonGenerator:
     """Draws people who are unlike each other, and unlike those described in `known`."""
 
-    def __init__(self, rng: Random, known: str, tables: PeopleTables | None) -> None:
-        self.rng, self.known = rng, known
-        self.tables, self.motives = tables or default_tables(), _tables()[1]
+    def __init__(self, rng: Random, known: str, tables: PeopleTables) -> None:
+        self.rng, self.known, self.tables = rng, known, tables
 
     def trade(self) -> Trade:
         return self._fresh(self.tables.trades, lambda trade: trade.gear)
 
-    def personality(self, kit: str, ancestry: str = "human") -> Personality:
-        names, motives = self.tables.names[ancestry], self.motives
+    def personality(self, kit: str, ancestry: str = "") -> Personality:
+        """An ancestry that has no names of its own takes the first that the tables have."""
+        names = self.tables.names.get(ancestry) or next(iter(self.tables.names.values()))
         given, family, keepsake, look, manner, remark, *secrets = (
             self._fresh(table, str)
             for table in (
                 *(names.given, names.family, self.tables.keepsakes),
                 *(self.tables.looks, self.tables.manners, self.tables.remarks),
-                *(motives.goals, motives.fears, motives.ties),
+                *(self.tables.goals, self.tables.fears, self.tables.ties),
             )
         )
-        gear = f"{kit[0].upper()}{kit[1:]}, {keepsake}"
+        gear = sentence_case(f"{kit}, {keepsake}" if kit else keepsake)
         return Personality(f"{given} {family}", gear, f"{look} {manner} “{remark}”", *secrets)
 
     def _fresh(self, table: Sequence[T], text: Callable[[T], str]) -> T:

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from retainers.models import Retainer
+from rules.capabilities.recruiting import Search
 from rules.games import load_system, open_rulebook, system_names
 from rules.house import files
 from rules.refusal import Refusal
@@ -218,7 +219,7 @@ def test_the_candidate_tables_and_price_lists(ose):
     edit(ose, "specialists", name_12="Bard", value_12="9")
     system = ose.campaign.system
     found = system.recruiting.applicants(
-        "tavern", [20], large_town=False, party=[], known="", rng=Random(0)
+        Search("tavern", "small"), 20, system.recruiting.generator(Random(0))
     )
     levies = [each for each in found if not each.sheet["level"]]
     assert {(each.personality.name, each.sheet["trade"]) for each in levies} == {
@@ -337,9 +338,8 @@ def test_any_table_is_refused_or_gives_a_game_that_can_be_played(system, data):
     assert game.usual_odds()
     party = [game.sheets.employer_sheet({"level": 9})]
     for source in game.recruiting.sources:
-        for each in game.recruiting.applicants(
-            source, [3], large_town=True, party=party, known="", rng=Random(0)
-        ):
+        search = Search(source, game.recruiting.size_of("", large=True), party=party)
+        for each in game.recruiting.applicants(search, 6, game.recruiting.generator(Random(0))):
             assert game.sheets.retainer_profile(each.sheet, "retainer").title
 
 

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.capabilities.recruiting import Search
 from rules.checks import Situation
 from rules.dice import ways_to_roll
 from rules.games import load_system
@@ -129,8 +130,8 @@ def test_a_sheet_names_the_blank_that_is_wrong():
 def applicants(key, count, level=3, seed=0):
     system = load_system(key)
     party = [system.sheets.employer_sheet({"level": level})]
-    options = {"large_town": False, "party": party, "known": "", "rng": Random(seed)}
-    return system.recruiting.applicants("tavern", [count], **options)
+    search = Search("tavern", "small", party=party, rivals=count)
+    return system.recruiting.applicants(search, count, system.recruiting.generator(Random(seed)))
 
 
 @pytest.mark.parametrize("key", ["ose", "osreign"])

@@ -1,15 +1,12 @@
 """Blitz Eternal, put together from its book and a campaign's switches."""
 
-from collections.abc import Sequence
-from random import Random
 from typing import Any
 
 from rules.capabilities.leadership import Leadership
 from rules.capabilities.pay import Pay
-from rules.capabilities.recruiting import Applicant, NewHire, Recruiting
+from rules.capabilities.recruiting import Applicant, Job, NewHire, Recruiting, Search
 from rules.capabilities.scores import Scores
 from rules.capabilities.sheets import Profile, Sheets, SheetTable
-from rules.dice import parse_dice
 from rules.engines.blitz import characters, pool, soldiers
 from rules.engines.blitz.book import BlitzBook
 from rules.engines.blitz.orders import BlitzCompanies
@@ -63,10 +60,9 @@ class BlitzScores(Scores):
 class BlitzRecruiting(Recruiting):
     """A recruit is made from their role alone."""
 
-    search_dice = parse_dice("1d3")
-
     def __init__(self, sheets: BlitzSheets) -> None:
         self.sheets, self.book, self.sources = sheets, sheets.book, sheets.book.sources
+        self.jobs = {key: Job(role.label) for key, role in self.book.roles.items()}
         kinds = tuple(soldiers.kinds_of_recruit(self.book).items())
         self.builder = (FieldSpec("recruit", "Role", kinds[0][0], choices=kinds),)
 
@@ -78,18 +74,9 @@ class BlitzRecruiting(Recruiting):
     def usual_terms(self, kind: str) -> Terms:
         return Terms()
 
-    def applicants(
-        self,
-        source: str,
-        faces: Sequence[int],
-        *,
-        large_town: bool,
-        party: Sequence[Sheet],
-        known: str,
-        rng: Random,
-    ) -> list[Applicant]:
-        generator, found = PersonGenerator(rng, known, self.people), []
-        for role in rng.choices(list(self.book.roles), k=sum(faces) * (2 if large_town else 1)):
+    def applicants(self, search: Search, count: int, generator: PersonGenerator) -> list[Applicant]:
+        found = []
+        for role in generator.rng.choices([search.job] if search.job else list(self.jobs), k=count):
             sheet = self.sheets.retainer_sheet({"role": role})
             kit = f"{soldiers.Soldier(self.book, sheet).weapon.label}, light armour"
             found.append(Applicant(generator.personality(kit), sheet, Terms()))

@@ -46,7 +46,7 @@ class ClassicBook(GameBook):
     experience: ExperienceRules = Field(default_factory=ExperienceRules)
     mercenaries: dict[str, MercenaryRule] = Field(default_factory=dict)
     specialists: dict[str, int] = Field(default_factory=dict)
-    applicants: ApplicantRules
+    applicants: ApplicantRules = Field(default_factory=ApplicantRules)
     combat: CombatRules = Field(default_factory=CombatRules)
     classes: dict[str, ClassicClass] = Field(default_factory=dict)
     """The first is for those who have no class, at level 0."""
@@ -83,7 +83,12 @@ class ClassicBook(GameBook):
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
-        for key, reason in (*self._sheet_faults(), *self._class_faults(), *self._check_faults()):
+        for key, reason in (
+            *self._sheet_faults(),
+            *self._class_faults(),
+            *self._check_faults(),
+            *self.applicants.faults(self.fields),
+        ):
             raise ValueError(f"{key}: {reason}")
         return self
 

@@ -1,14 +1,14 @@
 """Building an Ix retainer from a role, a template and starting values."""
 
-from collections.abc import Sequence
+from collections import Counter
 from random import Random
 
-from rules.capabilities.recruiting import Applicant, NewHire, Recruiting
-from rules.dice import parse_dice
+from rules.capabilities.recruiting import Applicant, Job, NewHire, Recruiting, Search
+from rules.engines.ix.book import IxRole
 from rules.engines.ix.sheets import IxSheets, from_template
 from rules.field_specs import FieldSpec, Sheet, fill
 from rules.people import PersonGenerator
-from rules.terms import Terms
+from rules.terms import Terms, show_wage
 
 REWARDS = (("none", "No"), ("season", "A season’s wage prepaid"), ("loyalty", "Loyalty one higher"))
 FIGHTS = (("usual", "As the role has it"), ("yes", "Yes"), ("no", "No"))
@@ -17,11 +17,10 @@ FIGHTS = (("usual", "As the role has it"), ("yes", "Yes"), ("no", "No"))
 class IxRecruiting(Recruiting):
     """Everyone is built from the book's packages, by the GM's choices or at random."""
 
-    search_dice = parse_dice("1d3")
-
     def __init__(self, sheets: IxSheets) -> None:
         book = sheets.book
         self.sheets, self.book, self.sources = sheets, book, book.sources
+        self.jobs = {key: self._job(role) for key, role in book.roles.items()}
         packages, templates, roles = (
             tuple((key, each.label) for key, each in table.items())
             for table in (book.packages, book.templates, book.roles)
@@ -77,30 +76,28 @@ class IxRecruiting(Recruiting):
     def usual_terms(self, kind: str) -> Terms:
         return Terms(upkeep=self.book.upkeep)
 
-    def applicants(
-        self,
-        source: str,
-        faces: Sequence[int],
-        *,
-        large_town: bool,
-        party: Sequence[Sheet],
-        known: str,
-        rng: Random,
-    ) -> list[Applicant]:
-        generator, odds, found = (
-            PersonGenerator(rng, known, self.people),
-            self.book.sources[source].templates,
-            [],
-        )
+    def applicants(self, search: Search, count: int, generator: PersonGenerator) -> list[Applicant]:
         hires = [key for key, package in self.book.packages.items() if not package.follower]
-        for _ in range(sum(faces) * (2 if large_town else 1)):
-            (template,) = rng.choices(list(odds), list(odds.values()))
-            roles = [key for key, role in self.book.roles.items() if role.template == template]
-            built = self.build(
-                {"role": rng.choice(roles), "package": rng.choice(hires)}, "retainer"
-            )
+        found, rng = [], generator.rng
+        for _ in range(count):
+            role = search.job or self._any_role(search.source, rng)
+            built = self.build({"role": role, "package": rng.choice(hires)}, "retainer")
             sheet = self.sheets.retainer_sheet(built.sheet)
             found.append(
                 Applicant(generator.personality(built.gear), sheet, built.terms, built.scores)
             )
         return found
+
+    def _any_role(self, source: str, rng: Random) -> str:
+        """By the source's odds for each template, of those that some role has."""
+        roles, odds = self.book.roles, self.book.sources[source].templates
+        of_template = Counter(role.template for role in roles.values())
+        weights = [
+            odds.get(role.template, 0) / of_template[role.template] for role in roles.values()
+        ]
+        return rng.choices(list(roles), weights if any(weights) else None)[0]
+
+    def _job(self, role: IxRole) -> Job:
+        template = self.book.templates[role.template]
+        wage = show_wage(self.book.tiers[template.tier].wage, "day", self.book.coinage)
+        return Job(role.label, template.label, wage)
