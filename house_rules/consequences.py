@@ -1,19 +1,19 @@
 """How a change of rules would affect existing employers and retainers."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from operator import attrgetter
 from typing import NamedTuple
 
 from campaigns.models import Campaign
+from house_rules.score_changes import ScoreChanges
 from retainers.actions import check_setup, rulings
 from retainers.models import Employer, Engagement, Entry, Retainer
 from rules.field_specs import FieldSpec, Sheet
 from rules.money import Coinage
 from rules.system import System
-from rules.tracks import Track
 from rules.wording import join_names, percent
 
 MOST_NAMED = 8
@@ -37,23 +37,9 @@ def with_valid_choices(sheet: Sheet, field_specs: Iterable[FieldSpec]) -> Sheet:
     return sheet | {b.key: b.default for b in field_specs if b.choices and b.fault(sheet[b.key])}
 
 
-def rescaled_scores(
-    scores: Mapping[str, int], old: System, new: System, stretch: bool
-) -> dict[str, int]:
-    """Within the new ranges: by the nearest end or, with `stretch`, as far along as before."""
-    return {
-        key: rescaled_score(score, old.scores.tracks[key], new.scores.tracks[key], stretch)
-        for key, score in scores.items()
-    }
-
-
-def rescaled_score(score: int, old: Track, new: Track, stretch: bool) -> int:
-    return new.stretched(score, old) if stretch else new.clamp(score)
-
-
 def affects_sheets(old: System, new: System) -> bool:
-    """Whether what a sheet may hold has changed, or a score's range or words."""
-    parts = attrgetter("sheets.employer_fields", "sheets.retainer_fields", "scores.tracks")
+    """Whether what a sheet may hold has changed."""
+    parts = attrgetter("sheets.employer_fields", "sheets.retainer_fields")
     return bool(parts(old) != parts(new))
 
 
@@ -62,9 +48,11 @@ def consequences_of(
 ) -> list[Consequence]:
     found: dict[str, list[str]] = {}
     serving = Engagement.of(campaign).running().with_people()
+    scores = ScoreChanges(campaign, old, new, stretch)
     for what, who in (
-        *(_people(campaign, old, new, stretch) if affects_sheets(old, new) else ()),
-        *_chances(campaign, serving, old, new, stretch),
+        *(_people(campaign, old, new) if affects_sheets(old, new) else ()),
+        *scores.notes(),
+        *_chances(campaign, serving, old, new, scores),
         *_slots(serving, old, new),
         *_sums(campaign, old.coinage, new.coinage),
     ):
@@ -73,17 +61,18 @@ def consequences_of(
 
 
 def _chances(
-    campaign: Campaign, serving: list[Engagement], old: System, new: System, stretch: bool
+    campaign: Campaign, serving: list[Engagement], old: System, new: System, scores: ScoreChanges
 ) -> Notes:
     moods = check_setup.stored_moods(campaign)
     for each in serving:
         retainer, before = each.retainer, rulings.situation(each)
-        after = replace(before, scores=rescaled_scores(before.scores, old, new, stretch))
+        after = replace(before, scores=scores.after(retainer))
         today = check_setup.check_conditions(
             campaign.today, each.generous, retainer.fight, moods[retainer.id]
         )
+        still_made = {check.key: check for check in new.scores.checks_for(retainer.kind)}
         for check in old.scores.checks_for(retainer.kind) if retainer.makes_checks else ():
-            changed = new.scores.checks.get(check.key)
+            changed = still_made.get(check.key)
             if changed and check.one_click and changed.track == check.track:
                 was = today.prepare(old, check, before).chance_of_passing
                 now = today.prepare(new, changed, after).chance_of_passing
@@ -99,21 +88,15 @@ def _slots(serving: list[Engagement], old: System, new: System) -> Notes:
             yield "More retainers than slots, though all stay", f"{leader} ({filled} of {now})"
 
 
-def _people(campaign: Campaign, old: System, new: System, stretch: bool) -> Notes:
+def _people(campaign: Campaign, old: System, new: System) -> Notes:
     for name, sheet in Employer.of(campaign).characters().values_list("name", "sheet"):
         for what in _lost_choices(sheet, old.sheets.employer_fields, new.sheets.employer_fields):
             yield what, name
     # One who has stepped up was named above, as the character that they now are.
     retainers = Retainer.of(campaign).exclude(status=Retainer.Status.STEPPED_UP)
-    for name, sheet, scores in retainers.values_list("name", "sheet", "scores"):
+    for name, sheet in retainers.values_list("name", "sheet"):
         for what in _lost_choices(sheet, old.sheets.retainer_fields, new.sheets.retainer_fields):
             yield what, name
-        for key, score in rescaled_scores(scores, old, new, stretch).items():
-            if score != scores[key]:
-                yield (
-                    f"{new.scores.tracks[key].label} changes",
-                    f"{name} ({scores[key]} to {score})",
-                )
 
 
 def _lost_choices(

@@ -7,6 +7,6 @@ class RetainersConfig(AppConfig):
     name = "retainers"
 
     def ready(self) -> None:
-        """Acts and undo, which can't import this app, learn its rights and limits from these."""
-        for module in ("permissions", "actions.limits"):
+        """Acts and undo, which can't import this app, learn its rights, limits and sums here."""
+        for module in ("permissions", "actions.limits", "actions.factors"):
             import_module(f"{self.name}.{module}")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from campaigns.models import Campaign
 from campaigns.snapshot import snapshot
+from retainers import sums
 from retainers.actions import wages
 from retainers.models import Employer, Engagement, Entry, Retainer, ScoreEvent
 from retainers.models.ledger import ENTRY_KINDS
@@ -15,7 +16,7 @@ def faults(campaign: Campaign) -> list[str]:
     """Every disagreement, and not only the first. It holds up no writer."""
     with snapshot():
         campaign = Campaign.with_incomplete.get(pk=campaign.pk)
-        return [*_money_faults(campaign), *_score_faults(campaign)]
+        return [*_money_faults(campaign), *_score_faults(campaign), *_sum_faults(campaign)]
 
 
 def _money_faults(campaign: Campaign) -> Iterator[str]:
@@ -68,5 +69,16 @@ def _score_faults(campaign: Campaign) -> Iterator[str]:
         history = proved.get(retainer.id, {})
         for track in sorted(retainer.scores.keys() | history.keys()):
             stored, total = retainer.scores.get(track), history.get(track)
-            if stored != total:
+            # A score that the rules have dropped ends its history at 0.
+            if stored != total and (stored, total) != (None, 0):
                 yield f"{retainer}’s {track} is stored as {stored}, but its history gives {total}."
+
+
+def _sum_faults(campaign: Campaign) -> Iterator[str]:
+    if not campaign.system.scores.sums:
+        return
+    for each in sums.work_out(campaign.system, list(sums.stored_spells(campaign)), campaign.today):
+        counted, total = sums.total(each.counted or {}), sums.total(each.lines)
+        if counted != total:
+            whose = f"{each.engagement.retainer}’s {each.key}"
+            yield f"The factors of {whose} are stored as {counted}, but the facts give {total}."

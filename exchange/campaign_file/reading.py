@@ -25,7 +25,8 @@ _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 _NEW_IN_FORMAT_2: dict[str, Row] = {
     "acts": {"kind": "service"},
     "places": {"size": ""},
-    "retainers": {"level_gains": {}, "arrives": None},
+    "retainers": {"level_gains": {}, "arrives": None, "picks": {}, "counted": {}},
+    "engagements": {"served_in_group": 0},
     "rulings": {"employer": None, "expedition": None},
 }
 

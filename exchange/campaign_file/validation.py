@@ -105,6 +105,7 @@ class CampaignFileValidator:
         for key in row["scores"]:
             require(key in self.system.scores.tracks, "This game has no such score.")
             require((row["id"], key) in self.opened, "A score has no start in its history.")
+        require(row["counted"].keys() <= row["scores"].keys(), "A sum has no score.")
         require(len(row["fight"]) in (0, 3), "A fight has a day, a strength and passes.")
         offer = row["last_offer"]
         require(not offer or offer.keys() >= _BARGAIN, "An offer has a wage, a period and a share.")

@@ -41,7 +41,9 @@ def people(
     chosen = Retainer.of(campaign).filter(which)
     secrets = {}
     if with_secrets:
-        found = list(chosen.values_list(*Retainer.PUBLIC, *SECRETS, named=True)[:most])
+        found = list(
+            chosen.values_list(*Retainer.PUBLIC, *SECRETS, "picks", "counted", named=True)[:most]
+        )
         secrets = {each.id: each for each in found}
     else:
         found = list(chosen.public()[:most])

@@ -91,7 +91,7 @@ class RowReader(ImportRow):
             key: on for key in SWITCH_LABELS if (on := self.take(key, cells.yes_or_no)) is not None
         }
         for key, track in system.scores.tracks_for(recruit.kind).items():
-            score = self.take(f"score.{key}", cells.whole_number, track.least, track.most)
+            score = self.take(f"score.{key}", cells.whole_number, *track.ends)
             recruit.scores |= {} if score is None else {key: score}
         hit_points = (
             self.take("hp", cells.whole_numbers, system.sheets.least_hp, limits.HIT_POINTS) or []

@@ -1,15 +1,16 @@
 """Actions on many retainers at once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
-from retainers.actions import arrivals, departures, loyalty
+from retainers.actions import arrivals, departures, factors, loyalty
 from retainers.actions.engagements import Position
 from retainers.actions.slots import Slots
 from retainers.models import Employer, Engagement
 from rules.checks import Check
+from rules.factors import Picks
 from rules.refusal import Refusal
 from rules.wording import join_names, signed
 
@@ -50,6 +51,11 @@ def shift(act: Draft, chosen: Sequence[Engagement], track: str, by: int, **why: 
         loyalty.shift(act, engagement, track, by, **why)
     rule = act.system.scores.tracks[track]
     _sum_up(act, chosen, moved, f": {rule.label} {signed(by)}", secret=not rule.public)
+
+
+@action(Act.Kind.CHECK)
+def pick_factors(act: Draft, chosen: Sequence[Engagement], picks: Mapping[str, Picks]) -> None:
+    _sum_up(act, chosen, factors.pick(act, serving(chosen), picks), "")
 
 
 @action(Act.Kind.SERVICE)

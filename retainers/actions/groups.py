@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
+from retainers import sums
 from retainers.actions import arrivals, check_setup, departures, rulings, sheets, wages
 from retainers.actions.engagements import Position, as_of_text, day_of_service
 from retainers.actions.preconditions import require_running
@@ -86,6 +87,7 @@ def step_out(act: Draft, engagement: Engagement, name: str, kind: str, post: Pos
         raise Refusal(f"{group} is a single person already.")
     act.tell(f"{name} stepped out of {group}, who now number {group.heads - 1:,}")
     _recount(act, engagement, -1, None)
+    summed = act.system.scores.sums_for(kind)
     one = arrivals.enlist(
         act,
         name,
@@ -95,8 +97,13 @@ def step_out(act: Draft, engagement: Engagement, name: str, kind: str, post: Pos
         starting=group.scores,
         facts=history.facts_carried_over(group.facts, act.today),
         gear=group.gear,
+        picks=group.picks,
+        counted={key: group.counted[key] for key in group.counted.keys() & summed},
     )
     assert one.engagement
+    if summed:
+        served = sums.days_served(wages.spells(act, engagement), act.today)
+        act.change(one.engagement, served_in_group=served[group.id, post.employer.id])
     arrivals.carry_over(act, engagement, one.engagement, group.absence)
     out_with_it = Participant.of(act.campaign).filter(retainer=group, expedition__ended=None)
     for expedition in Expedition.of(act.campaign).filter(id__in=out_with_it.values("expedition")):

@@ -48,10 +48,10 @@ def affected_retinues(act: Draft) -> Retinues:
         )
     )
     now = [each for each in dict.fromkeys([*map(act.own, stored), *arriving]) if _is_running(each)]
-    retainers = _own(
+    retainers = own_rows(
         act, Retainer, (each.retainer for each in stored), {each.retainer_id for each in now}
     )
-    employers = _own(act, Employer, (each.leader for each in stored), leaders)
+    employers = own_rows(act, Employer, (each.leader for each in stored), leaders)
     return Retinues(
         {each.retainer_id: Following(each.retainer, each.leader) for each in stored},
         {
@@ -65,7 +65,9 @@ def _is_running(engagement: Engagement) -> bool:
     return engagement.ended is None and not engagement.voided
 
 
-def _own(act: Draft, model: type[Row], loaded: Iterable[Row], wanted: set[UUID]) -> dict[UUID, Row]:
+def own_rows(
+    act: Draft, model: type[Row], loaded: Iterable[Row], wanted: set[UUID]
+) -> dict[UUID, Row]:
     """The act's copies of the rows that are loaded, and of any others that are wanted."""
     rows = {row.id: row for row in (*loaded, *act.added(model))}
     rows |= model.with_voided.in_bulk(wanted - rows.keys())

@@ -1,26 +1,34 @@
 """Moving a retainer's scores, each move with its line of history."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from campaigns.acts import Draft
 from campaigns.models import Campaign, Roll
 from retainers.actions import ruling_causes, rulings
 from retainers.models import Engagement, Retainer, ScoreEvent
 from rules.effects import Answer, Ask, Shift
+from rules.factors import BASE, Line
 from rules.wording import signed
 
 TRAIL = 8
+LONGEST_REASON = 300
 
 
-def open_scores(act: Draft, engagement: Engagement, given: Mapping[str, int] | None = None) -> None:
+def open_scores(
+    act: Draft, engagement: Engagement, given: Mapping[str, int] | None = None, reason: str = ""
+) -> None:
     """Start each score that the retainer's kind has and the retainer lacks."""
     retainer = engagement.retainer
-    starts = engagement.basis | retainer.starts | dict(given or {})
+    own = retainer.starts | dict(given or {})
+    starts = engagement.basis | own
     for key, track in act.system.scores.tracks_for(retainer.kind).items():
         if key not in retainer.scores:
             _store(act, retainer, key, start := track.clamp(starts[key]))
-            reason = f"Entered the service of {engagement.employer.mid_sentence}"
+            reason = reason or f"Entered the service of {engagement.employer.mid_sentence}"
             note(act, retainer, key, reason, change=start, opening=True)
+            if track.factors and key not in own:
+                base = act.system.scores.base(key, engagement.leader.sheet)
+                set_counted(act, retainer, key, {BASE: base._replace(adds=start)})
 
 
 def shift(
@@ -41,11 +49,37 @@ def shift(
     note(
         act, retainer, key, reason, change=score - before, at_limit=score != before + by, roll=roll
     )
+    _review_lowest(act, engagement, key, before, by)
+
+
+def count(
+    act: Draft, engagement: Engagement, key: str, lines: Mapping[str, Line], moves: Sequence[Line]
+) -> None:
+    """Make these the lines of a sum, which moves by each of `moves` in turn."""
+    retainer = engagement.retainer
+    set_counted(act, retainer, key, lines)
+    before = score = retainer.scores[key]
+    for reason, by in moves:
+        score += by
+        note(act, retainer, key, reason[:LONGEST_REASON], change=by, score=score)
+    if score != before:
+        _store(act, retainer, key, score)
+        _review_lowest(act, engagement, key, before, score - before)
+
+
+def set_counted(act: Draft, retainer: Retainer, key: str, lines: Mapping[str, Line]) -> None:
+    """Record what a sum has in it, without moving it."""
+    stored = {name: list(line) for name, line in lines.items()}
+    act.change(retainer, counted=retainer.counted | {key: stored})
+
+
+def _review_lowest(act: Draft, engagement: Engagement, key: str, before: int, by: int) -> None:
+    track, score = act.system.scores.tracks[key], engagement.retainer.scores[key]
     if track.when_lowest and engagement.ended is None:
-        if score == track.least and by < 0:
+        if score <= track.least and by < 0:
             rulings.open_ruling(act, engagement, track.when_lowest)
-        elif before == track.least:
-            rulings.close(act, retainer, track.when_lowest.topic)
+        elif before <= track.least < score:
+            rulings.close(act, engagement.retainer, track.when_lowest.topic)
 
 
 def shift_once(
@@ -67,11 +101,14 @@ def shift_once(
 
 
 def rescale(act: Draft, retainer: Retainer, moved: Mapping[str, int]) -> None:
-    """After a change of rules, which may also have other words for a score."""
+    """After a change of rules, which may also have other words for a score, or drop it."""
+    for key in retainer.scores.keys() - moved.keys():
+        note(act, retainer, key, "Dropped from the rules", change=-retainer.scores[key], score=0)
+    act.change(retainer, scores={key: retainer.scores[key] for key in moved})
     for key, score in moved.items():
         if score != (before := retainer.scores[key]):
             _store(act, retainer, key, score)
-            note(act, retainer, key, "The rules’ range changed", change=score - before)
+            note(act, retainer, key, "The rules changed", change=score - before)
         track = act.system.scores.tracks[key]
         if track.when_lowest and score > track.least:
             rulings.close(act, retainer, track.when_lowest.topic)
@@ -111,13 +148,16 @@ def publish(act: Draft, retainer: Retainer) -> None:
 
 
 def rebase(act: Draft, engagement: Engagement, old_basis: Mapping[str, int], cause: str) -> None:
-    """Where a new leader or CHA would have started a score elsewhere, propose the difference."""
+    """Where a new leader or CHA would have started a score elsewhere, propose the difference.
+
+    A sum follows its leader by itself.
+    """
     retainer = engagement.retainer
     basis = act.system.scores.starting_scores(act.own(engagement.leader).sheet)
     act.change(engagement, basis=basis)
-    for key in act.system.scores.tracks_for(retainer.kind):
+    for key, track in act.system.scores.tracks_for(retainer.kind).items():
         by = basis[key] - old_basis.get(key, basis[key])
-        if by and retainer.makes_checks:
+        if by and retainer.makes_checks and not track.factors:
             _propose_difference(act, engagement, key, by, cause)
 
 

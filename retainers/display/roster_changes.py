@@ -17,7 +17,8 @@ MOST_ROWS = 200
 IN_PLACE: dict[type[Model], Collection[str]] = {
     Retainer: {
         *("name", "status", "absence", "heads", "hp", "sheet", "history"),
-        *("scores", "trail", "shown_score", "fight", "gear", "notes", "gm_notes", "level_gains"),
+        *("scores", "picks", "counted", "trail", "shown_score"),
+        *("fight", "gear", "notes", "gm_notes", "level_gains"),
     },
     Engagement: {
         *("owed", "earned", "paid", "due", "due_since", "late"),

@@ -8,7 +8,9 @@ from django.db.models import QuerySet
 
 from campaigns.journal.entries import dated
 from campaigns.models import Campaign
+from retainers import sums
 from retainers.models import Retainer, ScoreEvent
+from rules.factors import BASE, Line
 from rules.tracks import Track
 from rules.wording import signed
 
@@ -48,6 +50,8 @@ class ScoreHistory(NamedTuple):
     chart: ScoreChart
     lines: list[ScoreLine]
     has_older: bool
+    sum: list[tuple[str, str]]
+    """Its lines, if it is a sum."""
 
 
 def _events(retainer: UUID, track: str, page: int) -> QuerySet[ScoreEvent, Any]:
@@ -81,28 +85,39 @@ def histories(campaign: Campaign, retainer: Retainer, page: int) -> list[ScoreHi
         chart = _chart(track, list(_moves(retainer.id, key))[::-1], campaign.today)
         score = retainer.scores[key]
         shown = (track.show(score), track.word(score))
-        found.append(ScoreHistory(key, track, *shown, chart, lines[:PAGE], len(lines) > PAGE))
+        has_older, summed = len(lines) > PAGE, _sum(track, retainer, key)
+        found.append(ScoreHistory(key, track, *shown, chart, lines[:PAGE], has_older, summed))
     return found
+
+
+def _sum(track: Track, retainer: Retainer, key: str) -> list[tuple[str, str]]:
+    if not (counted := sums.counted_lines(retainer, key)):
+        return []
+    # PostgreSQL keeps a JSON object's keys in an order of its own.
+    names = dict.fromkeys([BASE, *track.factors, *counted])
+    base, *lines = (counted[name] for name in names if name in counted)
+    if shifts := retainer.scores[key] - sums.total(counted):
+        lines.append(Line("Shifts and adjustments", shifts))
+    return [(base.label, track.show(base.adds)), *((label, signed(n)) for label, n in lines)]
 
 
 def _chart(track: Track, moves: Sequence[tuple[int, int, str]], today: int) -> ScoreChart:
     first = min(moves[0][0], today)
+    least, most = _span(track, [score for _, score, _ in moves])
 
     def x(day: int) -> str:
         return f"{LEFT + (RIGHT - LEFT) * (min(day, today) - first) / max(today - first, 1):.0f}"
 
     def y(score: int) -> str:
-        return f"{BOTTOM - (BOTTOM - TOP) * _height(track, score):.0f}"
+        return f"{BOTTOM - (BOTTOM - TOP) * _height(score, least, most):.0f}"
 
     ends = [*(x(day) for day, _, _ in moves[1:]), str(RIGHT)]
     steps = zip(moves, ends, strict=True)
-    every = max((track.most - track.least) // 5, 1)
+    every = max((most - least) // 5, 1)
     return ScoreChart(
         points=" ".join(f"{x(day)},{y(score)} {end},{y(score)}" for (day, score, _), end in steps),
         dots=[(x(day), y(n), f"Day {day}: {track.show(n)}, {why}") for day, n, why in moves],
-        levels=[
-            (y(level), track.show(level)) for level in range(track.least, track.most + 1, every)
-        ],
+        levels=[(y(level), track.show(level)) for level in range(least, most + 1, every)],
         first_day=first,
     )
 
@@ -110,10 +125,17 @@ def _chart(track: Track, moves: Sequence[tuple[int, int, str]], today: int) -> S
 def sparkline(track: Track, trail: Sequence[int]) -> str:
     """The points of a small step chart of the last few values."""
     width = SPARK_WIDTH // max(len(trail), 1)
-    heights = (round(SPARK_HEIGHT - 1 - (SPARK_HEIGHT - 2) * _height(track, n)) for n in trail)
+    span = _span(track, trail)
+    heights = (round(SPARK_HEIGHT - 1 - (SPARK_HEIGHT - 2) * _height(n, *span)) for n in trail)
     return " ".join(f"{n * width},{y} {(n + 1) * width},{y}" for n, y in enumerate(heights))
 
 
-def _height(track: Track, score: int) -> float:
+def _span(track: Track, scores: Sequence[int]) -> tuple[int, int]:
+    """A sum can pass either end of its range, and the chart then grows to hold it."""
+    held = [track.least, track.most, *map(track.clamp, scores)]
+    return min(held), max(held)
+
+
+def _height(score: int, least: int, most: int) -> float:
     """A score from before its range was narrowed is drawn at the edge."""
-    return (track.clamp(score) - track.least) / (track.most - track.least)
+    return (max(least, min(most, score)) - least) / (most - least)

@@ -5,6 +5,7 @@ from typing import Any
 from campaigns.web.forms import ActForm
 from campaigns.web.request import MemberRequest
 from retainers.actions import bulk
+from retainers.forms.factors import UNCHANGED, FactorFields
 from retainers.forms.loyalty import CheckForm, ShiftForm
 from retainers.forms.pay import PayAllForm
 from retainers.forms.service import DismissForm
@@ -56,6 +57,15 @@ class BulkShiftForm(BulkForm, ShiftForm):
             {k: t for k, t in self.system.scores.tracks.items() if kinds.intersection(t.kinds)}
         )
         self.title = f"A shift for {_names(scored)}"
+
+
+class BulkFactorsForm(BulkForm, FactorFields):
+    intro = "Only what you pick here changes."
+    can_go_stale = False  # It starts from nobody's picks.
+
+    def build(self, chosen: list[Engagement]) -> None:
+        self.ask_about(self.still_serving(chosen), (UNCHANGED, "Leave as it is"))
+        self.initial = dict.fromkeys(self.fields, UNCHANGED)
 
 
 class BulkDismissForm(BulkForm, DismissForm):

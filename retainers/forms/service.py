@@ -48,8 +48,8 @@ class EnlistForm(DatedForm, TermsForm, NewcomerForm):
         scores = {
             f"score_{key}": NumberField(
                 label=track.label,
-                min_value=track.least,
-                max_value=track.most,
+                min_value=track.ends[0],
+                max_value=track.ends[1],
                 required=False,
                 placeholder="By the rules",
             )

@@ -33,7 +33,8 @@ class TermsForm(ActForm):
         self.initial["employer"] = str(employer or self.employers[0].id)
         self.initial["leader"] = str(leader or "")
         fields: dict[str, Any] = {"employer": RowField("Employer", self.employers)}
-        if self.system.leadership.capacity(self.employers[0].sheet) is not None:
+        has_slots = self.system.leadership.capacity(self.employers[0].sheet) is not None
+        if has_slots or self.system.scores.read_by:
             first, hint = "The first with a free slot", "It is their sheet and slot that count."
             fields["leader"] = RowField(
                 "Led by", self.characters, none=first, required=False, help_text=hint

@@ -134,6 +134,9 @@ class Engagement(GameRow):
     basis = TypedJSONField(
         Scores, help_text="The starting scores that the leader's sheet last implied."
     )
+    served_in_group = models.PositiveIntegerField(
+        default=0, help_text="Days with this employer in the group that they stepped out of."
+    )
     generous = models.BooleanField(default=False)
     aggrieved = models.BooleanField(default=False)
 

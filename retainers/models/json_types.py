@@ -15,12 +15,16 @@ from rules.wages import Duty
 Period: Any = Literal[*PERIODS]
 Payday = Literal["", "day", "week", "month"]
 Share = Annotated[StrictStr, Field(pattern=r"^[0-9]{1,13}(/[1-9][0-9]{0,8})?$")]
-Score = Annotated[StrictInt, Field(ge=-100, le=100)]
+Score = Annotated[StrictInt, Field(ge=-limits.SCORE, le=limits.SCORE)]
 Change = Annotated[StrictInt, Field(ge=-limits.HEADS, le=limits.AMOUNT)]
 
 StoredSheet = dict[str, StrictBool | SignedAmount | Text]
 Scores = dict[str, StrictInt]
 LevelGains = dict[str, dict[str, SignedAmount]]
+Picks = dict[str, dict[str, Text]]
+"""A `rules.factors.Picks` for each score."""
+Counted = dict[str, dict[str, tuple[Text, Score]]]
+"""For each score that is a sum, a `rules.factors.Line` by factor."""
 LatestFight = dict[Literal["day", "strength", "passes"], Count]
 
 StoredFact = tuple[Term, Day, Change, Day | None, Literal[""] | Period, Count]

@@ -11,8 +11,10 @@ from campaigns.models.json_field import TypedJSONField
 from campaigns.models.rows import GameQuerySet, NotVoidedManager, RecordQuerySet, Tracked
 from retainers.models.json_types import (
     Bargain,
+    Counted,
     LatestFight,
     LevelGains,
+    Picks,
     Score,
     Scores,
     StoredFact,
@@ -96,6 +98,10 @@ class Retainer(GameRow):
         LevelGains, default=dict, help_text="What each level added to the sheet, to take it back."
     )
     scores = TypedJSONField(Scores, default=dict)
+    picks = TypedJSONField(Picks, default=dict, help_text="The factors that the GM has picked.")
+    counted = TypedJSONField(
+        Counted, default=dict, help_text="The lines of each sum. The rest of its score is shifts."
+    )
     trail = TypedJSONField(
         list[Score], default=list, help_text="The first score's last few values."
     )

@@ -6,6 +6,7 @@ urlpatterns = [
     path("several/check/", bulk.check, name="bulk_check"),
     path("several/pay/", bulk.pay, name="bulk_pay"),
     path("several/shift/", bulk.shift, name="bulk_shift"),
+    path("several/factors/", bulk.factors, name="bulk_factors"),
     path("several/transfer/", bulk.transfer, name="bulk_transfer"),
     path("several/dismiss/", bulk.dismiss, name="bulk_dismiss"),
     path("several/absence/", bulk.absence, name="bulk_absence"),

@@ -9,6 +9,7 @@ from retainers.actions import bulk, payments
 from retainers.forms.bulk import (
     BulkCheckForm,
     BulkDismissForm,
+    BulkFactorsForm,
     BulkPayForm,
     BulkShiftForm,
     BulkTransferForm,
@@ -47,6 +48,11 @@ def pay(request: MemberRequest) -> HttpResponse | None:
 @form_view()
 def shift(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, BulkShiftForm, bulk.shift, _chosen(request))
+
+
+@form_view()
+def factors(request: MemberRequest) -> HttpResponse | None:
+    return handle_form(request, BulkFactorsForm, bulk.pick_factors, _chosen(request))
 
 
 @form_view()

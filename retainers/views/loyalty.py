@@ -5,7 +5,8 @@ from django.http import HttpResponse
 from campaigns.web.access import form_view
 from campaigns.web.form_views import handle_form
 from campaigns.web.request import MemberRequest
-from retainers.actions import loyalty
+from retainers.actions import factors, loyalty
+from retainers.forms.factors import FactorsForm
 from retainers.forms.loyalty import CheckForm, ShiftForm
 from retainers.models import Engagement
 from retainers.views.lookups import find_employer, find_service
@@ -29,3 +30,8 @@ def check_present(request: MemberRequest, employer_id: UUID | None = None) -> Ht
 @form_view()
 def shift(request: MemberRequest, retainer_id: UUID) -> HttpResponse | None:
     return handle_form(request, ShiftForm, loyalty.shift, find_service(request, retainer_id))
+
+
+@form_view()
+def pick_factors(request: MemberRequest, retainer_id: UUID) -> HttpResponse | None:
+    return handle_form(request, FactorsForm, factors.pick, [find_service(request, retainer_id)])

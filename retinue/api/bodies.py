@@ -75,6 +75,13 @@ class ShiftBody(Body):
     reason: str | None = None
 
 
+class FactorsBody(Body):
+    factors: dict[str, str] = Field(
+        max_length=200,
+        description="A grade for any of the campaign’s `factors`, or an empty text to clear one.",
+    )
+
+
 class AdvanceBody(Body):
     days: StrictInt = Field(ge=1, le=limits.DAYS_IN_AN_ADVANCE)
     paying: Literal["due", "all"] | None = None

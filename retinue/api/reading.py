@@ -88,6 +88,9 @@ def campaign(request: ApiRequest) -> replies.CampaignInfo:
             for key, track in system.scores.tracks.items()
             for name, reason in track.reasons.items()
         ],
+        factors=_options(
+            spec for key, track in system.scores.sums.items() for spec in track.pick_specs(key)
+        ),
         sources=[
             OfferedChoice(key=key, label=each.label)
             for key, each in system.recruiting.sources.items()

@@ -68,6 +68,7 @@ class CampaignInfo(FrozenModel):
     places: list[Named]
     checks: list[OfferedChoice] = Field(description="With the hiring roll, in a game that has one.")
     causes: list[OfferedChoice] = Field(description="The rulebook’s reasons for a shift.")
+    factors: list[Option] = Field(description="What a GM can pick, for a score that is a sum.")
     sources: list[OfferedChoice] = Field(description="The ways to look for candidates.")
     jobs: list[OfferedChoice] = Field(description="What a search can look for.")
 
@@ -98,6 +99,10 @@ class Service(FrozenModel):
 
 class Secrets(FrozenModel):
     scores: dict[str, int]
+    picks: dict[str, dict[str, str]] = Field(description="The factors picked, by score.")
+    counted: dict[str, dict[str, tuple[str, int]]] = Field(
+        description="The lines of each score that is a sum. The rest of the score is its shifts."
+    )
     gm_notes: str
     goal: str
     fear: str

@@ -11,11 +11,21 @@ from campaigns.models import Place
 from campaigns.web.access import find
 from campaigns.web.forms import ActForm
 from expeditions.actions.report import key_of
-from retainers.actions import arrivals, clock, employers, loyalty, offers, payments, searches
+from retainers.actions import (
+    arrivals,
+    clock,
+    employers,
+    factors,
+    loyalty,
+    offers,
+    payments,
+    searches,
+)
 from retainers.actions.answers import answer
 from retainers.actions.division import possible_takers
 from retainers.actions.shares import split_hoard
 from retainers.forms.employers import EmployerForm
+from retainers.forms.factors import FactorsForm
 from retainers.forms.hiring import OfferForm
 from retainers.forms.loyalty import CheckForm, ShiftForm
 from retainers.forms.pay import DEBT_MOVED, AdvanceForm, PayAllForm, PayForm
@@ -119,6 +129,18 @@ def shift(
         send_form(request, ShiftForm, loyalty.shift, engagement, typed=typed)
 
     return carry_out(request, key, do, overrule=body.overrule)
+
+
+@post("/retainers/{uuid:retainer_id}/factors")
+def pick_factors(
+    request: ApiRequest, retainer_id: UUID, body: bodies.FactorsBody, key: Key = None
+) -> ActResult:
+    """Pick standing factors, for a score that is their sum. Those left out stay as they are."""
+
+    def retainer() -> object:
+        return [find_service(request, retainer_id)]
+
+    return _send(request, key, body, FactorsForm, factors.pick, retainer, dict(body.factors))
 
 
 @post("/advance")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from rules.checks import Check
+from rules.factors import BASE, REVERSED, Line, Picks, Service
 from rules.field_specs import Sheet
 from rules.tracks import Track
 
@@ -19,10 +20,33 @@ class Scores(ABC):
     after_adventure: tuple[Check, Sheet] | None = None
     """The check that ends an expedition, with its options."""
     rewards_generous_terms: bool = False
+    read_by = ""
+    """The field of an employer's sheet on which starting scores depend, if there is one."""
 
     def tracks_for(self, kind: str) -> dict[str, Track]:
         """A kind's scores. The roster shows the first."""
         return {key: track for key, track in self.tracks.items() if kind in track.kinds}
+
+    @cached_property
+    def sums(self) -> dict[str, Track]:
+        """The scores that are sums of standing factors."""
+        return {key: track for key, track in self.tracks.items() if track.factors}
+
+    def sums_for(self, kind: str) -> dict[str, Track]:
+        return {key: track for key, track in self.sums.items() if kind in track.kinds}
+
+    def base(self, key: str, employer: Sheet) -> Line:
+        """The first line of a sum."""
+        return Line("Base", self.starting_scores(employer)[key])
+
+    def lines(self, key: str, service: Service, picks: Picks) -> dict[str, Line]:
+        """A sum, line by line: its base, and each factor that holds."""
+        track, lines = self.sums[key], {BASE: self.base(key, service.employer)}
+        reversal = track.reversal if REVERSED in picks else ""
+        for name, factor in track.factors.items():
+            if line := factor.line(service, picks.get(name), reversal):
+                lines[name] = line
+        return lines
 
     def checks_for(self, kind: str) -> list[Check]:
         return [check for check in self.checks.values() if self.is_made_by(check, kind)]

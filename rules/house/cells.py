@@ -171,9 +171,9 @@ def share(path: str, label: str) -> Cell:
     )
 
 
-def number_or_none(path: str, label: str) -> Cell:
+def number_or_none(path: str, label: str, least: int = -FURTHEST, most: int = FURTHEST) -> Cell:
     def read(typed: str, _: Coinage, asks: bool) -> int | None:
-        return parse_whole(typed, -FURTHEST, FURTHEST, asks=asks) if typed else None
+        return parse_whole(typed, least, most, asks=asks) if typed else None
 
     return _numeric(
         text(path, label, may_be_empty=True),

@@ -58,8 +58,13 @@ def _check_coins(data: Data) -> None:
         raise Refusal(fault)
 
 
-def tracks(data: Data, *, widest: int = WIDEST_SCORE) -> Iterator[Section]:
-    """`widest` is how far from 0 a range can reach. With 0, ranges stay as the book has them."""
+def tracks(
+    data: Data, *, widest: int = WIDEST_SCORE, any_shifts: bool = False
+) -> Iterator[Section]:
+    """`widest` is how far from 0 a range can reach. With 0, ranges stay as the book has them.
+
+    With `any_shifts`, a score can be given causes where the book has none.
+    """
     ranges = bool(widest)
     for key, track in data["tracks"].items():
         path, label = f"tracks.{key}", track["label"]
@@ -74,8 +79,11 @@ def tracks(data: Data, *, widest: int = WIDEST_SCORE) -> Iterator[Section]:
                 cells.number("by", "Shift", -WIDEST_SCORE, WIDEST_SCORE),
                 cells.checkbox("ill_treatment", "Is ill-treatment"),
             ]
-            if track["reasons"]
+            if track["reasons"] or any_shifts
             else [],
+            may_be_empty=any_shifts,
+            used=lambda data: True,
+            hint="As a sum it has no limits: the range is its chart’s." if track["factors"] else "",
             check=partial(_check_range, key),
         )
         word = cells.text("value", "Is called")

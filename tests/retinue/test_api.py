@@ -20,6 +20,7 @@ ENOUGH = {
     "/retainers": {"name": "Ada", "employer": uuid4().hex},
     "/places/{place_id}/search": {"source": "tavern"},
     "/retainers/{retainer_id}/offer": {"employer": uuid4().hex},
+    "/retainers/{retainer_id}/factors": {"factors": {}},
     "/advance": {"days": 1},
     "/split": {"hoard": "5"},
     "/rulings/{ruling_id}/answer": {"choice": 0},

@@ -81,6 +81,7 @@ def lacks(system, route):
     needs = [
         (system.companies, ("company", "order")),
         (system.scores.checks, (*_CHECKS, "reveal_roll", "/retainers/{retainer_id}/check")),
+        (system.scores.sums, ("factors", "bulk_factors", "/retainers/{retainer_id}/factors")),
         (system.pay, _DEBTS),
         (system.advancement and system.advancement.for_retainers, ("give_xp",)),
         (system.recruiting.troops, ("hire_troop",)),
@@ -129,7 +130,12 @@ def typed(stage, route):
         text = stage.gm.text
         stage.undo()
         return {"text": text}
-    return _TYPED.get(route, {})
+    return _picks(stage) if route in ("factors", "bulk_factors") else _TYPED.get(route, {})
+
+
+def _picks(stage):
+    sums = stage.system.scores.sums.items()
+    return {spec.key: spec.choices[1][0] for key, track in sums for spec in track.pick_specs(key)}
 
 
 def api_body(stage, path):
@@ -140,6 +146,7 @@ def api_body(stage, path):
         "search": query(stage, "search"),
         "offer": {"employer": employer},
         "shift": {"by": -1, "reason": "A slight"},
+        "factors": {"factors": _picks(stage)},
         "advance": {"days": 1},
         "split": {"hoard": "900"},
         "answer": {"choice": 0},

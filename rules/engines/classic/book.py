@@ -85,6 +85,7 @@ class ClassicBook(GameBook):
     def _holds_together(self) -> Self:
         for key, reason in (
             *self._sheet_faults(),
+            *self._factor_faults(),
             *self._class_faults(),
             *self._check_faults(),
             *self.applicants.faults(self.fields),
@@ -111,6 +112,16 @@ class ClassicBook(GameBook):
         last = [rule.label for rule in self.checks.values() if "adventure" in rule.called_for]
         if len(last) > 1:
             yield "checks", f"Only one check can end an adventure: {' or '.join(last)}."
+
+    def _factor_faults(self) -> Iterator[tuple[str, str]]:
+        texts = {key for key, f in self.fields.items() if f.type == "text" and f.on_employers}
+        for key, track in self.tracks.items():
+            for name, factor in track.factors.items():
+                if factor.follows == "employer" and factor.field not in texts:
+                    yield (
+                        f"tracks.{key}.factors.{name}",
+                        f"Employers have no text “{factor.field}”.",
+                    )
 
     def _class_faults(self) -> Iterator[tuple[str, str]]:
         if len(self.classes) == 1:

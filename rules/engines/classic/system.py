@@ -13,8 +13,10 @@ from rules.engines.classic.leadership import ClassicLeadership
 from rules.engines.classic.recruiting import ClassicRecruiting
 from rules.engines.classic.sheets import ClassicSheets
 from rules.engines.classic.switches import with_switches
+from rules.factors import Line
 from rules.field_specs import Sheet
 from rules.system import Event, System
+from rules.wording import format_number
 
 
 class ClassicScores(Scores):
@@ -22,6 +24,7 @@ class ClassicScores(Scores):
 
     def __init__(self, book: ClassicBook, generous_terms: bool) -> None:
         self.book, self.tracks = book, book.tracks
+        self.read_by = book.leadership.attribute
         self.checks = {key: ClassicCheck(key, rule, book) for key, rule in book.checks.items()}
         for key, rule in book.checks.items():
             if "adventure" in rule.called_for:
@@ -33,6 +36,13 @@ class ClassicScores(Scores):
     def starting_scores(self, employer: Sheet) -> dict[str, int]:
         tracks, value_for = self.book.tracks, self.book.leadership.value_for
         return {key: track.clamp(value_for(track.start, employer)) for key, track in tracks.items()}
+
+    def base(self, key: str, employer: Sheet) -> Line:
+        line, attribute = super().base(key, employer), self.read_by
+        if not attribute:
+            return line
+        by = f"{self.book.fields[attribute].label} {format_number(employer.get(attribute, 0))}"
+        return line._replace(label=f"{line.label}, for the employer’s {by}")
 
 
 class Classic(System):

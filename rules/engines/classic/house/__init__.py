@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engines.classic.house import checks, classes, experience, leadership, recruiting
+from rules.engines.classic.house import checks, classes, experience, leadership, recruiting, scores
 from rules.house import common
 from rules.house.cells import Data
 from rules.house.sections import Group, Section, in_group
@@ -12,7 +12,7 @@ def sections(data: Data) -> Iterator[Section]:
     yield common.name()
     yield from in_group(Group.CHECKS, *checks.sections(data))
     yield from in_group(Group.HIRING, *leadership.sections(data))
-    yield from in_group(Group.SCORES, *common.tracks(data))
+    yield from in_group(Group.SCORES, *scores.sections(data))
     yield from in_group(Group.PAY, experience.shares())
     yield common.coins()
     yield from in_group(Group.PAY, *recruiting.sections(data))

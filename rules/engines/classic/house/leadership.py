@@ -18,6 +18,3 @@ def sections(data: Data) -> Iterator[Section]:
             cells.checkbox("leadership.capacity_adds_proficiency", "Add the proficiency bonus"),
         ],
     )
-    for key, track in data["tracks"].items():
-        title, start = f"Starting {track['label'].lower()}", cells.number("value", track["label"])
-        yield common.steps(f"{key}_start", title, f"tracks.{key}.start", "CHA", start.on_scale(key))
