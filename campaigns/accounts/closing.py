@@ -36,6 +36,7 @@ def set_disabled(user: User, disabled: bool) -> None:
     if not account or account.is_active != disabled:
         return
     if disabled:
+        _lock_campaigns_of(account)
         _revoke_links(account)
         account.times_disabled += 1
     account.is_active = not disabled
@@ -50,9 +51,8 @@ def delete_account(user: User) -> None:
     named = Act.objects.filter(actor=account.username)
     # An imported act has no key, and its name may be that of someone on another site.
     acted_in = named.exclude(key="").values_list("campaign", flat=True).distinct()
-    seated_in = account.memberships.values_list("campaign", flat=True)
-    acts = named.filter(campaign__in={*acted_in, *seated_in})
-    _revoke_links(account, named_in=acts.values_list("campaign", flat=True).distinct())
+    campaigns = _lock_campaigns_of(account, and_also=acted_in)
+    _revoke_links(account)
     owned = list(Campaign.objects.owned_by(account))
     in_use = [
         campaign.name
@@ -64,15 +64,20 @@ def delete_account(user: User) -> None:
     purging.discard(Campaign.objects.filter(pk__in=[campaign.pk for campaign in owned]))
     # These seats go with the purge. Deleting one now would rewrite each of its acts.
     account.memberships.filter(campaign__in=owned).update(user=None)
-    acts.exclude(campaign__in=owned).update(actor=FORGOTTEN)
+    named.filter(campaign__in=campaigns).exclude(campaign__in=owned).update(actor=FORGOTTEN)
     account.delete()
 
 
-def _revoke_links(account: User, named_in: Iterable[UUID] = ()) -> None:
-    """Leaves the account's campaigns locked, and those that it is `named_in`."""
-    campaigns = {*account.memberships.values_list("campaign", flat=True), *named_in}
+def _lock_campaigns_of(account: User, and_also: Iterable[UUID] = ()) -> set[UUID]:
+    """Lock them and move their revisions. Returns their ids."""
+    campaigns = {*account.memberships.values_list("campaign", flat=True), *and_also}
     lock_campaigns(campaigns)
+    move_revisions(campaigns)
+    return campaigns
+
+
+def _revoke_links(account: User) -> None:
+    """Its campaigns must be locked first, since a role may change until then."""
     link_holders.revoke_known_to(*account.memberships.all())
     SignInLink.objects.filter(user=account).delete()
     Receipt.objects.filter(signed_in=account).delete()
-    move_revisions(campaigns)
