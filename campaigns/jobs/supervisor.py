@@ -4,8 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import cycle
-from queue import SimpleQueue
-from threading import Event, Thread
+from threading import Condition, Event, Thread
 from time import sleep
 from uuid import UUID
 
@@ -24,10 +23,11 @@ AT_ONCE = 2
 HEARTBEAT_SECONDS = 5
 CLEAR_UP_SECONDS = 30
 
-_queue: SimpleQueue[Job] = SimpleQueue()
+_waiting: list[Job] = []
 _running: dict[int, Job] = {}
 """By account. Each has one at a time, so that none can take every slot."""
-_unfinished: set[UUID] = set()
+_queue_changed = Condition()
+"""Also the lock on both of those."""
 _needs_clearing_up = Event()
 
 
@@ -37,8 +37,9 @@ def start_threads() -> None:
 
 
 def submit(job: Job) -> None:
-    _unfinished.add(job.pk)
-    _queue.put(job)
+    with _queue_changed:
+        _waiting.append(job)
+        _queue_changed.notify()
 
 
 def _repeat(step: Callable[[], None]) -> None:
@@ -53,8 +54,10 @@ def _repeat(step: Callable[[], None]) -> None:
 
 def _beat() -> None:
     sleep(HEARTBEAT_SECONDS)
-    if _unfinished:
-        Job.objects.filter(pk__in=_unfinished.copy()).note()
+    with _queue_changed:
+        unfinished = [job.pk for job in (*_waiting, *_running.values())]
+    if unfinished:
+        Job.objects.filter(pk__in=unfinished).note()
 
 
 def _clear_up() -> None:
@@ -64,17 +67,18 @@ def _clear_up() -> None:
 
 
 def _take_a_job() -> None:
-    job = _queue.get()
-    if _running.setdefault(job.user_id, job) is not job:
-        _queue.put(job)
-        sleep(0.2)
-        return
+    with _queue_changed:
+        while not (job := next((each for each in _waiting if each.user_id not in _running), None)):
+            _queue_changed.wait()
+        _waiting.remove(job)
+        _running[job.user_id] = job
     try:
         with _slot():
             supervise(job.pk)
     finally:
-        del _running[job.user_id]
-        _unfinished.discard(job.pk)
+        with _queue_changed:
+            del _running[job.user_id]
+            _queue_changed.notify()
         _needs_clearing_up.set()
 
 

@@ -1,5 +1,3 @@
-from queue import SimpleQueue
-
 from campaigns.jobs import supervisor
 from campaigns.models import Job
 
@@ -10,11 +8,10 @@ def test_an_accounts_second_job_gives_way_to_another_accounts(monkeypatch):
 
     def supervise(pk):
         started.append(pk)
-        if pk == first.pk:  # The other thread's next two turns, while this job runs.
-            supervisor._take_a_job()
+        if pk == first.pk:  # The other thread's next turn, while this job runs.
             supervisor._take_a_job()
 
-    monkeypatch.setattr(supervisor, "_queue", SimpleQueue())
+    monkeypatch.setattr(supervisor, "_waiting", [])
     monkeypatch.setattr(supervisor, "supervise", supervise)
     for job in (first, second, others):
         supervisor.submit(job)
