@@ -1,6 +1,5 @@
 """The `retinue` command. Django's own commands, such as `shell`, work through it too."""
 
-import gc
 import os
 import sys
 from importlib.metadata import version
@@ -37,8 +36,6 @@ def nothing_in(place: str) -> str:
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "retinue.settings"
-    # At its default the collector takes much of the time of starting up and of migrating.
-    gc.set_threshold(10_000)
     command, *options = sys.argv[1:] or ["--help"]
     if command in {"--help", "-h", "help"} and not options:
         print(USAGE)

@@ -12,8 +12,6 @@ import_module("retinue.servers").announce()
 import_module(settings.ROOT_URLCONF)
 # What is loaded by now lives as long as the worker, so the collector need not walk it again.
 gc.freeze()
-# At its default the collector takes a third of a big act's time.
-gc.set_threshold(10_000)
 # A thread gives up the interpreter for each row that it reads. Beside one that is computing, it
 # would then wait the default 5 ms to have it back.
 sys.setswitchinterval(0.0005)
