@@ -55,7 +55,7 @@ def play(table: DemoGame, size: int) -> Campaign:
     with table.act() as act:
         latest = Engagement.of(act.campaign).running().with_people()[-1]
         sheets.set_hit_points(act, Retainer.objects.get(pk=latest.retainer_id), 0)
-    return Campaign.objects.get(pk=table.campaign_id)
+    return Campaign.with_incomplete.get(pk=table.campaign_id)
 
 
 def _raise_companies(table: DemoGame, size: int) -> Commander:

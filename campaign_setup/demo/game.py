@@ -28,6 +28,8 @@ class DemoGame:
     @contextmanager
     def act(self) -> Iterator[Draft]:
         with acting(self.campaign_id, self.gm, rng=self.rng) as act:
+            if act.campaign.incomplete:
+                act.also(Campaign.with_incomplete.filter(pk=self.campaign_id).note_progress)
             yield act
 
     def serving(self, act: Draft, retainer: UUID) -> Engagement:

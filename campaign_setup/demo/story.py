@@ -51,9 +51,17 @@ CAST = (
 @transaction.atomic
 def play(gm: User, system_key: str, size: int = USUAL_SIZE, pk: UUID | None = None) -> Campaign:
     """A campaign that ends with `size` in service, one dead, and a ruling to make."""
-    campaign = create_campaign(gm, "The Barrows of Hallowmere", system_key, town="Greyford", pk=pk)
+    return play_on(begin(gm, system_key, pk), gm, size)
+
+
+def begin(gm: User, system_key: str, pk: UUID | None = None) -> Campaign:
+    return create_campaign(gm, "The Barrows of Hallowmere", system_key, town="Greyford", pk=pk)
+
+
+def play_on(campaign: Campaign, gm: User, size: int) -> Campaign:
     assert campaign.place
-    table = DemoGame(campaign, gm, Random(f"{system_key}:{size}"))  # noqa: S311 - the same every time
+    seed = f"{campaign.system_key}:{size}"
+    table = DemoGame(campaign, gm, Random(seed))  # noqa: S311 - the same every time
     if campaign.system.companies:
         return companies.play(table, size)
     with table.act() as act:
@@ -79,7 +87,7 @@ def play(gm: User, system_key: str, size: int = USUAL_SIZE, pk: UUID | None = No
         with table.act() as act:
             actions.between_sessions(act)
     _last_evening(table, hired, campaign.place)
-    return Campaign.objects.get(pk=campaign.id)
+    return Campaign.with_incomplete.get(pk=campaign.id)
 
 
 def _recruit(

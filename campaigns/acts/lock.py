@@ -73,7 +73,7 @@ def acting(
         if once:
             _refuse_a_spent_key(member, once)
         draft = Draft(member, *(once or IdempotencyKey(uuid4().hex, "")), rng=rng or dice)
-        unmoved = Campaign.objects.filter(pk=campaign_id, revision=member.campaign.revision)
+        unmoved = Campaign.with_incomplete.filter(pk=campaign_id, revision=member.campaign.revision)
         with connection.execute_wrapper(refuse_writes):
             yield draft
             writes = draft.seal()

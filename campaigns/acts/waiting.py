@@ -26,7 +26,7 @@ def lock_campaigns(ids: Iterable[UUID]) -> None:
     An act may be being drafted meanwhile, so move the revision of whatever is changed.
     """
     if connection.features.has_select_for_update:
-        campaigns = Campaign.objects.filter(pk__in=ids).order_by("pk")
+        campaigns = Campaign.with_incomplete.filter(pk__in=ids).order_by("pk")
         with _busy_on_timeout(), connection.cursor() as cursor:
             cursor.execute("SELECT set_config('lock_timeout', %s, true)", [str(_patience_ms())])
             list(campaigns.select_for_update(no_key=True).values_list("pk"))

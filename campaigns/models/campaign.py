@@ -52,6 +52,10 @@ class CampaignQuerySet(ShownQuerySet["Campaign"]):
     def being_imported(self) -> Self:
         return self.filter(incomplete__isnull=False, deleted=None)
 
+    def note_progress(self) -> int:
+        """Keep those that are being made from counting as abandoned."""
+        return self.being_imported().update(incomplete=timezone.now())
+
     def abandoned(self) -> Self:
         """Those whose import has given no sign of life for a long while."""
         return self.being_imported().filter(incomplete__lt=timezone.now() - IMPORT_ABANDONED_AFTER)

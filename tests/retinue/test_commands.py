@@ -1,13 +1,17 @@
 import socket
+from datetime import timedelta
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 from uuid import uuid4
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import OperationalError
+from django.db import OperationalError, connection
+from django.utils import timezone
 
-from campaigns.models import direct_writes
+from campaign_setup.demo import story
+from campaigns.models import Campaign, User, direct_writes
 from retainers.models import Employer
 from retinue import network
 from tests.server import Instance, Session
@@ -86,6 +90,32 @@ def test_the_audit_fails_on_a_balance_that_disagrees(command, capsys):
     with pytest.raises(CommandError, match="1 fault found"):
         command("audit")
     assert "The party’s purse is stored as 1 cp" in capsys.readouterr().out
+
+
+def test_a_demo_is_stored_act_by_act_and_unseen_until_it_is_whole(
+    transactional_db, command, monkeypatch
+):
+    start_clocks = story.start_clocks
+
+    def midway(table):
+        start_clocks(table)
+        assert not connection.in_atomic_block
+        assert not Campaign.objects.exists()
+        campaigns = Campaign.with_incomplete.all()
+        campaigns.update(incomplete=timezone.now() - timedelta(hours=1))
+        table.add_employer("Latecomer", 0, 1, 0.5)
+        assert not campaigns.abandoned()
+
+    monkeypatch.setattr(story, "start_clocks", midway)
+    command("demo", "--retainers", "1")
+    assert Employer.of(Campaign.objects.get()).filter(name="Latecomer")
+
+
+def test_a_demo_that_is_stopped_leaves_nothing(command, monkeypatch):
+    monkeypatch.setattr(story, "start_clocks", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt):
+        command("demo", "--retainers", "1")
+    assert (Campaign.with_incomplete.count(), User.objects.count()) == (0, 0)
 
 
 def test_commands_refuse_what_they_cannot_do(command, ose):

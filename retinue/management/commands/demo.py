@@ -1,14 +1,18 @@
 import json
 import secrets
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.management import CommandError
 from django.db import transaction
+from django.utils import timezone
 
 from campaign_setup.demo import story
+from campaigns import purging
 from campaigns.accounts.links import sign_in_path
-from campaigns.models import Membership, User
+from campaigns.models import Campaign, Membership, User
 from retainers.actions.seats import give_employers
 from retainers.models import Employer
 from retinue import servers
@@ -29,17 +33,13 @@ class Command(OperatorCommand):
         parser.add_argument("--retainers", type=int, default=story.USUAL_SIZE, metavar="N")
         parser.add_argument("--json", action="store_true", dest="as_json")
 
-    @transaction.atomic
     def handle(self, *, system: str, retainers: int, as_json: bool, **options: Any) -> None:
         if not 1 <= retainers <= MOST:
             raise CommandError(f"--retainers must be from 1 to {MOST:,}.")
         suffix = secrets.token_hex(3)
-        gm, player = (User.objects.create_user(f"{role}-{suffix}") for role in ("gm", "player"))
-        campaign = story.play(gm, system, retainers)
-        seat = Membership.objects.create(
-            campaign=campaign, user=player, role=Membership.Role.PLAYER
-        )
-        give_employers(seat, [Employer.of(campaign).in_play()[0]])
+        with _unseen_until_whole(f"gm-{suffix}", system) as (gm, campaign):
+            story.play_on(campaign, gm, retainers)
+        player = _seat_a_player(f"player-{suffix}", campaign)
         site = servers.url()
         facts = {
             "campaign": str(campaign.id),
@@ -50,3 +50,32 @@ class Command(OperatorCommand):
         }
         plain = "\n".join(f"{name}: {value}" for name, value in facts.items())
         self.stdout.write(json.dumps(facts) if as_json else plain)
+
+
+@contextmanager
+def _unseen_until_whole(username: str, system: str) -> Iterator[tuple[User, Campaign]]:
+    """A new GM and their campaign. One transaction would hold SQLite's write lock throughout.
+
+    After a kill, a server clears the campaign away as it does an abandoned import.
+    """
+    with transaction.atomic():
+        gm = User.objects.create_user(username)
+        campaign = story.begin(gm, system)
+        stored = Campaign.with_incomplete.filter(pk=campaign.pk)
+        stored.update(incomplete=timezone.now())
+    try:
+        yield gm, campaign
+    except BaseException:
+        purging.discard(stored)
+        purging.purge(campaign.pk)
+        gm.delete()
+        raise
+    stored.being_imported().update(incomplete=None)
+
+
+@transaction.atomic
+def _seat_a_player(username: str, campaign: Campaign) -> User:
+    player = User.objects.create_user(username)
+    seat = Membership.objects.create(campaign=campaign, user=player, role=Membership.Role.PLAYER)
+    give_employers(seat, [Employer.of(campaign).in_play()[0]])
+    return player
