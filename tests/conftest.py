@@ -76,6 +76,17 @@ def play(db):
 
 
 @pytest.fixture
+def committing(transactional_db):
+    """The test runs in no transaction. It ends with a purge, since a ledger can't be flushed."""
+    from campaigns import purging
+    from campaigns.models import Campaign
+
+    yield
+    purging.discard(Campaign.with_incomplete.all())
+    purging.purge_discarded()
+
+
+@pytest.fixture
 def ose(play):
     return play("ose")
 

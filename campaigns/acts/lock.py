@@ -76,7 +76,8 @@ def acting(
         unmoved = Campaign.with_incomplete.filter(pk=campaign_id, revision=member.campaign.revision)
         with connection.execute_wrapper(refuse_writes):
             yield draft
-            writes = draft.seal()
+            draft.finish()
+        writes = draft.seal()
         if writes:
             could_be_overtaken = not connection.in_atomic_block
             with _transaction():

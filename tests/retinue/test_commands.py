@@ -92,9 +92,7 @@ def test_the_audit_fails_on_a_balance_that_disagrees(command, capsys):
     assert "The party’s purse is stored as 1 cp" in capsys.readouterr().out
 
 
-def test_a_demo_is_stored_act_by_act_and_unseen_until_it_is_whole(
-    transactional_db, command, monkeypatch
-):
+def test_a_demo_is_stored_act_by_act_and_unseen_until_it_is_whole(committing, command, monkeypatch):
     start_clocks = story.start_clocks
 
     def midway(table):
