@@ -76,8 +76,8 @@ if SENDS_MAIL:
         urlsplit(PUBLIC_URL).hostname or "", _mail["EMAIL_HOST_USER"] or ""
     )
 
-THREADS = 4
-"""Per worker, for requests. None waits on a client, so more would only contend."""
+THREADS = 8
+"""Per worker, for requests. A busy campaign takes two. On PostgreSQL each keeps a connection."""
 REQUEST_CPU_SECONDS = 0.2
 """An export that needs more than this is handed to a job."""
 QUEUE_WAIT = 10.0

@@ -58,6 +58,12 @@ def test_a_campaign_has_one_thread_for_its_reads_and_one_for_its_writes(ose):
     assert threads_taken_by(pages + calls) == ["GET", "POST"]
 
 
+def test_three_busy_campaigns_leave_threads_for_a_fourth():
+    busy = [f"/c/{uuid4()}/" for _ in range(3)]
+    requests = [(verb, url, {}) for verb in ("GET", "POST") for url in busy]
+    assert threads_taken_by(requests) == ["GET"] * 3 + ["POST"] * 3
+
+
 def test_twenty_sign_ins_have_one_thread():
     assert threads_taken_by([("POST", reverse("account_login"), {})] * 20) == ["POST"]
 

@@ -4,6 +4,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.cookiejar import CookieJar
+from operator import call
 from time import sleep
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, build_opener
@@ -46,6 +47,23 @@ def test_thousands_are_settled_while_more_writes_wait(server, bystander, retaine
         assert settle() == 303
         assert list(waiting) == [303] * writes
     assert server.ask('Act.objects.filter(key__startswith="waiting-").count()') == writes
+
+
+def test_two_large_groups_each_read_and_write_at_once(server, bystander):
+    work = []
+    for retainers in (4_999, 5_000):
+        gm, roster, settle = settling(server, retainers)
+        work += [partial(settle, preview=1), partial(gm.get, roster + "expeditions/settle/")]
+    strain = "Two groups of 5,000 each preview a settlement and open its form"
+    with bystander.during(strain), ThreadPoolExecutor(len(work)) as pool:
+        answers = list(pool.map(call, work))
+    assert answers[::2] == [200, 200]
+    assert all("</html>" in page for page in answers[1::2])
+
+
+def test_a_large_demo_is_made(server, bystander):
+    with bystander.during("A demo of 1,000 retainers is made"):
+        server.demo("--retainers", "1000")
 
 
 def test_twenty_people_sign_in_at_once(server, bystander):
