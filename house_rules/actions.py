@@ -7,8 +7,8 @@ from campaign_setup.actions import set_switches
 from campaigns.acts import Draft, Objection, action
 from campaigns.models import Act
 from house_rules import consequences, updating
-from house_rules.differences import changed_titles, differences
 from rules.games import open_rulebook
+from rules.house.differences import changed_titles, differences
 from rules.house.sections import HouseRules
 from rules.wording import join_names
 
@@ -19,10 +19,10 @@ def change_rules(
 ) -> None:
     """Put these house rules in force. Any harm to those in play is first put to the GM."""
     campaign, old = act.campaign, act.system
-    book, before = open_rulebook(campaign.system_key), campaign.house_rules
-    titles = changed_titles(book.edition(before), book.edition(house))
+    before, after = map(open_rulebook(campaign.system_key).edition, (campaign.house_rules, house))
+    titles = changed_titles(before, after)
     act.tell(f"The rules were changed: {join_names(titles) or 'Options'}")
-    for line in differences(book, before, house):
+    for line in differences(before, after):
         act.tell(line)
     if switches is not None:
         set_switches(act, switches)

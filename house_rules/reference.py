@@ -1,55 +1,92 @@
 """The rules in force, laid out for reading."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from campaigns.models import Campaign
-from rules.field_specs import FieldSpec
 from rules.games import open_rulebook
-from rules.house.sections import Section, Table
-from rules.wording import format_number
+from rules.house.cells import Cell
+from rules.house.edition import Edition
+from rules.house.sections import Group, Table
 
-LONG_TABLE = 20
+ODDS, OPTIONS, STAND_INS, ADD, ALL = "odds", "options", "stand-ins", "add", "all"
+"""The parts of the page that are not sections of the book."""
 
 
-def rules_in_force(campaign: Campaign) -> dict[str, Any]:
-    """The context of house/sections.html."""
-    book, house, system = open_rulebook(campaign.system_key), campaign.house_rules, campaign.system
-    sections = book.edition(house).sections
-    unused = [key for key, section in sections.items() if section.is_extra and key not in house]
+class Entry(NamedTuple):
+    """A line of the contents."""
+
+    key: str
+    title: str
+    is_house: bool = False
+    hint: str = ""
+
+
+def rules_in_force(campaign: Campaign, wanted: str, is_gm: bool) -> dict[str, Any]:
+    """The context of house/rules.html. An unknown part gives the first page."""
+    edition, system = (
+        open_rulebook(campaign.system_key).edition(campaign.house_rules),
+        campaign.system,
+    )
+    odds, stand_ins = system.usual_odds(), list(filter(None, system.stand_ins.values()))
+    used = [key for key in edition.sections if edition.uses(key)]
+    contents = _by_group(edition, used)
+    parts = {"The odds": (ODDS, odds), "Options": (OPTIONS, system.switches)}
+    parts |= {"Stand-ins": (STAND_INS, stand_ins)}
+    contents[Group.GAME] += [Entry(key, title) for title, (key, has) in parts.items() if has]
+    titles = {each.key: each.title for entries in contents.values() for each in entries}
+    if wanted == ALL:
+        shown = list(titles)
+    elif wanted in titles or (is_gm and wanted in {ADD, *edition.sections}):
+        shown = [wanted]
+    else:
+        wanted, shown = "", [ODDS] if odds else []
     return {
+        "title": f"Rules: {titles[wanted]}" if wanted in titles else "Rules",
         "system": system,
-        "odds": system.usual_odds().items(),
+        "current": wanted,
+        "shown": shown,
+        "contents": contents,
+        "unused": _by_group(edition, _unused(edition)) if is_gm else {},
+        "sections": {key: _section(edition, key) for key in shown if key in edition.sections},
+        "odds": odds.items(),
         "switches": [(switch, key in campaign.switches) for key, switch in system.switches.items()],
-        "stand_ins": [note for note in system.stand_ins.values() if note],
-        "sections": [
-            section_context(section, book.table(house, key)) | {"is_house": key in house}
-            for key, section in sections.items()
-            if key not in unused
-        ],
-        "unused": unused,
+        "stand_ins": stand_ins,
     }
 
 
-def section_context(section: Section, table: Table) -> dict[str, Any]:
-    values = [(cell.spec, _said(cell.spec, table[cell.key])) for cell in section.values]
-    rows = [
-        [_said(cell.spec, row[cell.key]) for cell in section.columns]
-        for row in table.get("rows", ())
-    ]
+def _unused(edition: Edition) -> list[str]:
+    """Of several empty slots for one kind of thing, only the first."""
+    by_title: dict[str, str] = {}
+    for key, section in edition.sections.items():
+        if not edition.uses(key):
+            by_title.setdefault(section.title, key)
+    return list(by_title.values())
+
+
+def _by_group(edition: Edition, keys: list[str]) -> dict[Group, list[Entry]]:
+    groups: dict[Group, list[Entry]] = {group: [] for group in Group}
+    for key in keys:
+        section = edition.sections[key]
+        entry = Entry(key, edition.title(key), key in edition.house, section.hint)
+        groups[section.group or Group.GAME].append(entry)
+    return {group: entries for group, entries in groups.items() if entries}
+
+
+def _section(edition: Edition, key: str) -> dict[str, Any]:
+    section, table = edition.sections[key], edition.table(key)
+    values = [(c.spec, c.said(table[c.key])) for c in section.values if c.applies_to(table)]
+    rows = table.get("rows", ())
+    columns = [cell for cell in section.columns if any(_said(cell, row) for row in rows)]
     return {
-        "key": section.key,
-        "title": section.title_of(table),
-        "values": [(spec.label, said) for spec, said in values if not spec.long],
-        "lists": [(spec.label, said.splitlines()) for spec, said in values if spec.long],
-        "columns": [cell.spec.label for cell in section.columns],
-        "rows": rows,
-        "is_long": len(rows) > LONG_TABLE,
+        "title": edition.title(key),
+        "is_house": key in edition.house,
+        "is_used": edition.uses(key),
+        "facts": [(spec.label, said) for spec, said in values if not spec.long],
+        "lists": [(spec.label, said.splitlines()) for spec, said in values if spec.long and said],
+        "columns": [cell.spec.label for cell in columns],
+        "rows": [[_said(cell, row) for cell in columns] for row in rows],
     }
 
 
-def _said(spec: FieldSpec, value: bool | int | str) -> str:
-    if spec.choices:
-        return dict(spec.choices).get(value, str(value))
-    if isinstance(value, bool):
-        return "Yes" if value else "No"
-    return format_number(value) if isinstance(value, int) else value
+def _said(cell: Cell, row: Table) -> str:
+    return cell.said(row[cell.key]) if cell.applies_to(row) else ""

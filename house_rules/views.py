@@ -5,14 +5,16 @@ from campaigns.web.access import form_view, page_view
 from campaigns.web.form_views import handle_form
 from campaigns.web.request import MemberRequest
 from house_rules import actions, reference
-from house_rules.forms import SectionForm, UploadForm
+from house_rules.forms import UploadForm
+from house_rules.section_form import SectionForm
 from rules.house import files
 
 
 @page_view(players=True)
 def rules(request: MemberRequest) -> HttpResponse:
     def build() -> rendering.Context:
-        return {"title": "Rules", **reference.rules_in_force(request.campaign)}
+        wanted = request.GET.get("section", "")
+        return reference.rules_in_force(request.campaign, wanted, request.member.is_gm)
 
     return rendering.show_cached(request, "house/rules.html", build)
 

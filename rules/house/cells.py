@@ -15,6 +15,7 @@ from rules.numerals import parse_whole
 from rules.refusal import Refusal
 from rules.shares import parse_share, show_share
 from rules.throws import Throw
+from rules.wording import format_number
 
 Data = dict[str, Any]
 """A book, or a part of one, as plain JSON."""
@@ -52,10 +53,33 @@ class Cell:
     """The key of the score on whose range this value is a point, if it is one."""
     lapses: bool = False
     """Whether a choice that is taken away gives way to the default. If not, it can't be taken."""
+    is_heading: bool = False
+    """Whether it only names a row that another section makes, and so is never typed."""
+    depends_on: str = ""
+    """The key of a neighbouring cell, which must hold one of `wanted` for this one to matter."""
+    wanted: tuple[bool | str, ...] = ()
 
     @property
     def key(self) -> str:
         return self.spec.key
+
+    @property
+    def is_number(self) -> bool:
+        return type(self.spec.default) is int and not self.spec.choices
+
+    def when(self, key: str, *wanted: bool | str) -> "Cell":
+        return replace(self, depends_on=key, wanted=wanted)
+
+    def applies_to(self, typed: Data) -> bool:
+        return not self.depends_on or typed[self.depends_on] in self.wanted
+
+    def said(self, typed: bool | int | str) -> str:
+        """As the Rules page has it."""
+        if self.spec.choices:
+            return dict(self.spec.choices).get(typed, str(typed))
+        if isinstance(typed, bool):
+            return "Yes" if typed else "No"
+        return format_number(typed) if isinstance(typed, int) else typed
 
     def named(self, key: str) -> "Cell":
         return replace(self, spec=replace(self.spec, key=key))
@@ -89,6 +113,10 @@ def _field_spec(path: str, label: str, default: bool | int | str, **more: Any) -
 
 def text(path: str, label: str, may_be_empty: bool = False, **more: Any) -> Cell:
     return Cell(path, _field_spec(path, label, "", **more), may_be_empty=may_be_empty)
+
+
+def heading(path: str, label: str) -> Cell:
+    return replace(text(path, label), is_heading=True)
 
 
 def checkbox(path: str, label: str) -> Cell:
@@ -206,7 +234,13 @@ def lines(path: str, label: str, longest: int, may_be_empty: bool = False) -> Ce
 
 
 def pairs(
-    path: str, label: str, name: Cell, value: Cell, example: str, may_be_empty: bool = False
+    path: str,
+    label: str,
+    name: Cell,
+    value: Cell,
+    example: str,
+    may_be_empty: bool = False,
+    long: bool = False,
 ) -> Cell:
     """A short table on one line, such as "1: 3; 5: 4"."""
 
@@ -217,7 +251,7 @@ def pairs(
         return (cell.vet if asks and cell.vet else cell.read)(cell.tidy(typed), coinage)
 
     def read(typed: str, coinage: Coinage, asks: bool) -> dict[str, Any]:
-        entries = [each.split(":") for each in typed.split(";") if each.strip()]
+        entries = [each.split(":") for each in re.split("[;\n]", typed) if each.strip()]
         if any(len(entry) != 2 for entry in entries) or not (entries or may_be_empty):
             raise Refusal(f"Write it like this: {example}")
         return {
@@ -227,4 +261,4 @@ def pairs(
     def show(table: Data, coinage: Coinage) -> str:
         return "; ".join(f"{key}: {value.show(each, coinage)}" for key, each in table.items())
 
-    return _numeric(text(path, label, may_be_empty), show, read)
+    return _numeric(text(path, label, may_be_empty, long=long), show, read)

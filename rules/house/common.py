@@ -16,12 +16,23 @@ from rules.money import Coinage
 from rules.refusal import Refusal
 
 WIDEST_SCORE = 100
-LONGEST_NAME, LONGEST_QUIRK = 50, 300
+LONGEST_NAME, LONGEST_QUIRK, LONGEST_RULING = 50, 300, 2_000
 
 
 def name() -> Section:
     values = [cells.text("name", "Name")]
     return Section(key="name", title="The game’s name", group=Group.GAME, values=values)
+
+
+def rulings() -> Section:
+    return Section(
+        key="rulings",
+        title="Rulings",
+        hint="How the table reads the rules where the book is unclear. They change no figure.",
+        group=Group.GAME,
+        values=[cells.lines("rulings", "Where the book is unclear", LONGEST_RULING, True)],
+        used=lambda data: bool(data["rulings"]),
+    )
 
 
 def steps(

@@ -62,7 +62,7 @@ class Edition:
             return key in self.house
         if section.used:
             return section.used(self.data)
-        return not (section.columns and section.may_be_empty) or bool(self.table(key)["rows"])
+        return not section.columns or bool(self.table(key)["rows"])
 
     def new_row(self, key: str) -> Table:
         return self.sections[key].new_row(self.coinage)

@@ -99,6 +99,10 @@ class Section:
     sorted_by: str = ""
     """The key of a column of numbers, in whose order the rows are kept."""
 
+    @property
+    def sorts_itself(self) -> bool:
+        return bool(self.sorted_by)
+
     def title_of(self, table: Table) -> str:
         """What it is called once a GM has filled it in."""
         return f"The {table['label'].lower()} check" if self.is_extra else self.title
@@ -135,6 +139,8 @@ class Section:
         rows = table.get("rows")
         if not (self.columns and isinstance(rows, list) and all(isinstance(r, dict) for r in rows)):
             return table
+        if self.columns[0].is_heading:
+            rows = table["rows"] = self._one_for_each(usual["rows"], rows)
         lacking = [c.key for c in self.columns[1:] if all(c.key not in row for row in rows)]
 
         def whole(row: Table) -> Table:
@@ -143,6 +149,15 @@ class Section:
             return {key: book[key] for key in lacking} | row
 
         return table | {"rows": [whole(row) for row in rows]} if lacking else table
+
+    def _one_for_each(self, listed: list[Table], rows: list[Table]) -> list[Table]:
+        """The rows follow another section's list, and take their names from it."""
+        name, given = self.columns[0].key, {str(self.identity(row)): row for row in rows}
+        by_name = {str(row.get(name)): row for row in rows if not row.get("key")}
+        return [
+            row | given.get(str(self.identity(row)), by_name.get(row[name], {})) | {name: row[name]}
+            for row in listed
+        ]
 
     def without_lapsed(self, stored: Table) -> Table:
         """A stored table, less the values, columns and choices that other changes took away."""
@@ -155,7 +170,7 @@ class Section:
         """A whole table with every value of the right type, or a refusal."""
         table = _tidied(self.values, typed, "rows" if self.columns else "")
         if self.columns:
-            rows, least = table["rows"], 0 if self.may_be_empty else 1
+            rows, least = table["rows"], 0 if self.may_be_empty or self.columns[0].is_heading else 1
             if not isinstance(rows, list) or not least <= len(rows) <= limits.HOUSE_ROWS:
                 raise Refusal(f"It needs from {least} to {limits.HOUSE_ROWS} rows.")
             table["rows"] = []
@@ -165,16 +180,6 @@ class Section:
                     key = row.pop("key")
                     table["rows"].append(row | ({"key": str(key)} if key else {}))
         return table
-
-    def vet(self, table: Table, stored: Table, coinage: Coinage) -> None:
-        """Refuse a newly typed number that could be read in two ways."""
-        parts = [(cell, [table], [stored]) for cell in self.values]
-        parts += [(cell, table["rows"], stored["rows"]) for cell in self.columns]
-        for cell, typed, kept in parts:
-            for text in (row[cell.key] for row in typed):
-                if cell.vet and all(text != row[cell.key] for row in kept):
-                    with errors_prefixed(cell.spec.label):
-                        cell.vet(text, coinage)
 
     def recoined(self, table: Table, old: Coinage, new: Coinage) -> Table:
         """The same table, with its prices written in other coins."""
@@ -204,9 +209,13 @@ class Section:
 class MappingSection(Section):
     """A section stored as a mapping. Its first column is the "name", and its second the "value"."""
 
+    @property
+    def sorts_itself(self) -> bool:
+        return self.columns[0].is_number or super().sorts_itself
+
     def in_order(self, rows: list[Table]) -> list[Table]:
         name = self.columns[0]
-        if isinstance(name.spec.default, int):
+        if name.is_number:
             return sorted(rows, key=lambda row: row[name.key])
         return super().in_order(rows)
 

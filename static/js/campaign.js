@@ -14,6 +14,7 @@ import "./notices.js";
 import "./page.js";
 import "./requests.js";
 import "./rows.js";
+import "./rules.js";
 import "./search.js";
 import "./slots.js";
 import "./tabs.js";

@@ -77,9 +77,9 @@ def test_a_new_name_shows_to_the_gm_and_the_player(ose):
 def test_a_change_of_rules_shows_to_a_player(ose):
     player = ose.player()
     switch, option = next(iter(ose.campaign.system.switches.items()))
-    assert f"{option.label} off" in player.page("rules")
+    assert f"{option.label} off" in player.page("rules", section="all")
     ose.send("settings", **{f"switch_{switch}": True})
-    assert f"{option.label} on" in player.page("rules")
+    assert f"{option.label} on" in player.page("rules", section="all")
 
 
 def test_a_kept_page_has_the_csrf_token_and_the_key_of_this_request(ose):

@@ -63,7 +63,7 @@ def test_house_rules_and_the_calendar_travel(ose):
     ose.send("calendar", week=8, months="Frost, 40\nThaw, 40", month="Thaw")
     ose.form("edit_rules", section="coins").send(name_0="mite")
     copy = assert_it_travels_whole(ose)
-    assert "mite" in copy.page("rules")
+    assert "mite" in copy.page("rules", section="all")
     assert (copy.campaign.calendar.week, copy.campaign.date) == (8, ose.now(ose.campaign).date)
 
 

@@ -43,7 +43,7 @@ def test_every_form_saved_as_it_stands_changes_nothing(play, system):
         for key, section in book.sections.items():
             if not section.is_extra:
                 editor(game, key).send()
-    assert game.campaign.system.rulings[0] in game.player().page("rules")
+    assert game.campaign.system.rulings[0] in game.player().page("rules", section="rulings")
 
 
 def test_new_bands_change_play_and_old_rolls_read_as_they_did(ose):
@@ -56,7 +56,7 @@ def test_new_bands_change_play_and_old_rolls_read_as_they_did(ose):
     edit(ose, "hiring", to_2=6, from_3=7, label_2="Dithers")
     assert ose.offer(ose.candidate("Wenna"), "4 4", employer=aldric) == "accept"
     assert words(ose.page("journal").soup.select(".roll")[-1]) == before
-    page = ose.player().page("rules")
+    page = ose.player().page("rules", section="hiring")
     assert "house rule" in words(page.soup.select_one("#hiring"))
     assert "Edit" not in page
 
@@ -138,14 +138,14 @@ def test_a_removed_class_names_whom_it_affects(ose):
 
 def test_the_preview_and_the_journal_say_what_each_value_was_and_is(ose):
     form = editor(ose, "wages").fill(upkeep="7 sp")
-    assert "Upkeep a day from 5 sp to 7 sp." in form.preview()
+    assert "“Upkeep a day” is now 7 sp (was 5 sp)." in form.preview()
     form.send()
     edit(ose, "capacity", value_3=9)
     edit(ose, "classes", label_2="")
     journal = ose.player().page("journal")
-    assert "Upkeep a day from 5 sp to 7 sp." in journal
-    assert "from 4 to 9, where" in journal
-    assert "Classes: removed Class Cleric" in journal
+    assert "“Upkeep a day” is now 7 sp (was 5 sp)." in journal
+    assert "for the row “From CHA 9”, “Retainers” is now 9 (was 4)." in journal
+    assert "Classes: removed Cleric" in journal
 
 
 def test_other_coins_are_announced_and_move_no_balance(ose):
@@ -304,7 +304,7 @@ def test_house_prices_keep_their_worth_when_the_coins_change(ose):
     edit(ose, "wages", upkeep="7 sp")
     edit(ose, "coins", code_3="s", value_3=5)
     assert ose.campaign.system.recruiting.usual_terms("retainer").upkeep == 70
-    assert "14 s" in ose.page("rules")
+    assert "14 s" in ose.page("rules", section="wages")
 
 
 def test_a_lower_capacity_names_those_past_it(ose):

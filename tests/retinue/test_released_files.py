@@ -98,7 +98,7 @@ def test_a_released_house_rule_file_still_applies_and_can_be_undone(osreign):
     before = state(osreign.campaign)
     text = (released.FOLDER / "house-rules.toml").read_text(encoding="utf-8")
     osreign.send("upload_rules", text=text)
-    rules = osreign.page("rules")
+    rules = osreign.page("rules", section="all")
     for words in ("Hallowmere Hack", "mite", "Zoë", "Nerve"):
         assert words in rules
     osreign.undo()

@@ -14,6 +14,7 @@ def _no_longer_stand_ins(data: Data) -> None:
 
 def sections(data: Data) -> Iterator[Section]:
     yield common.name()
+    yield common.rulings()
     yield Section(
         key="combos",
         title="Combos",

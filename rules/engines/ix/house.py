@@ -45,6 +45,7 @@ def _needs(table: str, row: int, name: str, data: Data) -> None:
 
 def sections(data: Data) -> Iterator[Section]:
     yield common.name()
+    yield common.rulings()
     yield Section(
         key="dice",
         title="Die faces",

@@ -10,6 +10,7 @@ from rules.house.sections import Group, Section, in_group
 
 def sections(data: Data) -> Iterator[Section]:
     yield common.name()
+    yield common.rulings()
     yield from in_group(Group.CHECKS, *checks.sections(data))
     yield from in_group(Group.HIRING, *leadership.sections(data))
     yield from in_group(Group.SCORES, *scores.sections(data))
