@@ -40,6 +40,11 @@ def for_field(text: str, spec: FieldSpec) -> bool | int | str | None:
     return chosen
 
 
+def is_ranked(text: str) -> bool:
+    """Whether it has the shape of a class and its level, in this game or another."""
+    return bool(_RANKED.fullmatch(text[: limits.NAME + 20]))
+
+
 def has_a_class(text: str, layout: SheetLayout) -> bool:
     """Whether it is one of the game's classes, other than that of ordinary folk."""
     spec = layout.class_field

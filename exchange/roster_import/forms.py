@@ -3,8 +3,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django import forms
+from django.utils.text import Truncator
 
 from campaigns.fingerprints import fingerprint
+from campaigns.models import Place
 from campaigns.web.forms import WorkingForm
 from campaigns.web.links import link
 from campaigns.web.request import MemberRequest
@@ -20,6 +22,7 @@ MOST_SHOWN = 100
 MOST_FAULTS = 500
 MOST_ASKED_ABOUT = 20
 MOST_QUESTIONS = 200
+EXAMPLE_NAMES = "Tam: HP 6, spear (d6)\nPell, Odo and 3 porters"
 
 
 class ImportSelect(NamedTuple):
@@ -49,7 +52,7 @@ def read(request: MemberRequest) -> ParsedRoster | Refusal | None:
 class ImportForm(WorkingForm):
     title = "Import a roster"
     intro = (
-        "Paste rows from a spreadsheet, with their header, or choose a file. "
+        "Paste a spreadsheet’s rows with their header, stat blocks or names, or choose a file. "
         "Wages count from today, and one undo takes the whole import back."
     )
     verb = "Import"
@@ -61,14 +64,31 @@ class ImportForm(WorkingForm):
     def build(self, roster: ParsedRoster | Refusal | None, remarks: list[str]) -> None:
         self.roster, self.remarks = roster, remarks
         self.action = link("import_roster", self.campaign)
-        self.redirect_to("roster")
-        example = "\t".join(self._usual_headings())
+        places = {each.id.hex: each for each in Place.of(self.campaign)}
+        self.initial["place"] = self.query.get("place", "")
+        self.place = places.get(self.data.get("place", self.initial["place"]))
+        if self.place:
+            self.title, self.verb = "Paste candidates", "Add"
+            self.intro = "Paste stat blocks from an adventure, a list of names, or a table’s rows."
+            self.redirect_to("hiring_in", self.place.id)
+        else:
+            self.redirect_to("roster")
+        example = EXAMPLE_NAMES if self.place else "\t".join(self._usual_headings())
         box = forms.Textarea(
             {"rows": 8, "wrap": "off", "spellcheck": "false", "placeholder": example}
         )
         self.ask_for(
-            text=forms.CharField(label="The rows", strip=False, required=False, widget=box)
+            text=forms.CharField(label="The text", strip=False, required=False, widget=box)
         )
+        if places:
+            choices = [(key, f"Candidates in {each}") for key, each in places.items()]
+            self.ask_for(
+                place=forms.ChoiceField(
+                    label="Add them as",
+                    choices=[("", "In service already"), *choices],
+                    required=False,
+                )
+            )
 
     def _usual_headings(self) -> list[str]:
         layout, tracks = self.system.sheets.retainer_layout, self.system.scores.tracks
@@ -81,7 +101,8 @@ class ImportForm(WorkingForm):
         if not isinstance(self.roster, ParsedRoster):
             raise self.roster or Refusal("Paste some rows, or choose a file.")
         serving = {n.removeprefix("serves_"): v for n, v in self.data.items() if "serves_" in n}
-        return ImportPlan(self.campaign, self.roster, serving, "skip_duplicates" in self.data)
+        skips = "skip_duplicates" in self.data
+        return ImportPlan(self.campaign, self.roster, serving, skips, self.place)
 
     def preview(self) -> dict[str, Any]:
         return super().preview() if self.roster else {}
@@ -91,10 +112,12 @@ class ImportForm(WorkingForm):
         keys, asked = {each.key for each in plan.roster.columns}, plan.roster.questions.asked
         of_columns = [each for key, each in asked.items() if key in keys]
         others = [each for key, each in asked.items() if key not in keys]
+        are_candidates = plan.place and all(map(plan.is_a_candidate, plan.retainers))
         return {
             "selects": [self._selects(of_columns), [*self._selects(others), *self._employers()]],
             "asks_about_header": not plan.roster.header_is_known,
-            "is_turned": plan.roster.places.is_turned,
+            "row_heading": plan.roster.places.heading,
+            "noun": "candidate" if are_candidates else "retainer",
             "faults": faults[:MOST_FAULTS],
             "more_faults": len(faults[MOST_FAULTS:]),
             "remarks": list(plan.remarks()),
@@ -128,7 +151,7 @@ class ImportForm(WorkingForm):
             for key, name in list(plan.strangers.items())[:MOST_ASKED_ABOUT]
             if characters
         }
-        if any("employer" not in each.given for each in plan.retainers):
+        if any("employer" not in e.given and not plan.is_a_candidate(e) for e in plan.retainers):
             asked[""] = ("With no employer", [party, (AS_ABOVE, "As the row above"), *characters])
         for key, (label, options) in asked.items():
             yield ImportSelect(
@@ -157,8 +180,8 @@ class ImportForm(WorkingForm):
             self.plan.roster.places.label(recruit.row),
             *(recruit.name, profile.title, tags, self.plan.employer_of(recruit)),
             " · ".join([hit_points, profile.line, *scores]),
-            recruit.terms.describe(system.coinage) + upkeep,
-            record["gm_notes"][:80],
+            self.plan.terms_of(recruit).describe(system.coinage) + upkeep,
+            Truncator(record["gm_notes"]).chars(160),
         )
 
     def shown(self) -> str:

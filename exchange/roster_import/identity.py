@@ -33,6 +33,8 @@ def _status_beside_class(row: ImportRow) -> str | None:
 
 
 def _status_in_notes(row: ImportRow) -> str:
+    if not row.notes_may_give_status:
+        return row.section.status
     noted = (
         statuses.of_remark(text, column.heading, row.questions)
         for column, text in row.filled

@@ -33,13 +33,13 @@ def rows(text: str) -> Iterator[list[str]]:
         if not line.strip("-:|+= "):
             yield []
         elif len(cells) == 1:
-            yield [f"# {_plain(line.lstrip('# '))}"]
+            yield [f"# {plain(line.lstrip('# '))}"]
         else:
             inner = cells[0 if cells[0] else 1 : None if cells[-1] else -1]
-            yield [_plain(cell.strip()) for cell in inner]
+            yield [plain(cell.strip()) for cell in inner]
 
 
-def _plain(cell: str) -> str:
+def plain(cell: str) -> str:
     cell = _TAG.sub("", _STRUCK.sub("~~", _LINK.sub(r"\1", cell)))
     for _ in range(3):  # Bold, italic and code can nest.
         cell = _EMPHASIS.sub(r"\2", cell)

@@ -1,11 +1,11 @@
 """Planning the import of a roster into a campaign, and carrying it out."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from campaigns.acts import Draft, action
-from campaigns.models import Act, Campaign
+from campaigns.models import Act, Campaign, Place
 from exchange.roster_import.classes import EMPLOYER
 from exchange.roster_import.columns import normalize_name
 from exchange.roster_import.reading import ParsedRoster
@@ -13,7 +13,9 @@ from exchange.roster_import.rows import Recruit
 from retainers.actions import departures, employers, engagements, payments, sheets
 from retainers.actions.slots import Slots
 from retainers.models import Employer, Engagement, Retainer
+from retainers.models.retainers import terms_as_json
 from rules.refusal import Refusal
+from rules.terms import Terms
 from rules.wages import ORDINARY
 from rules.wording import join_names, pluralize
 
@@ -27,12 +29,16 @@ def _key(name: str) -> str:
 
 @dataclass
 class ImportPlan:
-    """What an import would add. `serving` has the id that the GM chose for each unknown name."""
+    """What an import would add. `serving` has the id that the GM chose for each unknown name.
+
+    With a `place`, those who have no employer and no past in service are candidates there.
+    """
 
     campaign: Campaign
     roster: ParsedRoster
     serving: Mapping[str, str] = field(default_factory=dict)
     skip_duplicates: bool = False
+    place: Place | None = None
 
     def __post_init__(self) -> None:
         self.present = list(Employer.of(self.campaign).in_play())
@@ -41,8 +47,10 @@ class ImportPlan:
         self.retainers: list[Recruit] = []
         self.duplicates: list[Recruit] = []
         self.described: dict[str, Recruit] = {}
-        met = Retainer.of(self.campaign).ever_hired().values_list("name", flat=True)
-        names = set(map(_key, met))
+        met = Retainer.of(self.campaign).ever_hired()
+        if self.place:
+            met |= Retainer.of(self.campaign).candidates().filter(place=self.place)
+        names = set(map(_key, met.values_list("name", flat=True)))
         if self.serving.get("") == AS_ABOVE:
             for above, recruit in pairwise(self.roster.recruits):
                 recruit.employer = (
@@ -76,16 +84,30 @@ class ImportPlan:
                 self.known[key] = chosen
         self.new = {key: name for key, name in self.strangers.items() if key not in self.known}
 
+    def is_a_candidate(self, recruit: Recruit) -> bool:
+        has_served = recruit.employer or recruit.owed or recruit.status != "serving"
+        return self.place is not None and not has_served
+
+    def terms_of(self, recruit: Recruit) -> Terms:
+        """A candidate whose wage is not given asks the usual one."""
+        if "wage" in recruit.given or not self.is_a_candidate(recruit):
+            return recruit.terms
+        recruiting = self.campaign.system.recruiting
+        choices = {} if recruiting.builder else recruit.sheet
+        usual = recruiting.build(choices, recruit.kind).terms
+        return replace(recruit.terms, wage=usual.wage, per=usual.per)
+
     def employer_of(self, recruit: Recruit) -> str:
+        if self.is_a_candidate(recruit):
+            return "Nobody yet"
         key = _key(recruit.employer)
         return self.new.get(key) or self.known[key].name
 
     def remarks(self) -> Iterator[str]:
         yield from self.roster.remarks()[:50]
-        if (spec := [each.row for each in self.retainers if not each.employer]) and any(
-            each.employer for each in self.retainers
-        ):
-            where = self.roster.places.named(spec)
+        unplaced = [each.row for each in self.retainers if not each.employer]
+        if 0 < len(unplaced) < len(self.retainers) and not self.place:
+            where = self.roster.places.named(unplaced)
             yield f"No employer is named in {where}. Say above whom they serve."
         if self.duplicates:
             twins = [
@@ -112,10 +134,13 @@ def import_roster(act: Draft, plan: ImportPlan) -> None:
     act.overruling = True
     sheets.check_retainer_limit(act, len(plan.retainers))
     employers.check_employer_limit(act, len(plan.new))
-    counts = {"retainer": len(plan.retainers), "employer": len(plan.new)}
-    act.tell(f"Imported {join_names([pluralize(n, noun) for noun, n in counts.items() if n])}")
-    if plan.retainers:
-        act.tell(f"{join_names([each.name for each in plan.retainers], 12)}.")
+    serving = [each for each in plan.retainers if not plan.is_a_candidate(each)]
+    counts = {"retainer": len(serving), "employer": len(plan.new)}
+    if imported := [pluralize(n, noun) for noun, n in counts.items() if n]:
+        act.tell(f"Imported {join_names(imported)}")
+    if serving:
+        act.tell(f"{join_names([each.name for each in serving], 12)}.")
+    _add_candidates(act, plan)
     masters = {key: act.own(employer) for key, employer in plan.known.items()}
     for key, name in plan.new.items():
         row = plan.described.get(key)
@@ -124,7 +149,7 @@ def import_roster(act: Draft, plan: ImportPlan) -> None:
         )
     characters = [each for each in dict.fromkeys(masters.values()) if not each.is_party]
     slots = Slots.of(act)
-    for recruit in plan.retainers:
+    for recruit in serving:
         leader = employer = masters[_key(recruit.employer)]
         if employer.is_party:
             named = masters.get(_key(recruit.leader)) if recruit.leader else None
@@ -132,6 +157,21 @@ def import_roster(act: Draft, plan: ImportPlan) -> None:
         engagement = _enlist(act, recruit, engagements.Position(employer, leader, recruit.terms))
         if engagement.ended is None:
             slots.seat(engagement.retainer, leader)
+
+
+def _add_candidates(act: Draft, plan: ImportPlan) -> None:
+    waiting = list(filter(plan.is_a_candidate, plan.retainers))
+    if not (plan.place and waiting):
+        return
+    names = join_names([each.name for each in waiting], 12)
+    act.tell_gm(f"Looking for work in {plan.place}: {names}")
+    for recruit in waiting:
+        terms, record = plan.terms_of(recruit), recruit.record | {"starts": recruit.scores}
+        if terms.upkeep:  # A candidate doesn't bargain over it, so has no place for it.
+            upkeep = f"Upkeep: {act.system.coinage.show(terms.upkeep)}"
+            record["gm_notes"] = f"{record['gm_notes']}\n{upkeep}".lstrip()
+        record |= {"place": plan.place, "asks": terms_as_json(terms)}
+        sheets.new_retainer(act, recruit.name, recruit.kind, recruit.sheet, **record)
 
 
 def _enlist(act: Draft, recruit: Recruit, post: engagements.Position) -> Engagement:

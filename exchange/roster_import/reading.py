@@ -9,6 +9,8 @@ from unicodedata import normalize
 from exchange.roster_import import cells, columns, foundry, row_types, tables, tabs
 from exchange.roster_import.armour import ArmourClassReader
 from exchange.roster_import.columns import Column, ColumnHeading, Filled
+from exchange.roster_import.printed.recruits import WORKED_OUT, StatBlockReader
+from exchange.roster_import.printed.roster import PrintedRoster, is_printed
 from exchange.roster_import.questions import LEFT_OUT, Choices, ImportQuestion, ImportQuestions
 from exchange.roster_import.recruits import RowReader
 from exchange.roster_import.row_labels import RowLabels
@@ -41,6 +43,7 @@ class ParsedRoster:
         self.doubts: list[ImportProblem] = []
         self.notes: list[str] = []
         self.columns: list[Column] = []
+        self.is_printed = False
         self.header_is_known, self.places = True, RowLabels(is_turned=False)
         try:
             header_row = self._find_rows(normalize("NFC", _UNSEEN.sub("", text)))
@@ -60,6 +63,8 @@ class ParsedRoster:
         title, text = tabs.chosen(text, self.system, self.questions)
         if title:
             self.notes.append(f"Only the sheet “{title}” is read.")
+        if not foundry.is_foundry(text) and is_printed(text, self.system, self.questions):
+            return self._printed(PrintedRoster(text, self.system, self.questions))
         rows = foundry.rows(text) if foundry.is_foundry(text) else tables.read(text, self.system)
         rows = [[unescape_formula(cell.strip()) for cell in row] for row in rows]
         if tables.has_people_in_columns(rows, self.system):
@@ -68,10 +73,20 @@ class ParsedRoster:
             self.notes.append("The headings run down the side, so each column is read as a person.")
         return tables.transpose(rows) if self.places.is_turned else rows
 
+    def _printed(self, printed: PrintedRoster) -> tables.Rows:
+        self.is_printed, self.places = True, RowLabels(is_turned=False, names=printed.names)
+        self.doubts += [ImportProblem(row, None, doubt) for row, doubt in printed.doubts]
+        if left_out := [f"“{line[:60]}”" for line in printed.left_out]:
+            self.notes.append(f"About nobody, and left out: {join_names(left_out)}.")
+        return printed.rows
+
     def _find_rows(self, text: str) -> int:
         """Sets `header` and `rows`, and gives the number of the header's row, or 0."""
         rows = self._table(text)
         filled = {n: row for n, row in enumerate(rows, start=1) if not _is_empty(row)}
+        if self.is_printed:
+            self.header, self.rows = rows[0], dict(enumerate(rows[1:], start=2))
+            return 1
         found = columns.find_header(rows, self.system)
         self.header_is_known = bool(found.known)
         first_row = min(filled, default=0) if "has_header" in self.questions.choices else 0
@@ -124,7 +139,12 @@ class ParsedRoster:
                 meaning = "name"  # The corner of a table is often left empty.
             if columns.is_a_number_sign(heading) and "heads" not in usual.values():
                 meaning = columns.meaning_of_numbers(below, is_first=position < min(usual or [0]))
-            if below:
+            if self.is_printed:
+                # Only a figure that this game lacks is worth a question: WIL may be WIS.
+                if meaning == columns.NOTES and heading.text not in WORKED_OUT:
+                    asked = ImportQuestion(column.key, heading.text, options, meaning)
+                    meaning = self.questions.offer(asked)
+            elif below:
                 question = ImportQuestion(column.key, str(column), options, meaning, below[0][:60])
                 meaning = self.questions.offer(question)
             yield column._replace(meaning=meaning)
@@ -165,10 +185,30 @@ class ParsedRoster:
         )
 
     def _read_rows(self) -> None:
+        reader: type[RowReader]
+        if self.is_printed:
+            is_wide, reader = False, StatBlockReader
+            people = {n: (self._filled(row), SectionHeading()) for n, row in self.rows.items()}
+        else:
+            is_wide = median(len(row) - row.count("") for row in self.rows.values()) > 2
+            people, reader = self._people(is_wide), RowReader
+        readers = self._readers([filled for filled, _ in people.values()])
+        for number, (filled, section) in people.items():
+            self._read_person(reader(readers, number, filled, section), is_wide)
+        self.problems.sort(key=lambda problem: problem.row)
+        unread = [c for c in self.columns if self._goes_to_the_notes(c)]
+        if unread and not self.is_printed:
+            names = join_names(list(map(str, unread)), 20)
+            self.notes.append(f"These go to the GM’s notes, unless you say what they are: {names}.")
+
+    def _filled(self, row: list[str]) -> Filled:
+        return [(column, text) for column, text in zip_longest(self.columns, row) if text]
+
+    def _people(self, is_wide: bool) -> dict[int, tuple[Filled, SectionHeading]]:
+        """The rows that are people, each with the heading that it is under."""
         people, section = dict[int, tuple[Filled, SectionHeading]](), SectionHeading()
-        is_wide = median(len(row) - row.count("") for row in self.rows.values()) > 2
         for number, row in self.rows.items():
-            filled = [(column, text) for column, text in zip_longest(self.columns, row) if text]
+            filled = self._filled(row)
             try:
                 self._refuse_if_misshapen(row, filled)
                 role = row_types.classify_row(filled, self.questions, is_wide=is_wide)
@@ -180,13 +220,7 @@ class ParsedRoster:
             else:
                 section = self._set_aside(number, role, filled[0][1], section)
         self._set_aside_the_footer(people)
-        readers = self._readers([filled for filled, _ in people.values()])
-        for number, (filled, section) in people.items():
-            self._read_person(RowReader(readers, number, filled, section), is_wide)
-        self.problems.sort(key=lambda problem: problem.row)
-        if unread := [str(c) for c in self.columns if self._goes_to_the_notes(c)]:
-            names = join_names(unread, 20)
-            self.notes.append(f"These go to the GM’s notes, unless you say what they are: {names}.")
+        return people
 
     def _goes_to_the_notes(self, column: Column) -> bool:
         return column.meaning == columns.NOTES and column.key in self.questions.asked

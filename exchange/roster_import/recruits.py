@@ -54,7 +54,7 @@ class RowReader(ImportRow):
                 recruit, self.system.sheets.employer_layout, self.system.sheets.employer_sheet
             )
         else:
-            self._service(recruit)
+            self.read_service(recruit)
         notes = [self.take("gm_notes", str) or "", *self.left_over()]
         recruit.record["gm_notes"] = "\n".join(filter(None, notes))
         if len(recruit.record["gm_notes"]) > limits.NOTE:
@@ -72,13 +72,14 @@ class RowReader(ImportRow):
         trade = sheets.retainer_layout.trade_field
         title = recruit.sheet.get(trade.key) if trade else None
         has_a_level = sheets.level(recruit.sheet) or re.search(r"\d", str(title))
-        if title and has_a_level and sheet_column(trade) not in self.used:
+        has_classes = sheets.retainer_layout.class_field is not trade
+        if title and has_a_level and has_classes and sheet_column(trade) not in self.used:
             self.doubt(None, f"“{title}” is no class in this game, and is kept as a title.")
         is_told = "status" in self.used or recruit.status != "serving"
         if recruit.record.get("hp", 1) <= 0 and not is_told:
             self.doubt(None, "They would be in service. For the dead, add a “Status” column.")
 
-    def _service(self, recruit: Recruit) -> None:
+    def read_service(self, recruit: Recruit) -> None:
         system, record = self.system, recruit.record
         employer = self.take("employer", cells.words) or ""
         is_nobody = normalize_name(employer) in {"none", "nobody", "noone"}

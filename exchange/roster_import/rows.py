@@ -75,6 +75,8 @@ class Recruit:
 class ImportRow:
     """A row's cells by meaning. Those that are never used go to the GM's notes."""
 
+    notes_may_give_status = True
+
     def __init__(
         self, readers: ImportContext, row: int, filled: Filled, section: SectionHeading
     ) -> None:

@@ -17,6 +17,7 @@ LAST_LINE = 4 * limits.ROSTER_ROWS
 TOP = 20_000
 """The characters within which a table has begun."""
 TOO_MANY_ROWS = f"The limit is {limits.ROSTER_ROWS:,} rows in a roster."
+_MARKDOWN = "markdown"
 _DITTO = {'"', "''", "”", "〃", "ditto", "do."}
 
 
@@ -26,19 +27,35 @@ def write(rows: RowSource) -> str:
     return text.getvalue()
 
 
-def read(text: str, system: System) -> Rows:
-    """Split by whichever separator brings out the best header. Empty rows are kept."""
+def top(text: str, system: System) -> Rows:
+    """The first rows, whatever is wrong with their quotation marks."""
+    return _top(text, _separator(text, system))
+
+
+def _top(text: str, separator: str) -> Rows:
+    is_markdown = separator == _MARKDOWN
+    rows = markdown.rows(text[:TOP]) if is_markdown else _split(text, separator, strict=False)
+    return list(islice(rows, columns.HEADER_WITHIN))
+
+
+def _separator(text: str, system: System) -> str:
+    """Whichever brings out the best header."""
 
     def merit(separator: str) -> tuple[int, int]:
-        top = list(islice(_split(text, separator, strict=False), columns.HEADER_WITHIN))
-        return columns.find_header(top, system).known, sum(len(row) > 1 for row in top)
+        rows = _top(text, separator)
+        return columns.find_header(rows, system).known, sum(len(row) > 1 for row in rows)
 
-    separator = max("\t,;|", key=merit)
+    best = max("\t,;|", key=merit)
     # A cell of notes may hold a Markdown table too.
-    if markdown.is_table(text[:TOP]):
-        top = list(islice(markdown.rows(text[:TOP]), columns.HEADER_WITHIN))
-        if separator == "|" or columns.find_header(top, system).known >= merit(separator)[0]:
-            return within_limits(markdown.rows(text))
+    if markdown.is_table(text[:TOP]) and (best == "|" or merit(_MARKDOWN)[0] >= merit(best)[0]):
+        return _MARKDOWN
+    return best
+
+
+def read(text: str, system: System) -> Rows:
+    """Empty rows are kept."""
+    if (separator := _separator(text, system)) == _MARKDOWN:
+        return within_limits(markdown.rows(text))
     try:
         return within_limits(_split(text, separator, strict=True))
     except BadQuote:
@@ -63,12 +80,12 @@ def fill_in_dittos(rows: RowSource) -> None:
 
 def has_people_in_columns(rows: Rows, system: System) -> bool:
     """Whether the first column makes a better header than any row does."""
-    top = rows[: columns.HEADER_WITHIN]
-    filled = (list(filter(None, column)) for column in zip_longest(*top, fillvalue=""))
+    first = rows[: columns.HEADER_WITHIN]
+    filled = (list(filter(None, column)) for column in zip_longest(*first, fillvalue=""))
     side, *others = [column for column in filled if column] or [[]]
     known = len(columns.recognised(side, system))
     is_mostly_headings = bool(others) and known > 1 and 2 * known >= len(side)
-    return is_mostly_headings and known > columns.find_header(top, system).known
+    return is_mostly_headings and known > columns.find_header(first, system).known
 
 
 class BadQuote(Refusal):

@@ -38,6 +38,7 @@ def upload(request: MemberRequest) -> HttpResponse | None:
     if not (uploads := [file.read() for file in request.FILES.getlist("files")]):
         raise Refusal("Choose a file first.")
     text, remarks = files.as_text(uploads, request.campaign.system)
-    request.POST = QueryDict(mutable=True)  # type: ignore[assignment]
-    request.POST["text"] = text  # type: ignore[misc]
+    typed = QueryDict(mutable=True)
+    typed.update({"text": text, "place": request.POST.get("place", "")})
+    request.POST = typed  # type: ignore[assignment]
     return handle_form(request, forms.ImportForm, _import, forms.read(request), remarks)

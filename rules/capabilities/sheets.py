@@ -24,6 +24,13 @@ class Profile(NamedTuple):
     progress: str = ""
 
 
+class Attack(NamedTuple):
+    """One attack, counted both ways."""
+
+    bonus: int
+    thac0: int
+
+
 class SheetLayout:
     """A sheet's fields by key, and which of them hold the class, level, trade and hit points."""
 
@@ -37,6 +44,7 @@ class SheetLayout:
         self.trade_field = by_key.get("trade")
         """Free text for someone whom no class describes."""
         self.full_hp_field = by_key.get("hp_max")
+        self.damage_field = by_key.get("damage")
 
     def unlisted_class(self) -> Sheet:
         """The values for a class that the game lacks, if the sheet can say so."""
@@ -90,6 +98,14 @@ class Sheets(ABC):
     def level(self, sheet: Sheet) -> int:
         """It is 0 on a sheet that has no levels."""
         return int(sheet.get("level", 0))
+
+    def attack(self, sheet: Sheet) -> Attack | None:
+        """In a game that works one out from the sheet."""
+        return None
+
+    def with_whole_damage(self, sheet: Sheet, damage: str) -> Sheet:
+        """The sheet, made to show this damage, which has every bonus in it already."""
+        return sheet
 
     def one_of(self, sheet: Sheet) -> Sheet:
         """The sheet of one who steps out of a group with this sheet."""

@@ -21,6 +21,8 @@ ENOUGH = {
     "/places/{place_id}/search": {"source": "tavern"},
     "/retainers/{retainer_id}/offer": {"employer": uuid4().hex},
     "/retainers/{retainer_id}/factors": {"factors": {}},
+    "/import": {"text": "Ada"},
+    "/import/preview": {"text": "Ada"},
     "/advance": {"days": 1},
     "/split": {"hoard": "5"},
     "/rulings/{ruling_id}/answer": {"choice": 0},

@@ -150,6 +150,8 @@ def api_body(stage, path):
         "advance": {"days": 1},
         "split": {"hoard": "900"},
         "answer": {"choice": 0},
+        "import": {"text": "Newcomer"},
+        "preview": {"text": "Newcomer"},
     }
     return bodies.get(path.rpartition("/")[2], {}) | {"overrule": True}
 

@@ -1,5 +1,6 @@
 """Armour class, attacks, damage and saves, as they follow from a sheet."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from rules.capabilities.sheets import ArmourClass
@@ -7,6 +8,15 @@ from rules.engines.classic.book import ClassicBook
 from rules.field_specs import Sheet
 from rules.steps import look_up
 from rules.wording import format_number, signed
+
+
+def plus(dice: str, bonus: int) -> str:
+    """Damage with a bonus added to any that it has: "d6+1" and 1 make "d6+2"."""
+    if not (dice and bonus):
+        return dice
+    if own := re.fullmatch(r"(.*d\d+) ?([-+−]) ?(\d{1,4})", dice):
+        dice, bonus = own[1], bonus + int(own[3]) * (1 if own[2] == "+" else -1)
+    return dice + signed(bonus) if bonus else dice
 
 
 class Combat:
@@ -34,11 +44,13 @@ class Combat:
         trained = look_up(character_class.attack, sheet.get("level", 0)) if character_class else 0
         return trained + self.proficiency(sheet) + self.book.modifier(sheet, attribute)
 
-    def damage(self, sheet: Sheet) -> str:
-        abilities, dice = self.book.abilities, str(sheet.get("damage", ""))
+    def damage_bonus(self, sheet: Sheet) -> int:
+        abilities = self.book.abilities
         attribute = abilities.missile_damage if sheet.get("missile") else abilities.melee_damage
-        bonus = self.book.modifier(sheet, attribute)
-        return dice + signed(bonus) if dice and bonus else dice
+        return self.book.modifier(sheet, attribute)
+
+    def damage(self, sheet: Sheet) -> str:
+        return plus(str(sheet.get("damage", "")), self.damage_bonus(sheet))
 
     def stat_line(self, sheet: Sheet) -> list[str]:
         """Those of AC, attack and damage that the game has."""

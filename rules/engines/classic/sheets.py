@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from random import Random
 
 from rules import limits
-from rules.capabilities.sheets import Profile, Sheets, SheetTable
+from rules.capabilities.sheets import Attack, Profile, Sheets, SheetTable
 from rules.engines.classic.book import ClassicBook
-from rules.engines.classic.combat import ClassicArmourClass, Combat
+from rules.engines.classic.combat import ClassicArmourClass, Combat, plus
 from rules.engines.classic.schema.fields import SheetField
 from rules.field_specs import FieldSpec, Sheet
 from rules.steps import look_up
@@ -91,6 +91,15 @@ class ClassicSheets(Sheets):
                     value = look_up(table, value)
                 sheet[key] = field.clamp(value)
         return sheet | {"hp_max": max(Throw.parse(self.book.combat.hit_points).roll(rng), 1)}
+
+    def attack(self, sheet: Sheet) -> Attack | None:
+        if not self.book.combat.attacks:
+            return None
+        bonus = self.combat.attack_bonus(sheet)
+        return Attack(bonus, self.book.combat.pivot - bonus)
+
+    def with_whole_damage(self, sheet: Sheet, damage: str) -> Sheet:
+        return sheet | {"damage": plus(damage, -self.combat.damage_bonus(sheet))}
 
     def employer_profile(self, sheet: Sheet) -> Profile:
         character_class = self.book.class_of(sheet)

@@ -1,0 +1,1 @@
+"""Reading people as adventures print them: stat blocks, and lists of names."""
