@@ -1,5 +1,7 @@
 """The `retinue` command. Django's own commands, such as `shell`, work through it too."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -36,6 +38,7 @@ def nothing_in(place: str) -> str:
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "retinue.settings"
+    atexit.register(gc.freeze)  # Or else the collector walks every object as the process ends.
     command, *options = sys.argv[1:] or ["--help"]
     if command in {"--help", "-h", "help"} and not options:
         print(USAGE)
