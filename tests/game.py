@@ -1,6 +1,7 @@
 """A campaign that tests play in the game's own verbs, always through its pages."""
 
 from contextlib import contextmanager
+from functools import lru_cache
 from uuid import uuid4
 
 from django.apps import apps
@@ -14,6 +15,8 @@ from retainers.models import Employer, Engagement, Entry, Retainer
 from tests.visitor import Visitor
 
 GP = 100
+ONE_OF_EACH_ENGINE = ("ose", "ix", "blitz")
+"""A sweep gives these its longest runs, and the parts of it that no game can change."""
 
 
 def new_user(name="user"):
@@ -22,15 +25,23 @@ def new_user(name="user"):
 
 def state(campaign):
     """All that undo must restore."""
-    rows = {"campaign": Campaign.objects.values().get(pk=campaign.pk)}
+    rows = {model: list(query.all()) for model, query in _queries_of_state(campaign.pk).items()}
+    (rows["campaign"],) = rows.pop(Campaign)
     for bookkeeping in ("revision", "public_revision", "revised"):
         del rows["campaign"][bookkeeping]
+    return rows
+
+
+@lru_cache(maxsize=4)
+def _queries_of_state(campaign_id):
+    """Building them takes about as long as running them."""
+    queries = {Campaign: Campaign.objects.filter(pk=campaign_id).values()}
     for model in apps.get_models():
         if issubclass(model, GameRow):
-            rows[model] = list(model.of(campaign).values())
+            queries[model] = model.of(campaign_id).values()
         elif issubclass(model, Record):
-            rows[model] = list(model.of(campaign).filter(act__undone=False).values())
-    return rows
+            queries[model] = model.of(campaign_id).filter(act__undone=False).values()
+    return queries
 
 
 class Game(Visitor):

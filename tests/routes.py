@@ -31,6 +31,11 @@ ACT_ROUTES = [
     for pattern, _ in _routes(get_resolver().url_patterns)
     if getattr(pattern.callback, "acts", False) and pattern.name != "undo"
 ]
+GM_ROUTES = {
+    pattern.name
+    for pattern, _ in _routes(get_resolver().url_patterns)
+    if getattr(pattern.callback, "gm_only", False)
+}
 API_ROUTES = [
     (verb, path)
     for path, operations in api.get_openapi_schema(path_prefix="/")["paths"].items()

@@ -12,7 +12,7 @@ from django.urls import path, reverse
 from campaigns.models import User
 from retainers.models import Employer
 from tests.routes import ACT_ROUTES, ROUTES, address_of, by_name, furnish
-from tests.visitor import Visitor
+from tests.visitor import Visitor, post
 
 CAMPAIGN_ROUTES = {name: ids for name, ids in ROUTES.items() if "campaign_id" in ids}
 FOR_PLAYERS = {
@@ -34,8 +34,8 @@ def ids(osreign):
 
 def statuses(visitor, address):
     sent = {"key": uuid4().hex}
-    previewed = visitor.client.post(address, sent | {"preview": 1})
-    replies = (visitor.client.get(address), visitor.client.post(address, sent), previewed)
+    previewed = post(visitor.client, address, sent | {"preview": 1})
+    replies = (visitor.client.get(address), post(visitor.client, address, sent), previewed)
     return {reply.status_code for reply in replies}
 
 
@@ -130,14 +130,13 @@ def test_get_never_writes_and_never_fails(osreign, ids):
 def test_junk_in_every_field_never_fails(osreign, ids, junk):
     for route in ACT_ROUTES:
         page = osreign.open(address_of(route, ids) + "?check=loyalty&source=notice")
-        form = page.soup.select_one("#page-form")
-        fields = {each["name"] for each in form.select("[name]")} if form else set()
-        form = page.form if form else None
+        fields = set(page.tree.xpath("//*[@id='page-form']//@name", smart_strings=False))
+        form = page.form if fields else None
         for name in fields - {"key", "csrfmiddlewaretoken"}:
-            reply = osreign.client.post(form.action, form.values | {name: junk, "preview": "1"})
+            reply = post(osreign.client, form.action, form.values | {name: junk, "preview": "1"})
             assert reply.status_code in {200, 204, 422}, (route, name)
         sent = dict.fromkeys(fields, junk) | {"key": uuid4().hex}
-        assert osreign.client.post(address_of(route, ids), sent).status_code < 500, route
+        assert post(osreign.client, address_of(route, ids), sent).status_code < 500, route
 
 
 def test_a_post_without_its_csrf_token_is_refused(ose):

@@ -8,7 +8,8 @@ import pytest
 from campaigns.models import Act, Clock, Mark, Place, Roll
 from retainers.models import Employer, Engagement, Expedition, Retainer, Ruling
 from rules.games import system_names
-from tests.routes import API_ROUTES, ROUTES, address_of
+from tests.game import ONE_OF_EACH_ENGINE
+from tests.routes import API_ROUTES, GM_ROUTES, ROUTES, address_of
 
 VARIES = re.compile(
     r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}"
@@ -50,7 +51,10 @@ def all_a_player_can_get(player):
     known = ids_in(player)
     if watcher := getattr(player, "watcher", None):
         seen["link"] = VARIES.sub("", watcher.open(watcher.address).html)
-    for route in ROUTES.keys() - NOT_ABOUT_A_CAMPAIGN:
+    routes = ROUTES.keys() - NOT_ABOUT_A_CAMPAIGN
+    if player.campaign.system_key not in ONE_OF_EACH_ENGINE:
+        routes -= GM_ROUTES  # They refuse a player before their view runs.
+    for route in routes:
         for headers in ({}, {"HX-Request": "true"}):
             reply = player.client.get(address_of(route, known), headers=headers)
             seen[route, bool(headers)] = (

@@ -5,6 +5,7 @@ from django import test
 from django.core.cache import caches
 from django.db import connection
 
+from tests.game import ONE_OF_EACH_ENGINE
 from tests.tour import steps
 from tests.tour.client import Client, Reply
 from tests.tour.stage import Stage, accounts, add_guards, sample_campaign
@@ -44,22 +45,20 @@ def stage_of(system, guards):
     return Stage(campaign, gm, player, CountingClient)
 
 
-def growth(system, tour):
-    """How many more queries each step runs for 31 retainers than for 15."""
-    few, many = ({step.name: step.take() for step in tour(stage_of(system, n))} for n in (2, 10))
-    return {name: many[name] - count for name, count in few.items()}
+def acts(stage):
+    if stage.campaign.system_key == "ose":
+        return [*steps.acts(stage), *steps.api_calls(stage)]
+    return [step for step in steps.acts(stage) if step.route in ACTS_THAT_DIFFER_BY_GAME]
 
 
-@pytest.mark.parametrize("system", ["ose", "ix", "blitz"])
-def test_no_page_runs_more_queries_for_more_retainers(db, system):
-    assert {name: more for name, more in growth(system, steps.pages).items() if more > 0} == {}
+def growth(stages, tour, beyond):
+    """The steps that run more queries for 31 retainers than for 15, and how many more."""
+    few, many = ({step.name: step.take() for step in tour(stage)} for stage in stages)
+    return {name: many[name] - count for name, count in few.items() if many[name] - count > beyond}
 
 
-@pytest.mark.parametrize("system", ["ose", "ix", "blitz"])
-def test_no_act_runs_a_query_for_each_retainer(db, system):
-    def tour(stage):
-        if system == "ose":
-            return [*steps.acts(stage), *steps.api_calls(stage)]
-        return [step for step in steps.acts(stage) if step.route in ACTS_THAT_DIFFER_BY_GAME]
-
-    assert {name: more for name, more in growth(system, tour).items() if more > LUCK} == {}
+@pytest.mark.parametrize("system", ONE_OF_EACH_ENGINE)
+def test_no_page_or_act_runs_a_query_for_each_retainer(db, system):
+    stages = [stage_of(system, guards) for guards in (2, 10)]
+    assert growth(stages, steps.pages, beyond=0) == {}
+    assert growth(stages, acts, beyond=LUCK) == {}

@@ -56,10 +56,6 @@ class Client(ABC):
         return (gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body).decode()
 
     @property
-    def soup(self):
-        return BeautifulSoup(self.text, "lxml")
-
-    @property
     def seen(self):
         """What the last reply's form says that it has shown."""
         return parse(self.text).findall(".//*[@name='seen']")[-1].get("value")

@@ -59,6 +59,8 @@ def add_guards(campaign, gm, count, employers, statuses=("",)):
 class Stage:
     """`connect(cookie, **headers)` makes a `Client`."""
 
+    _buttons: dict[str, bool] = {}
+
     def __init__(self, campaign, gm, player, connect):
         self.campaign = campaign
         self.gm, self.player = connect(cookie(gm)), connect(cookie(player))
@@ -157,8 +159,10 @@ class Stage:
 
     def is_button(self, route):
         """Whether the route answers POST alone."""
-        self.gm.send("OPTIONS", self.url(route), expected=405)
-        return "GET" not in self.gm.reply.headers["Allow"]
+        if route not in self._buttons:
+            self.gm.send("OPTIONS", self.url(route), expected=405)
+            self._buttons[route] = "GET" not in self.gm.reply.headers["Allow"]
+        return self._buttons[route]
 
     def send(self, route, **typed):
         return self.gm.post(self.url(route), **self.filled_in(route, **typed))
@@ -182,4 +186,4 @@ class Stage:
     @cached_property
     def _roster_takes_changes(self):
         self.gm.get(self.url("roster"))
-        return bool(self.gm.soup.select("[data-takes-changes]"))
+        return bool(parse(self.gm.text).xpath("//*[@data-takes-changes]"))
