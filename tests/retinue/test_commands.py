@@ -29,6 +29,7 @@ def test_demo_links_sign_in_and_the_audit_passes(instance):
 
 
 def test_serve_refuses_a_port_that_is_taken(instance):
+    instance.start_with_tables()
     with socket.create_server(("127.0.0.1", instance.port)):
         done = instance.run("serve")
     assert done.returncode == 1
@@ -50,10 +51,10 @@ def test_a_server_on_the_network_accepts_the_address_that_it_and_login_link_prin
 @pytest.mark.parametrize("folder", ["missing", "empty", "never set up"])
 def test_a_command_given_the_wrong_instance_says_so_and_makes_nothing(instance, folder):
     data, file = instance.folder / "data", instance.folder / "club.backup"
-    if folder != "missing":
+    if folder == "empty":
         data.mkdir()
     if folder == "never set up":
-        assert instance.run("migrate").returncode == 0
+        instance.start_with_tables()
     for arguments in (
         ("backup", file),
         ("audit",),
