@@ -9,9 +9,10 @@ from campaigns.acts import Draft
 from campaigns.models import Campaign
 from retainers import sums
 from retainers.actions import scores
-from retainers.models import Engagement, Retainer
+from retainers.models import Engagement, Retainer, Ruling
 from rules.factors import BASE
 from rules.field_specs import Sheet
+from rules.house.pruning import Pruner
 from rules.system import System
 
 
@@ -46,6 +47,7 @@ class ScoreChanges:
 
     def apply(self, act: Draft) -> None:
         """The sheets must be up to date. Sums are counted again as the act finishes."""
+        self._prune_rulings(act)
         if not self._are_any:
             return
         retainers = {each.id: act.own(each) for each in Retainer.of(act.campaign)}
@@ -111,6 +113,18 @@ class ScoreChanges:
             for key, score in values.items()
             if key in new and key in old
         }
+
+    def _prune_rulings(self, act: Draft) -> None:
+        old, new = self.old.scores, self.new.scores
+        pruner = Pruner(
+            old.tracks.keys() - new.tracks.keys(), old.checks.keys() - new.checks.keys()
+        )
+        if pruner.scores or pruner.checks:
+            for ruling in map(act.own, Ruling.of(act.campaign).open()):
+                if pruner.leaves_nothing(ruling.answers):
+                    act.change(ruling, open=False)
+                else:
+                    act.change(ruling, answers=pruner.pruned(ruling.answers))
 
     def _carry_over(self, act: Draft, retainer: Retainer) -> None:
         kept, summed = self._kept(retainer), self.new.scores.sums

@@ -2,6 +2,7 @@
 
 No action moves such a score for a factor. As each act finishes, `recount` compares what the facts
 now give with what was last counted, and posts the difference. The rest of the score is its shifts.
+So a check that is rolled within an act reads a sum as it stood when the act began.
 """
 
 from collections import defaultdict
@@ -54,15 +55,16 @@ def pick(
 @receiver(finishing)
 def recount(act: Draft, **signal: Any) -> None:
     """Bring up to date every sum that this act bears on."""
-    if act.retraces or not act.system.scores.sums:
+    system = act.campaign.system  # An undo may have just put other rules back.
+    if act.retraces or not system.scores.sums:
         return
     opened = {(each.retainer_id, each.track) for each in act.added(ScoreEvent) if each.opening}
     moved = defaultdict(list)
-    for each in sums.work_out(act.system, _affected_spells(act), act.campaign.today):
+    for each in sums.work_out(system, _affected_spells(act), act.campaign.today):
         retainer, counted = each.engagement.retainer, each.counted
         if counted == each.lines:
             continue
-        track = act.system.scores.tracks[each.key]
+        track = system.scores.tracks[each.key]
         if act.record.is_undo:
             # No undo is ever undone, so a line that one posted would outlive its cause.
             raise Refusal(

@@ -10,7 +10,9 @@ from retainers.actions import arrivals
 from retainers.actions.engagements import Position
 from retainers.models import Retainer, ScoreEvent
 from rules.terms import Terms
+from tests.exchange.test_roster_import import bring, named
 from tests.game import state
+from tests.travel import assert_it_travels_whole
 from tests.visitor import words
 
 NEW_HENCHMAN = 50 + 10 - 5
@@ -203,7 +205,7 @@ def test_an_act_that_a_sum_has_since_counted_cannot_be_undone_alone(osric):
     hire(osric, aldric)
     with osric.writing_nothing():
         page = osric.post("undo", edit)
-    assert page.status != 500
+    assert "Tam’s loyalty counts them too" in page
     assert not osric.now(edit).undone
 
 
@@ -244,3 +246,31 @@ def test_a_day_that_moves_500_sums_reads_no_more_than_one_that_moves_5(play):
         return sum(each["sql"].startswith("SELECT") for each in queries)
 
     assert reads(500) == reads(5)
+
+
+def test_an_imported_loyalty_is_the_total_and_an_empty_one_is_worked_out(osric):
+    bring(osric, "Name,Employer,Class,Level,Loyalty\nTam,Ada,Fighter,1,110\nBo,Ada,Thief,1,\n")
+    tam, bo = named(osric, "Tam"), named(osric, "Bo")
+    assert [osric.loyalty(tam), osric.loyalty(bo)] == [110, NEW_HENCHMAN]
+    osric.send("factors", tam, **picks(training="elite"))
+    assert osric.loyalty(tam) == 130
+    assert_it_travels_whole(osric)
+
+
+def test_factors_by_the_api(osric):
+    bot, tam = osric.bot(), hire(osric, osric.employer())
+    offered = {each["key"]: each["choices"] for each in bot.get("/campaign")["factors"]}
+    assert offered["loyalty.discipline"] == ["", "brutal", "indifferent", "fair"]
+    bot.post(f"/retainers/{tam.id}/factors", factors=picks(training="elite"))
+    bot.post(f"/retainers/{tam.id}/factors", factors=picks(discipline="fair"))
+    secrets = bot.get(f"/retainers/{tam.id}")["secrets"]
+    assert secrets["scores"] == {"loyalty": NEW_HENCHMAN + 20 + 10}
+    assert secrets["counted"]["loyalty"]["training"] == ["Training: Elite", 20]
+    for wrong in (picks(service="year_5"), picks(pay="late")):
+        assert bot.call("post", f"/retainers/{tam.id}/factors", factors=wrong).status_code == 422
+
+
+def test_the_calculator_takes_loyalty_as_the_total(client, db):
+    asked = {"system": "osric", "check": "loyalty", "retainer": {"loyalty": 105}, "dice": [100]}
+    answer = client.post("/api/v1/tools/check", asked, content_type="application/json").json()
+    assert answer["outcome"] == "pass"

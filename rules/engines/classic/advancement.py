@@ -111,9 +111,13 @@ class ClassicAdvancement(Advancement):
         character_class = self.book.class_of(sheet)
         return character_class.hit_die if character_class else self.levels.hit_die
 
+    def _last_hit_die(self, sheet: Sheet) -> int | None:
+        character_class = self.book.class_of(sheet)
+        return (character_class and character_class.last_hit_die) or self.book.combat.last_hit_die
+
     def _hit_dice(self, sheet: Sheet, level: int) -> tuple[Die, ...]:
         combat, sides = self.book.combat, self._hit_die(sheet)
-        last = combat.last_hit_die or level
+        last = self._last_hit_die(sheet) or level
         if not sides or (level == 1 and combat.full_first_die):
             return ()
         if self.levels.hit_points == "reroll":
@@ -123,7 +127,7 @@ class ClassicAdvancement(Advancement):
     def hit_points(self, sheet: Sheet, level: int, face: int) -> int:
         """What one level's hit die is worth."""
         character_class = self.book.class_of(sheet)
-        if level > (self.book.combat.last_hit_die or level):
+        if level > (self._last_hit_die(sheet) or level):
             return (character_class.flat_hp or 0) if character_class else 0
         rolled = face if self._hit_dice(sheet, level) else self._hit_die(sheet)
         return max(rolled + self.book.modifier(sheet, self.book.abilities.hit_points), 1)

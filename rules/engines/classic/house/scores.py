@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.engines.classic.house.lost_scores import forget_scores
 from rules.engines.classic.schema.fields import BUILT_IN_KEYS
 from rules.factors import BASE, REVERSED
 from rules.house import cells, common
 from rules.house.cells import Cell, Data
+from rules.house.pruning import Pruner
 from rules.house.sections import RecordsSection, Section, Stage
 from rules.kinds import KINDS
 from rules.limits import LAST_DAY
@@ -77,7 +77,18 @@ def _check_scores(before: frozenset[str], data: Data) -> None:
     for track in data["tracks"].values():
         if not track["kinds"]:
             raise Refusal(f"Say who has {track['label']}: {', '.join(KINDS)}.")
-    forget_scores(data, before - data["tracks"].keys())
+    if lost := before - data["tracks"].keys():
+        _forget(data, lost)
+
+
+def _forget(data: Data, lost: frozenset[str]) -> None:
+    """A score's checks go with it, and so does any answer that shifts it or rolls one of them."""
+    checks = {key for key, check in data["checks"].items() if check["track"] in lost}
+    data["checks"] = {key: check for key, check in data["checks"].items() if key not in checks}
+    for check in filter(None, [data["hiring"], *data["checks"].values()]):
+        check["adds"] = [key for key in check["adds"] if key not in lost]
+    for block in ("hiring", "checks", "events", "tracks"):
+        data[block] = Pruner(lost, checks).pruned(data[block])
 
 
 def _start(data: Data, key: str) -> Section:

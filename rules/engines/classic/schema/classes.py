@@ -38,6 +38,8 @@ class ClassicClass(FrozenModel):
     xp: tuple[PositiveInt, ...] = ()
     xp_bonuses: tuple[XpBonus, ...] = ()
     """In place of the usual table by prime score."""
+    last_hit_die: PositiveInt | None = None
+    """The last level that brings a hit die, if it is not the game's usual one."""
     flat_hp: int | None = None
     attack: Steps[int] = {0: 0}
     saves: Steps[tuple[int, ...]] | None = None
