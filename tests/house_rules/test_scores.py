@@ -100,6 +100,7 @@ def test_a_sum_follows_its_factors_as_previewed(play, section, label, column, va
     told = overruled(game, section, **{f"{column}_{row_of(game, section, label)}": value})
     assert f"Loyalty changes: Tam (65 to {total})." in told
     assert game.loyalty(tam) == total
-    game.send("factors", tam)
+    is_offered = (section, column) != ("loyalty_factor_training", "label")
+    assert game.form("factors", tam).values["loyalty.training"] == ("veteran" if is_offered else "")
     game.undo()
     assert game.loyalty(tam) == 65
