@@ -7,12 +7,11 @@ from django.db import transaction
 
 from campaigns.acts import Draft, acting, action
 from campaigns.models import Act, Campaign, Membership, Place, User, direct_writes
+from house_rules.switches import change_switches
 from retainers.actions import purses, scores, wages
 from retainers.models import Employer, Engagement, Retainer
 from rules.calendar import Calendar
 from rules.games import load_system
-from rules.refusal import Refusal
-from rules.wording import join_names
 
 
 @transaction.atomic
@@ -50,24 +49,12 @@ def change_settings(
     campaign = act.campaign
     shown_before = campaign.loyalty_shown
     act.change(campaign, **settings)
-    set_switches(act, switches)
+    change_switches(act, switches)
     act.tell("The campaign’s settings were changed")
     purses.open_purses(act, balances or {})
     if campaign.loyalty_shown != shown_before:
         for retainer in Retainer.of(campaign).ever_hired():
             scores.publish(act, retainer)
-
-
-def set_switches(act: Draft, switches: Iterable[str]) -> None:
-    campaign = act.campaign
-    act.change(campaign, switches=sorted(set(switches)))
-    if act.system.pay and not campaign.system.pay:
-        books = Engagement.of(campaign).on_the_books().with_people()
-        if paid := [each.retainer.name for each in books if each.owed or each.wage or each.upkeep]:
-            raise Refusal(
-                f"Wages would run on unseen. First settle up with {join_names(paid)}, "
-                "and set their terms to nothing."
-            )
 
 
 @action(Act.Kind.SETUP)

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterable
 
-from campaign_setup.actions import set_switches
 from campaigns.acts import Draft, Objection, action
 from campaigns.models import Act
 from house_rules import consequences, updating
+from house_rules.switches import set_switches
 from rules.games import open_rulebook
 from rules.house.differences import changed_titles, differences
 from rules.house.sections import HouseRules

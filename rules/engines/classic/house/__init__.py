@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules.engines.classic.house import checks, classes, experience, leadership, recruiting, scores
+from rules.engines.classic.house import (
+    checks,
+    classes,
+    experience,
+    leadership,
+    levels,
+    recruiting,
+    scores,
+)
 from rules.house import common
 from rules.house.cells import Data
 from rules.house.sections import Group, Section, in_group
@@ -17,5 +25,5 @@ def sections(data: Data) -> Iterator[Section]:
     yield from in_group(Group.PAY, experience.shares())
     yield common.coins()
     yield from in_group(Group.PAY, *recruiting.sections(data))
-    yield from in_group(Group.LEVELS, classes.classes(data))
+    yield from in_group(Group.LEVELS, classes.classes(data), *levels.sections(data))
     yield from in_group(Group.CANDIDATES, *common.candidates(trades=True))

@@ -4,8 +4,9 @@ from rules.house import cells
 from rules.house.sections import Section
 
 METHODS = (
-    ("per_head", "By heads, with a retainer’s part halved"),
-    ("weighted", "A retainer counts as half a head"),
+    ("per_head", "By heads, and a retainer keeps only their part"),
+    ("weighted", "A retainer counts as part of a head"),
+    ("each", "Not at all: each character has the whole"),
 )
 
 

@@ -1,9 +1,9 @@
 """How XP is earned."""
 
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.frozen_model import FrozenModel
 from rules.steps import Steps
@@ -32,7 +32,7 @@ class ExperienceRules(FrozenModel):
     """What else the GM is asked for when an expedition is settled."""
     for_gifts: GiftRates = Field(default_factory=GiftRates)
     method: Method = "weighted"
-    retainer_part: Annotated[Fraction, Field(ge=0, le=1)] = HALF
+    retainer_part: Annotated[Fraction, Field(ge=0)] = HALF
     """Of a character's XP from an expedition."""
     one_level_at_a_time: bool = False
     prime_bonus: Steps[int] = {0: 0}
@@ -40,6 +40,12 @@ class ExperienceRules(FrozenModel):
     ancestry_bonus: dict[str, int] = Field(default_factory=dict)
     """A percentage, by the sheet's text field `ancestry`, or else by the ancestry of its class."""
     for_retainers: bool = True
+
+    @model_validator(mode="after")
+    def _part_is_no_more_than_whole(self) -> Self:
+        if self.retainer_part > 1:
+            raise ValueError("A retainer’s part can’t be more than 1.")
+        return self
 
     @property
     def is_earned(self) -> bool:

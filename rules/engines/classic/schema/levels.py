@@ -45,8 +45,6 @@ class LevelRules(FrozenModel):
             raise ValueError("Each level needs more XP than the last.")
         if self.attribute_die and self.attributes_chosen:
             raise ValueError("Attributes rise by a die or by choice, but not by both.")
-        if self.lowest > self.highest:
-            raise ValueError("The lowest level can’t be above the highest.")
         return self
 
     @cached_property
