@@ -2,6 +2,7 @@
 
 Requests wait here, in the event loop, where waiting holds nothing. Each queue has one thread at a
 time: a group has a queue for reads and one for writes, and all who send a password share one.
+So do all who start a sample campaign.
 """
 
 import asyncio
@@ -85,8 +86,11 @@ def _other_group(scope: Scope) -> str:
     if scope["path"].startswith(settings.STATIC_URL):
         return ""
     with suppress(Resolver404):
-        if scope["method"] == "POST" and resolve(scope["path"]).url_name in HASHING_ROUTES:
+        route = resolve(scope["path"]).url_name if scope["method"] == "POST" else None
+        if route in HASHING_ROUTES:
             return "passwords"
+        if route == "sample":
+            return "samples"
     session = parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
     return f"session {session}" if session else ""
 

@@ -64,8 +64,9 @@ def test_three_busy_campaigns_leave_threads_for_a_fourth():
     assert threads_taken_by(requests) == ["GET"] * 3 + ["POST"] * 3
 
 
-def test_twenty_sign_ins_have_one_thread():
-    assert threads_taken_by([("POST", reverse("account_login"), {})] * 20) == ["POST"]
+@pytest.mark.parametrize("route", ["account_login", "sample"])
+def test_twenty_sign_ins_or_samples_have_one_thread(route):
+    assert threads_taken_by([("POST", reverse(route), {})] * 20) == ["POST"]
 
 
 def test_outside_a_campaign_one_browser_has_one_thread():

@@ -1,4 +1,4 @@
-"""A campaign with thousands in service, made in one act."""
+"""Crowds for a server to cope with: thousands in service, or many new accounts."""
 
 from campaign_setup.actions import create_campaign
 from campaigns.accounts.links import sign_in_path
@@ -22,3 +22,8 @@ def crowd(retainers, system="ose"):
             employer = cast[n % EMPLOYERS]
             arrivals.enlist(act, f"Levy {n}", Position(employer, employer, Terms(wage=100)))
     return campaign.get_absolute_url(), sign_in_path(gm)
+
+
+def newcomers(count):
+    """Returns the paths of links that sign them in."""
+    return [sign_in_path(User.objects.create_user(f"newcomer-{n}")) for n in range(count)]

@@ -66,6 +66,17 @@ def test_a_large_demo_is_made(server, bystander):
         server.demo("--retainers", "1000")
 
 
+def test_ten_people_open_a_sample_at_once(server, bystander):
+    links = server.ask('__import__("tests.stress.crowd").stress.crowd.newcomers(10)')
+    people = [Session(server.url + link) for link in links]
+
+    def open_a_sample(person):
+        return person.post(f"{server.url}/sample/", follow=False, system_key="ose")
+
+    with bystander.during("Ten people open a sample at once"), ThreadPoolExecutor(10) as pool:
+        assert list(pool.map(open_a_sample, people)) == [302] * 10
+
+
 def test_twenty_people_sign_in_at_once(server, bystander):
     names = [f"player-{number}" for number in range(20)]
     made = server.run(
