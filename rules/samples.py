@@ -26,6 +26,7 @@ COMPANIES: tuple[tuple[str, Sheet, tuple[tuple[str, str], ...]], ...] = (
 )
 """Each leader's name and sheet, and the kind and name of each of their recruits."""
 LEVY_ROLES = ("archer", "blade", "halberdier", "shieldbearer")
+ALIGNMENTS = ("Lawful good", "Chaotic good", "Neutral", "Lawful neutral")
 CAPTAIN: Sheet = {"class": "chancellor"}
 
 
@@ -33,6 +34,8 @@ def employer_sheet(system: System, nth_class: int, level: int, charm: float) -> 
     """A character of one of the game's classes. `charm` runs from 0, average, to 1, the best."""
     fields = system.sheets.employer_layout.by_key
     sheet: Sheet = {"level": level, "concept": CONCEPTS[nth_class], "xp": 0}
+    if "alignment" in fields:
+        sheet["alignment"] = ALIGNMENTS[nth_class % len(ALIGNMENTS)]
     if "class" in fields:
         classes = fields["class"].choices
         sheet["class"] = classes[nth_class % len(classes)][0]

@@ -9,6 +9,7 @@ from django.db import transaction
 from campaign_setup.actions import create_campaign
 from campaign_setup.demo import companies
 from campaign_setup.demo.clocks import start_clocks
+from campaign_setup.demo.factors import pick_factors
 from campaign_setup.demo.game import DemoGame
 from campaigns.models import Campaign, Place, User
 from expeditions.actions.report import ExpeditionReport, ReportedPerson, Valuable
@@ -75,6 +76,8 @@ def play_on(campaign: Campaign, gm: User, size: int) -> Campaign:
     hired = _recruit(table, cast, campaign.place, city, size - servants)
     if servants:
         _add_servants(table)
+    if campaign.system.scores.sums:
+        pick_factors(table, hired[:USUAL_SIZE])
     start_clocks(table)
     for barrow in ("first", "second", "third"):
         with table.act() as act:
