@@ -15,6 +15,7 @@ from retainers.models.retainers import terms_from_json
 from rules import samples
 from rules.checks import CheckResult, PreparedCheck
 from rules.effects import Hire
+from rules.samples.settings import SampleCharacter, sample_setting
 
 TRIES = 2_000
 
@@ -24,6 +25,7 @@ class DemoGame:
 
     def __init__(self, campaign: Campaign, gm: User, rng: Random) -> None:
         self.campaign_id, self.gm, self.rng = campaign.id, gm, rng
+        self.setting = sample_setting(campaign.system_key)
 
     @contextmanager
     def act(self) -> Iterator[Draft]:
@@ -35,11 +37,10 @@ class DemoGame:
     def serving(self, act: Draft, retainer: UUID) -> Engagement:
         return Engagement.of(act.campaign).running().filter(retainer=retainer).with_people()[0]
 
-    def add_employer(self, name: str, nth_class: int, level: int, charm: float) -> Employer:
-        """`nth_class` picks among the game's classes, and `charm` runs from 0 to 1."""
+    def add_employer(self, who: SampleCharacter) -> Employer:
         with self.act() as act:
-            sheet = samples.employer_sheet(act.system, nth_class, level, charm)
-            return employers.add_employer(act, name, sheet)
+            sheet = samples.employer_sheet(act.system, who)
+            return employers.add_employer(act, who.name, sheet)
 
     def search(self, place: Place, source: str = "") -> list[Retainer]:
         """For anyone, with the best of dice, and at no price."""

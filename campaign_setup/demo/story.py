@@ -1,4 +1,4 @@
-"""The script of the sample campaign: six weeks in the Barrows of Hallowmere."""
+"""The script of the sample campaign: six weeks, and three expeditions."""
 
 from dataclasses import replace
 from random import Random
@@ -32,21 +32,11 @@ from retainers.actions.engagements import Position
 from retainers.models import Employer, Engagement, Ruling
 from rules import samples
 from rules.capabilities.advancement import CLASS_TOPIC
+from rules.samples.settings import SampleCharacter, sample_setting
 from rules.tracks import ShiftReason
 
 USUAL_SIZE = 10
 MOST_EMPLOYERS = 150
-SERVANTS = (
-    ("Tam Reed", "hireling", 1, "Torchbearer", 3, 0.5, "6 torches, 50 ft of rope, a lucky tooth"),
-    ("Bishop", "animal", 1, "Mule", 9, 0, "Pack saddle, two panniers"),
-    ("The Ford Watch", "mercenary", 6, "Camp guard", 6, 0.2, "Spears, one good tent"),
-)
-FINDS = ("A bronze torc", "A jet drinking horn", "A string of amber", "A king’s false eye")
-CAST = (
-    ("Aldric the Bold", 0, 4, 0.6),
-    ("Mirel Ashgrove", 2, 3, 0.4),
-    ("Dunstan Pike", 1, 3, 0.1),
-)
 
 
 @transaction.atomic
@@ -56,7 +46,8 @@ def play(gm: User, system_key: str, size: int = USUAL_SIZE, pk: UUID | None = No
 
 
 def begin(gm: User, system_key: str, pk: UUID | None = None) -> Campaign:
-    return create_campaign(gm, "The Barrows of Hallowmere", system_key, town="Greyford", pk=pk)
+    setting = sample_setting(system_key)
+    return create_campaign(gm, setting.name, system_key, town=setting.town, pk=pk)
 
 
 def play_on(campaign: Campaign, gm: User, size: int) -> Campaign:
@@ -65,25 +56,26 @@ def play_on(campaign: Campaign, gm: User, size: int) -> Campaign:
     table = DemoGame(campaign, gm, Random(seed))  # noqa: S311 - the same every time
     if campaign.system.companies:
         return companies.play(table, size)
+    setting = table.setting
     with table.act() as act:
-        city = places.add_place(act, "Highmarket", large=True)
-    cast = [table.add_employer(*character) for character in CAST]
+        city = places.add_place(act, setting.city, large=True)
+    cast = [table.add_employer(character) for character in setting.cast]
     for character in (*cast, Employer.of(campaign).party()):
         with table.act() as act:
-            purses.change_purse(act, character, "count", 900 * act.system.coinage.unit)
+            purses.change_purse(act, character, "count", setting.purse * act.system.coinage.unit)
     doomed = table.hire(cast[1], campaign.place)
-    servants = len(SERVANTS) if size >= USUAL_SIZE else 0
+    servants = len(setting.servants) if size >= USUAL_SIZE else 0
     hired = _recruit(table, cast, campaign.place, city, size - servants)
     if servants:
         _add_servants(table)
     if campaign.system.scores.sums:
         pick_factors(table, hired[:USUAL_SIZE])
     start_clocks(table)
-    for barrow in ("first", "second", "third"):
+    for number, name in enumerate(setting.expeditions, start=1):
         with table.act() as act:
             clock.advance(act, act.campaign.calendar.week, paying="all")
         _shift_some(table, hired)
-        _expedition(table, f"The {barrow} barrow", doomed if barrow == "second" else None)
+        _expedition(table, name, doomed if number == 2 else None)
         _shift_some(table, hired)
         _make_moves(table, hired)
         _waive_all(table)
@@ -101,7 +93,9 @@ def _recruit(
     each = max(5, -(-count // MOST_EMPLOYERS))
     while len(hired) < count:
         if (len(hired) - 8) % each == 0:
-            employer = table.add_employer(f"Captain {len(hired) // each}", len(hired) % 4, 9, 1)
+            name = f"Captain {len(hired) // each}"
+            captain = SampleCharacter(name=name, nth_class=len(hired) % 4, level=9, charm=1)
+            employer = table.add_employer(captain)
         if each == 5:
             hired.append(table.hire(employer, city))
             continue
@@ -117,13 +111,21 @@ def _recruit(
 
 
 def _add_servants(table: DemoGame) -> None:
-    for name, kind, heads, trade, hp, wage, gear in SERVANTS:
+    for who in table.setting.servants:
         with table.act() as act:
             *_, leader, party = Employer.of(act.campaign).in_play()
-            daily = int(wage * act.system.coinage.unit)
-            sheet, scores, terms, *_ = samples.servant(act.system, kind, trade, hp, daily)
+            sheet, scores, terms, *_ = samples.servant(act.system, who)
             post = Position(party, leader, terms)
-            arrivals.enlist(act, name, post, kind, sheet, starting=scores, heads=heads, gear=gear)
+            arrivals.enlist(
+                act,
+                who.name,
+                post,
+                who.kind,
+                sheet,
+                starting=scores,
+                heads=who.heads,
+                gear=who.gear,
+            )
 
 
 def _make_moves(table: DemoGame, hired: list[UUID]) -> None:
@@ -152,7 +154,8 @@ def _shift_some(table: DemoGame, hired: list[UUID]) -> None:
 def _expedition(table: DemoGame, name: str, doomed: UUID | None) -> None:
     with table.act() as act:
         unit, serving = act.system.coinage.unit, Engagement.of(act.campaign).running().with_people()
-        people = [ReportedPerson(each) for each in Employer.of(act.campaign).in_play()[: len(CAST)]]
+        setting, in_play = table.setting, Employer.of(act.campaign).in_play()
+        people = [ReportedPerson(each) for each in in_play[: len(setting.cast)]]
         going = [
             each
             for each in serving
@@ -174,8 +177,8 @@ def _expedition(table: DemoGame, name: str, doomed: UUID | None) -> None:
             act.campaign.calendar.week,
             people,
             serving,
-            coins=table.rng.randrange(900, 2_400) * unit,
-            valuables=[Valuable(table.rng.choice(FINDS), 150 * unit)],
+            coins=table.rng.randrange(setting.haul, setting.haul + 1_500) * unit,
+            valuables=[Valuable(table.rng.choice(setting.finds), 150 * unit)],
             held_back=50 * unit,
             xp_options=samples.monster_xp(table.rng.randrange(20, 80) * 10),
         )
@@ -193,9 +196,11 @@ def _waive_all(table: DemoGame) -> None:
             )
 
 
-def _fail_a_check(table: DemoGame, hired: list[UUID]) -> None:
+def _call_for_a_ruling(table: DemoGame, hired: list[UUID]) -> None:
+    """Someone fails a check or, in a game that has none, is struck down."""
     with table.act() as act:
         if not (check := next(iter(act.system.scores.checks_for("retainer")), None)):
+            sheets.set_hit_points(act, table.serving(act, hired[0]).retainer, 0)
             return
         serving = Engagement.of(act.campaign).running().filter(retainer__in=hired).with_people()
         prepared = {each: loyalty.prepare(act.campaign, check, each, {}) for each in serving}
@@ -208,7 +213,7 @@ def _last_evening(table: DemoGame, hired: list[UUID], town: Place) -> None:
     with table.act() as act:
         engagement = table.serving(act, hired[0])
         payments.give_bonus(
-            act, engagement, 20 * act.system.coinage.unit, "held the bridge", reward=True
+            act, engagement, 20 * act.system.coinage.unit, table.setting.deed, reward=True
         )
     with table.act() as act:
         retainer = table.serving(act, hired[-1]).retainer
@@ -218,4 +223,4 @@ def _last_evening(table: DemoGame, hired: list[UUID], town: Place) -> None:
         candidates.reveal(act, newcomers[:2])
     with table.act() as act:
         clock.advance(act, 4)
-    _fail_a_check(table, hired[:USUAL_SIZE])
+    _call_for_a_ruling(table, hired[:USUAL_SIZE])

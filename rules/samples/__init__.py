@@ -2,10 +2,10 @@
 
 from rules.capabilities.recruiting import NewHire
 from rules.field_specs import Sheet
+from rules.samples.settings import SampleCharacter, SampleServant
 from rules.system import System
 from rules.terms import Terms
 
-CONCEPTS = ("Caravan captain", "Temple advocate", "Hedge scholar", "Smuggler")
 SERVANT_CHOICES = {
     "hireling": {"role": "cook", "package": "follower"},
     "mercenary": {"role": "guard"},
@@ -30,24 +30,25 @@ ALIGNMENTS = ("Lawful good", "Chaotic good", "Neutral", "Lawful neutral")
 CAPTAIN: Sheet = {"class": "chancellor"}
 
 
-def employer_sheet(system: System, nth_class: int, level: int, charm: float) -> Sheet:
-    """A character of one of the game's classes. `charm` runs from 0, average, to 1, the best."""
+def employer_sheet(system: System, who: SampleCharacter) -> Sheet:
     fields = system.sheets.employer_layout.by_key
-    sheet: Sheet = {"level": level, "concept": CONCEPTS[nth_class], "xp": 0}
+    sheet: Sheet = {"level": who.level, "concept": who.concept, "trade": who.concept, "xp": 0}
     if "alignment" in fields:
-        sheet["alignment"] = ALIGNMENTS[nth_class % len(ALIGNMENTS)]
+        sheet["alignment"] = ALIGNMENTS[who.nth_class % len(ALIGNMENTS)]
     if "class" in fields:
         classes = fields["class"].choices
-        sheet["class"] = classes[nth_class % len(classes)][0]
-    if cha := fields.get("cha"):
-        sheet["cha"] = round(int(cha.default) + (cha.most - int(cha.default)) * charm)
+        sheet["class"] = classes[who.nth_class % len(classes)][0]
+    for spec in filter(None, map(fields.get, ("cha", "wil"))):
+        sheet[spec.key] = round(int(spec.default) + (spec.most - int(spec.default)) * who.charm)
     return sheet
 
 
-def servant(system: System, kind: str, trade: str, hp: int, wage: int) -> NewHire:
-    """A hireling, mercenary or animal. A game that builds sheets ignores `hp` and `wage`."""
+def servant(system: System, who: SampleServant) -> NewHire:
+    """A game that builds sheets ignores their hit points and wage."""
+    kind, trade = who.kind, who.trade
     if not system.recruiting.builder:
-        return NewHire({"trade": trade, "hp_max": hp}, {}, Terms(wage=wage))
+        wage = round(who.wage * system.coinage.unit)
+        return NewHire({"trade": trade, "hp_max": who.hp}, {}, Terms(wage=wage))
     built = system.recruiting.build(SERVANT_CHOICES.get(kind, {}), kind)
     return built._replace(sheet=built.sheet | {"role": trade}) if kind == "animal" else built
 

@@ -102,7 +102,7 @@ def test_a_demo_is_stored_act_by_act_and_unseen_until_it_is_whole(committing, co
         assert not Campaign.objects.exists()
         campaigns = Campaign.with_incomplete.all()
         campaigns.update(incomplete=timezone.now() - timedelta(hours=1))
-        table.add_employer("Latecomer", 0, 1, 0.5)
+        table.add_employer(table.setting.cast[0].model_copy(update={"name": "Latecomer"}))
         assert not campaigns.abandoned()
 
     monkeypatch.setattr(story, "start_clocks", midway)

@@ -10,6 +10,16 @@ import pytest
 
 from tests.server import ROOT, Instance, Session
 
+CREDITS = (
+    *("Necrotic Gnome", "autarch.co", "Damien Fegan", "Chris Gonnerman", "Yochai Gal"),
+    *("Isaac Williams", "Ben Milton", "“SRD 5.1”", "“SRD 5.2.1”", "Mythmere Games"),
+)
+SECTION_15 = (
+    "Old-School Essentials System Reference Document © 2019",
+    "Adventurer Conqueror King Copyright 2011",
+    "OSRIC copyright 2006-08",
+)
+
 
 def run(*command, **options):
     subprocess.run(command, check=True, capture_output=True, **options)
@@ -57,13 +67,12 @@ def test_an_installed_package_serves_its_templates_static_files_and_rules(tmp_pa
         assert len(imported) > 20
         assert all(re.search(r"\.[0-9a-f]{12}\.\w+$", url) for url in assets + imported)
         assert all(urlopen(url).read() for url in assets + imported)
-        notices = re.findall(
-            r'"(/static/[^"]+\.txt)"', urlopen(f"{instance.url}/licences/").read().decode()
-        )
+        licences = urlopen(f"{instance.url}/licences/").read().decode()
+        assert all(credit in licences for credit in CREDITS)
+        notices = re.findall(r'"(/static/[^"]+\.txt)"', licences)
         assert len(notices) == 4
-        assert (
-            b"Adventurer Conqueror King Copyright 2011" in urlopen(instance.url + notices[0]).read()
-        )
+        open_game_license = urlopen(instance.url + notices[0]).read().decode()
+        assert all(source in open_game_license for source in SECTION_15)
         assert list(target.glob("retinue-*.dist-info/licenses/LICENSE"))
         # Nothing waits for a third round of requests.
         assert {each for url in imported for each in imports_of(url)} <= set(imported)
