@@ -7,6 +7,7 @@ from uuid import UUID
 
 from campaigns.acts import Draft
 from campaigns.models import Campaign
+from house_rules.sheet_changes import SheetChanges
 from retainers import sums
 from retainers.actions import scores
 from retainers.models import Engagement, Retainer, Ruling
@@ -83,10 +84,10 @@ class ScoreChanges:
     @cached_property
     def _of_those_serving(self) -> dict[UUID, dict[str, int]]:
         spells = list(sums.stored_spells(self.campaign)) if self._are_any else []
-        usual, after = self.new.sheets.employer_sheet({}), {}
+        sheets, after = SheetChanges(self.campaign, self.old, self.new), {}
         for each in (spell for spell in spells if spell.ended is None):
             retainer = each.retainer
-            each.leader.sheet = usual | each.leader.sheet
+            each.leader.sheet = sheets.after(each.leader)
             starts = self.new.scores.starting_scores(each.leader.sheet)
             starts |= self._rescaled(retainer.starts)
             gained = {key: starts[key] for key in self.new.scores.tracks_for(retainer.kind)}

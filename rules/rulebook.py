@@ -1,6 +1,7 @@
 """A game's data, with house rules applied to it."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
@@ -96,13 +97,16 @@ class Rulebook(Generic[Book]):
             people = PeopleTables.model_validate(data.pop("people"))
             system = self._make(self.book.model_validate(data), switches)
         except ValidationError as faults:
-            raise Refusal(f"These rules don’t hold together. {_first_fault(faults)}") from None
+            raise Refusal(_first_fault(faults)) from None
         system.recruiting.people = None if people == default_tables(self.book.folk) else people
         return system
 
 
 def _first_fault(faults: ValidationError) -> str:
+    """The reason comes first, since a GM may never have seen the key that it is about."""
     fault = faults.errors()[0]
-    where = ", ".join(str(part).replace("_", " ") for part in fault["loc"])
-    reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
-    return f"In {where}: {reason}." if where else f"{reason}."
+    where, reason = ".".join(map(str, fault["loc"])), fault["msg"].removeprefix("Value error, ")
+    if not where and (keyed := re.fullmatch(r"([\w.]+): (.*)", reason)):
+        where, reason = keyed.groups()
+    part = f" (In {where.replace('.', ', ').replace('_', ' ')}.)" if where else ""
+    return f"These rules don’t hold together. {reason.rstrip('.')}.{part}"

@@ -107,6 +107,14 @@ class Sheets(ABC):
         """The sheet, made to show this damage, which has every bonus in it already."""
         return sheet
 
+    def what_a_sheet_may_hold(self) -> object:
+        """While this stays the same, a change of rules leaves every sheet as it is."""
+        return self.employer_fields, self.retainer_fields
+
+    def within_the_rules(self, sheet: Sheet) -> Sheet:
+        """A retainer's sheet, each of whose values fits its field, less what is not allowed."""
+        return sheet
+
     def one_of(self, sheet: Sheet) -> Sheet:
         """The sheet of one who steps out of a group with this sheet."""
         return sheet

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.engines.blitz.soldiers import SIDES
-from rules.house import cells, common
+from rules.house import cells, common, events
 from rules.house.cells import Data
-from rules.house.sections import RecordsSection, Section
+from rules.house.sections import Group, RecordsSection, Section, Stage, in_group
 
 
 def _no_longer_stand_ins(data: Data) -> None:
@@ -17,6 +17,7 @@ def sections(data: Data) -> Iterator[Section]:
     yield common.rulings()
     yield Section(
         key="combos",
+        group=Group.COMBAT,
         title="Combos",
         values=[
             cells.number("combos.set", "Alike, for a Set", 2, 10),
@@ -27,6 +28,7 @@ def sections(data: Data) -> Iterator[Section]:
     level, most = cells.number("name", "Level", 1, 36), cells.number("value", "How many", 0, 30)
     yield RecordsSection(
         key="classes",
+        group=Group.LEVELS,
         title="Command",
         hint="Each entry is a level, and what holds from that level on.",
         values=[cells.number("chain", "Squares in a link of the chain", 1)],
@@ -40,6 +42,8 @@ def sections(data: Data) -> Iterator[Section]:
     )
     yield RecordsSection(
         key="roles",
+        group=Group.COMBAT,
+        stage=Stage.LISTS,
         title="Roles",
         path="roles",
         columns=[
@@ -49,6 +53,29 @@ def sections(data: Data) -> Iterator[Section]:
         ],
         is_fixed=True,
     )
-    yield from common.tracks(data, widest=0)
+    yield _picks(data)
+    yield from in_group(Group.SCORES, *common.tracks(data, widest=0))
     yield common.coins()
-    yield from common.candidates()
+    yield from in_group(Group.CANDIDATES, *common.candidates())
+    yield from events.sections(data, without=("level_gained", "short_share"))
+
+
+def _picks(data: Data) -> Section:
+    roles = ((key, each["label"]) for key, each in data["roles"].items())
+    return RecordsSection(
+        key="picks",
+        title="Picks",
+        hint="The book’s picks keep their effect, whatever you call them. "
+        "One that you add is shown on the sheet, for the table to apply. "
+        "A reminder follows the Retainer’s name after a hit.",
+        group=Group.COMBAT,
+        path="picks",
+        columns=[
+            cells.text("label", "Pick"),
+            cells.text("text", "What it does"),
+            cells.number("most", "Times", 1, 9),
+            cells.optional_choice("role", "Only for", roles, "Any role", stored_as=None),
+            cells.text("reminder", "Reminder", may_be_empty=True),
+        ],
+        reserved=data["guilds"].keys(),
+    )

@@ -30,6 +30,18 @@ class BlitzSheets(Sheets):
         soldiers.Soldier(self.book, sheet).validate()
         return sheet
 
+    def what_a_sheet_may_hold(self) -> object:
+        return super().what_a_sheet_may_hold(), self.book.picks
+
+    def within_the_rules(self, sheet: Sheet) -> Sheet:
+        """A pick that they can no longer have is given back, to be made again."""
+        kept: list[str] = []
+        for key in sheet["picks"].split():
+            pick = self.book.picks.get(key)
+            if pick and pick.role in {None, sheet["role"]} and kept.count(key) < pick.most:
+                kept.append(key)
+        return sheet | {"picks": " ".join(kept)}
+
     def with_score(self, sheet: Sheet, track: str, score: int) -> Sheet:
         """The wider hit range, and each pick, follow the highest Bond ever reached."""
         return sheet | {"bond": score, "best_bond": max(sheet["best_bond"], score)}

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 
 from rules.engines.ix.checks import AVERAGE
+from rules.engines.ix.sheets import CHARACTERISTICS
 from rules.engines.ix.symbols import MOST_SYMBOLS
-from rules.house import cells, common
+from rules.house import cells, common, events
 from rules.house.cells import Data
-from rules.house.sections import MappingSection, RecordsSection, Section
+from rules.house.sections import Group, MappingSection, RecordsSection, Section, in_group
 from rules.refusal import Refusal
 
 MOST_FACES = 20
 ORDINARY_PAY = 100
+ROLE_CHARACTERISTICS, ROLE_SKILLS = 2, 3
 WIDEST_SCORE = 10
 """Scores become dice, and a usual pool must stay within the limit on those."""
 
@@ -48,6 +50,7 @@ def sections(data: Data) -> Iterator[Section]:
     yield common.rulings()
     yield Section(
         key="dice",
+        group=Group.CHECKS,
         title="Die faces",
         hint="S is a Success, F a Failure, + a Boon and - a Bane. "
         "A face can also be blank, Breakthrough or Calamity.",
@@ -64,14 +67,16 @@ def sections(data: Data) -> Iterator[Section]:
     called = cells.text("value", "Is called")
     yield MappingSection(
         key="difficulties",
+        group=Group.CHECKS,
         title="Difficulties",
         path="difficulties",
         columns=[cells.number("name", "Trial dice", 0, 10).named("dice"), called],
         check=lambda changed: _needs("difficulties", AVERAGE, "Average", changed),
     )
-    yield from common.tracks(data, widest=WIDEST_SCORE)
+    yield from in_group(Group.SCORES, *common.tracks(data, widest=WIDEST_SCORE))
     yield RecordsSection(
         key="packages",
+        group=Group.SCORES,
         title="Starting values",
         path="packages",
         columns=[
@@ -88,6 +93,7 @@ def sections(data: Data) -> Iterator[Section]:
     yield common.coins()
     yield RecordsSection(
         key="wages",
+        group=Group.PAY,
         title="Wages and upkeep",
         values=[
             cells.money("upkeep", "Upkeep a day"),
@@ -100,6 +106,7 @@ def sections(data: Data) -> Iterator[Section]:
     )
     yield MappingSection(
         key="hazard_pay",
+        group=Group.PAY,
         title="Hazard pay",
         path="hazard_pay",
         columns=[cells.number("name", "Percent of the wage", 1).named("percent"), called],
@@ -107,10 +114,61 @@ def sections(data: Data) -> Iterator[Section]:
     )
     yield RecordsSection(
         key="xp",
+        group=Group.LEVELS,
         title="XP",
         values=[cells.number("session_xp", "XP a session", 0)],
         path="merits",
         columns=[cells.text("label", "Deed"), cells.number("xp", "XP", 0)],
         is_fixed=True,
     )
-    yield from common.candidates()
+    yield _roles(data)
+    yield from in_group(Group.CANDIDATES, *common.candidates())
+    yield from events.sections(data, without=("level_gained",))
+
+
+def _roles(data: Data) -> Section:
+    templates = ((key, each["label"]) for key, each in data["templates"].items())
+    characteristics = ((key, key.capitalize()) for key in CHARACTERISTICS)
+    return RecordsSection(
+        key="roles",
+        title="Roles",
+        hint="A role has two characteristics and three skills, the most important first. "
+        "Those who are already hired keep their sheets.",
+        group=Group.CANDIDATES,
+        path="roles",
+        columns=[
+            cells.text("label", "Role"),
+            cells.choice("template", "Template", templates),
+            cells.several("characteristics", "Characteristics", characteristics),
+            cells.as_text(cells.text("skills", "Skills"), ", ".join, _read_skills),
+            cells.as_text(cells.text("combat", "Fights with"), str, _read_skill),
+            cells.text("duties", "Duties", may_be_empty=True),
+            cells.text("gear", "Gear", may_be_empty=True),
+        ],
+        like=next(iter(data["roles"].values())) | {"duties": "", "gear": ""},
+        check=_check_roles,
+    )
+
+
+def _read_skills(typed: str) -> list[str]:
+    skills = list(dict.fromkeys(filter(None, map(str.strip, re.split(r"[,;\n]", typed)))))
+    if len(skills) != ROLE_SKILLS:
+        raise Refusal("Name three skills, with commas between.")
+    return skills
+
+
+def _read_skill(typed: str) -> str:
+    if re.search(r"[,;\n]", typed):
+        raise Refusal("Name one skill.")
+    return typed
+
+
+def _check_roles(data: Data) -> None:
+    """A search can find any template, and a promotion lead to it."""
+    roles = data["roles"].values()
+    for role in roles:
+        if len(role["characteristics"]) != ROLE_CHARACTERISTICS:
+            raise Refusal(f"{role['label']} needs two characteristics.")
+    for key, template in data["templates"].items():
+        if all(role["template"] != key for role in roles):
+            raise Refusal(f"The template {template['label']} needs at least one role.")

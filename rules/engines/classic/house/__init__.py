@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from rules.engines.classic.house import (
     checks,
     classes,
+    combat,
     experience,
+    fields,
     leadership,
     levels,
     recruiting,
     scores,
 )
-from rules.house import common
+from rules.house import common, events
 from rules.house.cells import Data
 from rules.house.sections import Group, Section, in_group
 
@@ -19,6 +21,7 @@ from rules.house.sections import Group, Section, in_group
 def sections(data: Data) -> Iterator[Section]:
     yield common.name()
     yield common.rulings()
+    yield from in_group(Group.SHEETS, *fields.sections(data))
     yield from in_group(Group.CHECKS, *checks.sections(data))
     yield from in_group(Group.HIRING, *leadership.sections(data))
     yield from in_group(Group.SCORES, *scores.sections(data))
@@ -26,4 +29,6 @@ def sections(data: Data) -> Iterator[Section]:
     yield common.coins()
     yield from in_group(Group.PAY, *recruiting.sections(data))
     yield from in_group(Group.LEVELS, classes.classes(data), *levels.sections(data))
+    yield from in_group(Group.COMBAT, *combat.sections(data))
+    yield from events.sections(data, without=() if data["levels"]["highest"] else ("level_gained",))
     yield from in_group(Group.CANDIDATES, *common.candidates(trades=True))

@@ -15,6 +15,15 @@ BUILT_IN_KEYS = frozenset(
     }
 )
 """The keys of the fields that follow from other blocks, which a declared field can't take."""
+FORM_KEYS = frozenset(
+    {
+        *("name", "kind", "heads", "hp", "employer", "leader", "place", "day", "fate", "bequeath"),
+        *("wage", "per", "share", "upkeep", "fee", "gear", "character", "notes", "gm_notes"),
+        *("goal", "fear", "tie", "fills_slot", "takes_share", "earns_xp", "makes_checks"),
+        *("key", "next", "seen", "token", "open", "preview", "overrule", "csrfmiddlewaretoken"),
+    }
+)
+"""What the forms that hold a sheet also ask for. A field that a GM adds is given another key."""
 
 
 class SheetField(FrozenModel):

@@ -1,0 +1,140 @@
+"""Armour, attacks and saves, as a GM edits them."""
+
+import re
+from collections.abc import Iterator
+
+from rules.engines.classic.house.field_references import attributes
+from rules.engines.classic.schema.combat import Armour
+from rules.engines.classic.schema.levels import HIGHEST_LEVEL
+from rules.house import cells
+from rules.house.cells import Cell, Data
+from rules.house.sections import RecordsSection, Section, Stage, refuse_duplicates
+from rules.numerals import parse_whole
+from rules.refusal import Refusal
+
+LONGEST_SAVE, HIGHEST_SAVE = 40, 100
+LEVEL = cells.number("name", "Level", 0, HIGHEST_LEVEL)
+BONUS = cells.number("value", "Bonus", -100, 100)
+
+
+def sections(data: Data) -> Iterator[Section]:
+    yield _fighting(data)
+    yield _armour()
+    if data["classes"]:
+        yield _attacks()
+        yield _saves(data)
+
+
+def _fighting(data: Data) -> Section:
+    hit_points = [] if data["classes"] else [cells.throw("combat.hit_points", "Hit points")]
+    return Section(
+        key="combat",
+        title="Fighting figures",
+        hint="What a sheet shows of a fight. Leave the damage empty if sheets have none.",
+        values=[
+            *hit_points,
+            cells.text("combat.damage", "Usual damage", may_be_empty=True),
+            cells.pairs("combat.proficiency", "Everyone’s bonus, by level", LEVEL, BONUS, "1: 2"),
+            cells.checkbox("combat.attacks", "Show an attack figure"),
+            cells.checkbox("combat.saves_by_attribute", "Each attribute is a save"),
+            cells.checkbox("combat.descending", "Lower figures are better"),
+            cells.number("combat.pivot", "Counting down from", 1, 100).when("descending", True),
+        ],
+    )
+
+
+def _armour() -> Section:
+    return RecordsSection(
+        key="armour",
+        title="Armour",
+        hint="The first row is for those who wear none. Type each figure so that higher is better, "
+        "even if the game shows it the other way. With no rows, sheets have no armour.",
+        stage=Stage.LISTS,
+        values=[
+            cells.text("combat.armour_label", "The figure is called"),
+            cells.number("combat.shield", "A shield adds", 0, 100),
+        ],
+        path="combat.armour",
+        columns=[
+            cells.text("label", "Armour"),
+            cells.number("ac", "Gives (higher is better)", -100, 100),
+            cells.number_or_none("most_dex", "Most from an attribute"),
+            cells.checkbox("ignores_dex", "Ignores the attribute"),
+        ],
+        like=Armour(label="", ac=10).model_dump(),
+        may_be_empty=True,
+        check=_reissue_kits,
+    )
+
+
+def _reissue_kits(data: Data) -> None:
+    """A candidate whose armour has gone arrives with none."""
+    armours = data["combat"]["armour"]
+    for kit in (kit for each in data["classes"].values() for kit in each["kits"]):
+        if armours and kit["armour"] not in armours:
+            kit["armour"] = next(iter(armours))
+
+
+def _attacks() -> Section:
+    return RecordsSection(
+        key="attacks",
+        title="Attacks by class",
+        hint="Each entry is a level, and the bonus to hit from that level on.",
+        path="classes",
+        columns=[
+            cells.heading("label", "Class"),
+            cells.pairs("attack", "Level: bonus", LEVEL, BONUS, "1: 0; 4: 2", long=True),
+        ],
+        is_fixed=True,
+        used=lambda now: now["combat"]["attacks"],
+    )
+
+
+def _saves(data: Data) -> Section:
+    names = [(key, each["label"]) for key, each in attributes(data).items()]
+    trained = cells.several("proficient", "Adds everyone’s bonus to", names)
+    return RecordsSection(
+        key="saves",
+        title="Saves by class",
+        hint="Name the saves. Then give each class a line for each level at which they change, "
+        "as “4: 10 11 12 13 14”. With no names, classes have no such saves.",
+        values=[cells.lines("combat.saves", "The saves", LONGEST_SAVE, may_be_empty=True)],
+        path="classes",
+        columns=[cells.heading("label", "Class"), _save_table(), *([trained] if names else [])],
+        is_fixed=True,
+        used=lambda now: bool(now["combat"]["saves"] or now["combat"]["saves_by_attribute"]),
+        check=_check_saves,
+    )
+
+
+def _save_table() -> Cell:
+    def show(table: Data | None) -> str:
+        rows = (table or {}).items()
+        return "\n".join(f"{level}: {' '.join(map(str, targets))}" for level, targets in rows)
+
+    cell = cells.text("saves", "Level: saves", may_be_empty=True, long=True)
+    return cells.as_text(cell, show, _read_saves)
+
+
+def _read_saves(typed: str) -> Data | None:
+    rows = []
+    for line in filter(str.strip, re.split("[;\n]", typed)):
+        level, colon, targets = line.partition(":")
+        if not colon:
+            raise Refusal("Write each line like this: 4: 10 11 12 13 14")
+        numbers = [
+            parse_whole(n, -HIGHEST_SAVE, HIGHEST_SAVE) for n in re.findall(r"[^\s,]+", targets)
+        ]
+        rows.append((parse_whole(level, 0, HIGHEST_LEVEL), numbers))
+    refuse_duplicates([level for level, _ in rows])
+    return {str(level): numbers for level, numbers in sorted(rows)} or None
+
+
+def _check_saves(data: Data) -> None:
+    names = data["combat"]["saves"]
+    refuse_duplicates(names)
+    for each in data["classes"].values() if names else ():
+        for level, targets in (each["saves"] or {}).items():
+            if len(targets) != len(names):
+                line = f"The {each['label'].lower()}’s line for level {level}"
+                raise Refusal(f"{line} needs one number for each save: {', '.join(names)}.")

@@ -1,0 +1,67 @@
+"""Dropping the book's references to a field that the GM has removed, or made unfit for them."""
+
+from rules.engines.classic.schema.checks import SheetNumber
+from rules.engines.classic.schema.fields import AbilityRules, SheetField
+from rules.house.cells import Data
+from rules.steps import look_up
+
+
+def is_number(field: Data) -> bool:
+    return field["type"] in {"attribute", "number"}
+
+
+def attributes(data: Data) -> dict[str, Data]:
+    """Those of a retainer's sheet."""
+    return {
+        key: field
+        for key, field in data["fields"].items()
+        if field["type"] == "attribute" and field["whose"] != "employers"
+    }
+
+
+def leading(data: Data) -> dict[str, Data]:
+    """The fields that an employer could lead by."""
+    return {k: f for k, f in data["fields"].items() if is_number(f) and f["whose"] != "retainers"}
+
+
+def drop_dangling(book: Data, data: Data) -> None:
+    """`book` is as it was before the fields were changed."""
+    kept = attributes(data).keys()
+    for use, key in AbilityRules.model_validate(data["abilities"]).uses.items():
+        if key not in kept:
+            data["abilities"][use] = ""
+    if data["leadership"]["attribute"] not in leading(data):
+        data["leadership"]["attribute"] = ""
+    flatten_leadership(book, data)
+    for each in data["classes"].values():
+        each["primes"] = [key for key in each["primes"] if key in kept]
+        each["proficient"] = [key for key in each["proficient"] if key in kept]
+        each["needs"] = {key: least for key, least in each["needs"].items() if key in kept}
+        each["xp_bonuses"] = [
+            bonus for bonus in each["xp_bonuses"] if bonus["needs"].keys() <= kept
+        ]
+    _drop_from_checks(data)
+
+
+def flatten_leadership(book: Data, data: Data) -> None:
+    """With nothing to read them by, the tables keep only what they gave a usual employer."""
+    key = book["leadership"]["attribute"]
+    if not key or data["leadership"]["attribute"]:
+        return
+    tables = [(data["leadership"], "reaction"), (data["leadership"], "capacity")]
+    tables += [(track, "start") for track in data["tracks"].values()]
+    for block, name in tables:
+        if steps := {int(start): value for start, value in block[name].items()}:
+            block[name] = {"0": look_up(steps, book["fields"][key]["default"])}
+
+
+def _drop_from_checks(data: Data) -> None:
+    """A check that rolls under a field is nothing without it, and is left to refuse the change."""
+    fields = {key: SheetField.model_validate(field) for key, field in data["fields"].items()}
+    for rule in filter(None, [data["hiring"], *data["checks"].values()]):
+        if not rule["roll_under"]:
+            rule["from_sheet"] = [
+                number
+                for number in rule["from_sheet"]
+                if SheetNumber.model_validate(number).is_on(fields, has_levels=True)
+            ]
