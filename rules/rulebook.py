@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from pydantic import ValidationError
 
+from rules.house.carrying import Carried
 from rules.house.cells import Data
 from rules.house.edition import Describe, Edition
 from rules.house.rescaling import ScoreRescaler
@@ -50,15 +51,12 @@ class Rulebook(Generic[Book]):
         """`house` with some sections replaced, or with None reset. Refuses what can't work."""
         old = self.edition(house)
         given = {key: table for key, table in typed.items() if table is not None}
-        carried = {key: table for key, table in old.house.items() if key not in typed}
-        if "coins" in typed:
-            coins = {"coins": given["coins"]} if "coins" in given else {}
-            coinage = Edition(self._printed, self._describe, coins).coinage
-            carried = {
-                key: old.sections[key].recoined(table, old.coinage, coinage)
-                for key, table in carried.items()
-            }
-        new = Edition(self._printed, self._describe, carried | given, carried)
+        carried = {
+            key: Carried(table, old.sections[key], old.coinage)
+            for key, table in old.house.items()
+            if key not in typed
+        }
+        new = Edition(self._printed, self._describe, carried | given)
         self._system(new, frozenset())
         return {key: new.house[key] for key in new.sections if key in new.house}
 

@@ -1,7 +1,7 @@
 """One value of a game's data, and how it is written in a form or a house-rule file."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial, reduce
@@ -53,6 +53,8 @@ class Cell:
     """The key of the score on whose range this value is a point, if it is one."""
     lapses: bool = False
     """Whether a choice that is taken away gives way to the default. If not, it can't be taken."""
+    among: Mapping[str, str] | None = None
+    """If it lists several things by name: the names, by key."""
     is_heading: bool = False
     """Whether it only names a row that another section makes, and so is never typed."""
     depends_on: str = ""
@@ -172,7 +174,7 @@ def several(path: str, label: str, choices: Iterable[tuple[str, str]]) -> Cell:
     def show(chosen: Iterable[str]) -> str:
         return ", ".join(names.get(key, key) for key in chosen)
 
-    return as_text(text(path, label, may_be_empty=True), show, read)
+    return replace(as_text(text(path, label, may_be_empty=True), show, read), among=names)
 
 
 def as_text(cell: Cell, show: Callable[[Any], str], read: Callable[[str], Any]) -> Cell:

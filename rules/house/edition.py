@@ -1,8 +1,9 @@
 """A book with a campaign's house rules laid over it, stage by stage."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 
+from rules.house.carrying import Carried
 from rules.house.cells import Data
 from rules.house.sections import Section, Stage, Table, errors_prefixed
 from rules.money import Coinage
@@ -18,14 +19,8 @@ class Edition:
     a field that the GM added, and a score that the GM removed takes its sections with it.
     """
 
-    def __init__(
-        self,
-        printed: Data,
-        describe: Describe,
-        house: Mapping[str, object],
-        carried: Collection[str] = (),
-    ) -> None:
-        """`carried` are the keys of `house` that were written for rules that have since changed."""
+    def __init__(self, printed: Data, describe: Describe, house: Mapping[str, object]) -> None:
+        """Each value of `house` is a table as typed, or one `Carried` from another edition."""
         self.data = printed
         self.house: dict[str, Table] = {}
         """The sections that differ from the book, whole and tidy."""
@@ -39,12 +34,13 @@ class Edition:
             if due := {key: section for key, section in due.items() if key in house}:
                 self.data = deepcopy(self.data)
                 for key, section in due.items():
-                    self._apply(section, house[key], key in carried)
+                    self._apply(section, house[key])
                 self.coinage = Coinage.model_validate(self.data["coinage"])
                 if stage is not Stage.TABLES:
                     described = list(describe(self.data))
         self.sections = {each.key: applied[each.key] for each in described if each.key in applied}
-        if unknown := house.keys() - applied.keys() - set(carried):
+        typed = {key for key, table in house.items() if not isinstance(table, Carried)}
+        if unknown := typed - applied.keys():
             raise Refusal(f"This game has no section called “{min(unknown)[:40]}”.")
 
     def table(self, key: str) -> Table:
@@ -71,14 +67,15 @@ class Edition:
         table = section.read(self._before[section.stage], self.coinage)
         return table | ({"rows": section.in_order(table["rows"])} if section.columns else {})
 
-    def _apply(self, section: Section, typed: object, is_carried: bool) -> None:
-        usual = self._usual(section)
-        if not isinstance(typed, dict):
-            raise Refusal(f"{section.title}: It must be a table of names and values.")
-        title = section.title_of(usual | typed) if is_carried else section.title
-        with errors_prefixed(f"First change “{title}”" if is_carried else title):
-            table = section.without_lapsed(typed) if is_carried else typed
-            table = section.tidy(section.completed(table, usual, self.coinage))
+    def _apply(self, section: Section, typed: object) -> None:
+        usual, where = self._usual(section), section.title
+        if isinstance(typed, Carried):
+            where = f"First change “{typed.section.title_of(typed.table)}”"
+            typed = typed.rewritten(section, self.coinage)
+        with errors_prefixed(where):
+            if not isinstance(typed, dict):
+                raise Refusal("It must be a table of names and values.")
+            table = section.tidy(section.completed(typed, usual, self.coinage))
             if section.columns:
                 table["rows"] = section.with_keys(section.in_order(table["rows"]), self.data)
             if table != usual or section.is_extra:

@@ -4,7 +4,7 @@ One description gives the reference page, the form and the house-rule file.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
@@ -160,11 +160,8 @@ class Section:
         ]
 
     def without_lapsed(self, stored: Table) -> Table:
-        """A stored table, less the values, columns and choices that other changes took away."""
-        table = _still_offered(self.values, stored, "")
-        if self.columns and "rows" in stored:
-            table["rows"] = [_still_offered(self.columns, row, "key") for row in stored["rows"]]
-        return table
+        """A table that is carried over another change, less whatever no longer matters."""
+        return stored
 
     def tidy(self, typed: object) -> Table:
         """A whole table with every value of the right type, or a refusal."""
@@ -180,15 +177,6 @@ class Section:
                     key = row.pop("key")
                     table["rows"].append(row | ({"key": str(key)} if key else {}))
         return table
-
-    def recoined(self, table: Table, old: Coinage, new: Coinage) -> Table:
-        """The same table, with its prices written in other coins."""
-
-        def again(cells: Sequence[Cell], typed: Table) -> Table:
-            return typed | {c.key: c.show(c.read(typed[c.key], old), new) for c in cells}
-
-        rows = [again(self.columns, row) for row in table.get("rows", ())]
-        return again(self.values, table) | ({"rows": rows} if self.columns else {})
 
     def write(self, data: Data, table: Table, coinage: Coinage) -> None:
         for path, value in _read(self.values, table, coinage).items():
@@ -284,15 +272,6 @@ class RecordsSection(Section):
 def in_group(group: Group, *sections: Section) -> Iterator[Section]:
     """The same sections. Any that has no group is put in this one."""
     return (each if each.group else replace(each, group=group) for each in sections)
-
-
-def _still_offered(cells: Iterable[Cell], stored: Table, besides: str) -> Table:
-    kept = {besides: stored[besides]} if besides in stored else {}
-    for cell in cells:
-        if cell.key in stored:
-            has_lapsed = cell.lapses and cell.spec.fault(stored[cell.key])
-            kept[cell.key] = cell.spec.default if has_lapsed else stored[cell.key]
-    return kept
 
 
 def _shown(cells: Sequence[Cell], data: Data, coinage: Coinage) -> Table:

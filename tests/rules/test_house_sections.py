@@ -66,7 +66,10 @@ def test_any_field_can_go_or_change_its_type_unless_a_check_rolls_under_it(game)
     rules = [rule for rule in (book.hiring, *book.checks.values()) if rule and rule.roll_under]
     needed = {number.field for rule in rules for number in rule.from_sheet}
     for key in book.fields.keys() - needed:
-        for house in (House(game).remove("fields", key), House(game).change("fields", key, type="tick")):
+        for house in (
+            House(game).remove("fields", key),
+            House(game).change("fields", key, type="tick"),
+        ):
             house.retainer()
             assert house.system.usual_odds().keys() == House(game).system.usual_odds().keys()
 

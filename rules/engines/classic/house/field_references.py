@@ -40,6 +40,10 @@ def drop_dangling(book: Data, data: Data) -> None:
         each["xp_bonuses"] = [
             bonus for bonus in each["xp_bonuses"] if bonus["needs"].keys() <= kept
         ]
+    for source in data["applicants"]["sources"].values():
+        if source["save"] not in leading(data):
+            source["save"] = ""
+    _drop_factors(data)
     _drop_from_checks(data)
 
 
@@ -53,6 +57,17 @@ def flatten_leadership(book: Data, data: Data) -> None:
     for block, name in tables:
         if steps := {int(start): value for start, value in block[name].items()}:
             block[name] = {"0": look_up(steps, book["fields"][key]["default"])}
+
+
+def _drop_factors(data: Data) -> None:
+    fields = data["fields"].items()
+    texts = {key for key, each in fields if each["type"] == "text" and each["whose"] != "retainers"}
+    for track in data["tracks"].values():
+        track["factors"] = {
+            key: factor
+            for key, factor in track["factors"].items()
+            if factor["follows"] != "employer" or factor["field"] in texts
+        }
 
 
 def _drop_from_checks(data: Data) -> None:
