@@ -5,11 +5,8 @@ from collections.abc import Iterable
 
 from campaigns.acts import Draft, Objection, action
 from campaigns.models import Act
-from house_rules import consequences
-from house_rules.score_changes import ScoreChanges
-from house_rules.sheet_changes import SheetChanges
+from house_rules import consequences, updating
 from house_rules.switches import set_switches
-from retainers.actions import rulings
 from rules.games import open_rulebook
 from rules.house.differences import changed_titles, differences
 from rules.house.sections import HouseRules
@@ -36,6 +33,4 @@ def change_rules(
         raise Objection(" ".join(upsets))
     for line in upsets:
         act.tell_gm(line)
-    SheetChanges(campaign, old, new).apply(act)
-    ScoreChanges(campaign, old, new, stretch).apply(act)
-    rulings.review_rules(act, old.coinage)
+    updating.update_for_new_rules(act, old, stretch)

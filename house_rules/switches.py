@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from campaigns.acts import Draft
-from house_rules import consequences, updating
+from house_rules import updating
 from retainers.models import Engagement
 from rules.refusal import Refusal
 from rules.wording import join_names
@@ -14,7 +14,7 @@ def change_switches(act: Draft, switches: Iterable[str]) -> None:
     old = act.system
     set_switches(act, switches)
     act.system = act.campaign.system
-    if consequences.affects_sheets(old, act.system):
+    if old.sheets.what_a_sheet_may_hold() != act.system.sheets.what_a_sheet_may_hold():
         updating.update_for_new_rules(act, old, stretch=False)
 
 
