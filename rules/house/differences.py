@@ -63,8 +63,9 @@ def _in_section(old: Edition, new: Edition, key: str) -> Iterator[str]:
         changes = _in_values(
             _values(before.values, was, old.coinage), _values(after.values, now, new.coinage)
         )
-        if is_typed or not after.is_fixed:
-            changes += _in_rows(_rows(before, was, old.coinage), _rows(after, now, new.coinage))
+        rows = _rows(before, was, old.coinage), _rows(after, now, new.coinage)
+        follows_a_list = after.columns and after.columns[0].is_heading
+        changes += _in_listed_rows(*rows) if follows_a_list else _in_rows(*rows)
         yield from (f"{new.title(key)}: {each}." for each in changes)
 
 
@@ -133,6 +134,14 @@ def _in_rows(old: list[Row], new: list[Row]) -> Iterator[str]:
     kept = [matches[position] for position in sorted(matches)]
     if kept != sorted(kept):
         yield "the rows are in a new order"
+
+
+def _in_listed_rows(old: list[Row], new: list[Row]) -> Iterator[str]:
+    """Which rows there are, and their names, are told by the section that lists them."""
+    before = {row.identity: row for row in old}
+    for row in (row for row in new if row.identity in before):
+        if changes := _in_row(before[row.identity]._replace(name=row.name), row):
+            yield changes
 
 
 def _matches(old: list[Row], new: list[Row]) -> dict[int, int]:

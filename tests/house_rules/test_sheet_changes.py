@@ -32,7 +32,7 @@ def test_a_removed_field_is_kept_in_the_notes_and_comes_back_by_undo(ose):
     assert page.error() == "STR leaves the sheet, and is kept in your notes: Wenna (16)."
     page.form.send(overrule=True)
     assert ose.now(wenna).gm_notes == "A spy.\nUntil the rules changed on day 0: STR: 16."
-    assert "STR" not in ose.player().page("retainer", wenna)
+    assert "str" not in ose.page("edit_retainer", wenna).form.values.keys()
     assert_it_travels_whole(ose)
     ose.undo()
     assert state(ose.campaign) == before
@@ -77,7 +77,7 @@ def test_classes_can_go_and_become_trades(ose):
 @pytest.mark.parametrize("route", ["enlist", "add_candidate", "edit_retainer", "add_employer"])
 def test_no_new_field_can_take_the_name_of_another_box_on_its_form(ose, route):
     wenna = ose.retainer("Wenna", ose.employer())
-    page = ose.page(route, *[wenna] * (route == "edit_retainer"))
+    page = ose.page(route, *{"edit_retainer": [wenna], "add_candidate": [ose.town]}.get(route, []))
     names = {each["name"] for each in page.soup.select("#page-form [name]")}
     book = open_rulebook("ose")
     taken = {*book.sections["fields"].reserved, *book.book.fields}

@@ -6,7 +6,7 @@ from rules.games import open_rulebook, system_names
 from rules.house.differences import differences
 from rules.refusal import Refusal
 
-CLASSIC = [game for game in system_names() if "fields" in open_rulebook(game).sections]
+CLASSIC = [game for game in system_names() if hasattr(open_rulebook(game).book, "fields")]
 LUCK = {"label": "Luck", "type": "number", "least": 0, "most": 6, "default": 2, "roll": "d6"}
 
 
@@ -76,7 +76,8 @@ def test_any_field_can_go_or_change_its_type_unless_a_check_rolls_under_it(game)
 
 def test_a_new_class_has_attacks_and_saves_of_its_own():
     house = House("ose")
-    house.write("classes", rows=[*house.rows("classes"), {"label": "Bard", "hit_die": 6}])
+    bard = house.book.edition({}).new_row("classes") | {"label": "Bard"}
+    house.write("classes", rows=[*house.rows("classes"), bard])
     house.change("attacks", "bard", attack="1: 0; 3: 5")
     house.change("saves", "bard", saves="3: 1 2 3 4 5\n1: 9, 9, 9, 9, 9")
     line, saves = house.retainer(level=3, **{"class": "bard"})
@@ -90,6 +91,12 @@ def test_a_table_by_class_follows_the_list_of_classes():
     house.change("classes", "thief", label="Rogue").remove("classes", "cleric")
     assert {"key": "thief", "label": "Rogue", "attack": "1: 3"} in house.rows("attacks")
     assert house.told == ["Classes: removed Cleric."]
+
+
+def test_a_gms_own_classes_follow_a_field_that_is_renamed_or_removed():
+    house = House("ose").change("classes", "thief", primes="DEX, WIS")
+    house.change("fields", "dex", label="Agility").remove("fields", "wis")
+    assert next(r["primes"] for r in house.rows("classes") if r["key"] == "thief") == "Agility"
 
 
 def test_armour_attacks_and_saves_can_all_go():

@@ -55,7 +55,12 @@ def _fields(data: Data) -> Section:
             cells.checkbox("in_stat_line", "In the stat line"),
         ],
         like=first | {"whose": "retainers", "modifiers": {}, "hint": ""},
-        reserved={*BUILT_IN_KEYS, *FORM_KEYS, *data["tracks"]},
+        reserved={
+            *BUILT_IN_KEYS,
+            *FORM_KEYS,
+            *data["tracks"],
+            *(f"score_{k}" for k in data["tracks"]),
+        },
         may_be_empty=True,
         check=partial(_check_fields, data),
     )

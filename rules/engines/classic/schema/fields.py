@@ -19,8 +19,9 @@ FORM_KEYS = frozenset(
     {
         *("name", "kind", "heads", "hp", "employer", "leader", "place", "day", "fate", "bequeath"),
         *("wage", "per", "share", "upkeep", "fee", "gear", "character", "notes", "gm_notes"),
+        *("payday", "autopay", "from_cut", "asking", "revealed", "overrule"),
         *("goal", "fear", "tie", "fills_slot", "takes_share", "earns_xp", "makes_checks"),
-        *("key", "next", "seen", "token", "open", "preview", "overrule", "csrfmiddlewaretoken"),
+        *("key", "next", "seen", "token", "open", "preview", "csrfmiddlewaretoken"),
     }
 )
 """What the forms that hold a sheet also ask for. A field that a GM adds is given another key."""
