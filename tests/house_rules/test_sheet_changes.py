@@ -32,7 +32,7 @@ def test_a_removed_field_is_kept_in_the_notes_and_comes_back_by_undo(ose):
     assert page.error() == "STR leaves the sheet, and is kept in your notes: Wenna (16)."
     page.form.send(overrule=True)
     assert ose.now(wenna).gm_notes == "A spy.\nUntil the rules changed on day 0: STR: 16."
-    assert "str" not in ose.page("edit_retainer", wenna).form.values.keys()
+    assert "str" not in ose.page("edit_retainer", wenna).form.values
     assert_it_travels_whole(ose)
     ose.undo()
     assert state(ose.campaign) == before
