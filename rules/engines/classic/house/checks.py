@@ -1,40 +1,147 @@
-"""A check as a GM edits it: its dice, and the bands of its results."""
+"""Checks as a GM edits them: the hiring roll, the book's checks, and their own."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import replace
 
-from rules.effects import Absent, Answer, Ask, Effect, Leave, Shift
+from rules.engines.classic.house import check_effects
+from rules.engines.classic.house.check_section import CheckSection, number_key
+from rules.engines.classic.house.circumstances import circumstances
+from rules.engines.classic.schema.checks import Call, ClassicCheckRule
 from rules.house import cells
-from rules.house.cells import Cell, Data, get_path, set_path
-from rules.house.sections import Section, Table, refuse_duplicates, unused_key
-from rules.money import Coinage
+from rules.house.cells import Cell, Data
+from rules.house.sections import Group, Section, Stage
+from rules.kinds import KINDS
 from rules.refusal import Refusal
-from rules.wording import format_number, signed
 
-OWN_CHECKS = 4
+OWN_CHECKS = tuple(f"own_check_{n}" for n in range(1, 7))
 MOST_DICE, MOST_SIDES, HIGHEST_TOTAL = 30, 100, 400
 TONES = (("plain", "Passes"), ("good", "Does well"), ("bad", "Fails"))
-SHIFTS = (1, 2, 5, 10, -1, -2, -5, -10)
-EFFECTS = {"nothing": "Nothing", "flees": "A ruling: flees", "leaves": "A ruling: leaves"} | {
-    f"{by:+}": f"Score {signed(by)}" for by in SHIFTS
+HINT = (
+    "The bonuses are added to the dice. The first and last results take every total beyond them, "
+    "and a new row finds its own place. When rolling under, the bonuses make the target: a pass "
+    "and a failure need no From or To. With more results, those say how far the roll is over it."
+)
+CALLED_FOR: dict[Call, str] = {
+    "casualties": "Called for by a group’s casualties",
+    "down": "Called for at 0 hit points",
+    "adventure": "Called for after each adventure",
+    "late_pay": "Called for when pay is late",
+    "short_share": "Called for by a short share",
+    "level_gained": "Called for by a new level",
 }
-EFFECT_WORDS = {
-    "hire": "is hired",
-    "refused": "refuses",
-    "hesitant": "wants a better offer",
-    "undecided": "can be asked again",
-    "mark_place": "counts against hiring here",
-}
-NEW_CHECK: Table = {
-    **{"label": "", "dice": "2d6", "base": 0, "roll_under": False},
-    **{"adds_score": False, "adds_cha": False},
-    "rows": [
-        {"label": "Fails", "from": "", "to": "6", "tone": "bad", "effect": "flees"},
-        {"label": "Passes", "from": "7", "to": "", "tone": "good", "effect": "nothing"},
-    ],
-}
+
+
+def sections(data: Data) -> Iterator[Section]:
+    yield _hiring(data)
+    if data["hiring"]:
+        yield replace(circumstances("hiring", "hiring", "the hiring roll"), group=Group.HIRING)
+    for key, rule in data["checks"].items():
+        if key not in OWN_CHECKS:
+            yield _books_check(data, key)
+            yield _circumstances(key, rule)
+    for key in OWN_CHECKS:
+        yield _own_check(data, key)
+        if key in data["checks"]:
+            yield _circumstances(key, data["checks"][key])
+
+
+def _circumstances(key: str, rule: Data) -> Section:
+    return circumstances(key, f"checks.{key}", f"the {rule['label'].lower()} check")
+
+
+def _hiring(data: Data) -> Section:
+    rule = data["hiring"] or _new_rule("Hiring", ("Refuses", "refused"), ("Accepts", "hire"))
+    in_use = [cells.checkbox("in_use", "The game has this roll")] if data["hiring"] else []
+    values = [*_dice(), *_bonuses(data), *_luck(), *in_use]
+    section = _section("hiring", "The hiring roll", rule, values, check_effects.for_hiring())
+    return replace(
+        section,
+        group=Group.HIRING,
+        stage=Stage.CHECKS,
+        path="hiring",
+        is_extra=not data["hiring"],
+        used=lambda final: bool(final["hiring"]),
+    )
+
+
+def _books_check(data: Data, key: str) -> Section:
+    """It is applied last, so that it is still there to edit once it has removed its check."""
+    rule = data["checks"][key]
+    track = rule["track"]
+    values = [
+        *_dice(),
+        *([cells.checkbox("adds_score", "Add the retainer’s score")] if track else []),
+        *_bonuses(data),
+        *_luck(),
+        *(_by_score(track) if track else []),
+        *_when(data),
+        cells.checkbox("in_use", "The game has this check"),
+    ]
+    title, effects = f"The {rule['label'].lower()} check", check_effects.for_checks(bool(track))
+    section = _section(f"{key}_check", title, rule, values, effects)
+    return replace(section, path=f"checks.{key}", used=lambda final: key in final["checks"])
+
+
+def _own_check(data: Data, key: str) -> Section:
+    scores = [(name, track["label"]) for name, track in data["tracks"].items()]
+    rule = _new_rule("", ("Fails", "flees"), ("Passes", check_effects.NOTHING))
+    rule["track"] = next(iter(data["tracks"]), "")
+    values = [
+        *_dice(),
+        cells.optional_choice("track", "Its score", scores),
+        *([cells.checkbox("adds_score", "Add the retainer’s score")] if scores else []),
+        *_bonuses(data),
+        *_luck(),
+        *(_by_score("") if scores else []),
+        *_when(data),
+    ]
+    effects = check_effects.for_checks(bool(scores))
+    section = _section(key, "A check of your own", rule, values, effects)
+    return replace(section, stage=Stage.CHECKS, path=f"checks.{key}", is_extra=True)
+
+
+def _new_rule(label: str, fails: tuple[str, str], passes: tuple[str, str]) -> Data:
+    """2d6, passed on 7. Each result is given as its name and the choice of its effect."""
+    outcomes = [
+        {"key": "fail", "label": fails[0], "tone": "bad", "up_to": 6},
+        {"key": "pass", "label": passes[0], "tone": "good", "up_to": None},
+    ]
+    rule = ClassicCheckRule.model_validate({"label": label, "outcomes": outcomes})
+    chosen = [outcomes[0] | {"effect": fails[1]}, outcomes[1] | {"effect": passes[1]}]
+    return rule.model_dump(mode="json") | {"outcomes": chosen}
+
+
+def _section(
+    key: str, title: str, rule: Data, values: list[Cell], effects: dict[str, str]
+) -> CheckSection:
+    usual = {f"book_{each['key']}": each for each in rule["outcomes"] if "effect" not in each}
+    of_the_book = {
+        name: f"{check_effects.in_words(each)} (as “{each['label']}”)"
+        for name, each in usual.items()
+    }
+    return CheckSection(
+        key=key,
+        title=title,
+        hint=HINT,
+        values=values,
+        columns=[
+            cells.text("label", "Result"),
+            cells.number_or_none("from", "From"),
+            cells.number_or_none("to", "To"),
+            cells.choice("tone", "Counts as", TONES),
+            cells.choice("effect", "Effect", (effects | of_the_book).items()),
+        ],
+        rule=rule,
+        usual=usual,
+    )
+
+
+def _dice() -> Iterator[Cell]:
+    yield cells.text("label", "Name")
+    yield cells.as_text(cells.text("dice", "Dice"), str, read_dice)
+    yield cells.checkbox("roll_under", "Roll at or under")
+    yield cells.number("base", "Fixed bonus")
 
 
 def read_dice(typed: str) -> str:
@@ -49,147 +156,45 @@ def read_dice(typed: str) -> str:
     return f"{count}d{sides}"
 
 
-@dataclass(frozen=True, kw_only=True)
-class CheckSection(Section):
-    """The house-rule section for one check.
-
-    `usual` has the book's outcomes by key. A band can have the effects of any of them.
-    """
-
-    usual: dict[str, Data] = field(default_factory=dict)
-
-    def read(self, data: Data, coinage: Coinage) -> Table:
-        if self.is_extra:
-            return NEW_CHECK | {"track": next(iter(data["tracks"]))}
-        rule = get_path(data, self.path)
-        ticks = {
-            "adds_score": rule["track"] in rule["adds"],
-            "adds_cha": "reaction" in rule["adds"],
-        }
-        return super().read(rule | ticks, coinage)
-
-    def records(self, data: Data) -> Iterator[tuple[str, Data]]:
-        start = None
-        for band in data["outcomes"]:
-            yield "", band | {"from": start, "to": band["up_to"], "effect": f"book_{band['key']}"}
-            start = None if band["up_to"] is None else band["up_to"] + 1
-
-    def write(self, data: Data, table: Table, coinage: Coinage) -> None:
-        rule: Data = {"adds": []} if self.is_extra else get_path(data, self.path)
-        super().write(rule, table, coinage)
-        wanted = {rule["track"]: rule.pop("adds_score", False), "reaction": rule.pop("adds_cha")}
-        sources = dict.fromkeys([*rule["adds"], *wanted])
-        rule["adds"] = [each for each in sources if wanted.get(each, True)]
-        set_path(data, self.path, rule)
-
-    def store(self, data: Data, rows: list[tuple[str, Data]]) -> None:
-        bands, outcomes = [band for _, band in rows], dict[str, Data]()
-        refuse_duplicates([band["label"] for band in bands])
-        (_check_pass_and_fail if data["roll_under"] else _check_bands)(bands)
-        for band in bands:
-            outcome = self.usual.get(band["effect"]) or {
-                "key": band["label"],
-                "effects": [each.model_dump() for each in _effects(data, band)],
-            }
-            key = unused_key(outcome["key"], outcomes)
-            own = {"key": key, "label": band["label"], "tone": band["tone"], "up_to": band["to"]}
-            outcomes[key] = outcome | own
-        data["outcomes"] = list(outcomes.values())
+def _bonuses(data: Data) -> Iterator[Cell]:
+    if attribute := data["fields"].get(data["leadership"]["attribute"]):
+        yield cells.checkbox("adds_cha", f"Add the employer’s {attribute['label']} adjustment")
+    yield cells.optional_choice("number", "Add, or roll under", _numbers(data), none="Nothing else")
+    yield cells.number("times", "Times", -100, 100).starting(1)
+    yield cells.checkbox("or_leaders", "A group may use its leader’s")
 
 
-def _effects(rule: Data, band: Data) -> Iterator[Effect]:
-    effect, cause = band["effect"], f"{rule['label']} check: {band['label'].lower()}"
-    if effect in {"flees", "leaves"}:
-        goes = Absent(how="fled") if effect == "flees" else Leave(how="quit")
-        answers = (Answer(label=effect.capitalize(), effects=(goes,)), Answer(label="Waive"))
-        text = f"rolled “{band['label']}”, and by the house rules {effect}."
-        yield Ask(topic=effect, text=text, answers=answers)
-    elif effect != "nothing":
-        yield Shift(track=rule["track"], by=int(effect), reason=cause)
+def _numbers(data: Data) -> Iterator[tuple[str, str]]:
+    """Each number on a sheet, and the modifier of each attribute that has one."""
+    for whose, lacking in (("retainer", "employers"), ("employer", "retainers")):
+        for key, field in data["fields"].items():
+            if field["type"] in {"attribute", "number"} and field["whose"] != lacking:
+                label = f"The {whose}’s {field['label']}"
+                yield number_key(key, whose, as_modifier=False), label
+                has_table = field["modifiers"] or data["abilities"]["modifiers"]
+                if field["type"] == "attribute" and has_table:
+                    yield number_key(key, whose, as_modifier=True), f"{label} modifier"
+        if data["levels"]["highest"]:
+            yield number_key("level", whose, as_modifier=False), f"The {whose}’s level"
 
 
-def _in_words(outcome: Data) -> str:
-    """What one of the book's outcomes does."""
-    occasional = (effect for effects in outcome["by_occasion"].values() for effect in effects)
-    words = []
-    for effect in (*outcome["effects"], *occasional):
-        match effect["do"]:
-            case "ask":
-                words.append(f"a ruling: {effect['answers'][0]['label'].lower()}")
-            case "shift" | "shift_once":
-                words.append(f"score {signed(effect['by'])}")
-            case kind:
-                words.append(EFFECT_WORDS.get(effect.get("stance", kind), "as in the book"))
-    return "; ".join(words).capitalize() or "Nothing"
+def _luck() -> Iterator[Cell]:
+    yield cells.checkbox("advantage", "It can have advantage or disadvantage")
+    yield cells.number_or_none("natural_pass", "Always passes on a natural")
+    yield cells.number_or_none("natural_fail", "Always fails on a natural")
 
 
-def _check_pass_and_fail(bands: list[Data]) -> None:
-    if [band["tone"] == "bad" for band in bands] != [False, True]:
-        raise Refusal("Rolling under takes two results: the pass, and then the one that fails.")
+def _by_score(track: str) -> Iterator[Cell]:
+    yield cells.number_or_none("natural_gain", "The score rises on a natural")
+    yield cells.number_or_none("hopeless_at", "Always fails at a score of").on_scale(track)
+    yield cells.number_or_none("fearless_at", "Always passes at a score of").on_scale(track)
 
 
-def _check_bands(bands: list[Data]) -> None:
-    """The first band has no floor and the last no ceiling, since modifiers reach past any."""
-    if len(bands) < 2:
-        raise Refusal("It needs two results at least.")
-    for position, (low, high) in enumerate(pairwise(bands)):
-        both = f"“{low['label']}” and “{high['label']}”"
-        if low["to"] is None or high["from"] is None:
-            raise Refusal(f"Say where {both} meet.")
-        if position and low["from"] > low["to"]:
-            raise Refusal(f"“{low['label']}” ends before it starts.")
-        if high["from"] <= low["to"]:
-            raise Refusal(f"{both} overlap at {format_number(high['from'])}.")
-        if high["from"] > low["to"] + 1:
-            raise Refusal(
-                f"There is a gap between {both}: nothing covers {format_number(low['to'] + 1)}."
-            )
-    bands[-1]["to"] = None
-
-
-def sections(data: Data) -> Iterator[Section]:
-    yield _section("hiring", "The hiring roll", "hiring", data["hiring"], [], {})
-    score = cells.checkbox("adds_score", "Add the retainer’s score")
-    for key, rule in data["checks"].items():
-        certain = {"hopeless_at": "Always fails at", "fearless_at": "Always passes at"}
-        more = [
-            cells.number_or_none(name, s) for name, s in certain.items() if rule[name] is not None
-        ]
-        more = [cell.on_scale(rule["track"]) for cell in more]
-        title = f"The {rule['label'].lower()} check"
-        yield _section(f"{key}_check", title, f"checks.{key}", rule, [*more, score], EFFECTS)
-    track = cells.choice("track", "Score", ((k, t["label"]) for k, t in data["tracks"].items()))
-    for n in range(1, OWN_CHECKS + 1):
-        key = f"own_check_{n}"
-        yield _section(key, "A check of your own", f"checks.{key}", {}, [track, score], EFFECTS)
-
-
-def _section(
-    key: str, title: str, path: str, rule: Data, more: list[Cell], effects: dict[str, str]
-) -> Section:
-    usual = {f"book_{each['key']}": each for each in rule.get("outcomes", ())}
-    effects = {name: _in_words(each) for name, each in usual.items()} | effects
-    return CheckSection(
-        key=key,
-        title=title,
-        hint="The first and last results take every total beyond them. When rolling under, the "
-        "bonuses make the target, the pass comes first, and From and To are not used.",
-        values=[
-            cells.text("label", "Name"),
-            cells.as_text(cells.text("dice", "Dice"), str, read_dice),
-            cells.number("base", "Fixed bonus"),
-            *more,
-            cells.checkbox("adds_cha", "Add the employer’s CHA"),
-            cells.checkbox("roll_under", "Roll at or under"),
-        ],
-        path=path,
-        columns=[
-            cells.text("label", "Result"),
-            cells.number_or_none("from", "From"),
-            cells.number_or_none("to", "To"),
-            cells.choice("tone", "Counts as", TONES),
-            cells.choice("effect", "Effect", effects.items()),
-        ],
-        usual=usual,
-        is_extra=not rule,
-    )
+def _when(data: Data) -> Iterator[Cell]:
+    yield cells.text("hint", "When to roll it", may_be_empty=True, long=True)
+    yield cells.several("kinds", "Who makes it", ((kind, kind) for kind in KINDS))
+    for call, label in CALLED_FOR.items():
+        if call != "level_gained" or data["levels"]["highest"]:
+            yield cells.checkbox(f"at_{call}", label)
+    passes = cells.number("enough_passes", "Passes that are enough for one fight", 0, 20)
+    yield cells.as_text(passes, lambda count: count or 0, lambda typed: typed or None)
