@@ -59,6 +59,7 @@ class Situation:
     moods: frozenset[str] = frozenset()
     deaths: int = 1
     kind: str = "retainer"
+    makes_checks: bool = True
     hp: int = 1
     terms: Terms = field(default_factory=Terms)
 

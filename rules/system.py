@@ -20,7 +20,9 @@ from rules.money import Coinage
 from rules.moves import Move
 from rules.people import USUAL_FOLK, Folk
 
-Event = Literal["late_pay", "short_share", "down", "death", "left_aggrieved", "level_gained"]
+Event = Literal[
+    "late_pay", "short_share", "down", "death", "left_aggrieved", "level_gained", "employer_died"
+]
 
 
 class Switch(FrozenModel):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, count, islice
 from typing import Any
@@ -27,6 +28,7 @@ def situation(engagement: Engagement, **rest: Any) -> Situation:
     retainer = engagement.retainer
     facts: dict[str, Any] = {
         "kind": retainer.kind,
+        "makes_checks": retainer.makes_checks,
         "hp": retainer.hp,
         "terms": engagement.terms,
     } | rest
@@ -45,8 +47,10 @@ def review(act: Draft, engagement: Engagement, leader_was: Sheet, retainer_was: 
     if retainer.sheet != retainer_was:
         review_class(act, retainer)
     if engagement.ended is None and retainer.fills_slot and not leader.is_party:
-        before = Situation(leader_was, retainer_was, kind=retainer.kind)
-        after = Situation(leader.sheet, retainer.sheet, kind=retainer.kind)
+        after = Situation(
+            leader.sheet, retainer.sheet, kind=retainer.kind, makes_checks=retainer.makes_checks
+        )
+        before = replace(after, employer=leader_was, retainer=retainer_was)
         is_further_behind = _lead(act, after) > _lead(act, before)
         if is_further_behind and not act.system.leadership.objection(leader.sheet, retainer.sheet):
             close(act, retainer, "rank")
@@ -111,7 +115,9 @@ def review_rules(act: Draft, old_coins: Coinage) -> None:
     for retainer in Retainer.objects.filter(pk__in=choosing.values("retainer")):
         review_class(act, act.own(retainer))
     for ruling in act.keep(_OpenRulings).everyones():
-        if ruling.open and ruling.topic != CLASS_TOPIC:
+        if ruling_causes.check_called_for(ruling) not in (None, *act.system.scores.checks):
+            act.change(ruling, open=False)
+        elif ruling.open and ruling.topic != CLASS_TOPIC:
             act.change(
                 ruling,
                 answers=ruling_causes.recoined(ruling.answers, old_coins, act.system.coinage),

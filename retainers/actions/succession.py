@@ -27,6 +27,7 @@ def record_death(act: Draft, employer: Employer, retinue: Sequence[Engagement], 
     _leave_play(act, employer, "died", day)
     for engagement in retinue:
         rulings.open_ruling(act, engagement, MASTERLESS)
+        rulings.raise_event(act, engagement, "employer_died")
 
 
 @action(Act.Kind.SERVICE)
@@ -56,6 +57,9 @@ def reassign_retinue(
         act.tell(f"{act.own(employer)}’s affairs were settled")
     else:
         _leave_play(act, employer, fate, act.today if day is None else day)
+        for engagement, lot in lots.items():
+            if fate == "died" and lot not in ("release", "step up"):
+                rulings.raise_event(act, engagement, "employer_died")
     stepping = [engagement for engagement, lot in lots.items() if lot == "step up"]
     if len(stepping) > 1:
         raise Refusal("Only one retainer can step up as the new character.")

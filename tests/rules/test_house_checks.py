@@ -36,9 +36,7 @@ def test_a_check_that_is_only_renamed_keeps_all_else(game, key):
     section = key if key == "hiring" else f"{key}_check"
     was = open_rulebook(game).system(frozenset(), {}).every_check()[key]
     now = housed(game, **{section: {"label": "Grit"}}).every_check()[key]
-    apart = {"label", "called_for"}
-    assert now.rule.model_dump(exclude=apart) == was.rule.model_dump(exclude=apart)
-    assert set(now.rule.called_for) == set(was.rule.called_for)
+    assert now.rule.model_dump() == was.rule.model_dump() | {"label": "Grit"}
 
 
 @pytest.mark.parametrize(

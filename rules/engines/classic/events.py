@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.checks import Situation
 from rules.effects import Answer, Ask, DeferPay, Effect, MakeCheck, PayOwed
 from rules.engines.classic.book import ClassicBook
 from rules.system import Event
@@ -21,14 +22,15 @@ UNLESS_WRITTEN: dict[Event, Ask] = {
     ),
     "down": Ask(topic="down", text="is at 0 hit points.", answers=(WAIVE,)),
     "level_gained": Ask(topic="", text="has gained a level.", answers=(WAIVE,)),
+    "employer_died": Ask(topic="", text="is shaken by their employer’s death.", answers=(WAIVE,)),
 }
 """The ruling that offers a check, where the game's file has none for the event."""
 
 
-def rulings_for(book: ClassicBook, event: Event, kind: str) -> tuple[Ask, ...]:
-    """The file's rulings. The first also offers each check that the event calls on this kind."""
+def rulings_for(book: ClassicBook, event: Event, situation: Situation) -> tuple[Ask, ...]:
+    """The file's rulings. The first also offers each check that the event calls for here."""
     written = tuple(_possible(book, event))
-    rolls = tuple(_rolls(book, event, kind))
+    rolls = tuple(_rolls(book, event, situation.kind)) if situation.makes_checks else ()
     if not rolls:
         return written
     first, *others = written or (UNLESS_WRITTEN[event],)

@@ -47,7 +47,7 @@ class ClassicLeadership(Leadership):
 
     def review(self, before: Situation, after: Situation, share: Fraction) -> tuple[Ask, ...]:
         levels_gained = self.sheets.level(after.retainer) - self.sheets.level(before.retainer)
-        each_level = rulings_for(self.book, "level_gained", after.kind)
+        each_level = rulings_for(self.book, "level_gained", after)
         return each_level * levels_gained + self._rank(before, after, share)
 
     def _rank(self, before: Situation, after: Situation, share: Fraction) -> tuple[Ask, ...]:

@@ -71,7 +71,7 @@ class Classic(System):
         return rule in self.switched_on or rule not in self.switches
 
     def react(self, event: Event, situation: Situation) -> tuple[Ask, ...]:
-        questions = rulings_for(self.book, event, situation.kind)
+        questions = rulings_for(self.book, event, situation)
         if event == "death" and self.book.wergild_per_level and self._uses("wergild"):
             amount = self.book.wergild_per_level * max(situation.retainer["level"], 1)
             answers = (

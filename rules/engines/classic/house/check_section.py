@@ -146,10 +146,11 @@ def _sources(typed: Data) -> Data:
 
 def _calls(typed: Data, was: Data) -> Data:
     """A check that the GM has casualties call for is one for battle."""
-    changed = typed["at_casualties"] != was["at_casualties"]
+    changed = [call for call in CALLS if typed[f"at_{call}"] != was[f"at_{call}"]]
+    kept = [call for call in typed["called_for"] if call not in changed]
     return {
-        "called_for": [call for call in CALLS if typed[f"at_{call}"]],
-        "in_battle": typed["at_casualties"] if changed else typed["in_battle"],
+        "called_for": kept + [call for call in changed if typed[f"at_{call}"]],
+        "in_battle": typed["at_casualties" if "casualties" in changed else "in_battle"],
     }
 
 

@@ -29,6 +29,7 @@ CALLED_FOR: dict[Call, str] = {
     "late_pay": "Called for when pay is late",
     "short_share": "Called for by a short share",
     "level_gained": "Called for by a new level",
+    "employer_died": "Called for when their employer dies",
 }
 
 

@@ -14,7 +14,9 @@ from rules.frozen_model import FrozenModel
 from rules.kinds import KINDS
 
 Notation = Annotated[str, Field(pattern=NOTATION)]
-Call = Literal["casualties", "adventure", "late_pay", "short_share", "down", "level_gained"]
+Call = Literal[
+    "casualties", "adventure", "late_pay", "short_share", "down", "level_gained", "employer_died"
+]
 """What can call for a check: a group's casualties, the end of an adventure, or an event."""
 OPTIONS = frozenset(
     {"occasion", "modifier", "edge", "advantage", "disadvantage", "by_leader", NEW_FIGHT}
