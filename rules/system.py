@@ -16,6 +16,7 @@ from rules.capabilities.sheets import Sheets
 from rules.checks import Check, Situation
 from rules.effects import Ask
 from rules.frozen_model import FrozenModel
+from rules.kinds import SWITCH_LABELS
 from rules.money import Coinage
 from rules.moves import Move
 from rules.people import USUAL_FOLK, Folk
@@ -81,6 +82,15 @@ class System:
     def __init__(self, book: GameBook) -> None:
         self.name, self.credit, self.rulings = book.name, book.credit, book.rulings
         self.summary, self.coinage, self._events = book.summary, book.coinage, book.events
+
+    @property
+    def switch_labels(self) -> dict[str, str]:
+        """Those of a retainer's own switches that mean anything in this game."""
+        means = {
+            "earns_xp": self.advancement,
+            "makes_checks": self.scores.tracks or self.scores.checks,
+        }
+        return {key: label for key, label in SWITCH_LABELS.items() if means.get(key, True)}
 
     def react(self, event: Event, situation: Situation) -> tuple[Ask, ...]:
         """The rulings that an event calls for."""

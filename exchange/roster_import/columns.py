@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from rules.aliases import JOB_ALIASES, aliases
 from rules.field_specs import FieldSpec
-from rules.kinds import SWITCH_LABELS
 from rules.system import System
 
 HEADER_WITHIN = 50
@@ -47,7 +46,6 @@ _OF_ANYONE = {
     "goal": ("Goal", "motivation"),
     "fear": ("Fear", ""),
     "tie": ("Tie to the world", "tie"),
-    **{key: (label, "") for key, label in SWITCH_LABELS.items()},
 }
 _OF_THE_PAID = {
     "wage": ("Wage", "wages, pay, fee, salary, rate, pay rate, wage rate, cost"),
@@ -161,6 +159,8 @@ def meanings(system: System) -> dict[str, ColumnMeaning]:
 def _offered(system: System) -> Iterator[tuple[str, str, str]]:
     for key, named in (_OF_ANYONE | (_OF_THE_PAID if system.pay else {})).items():
         yield key, *named
+    for key, label in system.switch_labels.items():
+        yield key, label, ""
     for key, track in system.scores.tracks.items():
         yield f"score.{key}", track.label, aliases(key)
     for layout in (system.sheets.retainer_layout, system.sheets.employer_layout):

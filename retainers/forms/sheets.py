@@ -13,7 +13,6 @@ from campaigns.web.forms import ActForm, EditForm
 from retainers.forms.newcomers import TEXTS, kind_field, public_texts, secret_texts
 from retainers.models import Retainer
 from rules import limits
-from rules.kinds import SWITCH_LABELS
 from rules.numerals import read_whole, tidy
 from rules.refusal import Refusal
 
@@ -21,9 +20,7 @@ from rules.refusal import Refusal
 class SheetForm(EditForm):
     def build(self, retainer: Retainer) -> None:
         self.title, self.retainer = f"Edit {retainer}", retainer
-        labels = dict(SWITCH_LABELS)
-        if not (self.system.scores.tracks or self.system.scores.checks):
-            del labels["makes_checks"]
+        labels = self.system.switch_labels
         self.own = ("name", "kind", *TEXTS, *labels)
         self.initial = {name: getattr(retainer, name) for name in self.own}
         self.ask_for(name=NameField(), kind=kind_field(self.system))

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from exchange.roster_import.columns import meanings
 from rules.games import load_system
 
 
@@ -98,3 +101,40 @@ def test_a_ruling_on_rank_lapses_when_the_employer_pulls_ahead_again(ose):
     ose.send("give_xp", ose.retainer("Wenna", aldric, **{"class": "thief"}), xp=1_200)
     ose.send("edit_employer", aldric, level=3)
     assert ose.rulings == []
+
+
+def test_a_correction_takes_back_the_hit_points_of_a_lost_level(ose):
+    wenna = ose.retainer("Wenna", ose.employer(level=5), hp_max=6, **{"class": "fighter"})
+    ose.send("give_xp", wenna, xp=2_500, dice="5")
+    ose.send("give_xp", wenna, xp=-2_250)
+    assert (ose.sheet(wenna)["level"], ose.sheet(wenna)["hp_max"]) == (1, 6)
+
+
+def test_a_knave_raises_three_abilities_by_ruling_and_loses_them_with_the_level(play):
+    knave = play("knave")
+    tam = knave.retainer("Tam", knave.employer(), hp_max=6)
+
+    def figures():
+        return [knave.sheet(tam)[key] for key in ("level", "hp_max", "str", "dex", "con", "int")]
+
+    knave.send("give_xp", tam, xp=1_000, dice="2 3")
+    for ability in ("STR", "CON", "INT"):
+        knave.rule(tam, ability)
+    assert (figures(), knave.rulings) == ([2, 7, 3, 2, 3, 3], [])
+    knave.undo()
+    assert "choice 3 of 3" in knave.page("rulings")
+    knave.send("give_xp", tam, xp=-1)
+    assert (figures(), knave.rulings) == ([1, 6, 2, 2, 2, 2], [])
+
+
+@pytest.mark.parametrize("system", ["cairn", "dnd5e", "plain"])
+def test_a_game_with_no_xp_never_mentions_it(play, system):
+    game = play(system)
+    aldric = game.employer()
+    tam = game.retainer("Tam", aldric, wage="1")
+    pages = [game.settle(coins="100"), game.page(), game.page("retainer", tam)]
+    pages += [game.page("edit_retainer", tam), game.page("edit_employer", aldric)]
+    pages += [game.page(route) for route in ("settle_afterwards", "expeditions", "journal")]
+    for page in pages:
+        assert not re.search(r"\bXP\b|Level dice", page.text), page
+    assert "Earns XP" not in [each.label for each in meanings(game.campaign.system).values()]

@@ -5,7 +5,7 @@ from urllib.request import Request, urlopen
 import pytest
 
 from campaigns.models import Act
-from retainers.models import Retainer
+from retainers.models import Employer, Retainer
 from tests import released
 from tests.figures import figures
 from tests.game import new_user, state
@@ -103,3 +103,20 @@ def test_a_released_house_rule_file_still_applies_and_can_be_undone(osreign):
         assert words in rules
     osreign.undo()
     assert state(osreign.campaign) == before
+
+
+def test_released_acks_mercenaries_gain_morale_only_when_the_gm_says_so(db):
+    game = imported(Visitor(new_user()), released.unpacked("acks.json").decode())
+    aldric = Employer.of(game.campaign).filter(is_party=False).first()
+    spears = game.retainer("Spears", aldric, kind="mercenary", score_loyalty=2)
+    assert (game.now(spears).scores, game.check(spears, "4 4")) == ({"loyalty": 2}, "loyal")
+    options = {f"switch_{key}": True for key in game.campaign.system.switches}
+    game.send("settings", **options)
+    game.campaign = game.now(game.campaign)
+    assert game.now(spears).scores == {"loyalty": 2, "morale": 0}
+    assert game.check(spears, "4 4", check="morale") == "fight_on"
+    assert_it_travels_whole(game)
+    game.send("settings", **dict.fromkeys(options, False))
+    game.campaign = game.now(game.campaign)
+    assert "Spears" in game.page("retainer", spears)
+    assert_it_travels_whole(game)
