@@ -14,7 +14,10 @@ def change_switches(act: Draft, switches: Iterable[str]) -> None:
     old = act.system
     set_switches(act, switches)
     act.system = act.campaign.system
-    if old.sheets.what_a_sheet_may_hold() != act.system.sheets.what_a_sheet_may_hold():
+    before, after = (
+        (each.sheets.what_a_sheet_may_hold(), each.scores.tracks) for each in (old, act.system)
+    )
+    if before != after:
         updating.update_for_new_rules(act, old, stretch=False)
 
 

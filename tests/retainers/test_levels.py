@@ -112,7 +112,7 @@ def test_a_correction_takes_back_the_hit_points_of_a_lost_level(ose):
 
 def test_a_knave_raises_three_abilities_by_ruling_and_loses_them_with_the_level(play):
     knave = play("knave")
-    tam = knave.retainer("Tam", knave.employer(), hp_max=6)
+    tam = knave.retainer("Tam", knave.employer(level=5), hp_max=6)
 
     def figures():
         return [knave.sheet(tam)[key] for key in ("level", "hp_max", "str", "dex", "con", "int")]

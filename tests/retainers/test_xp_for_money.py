@@ -58,7 +58,7 @@ def test_taking_pay_back_takes_the_gift_first_with_all_that_its_level_gave(mice,
     assert figures(mice, pip) == [1_000, 2, 9, 8, 7, 8]
     assert_it_travels_whole(mice)
     form = mice.form("pay_back", mice.service(pip))
-    assert "Up to 1,005" in mice.refused(form, amount="1006").error()
+    assert "Up to 1,005" in mice.refused(form, amount="1006").error("amount")
     mice.send("pay_back", mice.service(pip), amount="1002")
     assert (figures(mice, pip), mice.owed(pip)) == ([0, 1, 3, 7, 7, 7], 2)
 

@@ -111,10 +111,11 @@ def test_released_acks_mercenaries_gain_morale_only_when_the_gm_says_so(db):
     spears = game.retainer("Spears", aldric, kind="mercenary", score_loyalty=2)
     assert (game.now(spears).scores, game.check(spears, "4 4")) == ({"loyalty": 2}, "loyal")
     options = {f"switch_{key}": True for key in game.campaign.system.switches}
-    game.send("settings", **options)
+    game.send("settings", switch_combat_morale=True)
     game.campaign = game.now(game.campaign)
     assert game.now(spears).scores == {"loyalty": 2, "morale": 0}
     assert game.check(spears, "4 4", check="morale") == "fight_on"
+    game.send("settings", **options)
     assert_it_travels_whole(game)
     game.send("settings", **dict.fromkeys(options, False))
     game.campaign = game.now(game.campaign)

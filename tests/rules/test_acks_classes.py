@@ -97,4 +97,4 @@ def test_a_gms_own_bard_stays_theirs_through_later_changes():
     for house in (stored, book.amended(stored, {"name": {"name": "Ours"}})):
         system = load_system("acks", frozenset(), json.dumps(house))
         assert line(system, "bard", 7) == "AC 17 · +6 to hit · d4+2"
-        assert system.advancement.with_xp(henchman(system, "bard"), 9_000)["level"] == 1
+        assert system.advancement.with_xp(henchman(system, "bard", level=1), 9_000)["level"] == 1
