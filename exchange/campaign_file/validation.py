@@ -13,6 +13,7 @@ from retainers.models.ledger import ENTRY_KINDS
 from rules import history, limits
 from rules.capabilities.advancement import records_xp
 from rules.field_specs import FieldSpec
+from rules.games import load_system
 from rules.refusal import Refusal
 
 _BARGAIN = {"wage", "per", "share"}
@@ -86,7 +87,8 @@ class CampaignFileValidator:
             spec.validate(sheet.get(spec.key))
 
     def _mark(self, row: Row) -> None:
-        hiring = self.system.hiring
+        # Marks outlast a hiring roll that the GM has removed, and count again if it comes back.
+        hiring = self.system.hiring or load_system(self.campaign.system_key).hiring
         require(
             hiring is not None and row["cause"] in hiring.causes, "This game has no such cause."
         )

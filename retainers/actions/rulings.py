@@ -115,9 +115,7 @@ def review_rules(act: Draft, old_coins: Coinage) -> None:
     for retainer in Retainer.objects.filter(pk__in=choosing.values("retainer")):
         review_class(act, act.own(retainer))
     for ruling in act.keep(_OpenRulings).everyones():
-        if ruling_causes.check_called_for(ruling) not in (None, *act.system.scores.checks):
-            act.change(ruling, open=False)
-        elif ruling.open and ruling.topic != CLASS_TOPIC:
+        if ruling.open and ruling.topic != CLASS_TOPIC:
             act.change(
                 ruling,
                 answers=ruling_causes.recoined(ruling.answers, old_coins, act.system.coinage),

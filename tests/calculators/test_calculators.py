@@ -136,3 +136,19 @@ def test_a_hoard_that_may_be_twelve_hundred_is_asked_about(ask):
 def test_a_share_beside_a_name_is_not_passed_over_in_splitting_xp():
     query = urlencode({"go": 1, "xp": "60+175", "characters": "Ada\nTam 1/2"})
     assert "“Tam 1/2” has a share" in Visitor(None).open(f"/tools/xp/?{query}")
+
+
+def test_a_save_against_an_attribute(ask):
+    save = {"system": "mausritter", "check": "morale", "retainer": {"wil": 7}}
+    answer = ask("check", **save, advantage=True, dice=[20, 7]).json()
+    assert (answer["outcome"], answer["odds"]) == ("hold", {"hold": "231/400", "break": "169/400"})
+
+
+def test_the_page_asks_for_both_the_groups_wil_and_its_leaders(client, db):
+    typed = {"system": "cairn", "wil": 4, "employer_wil": 15, "dice": 15, "go": 1}
+    assert "= 15 against WIL 4" in client.get("/tools/check/", typed).text
+    assert "against leader’s WIL 15" in client.get("/tools/check/", typed | {"by_leader": 1}).text
+
+
+def test_a_game_with_no_checks_says_so(ask):
+    assert "This game has no checks." in ask("check", system="dnd5e", check="morale").text

@@ -335,8 +335,9 @@ def test_any_table_is_refused_or_gives_a_game_that_can_be_played(system, data):
         book.amended({}, files.read(files.write(system, [], house), system, []).sections) == house
     )
     game = load_system(system, house=json.dumps(house))
-    assert game.usual_odds()
-    party = [game.sheets.employer_sheet({"level": 9})]
+    assert game.usual_odds().keys() >= {check.label for check in game.every_check().values()}
+    level = game.sheets.employer_layout.level_field
+    party = [game.sheets.employer_sheet({"level": min(9, level.most)} if level else {})]
     for source in game.recruiting.sources:
         search = Search(source, game.recruiting.size_of("", large=True), party=party)
         for each in game.recruiting.applicants(search, 6, game.recruiting.generator(Random(0))):

@@ -1,9 +1,11 @@
 """Games in which a check belongs to no score, or that have no check at all."""
 
 import re
+from random import Random
 
 import pytest
 
+from rules.capabilities.recruiting import Search
 from tests.visitor import words
 
 
@@ -78,3 +80,33 @@ def test_a_shift_is_refused_where_there_is_no_score(play):
     pell = game.retainer("Pell", game.employer())
     with game.writing_nothing():
         assert "There is no score to shift." in game.post("shift", pell, by=1, reason="Kind")
+
+
+def test_an_employers_death_calls_for_a_check_that_follows_them_to_the_next(play):
+    game = play("knave")
+    aldric, mirel = game.employer(), game.employer("Mirel")
+    pell = game.retainer("Pell", aldric)
+    game.send("succession", aldric, fate="died", **{f"lot_{pell.id.hex}": mirel.id.hex})
+    assert "Pell is shaken by their employer’s death" in game.page("rulings")
+    assert game.check(pell, "3 4", "morale") == "hold"
+    assert game.rulings == []
+
+
+@pytest.mark.parametrize(
+    ("system", "jobs", "days", "cost"),
+    [
+        ("cairn", ("Bodyguard", "Local guide"), 7, 105),
+        ("knave", ("Archer", "Man-at-arms"), 10, 90),
+    ],
+)
+def test_the_books_wages(play, system, jobs, days, cost):
+    game = play(system)
+    recruiting, aldric, hired = game.campaign.system.recruiting, game.employer(), []
+    for key, job in recruiting.jobs.items():
+        if job.label in jobs:
+            search = Search("tavern", recruiting.size_of("", large=True), key)
+            (found,) = recruiting.applicants(search, 1, recruiting.generator(Random(0)))
+            wage, per = str(found.asks.wage), found.asks.per
+            hired.append(game.retainer(job.label, aldric, wage=wage, per=per, autopay=False))
+    game.advance(days)
+    assert sum(map(game.owed, hired)) == cost

@@ -13,7 +13,7 @@ from rules.money import Coinage
 from rules.refusal import Refusal
 
 CALLS: tuple[Call, ...] = get_args(Call)
-NO_NUMBER = {
+NO_NUMBER: Data = {
     "field": "",
     "whose": "retainer",
     "times": 1,

@@ -104,7 +104,7 @@ def _own_check(data: Data, key: str) -> Section:
 
 def _new_rule(label: str, fails: tuple[str, str], passes: tuple[str, str]) -> Data:
     """2d6, passed on 7. Each result is given as its name and the choice of its effect."""
-    outcomes = [
+    outcomes: list[Data] = [
         {"key": "fail", "label": fails[0], "tone": "bad", "up_to": 6},
         {"key": "pass", "label": passes[0], "tone": "good", "up_to": None},
     ]
@@ -198,4 +198,4 @@ def _when(data: Data) -> Iterator[Cell]:
         if call != "level_gained" or data["levels"]["highest"]:
             yield cells.checkbox(f"at_{call}", label)
     passes = cells.number("enough_passes", "Passes that are enough for one fight", 0, 20)
-    yield cells.as_text(passes, lambda count: count or 0, lambda typed: typed or None)
+    yield replace(passes, show=lambda count, _: count or 0, read=lambda typed, _: typed or None)
