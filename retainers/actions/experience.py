@@ -103,7 +103,7 @@ def advance_retainer(
 
 
 def _gains_of(retainer: Retainer, level: int, rolled: Mapping[str, int]) -> Gains:
-    gains = retainer.level_gains.get(str(level), {})
+    gains: Gains = retainer.level_gains.get(str(level), {})
     return gains | {HIT_POINTS: rolled[str(level)]} if str(level) in rolled else gains
 
 

@@ -20,6 +20,11 @@ def check_called_for(ruling: Ruling) -> str | None:
     return None
 
 
+def level_chosen_for(ruling: Ruling) -> int | None:
+    """The level, if the ruling asks which attribute it raises."""
+    return next((each["level"] for each in effects_of(ruling.answers, "raise_attribute")), None)
+
+
 def is_settled_by_terms(ruling: Ruling, before: Terms, after: Terms) -> bool:
     """Whether new terms give what the ruling asks for, or make its figure meaningless."""
     for asked in effects_of(ruling.answers, "set_terms"):

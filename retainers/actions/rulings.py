@@ -11,6 +11,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from campaigns.acts import Draft
+from campaigns.models.batches import with_ids
 from retainers.actions import ruling_causes
 from retainers.models import Engagement, Retainer, Ruling
 from rules.capabilities.advancement import CLASS_TOPIC
@@ -45,7 +46,7 @@ def review(act: Draft, engagement: Engagement, leader_was: Sheet, retainer_was: 
     """After a change to either sheet: has the retainer caught up, or come to expect more?"""
     leader, retainer = act.own(engagement.leader), engagement.retainer
     if retainer.sheet != retainer_was:
-        review_class(act, retainer)
+        review_choices(act, retainer)
     if engagement.ended is None and retainer.fills_slot and not leader.is_party:
         after = Situation(
             leader.sheet, retainer.sheet, kind=retainer.kind, makes_checks=retainer.makes_checks
@@ -61,14 +62,27 @@ def review(act: Draft, engagement: Engagement, leader_was: Sheet, retainer_was: 
             open_ruling(act, engagement, question)
 
 
-def review_class(act: Draft, retainer: Retainer) -> None:
-    """An open choice of class offers the classes that the rules have now, while one is needed."""
-    for ruling in pending(act, retainer):
-        if ruling.topic == CLASS_TOPIC and (rules := act.system.advancement):
-            if question := rules.class_question(retainer.sheet):
-                act.change(ruling, answers=_answers(question))
-            else:
-                act.change(ruling, open=False)
+def review_choices(act: Draft, retainer: Retainer) -> None:
+    """An open choice of class or attribute offers what the rules allow now, while one is needed."""
+    for ruling in filter(_is_a_choice, pending(act, retainer)):
+        if question := _choice_now(act, retainer, ruling):
+            act.change(ruling, text=question.text, answers=_answers(question))
+        else:
+            act.change(ruling, open=False)
+
+
+def _is_a_choice(ruling: Ruling) -> bool:
+    return ruling.topic == CLASS_TOPIC or ruling_causes.level_chosen_for(ruling) is not None
+
+
+def _choice_now(act: Draft, retainer: Retainer, ruling: Ruling) -> Ask | None:
+    if not (rules := act.system.advancement):
+        return None
+    if (level := ruling_causes.level_chosen_for(ruling)) is None:
+        return rules.class_question(retainer.sheet)
+    if level > act.system.sheets.level(retainer.sheet):
+        return None
+    return rules.level_question(retainer.sheet, level, retainer.level_gains.get(str(level), ()))
 
 
 def _lead(act: Draft, situation: Situation) -> int:
@@ -111,9 +125,11 @@ def review_absence(act: Draft, retainer: Retainer) -> None:
 
 def review_rules(act: Draft, old_coins: Coinage) -> None:
     """After a change of rules, open rulings offer its classes and name sums in its coins."""
-    choosing = Ruling.of(act.campaign).open().filter(topic=CLASS_TOPIC)
-    for retainer in Retainer.objects.filter(pk__in=choosing.values("retainer")):
-        review_class(act, act.own(retainer))
+    choosing = {
+        each.retainer_id for each in act.keep(_OpenRulings).everyones() if _is_a_choice(each)
+    }
+    for retainer in with_ids(Retainer.of(act.campaign), filter(None, choosing)):
+        review_choices(act, act.own(retainer))
     for ruling in act.keep(_OpenRulings).everyones():
         if ruling.open and ruling.topic != CLASS_TOPIC:
             act.change(

@@ -53,7 +53,7 @@ def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -
     act.tell(f"{retainer}’s sheet was edited")
     if retainer.in_service and (engagement := retainer.engagement):
         if retainer.fills_slot and not filled_slot:
-            rulings.review_class(act, retainer)
+            rulings.review_choices(act, retainer)
         else:
             rulings.review(act, engagement, engagement.leader.sheet, was)
         scores.open_scores(act, engagement)

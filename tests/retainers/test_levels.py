@@ -4,6 +4,7 @@ import pytest
 
 from exchange.roster_import.columns import meanings
 from rules.games import load_system
+from tests.house_rules.test_house_rules import edit
 
 
 def test_one_award_raises_one_level_and_stops_short_of_the_next(ose):
@@ -138,3 +139,22 @@ def test_a_game_with_no_xp_never_mentions_it(play, system):
     for page in pages:
         assert not re.search(r"\bXP\b|Level dice", page.text), page
     assert "Earns XP" not in [each.label for each in meanings(game.campaign.system).values()]
+
+
+def test_a_choice_of_ability_follows_the_sheet_and_the_rules(play):
+    knave = play("knave")
+    tam = knave.retainer("Tam", knave.employer(level=5))
+    knave.send("give_xp", tam, xp=1_000)
+    knave.send("edit_retainer", tam, dex=10)
+    assert "choice 1 of 3. STR CON" in knave.page("rulings")
+    knave.rule(tam, "STR")
+    edit(knave, "level_gains", attributes_chosen=1)
+    assert knave.rulings == []
+
+
+def test_a_choice_of_class_lapses_with_the_games_xp(ose):
+    ose.send("give_xp", ose.retainer("Tam", ose.employer(level=3)), xp=1)
+    edit(ose, "earning_xp", for_treasure="0", award="none")
+    assert ose.rulings == [("Tam", "class")]
+    edit(ose, "levels", highest=0, overrule=True)
+    assert ose.rulings == []
