@@ -6,7 +6,7 @@ from typing import Any
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Campaign
 from retainers.actions import effects, engagements, reputation, scores
-from retainers.actions.candidates import require_candidate
+from retainers.actions.candidates import require_candidate, set_apart
 from retainers.actions.engagements import Position
 from retainers.actions.slots import Slots
 from retainers.models import Employer, Retainer, ScoreEvent
@@ -45,6 +45,8 @@ def objections(
     campaign: Campaign, candidate: Retainer, post: Position, rolling: bool
 ) -> Iterator[str]:
     yield from Slots(campaign).objections(candidate, post.leader)
+    if (candidate.arrives or 0) > campaign.today:
+        yield f"{candidate} won’t be here until day {candidate.arrives}."
     if rolling and candidate.stance == "refused":
         yield f"{candidate} has said no already."
     if rolling and candidate.stance == "hesitant":
@@ -77,9 +79,11 @@ def make_offer(
     dice: Sequence[int] | None = None,
     rolling: bool = True,
     chosen_leader: Employer | None = None,
+    heads: int | None = None,
 ) -> None:
-    """Roll for an offer; or, if not `rolling`, take it as accepted."""
+    """Roll for an offer, to `heads` of a group; or, if not `rolling`, take it as accepted."""
     act.insist(objections(act.campaign, require_candidate(candidate), post, rolling))
+    set_apart(act, candidate, heads or candidate.heads)
     terms = post.terms.describe(act.system.coinage)
     hired = f"{post.employer} hired {candidate}"
     if act.system.pay:

@@ -17,8 +17,8 @@ from rules.wages import ORDINARY
 
 
 class TroopForm(TermsForm):
-    title = "Hire mercenaries or specialists"
-    intro = "They are paid by the month, food included. They take no share and fill no slot."
+    title = "Hire from the price list"
+    intro = "From the price list, with no search and no roll. The wage is for each."
     verb = "Hire"
 
     def build(self) -> None:

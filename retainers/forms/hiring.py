@@ -3,7 +3,7 @@ from typing import Any
 
 from campaigns.fingerprints import fingerprint
 from campaigns.models import Place
-from campaigns.web.fields import NameField, dice_field, money_field, share_field
+from campaigns.web.fields import NameField, dice_field, heads_field, money_field, share_field
 from campaigns.web.forms import ActForm
 from retainers.actions import offers
 from retainers.actions.candidates import require_candidate
@@ -77,6 +77,9 @@ class OfferForm(TermsForm):
         self.intro = f"{profile.title}."
         if self.system.pay:
             self.intro += f" Asks for {asks.describe(self.system.coinage)}."
+        if candidate.heads > 1:
+            hint = f"Of {candidate.heads:,}. The terms are for each, and the rest stay on offer."
+            self.ask_for(heads=heads_field("How many", initial=candidate.heads, help_text=hint))
         last = candidate.last_offer
         self._ask_for_employer_of(last)
         self.ask_for_terms(self._opening_terms(asks, last))
@@ -108,7 +111,7 @@ class OfferForm(TermsForm):
         return replace(start, **rest)
 
     def seen(self) -> str:
-        return fingerprint(self.candidate.stance, sorted(self.candidate.last_offer.items()))
+        return fingerprint(self.candidate.stance, self.candidate.heads, sorted(self.candidate.last_offer.items()))
 
     def preview(self) -> dict[str, Any]:
         campaign, candidate, post = self.campaign, self.candidate, self.post()
@@ -126,7 +129,7 @@ class OfferForm(TermsForm):
         }
 
     def answers(self) -> dict[str, Any]:
-        return self.picked("dice") | {
+        return self.picked("dice", "heads") | {
             "post": self.post(),
             "options": self.sheet(self.field_specs),
             "rolling": "no_roll" not in self.data,

@@ -56,9 +56,7 @@ class TermsForm(ActForm):
             ),
             per=period_field(),
             share=share_field(help_text="Such as 1/2, 1, 15% or 0"),
-            upkeep=money_field(
-                self.campaign, "Upkeep a day", help_text=self.system.stand_ins.get("upkeep", "")
-            ),
+            upkeep=money_field(self.campaign, "Upkeep a day", help_text=self._upkeep_hint()),
         )
         if not terms:
             self.use_defaults_for("wage", "share", "upkeep")
@@ -77,6 +75,11 @@ class TermsForm(ActForm):
                 label="The share comes out of the employer’s cut", required=False
             ),
         )
+
+    def _upkeep_hint(self) -> str:
+        show, lifestyles = self.system.coinage.show, self.system.recruiting.lifestyles
+        rates = " · ".join(f"{name} {show(rate)}" for name, rate in lifestyles.items())
+        return rates or self.system.stand_ins.get("upkeep", "")
 
     def terms(self, usual: Terms | None = None) -> Terms:
         if not self.system.pay:

@@ -59,6 +59,7 @@ class SearchBody(Body):
 class OfferBody(WithTerms):
     options: Values = Field(default_factory=dict, description="Those of the hiring check.")
     dice: Dice | None = None
+    heads: StrictInt | None = Field(None, description="How many of a group. Left out, all.")
     roll: StrictBool = Field(True, description="False hires them without a roll.")
 
 
