@@ -20,7 +20,14 @@ from rules.refusal import Refusal
 @action(Act.Kind.SERVICE)
 def hire_troop(act: Draft, troop: Troop, post: Position, heads: int, name: str = "") -> Retainer:
     return arrivals.enlist(
-        act, name or troop.label, post, troop.kind, troop.sheet, starting=troop.scores, heads=heads, gear=troop.gear
+        act,
+        name or troop.label,
+        post,
+        troop.kind,
+        troop.sheet,
+        starting=troop.scores,
+        heads=heads,
+        gear=troop.gear,
     )
 
 

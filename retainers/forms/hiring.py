@@ -111,7 +111,9 @@ class OfferForm(TermsForm):
         return replace(start, **rest)
 
     def seen(self) -> str:
-        return fingerprint(self.candidate.stance, self.candidate.heads, sorted(self.candidate.last_offer.items()))
+        return fingerprint(
+            self.candidate.stance, self.candidate.heads, sorted(self.candidate.last_offer.items())
+        )
 
     def preview(self) -> dict[str, Any]:
         campaign, candidate, post = self.campaign, self.candidate, self.post()

@@ -116,7 +116,7 @@ class Retainer(FrozenModel):
     status: str
     title: str
     heads: int
-    arrives: int | None = Field(description="The day, for a candidate who has not come yet.")
+    arrives: int | None = Field(description="The day, if it was later than their search.")
     hp: int
     hp_max: int
     sheet: dict[str, Any]

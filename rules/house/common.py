@@ -106,13 +106,14 @@ def _check_range(key: str, data: Data) -> None:
         raise Refusal("Lowest must be below Highest.")
 
 
-def candidates(*, trades: bool = False) -> Iterator[Section]:
+def candidates(data: Data, *, trades: bool = False) -> Iterator[Section]:
+    names = f"people.names.{next(iter(data['people']['names']))}"
     yield Section(
         key="names",
         title="Candidates’ names",
         values=[
-            cells.lines("people.names.human.given", "Given names", LONGEST_NAME),
-            cells.lines("people.names.human.family", "Family names", LONGEST_NAME),
+            cells.lines(f"{names}.given", "Given names", LONGEST_NAME),
+            cells.lines(f"{names}.family", "Family names", LONGEST_NAME),
         ],
     )
     quirks = ("looks", "manners", "remarks", "keepsakes")
@@ -120,6 +121,15 @@ def candidates(*, trades: bool = False) -> Iterator[Section]:
         key="quirks",
         title="Candidates’ quirks",
         values=[cells.lines(f"people.{each}", each.capitalize(), LONGEST_QUIRK) for each in quirks],
+    )
+    yield Section(
+        key="motives",
+        title="Candidates’ goals, fears and ties",
+        values=[
+            cells.lines(f"people.{each}", each.capitalize(), LONGEST_QUIRK)
+            for each in ("goals", "fears", "ties")
+        ],
+        hint="Players can read these lists, but not who has which.",
     )
     if trades:
         parts = {"name": "Trade", "weapon": "Weapon", "damage": "Damage", "gear": "Gear"}

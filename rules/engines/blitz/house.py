@@ -56,7 +56,7 @@ def sections(data: Data) -> Iterator[Section]:
     yield _picks(data)
     yield from in_group(Group.SCORES, *common.tracks(data, widest=0))
     yield common.coins()
-    yield from in_group(Group.CANDIDATES, *common.candidates())
+    yield from in_group(Group.CANDIDATES, *common.candidates(data))
     yield from events.sections(data, without=("level_gained", "short_share"))
 
 

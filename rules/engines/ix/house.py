@@ -122,7 +122,7 @@ def sections(data: Data) -> Iterator[Section]:
         is_fixed=True,
     )
     yield _roles(data)
-    yield from in_group(Group.CANDIDATES, *common.candidates())
+    yield from in_group(Group.CANDIDATES, *common.candidates(data))
     yield from events.sections(data, without=("level_gained",))
 
 

@@ -31,4 +31,4 @@ def sections(data: Data) -> Iterator[Section]:
     yield from in_group(Group.LEVELS, classes.classes(data), *levels.sections(data))
     yield from in_group(Group.COMBAT, *combat.sections(data))
     yield from events.sections(data, without=() if data["levels"]["highest"] else ("level_gained",))
-    yield from in_group(Group.CANDIDATES, *common.candidates(trades=True))
+    yield from in_group(Group.CANDIDATES, *common.candidates(data, trades=True))

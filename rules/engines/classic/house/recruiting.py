@@ -2,20 +2,33 @@
 
 from collections.abc import Iterator
 
+from rules.engines.classic.house import jobs, searches
 from rules.house import cells, common
 from rules.house.cells import Data
-from rules.house.sections import MappingSection, Section
+from rules.house.sections import Group, MappingSection, Section, in_group
 
 
 def sections(data: Data) -> Iterator[Section]:
-    periods = ((each, each.capitalize()) for each in ("day", "week", "month"))
+    yield from in_group(Group.CANDIDATES, *searches.sections(data), *jobs.sections(data))
     yield common.steps(
         *("wages", "Asking wages and upkeep", "applicants.wage", "level"),
         cells.money("value", "Wage"),
         values=[
-            cells.choice("applicants.per", "Wages are by the", periods),
+            cells.choice("applicants.per", "Wages are by the", jobs.PERIODS),
             cells.money("upkeep", "Upkeep a day"),
+            cells.checkbox("applicants.wage_is_usual", "Every retainer is paid by this table"),
+            cells.checkbox(
+                "applicants.mercenaries_monthly", "Mercenaries are paid monthly, food included"
+            ),
         ],
+    )
+    yield MappingSection(
+        key="lifestyles",
+        title="Lifestyles",
+        hint="They are listed beside the upkeep of an offer.",
+        path="applicants.lifestyles",
+        columns=[cells.text("name", "Lifestyle"), cells.money("value", "A day").starting("0")],
+        may_be_empty=True,
     )
     name, wage = cells.text("name", "Who"), cells.money("value", "A month")
     if data["mercenaries"]:
