@@ -16,9 +16,14 @@ GP = 100
 CLASSIC = [key for key in system_names() if isinstance(open_rulebook(key).book, ClassicBook)]
 
 
+def as_begun(game):
+    switches = load_system(game).switches
+    return load_system(game, frozenset(key for key, each in switches.items() if each.on_at_first))
+
+
 def search(system, source, size, job="", *, level=5, seed=0, weeks=3, **dice):
     """The result, and each applicant with their wait."""
-    system = load_system(system) if isinstance(system, str) else system
+    system = as_begun(system) if isinstance(system, str) else system
     recruiting, party = system.recruiting, [system.sheets.employer_sheet({"level": level})]
     asked, rng = Search(source, size, job, party, weeks=weeks), Random(seed)
     result = recruiting.plan(asked).roll(rng, dice, system.coinage, 7)
@@ -64,7 +69,7 @@ def test_every_job_that_a_game_lists_can_be_found_with_a_whole_sheet(game):
 
 @pytest.mark.parametrize("game", CLASSIC)
 def test_a_games_own_jobs_name_nothing_that_its_sheets_lack(game):
-    system = load_system(game)
+    system = as_begun(game)
     rules, fields = system.book.applicants, system.sheets.retainer_layout.by_key
     for key, job in rules.jobs.items():
         assert [k for k, v in job.sheet.items() if k not in fields or fields[k].fault(v)] == [], key
