@@ -48,6 +48,7 @@ def sections(data: Data) -> Iterator[Section]:
             money_or_none("cost", "Search’s price"),
             cells.throw("days", "Search’s days", may_be_empty=True),
         ],
+        is_fixed=True,
         used=_has_jobs,
     )
     yield _sheets(data)
@@ -72,6 +73,7 @@ def _sheets(data: Data) -> Section:
         hint="Write each field as “name: value”, with semicolons between. The rest is rolled.",
         path="applicants.jobs",
         columns=columns,
+        is_fixed=True,
         used=_has_jobs,
     )
 

@@ -99,6 +99,7 @@ def _sources(data: Data) -> Iterator[Section]:
             cells.throw("percent", "Percent who answer", may_be_empty=True),
             cells.number("least_percent", "At least", 0, 100),
         ],
+        is_fixed=True,
         used=_has_source_dice,
     )
 
