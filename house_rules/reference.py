@@ -74,7 +74,11 @@ def _by_group(edition: Edition, keys: list[str]) -> dict[Group, list[Entry]]:
 
 def _section(edition: Edition, key: str) -> dict[str, Any]:
     section, table = edition.sections[key], edition.table(key)
-    values = [(c.spec, c.said(table[c.key])) for c in section.values if c.applies_to(table)]
+    values = [
+        (cell.spec, cell.said(table[cell.key]))
+        for cell in section.values
+        if cell.applies_to(table) and table[cell.key] not in cell.goes_unsaid
+    ]
     rows = table.get("rows", ())
     columns = [cell for cell in section.columns if any(_said(cell, row) for row in rows)]
     return {

@@ -31,7 +31,7 @@ def cell_field(cell: Cell, value: object, lines: int = MOST_LINES) -> forms.Fiel
     field = spec_field(cell.spec)
     field.initial, field.disabled = value, cell.is_heading
     if cell.spec.long:
-        field.widget.attrs["rows"] = lines
+        field.widget.attrs["rows"] = cell.height or lines
     if cell.depends_on:
         field.widget.attrs["data-when"] = "|".join(map(str, cell.wanted))
         field.widget.attrs["data-depends-on"] = cell.depends_on

@@ -60,6 +60,10 @@ class Cell:
     depends_on: str = ""
     """The key of a neighbouring cell, which must hold one of `wanted` for this one to matter."""
     wanted: tuple[bool | str, ...] = ()
+    goes_unsaid: tuple[bool | int | str, ...] = ()
+    """The values at which the Rules page leaves it out."""
+    height: int = 0
+    """The lines of its box, if it is long and needs fewer than usual."""
 
     @property
     def key(self) -> str:
@@ -71,6 +75,12 @@ class Cell:
 
     def when(self, key: str, *wanted: bool | str) -> "Cell":
         return replace(self, depends_on=key, wanted=wanted)
+
+    def unsaid_at(self, *typed: bool | int | str) -> "Cell":
+        return replace(self, goes_unsaid=typed)
+
+    def on_own_line(self) -> "Cell":
+        return replace(self, spec=replace(self.spec, starts_row=True))
 
     def applies_to(self, typed: Data) -> bool:
         return not self.depends_on or typed[self.depends_on] in self.wanted

@@ -146,7 +146,7 @@ def test_a_save_against_an_attribute(ask):
 
 def test_the_page_asks_for_both_the_groups_wil_and_its_leaders(client, db):
     typed = {"system": "cairn", "wil": 4, "employer_wil": 15, "dice": 15, "go": 1}
-    assert "= 15 against WIL 4" in client.get("/tools/check/", typed).text
+    assert "against WIL 4" in client.get("/tools/check/", typed).text
     assert "against leader’s WIL 15" in client.get("/tools/check/", typed | {"by_leader": 1}).text
 
 

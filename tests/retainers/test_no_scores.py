@@ -17,7 +17,7 @@ def test_a_cairn_hirelings_save_is_against_wil_and_stays_in_their_history(play):
     assert game.check(pell, "14", "morale") == "break"
     rolls = words(game.page("retainer", pell).soup.select_one("#rolls"))
     assert "Morale check: breaks" in rolls
-    assert "= 14 against WIL 13" in rolls
+    assert "14 against WIL 13" in rolls
     assert game.rulings == [("Pell", "nerve")]
     game.undo()
     assert "Morale check: breaks" not in game.page("retainer", pell)

@@ -117,17 +117,17 @@ def test_the_chance_of_passing_is_the_books(game, check, retainer, options, pass
 def test_a_group_may_use_its_leaders_attribute():
     check = prepared("cairn", "morale", {"wil": 4}, {"wil": 15}, by_leader=True)
     assert check.chance_of_passing == Fraction(15, 20)
-    assert check.resolve([15]).reading == "= 15 against leader’s WIL 15"
+    assert check.resolve([15]).reading == "against leader’s WIL 15"
 
 
 def test_the_working_says_which_roll_was_kept_and_what_was_natural():
     lucky = prepared("mausritter", "morale", {"wil": 7}, advantage=True)
     assert lucky.aim == "The lower of two rolls of 1d20 at or under 7"
-    assert lucky.resolve([18, 6]).reading == "keeps 6 = 6 against WIL 7"
+    assert lucky.resolve([18, 6]).reading == "keeps 6 against WIL 7"
     doomed = prepared("cairn", "morale", {"wil": 18}, modifier=5).resolve([20])
     assert (doomed.outcome, doomed.reading) == (
         "break",
-        "= 20 against 23 (18 WIL +5 modifier), a natural 20",
+        "against 23 (18 WIL +5 modifier), a natural 20",
     )
 
 

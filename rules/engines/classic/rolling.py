@@ -125,7 +125,9 @@ class PreparedClassicCheck(PreparedCheck):
         words = [f"keeps {rolled}"] if self.setup.advantage else []
         if self.rule.roll_under:
             words += _listed(self.setup.on_roll)
-            words.append(f"= {format_number(rolled + self.hindrance)} against {self._target(edge)}")
+            if self.setup.on_roll or not (len(self.dice) == 1 or self.setup.advantage):
+                words.append(f"= {format_number(rolled + self.hindrance)}")
+            words.append(f"against {self._target(edge)}")
         else:
             words += [signed(self.rule.base)] if self.rule.base else []
             words += _listed(self.setup.modifiers)

@@ -73,7 +73,8 @@ def in_words(outcome: Data) -> str:
     for effect in (*outcome["effects"], *occasional):
         match effect["do"]:
             case "ask":
-                words.append(f"a ruling: {effect['answers'][0]['label'].lower()}")
+                choices = [each["label"].lower() for each in effect["answers"] if each["effects"]]
+                words.append(f"a ruling: {' or '.join(choices)}")
             case "shift" | "shift_once":
                 words.append(f"score {signed(effect['by'])}")
             case kind:

@@ -53,7 +53,11 @@ def _circumstances(key: str, rule: Data) -> Section:
 
 def _hiring(data: Data) -> Section:
     rule = data["hiring"] or _new_rule("Hiring", ("Refuses", "refused"), ("Accepts", "hire"))
-    in_use = [cells.checkbox("in_use", "The game has this roll")] if data["hiring"] else []
+    in_use = (
+        [cells.checkbox("in_use", "The game has this roll").unsaid_at(True)]
+        if data["hiring"]
+        else []
+    )
     values = [*_dice(), *_bonuses(data), *_luck(), *in_use]
     section = _section("hiring", "The hiring roll", rule, values, check_effects.for_hiring())
     return replace(
@@ -77,7 +81,7 @@ def _books_check(data: Data, key: str) -> Section:
         *_luck(),
         *(_by_score(track) if track else []),
         *_when(data),
-        cells.checkbox("in_use", "The game has this check"),
+        cells.checkbox("in_use", "The game has this check").unsaid_at(True),
     ]
     title, effects = f"The {rule['label'].lower()} check", check_effects.for_checks(bool(track))
     section = _section(f"{key}_check", title, rule, values, effects)
@@ -117,15 +121,13 @@ def _section(
     key: str, title: str, rule: Data, values: list[Cell], effects: dict[str, str]
 ) -> CheckSection:
     usual = {f"book_{each['key']}": each for each in rule["outcomes"] if "effect" not in each}
-    of_the_book = {
-        name: f"{check_effects.in_words(each)} (as “{each['label']}”)"
-        for name, each in usual.items()
-    }
+    of_the_book = {name: check_effects.in_words(each) for name, each in usual.items()}
     return CheckSection(
         key=key,
         title=title,
         hint=HINT,
-        values=values,
+        # Most checks use few of the options.
+        values=[cell if cell.goes_unsaid else cell.unsaid_at("", 0) for cell in values],
         columns=[
             cells.text("label", "Result"),
             cells.number_or_none("from", "From"),
@@ -160,8 +162,9 @@ def read_dice(typed: str) -> str:
 def _bonuses(data: Data) -> Iterator[Cell]:
     if attribute := data["fields"].get(data["leadership"]["attribute"]):
         yield cells.checkbox("adds_cha", f"Add the employer’s {attribute['label']} adjustment")
-    yield cells.optional_choice("number", "Add, or roll under", _numbers(data), none="Nothing else")
-    yield cells.number("times", "Times", -100, 100).starting(1)
+    number = cells.optional_choice("number", "Add, or roll under", _numbers(data), "Nothing else")
+    yield number.on_own_line()
+    yield cells.number("times", "Times", -100, 100).starting(1).unsaid_at(1)
     yield cells.checkbox("or_leaders", "A group may use its leader’s")
 
 
@@ -180,9 +183,9 @@ def _numbers(data: Data) -> Iterator[tuple[str, str]]:
 
 
 def _luck() -> Iterator[Cell]:
-    yield cells.checkbox("advantage", "It can have advantage or disadvantage")
     yield cells.number_or_none("natural_pass", "Always passes on a natural")
     yield cells.number_or_none("natural_fail", "Always fails on a natural")
+    yield cells.checkbox("advantage", "It can have advantage or disadvantage")
 
 
 def _by_score(track: str) -> Iterator[Cell]:
@@ -192,8 +195,9 @@ def _by_score(track: str) -> Iterator[Cell]:
 
 
 def _when(data: Data) -> Iterator[Cell]:
-    yield cells.text("hint", "When to roll it", may_be_empty=True, long=True)
-    yield cells.several("kinds", "Who makes it", ((kind, kind) for kind in KINDS))
+    yield replace(cells.text("hint", "When to roll it", may_be_empty=True, long=True), height=2)
+    kinds = cells.several("kinds", "Who makes it", ((kind, kind) for kind in KINDS))
+    yield kinds.on_own_line().unsaid_at(", ".join(KINDS))
     for call, label in CALLED_FOR.items():
         if call != "level_gained" or data["levels"]["highest"]:
             yield cells.checkbox(f"at_{call}", label)
