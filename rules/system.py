@@ -109,6 +109,10 @@ class System:
         }
         return [name for name, part in offered.items() if part]
 
+    def hiring_for(self, kind: str) -> Hiring | None:
+        """Nothing, if someone of this kind is hired with no roll."""
+        return self.hiring if self.hiring and kind in self.hiring.check.kinds else None
+
     def every_check(self) -> dict[str, Check]:
         """The hiring roll, if there is one, and then the retainers' checks."""
         first = {self.hiring.check.key: self.hiring.check} if self.hiring else {}

@@ -36,15 +36,15 @@ class Terms:
             raise Refusal(f"There is no usual wage by the {self.per}. Type one.", "wage")
         return replace(self, wage=int(usual.daily_wage(calendar) * days))
 
-    def improves_on(self, before: "Terms", calendar: Calendar) -> bool:
-        """Whether wage or share is higher than before, and neither is lower."""
+    def improves_on(self, before: "Terms", calendar: Calendar, besides: int = 0) -> bool:
+        """Whether wage or share is higher and neither is lower. `besides` is a third change."""
         if self.per == before.per:
             raised = Fraction(self.wage - before.wage)
         elif calendar.days_in(self.per) and calendar.days_in(before.per):
             raised = self.daily_wage(calendar) - before.daily_wage(calendar)
         else:
             return False
-        gains = (raised, self.share - before.share)
+        gains = (raised, self.share - before.share, Fraction(besides))
         return min(gains) >= 0 and max(gains) > 0
 
     def describe(self, coinage: Coinage) -> str:

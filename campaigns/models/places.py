@@ -1,5 +1,7 @@
 from django.db import models
 
+from campaigns.models.json_field import TypedJSONField
+from campaigns.models.json_types import Text
 from campaigns.models.rows import GameRow
 from rules import limits
 
@@ -24,4 +26,7 @@ class Mark(GameRow):
     cause = models.CharField(max_length=40)
     about = models.CharField(max_length=limits.NAME)
     day = models.IntegerField()
+    against = TypedJSONField(
+        list[Text], holds_ids=True, default=list, help_text="Whoever earned it, by id, if known."
+    )
     mended = models.BooleanField(default=False)

@@ -24,6 +24,7 @@ _HOUSE_RULES = TypeAdapter(dict[str, Any])
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 _NEW_IN_FORMAT_2: dict[str, Row] = {
     "acts": {"kind": "service"},
+    "marks": {"against": []},
     "places": {"size": ""},
     "retainers": {"level_gains": {}, "arrives": None, "picks": {}, "counted": {}},
     "engagements": {"served_in_group": 0},

@@ -10,10 +10,9 @@ from exchange.roster_import.classes import EMPLOYER
 from exchange.roster_import.columns import normalize_name
 from exchange.roster_import.reading import ParsedRoster
 from exchange.roster_import.rows import Recruit
-from retainers.actions import departures, employers, engagements, payments, sheets
+from retainers.actions import candidates, departures, employers, engagements, payments, sheets
 from retainers.actions.slots import Slots
 from retainers.models import Employer, Engagement, Retainer
-from retainers.models.retainers import terms_as_json
 from rules.refusal import Refusal
 from rules.terms import Terms
 from rules.wages import ORDINARY
@@ -170,8 +169,9 @@ def _add_candidates(act: Draft, plan: ImportPlan) -> None:
         if terms.upkeep:  # A candidate doesn't bargain over it, so has no place for it.
             upkeep = f"Upkeep: {act.system.coinage.show(terms.upkeep)}"
             record["gm_notes"] = f"{record['gm_notes']}\n{upkeep}".lstrip()
-        record |= {"place": plan.place, "asks": terms_as_json(terms)}
-        sheets.new_retainer(act, recruit.name, recruit.kind, recruit.sheet, **record)
+        candidates.new_candidate(
+            act, plan.place, recruit.name, recruit.kind, recruit.sheet, terms, **record
+        )
 
 
 def _enlist(act: Draft, recruit: Recruit, post: engagements.Position) -> Engagement:

@@ -55,7 +55,7 @@ def apply(
             case effects.Grievance():
                 act.change(engagement, aggrieved=True)
             case effects.MarkPlace():
-                reputation.mark_place(act, place, effect.cause, retainer)
+                reputation.mark_place(act, place, effect.cause, retainer, engagement.leader)
             case effects.PayOwed():
                 payments.pay(act, engagement)
             case effects.DeferPay():

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Campaign, Clock, Mark
-from retainers.models import Retainer
+from retainers.models import Employer, Retainer
 from rules.checks import Modifier
 from rules.refusal import Refusal
 
@@ -25,20 +25,38 @@ def clock(campaign: Campaign) -> Clock | None:
     return stored or Clock(key=KEY, name=rule.name, segments=rule.segments)
 
 
-def offer_modifiers(campaign: Campaign, held: list[Mark]) -> tuple[Modifier, ...]:
-    """What the party's name does to an offer, in a place that holds these marks."""
+def local_modifiers(
+    campaign: Campaign, held: list[Mark], leader: Employer | None
+) -> tuple[Modifier, ...]:
+    """What these marks do to an offer by `leader`, or by anyone at all."""
     if not (hiring := campaign.system.hiring):
         return ()
-    modifiers = hiring.local_reputation(Counter(mark.cause for mark in held))
-    if (rule := hiring.reputation_clock) and (name := clock(campaign)) and name.is_full:
+
+    def counts(mark: Mark) -> bool:
+        is_personal = mark.against and mark.cause in hiring.personal_causes
+        return not is_personal or (leader is not None and leader.id.hex in mark.against)
+
+    return hiring.local_reputation(Counter(mark.cause for mark in held if counts(mark)))
+
+
+def offer_modifiers(
+    campaign: Campaign, held: list[Mark], leader: Employer | None
+) -> tuple[Modifier, ...]:
+    """What the party's name does to an offer, in a place that holds these marks."""
+    modifiers, hiring = local_modifiers(campaign, held, leader), campaign.system.hiring
+    if hiring and (rule := hiring.reputation_clock) and (name := clock(campaign)) and name.is_full:
         return (*modifiers, Modifier("too many deaths", rule.when_full))
     return modifiers
 
 
-def mark_place(act: Draft, place: UUID | None, cause: str, about: Retainer) -> None:
-    if place:
-        act.add(Mark(place_id=place, cause=cause, about=about.name, day=act.today))
-        act.tell_gm("That will count against the party when hiring there.")
+def mark_place(
+    act: Draft, place: UUID | None, cause: str, about: Retainer, by: Employer | None = None
+) -> None:
+    if place and (hiring := act.system.hiring):
+        against = [by.id.hex] if by else []
+        act.add(Mark(place_id=place, cause=cause, about=about.name, day=act.today, against=against))
+        whom = by.mid_sentence if by and cause in hiring.personal_causes else "the party"
+        act.tell_gm(f"That will count against {whom} when hiring there.")
 
 
 @action(Act.Kind.HIRING)

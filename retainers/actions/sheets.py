@@ -30,7 +30,7 @@ def new_retainer(act: Draft, name: str, kind: str, sheet: Sheet, **rest: Any) ->
 
 
 def _switches(act: Draft, kind: str) -> dict[str, bool]:
-    usual = KINDS[kind]
+    usual = KINDS[kind]._replace(fills_slot=act.system.leadership.fills_slot(kind))
     return usual._replace(earns_xp=usual.earns_xp or _learns_from_gifts(act, kind))._asdict()
 
 

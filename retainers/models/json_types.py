@@ -47,6 +47,7 @@ class Bargain(TypedDict, total=False):
     autopay: StrictBool
     from_cut: StrictBool
     options: StoredSheet
+    rolls: Count
 
 
 def _whole_answer(stored: dict[str, Any]) -> dict[str, Any]:

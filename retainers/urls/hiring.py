@@ -13,6 +13,7 @@ one_place = [
 one_candidate = [
     path("edit/", hiring.edit_candidate, name="edit_candidate"),
     path("offer/", hiring.offer, name="offer"),
+    path("roll-again/", hiring.roll_again, name="roll_again"),
     path("reveal/", hiring.reveal, name="reveal"),
     path("hide/", hiring.hide, name="hide"),
     path("pass-over/", hiring.pass_over, name="pass_over"),

@@ -12,12 +12,13 @@ from campaigns.web.request import ActRequest, MemberRequest
 from retainers.actions import candidates, offers, places, reputation, searches
 from retainers.display import candidate_filter
 from retainers.display.candidates import candidate_card, ways_to_search
+from retainers.display.offers import offers_on_the_table, reputation_here
 from retainers.display.sidebar import recent_acts
-from retainers.forms.hiring import CandidateForm, NewCandidateForm, OfferForm
+from retainers.forms.hiring import CandidateForm, NewCandidateForm
+from retainers.forms.offers import OfferForm, RollAgainForm
 from retainers.forms.searches import PlaceForm, SearchForm
-from retainers.models import Retainer
+from retainers.models import Employer, Retainer
 from retainers.views.lookups import find_retainer
-from rules.wording import signed
 
 PAGE = 12
 
@@ -44,6 +45,8 @@ def hiring(request: MemberRequest, place_id: UUID | None = None) -> HttpResponse
         found = [
             candidate_card(campaign, each) for each in waiting[(page - 1) * PAGE : page * PAGE + 1]
         ]
+        undecided = [card.candidate for card in found if card.candidate.stance == "undecided"]
+        in_play = list(Employer.of(campaign).in_play()) if undecided or held else []
         return context | {
             "size": recruiting.sizes[size],
             "ways": ways_to_search(recruiting, size),
@@ -59,9 +62,8 @@ def hiring(request: MemberRequest, place_id: UUID | None = None) -> HttpResponse
             if campaign.system.hiring
             else [],
             "clock": reputation.clock(campaign),
-            "reputation": [
-                (label, signed(n)) for label, n in reputation.offer_modifiers(campaign, held)
-            ],
+            "reputation": reputation_here(campaign, held, in_play),
+            "on_the_table": offers_on_the_table(campaign, undecided, in_play),
             "entries": recent_acts(campaign),
             **neighbours(request, page, len(found) > PAGE),
         }
@@ -97,6 +99,7 @@ search = row_form_view(_place, SearchForm, searches.search)
 add_candidate = row_form_view(_place, NewCandidateForm, candidates.add_candidate)
 edit_candidate = row_form_view(find_retainer, CandidateForm, candidates.edit_candidate)
 offer = row_form_view(find_retainer, OfferForm, offers.make_offer)
+roll_again = row_form_view(find_retainer, RollAgainForm, offers.roll_again)
 
 
 @button_view()

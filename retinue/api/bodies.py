@@ -63,6 +63,10 @@ class OfferBody(WithTerms):
     roll: StrictBool = Field(True, description="False hires them without a roll.")
 
 
+class RollAgainBody(Body):
+    dice: Dice | None = None
+
+
 class CheckBody(Body):
     check: str | None = Field(None, description="One of the campaign’s `checks`, or their first.")
     options: Values = Field(default_factory=dict, description="Such as `modifier`.")

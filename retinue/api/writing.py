@@ -26,8 +26,8 @@ from retainers.actions.division import possible_takers
 from retainers.actions.shares import split_hoard
 from retainers.forms.employers import EmployerForm
 from retainers.forms.factors import FactorsForm
-from retainers.forms.hiring import OfferForm
 from retainers.forms.loyalty import CheckForm, ShiftForm
+from retainers.forms.offers import OfferForm, RollAgainForm, as_typed
 from retainers.forms.pay import DEBT_MOVED, AdvanceForm, PayAllForm, PayForm
 from retainers.forms.rulings import AnswerForm
 from retainers.forms.searches import SearchForm
@@ -85,14 +85,31 @@ def look_for_candidates(
 def make_an_offer(
     request: ApiRequest, retainer_id: UUID, body: bodies.OfferBody, key: Key = None
 ) -> ActResult:
-    """To a candidate. Terms that are left out are those that they ask."""
-    waived = not body.roll and request.campaign.system.hiring
-    typed = typed_in(body, "roll") | ({"no_roll": 1} if waived else {})
+    """To a candidate. Terms that are left out are those that they ask, or were last offered.
 
-    def candidate() -> object:
-        return find_retainer(request, retainer_id)
+    An option such as the offer’s generosity follows from the terms, unless it is given.
+    """
 
-    return _send(request, key, body, OfferForm, offers.make_offer, candidate, typed)
+    def do() -> None:
+        candidate, typed = find_retainer(request, retainer_id), typed_in(body, "roll")
+        if hiring := request.campaign.system.hiring_for(candidate.kind):
+            typed |= {name: as_typed(typed.get(name, "")) for name in hiring.proposes}
+            typed |= {} if body.roll else {"no_roll": 1}
+        send_form(request, OfferForm, offers.make_offer, candidate, typed=typed)
+
+    return carry_out(request, key, do, overrule=body.overrule)
+
+
+@post("/retainers/{uuid:retainer_id}/roll-again")
+def roll_again(
+    request: ApiRequest,
+    retainer_id: UUID,
+    body: bodies.RollAgainBody = bodies.RollAgainBody(),
+    key: Key = None,
+) -> ActResult:
+    """Put the same offer to a candidate who was undecided."""
+    candidate = partial(find_retainer, request, retainer_id)
+    return _send(request, key, body, RollAgainForm, offers.roll_again, candidate)
 
 
 @post("/retainers/{uuid:retainer_id}/check")

@@ -6,6 +6,10 @@ from collections.abc import Mapping
 from rules.checks import Check, Modifier, PreparedCheck, Situation
 from rules.field_specs import FieldSpec, Sheet
 from rules.frozen_model import FrozenModel
+from rules.offers import Offer
+
+SIGNING = "signing"
+"""The option of a hiring roll that holds a sum for signing, in a game that has one."""
 
 
 class ClockRule(FrozenModel):
@@ -22,7 +26,27 @@ class Hiring(ABC):
     check: Check
     causes: Mapping[str, str]
     """What each kind of mark on a place is for, in words."""
+    personal_causes: frozenset[str] = frozenset()
+    """Those that count only against the character who earned the mark."""
     reputation_clock: ClockRule | None = None
+    proposes: tuple[str, ...] = ()
+    """The options of the roll that follow from an offer's terms, unless the GM picks them."""
+
+    @abstractmethod
+    def worth(self, offer: Offer) -> int:
+        """As a percentage of what was asked."""
+
+    @abstractmethod
+    def proposal(self, offer: Offer) -> Sheet:
+        """A value for each option that it `proposes`."""
+
+    @abstractmethod
+    def least_signing(self, candidate: Sheet) -> int:
+        """The lowest value of the `SIGNING` option that they will hear of, or 0."""
+
+    @abstractmethod
+    def signing_sum(self, options: Sheet) -> int:
+        """What is paid when an offer with these options is accepted."""
 
     @abstractmethod
     def local_reputation(self, marks: Mapping[str, int]) -> tuple[Modifier, ...]:

@@ -7,6 +7,7 @@ from rules.capabilities.sheets import Sheets
 from rules.checks import Situation
 from rules.effects import Ask
 from rules.field_specs import FieldSpec, Sheet
+from rules.kinds import KINDS
 
 
 class Leadership:
@@ -22,11 +23,16 @@ class Leadership:
         """How many slots an employer has, or None if there is no cap."""
         return None
 
+    def fills_slot(self, kind: str) -> bool:
+        """Whether someone of this kind counts towards the caps, until the GM says otherwise."""
+        return KINDS[kind].fills_slot
+
     def objection(self, employer: Sheet, retainer: Sheet) -> str | None:
         """Why this retainer would not follow this employer, capacity aside."""
         return None
 
-    def expected_share(self, employer: Sheet, retainer: Sheet) -> Fraction:
+    def expected_share(self, employer: Sheet, retainer: Sheet, kind: str) -> Fraction:
+        """For one who takes a share."""
         return Fraction()
 
     def review(self, before: Situation, after: Situation, share: Fraction) -> tuple[Ask, ...]:

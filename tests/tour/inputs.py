@@ -39,6 +39,7 @@ ABOUT = {
     **dict.fromkeys(("reinforce", "casualties", "step_out"), "group"),
     **dict.fromkeys(("settle", "check_expedition"), "open expedition"),
     "hide": "revealed candidate",
+    "roll_again": "undecided",
     "rehire": "dead",
     "rejoin": "absentee",
     "travel": "elsewhere",
@@ -87,6 +88,7 @@ def lacks(system, route):
         (system.recruiting.troops, ("hire_troop",)),
         (system.moves, ("move",)),
         ([move for move in system.moves.values() if move.for_everyone], ("move_for_all",)),
+        (system.hiring, ("roll_again", "/retainers/{retainer_id}/roll-again")),
         (system.hiring and system.hiring.causes, ("mend",)),
         (system.hiring and system.hiring.reputation_clock, ("clear_name",)),
     ]
@@ -151,7 +153,6 @@ def api_body(stage, path):
         "split": {"hoard": "900"},
         "answer": {"choice": 0},
         "import": {"text": "Newcomer"},
-        "preview": {"text": "Newcomer"},
     }
     return bodies.get(path.rpartition("/")[2], {}) | {"overrule": True}
 

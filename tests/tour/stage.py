@@ -14,9 +14,12 @@ from campaigns.models import Act, Campaign, Clock, Mark, Membership, Place, Roll
 from campaigns.tokens import keys
 from exchange.roster_import.plans import ImportPlan, import_roster
 from exchange.roster_import.reading import Choices, ParsedRoster
-from retainers.actions import places, reputation
+from retainers.actions import candidates, places, reputation
+from retainers.actions.engagements import Position
+from retainers.actions.open_offers import as_stored
 from retainers.actions.seats import give_employers
 from retainers.models import Employer, Engagement, Expedition, Retainer, Ruling
+from rules.terms import Terms
 from tests.routes import ROUTES
 from tests.tour import inputs
 from tests.visitor import Form, parse
@@ -89,8 +92,9 @@ class Stage:
             "expedition_id": Expedition.of(campaign).settled().last(),
             "act_id": Act.of(campaign).filter(public=True).first(),
             "absentee": retainers.in_service().exclude(absence="").first(),
-            "candidate": retainers.candidates().filter(revealed=False).last(),
+            "candidate": retainers.candidates().filter(revealed=False, stance="").last(),
             "revealed candidate": retainers.candidates().filter(revealed=True).last(),
+            "undecided": retainers.candidates().filter(stance="undecided").last(),
             "group": retainers.in_service().filter(heads__gt=1).last(),
             "dead": retainers.filter(status=Retainer.Status.DEAD).first(),
             "elsewhere": Place.of(campaign).exclude(pk=campaign.place_id).first(),
@@ -122,6 +126,14 @@ class Stage:
             elsewhere = places.add_place(act, "Far Ferry")
             for cause in self.system.hiring.causes if self.system.hiring else ():
                 reputation.mark_place(act, elsewhere.id, cause, first.retainer)
+            if self.system.hiring:
+                self._leave_undecided(act, elsewhere, first)
+
+    def _leave_undecided(self, act, place, like):
+        """Not every game's roll can come to that, but any can by a house rule."""
+        waiting = candidates.new_candidate(act, place, "Corin", "retainer", {}, Terms())
+        post = Position(like.employer, like.leader, Terms())
+        act.change(waiting, stance="undecided", last_offer=as_stored(waiting, post, {}, None))
 
     def url(self, route, about=None):
         """The address of a route. `about` is the row for its last id."""

@@ -56,7 +56,8 @@ def acts(stage):
 
 def api_calls(stage):
     def url(path, **rows):
-        about = {"retainer_id": stage.rows["candidate"]} if path.endswith("offer") else {}
+        whom = {"offer": "candidate", "roll-again": "undecided"}.get(path.rpartition("/")[2])
+        about = {"retainer_id": stage.rows[whom]} if whom else {}
         ids = {name: row.pk for name, row in (stage.rows | about | rows).items() if row}
         return "/api/v1" + path.format(**ids)
 
@@ -70,6 +71,8 @@ def api_calls(stage):
         name = f"API: {verb.upper()} {path}"
         if verb == "get":
             yield Step(name, path, partial(stage.bot.get, url(path)))
+        elif path.endswith("preview"):
+            yield Step(name, path, partial(stage.bot.post_json, url(path), {"text": "Newcomer"}))
         elif path.endswith("undo"):
             yield Step(name, path, partial(undo, path))
         else:

@@ -72,7 +72,10 @@ class ApplicantSearch:
             sheet["hp_max"] = max(Throw.parse(job.hit_points).roll(self.rng), 1)
         sheet = self.sheets.retainer_sheet(sheet | jobs.sheet_values(self.sheets, job))
         wage = self._asking_wage(self.sheets.level(sheet)) if job.wage is None else job.wage
-        share = self._share(sheet) if job.kind == "retainer" else Fraction()
+        share = self._share(sheet)
+        if job.kind != "retainer":
+            stays_home = job.per == "month"
+            share = Fraction() if stays_home else self.book.leadership.usual_share(job.kind)
         return Applicant(
             personality=self.generator.personality(job.gear or gear, ancestry),
             sheet=sheet,

@@ -12,7 +12,7 @@ from rules.engines.classic.schema.classes import ClassicClass
 from rules.engines.classic.schema.combat import CombatRules
 from rules.engines.classic.schema.experience import ExperienceRules
 from rules.engines.classic.schema.fields import BUILT_IN_KEYS, AbilityRules, SheetField
-from rules.engines.classic.schema.hiring import MarkRule
+from rules.engines.classic.schema.hiring import MarkRule, OfferRules
 from rules.engines.classic.schema.leadership import LeadershipRules
 from rules.engines.classic.schema.levels import LevelRules
 from rules.engines.classic.schema.recruiting import ApplicantRules, MercenaryRule
@@ -39,6 +39,7 @@ class ClassicBook(GameBook):
     leadership: LeadershipRules = Field(default_factory=LeadershipRules)
     tracks: dict[str, ClassicTrack] = Field(default_factory=dict)
     hiring: ClassicCheckRule | None = None
+    offers: OfferRules = Field(default_factory=OfferRules)
     checks: dict[str, ClassicCheckRule] = Field(default_factory=dict)
     marks: dict[str, MarkRule] = Field(default_factory=dict)
     wergild_per_level: int | None = None

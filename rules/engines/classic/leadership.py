@@ -1,4 +1,4 @@
-"""How CHA and level limit a retinue in a classic game."""
+"""How an attribute and a level limit a retinue in a classic game."""
 
 from fractions import Fraction
 
@@ -12,7 +12,7 @@ from rules.shares import show_share
 
 
 class ClassicLeadership(Leadership):
-    """CHA sets how many follow, and level sets who does and for what share."""
+    """An attribute sets how many follow, and level sets who does and for what share."""
 
     sheets: ClassicSheets
 
@@ -29,21 +29,27 @@ class ClassicLeadership(Leadership):
             slots += self.sheets.combat.proficiency(employer)
         return max(slots, 0)
 
-    def objection(self, employer: Sheet, retainer: Sheet) -> str | None:
-        if (
-            self.sheets.level(retainer)
-            <= self.sheets.level(employer) - self.book.leadership.levels_below
-        ):
-            return None
-        return (
-            f"A retainer of level {retainer['level']} won’t follow "
-            f"an employer of level {employer['level']}."
-        )
+    def fills_slot(self, kind: str) -> bool:
+        return kind in self.book.leadership.counted
 
-    def expected_share(self, employer: Sheet, retainer: Sheet) -> Fraction:
-        leadership = self.book.leadership
-        junior = self.sheets.level(retainer) < self.sheets.level(employer)
-        return leadership.junior_share if junior else leadership.equal_share
+    def objection(self, employer: Sheet, retainer: Sheet) -> str | None:
+        rules, own, theirs = self.book.leadership, *map(self.sheets.level, (employer, retainer))
+        if not self.book.levels.highest:
+            return None
+        if own < rules.hires_from_level:
+            return f"Nobody follows an employer below level {rules.hires_from_level}."
+        if rules.caps_level and theirs > int(own * rules.level_part) - rules.levels_below:
+            return f"A retainer of level {theirs} won’t follow an employer of level {own}."
+        return None
+
+    def expected_share(self, employer: Sheet, retainer: Sheet, kind: str) -> Fraction:
+        """Someone of a kind with no share of its own, who is given one, expects a retainer's."""
+        rules = self.book.leadership
+        if kind != "retainer" and rules.usual_share(kind):
+            return rules.usual_share(kind)
+        level = self.sheets.level
+        is_equal = self.book.levels.highest and level(retainer) >= level(employer)
+        return rules.equal_share if is_equal else rules.junior_share
 
     def review(self, before: Situation, after: Situation, share: Fraction) -> tuple[Ask, ...]:
         levels_gained = self.sheets.level(after.retainer) - self.sheets.level(before.retainer)
@@ -54,18 +60,18 @@ class ClassicLeadership(Leadership):
         was, now = ((each.employer, each.retainer) for each in (before, after))
         leaves = Answer(label="Leaves", effects=(Leave(how="moved on"),))
         answers: tuple[Answer, ...] = (leaves, Answer(label="Stays"))
-        expected = self.expected_share(*now)
+        expected = self.expected_share(*now, after.kind)
         if self.objection(*now):
             if self.objection(*was):
                 return ()
             text = "has outgrown their employer, and by the rules will no longer follow."
-        elif expected not in {self.expected_share(*was), share}:
+        elif expected and expected not in {self.expected_share(*was, after.kind), share}:
             text = f"now expects a share of {show_share(expected)}, and has {show_share(share)}."
             change = Answer(
                 label=f"Make it {show_share(expected)}", effects=(SetTerms(share=expected),)
             )
             answers = (change, leaves, Answer(label="Keep the terms"))
-        elif self._lead(after) == 0 and self._lead(before) > 0:
+        elif self.book.leadership.caps_level and self._lead(after) == 0 < self._lead(before):
             text = "has caught up with their employer in level."
         else:
             return ()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from fractions import Fraction
 from random import Random
 
 from rules.capabilities.recruiting import (
@@ -19,7 +18,6 @@ from rules.engines.classic.advancement import ClassicAdvancement
 from rules.engines.classic.applicants import ORDINARY, ApplicantSearch
 from rules.engines.classic.schema.recruiting import at_size
 from rules.field_specs import Sheet
-from rules.kinds import KINDS
 from rules.people import Personality, PersonGenerator, default_tables
 from rules.searches import Save, SearchPlan, Supply
 from rules.steps import look_up
@@ -51,7 +49,7 @@ class ClassicRecruiting(Recruiting):
         if kind == "mercenary" and self.rules.mercenaries_monthly:
             return Terms(per="month", payday="month")
         leadership, per = self.book.leadership, self.rules.per
-        share = leadership.junior_share if KINDS[kind].takes_share else Fraction()
+        share = leadership.usual_share(kind)
         return Terms(
             per=per,
             share=share,

@@ -38,7 +38,7 @@ class ClassicSheets(Sheets):
             yield FieldSpec("xp", "XP", 0, 0, limits.XP)
         if book.has_xp and any(book.experience.prime_bonus.values()):
             yield FieldSpec("xp_bonus", "XP bonus %", 0, -50, 50)
-        if book.leadership.has_reputation:
+        if book.leadership.has_reputation and book.hiring:
             names = ((0, "Fair"), (-1, "Bad (−1)"), (-2, "Very bad (−2)"))
             yield FieldSpec("reputation", "Reputation", 0, choices=names)
 

@@ -8,6 +8,7 @@ from rules.engines.classic.house import (
     combat,
     experience,
     fields,
+    hiring,
     leadership,
     levels,
     recruiting,
@@ -23,7 +24,7 @@ def sections(data: Data) -> Iterator[Section]:
     yield common.rulings()
     yield from in_group(Group.SHEETS, *fields.sections(data))
     yield from in_group(Group.CHECKS, *checks.sections(data))
-    yield from in_group(Group.HIRING, *leadership.sections(data))
+    yield from in_group(Group.HIRING, *hiring.sections(data), *leadership.sections(data))
     yield from in_group(Group.SCORES, *scores.sections(data))
     yield from in_group(Group.PAY, experience.shares())
     yield common.coins()

@@ -35,8 +35,6 @@ CALLED_FOR: dict[Call, str] = {
 
 def sections(data: Data) -> Iterator[Section]:
     yield _hiring(data)
-    if data["hiring"]:
-        yield replace(circumstances("hiring", "hiring", "the hiring roll"), group=Group.HIRING)
     for key, rule in data["checks"].items():
         if key not in OWN_CHECKS:
             yield _books_check(data, key)
@@ -58,7 +56,8 @@ def _hiring(data: Data) -> Section:
         if data["hiring"]
         else []
     )
-    values = [*_dice(), *_bonuses(data), *_luck(), *in_use]
+    kinds = cells.several("kinds", "Who is rolled for", ((kind, kind) for kind in KINDS))
+    values = [*_dice(), *_bonuses(data), *_luck(), kinds, *in_use]
     section = _section("hiring", "The hiring roll", rule, values, check_effects.for_hiring())
     return replace(
         section,

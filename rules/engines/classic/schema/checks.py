@@ -19,7 +19,7 @@ Call = Literal[
 ]
 """What can call for a check: a group's casualties, the end of an adventure, or an event."""
 OPTIONS = frozenset(
-    {"occasion", "modifier", "edge", "advantage", "disadvantage", "by_leader", NEW_FIGHT}
+    {"occasion", "modifier", "edge", "advantage", "disadvantage", "by_leader", "signing", NEW_FIGHT}
 )
 """The options that the engine gives to checks. A circumstance can't share a key with one."""
 
@@ -36,6 +36,16 @@ class CheckCircumstance(FrozenModel):
     """Whether the GM says how many times it applies, as for each friend lost."""
     on_roll: bool = False
     """When rolling under: whether it adds to the roll, and so hinders, and not to the target."""
+    by_terms: dict[int, int] = Field(default_factory=dict)
+    """For hiring: the step that an offer proposes, by its percentage of what is asked."""
+    by_wage: dict[int, int] = Field(default_factory=dict)
+    """The same, by its wage alone."""
+    by_share: dict[int, int] = Field(default_factory=dict)
+    """The same, by its share as a percentage of a full one. For a tick, 1 is yes."""
+
+    @property
+    def is_proposed(self) -> bool:
+        return bool(self.by_terms or self.by_wage or self.by_share)
 
     @model_validator(mode="after")
     def _has_a_neutral_step(self) -> Self:

@@ -69,7 +69,7 @@ class ClassicSource(CandidateSource):
 
 
 class JobRule(FrozenModel):
-    """Work that someone can be hired for. Only a retainer asks for a share."""
+    """Work that someone can be hired for. A hireling or mercenary by the month asks no share."""
 
     label: str
     kind: Literal["hireling", "mercenary", "retainer"] = "hireling"
