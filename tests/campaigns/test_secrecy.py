@@ -75,7 +75,7 @@ def an_evening(game, secrets):
     """The same evening in plain sight. With `secrets`, much more goes on behind the screen."""
     word = "xyzzy" if secrets else ""
     game.send("settings", switch_wages=True, players_manage=True)
-    scores_are_secret = not game.campaign.system.companies
+    scores_are_secret = any(not t.public for t in game.campaign.system.scores.tracks.values())
     aldric = game.employer(gm_notes=word)
     player = game.player(aldric)
     player.watcher = game.watcher(aldric)

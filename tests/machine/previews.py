@@ -73,7 +73,8 @@ class Outcome:
         paid = sum(self._moved(each, "paid") for each in self.spells)
         assert f"and {self.show(paid)} is paid" in self.preview
         recap = self.game.open(self.reply.response.url)
-        columns = "Who", "Wages", "Upkeep", "Share", "Treasure", "Bonus", "XP"
+        columns = "Who", "Wages", "Upkeep", "Share", "Treasure", "Bonus"
+        columns += ("XP",) if self.system.advancement else ()
         assert sorted(_table(self.preview, *columns)) == sorted(_table(recap, *columns))
         fund = re.search(r"The party fund got (.*?)\.(?: |$)", recap.text)[1]
         assert f"The party fund gets {fund}," in self.preview

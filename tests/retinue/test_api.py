@@ -76,7 +76,11 @@ def test_every_game_hires_and_checks(play, system):
     bot.post(f"/retainers/{pell.id}/offer", employer=str(aldric.id), roll=False, overrule=True)
     assert [each["name"] for each in bot.get("/retainers")["items"]] == ["Tam", "Pell"]
     assert [each["id"] for each in bot.get("/retainers", name="TÁM")["items"]] == [tam]
-    assert bot.post(f"/retainers/{tam}/shift", by=1, reason="Why not")["act"]["lines"]
+    shifted = bot.call("post", f"/retainers/{tam}/shift", by=1, reason="Why not").json()
+    if game.campaign.system.scores.tracks:
+        assert shifted["act"]["lines"]
+    else:
+        assert shifted["error"] == "There is no score to shift."
     if game.campaign.system.scores.checks:
         assert bot.client.generic("POST", f"/api/v1/retainers/{tam}/check").json()["act"]["rolls"]
 

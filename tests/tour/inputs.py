@@ -82,6 +82,7 @@ def lacks(system, route):
     needs = [
         (system.companies, ("company", "order")),
         (system.scores.checks, (*_CHECKS, "reveal_roll", "/retainers/{retainer_id}/check")),
+        (system.scores.tracks, ("shift", "bulk_shift", "/retainers/{retainer_id}/shift")),
         (system.scores.sums, ("factors", "bulk_factors", "/retainers/{retainer_id}/factors")),
         (system.pay, _DEBTS),
         (system.advancement and system.advancement.for_retainers, ("give_xp",)),
