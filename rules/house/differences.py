@@ -64,8 +64,12 @@ def _in_section(old: Edition, new: Edition, key: str) -> Iterator[str]:
             _values(before.values, was, old.coinage), _values(after.values, now, new.coinage)
         )
         rows = _rows(before, was, old.coinage), _rows(after, now, new.coinage)
-        follows_a_list = after.columns and after.columns[0].is_heading
-        changes += _in_listed_rows(*rows) if follows_a_list else _in_rows(*rows)
+        if after.columns and after.columns[0].is_heading:
+            changes += _in_listed_rows(*rows)
+        elif after.sorts_itself and len(rows[0]) > len(rows[1]) == 1:
+            changes.append(f"the table is now one row for everyone ({_details(rows[1][0])})")
+        else:
+            changes += _in_rows(*rows)
         yield from (f"{new.title(key)}: {each}." for each in changes)
 
 
@@ -126,7 +130,7 @@ def _in_rows(old: list[Row], new: list[Row]) -> Iterator[str]:
     matches = _matches(old, new)
     for position, row in enumerate(new):
         if position not in matches:
-            yield f"added {_described(row)}"
+            yield f"added {row.name}" + (f" ({details})" if (details := _details(row)) else "")
         elif changes := _in_row(old[matches[position]], row):
             yield changes
     if gone := [row.name for n, row in enumerate(old) if n not in matches.values()]:
@@ -173,11 +177,11 @@ def _in_row(was: Row, now: Row) -> str:
     return "; ".join(parts)
 
 
-def _described(row: Row) -> str:
+def _details(row: Row) -> str:
     _, *rest = row.values.values()
     details = [
         each.label if each.meaning is True else f"{each.label}: {_short(each.said)}"
         for each in rest
         if each.meaning is not False and each.meaning not in (None, "") and each.said
     ]
-    return f"{row.name} ({'; '.join(details)})" if details else row.name
+    return "; ".join(details)

@@ -24,6 +24,7 @@ ENOUGH = {
     "/import": {"text": "Ada"},
     "/import/preview": {"text": "Ada"},
     "/advance": {"days": 1},
+    "/rules": {"sections": {}},
     "/split": {"hoard": "5"},
     "/rulings/{ruling_id}/answer": {"choice": 0},
 }
@@ -139,7 +140,7 @@ def test_each_route_gives_each_caller_their_rights(play, osreign):
             assert status == (200 if verb == "get" else 403), path
         for (_, path), status in statuses(outsider, ids).items():
             assert status == 404 or "{" not in path, path
-        open_to_players = {"/campaign", "/employers", "/retainers", "/ledger", "/journal"}
+        open_to_players = {"/campaign", "/employers", "/retainers", "/ledger", "/journal", "/rules"}
         for (verb, path), status in statuses(player, ids).items():
             expected = 200 if verb == "get" and path in open_to_players else 403
             assert status == (404 if path == "/retainers/{retainer_id}" else expected), path

@@ -151,6 +151,7 @@ def api_body(stage, path):
         "shift": {"by": -1, "reason": "A slight"},
         "factors": {"factors": _picks(stage)},
         "advance": {"days": 1},
+        "rules": {"sections": {"name": {"name": "Our own game"}}},
         "split": {"hoard": "900"},
         "answer": {"choice": 0},
         "import": {"text": "Newcomer"},
