@@ -155,7 +155,9 @@ class Section:
         name, given = self.columns[0].key, {str(self.identity(row)): row for row in rows}
         by_name = {str(row.get(name)): row for row in rows if not row.get("key")}
         return [
-            row | given.get(str(self.identity(row)), by_name.get(row[name], {})) | {name: row[name]}
+            row
+            | given.get(str(self.identity(row)), by_name.get(row[name], {}))
+            | {key: row[key] for key in (name, "key") if key in row}
             for row in listed
         ]
 

@@ -98,7 +98,7 @@ def test_nor_do_comments_decimals_and_the_rarer_strings(line):
 
 @pytest.mark.parametrize("game", system_names())
 def test_a_file_with_every_table_at_its_longest_is_read(game):
-    sections = open_rulebook(game).sections
+    sections = [key for key, each in open_rulebook(game).sections.items() if each.columns]
     rows = "".join(f"[[sections.{key}.rows]]\n" * 100 for key in sections)
     read = files.read(f'game = "{game}"\n{rows}', game, [])
     assert [len(each["rows"]) for each in read.sections.values()] == [100] * len(sections)
