@@ -18,7 +18,6 @@ class Entry(NamedTuple):
     key: str
     title: str
     is_house: bool = False
-    hint: str = ""
 
 
 def rules_in_force(campaign: Campaign, wanted: str, is_gm: bool) -> dict[str, Any]:
@@ -67,7 +66,7 @@ def _by_group(edition: Edition, keys: list[str]) -> dict[Group, list[Entry]]:
     groups: dict[Group, list[Entry]] = {group: [] for group in Group}
     for key in keys:
         section = edition.sections[key]
-        entry = Entry(key, edition.title(key), key in edition.house, section.hint)
+        entry = Entry(key, edition.title(key), key in edition.house)
         groups[section.group or Group.GAME].append(entry)
     return {group: entries for group, entries in groups.items() if entries}
 
@@ -75,9 +74,9 @@ def _by_group(edition: Edition, keys: list[str]) -> dict[Group, list[Entry]]:
 def _section(edition: Edition, key: str) -> dict[str, Any]:
     section, table = edition.sections[key], edition.table(key)
     values = [
-        (cell.spec, cell.said(table[cell.key]))
+        (cell.spec, _said(cell, table))
         for cell in section.values
-        if cell.applies_to(table) and table[cell.key] not in cell.goes_unsaid
+        if _said(cell, table) and table[cell.key] not in cell.goes_unsaid
     ]
     rows = table.get("rows", ())
     columns = [cell for cell in section.columns if any(_said(cell, row) for row in rows)]
@@ -86,7 +85,7 @@ def _section(edition: Edition, key: str) -> dict[str, Any]:
         "is_house": key in edition.house,
         "is_used": edition.uses(key),
         "facts": [(spec.label, said) for spec, said in values if not spec.long],
-        "lists": [(spec.label, said.splitlines()) for spec, said in values if spec.long and said],
+        "lists": [(spec.label, said.splitlines()) for spec, said in values if spec.long],
         "columns": [cell.spec.label for cell in columns],
         "rows": [[_said(cell, row) for cell in columns] for row in rows],
     }

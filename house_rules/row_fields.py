@@ -27,11 +27,14 @@ class FormRow(NamedTuple):
         return f"{key}_{self.number}"
 
 
-def cell_field(cell: Cell, value: object, lines: int = MOST_LINES) -> forms.Field:
+def cell_field(cell: Cell, value: object) -> forms.Field:
     field = spec_field(cell.spec)
     field.initial, field.disabled = value, cell.is_heading
     if cell.spec.long:
-        field.widget.attrs["rows"] = cell.height or lines
+        field.widget.attrs["rows"] = cell.height or min(str(value).count("\n") + 2, MOST_LINES)
+    if cell.among is not None:
+        field.widget.attrs["class"] = "starts-row"
+        field.help_text = f"Any of these, with commas between: {', '.join(cell.among.values())}"
     if cell.depends_on:
         field.widget.attrs["data-when"] = "|".join(map(str, cell.wanted))
         field.widget.attrs["data-depends-on"] = cell.depends_on
@@ -59,8 +62,7 @@ def row_fields(section: Section, row: FormRow) -> Iterator[tuple[str, forms.Fiel
     key.initial = row.initial.get("key")
     yield row.name("key"), key
     for cell in section.columns:
-        value = row.initial[cell.key]
-        field = cell_field(cell, value, min(str(value).count("\n") + 2, MOST_LINES))
+        field = cell_field(cell, row.initial[cell.key])
         field.help_text = ""
         if cell is section.columns[0] and isinstance(field, forms.ChoiceField):
             field.choices = [("", ""), *(each for each in cell.spec.choices if each[0] != "")]

@@ -1,6 +1,7 @@
 """The form for one section of the rules."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from django import forms
@@ -28,9 +29,10 @@ class SectionForm(RulesForm):
         self.title, self.intro = edition.title(key), self.section.hint
         self.carried = {**self.carried, "next": f"{link('rules', self.campaign)}?section={key}"}
         self._offer_a_reset(key in edition.house)
-        values: Table = {c.key: cell_field(c, self.stored[c.key]) for c in self.section.values}
-        self.ask_for(**values)
-        if "least" in values:
+        for _, run in groupby(self.section.values, lambda cell: cell.is_tick):
+            values: Table = {cell.key: cell_field(cell, self.stored[cell.key]) for cell in run}
+            self.ask_for(**values)
+        if "least" in self.fields:
             self.ask_about_stretching()
         self.rows: list[FormRow] = []
         self.spare: FormRow | None = None

@@ -73,6 +73,10 @@ class Cell:
     def is_number(self) -> bool:
         return type(self.spec.default) is int and not self.spec.choices
 
+    @property
+    def is_tick(self) -> bool:
+        return isinstance(self.spec.default, bool)
+
     def when(self, key: str, *wanted: bool | str) -> "Cell":
         return replace(self, depends_on=key, wanted=wanted)
 

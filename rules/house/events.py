@@ -41,7 +41,10 @@ EVENTS = {
     ),
     "down": Happening("No hit points left", "down", "is down.", ("dies", "flees", *UPSETS)),
     "level_gained": Happening("A level gained", "", "has gained a level.", ("bonus", "leaves")),
-    "death": Happening("A death", "", "has died.", ("wergild",), is_in_service=False),
+    "employer_died": Happening(
+        "An employer’s death", "", "is shaken by their employer’s death.", ("flees", "leaves")
+    ),
+    "death": Happening("A retainer’s death", "", "has died.", ("wergild",), is_in_service=False),
     "left_aggrieved": Happening(
         "Leaving with a grievance", "reputation", "left after ill-treatment.", (), False
     ),

@@ -23,16 +23,23 @@ _PIECE = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_ROW_HEADER = re.compile(r"\[\[[\w.-]{1,200}\]\]")
 
 
 def check_shape(toml: str) -> None:
     """Strings and comments may hold anything. The other faults are left to the parser."""
     depth = dots = marks = 0
+    last_header, counted_to = "", 0
     without_escapes = toml.replace(r"\\", "~~").replace(r"\"", "~~")
     for found in _PIECE.finditer(without_escapes):
-        if found["text"]:
+        if found["text"] or found.start() < counted_to:
             continue
         piece = found[0]
+        if piece == "[" and not depth:
+            header = _ROW_HEADER.match(without_escapes, found.start())
+            if header and header[0] == last_header:  # One more row is one more table.
+                counted_to, depth = header.end(), -1
+            last_header = header[0] if header else ""
         if piece == ".":
             dots, marks = dots + 1, marks + 1
         elif piece in {"[", "{"}:
