@@ -56,8 +56,9 @@ def test_a_removed_score_takes_its_check_and_its_answers_and_undo_brings_them_ba
     before = state(ose.campaign)
     assert "Loyalty is lost: Tam (7)." in overruled(ose, "scores", label_0="")
     assert ose.rulings == [("Tam", "late_pay")]
+    assert "Late pay: removed Loyalty −1." in ose.page("journal")
     for page in (ose.page(), ose.page("rulings"), ose.page("retainer", tam)):
-        assert "Loyalty −1" not in page
+        assert "Loyalty −1" not in page.text.replace("removed Loyalty −1", "")
         assert "Loyalty check" not in page
     assert ose.faults == []
     assert_it_travels_whole(ose)
