@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from django.db.models import Sum
+
 from campaigns.models import Campaign
 from campaigns.snapshot import snapshot
 from retainers import sums
 from retainers.actions import wages
-from retainers.models import Employer, Engagement, Entry, Retainer, ScoreEvent
+from retainers.models import Employer, Engagement, Entry, Item, Retainer, ScoreEvent
 from retainers.models.ledger import ENTRY_KINDS
 from rules.wages import cost
 
@@ -16,7 +18,11 @@ def faults(campaign: Campaign) -> list[str]:
     """Every disagreement, and not only the first. It holds up no writer."""
     with snapshot():
         campaign = Campaign.with_incomplete.get(pk=campaign.pk)
-        return [*_money_faults(campaign), *_score_faults(campaign), *_sum_faults(campaign)]
+        return [
+            fault
+            for faults_in in (_money_faults, _item_faults, _score_faults, _sum_faults)
+            for fault in faults_in(campaign)
+        ]
 
 
 def _money_faults(campaign: Campaign) -> Iterator[str]:
@@ -57,6 +63,16 @@ def _money_faults(campaign: Campaign) -> Iterator[str]:
         yield from compare(f"The pay by the day of {whose}", posted, "the ledger", accrued[each.id])
         yield from compare(f"The pay by the day of {whose}", posted, "the clock", earned)
         yield from compare(f"The pay by the day of {whose}", earned, "the sheet", by_the_facts)
+
+
+def _item_faults(campaign: Campaign) -> Iterator[str]:
+    totals = Item.of(campaign).aggregate(
+        came=Sum("gained", default=0), held=Sum("count", default=0), went=Sum("spent", default=0)
+    )
+    if totals["came"] != totals["held"] + totals["went"]:
+        yield "Of {came:,} items gained, {held:,} are held and {went:,} were spent.".format(
+            **totals
+        )
 
 
 def _score_faults(campaign: Campaign) -> Iterator[str]:

@@ -25,4 +25,6 @@ KINDS = {
     "hireling": KindFlags(fills_slot=False, takes_share=False, earns_xp=False, makes_checks=True),
     "mercenary": KindFlags(fills_slot=False, takes_share=False, earns_xp=False, makes_checks=True),
     "animal": KindFlags(fills_slot=False, takes_share=False, earns_xp=False, makes_checks=False),
+    "vehicle": KindFlags(fills_slot=False, takes_share=False, earns_xp=False, makes_checks=False),
 }
+NOT_PEOPLE = frozenset({"animal", "vehicle"})

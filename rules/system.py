@@ -7,6 +7,7 @@ from pydantic import Field, field_validator
 
 from rules.capabilities.advancement import Advancement
 from rules.capabilities.companies import CompanyRules
+from rules.capabilities.equipment import Equipment
 from rules.capabilities.hiring import Hiring
 from rules.capabilities.leadership import Leadership
 from rules.capabilities.pay import Pay
@@ -58,7 +59,7 @@ class GameBook(FrozenModel):
 class System:
     """One game, with a campaign's house rules and switches already applied.
 
-    Every game has the first four parts. The next four are None in a game that doesn't offer
+    Every game has the first five parts. The next four are None in a game that doesn't offer
     them, and the pages then leave them out.
     """
 
@@ -66,6 +67,7 @@ class System:
     scores: Scores
     recruiting: Recruiting
     leadership: Leadership
+    equipment: Equipment = Equipment()
 
     hiring: Hiring | None = None
     pay: Pay | None = None

@@ -99,7 +99,7 @@ def _document(file: bytes) -> dict[str, Any]:
 
 def _add_new_columns(document: dict[str, Any]) -> None:
     """Empty, so that the file can be checked before they are worked out from it."""
-    document["awards"] = []
+    document["awards"], document["items"] = [], []
     for table, columns in (*release_0_1.NEW_COLUMNS.items(), *_NEW_IN_FORMAT_2.items()):
         if isinstance(rows := document.get(table), list):
             document[table] = [row | columns if isinstance(row, dict) else row for row in rows]

@@ -22,7 +22,7 @@ from campaigns.models import Campaign, Clock
 from campaigns.models.json_field import TypedJSONField
 from campaigns.models.json_types import Amount, Count, Day, SignedAmount
 from exchange.campaign_file import format
-from retainers.models import Engagement, Entry, Expedition, Participant, Retainer, ScoreEvent
+from retainers.models import Engagement, Entry, Expedition, Item, Participant, Retainer, ScoreEvent
 from retainers.models.fraction_field import FractionField
 from retainers.models.json_types import Payday, Period, Score, Share
 from retainers.models.ledger import ENTRY_KINDS
@@ -48,6 +48,7 @@ _NARROWER: dict[type[models.Model], dict[str, Any]] = {
     Engagement: {"per": Period, "payday": Payday, "wage": Amount, "upkeep": Amount, "due": Amount},
     Entry: {"kind": _one_of(*ENTRY_KINDS), "amount": _whole(1, limits.AMOUNT)},
     Expedition: {"house_json": _text(10 * limits.HOUSE_FILE)},
+    Item: {"count": _whole(0, limits.ITEM_COUNT), "gained": Amount, "spent": Amount},
     Participant: {"level": Count},
     Retainer: {"heads": _whole(1, limits.HEADS)},
     ScoreEvent: {"score": Score},

@@ -9,6 +9,7 @@ from exchange.campaign_file import format
 from exchange.campaign_file.format import Row
 from exchange.campaign_file.reading import CampaignFile, check_rules, errors_at
 from retainers.models import Retainer
+from retainers.models.items import HOLDER_FIELDS
 from retainers.models.ledger import ENTRY_KINDS
 from rules import history, limits
 from rules.capabilities.advancement import records_xp
@@ -57,6 +58,7 @@ class CampaignFileValidator:
             "expeditions": self._expedition,
             "participants": self._participant,
             "awards": self._award,
+            "items": self._item,
             "scores": self._score_event,
             "rulings": self._ruling,
             "ledger": self._entry,
@@ -144,6 +146,13 @@ class CampaignFileValidator:
         require(
             row["basis"].keys() <= self.system.scores.tracks.keys(), "This game has no such score."
         )
+
+    def _item(self, row: Row) -> None:
+        holders = [row[f"{name}_id"] for name in HOLDER_FIELDS.values() if row[f"{name}_id"]]
+        require(len(holders) == 1, "It has exactly one holder.")
+        require(row["name"].strip(), "It has a name.")
+        is_known = self.rows[holders[0]].get("revealed", True)
+        require(not row["count"] or row["revealed"] == is_known, "It is as secret as its holder.")
 
     def _score_event(self, row: Row) -> None:
         has_score = row["score"] is not None

@@ -8,6 +8,7 @@ from retainers.actions.engagements import as_of_text, checked_day, day_of_servic
 from retainers.actions.preconditions import require_running
 from retainers.models import Engagement, Retainer
 from rules.history import LEAVES
+from rules.kinds import NOT_PEOPLE
 from rules.wages import Duty
 
 
@@ -50,8 +51,8 @@ def die(
 
 
 def record_deaths_against_party(act: Draft, engagement: Engagement, deaths: int) -> None:
-    """What deaths in a retinue do to the party's name. An animal's does nothing."""
-    if engagement.retainer.kind != "animal":
+    """What deaths in a retinue do to the party's name. An animal's or a cart's does nothing."""
+    if engagement.retainer.kind not in NOT_PEOPLE:
         rulings.raise_event(act, engagement, "death", deaths=deaths)
         reputation.count_a_death(act)
 

@@ -8,6 +8,7 @@ from campaigns.web.fields import day_field
 from retainers.actions.succession import Lot, reassign_retinue
 from retainers.forms.dated import DatedForm
 from retainers.models import Employer, Engagement
+from rules.kinds import NOT_PEOPLE
 
 
 class SuccessionForm(DatedForm):
@@ -48,7 +49,7 @@ class SuccessionForm(DatedForm):
             ("release", "Is released"),
             ("heir", "Serves whoever steps up, or else the party"),
         ]
-        if retainer.heads == 1 and retainer.kind != "animal":
+        if retainer.heads == 1 and retainer.kind not in NOT_PEOPLE:
             choices.insert(1, ("step up", "Steps up as the new character"))
         choices += [(key, f"Serves {other}") for key, other in self.others.items()]
         stays = engagement.employer_id.hex if engagement.employer.is_party else "heir"

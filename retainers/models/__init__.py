@@ -2,6 +2,7 @@ from retainers.models.awards import Award
 from retainers.models.employers import Employer, Seat, Watch
 from retainers.models.engagements import Engagement
 from retainers.models.expeditions import Expedition, Participant
+from retainers.models.items import Item
 from retainers.models.ledger import Entry
 from retainers.models.retainers import Retainer, ScoreEvent
 from retainers.models.rulings import Ruling
@@ -12,6 +13,7 @@ __all__ = [
     "Engagement",
     "Entry",
     "Expedition",
+    "Item",
     "Participant",
     "Retainer",
     "Ruling",

@@ -9,6 +9,7 @@ from campaigns.models.json_types import Amount, Count, Day, SignedAmount, Text
 from rules import limits
 from rules.effects import Answer
 from rules.history import Term
+from rules.items import Traits
 from rules.terms import PERIODS
 from rules.wages import Duty
 
@@ -59,3 +60,10 @@ def _whole_answer(stored: dict[str, Any]) -> dict[str, Any]:
 Answers = Annotated[
     list[Annotated[dict[str, Any], AfterValidator(_whole_answer)]], Field(min_length=1)
 ]
+
+
+def _whole_traits(stored: dict[str, Any]) -> dict[str, Any]:
+    return Traits.model_validate(stored).as_json()
+
+
+StoredTraits = Annotated[dict[str, Any], AfterValidator(_whole_traits)]

@@ -38,7 +38,7 @@ class WithTerms(Body):
 
 class NewRetainer(WithTerms):
     name: str
-    kind: Literal["retainer", "hireling", "mercenary", "animal"] | None = None
+    kind: Literal["retainer", "hireling", "mercenary", "animal", "vehicle"] | None = None
     heads: StrictInt | None = None
     sheet: Values = Field(default_factory=dict, description="Any other field of “Add retainer”.")
     scores: dict[str, StrictInt] = Field(default_factory=dict, max_length=20)
