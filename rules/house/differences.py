@@ -63,13 +63,7 @@ def _in_section(old: Edition, new: Edition, key: str) -> Iterator[str]:
         changes = _in_values(
             _values(before.values, was, old.coinage), _values(after.values, now, new.coinage)
         )
-        rows = _rows(before, was, old.coinage), _rows(after, now, new.coinage)
-        if after.columns and after.columns[0].is_heading:
-            changes += _in_listed_rows(*rows)
-        elif after.sorts_itself and len(rows[0]) > len(rows[1]) == 1:
-            changes.append(f"the table is now one row for everyone ({_details(rows[1][0])})")
-        else:
-            changes += _in_rows(*rows)
+        changes += _in_table(after, _rows(before, was, old.coinage), _rows(after, now, new.coinage))
         yield from (f"{new.title(key)}: {each}." for each in changes)
 
 
@@ -124,6 +118,18 @@ def _in_list(old: list[str], new: list[str]) -> str:
 
 def _short(said: str) -> str:
     return said[: LONGEST_QUOTE - 1] + "…" if len(said) > LONGEST_QUOTE else said or "empty"
+
+
+def _in_table(section: Section, old: list[Row], new: list[Row]) -> Iterator[str]:
+    if section.columns and section.columns[0].is_heading:
+        yield from _in_listed_rows(old, new)
+    elif section.sorts_itself and old and len(new) == 1:  # A lone threshold holds everywhere.
+        if len(old) > 1:
+            yield f"one row now holds for everyone ({_details(new[0])})"
+        else:
+            yield from _in_values(old[0].values, dict(list(new[0].values.items())[1:]))
+    else:
+        yield from _in_rows(old, new)
 
 
 def _in_rows(old: list[Row], new: list[Row]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules import effects
 from rules.house import cells
 from rules.house.cells import Cell, Data
-from rules.house.sections import Group, Section, Table, refuse_duplicates
+from rules.house.sections import Group, Section, Table, refuse_duplicates, unused_key
 from rules.money import Coinage
 from rules.refusal import Refusal
 
@@ -126,7 +126,9 @@ def sections(data: Data, *, without: tuple[str, ...] = ()) -> Iterator[Section]:
     for event, happening in EVENTS.items():
         if event not in without:
             answers = (data["events"].get(event) or [{"answers": []}])[0]["answers"]
-            usual = {f"book_{n}": answer for n, answer in enumerate(answers, start=1)}
+            usual: dict[str, Data] = {}
+            for answer in answers:
+                usual[unused_key(f"book {answer['label']}", usual)] = answer
             yield EventSection(
                 key=f"when_{event}",
                 title=happening.title,
