@@ -30,7 +30,7 @@ class PlaceForm(EditForm):
         if not place:
             self.redirect_to("hiring_in", self.new["pk"])
 
-    def _size_field(self) -> dict[str, forms.Field]:
+    def _size_field(self) -> dict[str, Any]:
         """A tick is enough for a game that knows only the small and the large."""
         sizes = list(self.sizes.values())
         if [each.large for each in sizes] == [False, True]:
@@ -67,7 +67,7 @@ class SearchForm(ActForm):
             weeks = [(each, pluralize(each, "week")) for each in range(WEEKS, 0, -1)]
             self.ask_for(
                 weeks=forms.TypedChoiceField(
-                    label="Look for", choices=weeks, coerce=int, empty_value=WEEKS, required=False
+                    label="Look for", choices=weeks, coerce=int, empty_value=None, required=False
                 )
             )
         self.rolls = [key for key in ROLLS if any(key in plan.dice for plan in self.plans)]

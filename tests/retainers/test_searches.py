@@ -2,6 +2,7 @@ import pytest
 
 from retainers.models import Retainer
 from tests.game import GP, state
+from tests.travel import assert_it_travels_whole
 
 
 @pytest.fixture
@@ -109,3 +110,36 @@ def test_with_one_click_the_most_wilful_mouse_asks_around_and_pays_if_the_save_f
 def test_a_number_for_a_size_that_the_game_lacks_is_refused_as_it_is_typed(ose):
     page = ose.refused(ose.form("edit_rules", section="job_numbers"), number_0="d6; city: 2d6")
     assert "“city” is not one of small, large" in page
+
+
+def test_sizes_groups_and_arrivals_travel_in_a_campaign_file(acks):
+    muster(acks)
+    copy = assert_it_travels_whole(acks)
+    assert [(each.heads, each.arrives, each.place.size) for each in waiting(copy)] == [
+        (11, 7, "i"),
+        (5, 14, "i"),
+        (6, 21, "i"),
+    ]
+
+
+def test_candidates_outlast_their_job_and_their_places_size(acks):
+    group = muster(acks)[0]
+    for section, key in (("jobs", "heavy_infantry"), ("sizes", "i")):
+        form = acks.form("edit_rules", section=section)
+        (row,) = (name for name, value in form.values.items() if value == key)
+        form.send(**{row.replace("key", "label"): ""})
+    assert "market class IV" in acks.page("hiring_in", acks.city)
+    acks.advance(7)
+    assert acks.offer(group, "5 5") == "accept"
+
+
+def test_a_program_looks_for_a_job_and_hires_part_of_a_group(acks):
+    bot = acks.bot()
+    assert "slinger" in [each["key"] for each in bot.get("/campaign")["jobs"]]
+    asked = {"source": "market", "job": "slinger", "weeks": 1, "dice": [5] * 8, "fee_dice": [1]}
+    (group,) = bot.post(f"/places/{acks.city.id}/search", **asked)["retainers"]
+    found = bot.get(f"/retainers/{group}")
+    assert (found["heads"], found["arrives"], acks.purse(acks.aldric)) == (20, 7, -16 * GP)
+    acks.advance(7)
+    bot.post(f"/retainers/{group}/offer", employer=acks.aldric.id.hex, heads=3, roll=False)
+    assert [each["heads"] for each in bot.get("/retainers")["items"]] == [3]

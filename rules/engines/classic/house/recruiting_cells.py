@@ -112,7 +112,8 @@ def _readers(data: Data) -> Iterator[tuple[str, Callable[[str], Any]]]:
     for key, field in data["fields"].items():
         if field["whose"] != "employers":
             number = partial(parse_whole, least=field["least"], most=field["most"])
-            yield key, {"text": str, "tick": tick}.get(field["type"], number)
+            others: dict[str, Callable[[str], Any]] = {"text": str, "tick": tick}
+            yield key, others.get(field["type"], number)
 
 
 def _one_of(choices: Mapping[str, Any], typed: str) -> Any:
