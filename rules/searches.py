@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple, Self
 
+from rules import limits
 from rules.dice import Die, roll_dice
 from rules.money import Coinage
 from rules.refusal import Refusal
@@ -99,6 +100,12 @@ class SearchPlan:
         }
         return {key: each for key, each in dice.items() if each}
 
+    def price(self, coinage: Coinage) -> str:
+        """In words. It is empty for a free search."""
+        if self.fee:
+            return f"{self.fee} {coinage.main}"
+        return coinage.show(self.cost) if self.cost else ""
+
     def describe(self, coinage: Coinage) -> list[str]:
         """What will be rolled and paid, a line to each."""
         number = str(self.supply.throw)
@@ -108,8 +115,7 @@ class SearchPlan:
         chance = self.supply.chance
         number += f", with a {chance}% chance of any" if chance < 100 else ""
         lines = [f"How many: {'nobody, in this place' if self.supply.is_nobody else number}."]
-        if self.fee or self.cost:
-            price = f"{self.fee} {coinage.main}" if self.fee else coinage.show(self.cost)
+        if price := self.price(coinage):
             price += f" a week, for {pluralize(self.weeks, 'week')}" if self.weeks else ""
             if self.save:
                 price += f", unless a d20 is at or under {self.save.label} {self.save.target}"
@@ -126,7 +132,7 @@ class SearchPlan:
     ) -> SearchResult:
         """`typed` has real dice for any of the `ROLLS`, and `week` is the days in one."""
         rolls = _Rolls({key: self._faces(key, rng, typed.get(key)) for key in ROLLS})
-        price, heads = self._price(rolls, coinage), self._heads(rolls)
+        price, heads = self._paid(rolls, coinage), min(self._heads(rolls), limits.HEADS)
         if self.weeks:
             parts = enumerate(by_week(heads)[: self.weeks], start=1)
             arrivals = [Arrival(number * week, part) for number, part in parts]
@@ -144,7 +150,7 @@ class SearchPlan:
         except Refusal as refusal:
             raise Refusal(refusal.message, dice_name(key)) from None
 
-    def _price(self, rolls: "_Rolls", coinage: Coinage) -> int:
+    def _paid(self, rolls: "_Rolls", coinage: Coinage) -> int:
         if self.save:
             (face,) = rolls.faces["save"]
             passes = face <= self.save.target

@@ -1,11 +1,13 @@
 """Candidates as the hiring page and the players' pages show them, from public fields."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from campaigns.models import Campaign
 from retainers.models.retainers import terms_from_json
-from rules.capabilities.recruiting import Recruiting
+from rules.capabilities.recruiting import Search
 from rules.capabilities.sheets import Profile
+from rules.system import System
 
 
 class CandidateCard(NamedTuple):
@@ -28,12 +30,16 @@ class WayToSearch(NamedTuple):
     choices: int
 
 
-def ways_to_search(recruiting: Recruiting, size: str) -> list[WayToSearch]:
-    return [
-        WayToSearch(key, source.label, source.is_quick and "" in jobs, len(jobs))
-        for key, source in recruiting.sources.items()
-        if (jobs := recruiting.jobs_at(key, size))
-    ]
+def ways_to_search(system: System, size: str) -> Iterator[WayToSearch]:
+    """A button that may spend money with one click says so."""
+    for key, source in system.recruiting.sources.items():
+        jobs, label = system.recruiting.jobs_at(key, size), source.label
+        if is_quick := source.is_quick and "" in jobs:
+            plan = system.recruiting.plan(Search(key, size))
+            if plan.save and (price := plan.price(system.coinage)):
+                label += f" ({plan.save.label} save or {price})"
+        if jobs:
+            yield WayToSearch(key, label, is_quick, len(jobs))
 
 
 def candidate_card(campaign: Campaign, candidate: Any) -> CandidateCard:

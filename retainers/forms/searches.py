@@ -67,7 +67,11 @@ class SearchForm(ActForm):
             weeks = [(each, pluralize(each, "week")) for each in range(WEEKS, 0, -1)]
             self.ask_for(
                 weeks=forms.TypedChoiceField(
-                    label="Look for", choices=weeks, coerce=int, empty_value=None, required=False
+                    label="For how long",
+                    choices=weeks,
+                    coerce=int,
+                    empty_value=None,
+                    required=False,
                 )
             )
         self.rolls = [key for key in ROLLS if any(key in plan.dice for plan in self.plans)]

@@ -49,7 +49,7 @@ def hiring(request: MemberRequest, place_id: UUID | None = None) -> HttpResponse
         in_play = list(Employer.of(campaign).in_play()) if undecided or held else []
         return context | {
             "size": recruiting.sizes[size],
-            "ways": ways_to_search(recruiting, size),
+            "ways": list(ways_to_search(campaign.system, size)),
             "list_filter": asked,
             "cards": found[:PAGE],
             "hidden": [

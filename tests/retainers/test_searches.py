@@ -103,7 +103,7 @@ def test_with_one_click_the_most_wilful_mouse_asks_around_and_pays_if_the_save_f
     hazel = game.employer("Hazel", wil=11)
     game.form("search", game.town, source="tavern").send(save_dice="12", dice="1")
     assert (game.purse(hazel), len(waiting(game))) == (-20, 1)
-    game.press("Ask around", on=game.page("hiring"))
+    game.press("Ask around (WIL save or 20 p)", on=game.page("hiring"))
     assert len(waiting(game)) > 1
 
 

@@ -53,7 +53,7 @@ class Classic(System):
         self.switches, self.switched_on = book.switches, switched_on
         self.book = book = with_switches(book, self._uses)
         self.stand_ins = book.stand_ins
-        self.stay_home = frozenset({"mercenary"} if book.mercenaries else ())
+        self.stay_home = frozenset({"mercenary"} if book.applicants.mercenaries_stay_home else ())
         sheets = ClassicSheets(book, book.combat.descending and "ascending_ac" not in switched_on)
         advancement = ClassicAdvancement(sheets)
         self.sheets = sheets

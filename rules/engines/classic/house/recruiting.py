@@ -20,6 +20,7 @@ def sections(data: Data) -> Iterator[Section]:
             cells.checkbox(
                 "applicants.mercenaries_monthly", "Mercenaries are paid monthly, food included"
             ),
+            cells.checkbox("applicants.mercenaries_stay_home", "Mercenaries stay out of dungeons"),
         ],
     )
     yield MappingSection(

@@ -123,6 +123,8 @@ class ApplicantRules(FrozenModel):
     """The percentage of that wage, by the number who apply."""
     mercenaries_monthly: bool = True
     """Whether a mercenary's usual terms are by the month, with food included."""
+    mercenaries_stay_home: bool = False
+    """Whether they are left out of an expedition unless the GM says otherwise."""
     lifestyles: dict[str, NonNegativeInt] = Field(default_factory=dict)
     """Named rates of upkeep for a day."""
 
