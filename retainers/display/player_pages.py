@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from campaigns.journal import news
-from campaigns.models import Campaign, Clock, Membership, Place
+from campaigns.models import Clock, Membership, Place
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.rendering import Context
 from campaigns.web.request import MemberRequest
 from retainers.display import accounts, boards, statement
 from retainers.display.candidates import candidate_card
 from retainers.display.former import former_retainers
+from retainers.display.person_cards import PersonCard, person_cards
 from retainers.display.roster import summary
 from retainers.display.tags import tags
 from retainers.models import Employer, Engagement, Entry, Retainer, Seat
@@ -56,7 +57,7 @@ def home(request: MemberRequest) -> tuple[str, Callable[[], Context]]:
 
 def retinue(request: MemberRequest) -> Context:
     campaign, mine = request.campaign, played_by(request.member)
-    served = _cards(campaign, mine)
+    served = _cards(request.member, mine)
     books = accounts.of(campaign, mine)
     names = join_names([account.employer.name for account in books])
     return {
@@ -114,13 +115,14 @@ def party(request: MemberRequest) -> Context:
     }
 
 
-def _cards(campaign: Campaign, employers: list[UUID]) -> dict[UUID, list[RetainerCard]]:
+def _cards(
+    member: Membership, employers: list[UUID]
+) -> dict[UUID, list[tuple[PersonCard, RetainerCard]]]:
+    campaign, by_employer = member.campaign, defaultdict(list)
     engagements = Engagement.of(campaign).on_the_books().filter(employer__in=employers).public()
-    retainers = Retainer.of(campaign).public_by_id(each.retainer_id for each in engagements)
-    by_employer = defaultdict(list)
-    for engagement in engagements:
-        made = card(campaign.system, retainers[engagement.retainer_id], engagement)
-        by_employer[engagement.employer_id].append(made)
+    for person in person_cards(member, list(engagements)).values():
+        terms = card(campaign.system, person.retainer, person.engagement)
+        by_employer[person.engagement.employer_id].append((person, terms))
     return by_employer
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from campaigns.models import Campaign
 from retainers.actions import rulings
 from retainers.actions.dated_terms import listed_terms, rate_name
-from retainers.display.tags import tags
 from retainers.models import Engagement, Retainer
 from rules.moves import no_fields
 from rules.system import System
@@ -20,14 +19,12 @@ def sheet_context(campaign: Campaign, retainer: Retainer) -> dict[str, Any]:
     system, engagement = campaign.system, retainer.engagement
     profile = system.sheets.retainer_profile(retainer.sheet, retainer.kind)
     active = retainer.in_service and retainer.makes_checks
-    late = bool(engagement and engagement.late)
     motives = (("Goal", retainer.goal), ("Fear", retainer.fear), ("Tie", retainer.tie))
     return {
         "title": retainer.name,
         "retainer": retainer,
         "engagement": engagement,
         "profile": profile,
-        "tags": tags(retainer.status, retainer.absence, retainer.hp, profile.hp_max, late),
         "checks": system.scores.checks_for(retainer.kind) if active else [],
         "reasons": {
             key: [

@@ -86,3 +86,7 @@ class HitPointsForm(ActForm):
 
     def seen(self) -> str:
         return str(self.hp)
+
+    def is_stale(self, seen: str) -> bool:
+        """A tap on − or + counts, whatever the number has become."""
+        return "step" not in self.query and super().is_stale(seen)

@@ -99,6 +99,10 @@ class Sheets(ABC):
         """It is 0 on a sheet that has no levels."""
         return int(sheet.get("level", 0))
 
+    def defences(self, sheet: Sheet) -> list[tuple[str, str]]:
+        """The labelled figures that a retainer is attacked against, such as their AC."""
+        return []
+
     def attack(self, sheet: Sheet) -> Attack | None:
         """In a game that works one out from the sheet."""
         return None

@@ -38,6 +38,10 @@ class Combat:
         shield = self.rules.shield if sheet["shield"] else 0
         return int(armour.ac + dodge + shield + sheet["ac_bonus"])
 
+    def shown_ac(self, ascending: int) -> int:
+        """As the campaign counts it. The same sum turns a shown AC back."""
+        return self.rules.pivot - ascending if self.descending else ascending
+
     def attack_bonus(self, sheet: Sheet) -> int:
         abilities, character_class = self.book.abilities, self.book.class_of(sheet)
         attribute = abilities.missile if sheet.get("missile") else abilities.melee
@@ -56,8 +60,7 @@ class Combat:
         """Those of AC, attack and damage that the game has."""
         rules, parts = self.rules, []
         if rules.armour:
-            ac = self.ascending_ac(sheet)
-            shown = rules.pivot - ac if self.descending else ac
+            shown = self.shown_ac(self.ascending_ac(sheet))
             parts.append(f"{rules.armour_label} {format_number(shown)}")
         if rules.attacks:
             bonus = self.attack_bonus(sheet)

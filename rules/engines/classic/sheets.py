@@ -92,6 +92,17 @@ class ClassicSheets(Sheets):
                 sheet[key] = field.clamp(value)
         return sheet | {"hp_max": max(Throw.parse(self.book.combat.hit_points).roll(rng), 1)}
 
+    def defences(self, sheet: Sheet) -> list[tuple[str, str]]:
+        """In a game with no armour class, the numbers of the stat line."""
+        if self.book.combat.armour:
+            ac = self.combat.shown_ac(self.combat.ascending_ac(sheet))
+            return [(self.book.combat.armour_label, format_number(ac))]
+        return [
+            (field.label, self._show(field, sheet[key]))
+            for key, field in self.book.fields.items()
+            if field.on_retainers and field.in_stat_line and field.is_number
+        ]
+
     def attack(self, sheet: Sheet) -> Attack | None:
         if not self.book.combat.attacks:
             return None

@@ -50,6 +50,9 @@ class IxSheets(Sheets):
     def retainer_profile(self, sheet: Sheet, kind: str) -> Profile:
         return profile(self.book, sheet, kind)
 
+    def defences(self, sheet: Sheet) -> list[tuple[str, str]]:
+        return [("Resistance", str(sheet["resistance"]))]
+
     def retainer_tables(self, sheet: Sheet, kind: str) -> list[SheetTable]:
         return tables(self.book, sheet)
 

@@ -1,0 +1,103 @@
+"""A retainer as the table sees them in a fight, for templates/macros/people.html."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils.functional import cached_property
+
+from campaigns.models import Membership
+from retainers.display import roster_rows
+from retainers.display.tags import tags
+from retainers.models import Item, Retainer, Seat
+from retainers.models.items import carrier_of, stack_of
+from rules.capabilities.equipment import Load
+from rules.capabilities.sheets import Profile
+from rules.checks import Check
+from rules.items import Stack
+from rules.system import System
+
+
+@dataclass
+class PersonCard:
+    """But for the GM's `checks`, it reads only the public fields of its rows."""
+
+    system: System
+    retainer: Any
+    engagement: Any
+    """Their latest, or None if they have never served."""
+    stacks: list[Stack]
+    may_act: bool
+    checks: Sequence[tuple[Check, str]]
+    """Each that one click rolls, with the chance of passing it."""
+
+    @cached_property
+    def profile(self) -> Profile:
+        return self.system.sheets.retainer_profile(self.retainer.sheet, self.retainer.kind)
+
+    @cached_property
+    def load(self) -> Load | None:
+        return self.system.equipment.load(carrier_of(self.retainer), self.stacks)
+
+    @property
+    def is_serving(self) -> bool:
+        return bool(self.engagement and not self.engagement.ending)
+
+    @property
+    def figures(self) -> list[tuple[str, str]]:
+        """What is shown large beside their hit points, such as AC and Move."""
+        found = self.system.sheets.defences(self.retainer.sheet)
+        if self.load and self.load.movement_shown:
+            found.append(("Move", self.load.movement_shown))
+        return found
+
+    @property
+    def tags(self) -> list[str]:
+        retainer, served = self.retainer, self.engagement
+        if served and served.ending:
+            return [served.ending]
+        state = (retainer.status, retainer.absence, retainer.hp, self.profile.hp_max)
+        found = tags(*state, bool(served and served.late), retainer.heads)
+        return [*found, self.load.overload] if self.load and self.load.overload else found
+
+
+def person_cards(member: Membership, engagements: Collection[Any]) -> dict[UUID, PersonCard]:
+    """By the engagement's id, for engagements or their public fields. The queries are few."""
+    ids = (each.retainer_id for each in engagements)
+    retainers = Retainer.of(member.campaign).public_by_id(ids)
+    pairs = [(retainers[e.retainer_id], e) for e in engagements if e.retainer_id in retainers]
+    return {card.engagement.id: card for card in _cards(member, pairs)}
+
+
+def person_card(gm: Membership, retainer: Retainer) -> PersonCard:
+    """For a GM, who may be looking at someone whom the players have not met."""
+    (card,) = _cards(gm, [(retainer, retainer.engagement)])
+    return card
+
+
+def _cards(member: Membership, pairs: Sequence[tuple[Any, Any]]) -> Iterable[PersonCard]:
+    campaign, ids = member.campaign, [retainer.id for retainer, _ in pairs]
+    system, items, managed = campaign.system, Item.of(campaign), _managed_by(member)
+    held = items.by_holder(ids) if member.is_gm else items.public_by_holder(ids)
+    checks = {}
+    if member.is_gm and system.scores.checks:
+        checks = {row.id: row.odds for row in roster_rows.rows(campaign, Q(retainer__in=ids))}
+    for retainer, served in pairs:
+        is_managed = served and not served.ending and served.employer_id in managed
+        yield PersonCard(
+            system=system,
+            retainer=retainer,
+            engagement=served,
+            stacks=[stack_of(system.equipment, row) for row in held[retainer.id]],
+            may_act=member.is_gm or bool(is_managed),
+            checks=checks.get(served.id, ()) if served else (),
+        )
+
+
+def _managed_by(member: Membership) -> set[UUID]:
+    """The employers whose people a player may act for."""
+    if member.is_gm or member.looking_at or not member.campaign.players_manage:
+        return set()
+    return set(Seat.objects.filter(member=member.id).values_list("employer", flat=True))
