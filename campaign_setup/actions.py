@@ -54,7 +54,7 @@ def change_settings(
     purses.open_purses(act, balances or {})
     if campaign.loyalty_shown != shown_before:
         for retainer in Retainer.of(campaign).ever_hired():
-            scores.publish(act, retainer)
+            scores.publish(act, act.own(retainer))
 
 
 @action(Act.Kind.SETUP)

@@ -61,7 +61,9 @@ def test_every_job_that_a_game_lists_can_be_found_with_a_whole_sheet(game):
                 Search(source, size, job), 1, recruiting.generator(Random(0))
             ):
                 assert system.sheets.retainer_profile(each.sheet, each.kind).title
-                assert each.kind == "retainer" or not each.asks.share
+                is_paid_daily = (each.kind, each.asks.per) == ("hireling", "day")
+                share = Fraction(1, 4) if game == "osric" and is_paid_daily else 0
+                assert each.kind == "retainer" or each.asks.share == share
                 found.add(job)
     assert recruiting.jobs.keys() - found <= {getattr(system.sheets, "classless", "")}
     assert recruiting.jobs
