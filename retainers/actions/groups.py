@@ -105,6 +105,7 @@ def step_out(act: Draft, engagement: Engagement, name: str, kind: str, post: Pos
         facts=history.facts_carried_over(group.facts, act.today),
         gear=group.gear,
         picks=group.picks,
+        level_gains=group.level_gains,
         counted={key: group.counted[key] for key in group.counted.keys() & summed},
     )
     assert one.engagement

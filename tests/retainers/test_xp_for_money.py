@@ -119,3 +119,13 @@ def test_an_expedition_can_be_amended_once_levels_and_then_xp_are_gone(mice, pip
     edit(mice, "earning_xp", overrule=True, **nothing)
     assert "900" in amend(mice, **cells("bonus", "50", pip))
     assert_it_travels_whole(mice)
+
+
+def test_a_program_gives_xp_and_a_bonus_and_takes_the_bonus_back(mice, pip):
+    bot, path = mice.bot(), f"/retainers/{pip.id}"
+    bot.post(f"{path}/xp", xp=900)
+    bot.post(f"{path}/bonus", amount="100", dice=[4, 5, 20, 1, 20])
+    assert figures(mice, pip) == [1_000, 2, 9, 8, 7, 8]
+    assert bot.call("post", f"{path}/pay-back", amount="1", gifts_first=False).status_code == 422
+    bot.post(f"{path}/pay-back", amount="100")
+    assert figures(mice, pip) == [900, 1, 3, 7, 7, 7]

@@ -27,6 +27,9 @@ ENOUGH = {
     "/rules": {"sections": {}},
     "/split": {"hoard": "5"},
     "/rulings/{ruling_id}/answer": {"choice": 0},
+    "/retainers/{retainer_id}/xp": {"xp": 5},
+    "/retainers/{retainer_id}/bonus": {"amount": "5"},
+    "/retainers/{retainer_id}/pay-back": {"amount": "5"},
 }
 
 

@@ -52,6 +52,7 @@ _CHECKS = ("check", "check_retinue", "check_everyone", "bulk_check", "check_expe
 _DEBTS = (
     *("pay", "pay_retinue", "pay_everyone", "bulk_pay", "pay_back", "fee", "forgive"),
     *("terms", "correct_term", "/pay", "/retainers/{retainer_id}/pay"),
+    "/retainers/{retainer_id}/pay-back",
 )
 _SUMS = ("bonus", "gear", "fee", "pay_back", "purse")
 _TYPED = {
@@ -85,7 +86,10 @@ def lacks(system, route):
         (system.scores.tracks, ("shift", "bulk_shift", "/retainers/{retainer_id}/shift")),
         (system.scores.sums, ("factors", "bulk_factors", "/retainers/{retainer_id}/factors")),
         (system.pay, _DEBTS),
-        (system.advancement and system.advancement.for_retainers, ("give_xp",)),
+        (
+            system.advancement and system.advancement.for_retainers,
+            ("give_xp", "/retainers/{retainer_id}/xp"),
+        ),
         (system.recruiting.troops, ("hire_troop",)),
         (system.moves, ("move",)),
         ([move for move in system.moves.values() if move.for_everyone], ("move_for_all",)),
@@ -153,6 +157,9 @@ def api_body(stage, path):
         "advance": {"days": 1},
         "rules": {"sections": {"name": {"name": "Our own game"}}},
         "split": {"hoard": "900"},
+        "xp": {"xp": 10},
+        "bonus": {"amount": "1"},
+        "pay-back": {"amount": "1"},
         "answer": {"choice": 0},
         "import": {"text": "Newcomer"},
     }

@@ -68,7 +68,7 @@ def classes(data: Data) -> Section:
             cells.text("label", "Class"),
             cells.number("hit_die", "Hit die", 1, 100),
             cells.rising_numbers("xp", "XP for level 2, 3…", HIGHEST_LEVEL - 1),
-            cells.number_or_none("last_hit_die", "Its own most hit dice"),
+            cells.number_or_none("last_hit_die", "Most hit dice, if unusual"),
             cells.number_or_none("flat_hp", "HP after the last die"),
             cells.several("primes", "Primes", attributes),
             cells.text("ancestry", "Ancestry").starting("human"),

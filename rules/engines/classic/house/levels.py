@@ -102,9 +102,14 @@ def _figures() -> Section:
     )
 
 
+def _rate(path: str, label: str) -> cells.Cell:
+    """It is read as a share is, and shown as 1/10 where a share would be 10%."""
+    return replace(cells.share(path, label), show=lambda rate, _: str(rate))
+
+
 def _earning() -> Section:
     gifts = (
-        cells.share(f"experience.for_gifts.{kind}", f"For a coin above a {kind}’s wage")
+        _rate(f"experience.for_gifts.{kind}", f"For a coin above a {kind}’s wage")
         for kind in ("retainer", "hireling", "mercenary")
     )
     return Section(
@@ -113,7 +118,7 @@ def _earning() -> Section:
         hint="Each figure is the XP for one main coin, such as 1 or 1/10. Money above the wage is "
         "a bonus, a share, or a payment of more than is owed.",
         values=[
-            cells.share("experience.for_treasure", "For a coin of treasure"),
+            _rate("experience.for_treasure", "For a coin of treasure"),
             cells.choice("experience.award", "An expedition also earns", AWARDS),
             cells.share("experience.retainer_part", "A retainer’s part of a character’s XP"),
             *gifts,
