@@ -1,5 +1,7 @@
 """Stat blocks and names, read with no campaign."""
 
+import textwrap
+
 import pytest
 
 from exchange.roster_import.reading import ParsedRoster
@@ -166,6 +168,22 @@ def test_what_is_not_understood_goes_to_the_notes_and_a_differing_thac0_is_said(
 )
 def test_a_list_of_names(text):
     assert [each.name for each in read(text).recruits] == ["Tam", "Pell", "Old Meg"]
+
+
+def test_a_page_of_any_width_reads_the_same():
+    pell = (
+        "Pell the Red, Magic-user 2: AC 9 [10], HD 2 (5hp), Att 1 × dagger (1d4), THAC0 19 [0], "
+        "MV 120’ (40’), SV D13 W14 P13 B16 S15 (M2), ML 6, AL Neutral, XP 20, STR 9 INT 15 CHA 8"
+    )
+    meg = "Old Meg (AC 9; NM; hp 2; #AT 1; D 1-4; Save NM; ML 6)"
+
+    def people(width):
+        text = "\n".join(textwrap.fill(block, width) for block in (TAM, pell, meg))
+        return [(each.name, each.sheet, each.scores) for each in read(text).recruits]
+
+    whole = people(500)
+    assert [name for name, _, _ in whole] == ["Tam", "Pell the Red", "Old Meg"]
+    assert [width for width in range(24, 110) if people(width) != whole] == []
 
 
 def test_whatever_is_ambiguous_can_be_answered_the_other_way():

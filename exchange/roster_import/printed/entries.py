@@ -109,6 +109,8 @@ class Entries:
     def _is_a_title(self, line: Line) -> bool:
         found = self.finder.find(line.text)
         head = line.text[: found[0].start] if found else line.text
+        if len(found) > 1 and ":" not in head:
+            return False
         if _NO_NAME.match(head) or _TITLE.fullmatch(head) or re.search(r"[.!?]$|: .", line.text):
             return False
         return line.is_heading or (_is_a_name(head) and not head[0].islower())

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from exchange.roster_import import markdown, tables
 from exchange.roster_import.printed.statistics import (
     OPENERS,
-    Statistic,
     StatisticFinder,
     spell_out_attributes,
 )
@@ -15,6 +14,8 @@ from rules import limits
 from rules.refusal import Refusal
 
 LONGEST_TEXT = 200_000
+NEARBY = 80
+"""The characters on each side of a line break that show whether it is one."""
 BULLET = re.compile(r"(?:[-*+] |[•◦▪▶►●‣·\uf0b7] ?|\(?(?:\d{1,3}|[a-z])[.)] |\d{1,3}: )(?:\[.\] )?")
 _PLAIN = str.maketrans(
     {"−": "-", "–": "-", "\u2011": "-", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "|": " | "}
@@ -27,9 +28,13 @@ class Line(NamedTuple):
     """A line without its markup. `follows_gap` says that an empty line is above it."""
 
     text: str
-    is_bulleted: bool = False
+    bullet: str = ""
     is_heading: bool = False
     follows_gap: bool = False
+
+    @property
+    def is_bulleted(self) -> bool:
+        return bool(self.bullet)
 
 
 def plain_lines(text: str) -> list[Line]:
@@ -44,9 +49,9 @@ def plain_lines(text: str) -> list[Line]:
         title = re.match(r"#+ ", line)
         line = markdown.plain(line[found.end() :] if (found := bullet or title) else line)
         if line := line.strip("| ") if re.search(r"\w", line.replace("_", "")) else "":
-            lines.append(Line(line, bool(bullet), bool(title), gap))
+            lines.append(Line(line, bullet[0] if bullet else "", bool(title), gap))
         gap = not line
-    if len(lines) > tables.LAST_LINE:
+    if len(lines) > limits.ROSTER_ROWS:
         raise Refusal(tables.TOO_MANY_ROWS)
     return lines
 
@@ -67,26 +72,31 @@ def unwrapped(lines: list[Line], finder: StatisticFinder) -> Iterator[Line]:
 
 def _rejoined(above: str, line: Line, finder: StatisticFinder) -> str:
     """The two as one line, or nothing if they are two."""
-    text, tail = line.text, above[-200:]
-    if line.is_heading or line.follows_gap or line.is_bulleted or len(above) > limits.NOTE:
+    text, tail = line.bullet + line.text, above[-NEARBY:]
+    if line.is_heading or line.follows_gap or len(above) > limits.NOTE:
         return ""
+    found = finder.find(line.text[:NEARBY])
+    opening = found[0].start if found and found[0].heading in OPENERS else None
+    if opening != 0 and _splits_a_figure(tail, text[:NEARBY], finder):
+        return f"{above} {text}"
+    if line.is_bulleted:
+        # In "2: AC 9" the number is the level that ends the line above.
+        is_a_level = opening == 0 and line.bullet.endswith(": ")
+        return f"{above} {text}" if is_a_level else ""
     if re.search(r"[^\W\d]-$", tail) and text[0].islower():
         is_compound = re.search(r"(?i)\b(?:magic|half|two|m[ae]n|at)-$", tail)
         return (above if is_compound else above[:-1]) + text
-    both = finder.find(f"{tail} {text[:200]}")
-    has_split_figure = any(each.value and each.start < len(tail) < each.end - 1 for each in both)
-    found = finder.find(text)
-    names_someone = bool(found) and found[0].heading in OPENERS and found[0].start > 0
-    runs_on = text[0] in "([" or (text[0].islower() and not names_someone)
-    # A figure that was whole already must not swallow the number that opens the next line.
-    is_whole = any(each.end == len(tail) and each.value for each in finder.find(tail))
-    if (has_split_figure and not is_whole and not _opens(found)) or runs_on:
-        return f"{above} {text}"
-    return f"{above} {text}" if _UNFINISHED.search(tail) else ""
+    runs_on = text[0] in "([×+,;:)" or (text[0].islower() and not opening)
+    return f"{above} {text}" if runs_on or _UNFINISHED.search(tail) else ""
 
 
-def _opens(found: list[Statistic]) -> bool:
-    return bool(found) and found[0].start == 0 and found[0].heading in OPENERS
+def _splits_a_figure(above: str, below: str, finder: StatisticFinder) -> bool:
+    """As "THAC0" and "19" do. One that is whole already takes nothing from the line below."""
+    alone = finder.find(above)
+    if any(each.end == len(above) and each.value for each in alone):
+        return False
+    joined = finder.find(f"{above} {below}")
+    return any(each.start < len(above) <= each.end and each not in alone for each in joined)
 
 
 def _people_in(text: str, finder: StatisticFinder) -> list[str]:

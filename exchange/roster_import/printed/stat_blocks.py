@@ -15,7 +15,7 @@ USUAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 _TAKEN = "\0"
 _AFTER_THE_NAME = re.compile(r"(, | ?[:;(\[—] ?| - |(?<=\w{4})\. | \| )")
 _WEAPON = re.compile(
-    rf"(?i)\bHit: \d+ \(({DICE})|(?:\b(?:Att|Atk|Attacks?)\b[^;\n\0]*?|[^\W\d] ?\()(?<!\w)({DICE})"
+    rf"(?i)\bHit: \d+ \(({DICE})|(?:\b(?:Att|Atk|Attacks?)\b[^;\n\0]{0, 80}?|[^\W\d] ?\()(?<!\w)({DICE})"
     rf"|\0[,;]? ({DICE}) [^\W\d]"
 )
 _TO_HIT = re.compile(r"(?i)([-+]\d\d?) to hit|Attack Roll: ([-+]\d\d?)")

@@ -44,7 +44,8 @@ _WORDED = {
 }
 _SAVES = r"(?:SV|Saves?(?: As)?|Saving Throws?)"
 _KEPT = (
-    rf"(?:Saving Throws|Skills) [^\n]+|{_SAVES}{_GAP}(?:[DWPBRS] ?\d\d?[ ,]*){{5}}(?:\([^()]*\))?",
+    r"(?:Saving Throws|Skills) \w{1,20} [-+]\d\d?(?:, \w{1,20} [-+]\d\d?)*",
+    rf"{_SAVES}{_GAP}(?:[DWPBRS] ?\d\d?[ ,]*){{5}}(?:\([^()]*\))?",
     rf"{_SAVES}{_GAP}[\w-]+:? ?\d*",
     r"(?:# ?ATT?|Att|Atk|(?:No\. of )?Attacks?|MV|Move(?:ment)?|Speed|XP|NA)(?=[ :.]+(?:\d|d\d))",
     r"(?-i:AL|TT)(?=:? \w)|(?:Att|Atk|Attacks?|Alignment)(?=:)",
@@ -87,7 +88,7 @@ class StatisticFinder:
         self.headings = {normalize_name(word): name for word, name in reversed(spellings)}
         words = sorted({word for word, _ in spellings if len(word) > 1}, key=len, reverse=True)
         label = rf"(?:{'|'.join(map(re.escape, words))})(?![^\W\d])"
-        coin, period = r"\d[\d,.]* ?[^\W\d]{1,12}", "|".join(PERIOD_WORDS)
+        coin, period = r"\d[\d,.]{0,12} ?[^\W\d]{1,12}", "|".join(PERIOD_WORDS)
         worded = (
             rf"(?:{labels}){_GAP}(?P<worded{n}>{value})"
             for n, (labels, value) in enumerate(_WORDED.values())

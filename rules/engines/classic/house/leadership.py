@@ -19,7 +19,7 @@ def sections(data: Data) -> Iterator[Section]:
             used=lambda final: any(final["leadership"]["reaction"].values()),
         )
     yield common.steps(
-        *("capacity", "Capacity", "leadership.capacity", attribute or "0"),
+        *("capacity", "Capacity", "leadership.capacity", attribute or "(0 is for all)"),
         cells.number("value", "Retainers"),
         hint="Each row holds until the next. One row is a fixed number, and none is no cap.",
         values=list(_caps(data)),
