@@ -40,7 +40,12 @@ def test_from_the_printed_link_to_a_player_watching(site, open_tab):
 
     # An offer, sweetened
     press(cards.first, "Make an offer")
-    gm.get_by_label("Stingy terms").check()
+    stingy = gm.get_by_label("Stingy terms")
+    expect(stingy.locator("option:checked")).to_have_text("By the terms: No")
+    fill(gm.locator("dialog"), wage="1 gp")
+    expect(stingy.locator("option:checked")).to_have_text("By the terms: Yes")
+    fill(gm.locator("dialog"), wage="2 gp")
+    stingy.select_option("Yes")
     expect(gm.locator("dialog .preview")).to_contain_text("Accepts 25% (1/4)")
     fill(gm.locator("dialog"), dice="7 1")
     press(gm, "Roll")

@@ -4,6 +4,7 @@ from campaigns.models import Roll
 from retainers.models import Entry
 from tests.game import GP, state
 from tests.house_rules.test_house_rules import edit
+from tests.travel import imported
 
 
 def modifiers(game):
@@ -133,6 +134,30 @@ def test_a_gm_takes_the_hiring_roll_away(ose):
     assert not any(words in page for words in ("Roll again", "Make an offer", "Hiring here"))
     ose.send("offer", wenna)
     assert (ose.now(wenna).status, Roll.of(ose.campaign).count()) == ("serving", 2)
+
+
+def test_in_some_games_a_hireling_counts_towards_the_cap(play):
+    game = play("knave")
+    aldric = game.employer(cha=1)
+    game.retainer("Bess", aldric, kind="animal")
+    game.retainer("Tam", aldric, kind="hireling")
+    refused = game.refused(game.form("offer", game.candidate(kind="hireling")))
+    assert "no free slot: 1 of 1" in refused.error()
+
+
+def test_a_gm_edits_what_counts_as_generous(ose):
+    ose.employer()
+    edit(ose, "hiring_circumstances", by_terms_0="0: 0; 110: 5")
+    ose.offer(ose.candidate(wage="10"), "1 2", wage="11")
+    assert modifiers(ose) == {"the offer": 2}
+
+
+def test_ill_will_against_one_character_survives_an_export(play):
+    game = play("bfrpg")
+    game.offer(game.candidate(), "1 1", employer=game.employer(level=2))
+    assert "−1 ill will here for Aldric" in imported(game, game.download("export_campaign")).page(
+        "hiring"
+    )
 
 
 def test_a_gm_gives_a_game_a_roll_a_sum_for_signing_and_a_cap(play):

@@ -6,7 +6,7 @@ import pytest
 
 from rules.calendar import Calendar
 from rules.checks import Situation
-from rules.games import load_system
+from rules.games import load_system, open_rulebook
 from rules.offers import Offer
 from rules.terms import Terms
 
@@ -122,3 +122,12 @@ def test_a_game_with_no_roll_and_no_cap(game):
 def test_shares_by_kind(game, shares):
     usual = load_system(game).recruiting.usual_terms
     assert [str(usual(kind).share) for kind in ("retainer", "hireling", "mercenary")] == shares
+
+
+def test_with_no_hiring_roll_nobody_asks_about_a_reputation():
+    book = open_rulebook("ose")
+    without = book.system(frozenset(), book.amended({}, {"hiring": {"in_use": False}}))
+    usual = load_system("ose")
+    left = Situation(usual.sheets.employer_sheet({}), usual.sheets.retainer_sheet({}))
+    assert [len(each.react("left_aggrieved", left)) for each in (usual, without)] == [1, 0]
+    assert "reputation" not in without.sheets.employer_sheet({})

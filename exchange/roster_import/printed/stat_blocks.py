@@ -15,9 +15,11 @@ USUAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 _TAKEN = "\0"
 _AFTER_THE_NAME = re.compile(r"(, | ?[:;(\[—] ?| - |(?<=\w{4})\. | \| )")
 _WEAPON = re.compile(
-    rf"(?i)\bHit: \d+ \(({DICE})|(?:\b(?:Att|Atk|Attacks?)\b[^;\n\0]{0, 80}?|[^\W\d] ?\()(?<!\w)({DICE})"
+    rf"(?i)\bHit: \d+ \(({DICE})"
+    rf"|(?:\b(?:Att|Atk|Attacks?)\b[^;\n\0]{{0,80}}?|[^\W\d] ?\()(?<!\w)({DICE})"
     rf"|\0[,;]? ({DICE}) [^\W\d]"
 )
+"""Damage that has no label: "Hit: 4 (1d6 + 1)", "spear (d8)" or "WIL 9, d6 sword"."""
 _TO_HIT = re.compile(r"(?i)([-+]\d\d?) to hit|Attack Roll: ([-+]\d\d?)")
 _MORE_HIT_POINTS = re.compile(r"(?:, ?\d{1,3}(?= ?(?:[,;.)\n]|$)))+| each\b| ea\.")
 _LOOSE_ENDS = re.compile(r"[(\[][\0,; ]*\0[\0,; ]*[)\]]|\0")

@@ -3,7 +3,7 @@
 from rules.capabilities.pay import Pay
 from rules.capabilities.scores import Scores
 from rules.checks import Situation
-from rules.effects import Answer, Ask, Gift, MarkPlace
+from rules.effects import Answer, Ask, ChangeReputation, Gift, MarkPlace
 from rules.engines.classic.advancement import ClassicAdvancement
 from rules.engines.classic.book import ClassicBook
 from rules.engines.classic.checks import ClassicCheck
@@ -72,6 +72,8 @@ class Classic(System):
 
     def react(self, event: Event, situation: Situation) -> tuple[Ask, ...]:
         questions = rulings_for(self.book, event, situation)
+        if not self.hiring:
+            questions = tuple(each for each in questions if not _is_about_reputation(each))
         if event == "death" and self.book.wergild_per_level and self._uses("wergild"):
             amount = self.book.wergild_per_level * max(situation.retainer["level"], 1)
             answers = (
@@ -80,6 +82,13 @@ class Classic(System):
                 ),
                 Answer(label="Leave unpaid", effects=(MarkPlace(cause="wergild"),)),
             )
-            text = "left kin. Unpaid wergild counts against hiring here."
+            text = "left kin."
+            text += " Unpaid wergild counts against hiring here." if self.hiring else ""
             return (*questions, Ask(topic="", text=text, answers=answers))
         return questions
+
+
+def _is_about_reputation(question: Ask) -> bool:
+    """Whether all that it can do is to change a reputation, which only a hiring roll reads."""
+    effects = [effect for answer in question.answers for effect in answer.effects]
+    return bool(effects) and all(isinstance(each, ChangeReputation) for each in effects)
