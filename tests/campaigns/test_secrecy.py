@@ -16,6 +16,7 @@ VARIES = re.compile(
     r'|"id":[0-9]+|"next":"[0-9]+"'
     r'|(csrfmiddlewaretoken" value|data-live-token)="[^"]*"|(gm|player)-[0-9a-f]{6}'
 )
+OFFER_DICE = {"osric": ("100", "20", "1")}
 NOT_ABOUT_A_CAMPAIGN = {route for route, ids in ROUTES.items() if not ids}
 
 
@@ -102,6 +103,9 @@ def an_evening(game, secrets):
         for by in (-9, 1) if scores_are_secret else ():
             game.send("shift", wenna, by=by, reason=word)
         game.undo()
+        for key, track in game.campaign.system.scores.sums.items():
+            picks = {spec.key: spec.choices[1][0] for spec in track.pick_specs(key)}
+            game.send("factors", wenna, **picks)
         game.send("add_clock", name=word, outcome=word)
         game.send("prepare", thread=word)
         game.post("between_sessions")
@@ -109,9 +113,10 @@ def an_evening(game, secrets):
             game.form("check", wenna, check=check.key).send(modifier=-20, banes=20)
     game.send("add_clock", name="In plain sight", outcome=word, public=True)
     game.post("tick", game.newest(Clock))
+    worst, good, best = OFFER_DICE.get(game.campaign.system_key, ("1 1", "5 5", "6 6"))
     if secrets and game.campaign.system.hiring:
-        game.offer(game.candidate("Xyzzy Again"), "1 1")
-    game.send("offer", pell, dice="6 6" if secrets else "5 5", modifier=int(secrets))
+        game.offer(game.candidate("Xyzzy Again"), worst)
+    game.send("offer", pell, dice=best if secrets else good, modifier=int(secrets))
     game.advance(3)
     game.send("bonus", game.service(wenna), amount="5", reward=secrets)
     game.press("Pay all")

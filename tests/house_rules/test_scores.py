@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.games import open_rulebook, system_names
 from tests.game import state
 from tests.house_rules.test_house_rules import edit, editor
 from tests.travel import assert_it_travels_whole
@@ -105,3 +106,14 @@ def test_a_sum_follows_its_factors_as_previewed(play, section, label, column, va
     assert game.form("factors", tam).values["loyalty.training"] == ("veteran" if is_offered else "")
     game.undo()
     assert game.loyalty(tam) == 65
+
+
+@pytest.mark.parametrize(
+    "name", [n for n in system_names() if "scores" in open_rulebook(n).sections]
+)
+def test_any_game_can_lose_all_of_its_scores(name):
+    book = open_rulebook(name)
+    system = book.system(frozenset(), book.amended({}, {"scores": {"rows": []}}))
+    assert system.scores.tracks == {}
+    assert not [check for check in system.scores.checks.values() if check.track]
+    assert '"do":"shift' not in system.book.model_dump_json()
