@@ -30,7 +30,7 @@ def test_from_the_printed_link_to_a_player_watching(site, open_tab):
 
     # Candidates
     expect(gm.locator("main h2").first).to_have_text("Highmarket")
-    dialog(gm, "Hire for a job", "Look for candidates", job="Commoner", dice="2")
+    dialog(gm, "Hire for a job…", "Look for candidates", job="Commoner", dice="2")
     cards = gm.locator(".cards article")
     expect(cards).to_have_count(4)
     dialog(

@@ -94,7 +94,8 @@ def an_evening(game, secrets):
     pell = game.candidate("Pell", gm_notes=word)
     game.post("reveal", pell)
     if secrets:
-        game.form("search", game.town, source="tavern").send()
+        search = game.form("search", game.town, source="tavern")
+        search.send(**{"cost": "0"} if "cost" in search.values else {})  # A payment is public.
         spy = game.candidate("Xyzzy the Spy")
         game.send("edit_candidate", spy, gear=word)
         game.post("pass_over", spy)
