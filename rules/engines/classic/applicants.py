@@ -40,7 +40,11 @@ class ApplicantSearch:
         level, one_in = self._level(0), self.rules.demihuman_one_in
         if one_in and not self.rng.randrange(one_in):
             return self._adventurer(self._class(demihuman=True), max(level, 1))
-        return self._adventurer(self._class(), level) if level else self._for_job(ORDINARY)
+        if level:
+            return self._adventurer(self._class(), level)
+        if self.source.finds == "adventurers":
+            return self._adventurer(self.sheets.classless, 0)
+        return self._for_job(ORDINARY)
 
     def _level(self, least: int) -> int:
         """One that the party's best could lead, if the source finds any such."""
