@@ -160,6 +160,18 @@ class SetHitPoints(FrozenModel):
     to: int
 
 
+class Recover(FrozenModel):
+    """The things of one who is gone come back, or are `lost`: all, or what is lent or loot.
+
+    With `fallen`, it is the part of a group's things that so many dead had.
+    """
+
+    do: Literal["recover"] = "recover"
+    what: Literal["all", "owed"]
+    fallen: int = Field(0, ge=0)
+    lost: bool = False
+
+
 class Answer(FrozenModel):
     """One choice in a ruling, with its effects."""
 
@@ -196,6 +208,7 @@ Effect = Annotated[
     | Narrate
     | ChangeSheet
     | SetHitPoints
+    | Recover
     | MakeCheck
     | Ask,
     Field(discriminator="do"),

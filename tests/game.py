@@ -10,8 +10,9 @@ from campaign_setup.actions import create_campaign
 from campaigns.models import Act, Campaign, GameRow, Membership, Place, Record, Roll, User
 from retainers import audit
 from retainers.actions.seats import give_employers
+from retainers.display.items import gear_texts
 from retainers.display.rulings import open_rulings
-from retainers.models import Employer, Engagement, Entry, Retainer
+from retainers.models import Employer, Engagement, Entry, Item, Retainer
 from tests.visitor import Visitor
 
 GP = 100
@@ -168,6 +169,15 @@ class Game(Visitor):
 
     def sheet(self, row):
         return self.now(row).sheet
+
+    def gear(self, retainer):
+        return gear_texts(self.campaign, [self.now(retainer)], for_gm=True)[retainer.id]
+
+    def items(self, holder):
+        """What they hold, by name."""
+        return {
+            each.name: each for each in Item.of(self.campaign).by_holder([holder.id])[holder.id]
+        }
 
     def took(self, retainer):
         """All that a retainer has had from hoards."""

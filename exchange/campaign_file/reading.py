@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 from django.db.models import Model
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from campaigns.models import Campaign
 from campaigns.progress import Progress
 from exchange.campaign_file import format, schemas
 from exchange.campaign_file.format import Row
-from retainers.upgrades import release_0_1
+from retainers.upgrades import gear_text, release_0_1
+from rules import limits
 from rules.calendar import Calendar
 from rules.games import load_system, open_rulebook, system_names
 from rules.refusal import Refusal
@@ -30,6 +31,16 @@ _NEW_IN_FORMAT_2: dict[str, Row] = {
     "engagements": {"served_in_group": 0},
     "rulings": {"employer": None, "expedition": None},
 }
+
+
+class _WithGear(BaseModel, strict=True):
+    """What is read of a retainer of format 1, to turn their gear into items."""
+
+    id: str
+    gear: str = Field(max_length=limits.NOTE)
+    heads: int = Field(ge=1, le=limits.HEADS)
+    revealed: bool
+    voided: bool
 
 
 class CampaignFile(NamedTuple):
@@ -62,6 +73,7 @@ def read(file: bytes, progress: Progress) -> CampaignFile:
     document = _document(file)
     if document["version"] == 1:
         _add_new_columns(document)
+        _make_items_of_gear(document)
     with errors_at("campaign"):
         own = schemas.row_schema(Campaign).validate_python(document.get("campaign"))
     total = sum(len(rows) for rows in document.values() if isinstance(rows, list))
@@ -103,6 +115,17 @@ def _add_new_columns(document: dict[str, Any]) -> None:
     for table, columns in (*release_0_1.NEW_COLUMNS.items(), *_NEW_IN_FORMAT_2.items()):
         if isinstance(rows := document.get(table), list):
             document[table] = [row | columns if isinstance(row, dict) else row for row in rows]
+
+
+def _make_items_of_gear(document: dict[str, Any]) -> None:
+    if not isinstance(retainers := document.get("retainers"), list):
+        return
+    for number, row in enumerate(retainers, start=1):
+        with errors_at(f"retainers/{number}"):
+            had = _WithGear.model_validate(row)
+        del row["gear"]
+        if not had.voided:
+            document["items"] += gear_text.items_of(had.model_dump(), had.gear)
 
 
 def _validated(table: str, rows: Any, progress: Progress) -> list[Row]:

@@ -64,7 +64,9 @@ def _cells(system: System, person: people.ExportedPerson) -> dict[str, object]:
         "pay_scale": system.pay.scales.get(served.pay_percent) if system.pay else None,
         "payday": served.payday or "none",
         **{key: getattr(served, key) for key in ("from_cut", "autopay")},
-        **{key: getattr(retainer, key) for key in ("heads", "gear", "character", "notes")},
+        "heads": retainer.heads,
+        "gear": person.gear,
+        **{key: getattr(retainer, key) for key in ("character", "notes")},
         "fills_slot": retainer.fills_slot,
     }
     return cells | {key: getattr(secrets, key) for key in people.SECRETS if secrets}

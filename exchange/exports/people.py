@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from campaigns.models import Campaign, Membership
 from campaigns.models.batches import with_ids
+from retainers.display.items import gear_text, held_by
 from retainers.display.player_pages import played_by
 from retainers.models import Employer, Engagement, Retainer
 from rules.terms import Terms
@@ -23,6 +24,11 @@ class ExportedPerson(NamedTuple):
     employer: str
     leader: str
     secrets: Any
+    items: list[Any]
+
+    @property
+    def gear(self) -> str:
+        return gear_text(self.items, self.retainer.heads)
 
     @property
     def terms(self) -> Terms:
@@ -52,6 +58,7 @@ def people(
         each.id: each for each in with_ids(Engagement.of(campaign).order_by().public(), ids)
     }
     names = {each.id: each.name for each in Employer.of(campaign).party_last().public()}
+    held = held_by(campaign, found, for_gm=with_secrets)
     return [
         ExportedPerson(
             retainer,
@@ -59,6 +66,7 @@ def people(
             names[served.employer_id] if served else "",
             names[served.leader_id] if served else "",
             secrets.get(retainer.id),
+            held[retainer.id],
         )
         for retainer in found
     ]

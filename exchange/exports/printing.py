@@ -28,7 +28,9 @@ def cards(campaign: Campaign, whose: Q, with_secrets: bool) -> list[PrintedCard]
     serving = people.people(campaign, whose & people.SERVING, with_secrets)
     return [
         PrintedCard(
-            card(campaign.system, each.retainer, each.engagement), each, _scores(campaign, each)
+            card(campaign.system, each.retainer, each.engagement, each.items),
+            each,
+            _scores(campaign, each),
         )
         for each in people.by_employer(campaign, serving)
     ]

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Place
-from retainers.actions import sheets
+from retainers.actions import belongings, sheets
 from retainers.models import Retainer
 from retainers.models.retainers import terms_as_json
 from rules.field_specs import Sheet
@@ -15,7 +15,7 @@ from rules.wording import join_names
 
 SHARED_BY_A_GROUP = (
     *("name", "kind", "sheet", "revealed", "place_id", "arrives", "asks", "starts"),
-    *("stance", "last_offer", "gear", "character", "notes", "gm_notes", "goal", "fear", "tie"),
+    *("stance", "last_offer", "character", "notes", "gm_notes", "goal", "fear", "tie"),
 )
 
 
@@ -43,7 +43,8 @@ def set_apart(act: Draft, group: Retainer, heads: int) -> None:
     if heads < group.heads:
         sheets.check_retainer_limit(act, 1)
         alike = {name: getattr(group, name) for name in SHARED_BY_A_GROUP}
-        sheets.new_retainer(act, heads=group.heads - heads, **alike)
+        rest = sheets.new_retainer(act, heads=group.heads - heads, **alike)
+        belongings.part_with(act, group, rest, of=group.heads)
         act.tell(f"{group}: {group.heads - heads:,} more are still looking for work")
         act.change(group, heads=heads)
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
-from retainers.actions import employers, rulings, wages
+from retainers.actions import belongings, employers, rulings, wages
 from retainers.actions.dated_terms import describe
 from retainers.models import Employer, Engagement
 from rules import history
@@ -68,6 +68,12 @@ def correct_term(act: Draft, engagement: Engagement, wrong: Fact, right: Fact | 
             raise Refusal(f"Choose a day from {began}, when service began, to today.", "day")
     wages.record(act, engagement, _corrected(act, retainer.name, retainer.facts, wrong, right))
     rulings.review_terms(act, engagement, before)
+    if retainer.in_service and (more := _casualties(right) - _casualties(wrong)):
+        belongings.count_the_fallen(act, engagement, more)
+
+
+def _casualties(fact: Fact | None) -> int:
+    return max(-fact.value, 0) if fact and fact.term == "heads" else 0
 
 
 @action(Act.Kind.SERVICE)

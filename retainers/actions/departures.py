@@ -2,7 +2,7 @@
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
-from retainers.actions import paydays, reputation, rulings, wages
+from retainers.actions import belongings, paydays, reputation, rulings, wages
 from retainers.actions.absences import with_absence
 from retainers.actions.engagements import as_of_text, checked_day, day_of_service
 from retainers.actions.preconditions import require_running
@@ -86,6 +86,7 @@ def _depart(
     act.change(engagement.retainer, status=status, absence="")
     if engagement.owed > 0:
         act.tell_gm(f"{engagement.employer} still owes {act.system.coinage.show(engagement.owed)}.")
+    belongings.ask_about(act, engagement)
 
 
 @action(Act.Kind.SERVICE)

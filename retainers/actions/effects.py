@@ -7,6 +7,7 @@ from uuid import UUID
 from campaigns.acts import Draft
 from campaigns.models import Roll
 from retainers.actions import (
+    belongings,
     departures,
     engagements,
     experience,
@@ -48,6 +49,9 @@ def apply(
                 departures.leave(act, engagement, effect.how)
             case effects.Absent():
                 departures.set_absence(act, engagement, effect.how)
+                belongings.ask_about(act, engagement)
+            case effects.Recover():
+                belongings.recover_as_usual(act, engagement, effect)
             case effects.Perish() if retainer.heads > 1:
                 groups.take_casualties(act, engagement, 1, new_fight=False)
             case effects.Perish():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers import sums
-from retainers.actions import arrivals, check_setup, departures, rulings, sheets, wages
+from retainers.actions import arrivals, belongings, check_setup, departures, rulings, sheets, wages
 from retainers.actions.engagements import Position, as_of_text, day_of_service
 from retainers.actions.preconditions import require_running
 from retainers.models import Engagement, Expedition, Participant, Retainer
@@ -37,6 +37,7 @@ def reinforce(act: Draft, engagement: Engagement, heads: int, day: int | None = 
     act.tell(
         f"{group} gained {heads:,}, and now number {group.heads + heads:,}{as_of_text(act, day)}"
     )
+    belongings.equip_reinforcements(act, group, heads)
     _recount(act, engagement, heads, day)
 
 
@@ -56,6 +57,7 @@ def take_casualties(
         return
     act.tell(f"{group} lost {heads:,}, and now number {before - heads:,}{as_of_text(act, day)}")
     _recount(act, engagement, -heads, day)
+    belongings.count_the_fallen(act, engagement, heads)
     sheets.reset_group_hit_points(act, group)
     departures.record_deaths_against_party(act, engagement, heads)
     if day < act.today:
@@ -103,12 +105,12 @@ def step_out(act: Draft, engagement: Engagement, name: str, kind: str, post: Pos
         act.system.sheets.one_of(group.sheet),
         starting=group.scores,
         facts=history.facts_carried_over(group.facts, act.today),
-        gear=group.gear,
         picks=group.picks,
         level_gains=group.level_gains,
         counted={key: group.counted[key] for key in group.counted.keys() & summed},
     )
     assert one.engagement
+    belongings.part_with(act, group, one, of=group.heads + 1)
     if summed:
         served = sums.days_served(wages.spells(act, engagement), act.today)
         act.change(one.engagement, served_in_group=served[group.id, post.employer.id])

@@ -34,6 +34,11 @@ def load(act: Draft, holders: Iterable[Holder]) -> None:
     act.keep(_Holdings).load(holders)
 
 
+def holders(act: Draft) -> list[Holder]:
+    """Those whose items the act has looked at."""
+    return act.keep(_Holdings).holders
+
+
 def holder_of(act: Draft, item: Item) -> Holder:
     return act.keep(_Holdings).holder_of(act.own(item))
 
@@ -245,6 +250,10 @@ class _Holdings:
         self._act, self._has_asked, self._has_all = act, False, False
         self._holders: dict[UUID, Holder] = {}
         self._items: dict[UUID, dict[UUID, Item]] = defaultdict(dict)
+
+    @property
+    def holders(self) -> list[Holder]:
+        return list(self._holders.values())
 
     def of(self, holder: Holder) -> list[Item]:
         return [item for item in self.with_empty(holder) if item.count]

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
-from retainers.actions import experience, ledger, paydays, rulings, scores, wages
+from retainers.actions import experience, items, ledger, paydays, rulings, scores, wages
 from retainers.actions.preconditions import require_running
 from retainers.models import Employer, Engagement, Entry
-from rules import limits
 from rules.effects import Answer, Ask, Shift
 from rules.refusal import Refusal
 from rules.wording import join_names, signed
@@ -134,13 +133,11 @@ def buy_gear(
     act: Draft, engagement: Engagement, amount: int, memo: str, reward: bool = False
 ) -> None:
     retainer = require_running(engagement).retainer
-    gear = ", ".join(filter(None, [retainer.gear, memo]))
-    if len(gear) > limits.NOTE:
-        raise Refusal(
-            f"Their list of gear would pass the limit of {limits.NOTE:,} characters.", "memo"
-        )
     give(act, engagement, "gear", amount, memo)
-    act.change(retainer, gear=gear)
+    for stack in act.system.equipment.read(memo, retainer.heads):
+        items.take_up_if_there_is_a_place(
+            act, items.gain(act, retainer, stack._replace(in_use=False))
+        )
     if reward:
         reward_with(act, engagement, "gear", memo)
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Campaign, Place
 from retainers.actions import ledger, sheets
 from retainers.actions.candidates import new_candidate
-from retainers.models import Employer, Retainer
+from retainers.models import Employer, Item, Retainer
 from rules.capabilities.recruiting import Search
+from rules.items import as_text
 from rules.people import Personality
 from rules.searches import WEEKS, SearchPlan, SearchResult
 from rules.wording import join_names, pluralize
@@ -81,8 +83,11 @@ def search(
 
 
 def _met(campaign: Campaign) -> str:
-    latest = Retainer.of(campaign).reverse()[:REMEMBERED].values_list(*Personality._fields)
-    return "\n".join(text[:500] for row in latest for text in row)
+    texts = [name for name in Personality._fields if name != "gear"]
+    latest = list(Retainer.of(campaign).reverse()[:REMEMBERED].values_list("id", *texts))
+    held = Item.of(campaign).by_holder([pk for pk, *_ in latest])
+    gear = [as_text((item.name, item.count) for item in theirs) for theirs in held.values()]
+    return "\n".join(text[:500] for text in chain(gear, *(row[1:] for row in latest)))
 
 
 def _report(act: Draft, place: Place, result: SearchResult, found: Sequence[Retainer]) -> None:

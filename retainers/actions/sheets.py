@@ -1,13 +1,15 @@
 """Making and editing a retainer's own record."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
-from retainers.actions import rulings, scores
+from retainers.actions import gear_lists, items, rulings, scores
 from retainers.models import Engagement, Retainer
 from rules import limits
 from rules.field_specs import Sheet
+from rules.items import Stack
 from rules.kinds import KINDS
 from rules.refusal import Refusal
 from rules.wording import format_number
@@ -18,15 +20,30 @@ def check_retainer_limit(act: Draft, newcomers: int) -> None:
         raise Refusal(f"A campaign can hold at most {limits.RETAINERS:,} retainer records.")
 
 
-def new_retainer(act: Draft, name: str, kind: str, sheet: Sheet, **rest: Any) -> Retainer:
-    """In full health unless `rest` says otherwise. Call `check_retainer_limit` first."""
+def new_retainer(
+    act: Draft,
+    name: str,
+    kind: str,
+    sheet: Sheet,
+    gear: str = "",
+    stacks: Iterable[Stack] = (),
+    **rest: Any,
+) -> Retainer:
+    """In full health unless `rest` says otherwise. Call `check_retainer_limit` first.
+
+    They own the `stacks`, and what `gear` lists for each head. Neither changes the sheet.
+    """
     sheet = act.system.sheets.retainer_sheet(sheet)
     hp = act.system.sheets.retainer_profile(sheet, kind).hp_max
     fields = {"hp": hp, **_switches(act, kind), **rest}
     if fields.get("heads", 1) > 1:
         fields["fills_slot"] = False
         fields["earns_xp"] &= _learns_from_gifts(act, kind)
-    return act.add(Retainer(name=name, kind=kind, sheet=sheet, **fields))
+    retainer = act.add(Retainer(name=name, kind=kind, sheet=sheet, **fields))
+    for stack in stacks:
+        items.gain(act, retainer, stack)
+    items.gain_listed(act, retainer, gear)
+    return retainer
 
 
 def _switches(act: Draft, kind: str) -> dict[str, bool]:
@@ -39,7 +56,9 @@ def _learns_from_gifts(act: Draft, kind: str) -> bool:
 
 
 @action(Act.Kind.SHEET)
-def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -> None:
+def edit(
+    act: Draft, retainer: Retainer, kind: str, sheet: Sheet, gear: str | None = None, **rest: Any
+) -> None:
     """A new kind brings its own switches, over any in `rest`."""
     system, filled_slot, was = act.system, retainer.fills_slot, retainer.sheet
     was_unhurt = retainer.hp >= _full(act, retainer)
@@ -48,6 +67,8 @@ def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -
     act.change(
         retainer, kind=kind, sheet=system.sheets.retainer_sheet(retainer.sheet | sheet), **rest
     )
+    if gear is not None:
+        gear_lists.relist(act, retainer, gear)
     full = _full(act, retainer)
     act.change(retainer, hp=full if was_unhurt else min(retainer.hp, full))
     act.tell(f"{retainer}’s sheet was edited")
@@ -62,7 +83,8 @@ def edit(act: Draft, retainer: Retainer, kind: str, sheet: Sheet, **rest: Any) -
 
 @action(Act.Kind.SHEET)
 def edit_notes(act: Draft, retainer: Retainer, gear: str, notes: str) -> None:
-    act.change(retainer, gear=gear, notes=notes)
+    act.change(retainer, notes=notes)
+    gear_lists.relist(act, retainer, gear)
     act.tell(f"{retainer}’s gear and notes were edited")
 
 

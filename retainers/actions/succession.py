@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
-from retainers.actions import arrivals, departures, employers, ledger, rulings
+from retainers.actions import arrivals, belongings, departures, employers, ledger, rulings
 from retainers.actions.engagements import Position, as_of_text
 from retainers.models import Employer, Engagement, Retainer, Seat
 from rules.effects import Answer, Ask, Leave
@@ -45,11 +45,13 @@ def reassign_retinue(
     fate: str = "",
     day: int | None = None,
     bequeath: bool = False,
+    leave_gear: bool = False,
     options: Mapping[str, object] | None = None,
 ) -> Employer | None:
     """Give each retainer their lot, and return any new character.
 
     With `bequeath`, what the purse holds beyond its debts goes to the heir, or else the fund.
+    With `leave_gear`, their items go the same way.
     """
     if employer.is_party:
         raise Refusal("The party goes on.")
@@ -77,6 +79,8 @@ def reassign_retinue(
             arrivals.transfer(act, engagement, post, _within(engagement, day))
     if bequeath:
         _bequeath(act, employer, heir or leaders[-1], list(lots))
+    if leave_gear and belongings.pass_on(act, employer, to := heir or leaders[-1]):
+        act.tell(f"{employer}’s gear passes to {to.mid_sentence}.")
     return heir
 
 
@@ -108,7 +112,9 @@ def _step_up(
     if (key := act.system.scores.loyalty_key) in retainer.scores:
         track = act.system.scores.tracks[key]
         act.tell_gm(f"{retainer} keeps {track.label} {track.show(retainer.scores[key])}.")
-    return employers.add_employer(act, retainer.name, sheet, was=retainer)
+    character = employers.add_employer(act, retainer.name, sheet, was=retainer)
+    belongings.pass_on(act, retainer, character)
+    return character
 
 
 def _bequeath(act: Draft, employer: Employer, heir: Employer, settled: list[Engagement]) -> None:

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from campaigns.models import Campaign
 from campaigns.web.filters import ListFilter, has_all, list_filter
+from retainers.display.items import gear_texts
 from retainers.models import Retainer
 from retainers.models.retainers import terms_from_json
 from rules.system import System
@@ -37,7 +38,10 @@ def filtered(campaign: Campaign, waiting: QuerySet[Retainer], asked: ListFilter)
     if not asked.search and not asked.sort:
         return shown
     words = asked.words
-    found = [each for each in shown if has_all(words, _words(campaign.system, each))]
+    found = list(shown)
+    if words:
+        gear = gear_texts(campaign, found, for_gm=True)
+        found = [e for e in found if has_all(words, _words(campaign.system, e, gear[e.id]))]
     keys: dict[str, Callable[[Retainer], Any]] = {
         "name": lambda each: fold_for_search(each.name),
         "hp": lambda each: -each.hp,
@@ -47,7 +51,7 @@ def filtered(campaign: Campaign, waiting: QuerySet[Retainer], asked: ListFilter)
     return sorted(found, key=keys[asked.sort]) if asked.sort else found
 
 
-def _words(system: System, candidate: Retainer) -> str:
+def _words(system: System, candidate: Retainer, gear: str) -> str:
     title = system.sheets.retainer_profile(candidate.sheet, candidate.kind).title
-    texts = (candidate.character, candidate.gear, candidate.notes, candidate.gm_notes)
+    texts = (candidate.character, gear, candidate.notes, candidate.gm_notes)
     return fold_for_search(" ".join((candidate.name, title, *texts)))

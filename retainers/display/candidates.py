@@ -1,9 +1,10 @@
 """Candidates as the hiring page and the players' pages show them, from public fields."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from campaigns.models import Campaign
+from retainers.display.items import gear_texts
 from retainers.models.retainers import terms_from_json
 from rules.capabilities.recruiting import Search
 from rules.capabilities.sheets import Profile
@@ -16,6 +17,7 @@ class CandidateCard(NamedTuple):
     candidate: Any
     profile: Profile
     abilities: str
+    gear: str
     asks: str
     arrives: int | None
     """The day, for one who has not come yet."""
@@ -42,7 +44,15 @@ def ways_to_search(system: System, size: str) -> Iterator[WayToSearch]:
             yield WayToSearch(key, label, is_quick, len(jobs))
 
 
-def candidate_card(campaign: Campaign, candidate: Any) -> CandidateCard:
+def candidate_cards(
+    campaign: Campaign, candidates: Iterable[Any], *, for_gm: bool
+) -> list[CandidateCard]:
+    candidates = list(candidates)
+    gear = gear_texts(campaign, candidates, for_gm=for_gm)
+    return [_card(campaign, each, gear[each.id]) for each in candidates]
+
+
+def _card(campaign: Campaign, candidate: Any, gear: str) -> CandidateCard:
     system = campaign.system
     profile = system.sheets.retainer_profile(candidate.sheet, candidate.kind)
     tables = system.sheets.retainer_tables(candidate.sheet, candidate.kind)
@@ -50,4 +60,4 @@ def candidate_card(campaign: Campaign, candidate: Any) -> CandidateCard:
     scores = " · ".join(map(" ".join, pairs))
     asks = terms_from_json(candidate.asks).describe(system.coinage)
     arrives = candidate.arrives if (candidate.arrives or 0) > campaign.today else None
-    return CandidateCard(candidate, profile, scores, asks, arrives)
+    return CandidateCard(candidate, profile, scores, gear, asks, arrives)

@@ -11,12 +11,14 @@ from campaigns.web.paging import neighbours, page_number
 from campaigns.web.rendering import Context
 from campaigns.web.request import MemberRequest
 from retainers.display import accounts, boards, statement
-from retainers.display.candidates import candidate_card
+from retainers.display.candidates import candidate_cards
 from retainers.display.former import former_retainers
+from retainers.display.items import gear_text, load_of
 from retainers.display.person_cards import PersonCard, person_cards
 from retainers.display.roster import summary
 from retainers.display.tags import tags
 from retainers.models import Employer, Engagement, Entry, Retainer, Seat
+from rules.capabilities.equipment import Load
 from rules.capabilities.sheets import Profile
 from rules.shares import show_share
 from rules.system import System
@@ -39,6 +41,8 @@ class RetainerCard(NamedTuple):
     owed: str
     ahead: bool
     engagement: Any
+    gear: str
+    load: Load | None
 
 
 def played_by(member: Membership) -> list[UUID]:
@@ -111,7 +115,10 @@ def party(request: MemberRequest) -> Context:
         "clocks": list(Clock.of(campaign).public()),
         "fallen": former_retainers(campaign, True, 0, FALLEN_LISTED),
         "retinues": [(e, summary(system, e, filled[e.id]), served[e.id]) for e in employers],
-        "candidates": [(candidate_card(campaign, each), places[each.place_id]) for each in looking],
+        "candidates": [
+            (each, places[each.candidate.place_id])
+            for each in candidate_cards(campaign, looking, for_gm=False)
+        ],
     }
 
 
@@ -126,7 +133,7 @@ def _cards(
     return by_employer
 
 
-def card(system: System, retainer: Any, engagement: Any) -> RetainerCard:
+def card(system: System, retainer: Any, engagement: Any, held: list[Any]) -> RetainerCard:
     profile, show = (
         system.sheets.retainer_profile(retainer.sheet, retainer.kind),
         system.coinage.show,
@@ -142,4 +149,6 @@ def card(system: System, retainer: Any, engagement: Any) -> RetainerCard:
         owed=show(abs(engagement.owed)),
         engagement=engagement,
         ahead=engagement.owed < 0,
+        gear=gear_text(held, retainer.heads),
+        load=load_of(system, retainer, held),
     )

@@ -11,20 +11,21 @@ from campaigns.models import Campaign, Roll
 from retainers.display import roster, roster_rows, sidebar
 from retainers.display.roster import Retinue
 from retainers.display.roster_rows import RosterRow
-from retainers.models import Employer, Engagement, Retainer, Ruling
+from retainers.models import Employer, Engagement, Item, Retainer, Ruling
 
 MOST_ROWS = 200
 IN_PLACE: dict[type[Model], Collection[str]] = {
     Retainer: {
         *("name", "status", "absence", "heads", "hp", "sheet", "history"),
         *("scores", "picks", "counted", "trail", "shown_score"),
-        *("fight", "gear", "notes", "gm_notes", "level_gains"),
+        *("fight", "notes", "gm_notes", "level_gains"),
     },
     Engagement: {
         *("owed", "earned", "paid", "due", "due_since", "late"),
         *("timeline", "wages_posted", "upkeep_posted", "generous", "aggrieved"),
     },
     Employer: {"purse", "company"},
+    Item: {ADDED, *Item.columns()},
     Ruling: {ADDED, "open"},
     Roll: {ADDED, "revealed"},
 }

@@ -10,6 +10,7 @@ from rules.capabilities.recruiting import NewHire
 from rules.kinds import KINDS
 from rules.system import System
 
+GEAR_HINT = "A list, such as “spear, 6 torches”. For a group, what each of them has."
 PUBLIC_HINT = "Players can read this."
 
 
@@ -24,7 +25,7 @@ def kind_field(system: System) -> forms.ChoiceField:
 
 def public_texts() -> dict[str, Any]:
     return {
-        "gear": NoteField("Gear"),
+        "gear": NoteField("Gear", help_text=GEAR_HINT),
         "character": NoteField("Character", help_text=PUBLIC_HINT),
         "notes": NoteField("Public notes", help_text=PUBLIC_HINT),
     }

@@ -4,17 +4,23 @@ from typing import Any
 
 from django import forms
 
+from campaigns.models import Campaign
 from campaigns.web.fields import (
     NameField,
     NoteField,
     ParsedField,
 )
 from campaigns.web.forms import ActForm, EditForm
-from retainers.forms.newcomers import TEXTS, kind_field, public_texts, secret_texts
+from retainers.display.items import gear_texts
+from retainers.forms.newcomers import GEAR_HINT, TEXTS, kind_field, public_texts, secret_texts
 from retainers.models import Retainer
 from rules import limits
 from rules.numerals import read_whole, tidy
 from rules.refusal import Refusal
+
+
+def _gear(campaign: Campaign, retainer: Retainer) -> str:
+    return gear_texts(campaign, [retainer], for_gm=True)[retainer.id]
 
 
 class SheetForm(EditForm):
@@ -22,7 +28,8 @@ class SheetForm(EditForm):
         self.title, self.retainer = f"Edit {retainer}", retainer
         labels = self.system.switch_labels
         self.own = ("name", "kind", *TEXTS, *labels)
-        self.initial = {name: getattr(retainer, name) for name in self.own}
+        self.initial = {name: getattr(retainer, name) for name in self.own if name != "gear"}
+        self.initial["gear"] = _gear(self.campaign, retainer)
         self.ask_for(name=NameField(), kind=kind_field(self.system))
         self.ask_for_more(retainer)
         self.ask_for_specs("Sheet", self.system.sheets.retainer_fields, retainer.sheet)
@@ -49,10 +56,10 @@ class NotesForm(EditForm):
     def build(self, retainer: Retainer) -> None:
         self.title, self.initial = (
             f"Notes on {retainer}",
-            {"gear": retainer.gear, "notes": retainer.notes},
+            {"gear": _gear(self.campaign, retainer), "notes": retainer.notes},
         )
         self.ask_for(
-            gear=NoteField("Gear"),
+            gear=NoteField("Gear", help_text=GEAR_HINT),
             notes=NoteField("Notes", rows=4, help_text="The whole table can read this."),
         )
 

@@ -7,7 +7,7 @@ from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import day_field
 from retainers.actions.succession import Lot, reassign_retinue
 from retainers.forms.dated import DatedForm
-from retainers.models import Employer, Engagement
+from retainers.models import Employer, Engagement, Item
 from rules.kinds import NOT_PEOPLE
 
 
@@ -42,6 +42,9 @@ class SuccessionForm(DatedForm):
                 "What the purse holds beyond its debts goes to the new character, or else the fund"
             )
             self.ask_for(bequeath=forms.BooleanField(label=label, initial=True, required=False))
+        if Item.of(self.campaign).held().filter(employer=employer).exists():
+            label = "Their gear goes to the new character, or else the party"
+            self.ask_for(leave_gear=forms.BooleanField(label=label, initial=True, required=False))
 
     def _lot_field(self, engagement: Engagement) -> forms.ChoiceField:
         retainer = engagement.retainer
@@ -67,7 +70,7 @@ class SuccessionForm(DatedForm):
         for engagement in self.retinue:
             choice = self.cleaned_data[f"lot_{engagement.retainer_id.hex}"]
             lots[engagement] = self.others.get(choice, choice)
-        return self.picked("fate", "day", "bequeath") | {
+        return self.picked("fate", "day", "bequeath", "leave_gear") | {
             "lots": lots,
             "options": self.sheet(self.field_specs),
         }

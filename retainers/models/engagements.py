@@ -28,7 +28,7 @@ TERMS = tuple(field.name for field in fields(Terms))
 ON_THE_BOOKS = models.Q(ended=None) | ~models.Q(owed=0)
 
 _SELDOM_READ = (
-    *("gear", "character", "notes", "gm_notes", "goal", "fear", "tie"),
+    *("character", "notes", "gm_notes", "goal", "fear", "tie"),
     *("asks", "last_offer"),
 )
 """A retainer's prose and their time as a candidate, which no act on many of them reads."""

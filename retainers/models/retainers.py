@@ -58,7 +58,7 @@ class Retainer(GameRow):
     IN_SERVICE = (Status.SERVING, Status.ON_LEAVE)
 
     PUBLIC = (
-        *("id", "name", "kind", "status", "heads", "fills_slot", "absence", "sheet", "hp", "gear"),
+        *("id", "name", "kind", "status", "heads", "fills_slot", "absence", "sheet", "hp"),
         *("character", "notes", "shown_score", "place_id", "asks", "stance", "engagement_id"),
         "arrives",
     )
@@ -80,7 +80,6 @@ class Retainer(GameRow):
 
     sheet = TypedJSONField(StoredSheet)
     hp = models.IntegerField()
-    gear = models.TextField(default="")
     character = models.TextField(default="")
     notes = models.TextField(default="")
     gm_notes = models.TextField(default="")

@@ -11,7 +11,7 @@ from campaigns.web.rendering import Context, show_cached
 from campaigns.web.request import ActRequest, MemberRequest
 from retainers.actions import candidates, offers, places, reputation, searches
 from retainers.display import candidate_filter
-from retainers.display.candidates import candidate_card, ways_to_search
+from retainers.display.candidates import candidate_cards, ways_to_search
 from retainers.display.offers import offers_on_the_table, reputation_here
 from retainers.display.sidebar import recent_acts
 from retainers.forms.hiring import CandidateForm, NewCandidateForm
@@ -42,9 +42,8 @@ def hiring(request: MemberRequest, place_id: UUID | None = None) -> HttpResponse
         page, held = page_number(request), reputation.marks(campaign, place.id)
         asked = candidate_filter.hiring_list_filter(request, campaign.system)
         waiting = candidate_filter.filtered(campaign, _waiting(request, place), asked)
-        found = [
-            candidate_card(campaign, each) for each in waiting[(page - 1) * PAGE : page * PAGE + 1]
-        ]
+        shown = waiting[(page - 1) * PAGE : page * PAGE + 1]
+        found = candidate_cards(campaign, shown, for_gm=True)
         undecided = [card.candidate for card in found if card.candidate.stance == "undecided"]
         in_play = list(Employer.of(campaign).in_play()) if undecided or held else []
         return context | {

@@ -10,6 +10,7 @@ from retainers.display import player_pages, sheet, statement
 from retainers.display import roster as retinues
 from retainers.display.check_history import check_history
 from retainers.display.former import former_retainers
+from retainers.display.items import gear_texts
 from retainers.display.person_cards import person_card
 from retainers.display.roster_changes import changed_parts
 from retainers.display.roster_filter import roster_list_filter
@@ -57,6 +58,7 @@ def retainer(request: MemberRequest, retainer_id: UUID) -> HttpResponse:
         scores, rolls = histories(campaign, found, page), check_history(campaign, found, page)
         return sheet.sheet_context(campaign, found) | {
             "card": person_card(request.member, found),
+            "gear": gear_texts(campaign, [found], for_gm=True)[found.id],
             "histories": scores,
             "rolls": rolls,
             "record": sheet.service_record(campaign, found),

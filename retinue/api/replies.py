@@ -134,6 +134,7 @@ def retainer(campaign: Campaign, person: ExportedPerson) -> Retainer:
     return Retainer(
         **{name: getattr(row, name) for name in Retainer.model_fields if name in row._fields},
         title=profile.title,
+        gear=person.gear,
         hp_max=profile.hp_max,
         terms=_pay(coinage, person.terms if served else terms_from_json(row.asks)),
         service=served

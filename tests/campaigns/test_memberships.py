@@ -219,7 +219,7 @@ def test_players_can_be_let_manage_their_own_retinue_without_moving_a_secret(osr
     player.send("hit_points", wenna, hp="-1")
     player.send("notes", wenna, notes="Hums", gm_notes="Forged")
     wenna = osreign.now(wenna)
-    assert (wenna.gear, wenna.hp, wenna.notes, wenna.gm_notes) == ("Rope", 2, "Hums", "")
+    assert (osreign.gear(wenna), wenna.hp, wenna.notes, wenna.gm_notes) == ("Rope", 2, "Hums", "")
     assert (osreign.purse(aldric), osreign.loyalty(wenna)) == (-3 * GP, 0)
     assert player.post("notes", hidden).status == 404
 

@@ -91,7 +91,7 @@ def test_an_edit_over_someone_elses_is_refused_and_keeps_what_was_typed(ose):
     again = ose.refused(typo, level=0)
     assert "has changed this since you opened it (Gear)" in again.error()
     again.form.send()
-    assert (ose.now(wenna).notes, ose.now(wenna).gear) == ("Afraid of geese", "Rope")
+    assert (ose.now(wenna).notes, ose.gear(wenna)) == ("Afraid of geese", "Rope")
 
 
 def test_a_double_click_starts_one_campaign_and_makes_one_invitation(ose):

@@ -55,7 +55,7 @@ def test_a_later_change_to_another_field_is_no_obstacle(ose, wenna):
     gear = ose.last_act
     ose.send("edit_retainer", wenna, notes="Tall")
     ose.undo(gear)
-    assert (ose.now(wenna).gear, ose.now(wenna).notes) == ("", "Tall")
+    assert (ose.gear(wenna), ose.now(wenna).notes) == ("", "Tall")
 
 
 def test_a_later_use_of_a_created_row_is_named(ose):
@@ -145,7 +145,7 @@ def test_an_act_that_dated_nothing_goes_back_with_the_clock(ose, wenna):
     days = ose.last_act
     ose.send("edit_retainer", wenna, gear="Rope")
     ose.undo(days)
-    assert (ose.today, ose.owed(wenna), ose.now(wenna).gear) == (0, 0, "Rope")
+    assert (ose.today, ose.owed(wenna), ose.gear(wenna)) == (0, 0, "Rope")
     entry = ose.page("journal").soup.select_one(f"#act-{ose.last_act.id}")
     assert "day 0" in entry.select_one(".when").text
 

@@ -54,7 +54,7 @@ def test_a_debt_can_be_forgiven_and_an_old_payment_taken_back(ose, wenna):
 def test_gear_is_paid_for_listed_and_rewarded(osreign):
     wenna = osreign.retainer("Wenna", osreign.party, gear="Spear")
     osreign.send("gear", osreign.service(wenna), memo="a shield", amount="10 gp")
-    assert (osreign.now(wenna).gear, osreign.loyalty(wenna)) == ("Spear, a shield", 1)
+    assert (osreign.gear(wenna), osreign.loyalty(wenna)) == ("Spear, a shield", 1)
     assert osreign.purse(osreign.party) == -10 * GP
 
 
