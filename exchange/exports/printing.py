@@ -8,9 +8,11 @@ from django.db.models import Q
 from campaigns.models import Campaign
 from exchange.exports import people
 from retainers.actions.slots import Slots
+from retainers.display.items import load_of
 from retainers.display.player_pages import RetainerCard, card
 from retainers.display.roster import summary
 from retainers.models import Employer
+from rules.capabilities.equipment import Load
 
 ROWS_AT_EACH_SIZE = {"roomy": 24, "close-set": 42, "tight": 76}
 """How many rows fit one side of A4 or Letter at each size of type."""
@@ -22,15 +24,17 @@ class PrintedCard(NamedTuple):
     card: RetainerCard
     person: people.ExportedPerson
     scores: str
+    load: Load | None
 
 
 def cards(campaign: Campaign, whose: Q, with_secrets: bool) -> list[PrintedCard]:
     serving = people.people(campaign, whose & people.SERVING, with_secrets)
     return [
         PrintedCard(
-            card(campaign.system, each.retainer, each.engagement, each.items),
+            card(campaign.system, each.retainer, each.engagement),
             each,
             _scores(campaign, each),
+            load_of(campaign.system, each.retainer, each.items),
         )
         for each in people.by_employer(campaign, serving)
     ]

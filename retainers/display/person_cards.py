@@ -16,7 +16,7 @@ from retainers.models.items import carrier_of, stack_of
 from rules.capabilities.equipment import Load
 from rules.capabilities.sheets import Profile
 from rules.checks import Check
-from rules.items import Stack
+from rules.items import Stack, as_text
 from rules.system import System
 
 
@@ -40,6 +40,10 @@ class PersonCard:
     @cached_property
     def load(self) -> Load | None:
         return self.system.equipment.load(carrier_of(self.retainer), self.stacks)
+
+    @property
+    def gear(self) -> str:
+        return as_text(((each.name, each.number) for each in self.stacks), self.retainer.heads)
 
     @property
     def is_serving(self) -> bool:

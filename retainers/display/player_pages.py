@@ -13,12 +13,10 @@ from campaigns.web.request import MemberRequest
 from retainers.display import accounts, boards, statement
 from retainers.display.candidates import candidate_cards
 from retainers.display.former import former_retainers
-from retainers.display.items import gear_text, load_of
 from retainers.display.person_cards import PersonCard, person_cards
 from retainers.display.roster import summary
 from retainers.display.tags import tags
 from retainers.models import Employer, Engagement, Entry, Retainer, Seat
-from rules.capabilities.equipment import Load
 from rules.capabilities.sheets import Profile
 from rules.shares import show_share
 from rules.system import System
@@ -41,8 +39,6 @@ class RetainerCard(NamedTuple):
     owed: str
     ahead: bool
     engagement: Any
-    gear: str
-    load: Load | None
 
 
 def played_by(member: Membership) -> list[UUID]:
@@ -133,7 +129,7 @@ def _cards(
     return by_employer
 
 
-def card(system: System, retainer: Any, engagement: Any, held: list[Any]) -> RetainerCard:
+def card(system: System, retainer: Any, engagement: Any) -> RetainerCard:
     profile, show = (
         system.sheets.retainer_profile(retainer.sheet, retainer.kind),
         system.coinage.show,
@@ -149,6 +145,4 @@ def card(system: System, retainer: Any, engagement: Any, held: list[Any]) -> Ret
         owed=show(abs(engagement.owed)),
         engagement=engagement,
         ahead=engagement.owed < 0,
-        gear=gear_text(held, retainer.heads),
-        load=load_of(system, retainer, held),
     )
