@@ -1,3 +1,4 @@
+from functools import partial
 from uuid import uuid4
 
 from django.http import HttpResponse
@@ -11,7 +12,6 @@ from campaign_setup.start_once import start_once
 from campaigns import archiving
 from campaigns.models import Campaign
 from campaigns.models.campaign import RESTORABLE_FOR
-from campaigns.short_transactions import long_writers_turn
 from campaigns.web import rendering, replies
 from campaigns.web.access import form_view, locked_view
 from campaigns.web.form_views import handle_form
@@ -52,8 +52,8 @@ def sample(request: SignedInRequest) -> HttpResponse:
         return replies.refused(request, "Choose one of the sample campaigns.")
     system = form.cleaned_data["system_key"]
     key = f"sample-{system}-{form.cleaned_data['key']}"
-    with long_writers_turn():
-        return start_once(request, key, None, lambda pk: story.play(request.user, system, pk=pk))
+    begin = partial(story.begin, request.user, system)
+    return start_once(request, key, None, begin, partial(story.play_on, gm=request.user))
 
 
 @form_view()

@@ -24,15 +24,15 @@ def in_short_transactions(steps: Iterator[object]) -> None:
         return
     has_more = True
     while has_more:
-        with long_writers_turn(), transaction.atomic():
+        with _turn(), transaction.atomic():
             deadline = monotonic() + LONGEST_SECONDS
             has_more = any(monotonic() > deadline for _ in steps)
 
 
 @contextmanager
-def long_writers_turn() -> Iterator[None]:
+def _turn() -> Iterator[None]:
     """Long writers take turns at SQLite's one lock, so that none fills another's gap."""
-    if connection.vendor != "sqlite" or connection.in_atomic_block:
+    if connection.vendor != "sqlite":
         yield
         return
     with FileLock(settings.DATA_DIR / "long-write").acquire(poll_interval=0.01):

@@ -5,7 +5,6 @@ from typing import Any
 
 from campaign_setup.demo.clocks import start_clocks
 from campaign_setup.demo.game import DemoGame
-from campaigns.models import Campaign
 from prep import actions
 from retainers.actions import clock, employers, loyalty, searches, sheets
 from retainers.actions.companies import give_order
@@ -30,7 +29,7 @@ class Commander:
             give_order(act, employer, order, keys.get(about, about), options)
 
 
-def play(table: DemoGame, size: int) -> Campaign:
+def play(table: DemoGame, size: int) -> None:
     knight = _raise_companies(table, size)
     start_clocks(table)
     knight.give("points", points=7)
@@ -55,7 +54,6 @@ def play(table: DemoGame, size: int) -> Campaign:
     with table.act() as act:
         latest = Engagement.of(act.campaign).running().with_people()[-1]
         sheets.set_hit_points(act, Retainer.objects.get(pk=latest.retainer_id), 0)
-    return Campaign.with_incomplete.get(pk=table.campaign_id)
 
 
 def _raise_companies(table: DemoGame, size: int) -> Commander:

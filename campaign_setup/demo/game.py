@@ -42,32 +42,37 @@ class DemoGame:
             sheet = samples.employer_sheet(act.system, who)
             return employers.add_employer(act, who.name, sheet)
 
-    def search(self, place: Place, source: str = "") -> list[Retainer]:
-        """For anyone, with the best of dice, and at no price."""
+    def search(self, place: Place, source: str = "", job: str = "") -> list[Retainer]:
+        """With the best of dice, and at no price."""
         with self.act() as act:
             source = source or next(iter(act.system.recruiting.sources))
-            dice = searches.prepare(act.campaign, place, source)[1].dice.get("number", ())
-            return searches.search(act, place, source, dice={"number": [die.sides for die in dice]})
+            dice = searches.prepare(act.campaign, place, source, job)[1].dice.get("number", ())
+            best = {"number": [die.sides for die in dice]}
+            return searches.search(act, place, source, job, dice=best)
 
     def hire(self, employer: Employer, place: Place) -> UUID:
         """Look until someone suits, and make an offer that is accepted.
 
-        An adventurer is preferred, until two searches have found none.
+        An adventurer is preferred: the second search is for a class. After three, anyone will do.
         """
         searched = 0
         while True:
             with self.act() as act:
                 waiting = Retainer.of(act.campaign).candidates().filter(place=place, stance="")
-                if searched < 2 and act.system.sheets.retainer_layout.class_field.choices:
+                class_choices = act.system.sheets.retainer_layout.class_field.choices
+                if searched < 3 and class_choices:
                     waiting = waiting.filter(kind="retainer")
                 for candidate in waiting:
                     if not act.system.leadership.objection(employer.sheet, candidate.sheet):
                         self.offer(act, candidate, employer)
                         return candidate.id
-                quick = [
-                    key for key, each in act.system.recruiting.sources.items() if each.is_quick
-                ]
-            self.search(place, self.rng.choice([quick[-1], quick[-1], quick[0]]))
+                recruiting = act.system.recruiting
+                quick = [key for key, each in recruiting.sources.items() if each.is_quick]
+                source = self.rng.choice([quick[-1], quick[-1], quick[0]])
+                jobs = recruiting.jobs_at(source, recruiting.size_of(place.size, place.large))
+                classes = [key for key in jobs if key in dict(class_choices[1:])]
+            job = self.rng.choice(classes) if classes and searched == 1 else ""
+            self.search(place, source, job)
             searched += 1
 
     def offer(self, act: Draft, candidate: Retainer, employer: Employer) -> None:

@@ -5,12 +5,14 @@ from random import Random
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 
 from campaign_setup.actions import create_campaign
 from campaign_setup.demo import companies
 from campaign_setup.demo.clocks import start_clocks
 from campaign_setup.demo.factors import pick_factors
 from campaign_setup.demo.game import DemoGame
+from campaigns import purging
 from campaigns.models import Campaign, Place, User
 from expeditions.actions.report import ExpeditionReport, ReportedPerson, Valuable
 from expeditions.actions.settlement import settle
@@ -39,23 +41,40 @@ USUAL_SIZE = 10
 MOST_EMPLOYERS = 150
 
 
-@transaction.atomic
-def play(gm: User, system_key: str, size: int = USUAL_SIZE, pk: UUID | None = None) -> Campaign:
+def play(gm: User, system_key: str, size: int = USUAL_SIZE) -> Campaign:
     """A campaign that ends with `size` in service, one dead, and a ruling to make."""
-    return play_on(begin(gm, system_key, pk), gm, size)
+    return play_on(begin(gm, system_key), gm, size)
 
 
+@transaction.atomic
 def begin(gm: User, system_key: str, pk: UUID | None = None) -> Campaign:
+    """It is unseen until `play_on` is done. After a kill, it goes as an abandoned import does."""
     setting = sample_setting(system_key)
-    return create_campaign(gm, setting.name, system_key, town=setting.town, pk=pk)
+    campaign = create_campaign(gm, setting.name, system_key, town=setting.town, pk=pk)
+    Campaign.objects.filter(pk=campaign.pk).update(incomplete=timezone.now())
+    return campaign
 
 
-def play_on(campaign: Campaign, gm: User, size: int) -> Campaign:
+def play_on(campaign: Campaign, gm: User, size: int = USUAL_SIZE) -> Campaign:
+    """Act by act, since one transaction would hold SQLite's write lock throughout."""
+    stored = Campaign.with_incomplete.filter(pk=campaign.pk)
+    try:
+        _play_weeks(campaign, gm, size)
+    except BaseException:
+        purging.discard(stored)
+        purging.purge(campaign.pk)
+        raise
+    stored.being_imported().update(incomplete=None)
+    return stored.get()
+
+
+def _play_weeks(campaign: Campaign, gm: User, size: int) -> None:
     assert campaign.place
     seed = f"{campaign.system_key}:{size}"
     table = DemoGame(campaign, gm, Random(seed))  # noqa: S311 - the same every time
     if campaign.system.companies:
-        return companies.play(table, size)
+        companies.play(table, size)
+        return
     setting = table.setting
     with table.act() as act:
         city = places.add_place(act, setting.city, large=True)
@@ -82,7 +101,6 @@ def play_on(campaign: Campaign, gm: User, size: int) -> Campaign:
         with table.act() as act:
             actions.between_sessions(act)
     _last_evening(table, hired, campaign.place)
-    return Campaign.with_incomplete.get(pk=campaign.id)
 
 
 def _recruit(

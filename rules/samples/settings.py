@@ -58,7 +58,7 @@ class SampleSetting(FrozenModel):
 @cache
 def sample_setting(game: str) -> SampleSetting:
     """The usual one, with whatever the game's own file here replaces."""
-    values = {}
+    values: dict[str, object] = {}
     for file in (files(__package__) / "usual.toml", files(__package__) / f"{game}.toml"):
         if file.is_file():
             values |= tomllib.loads(file.read_text(encoding="utf-8"))

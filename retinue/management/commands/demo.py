@@ -1,16 +1,12 @@
 import json
 import secrets
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.core.management import CommandError
 from django.db import transaction
-from django.utils import timezone
 
 from campaign_setup.demo import story
-from campaigns import purging
 from campaigns.accounts.links import sign_in_path
 from campaigns.models import Campaign, Membership, User
 from retainers.actions.seats import give_employers
@@ -37,8 +33,12 @@ class Command(OperatorCommand):
         if not 1 <= retainers <= MOST:
             raise CommandError(f"--retainers must be from 1 to {MOST:,}.")
         suffix = secrets.token_hex(3)
-        with _unseen_until_whole(f"gm-{suffix}", system) as (gm, campaign):
-            story.play_on(campaign, gm, retainers)
+        gm = User.objects.create_user(f"gm-{suffix}")
+        try:
+            campaign = story.play(gm, system, retainers)
+        except BaseException:
+            gm.delete()
+            raise
         player = _seat_a_player(f"player-{suffix}", campaign)
         site = servers.url()
         facts = {
@@ -50,27 +50,6 @@ class Command(OperatorCommand):
         }
         plain = "\n".join(f"{name}: {value}" for name, value in facts.items())
         self.stdout.write(json.dumps(facts) if as_json else plain)
-
-
-@contextmanager
-def _unseen_until_whole(username: str, system: str) -> Iterator[tuple[User, Campaign]]:
-    """A new GM and their campaign. One transaction would hold SQLite's write lock throughout.
-
-    After a kill, a server clears the campaign away as it does an abandoned import.
-    """
-    with transaction.atomic():
-        gm = User.objects.create_user(username)
-        campaign = story.begin(gm, system)
-        stored = Campaign.with_incomplete.filter(pk=campaign.pk)
-        stored.update(incomplete=timezone.now())
-    try:
-        yield gm, campaign
-    except BaseException:
-        purging.discard(stored)
-        purging.purge(campaign.pk)
-        gm.delete()
-        raise
-    stored.being_imported().update(incomplete=None)
 
 
 @transaction.atomic
