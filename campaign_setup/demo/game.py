@@ -16,6 +16,7 @@ from rules import samples
 from rules.checks import CheckResult, PreparedCheck
 from rules.effects import Hire
 from rules.samples.settings import SampleCharacter, sample_setting
+from rules.system import System
 
 TRIES = 2_000
 
@@ -53,27 +54,34 @@ class DemoGame:
     def hire(self, employer: Employer, place: Place) -> UUID:
         """Look until someone suits, and make an offer that is accepted.
 
-        An adventurer is preferred: the second search is for a class. After three, anyone will do.
+        In a game of classes an adventurer is preferred, until three searches have found none.
         """
         searched = 0
         while True:
             with self.act() as act:
+                system = act.system
                 waiting = Retainer.of(act.campaign).candidates().filter(place=place, stance="")
-                class_choices = act.system.sheets.retainer_layout.class_field.choices
-                if searched < 3 and class_choices:
+                if searched < 3 and system.sheets.retainer_layout.class_field.choices:
                     waiting = waiting.filter(kind="retainer")
                 for candidate in waiting:
-                    if not act.system.leadership.objection(employer.sheet, candidate.sheet):
+                    if not system.leadership.objection(employer.sheet, candidate.sheet):
+                        act.overruling = bool(candidate.arrives)  # The story can't wait for them.
                         self.offer(act, candidate, employer)
                         return candidate.id
-                recruiting = act.system.recruiting
-                quick = [key for key, each in recruiting.sources.items() if each.is_quick]
-                source = self.rng.choice([quick[-1], quick[-1], quick[0]])
-                jobs = recruiting.jobs_at(source, recruiting.size_of(place.size, place.large))
-                classes = [key for key in jobs if key in dict(class_choices[1:])]
-            job = self.rng.choice(classes) if classes and searched == 1 else ""
-            self.search(place, source, job)
+            self.search(place, *self._way_to_look(system, place, for_a_class=searched == 1))
             searched += 1
+
+    def _way_to_look(self, system: System, place: Place, for_a_class: bool) -> tuple[str, str]:
+        """A source and a job. Where no free source knows of any class, the dearest is used."""
+        recruiting, classes = system.recruiting, system.sheets.retainer_layout.class_field.choices
+        quick = [key for key, each in recruiting.sources.items() if each.is_quick]
+        source = self.rng.choice([quick[-1], quick[-1], quick[0]])
+        if not (for_a_class and classes):
+            return source, ""
+        jobs = recruiting.jobs_at(source, recruiting.size_of(place.size, place.large))
+        if known := [key for key, _ in classes[1:] if key in jobs]:
+            return source, self.rng.choice(known)
+        return list(recruiting.sources)[-1], ""
 
     def offer(self, act: Draft, candidate: Retainer, employer: Employer) -> None:
         usual, asks = (

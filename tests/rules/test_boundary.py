@@ -13,7 +13,8 @@ EXEMPT = (
     "retainers/upgrades/",  # It reads what release 0.1 stored, which no later rules can change.
     "exchange/roster_import/foundry.py",  # "ose" is Foundry's name for one of its own systems.
 )
-GAMES = {*system_names(), *system_names().values()}
+GAMES = {*system_names(), *system_names().values()} - {"plain"}
+"""The word "plain" has other uses, so that game is caught where a game's key is compared."""
 SHEET_KEYS = {
     key
     for system in map(load_system, system_names())
@@ -58,6 +59,8 @@ def leaks_in_python(source):
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Constant) and node.value in GAMES:
             yield node.value
+        elif isinstance(node, ast.Compare) and "system_key == 'plain'" in ast.unparse(node):
+            yield "plain"
         for key in keys_used(node):
             if isinstance(key, ast.Constant) and key.value in SHEET_KEYS:
                 yield key.value
@@ -95,6 +98,7 @@ def test_no_template_names_a_game_or_a_sheet_key():
         (leaks_in_python, 'act.change(row, sheet={"class": "fighter"})', "class"),
         (leaks_in_python, 'retainer.scores["loyalty"]', "loyalty"),
         (leaks_in_python, 'campaign.system_key == "blitz"', "blitz"),
+        (leaks_in_python, 'campaign.system_key == "plain"', "plain"),
         (leaks_in_template, "{{ retainer.sheet.level }}", "level"),
         (leaks_in_template, "{{ sheet['cha'] }}", "cha"),
         (leaks_in_template, '{% if system.name == "Ix" %}', "Ix"),
