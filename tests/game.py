@@ -62,6 +62,11 @@ class Game(Visitor):
         return type(row)._base_manager.get(pk=row.pk)
 
     def employer(self, name="Aldric", **sheet):
+        """Of level 1, unless the game has nobody follow one."""
+        sheets, leadership = self.campaign.system.sheets, self.campaign.system.leadership
+        lowest = sheets.employer_sheet({}), sheets.retainer_sheet({})
+        if sheets.employer_layout.level_field and leadership.objection(*lowest):
+            sheet.setdefault("level", 2)
         self.send("add_employer", name=name, **sheet)
         return self.newest(Employer)
 

@@ -92,8 +92,7 @@ class ImportPlan:
         if "wage" in recruit.given or not self.is_a_candidate(recruit):
             return recruit.terms
         recruiting = self.campaign.system.recruiting
-        choices = {} if recruiting.builder else recruit.sheet
-        usual = recruiting.build(choices, recruit.kind).terms
+        usual = recruiting.asking_terms(recruit.sheet, recruit.kind, recruit.name)
         return replace(recruit.terms, wage=usual.wage, per=usual.per)
 
     def employer_of(self, recruit: Recruit) -> str:

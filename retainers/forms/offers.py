@@ -138,6 +138,7 @@ class OfferForm(AnyOfferForm, TermsForm):
 
 class RollAgainForm(AnyOfferForm):
     verb = "Roll again"
+    preview_renews_seen = False  # The terms are in its introduction, which is not redrawn.
 
     def build(self, candidate: Retainer) -> None:
         self.candidate = require_candidate(candidate)

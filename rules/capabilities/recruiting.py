@@ -127,6 +127,10 @@ class Recruiting(ABC):
     def build(self, choices: Sheet, kind: str) -> NewHire:
         """`choices` fill the `builder`, or else the sheet itself."""
 
+    def asking_terms(self, sheet: Sheet, kind: str, name: str) -> Terms:
+        """What a candidate would ask who was not found by a search. `name` may be their job."""
+        return self.build({} if self.builder else sheet, kind).terms
+
     @abstractmethod
     def applicants(self, search: Search, count: int, generator: PersonGenerator) -> list[Applicant]:
         """Some of the `search.rivals` who answer, each unlike those that the generator has met."""

@@ -22,6 +22,12 @@ def test_pasted_candidates_are_hidden_and_bring_their_morale(ose):
     assert (ose.now(guards).scores, ose.owed(guards)) == ({"morale": 9}, 9 * GP)
 
 
+def test_a_candidate_with_no_printed_wage_asks_that_of_their_job_or_level(ose):
+    bring(ose, "Odo, Cleric 2\nPell (torchbearer)\n2 guards", place=ose.town.id.hex)
+    asked = [(each.asks["wage"], each.asks["per"]) for each in Retainer.of(ose.campaign)]
+    assert asked == [(2 * GP, "day"), (20, "day"), (3 * GP, "month")]
+
+
 def test_one_undo_takes_a_paste_back(ose):
     before = state(ose.campaign)
     bring(ose, "Tam, Pell and Odo", place=ose.now(ose.campaign).place.id.hex)

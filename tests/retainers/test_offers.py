@@ -68,6 +68,16 @@ def test_a_page_from_before_another_undecided_roll_is_stale(ose):
         assert ose.refused(stale).error().startswith("Another offer has been made")
 
 
+def test_typing_real_dice_does_not_accept_an_offer_that_has_changed_meanwhile(ose):
+    ose.employer()
+    wenna = ose.candidate()
+    ose.offer(wenna, "3 4")
+    form = ose.form("roll_again", wenna)
+    ose.offer(wenna, "3 4", wage="2 gp 1 sp")
+    form.preview(dice="6 6")
+    assert ose.refused(form).error().startswith("Another offer has been made")
+
+
 def test_a_dead_employers_offer_is_off_the_table(ose):
     aldric, wenna = ose.employer(), ose.candidate()
     ose.offer(wenna, "3 4")

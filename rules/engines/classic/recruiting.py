@@ -64,6 +64,17 @@ class ClassicRecruiting(Recruiting):
             terms = replace(terms, wage=look_up(self.rules.wage, self.sheets.level(sheet)))
         return NewHire(sheet, {}, terms)
 
+    def asking_terms(self, sheet: Sheet, kind: str, name: str) -> Terms:
+        """The wage of their job, or else that of their level. Soldiers with no job have none."""
+        terms = self.usual_terms(kind)
+        called = {text.casefold().rstrip("s 0123456789") for text in (sheet["trade"], name)}
+        for job in self.rules.jobs.values():
+            if job.wage is not None and job.label.casefold().rstrip("s") in called:
+                return replace(terms, wage=job.wage, per=job.per or self.rules.per)
+        if kind not in ("retainer", "hireling"):
+            return terms
+        return replace(terms, wage=look_up(self.rules.wage, self.sheets.level(sheet)))
+
     def generator(self, rng: Random, known: str = "") -> PersonGenerator:
         return PersonGenerator(rng, known, self.people or default_tables(self.book.folk))
 
