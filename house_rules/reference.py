@@ -29,9 +29,12 @@ def rules_in_force(campaign: Campaign, wanted: str, is_gm: bool) -> dict[str, An
     odds, stand_ins = system.usual_odds(), list(filter(None, system.stand_ins.values()))
     used = [key for key in edition.sections if edition.uses(key)]
     contents = _by_group(edition, used)
-    parts = {"The odds": (ODDS, odds), "Options": (OPTIONS, system.switches)}
-    parts |= {"Stand-ins": (STAND_INS, stand_ins)}
-    contents[Group.GAME] += [Entry(key, title) for title, (key, has) in parts.items() if has]
+    parts = (
+        (Entry(ODDS, "The odds"), odds),
+        (Entry(OPTIONS, "Options"), system.switches),
+        (Entry(STAND_INS, "Stand-ins"), stand_ins),
+    )
+    contents[Group.GAME] += [entry for entry, content in parts if content]
     titles = {each.key: each.title for entries in contents.values() for each in entries}
     if wanted == ALL:
         shown = list(titles)

@@ -116,6 +116,8 @@ class Cell:
             typed = "" if typed is None else str(typed).replace("\0", "").strip()
         if typed in (None, "") and not self.may_be_empty:
             raise Refusal(f"{spec.label} can’t be left empty.")
+        if self.is_number and isinstance(typed, str) and re.fullmatch("-?[0-9]{1,12}", typed):
+            typed = int(typed)
         if spec.choices and isinstance(typed, str) and spec.fault(typed):
             offered = ", ".join(str(key) for key, _ in spec.choices if key)
             raise Refusal(f"{spec.label} can’t be “{typed[:40]}”. It can be {offered or 'empty'}.")

@@ -12,6 +12,8 @@ from rules.house.toml_shape import check_shape
 from rules.refusal import Refusal
 
 FORMAT = 1
+FENCE = "```"
+"""Around a file that was passed on in a chat."""
 
 
 class HouseFile(FrozenModel):
@@ -33,6 +35,8 @@ def read(text: str, game: str, options: Collection[str]) -> HouseFile:
     if "\N{REPLACEMENT CHARACTER}" in text:
         raise Refusal("Some letters in that file are garbled. Save it as UTF-8, and try again.")
     text = text.removeprefix("\N{BYTE ORDER MARK}").replace("\xa0", " ")
+    if text.lstrip().startswith(FENCE):
+        text = text.strip().removeprefix(FENCE).removeprefix("toml").removesuffix(FENCE)
     check_shape(text)
     try:
         written = tomllib.loads(text)

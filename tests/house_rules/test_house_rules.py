@@ -258,7 +258,14 @@ def test_blitzs_combos_and_tables(blitz):
     assert knight.give("roll", dice="33")[0].endswith("1 hit and a Set")
 
 
-@pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")])
+@pytest.mark.parametrize(
+    "saved",
+    [
+        str,
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: "```toml\n" + text.replace("value = 1000", 'value = "1000"') + "```\n",
+    ],
+)
 def test_house_rules_pass_from_one_group_to_another(play, saved):
     ours, theirs = play(), play()
     ours.send("settings", switch_ascending_ac=True)

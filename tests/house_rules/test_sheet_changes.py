@@ -55,7 +55,12 @@ def test_an_expedition_can_be_amended_after_the_sheet_has_changed(ose):
     aldric = ose.employer()
     wenna = ose.retainer("Wenna", aldric, **{"class": "fighter"})
     ose.settle(days=1, coins="1000")
-    edit(ose, "fields", overrule=True, **without_rows(ose, "fields") | {"label_6": "Grit"})
+    edit(
+        ose,
+        "fields",
+        overrule=True,
+        **without_rows(ose, "fields") | {"label_0": "STR", "type_0": "text", "label_6": "Grit"},
+    )
     pell = ose.retainer("Pell", aldric, **{"class": "fighter"})
     ose.settle(ose.newest(Expedition), coins="3000", went=[aldric, wenna, pell])
     # A thousand to each of three heads, and half of that to a retainer.

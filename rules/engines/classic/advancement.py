@@ -66,7 +66,8 @@ class ClassicAdvancement(Advancement):
             return int(sheet.get("xp_bonus", 0))
         if not (character_class := self.book.class_of(sheet)):
             return 0
-        scores = {key: field.default for key, field in self.book.attributes.items()} | sheet
+        scores = {key: field.default for key, field in self.book.attributes.items()}
+        scores |= {key: value for key, value in sheet.items() if type(value) is int}
         if character_class.xp_bonuses:
             met = (each for each in character_class.xp_bonuses if each.is_met_by(scores))
             return max((each.percent for each in met), default=0)
