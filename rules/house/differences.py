@@ -39,6 +39,8 @@ def changed_titles(old: Edition, new: Edition) -> list[str]:
 
 def differences(old: Edition, new: Edition) -> list[str]:
     """What the GM changed, and then what follows from it in other sections."""
+    if old.house == new.house:
+        return []
     shared = [key for key in new.sections if key in old.sections]
     shared.sort(key=lambda key: old.house.get(key) == new.house.get(key))
     lines = [line for key in shared for line in _in_section(old, new, key)]

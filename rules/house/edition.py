@@ -26,6 +26,7 @@ class Edition:
         """The sections that differ from the book, whole and tidy."""
         self.coinage = Coinage.model_validate(printed["coinage"])
         self._before: dict[Stage, Data] = {}
+        self._tables: dict[str, Table] = {}
         described, applied = list(describe(printed)), dict[str, Section]()
         for stage in Stage:
             self._before[stage] = self.data
@@ -45,7 +46,9 @@ class Edition:
 
     def table(self, key: str) -> Table:
         """A section as it stands. The book's prices are shown in the house's coins."""
-        return self.house.get(key) or self._usual(self.sections[key])
+        if key not in self._tables:
+            self._tables[key] = self.house.get(key) or self._usual(self.sections[key])
+        return self._tables[key]
 
     def title(self, key: str) -> str:
         section = self.sections[key]

@@ -43,7 +43,8 @@ def test_every_form_saved_as_it_stands_changes_nothing(play, system):
         for key, section in book.sections.items():
             if not section.is_extra:
                 editor(game, key).send()
-    assert game.campaign.system.rulings[0] in game.player().page("rules", section="rulings")
+    page, rules = game.player().page("rules", section="all"), game.campaign.system
+    assert [text for text in (rules.credit, *rules.rulings) if text not in page] == []
 
 
 def test_new_bands_change_play_and_old_rolls_read_as_they_did(ose):

@@ -93,6 +93,9 @@ def _attacks() -> Section:
 def _saves(data: Data) -> Section:
     names = [(key, each["label"]) for key, each in attributes(data).items()]
     trained = cells.several("proficient", "Adds everyone’s bonus to", names)
+    may_go_by_attribute = names and (
+        data["combat"]["saves_by_attribute"] or not data["combat"]["saves"]
+    )
     return RecordsSection(
         key="saves",
         title="Saves by class",
@@ -100,7 +103,11 @@ def _saves(data: Data) -> Section:
         "as “4: 10 11 12 13 14”. With no names, classes have no such saves.",
         values=[cells.lines("combat.saves", "The saves", LONGEST_SAVE, may_be_empty=True)],
         path="classes",
-        columns=[cells.heading("label", "Class"), _save_table(), *([trained] if names else [])],
+        columns=[
+            cells.heading("label", "Class"),
+            _save_table(),
+            *([trained] if may_go_by_attribute else []),
+        ],
         is_fixed=True,
         used=lambda now: bool(now["combat"]["saves"] or now["combat"]["saves_by_attribute"]),
         check=_check_saves,
