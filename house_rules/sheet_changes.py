@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from campaigns.acts import Draft
 from campaigns.models import Campaign
 from retainers.models import Employer, Retainer
-from rules import limits
+from rules import limits, refitting
 from rules.field_specs import Sheet
-from rules.house import refitting
 from rules.system import System
 
 
