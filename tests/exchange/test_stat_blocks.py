@@ -170,6 +170,20 @@ def test_a_list_of_names(text):
     assert [each.name for each in read(text).recruits] == ["Tam", "Pell", "Old Meg"]
 
 
+def test_a_group_with_a_row_of_boxes_for_each():
+    text = "3 Guards: AC 13, HD 1, Dam 1d8, Ml 8\nHP 6 ☐☐☐☐☐ ☐\n3 ☐☐☐\n2 ☐☐\nTam: AC 15, HP 1 ☐"
+    people = [(name, hp) for name, hp, _ in shown(read(text, "bfrpg"))]
+    assert people == [("Guard 1", 6), ("Guard 2", 3), ("Guard 3", 2), ("Tam", 1)]
+
+
+@pytest.mark.parametrize(
+    "head", [", Thief 2:", " (Level 2 Thief)", ", 2nd-level thief:", " the Thief 2:", "\nT2\n"]
+)
+def test_a_class_and_level_however_they_are_put(head):
+    (pell,) = read(f"Pell{head} AC 7, HP 5").recruits
+    assert (pell.name, pell.sheet["class"], pell.sheet["level"]) == ("Pell", "thief", 2)
+
+
 def test_a_page_of_any_width_reads_the_same():
     pell = (
         "Pell the Red, Magic-user 2: AC 9 [10], HD 2 (5hp), Att 1 × dagger (1d4), THAC0 19 [0], "

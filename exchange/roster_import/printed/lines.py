@@ -20,6 +20,8 @@ BULLET = re.compile(r"(?:[-*+] |[•◦▪▶►●‣·\uf0b7] ?|\(?(?:\d{1,3}|
 _PLAIN = str.maketrans(
     {"−": "-", "–": "-", "\u2011": "-", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "|": " | "}
 )
+_BOXES = re.compile(r" ?[☐□❏❑◻](?:[ ☐□❏❑◻]|\s{1,3}[☐□❏❑◻])*(\s{0,9}(?=\d{1,3} ?[☐□❏❑◻]))?")
+"""Basic Fantasy prints a box for each hit point, and a row of them for each of a group."""
 _UNFINISHED = re.compile(r"(?:[,;(×+&]|\b(?:the|of|and|or|an?|with|by)|\([^()]*)$")
 _NEXT_PERSON = re.compile(r"(?<=[.;]) (?=[A-Z\d][^.:;()]{0,60}(?:\([^()]{0,40}\))? ?[:(])")
 
@@ -41,6 +43,7 @@ def plain_lines(text: str) -> list[Line]:
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"The limit is {LONGEST_TEXT:,} characters of stat blocks or names.")
     lines, gap = [], True
+    text = _BOXES.sub(lambda boxes: " " if boxes[1] is None else ", ", text)
     for written in spell_out_attributes(text.translate(_PLAIN).replace("**", "")).splitlines():
         if len(written) > limits.NOTE:
             raise Refusal(f"The limit is {limits.NOTE:,} characters in a line.")

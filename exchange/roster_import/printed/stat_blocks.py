@@ -101,6 +101,8 @@ class StatBlock:
                 continue
             if part.start() < first:
                 fits = is_a_calling(text, self.system)
+            elif rest.endswith(_TAKEN, 0, part.start()) and len(text) > 3:
+                fits = self._is_a_class(text)  # As in "Level 2 Thief".
             else:
                 is_apart = not re.search(r"[:(] ?$", rest[: part.start()])
                 fits = is_apart and text[-1:].isdecimal() and self._is_a_class(text)

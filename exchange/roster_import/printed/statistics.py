@@ -48,7 +48,7 @@ _KEPT = (
     rf"{_SAVES}{_GAP}(?:[DWPBRS] ?\d\d?[ ,]*){{5}}(?:\([^()]*\))?",
     rf"{_SAVES}{_GAP}[\w-]+:? ?\d*",
     r"(?:# ?ATT?|Att|Atk|(?:No\. of )?Attacks?|MV|Move(?:ment)?|Speed|XP|NA)(?=[ :.]+(?:\d|d\d))",
-    r"(?-i:AL|TT)(?=:? \w)|(?:Att|Atk|Attacks?|Alignment)(?=:)",
+    r"(?-i:AL|TT|Alignment)(?=:? \w)|(?:Att|Atk|Attacks?|Alignment)(?=:)",
 )
 """What marks a line as statistics, and is left for the notes with any figures in it."""
 _TABLE = re.compile(
