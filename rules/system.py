@@ -12,6 +12,7 @@ from rules.capabilities.hiring import Hiring
 from rules.capabilities.leadership import Leadership
 from rules.capabilities.pay import Pay
 from rules.capabilities.recruiting import Recruiting
+from rules.capabilities.rolls import Rolls
 from rules.capabilities.scores import Scores
 from rules.capabilities.sheets import Sheets
 from rules.checks import Check, Situation
@@ -43,6 +44,8 @@ class GameBook(FrozenModel):
     """One sentence, for choosing a game by."""
     credit: str
     rulings: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()
+    """Suggestions. Any other can be typed."""
     coinage: Coinage
     folk: Folk = USUAL_FOLK
     """The folder of `rules/people` that its candidates are drawn from."""
@@ -74,6 +77,7 @@ class System:
     advancement: Advancement | None = None
     companies: CompanyRules | None = None
 
+    rolls: Rolls = Rolls()
     moves: Mapping[str, Move] = {}
     switches: Mapping[str, Switch] = {}
     stay_home: frozenset[str] = frozenset()
@@ -83,6 +87,7 @@ class System:
 
     def __init__(self, book: GameBook) -> None:
         self.name, self.credit, self.rulings = book.name, book.credit, book.rulings
+        self.conditions = book.conditions
         self.summary, self.coinage, self._events = book.summary, book.coinage, book.events
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules import limits
 from rules.house import cells
 from rules.house.cells import Data
 from rules.house.sections import (
@@ -22,6 +23,17 @@ LONGEST_NAME, LONGEST_QUIRK, LONGEST_RULING = 50, 300, 2_000
 def name() -> Section:
     values = [cells.text("name", "Name")]
     return Section(key="name", title="The game’s name", group=Group.GAME, values=values)
+
+
+def conditions() -> Section:
+    return Section(
+        key="conditions",
+        title="Conditions",
+        hint="They are suggested when you tag someone, and change no figure.",
+        group=Group.COMBAT,
+        values=[cells.lines("conditions", "Conditions", limits.CONDITION_NAME, True)],
+        used=lambda data: bool(data["conditions"]),
+    )
 
 
 def rulings() -> Section:

@@ -15,6 +15,7 @@ def _no_longer_stand_ins(data: Data) -> None:
 def sections(data: Data) -> Iterator[Section]:
     yield common.name()
     yield common.rulings()
+    yield common.conditions()
     yield Section(
         key="combos",
         group=Group.COMBAT,

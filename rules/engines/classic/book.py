@@ -16,6 +16,7 @@ from rules.engines.classic.schema.hiring import MarkRule, OfferRules
 from rules.engines.classic.schema.leadership import LeadershipRules
 from rules.engines.classic.schema.levels import LevelRules
 from rules.engines.classic.schema.recruiting import ApplicantRules, MercenaryRule
+from rules.engines.classic.schema.rolls import RollRules
 from rules.engines.classic.schema.scores import ClassicTrack
 from rules.field_specs import Sheet
 from rules.steps import look_up
@@ -49,6 +50,7 @@ class ClassicBook(GameBook):
     specialists: dict[str, int] = Field(default_factory=dict)
     applicants: ApplicantRules = Field(default_factory=ApplicantRules)
     combat: CombatRules = Field(default_factory=CombatRules)
+    rolls: RollRules = Field(default_factory=RollRules)
     classes: dict[str, ClassicClass] = Field(default_factory=dict)
     """The first is for those who have no class, at level 0."""
 
@@ -89,6 +91,7 @@ class ClassicBook(GameBook):
             *self._factor_faults(),
             *self._class_faults(),
             *self._check_faults(),
+            *self.rolls.faults(self.attributes, self.classes),
             *self.applicants.faults(self.fields),
         ):
             raise ValueError(f"{key}: {reason}")

@@ -42,9 +42,11 @@ class Combat:
         """As the campaign counts it. The same sum turns a shown AC back."""
         return self.rules.pivot - ascending if self.descending else ascending
 
+    def attack_attribute(self, sheet: Sheet) -> str:
+        return self.book.abilities.missile if sheet.get("missile") else self.book.abilities.melee
+
     def attack_bonus(self, sheet: Sheet) -> int:
-        abilities, character_class = self.book.abilities, self.book.class_of(sheet)
-        attribute = abilities.missile if sheet.get("missile") else abilities.melee
+        attribute, character_class = self.attack_attribute(sheet), self.book.class_of(sheet)
         trained = look_up(character_class.attack, sheet.get("level", 0)) if character_class else 0
         return trained + self.proficiency(sheet) + self.book.modifier(sheet, attribute)
 
@@ -68,20 +70,29 @@ class Combat:
             parts.append(f"THAC0 {rules.pivot - bonus}" if self.descending else to_hit)
         return [*parts, self.damage(sheet)]
 
+    def save_targets(self, sheet: Sheet) -> list[tuple[str, int]]:
+        """Each save's name and number, for a class that has a table of them."""
+        character_class = self.book.class_of(sheet)
+        if not (self.rules.saves and character_class and character_class.saves):
+            return []
+        targets = look_up(character_class.saves, sheet.get("level", 0))
+        return list(zip(self.rules.saves, targets, strict=True))
+
+    def save_training(self, sheet: Sheet, attribute: str) -> int:
+        character_class = self.book.class_of(sheet)
+        is_trained = character_class and attribute in character_class.proficient
+        return self.proficiency(sheet) if is_trained else 0
+
     def saves(self, sheet: Sheet) -> tuple[tuple[str, str], ...]:
         """Each save's name, with its target or its bonus."""
-        character_class = self.book.class_of(sheet)
-        if self.rules.saves and character_class and character_class.saves:
-            targets = map(str, look_up(character_class.saves, sheet.get("level", 0)))
-            return tuple(zip(self.rules.saves, targets, strict=True))
+        if targets := self.save_targets(sheet):
+            return tuple((name, str(target)) for name, target in targets)
         if not self.rules.saves_by_attribute:
             return ()
-        proficient = character_class.proficient if character_class else ()
-        saves = []
-        for key, field in self.book.attributes.items():
-            trained = self.proficiency(sheet) if key in proficient else 0
-            saves.append((field.label, signed(self.book.modifier(sheet, key) + trained)))
-        return tuple(saves)
+        return tuple(
+            (field.label, signed(self.book.modifier(sheet, key) + self.save_training(sheet, key)))
+            for key, field in self.book.attributes.items()
+        )
 
 
 class ClassicArmourClass(ArmourClass):

@@ -11,6 +11,7 @@ from rules.engines.classic.events import rulings_for
 from rules.engines.classic.hiring import ClassicHiring
 from rules.engines.classic.leadership import ClassicLeadership
 from rules.engines.classic.recruiting import ClassicRecruiting
+from rules.engines.classic.rolls import ClassicRolls
 from rules.engines.classic.sheets import ClassicSheets
 from rules.engines.classic.switches import with_switches
 from rules.factors import Line
@@ -59,6 +60,7 @@ class Classic(System):
         self.sheets = sheets
         self.scores = ClassicScores(book, self._uses("generous_terms"))
         self.recruiting = ClassicRecruiting(advancement)
+        self.rolls = ClassicRolls(sheets.combat)
         self.leadership = ClassicLeadership(sheets)
         if book.hiring:
             self.hiring = ClassicHiring(book, self._uses("reputation_clock"))

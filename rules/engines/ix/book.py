@@ -124,3 +124,5 @@ class IxBook(GameBook):
     packages: dict[str, TraitPackage]
     templates: dict[str, RetainerTemplate]
     roles: dict[str, IxRole]
+    skills: dict[str, Characteristic]
+    """The characteristic that each is usually rolled with."""

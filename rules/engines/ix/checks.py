@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import prod
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from rules import limits
 from rules.checks import Chance, Check, CheckResult, PreparedCheck, Situation
@@ -21,6 +21,34 @@ from rules.wording import pluralize, signed
 AVERAGE = 2
 MOST_ADDED = 20
 Pool = Counter[DieKind]
+ADDED_DICE = (
+    FieldSpec("boons", "More Boon dice", 0, 0, MOST_ADDED),
+    FieldSpec("banes", "More Bane dice", 0, 0, MOST_ADDED),
+)
+
+
+class PoolCheck(Protocol):
+    """What a pool needs of its check, to name its outcomes."""
+
+    book: IxBook
+    rule: IxCheckRule
+
+    def is_good(self, succeeded: bool) -> bool: ...
+
+
+def difficulty_fields(book: IxBook) -> Iterator[FieldSpec]:
+    levels = tuple((dice, f"{name} ({dice})") for dice, name in book.difficulties.items())
+    hint = book.stand_ins["difficulty"]
+    yield FieldSpec("difficulty", "Difficulty", AVERAGE, choices=levels, hint=hint)
+    yield FieldSpec("upgrades", "Upgrades to it", 0, 0, MOST_ADDED)
+
+
+def add_difficulty(book: IxBook, options: Sheet, pool: Pool, why: list[str]) -> None:
+    difficulty, upgrades = options["difficulty"], options["upgrades"]
+    pool["trial"], pool["crisis"] = upgrade_dice(difficulty, upgrades)
+    why.append(f"{book.difficulties[difficulty]}: {difficulty} Trial")
+    if upgrades:
+        why.append(f"The GM: {pluralize(upgrades, 'upgrade')} of the difficulty")
 
 
 def upgrade_dice(plain: int, times: int) -> tuple[int, int]:
@@ -51,21 +79,17 @@ class TraitCheck(Check):
 
     def _own_fields(self) -> Iterator[FieldSpec]:
         triggers = tuple((key, trigger.label) for key, trigger in self.rule.triggers.items())
-        levels = tuple((dice, f"{name} ({dice})") for dice, name in self.book.difficulties.items())
         yield FieldSpec(
             "trigger", "What calls for it", triggers[0][0], choices=triggers, starts_row=True
         )
-        hint = self.book.stand_ins["difficulty"]
-        yield FieldSpec("difficulty", "Difficulty", AVERAGE, choices=levels, hint=hint)
-        yield FieldSpec("upgrades", "Upgrades to it", 0, 0, MOST_ADDED)
+        yield from difficulty_fields(self.book)
 
     def _situational_fields(self) -> Iterator[FieldSpec]:
         for key, circumstance in self.rule.circumstances.items():
             yield FieldSpec(
                 key, f"{circumstance.label} ({_kind(circumstance.dice).title()})", False
             )
-        yield FieldSpec("boons", "More Boon dice", 0, 0, MOST_ADDED)
-        yield FieldSpec("banes", "More Bane dice", 0, 0, MOST_ADDED)
+        yield from ADDED_DICE
 
     def prepare(self, situation: Situation) -> PreparedCheck:
         options, pool, why = self.options_in(situation), Pool(), list[str]()
@@ -73,9 +97,7 @@ class TraitCheck(Check):
         ticked = [each for key, each in self.rule.circumstances.items() if options[key]]
         added = [(each.label, each.dice) for each in ticked]
         for reason, dice in (*added, ("The GM", options["boons"]), ("The GM", -options["banes"])):
-            _add(pool, why, reason, dice)
-        if pool.total() > limits.DICE:
-            raise Refusal(f"That is a pool of {pool.total()}. The limit is {limits.DICE} dice.")
+            add_dice(pool, why, reason, dice)
         trigger = self.rule.triggers.get(options.get("trigger", ""))
         in_combat = bool(trigger and trigger.in_combat)
         if in_combat and not situation.retainer["combat"]:
@@ -94,15 +116,11 @@ class TraitCheck(Check):
     def _build(self, situation: Situation, options: Sheet, pool: Pool, why: list[str]) -> None:
         willpower, trait = situation.retainer["willpower"], situation.scores[self.track]
         pool["ability"], pool["mastery"] = upgrade_dice(willpower, trait)
-        difficulty, upgrades = options["difficulty"], options["upgrades"]
-        pool["trial"], pool["crisis"] = upgrade_dice(difficulty, upgrades)
         why.append(f"Willpower {willpower}: {willpower} Ability")
         why.append(f"{self.label} {trait}: {pluralize(trait, 'upgrade')}")
-        why.append(f"{self.book.difficulties[difficulty]}: {difficulty} Trial")
-        if upgrades:
-            why.append(f"The GM: {pluralize(upgrades, 'upgrade')} of the difficulty")
+        add_difficulty(self.book, options, pool, why)
         morale = situation.scores["morale"]
-        _add(pool, why, f"Morale {signed(morale)}", morale)
+        add_dice(pool, why, f"Morale {signed(morale)}", morale)
 
     def _consequences(self, wage: int, in_combat: bool) -> tuple[Effect, ...]:
         answers = self.rule.answers_in_combat if in_combat else self.rule.answers
@@ -167,7 +185,7 @@ def _kind(dice: int) -> DieKind:
     return "boon" if dice > 0 else "bane"
 
 
-def _add(pool: Pool, why: list[str], reason: str, dice: int) -> None:
+def add_dice(pool: Pool, why: list[str], reason: str, dice: int) -> None:
     if dice:
         pool[_kind(dice)] += abs(dice)
         why.append(f"{reason}: {abs(dice)} {_kind(dice).title()}")
@@ -179,8 +197,10 @@ class PreparedPoolCheck(PreparedCheck):
     modifiers = ()
 
     def __init__(
-        self, check: TraitCheck, pool: Pool, why: tuple[str, ...], if_bad: tuple[Effect, ...]
+        self, check: PoolCheck, pool: Pool, why: tuple[str, ...], if_bad: tuple[Effect, ...]
     ) -> None:
+        if pool.total() > limits.DICE:
+            raise Refusal(f"That is a pool of {pool.total()}. The limit is {limits.DICE} dice.")
         self.check, self.book, self.if_bad, self.why = check, check.book, if_bad, why
         self.pool = {kind: pool[kind] for kind in self.book.dice if pool[kind]}
         kinds = [

@@ -48,6 +48,19 @@ def _needs(table: str, row: int, name: str, data: Data) -> None:
 def sections(data: Data) -> Iterator[Section]:
     yield common.name()
     yield common.rulings()
+    yield common.conditions()
+    yield MappingSection(
+        key="skills",
+        title="Skills",
+        hint="The pairings are stand-ins. A skill that isn’t here uses the best characteristic.",
+        group=Group.CHECKS,
+        path="skills",
+        columns=[
+            cells.text("name", "Skill"),
+            cells.choice("value", "Rolled with", ((k, k.capitalize()) for k in CHARACTERISTICS)),
+        ],
+        may_be_empty=True,
+    )
     yield Section(
         key="dice",
         group=Group.CHECKS,

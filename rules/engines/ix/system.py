@@ -10,6 +10,7 @@ from rules.engines.ix.book import IxBook
 from rules.engines.ix.checks import CorruptionCheck, TraitCheck
 from rules.engines.ix.moves import moves
 from rules.engines.ix.recruiting import IxRecruiting
+from rules.engines.ix.rolls import IxRolls
 from rules.engines.ix.sheets import IxSheets
 from rules.field_specs import FieldSpec, Sheet, fill
 from rules.system import System
@@ -89,6 +90,7 @@ class Ix(System):
         self.sheets = sheets = IxSheets(book)
         self.scores = IxScores(book)
         self.recruiting = IxRecruiting(sheets)
+        self.rolls = IxRolls(book)
         self.leadership = IxLeadership(sheets)
         self.pay = Pay(book.hazard_pay, for_hazards=True)
         self.advancement = SessionXp(book)

@@ -12,6 +12,7 @@ from rules.engines.classic.house import (
     leadership,
     levels,
     recruiting,
+    rolls,
     scores,
 )
 from rules.house import common, events
@@ -22,6 +23,7 @@ from rules.house.sections import Group, Section, in_group
 def sections(data: Data) -> Iterator[Section]:
     yield common.name()
     yield common.rulings()
+    yield common.conditions()
     yield from in_group(Group.SHEETS, *fields.sections(data))
     yield from in_group(Group.CHECKS, *checks.sections(data))
     yield from in_group(Group.HIRING, *hiring.sections(data), *leadership.sections(data))
@@ -30,6 +32,6 @@ def sections(data: Data) -> Iterator[Section]:
     yield common.coins()
     yield from in_group(Group.PAY, *recruiting.sections(data))
     yield from in_group(Group.LEVELS, classes.classes(data), *levels.sections(data))
-    yield from in_group(Group.COMBAT, *combat.sections(data))
+    yield from in_group(Group.COMBAT, *combat.sections(data), *rolls.sections(data))
     yield from events.sections(data, without=() if data["levels"]["highest"] else ("level_gained",))
     yield from in_group(Group.CANDIDATES, *common.candidates(data, trades=True))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.engines.classic.house.rolls import drop_lost_classes
 from rules.engines.classic.schema.classes import ClassicClass
 from rules.engines.classic.schema.levels import HIGHEST_LEVEL
 from rules.house import cells
@@ -46,6 +47,7 @@ def classes(data: Data) -> Section:
     ]
 
     def check(changed: Data) -> None:
+        drop_lost_classes(changed)
         if changed["levels"]["first_class"] not in changed["classes"]:
             changed["levels"]["first_class"] = ""
         if changed["classes"]:

@@ -13,6 +13,7 @@ from rules.numerals import parse_whole
 from rules.refusal import Refusal
 
 LONGEST_SAVE, HIGHEST_SAVE = 40, 100
+SAVES_EXAMPLE = "4: 10 11 12 13 14"
 LEVEL = cells.number("name", "Level", 0, HIGHEST_LEVEL)
 BONUS = cells.number("value", "Bonus", -100, 100)
 
@@ -92,6 +93,7 @@ def _attacks() -> Section:
 
 def _saves(data: Data) -> Section:
     names = [(key, each["label"]) for key, each in attributes(data).items()]
+    table = numbers_by_level("saves", "Level: saves", -HIGHEST_SAVE, HIGHEST_SAVE, SAVES_EXAMPLE)
     trained = cells.several("proficient", "Adds everyone’s bonus to", names)
     may_go_by_attribute = names and (
         data["combat"]["saves_by_attribute"] or not data["combat"]["saves"]
@@ -105,7 +107,7 @@ def _saves(data: Data) -> Section:
         path="classes",
         columns=[
             cells.heading("label", "Class"),
-            _save_table(),
+            table,
             *([trained] if may_go_by_attribute else []),
         ],
         is_fixed=True,
@@ -114,24 +116,24 @@ def _saves(data: Data) -> Section:
     )
 
 
-def _save_table() -> Cell:
+def numbers_by_level(path: str, label: str, least: int, most: int, example: str) -> Cell:
+    """A class’s table, with a line of numbers for each level at which they change."""
+
     def show(table: Data | None) -> str:
         rows = (table or {}).items()
         return "\n".join(f"{level}: {' '.join(map(str, targets))}" for level, targets in rows)
 
-    cell = cells.text("saves", "Level: saves", may_be_empty=True, long=True)
-    return cells.as_text(cell, show, _read_saves)
+    cell = cells.text(path, label, may_be_empty=True, long=True)
+    return cells.as_text(cell, show, lambda typed: _read_lines(typed, least, most, example))
 
 
-def _read_saves(typed: str) -> Data | None:
+def _read_lines(typed: str, least: int, most: int, example: str) -> Data | None:
     rows = []
     for line in filter(str.strip, re.split("[;\n]", typed)):
         level, colon, targets = line.partition(":")
         if not colon:
-            raise Refusal("Write each line like this: 4: 10 11 12 13 14")
-        numbers = [
-            parse_whole(n, -HIGHEST_SAVE, HIGHEST_SAVE) for n in re.findall(r"[^\s,]+", targets)
-        ]
+            raise Refusal(f"Write each line like this: {example}")
+        numbers = [parse_whole(n, least, most) for n in re.findall(r"[^\s,]+", targets)]
         rows.append((parse_whole(level, 0, HIGHEST_LEVEL), numbers))
     refuse_duplicates([level for level, _ in rows])
     return {str(level): numbers for level, numbers in sorted(rows)} or None

@@ -32,6 +32,8 @@ def drop_dangling(book: Data, data: Data) -> None:
             data["abilities"][use] = ""
     if data["leadership"]["attribute"] not in leading(data):
         data["leadership"]["attribute"] = ""
+    if data["rolls"]["wounds"] not in kept:
+        data["rolls"]["wounds"] = ""
     flatten_leadership(book, data)
     for each in data["classes"].values():
         each["primes"] = [key for key in each["primes"] if key in kept]

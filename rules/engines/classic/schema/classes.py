@@ -1,6 +1,6 @@
 """Character classes."""
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from rules.field_specs import Sheet
 from rules.frozen_model import FrozenModel
@@ -43,6 +43,8 @@ class ClassicClass(FrozenModel):
     flat_hp: int | None = None
     attack: Steps[int] = {0: 0}
     saves: Steps[tuple[int, ...]] | None = None
+    spells: Steps[tuple[NonNegativeInt, ...]] | None = None
+    """By level: how many spells a day of level 1, level 2 and so on."""
     proficient: tuple[str, ...] = ()
     kits: tuple[Kit, ...] = ()
     yields_key: bool = False
