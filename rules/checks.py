@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from rules.dice import Die, parse_faces, roll_dice
 from rules.effects import Effect
 from rules.field_specs import FieldSpec, Sheet, fill
-from rules.kinds import KINDS
+from rules.kinds import ALIVE
 from rules.terms import Terms
 from rules.wording import percent
 
@@ -159,7 +159,7 @@ class Check(ABC):
     hint: str
     track: str
     """The score in whose history its rolls are listed, or "" if it belongs to none."""
-    kinds: tuple[str, ...] = tuple(KINDS)
+    kinds: tuple[str, ...] = ALIVE
     """Those who make it, so long as they have its score."""
     field_specs: tuple[FieldSpec, ...]
     reads: tuple[str, ...]

@@ -11,6 +11,7 @@ from rules import limits
 from rules.frozen_model import FrozenModel
 
 Sort = Literal["unknown", "gear", "weapon", "armour", "shield", "treasure"]
+WornOn = Literal["body", "head", "beneath", "animal"]
 Word = Annotated[str, Field(max_length=limits.NAME)]
 
 
@@ -21,6 +22,10 @@ class Traits(FrozenModel):
     """It is "unknown" for words that no price list has explained."""
     armour: Word = ""
     """The key of one of the game's armours."""
+    worn_on: WornOn = "body"
+    """One piece of armour can be worn in each place."""
+    adds: int = Field(0, ge=0, le=20)
+    """To AC or its like, over what the game's armour or shield gives."""
     damage: Word = ""
     hands: int = Field(0, ge=0, le=2)
     missile: bool = False
@@ -32,6 +37,8 @@ class Traits(FrozenModel):
     """The name of the item that it burns, if it doesn't burn itself."""
     food: int = Field(0, ge=0, le=limits.ITEM_COUNT)
     """The days for which it feeds one mouth."""
+    petty: bool = False
+    """Whether it counts for nothing in a load."""
     coin: Word = ""
     """For coins, which of the game's."""
     worth: int = Field(0, ge=0, le=limits.AMOUNT)

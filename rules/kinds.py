@@ -27,4 +27,5 @@ KINDS = {
     "animal": KindFlags(fills_slot=False, takes_share=False, earns_xp=False, makes_checks=False),
     "vehicle": KindFlags(fills_slot=False, takes_share=False, earns_xp=False, makes_checks=False),
 }
+ALIVE = tuple(kind for kind in KINDS if kind != "vehicle")
 NOT_PEOPLE = frozenset({"animal", "vehicle"})

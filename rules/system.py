@@ -18,6 +18,7 @@ from rules.capabilities.sheets import Sheets
 from rules.checks import Check, Situation
 from rules.effects import Ask
 from rules.frozen_model import FrozenModel
+from rules.gear.schema import EquipmentRules
 from rules.kinds import SWITCH_LABELS
 from rules.money import Coinage
 from rules.moves import Move
@@ -49,6 +50,7 @@ class GameBook(FrozenModel):
     coinage: Coinage
     folk: Folk = USUAL_FOLK
     """The folder of `rules/people` that its candidates are drawn from."""
+    equipment: EquipmentRules = Field(default_factory=EquipmentRules)
     events: dict[Event, tuple[Ask, ...]] = Field(default_factory=dict)
 
     @field_validator("coinage")

@@ -10,7 +10,7 @@ from rules.effects import Ask
 from rules.factors import BASE, REVERSED, Factor
 from rules.field_specs import FieldSpec
 from rules.frozen_model import FrozenModel
-from rules.kinds import KINDS
+from rules.kinds import ALIVE, KINDS
 from rules.steps import Steps, look_up
 from rules.wording import format_number, signed
 
@@ -35,7 +35,7 @@ class Track(FrozenModel):
     label: str
     least: int
     most: int
-    kinds: tuple[str, ...] = tuple(KINDS)
+    kinds: tuple[str, ...] = ALIVE
     words: Steps[str]
     reasons: dict[str, ShiftReason] = Field(default_factory=dict)
     public: bool = False

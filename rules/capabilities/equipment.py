@@ -1,12 +1,12 @@
 """What a game sells, what wearing and wielding do, and how much anyone can carry."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from rules.field_specs import Sheet
-from rules.items import Stack, counted, parts_for
+from rules.items import Stack, Traits, counted, parts_for
 from rules.wording import fold_for_search
 
 
@@ -16,6 +16,8 @@ class Creature(NamedTuple):
     kind: str
     sheet: Sheet
     upkeep: int = 0
+    scores: Mapping[str, int] = {}
+    """Its starting scores, if not the usual ones."""
 
 
 class Ware(NamedTuple):
@@ -35,6 +37,8 @@ class Carrier(NamedTuple):
     sheet: Sheet
     kind: str = ""
     heads: int = 1
+    name: str = ""
+    """It may say what an animal is, where the sheet doesn't."""
 
 
 class Load(NamedTuple):
@@ -49,6 +53,8 @@ class Load(NamedTuple):
     movement_shown: str = ""
     overload: str = ""
     """What follows from carrying too much, if they do: "can’t move"."""
+    miles: int | None = None
+    """Of a day's march, in a game that says."""
 
 
 class Equipment:
@@ -59,6 +65,12 @@ class Equipment:
     """What weights are in: "cn", "lb" or "slots". It is empty where loads are not counted."""
     armours: Sequence[tuple[str, str]] = ()
     """The keys and labels that an item's `armour` can have."""
+    turns_an_hour = 0
+    """It is 0 where the game doesn't say how long a turn is."""
+
+    @property
+    def turns_a_day(self) -> int:
+        return self.turns_an_hour * 24
 
     @cached_property
     def _by_name(self) -> dict[str, Ware]:
@@ -81,19 +93,44 @@ class Equipment:
         """
         return stack
 
+    def coins(self, code: str, number: int) -> Stack:
+        """Some of one of the game's coins, as something to carry."""
+        return Stack(code, number, traits=Traits(sort="treasure", coin=code))
+
+    def burns(self, lamp: Stack, fuel: Stack) -> bool:
+        """Whether one of `fuel` keeps the lamp alight, for the turns of its `light`."""
+        return fold_for_search(fuel.name) == fold_for_search(lamp.traits.fuel)
+
+    def creature(self, kind: str, *names: str) -> Creature | None:
+        """The listed animal or vehicle that the first of these names to say so says it is."""
+        return None
+
+    def attack_bonus(self, stacks: Sequence[Stack]) -> int:
+        """That of a magic weapon in hand, which a sheet shows only in its damage."""
+        wielded = (each for each in stacks if each.in_use and each.traits.sort == "weapon")
+        return next((each.traits.bonus for each in wielded), 0)
+
     def can_use(self, stack: Stack) -> bool:
         """Whether it can be worn or wielded."""
         return stack.traits.sort in ("weapon", "armour", "shield")
+
+    def suits(self, carrier: Carrier, stack: Stack) -> bool:
+        """Whether it does anything for them: an animal has only barding, and a cart nothing."""
+        is_barding = stack.traits.worn_on == "animal"
+        is_for_them = carrier.kind != "vehicle" and is_barding == (carrier.kind == "animal")
+        return self.can_use(stack) and is_for_them
 
     def clash(self, one: Stack, other: Stack) -> bool:
         """Whether taking up one means putting the other away."""
         sorts = {one.traits.sort, other.traits.sort}
         has_no_hand_free = 2 in (one.traits.hands, other.traits.hands)
-        return len(sorts) == 1 or (sorts == {"weapon", "shield"} and has_no_hand_free)
+        if len(sorts) == 1:
+            return one.traits.worn_on == other.traits.worn_on
+        return sorts == {"weapon", "shield"} and has_no_hand_free
 
     def has_place_for(self, carrier: Carrier, in_use: Sequence[Stack], new: Stack) -> bool:
         """Whether something that is bought is worn or wielded at once."""
-        return self.can_use(new) and not any(self.clash(new, each) for each in in_use)
+        return self.suits(carrier, new) and not any(self.clash(new, each) for each in in_use)
 
     def sheet_with(
         self, carrier: Carrier, before: Sequence[Stack], after: Sequence[Stack]
@@ -103,6 +140,16 @@ class Equipment:
         Only what has changed is set, so that whatever else the GM typed on the sheet stands.
         """
         return carrier.sheet
+
+    def outfit(
+        self, carrier: Carrier, stacks: Sequence[Stack], stated: Collection[str] = ()
+    ) -> tuple[Sheet, list[Stack]]:
+        """A newcomer's sheet and things, made to agree.
+
+        What the sheet says stands, and picks what is in use. A field that has its usual value,
+        and whose key is not `stated`, follows the first thing that can set it.
+        """
+        return carrier.sheet, list(stacks)
 
     def load(self, carrier: Carrier, stacks: Sequence[Stack]) -> Load | None:
         """None where loads are not counted. A group shares its `stacks` among its heads."""

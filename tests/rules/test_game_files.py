@@ -45,7 +45,7 @@ def test_a_name_and_coins_are_enough_for_a_game(tmp_path):
             'primes = ["wil"]',
             "classes.cleric: Retainers have no attribute",
         ),
-        ("[14, 15, 16, 17, 18]", "[14, 15]", "classes.normal.saves: Each row needs 5 numbers."),
+        ("0 = [14, 15, 16, 17, 18]", "0 = [14]", "classes.normal.saves: Each row needs 5 numbers."),
         ('roll = "3d6"', 'roll = "3d"', "fields.str.roll: Write it as 3d6"),
         ('main = "gp"', 'main = "zloty"', "coinage: The main coin, “zloty”, is not"),
         ("[coinage]", "[coinage", "It is not TOML in UTF-8: Expected ']'"),

@@ -19,6 +19,7 @@ from rules.engines.classic.schema.recruiting import ApplicantRules, MercenaryRul
 from rules.engines.classic.schema.rolls import RollRules
 from rules.engines.classic.schema.scores import ClassicTrack
 from rules.field_specs import Sheet
+from rules.gear.schema import Animal
 from rules.steps import look_up
 from rules.system import GameBook, Switch
 
@@ -61,6 +62,11 @@ class ClassicBook(GameBook):
 
     def class_of(self, sheet: Sheet) -> ClassicClass | None:
         return self.classes.get(sheet.get("class", ""))
+
+    def animal_of(self, sheet: Sheet) -> Animal | None:
+        """The one of the price list that a sheet's trade names, if it has no level."""
+        trade, is_levelled = sheet.get("trade"), sheet.get("level", 0) > self.levels.lowest
+        return self.equipment.animal_names.described(trade) if trade and not is_levelled else None
 
     @property
     def has_xp(self) -> bool:

@@ -46,6 +46,8 @@ class Combat:
         return self.book.abilities.missile if sheet.get("missile") else self.book.abilities.melee
 
     def attack_bonus(self, sheet: Sheet) -> int:
+        if animal := self.book.animal_of(sheet):
+            return animal.attack
         attribute, character_class = self.attack_attribute(sheet), self.book.class_of(sheet)
         trained = look_up(character_class.attack, sheet.get("level", 0)) if character_class else 0
         return trained + self.proficiency(sheet) + self.book.modifier(sheet, attribute)
@@ -71,8 +73,10 @@ class Combat:
         return [*parts, self.damage(sheet)]
 
     def save_targets(self, sheet: Sheet) -> list[tuple[str, int]]:
-        """Each save's name and number, for a class that has a table of them."""
-        character_class = self.book.class_of(sheet)
+        """Each save's name and number, for a class or an animal that has a table of them."""
+        character_class, animal = self.book.class_of(sheet), self.book.animal_of(sheet)
+        if animal and len(animal.saves) == len(self.rules.saves):
+            return list(zip(self.rules.saves, animal.saves, strict=True))
         if not (self.rules.saves and character_class and character_class.saves):
             return []
         targets = look_up(character_class.saves, sheet.get("level", 0))

@@ -18,6 +18,7 @@ from rules.engines.classic.advancement import ClassicAdvancement
 from rules.engines.classic.applicants import ORDINARY, ApplicantSearch
 from rules.engines.classic.schema.recruiting import at_size
 from rules.field_specs import Sheet
+from rules.kinds import NOT_PEOPLE
 from rules.people import Personality, PersonGenerator, default_tables
 from rules.searches import Save, SearchPlan, Supply
 from rules.steps import look_up
@@ -54,7 +55,7 @@ class ClassicRecruiting(Recruiting):
             per=per,
             share=share,
             from_cut=leadership.from_cut and 0 < share <= 1,
-            upkeep=0 if kind == "animal" else self.book.upkeep,
+            upkeep=0 if kind in NOT_PEOPLE else self.book.upkeep,
             payday=USUAL_PAYDAY[per],
         )
 

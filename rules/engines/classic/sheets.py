@@ -9,6 +9,7 @@ from rules.engines.classic.book import ClassicBook
 from rules.engines.classic.combat import ClassicArmourClass, Combat, plus
 from rules.engines.classic.schema.fields import SheetField
 from rules.field_specs import FieldSpec, Sheet
+from rules.kinds import NOT_PEOPLE
 from rules.steps import look_up
 from rules.throws import Throw
 from rules.wording import format_number, signed
@@ -134,6 +135,8 @@ class ClassicSheets(Sheets):
             title = character_class.label
         if self.level(sheet) > self.book.levels.lowest:
             title += f" {sheet['level']}"
+        if kind == "vehicle":
+            return Profile(sheet["trade"] or kind.capitalize(), "", sheet["hp_max"])
         parts = self.combat.stat_line(sheet) + [
             self._in_line(field, sheet[key])
             for key, field in self.book.fields.items()
@@ -149,8 +152,12 @@ class ClassicSheets(Sheets):
         rest = {k: f for k, f in self.book.fields.items() if f.on_retainers and not f.in_stat_line}
         pairs = {key: (field.label, self._show(field, sheet[key])) for key, field in rest.items()}
         attributes = [pairs.pop(key) for key, field in rest.items() if field.type == "attribute"]
+        if kind == "vehicle":
+            return []
+        if animal := self.book.animal_of(sheet):
+            pairs[""] = ("Attacks", animal.attacks)
         tables = [
-            SheetTable("Abilities", () if kind == "animal" else tuple(attributes)),
+            SheetTable("Abilities", () if kind in NOT_PEOPLE else tuple(attributes)),
             SheetTable("Saves", self.combat.saves(sheet)),
             SheetTable("Details", tuple(pair for pair in pairs.values() if pair[1])),
         ]

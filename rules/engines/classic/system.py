@@ -7,6 +7,7 @@ from rules.effects import Answer, Ask, ChangeReputation, Gift, MarkPlace
 from rules.engines.classic.advancement import ClassicAdvancement
 from rules.engines.classic.book import ClassicBook
 from rules.engines.classic.checks import ClassicCheck
+from rules.engines.classic.equipment import ClassicEquipment
 from rules.engines.classic.events import rulings_for
 from rules.engines.classic.hiring import ClassicHiring
 from rules.engines.classic.leadership import ClassicLeadership
@@ -58,6 +59,7 @@ class Classic(System):
         sheets = ClassicSheets(book, book.combat.descending and "ascending_ac" not in switched_on)
         advancement = ClassicAdvancement(sheets)
         self.sheets = sheets
+        self.equipment = ClassicEquipment(sheets, switched_on)
         self.scores = ClassicScores(book, self._uses("generous_terms"))
         self.recruiting = ClassicRecruiting(advancement)
         self.rolls = ClassicRolls(sheets.combat)

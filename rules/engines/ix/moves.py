@@ -8,6 +8,7 @@ from rules.engines.ix import sheets
 from rules.engines.ix.book import IxBook, RetainerTemplate
 from rules.engines.ix.checks import raised_wage
 from rules.field_specs import FieldSpec, Sheet
+from rules.kinds import NOT_PEOPLE
 from rules.moves import Move, MoveResult
 from rules.refusal import Refusal
 
@@ -43,7 +44,7 @@ def _rest(situation: Situation) -> MoveResult:
 
 
 def _is_a_person(situation: Situation) -> bool:
-    return situation.kind != "animal"
+    return situation.kind not in NOT_PEOPLE
 
 
 def _award_mark(situation: Situation) -> MoveResult:

@@ -7,6 +7,7 @@ from rules.capabilities.recruiting import Applicant, Job, NewHire, Recruiting, S
 from rules.engines.ix.book import IxRole
 from rules.engines.ix.sheets import IxSheets, from_template
 from rules.field_specs import FieldSpec, Sheet, fill
+from rules.kinds import NOT_PEOPLE
 from rules.people import PersonGenerator
 from rules.terms import Terms, show_wage
 
@@ -51,7 +52,7 @@ class IxRecruiting(Recruiting):
 
     def build(self, choices: Sheet, kind: str) -> NewHire:
         book, chosen = self.book, fill(self.builder, choices)
-        if kind == "animal":
+        if kind in NOT_PEOPLE:
             return NewHire({"duties": chosen["duties"], "intellect": 1}, {}, self.usual_terms(kind))
         role, package = book.roles[chosen["role"]], book.packages[chosen["package"]]
         key = role.template if chosen["template"] == "usual" else chosen["template"]
@@ -74,7 +75,7 @@ class IxRecruiting(Recruiting):
         )
 
     def usual_terms(self, kind: str) -> Terms:
-        return Terms(upkeep=self.book.upkeep)
+        return Terms(upkeep=0 if kind == "vehicle" else self.book.upkeep)
 
     def applicants(self, search: Search, count: int, generator: PersonGenerator) -> list[Applicant]:
         hires = [key for key, package in self.book.packages.items() if not package.follower]

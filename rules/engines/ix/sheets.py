@@ -8,6 +8,7 @@ from rules import limits
 from rules.capabilities.sheets import Profile, Sheets, SheetTable
 from rules.engines.ix.book import Characteristic, IxBook, IxRole, RetainerTemplate
 from rules.field_specs import FieldSpec, Sheet
+from rules.kinds import NOT_PEOPLE
 from rules.refusal import Refusal
 from rules.wording import pluralize
 
@@ -125,7 +126,7 @@ def profile(book: IxBook, sheet: Sheet, kind: str) -> Profile:
         title=f"{title}, follower" if sheet["bond"] else title,
         line=f"{line} · fights" if sheet["combat"] else line,
         hp_max=sheet["hp_max"],
-        progress=pluralize(sheet["marks"], "Service Mark") if kind != "animal" else "",
+        progress=pluralize(sheet["marks"], "Service Mark") if kind not in NOT_PEOPLE else "",
     )
 
 

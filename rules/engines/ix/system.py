@@ -13,6 +13,7 @@ from rules.engines.ix.recruiting import IxRecruiting
 from rules.engines.ix.rolls import IxRolls
 from rules.engines.ix.sheets import IxSheets
 from rules.field_specs import FieldSpec, Sheet, fill
+from rules.gear.price_list import PriceList
 from rules.system import System
 from rules.wording import pluralize
 from rules.xp import XpShares
@@ -88,6 +89,7 @@ class Ix(System):
         super().__init__(book)
         self.book, self.stand_ins, self.moves = book, book.stand_ins, moves(book)
         self.sheets = sheets = IxSheets(book)
+        self.equipment = PriceList(book, sheets)
         self.scores = IxScores(book)
         self.recruiting = IxRecruiting(sheets)
         self.rolls = IxRolls(book)

@@ -11,7 +11,7 @@ from rules.dice import NOTATION, parse_dice
 from rules.effects import Effect
 from rules.engines.classic.schema.fields import SheetField
 from rules.frozen_model import FrozenModel
-from rules.kinds import KINDS
+from rules.kinds import ALIVE, KINDS
 
 Notation = Annotated[str, Field(pattern=NOTATION)]
 Call = Literal[
@@ -111,7 +111,7 @@ class ClassicCheckRule(FrozenModel):
     hint: str = ""
     track: str = ""
     """The score that it belongs to, if any. Only those who have that score make it."""
-    kinds: tuple[str, ...] = tuple(KINDS)
+    kinds: tuple[str, ...] = ALIVE
     dice: Notation = "2d6"
     roll_under: bool = False
     base: int = 0
