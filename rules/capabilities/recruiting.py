@@ -135,8 +135,12 @@ class Recruiting(ABC):
     def applicants(self, search: Search, count: int, generator: PersonGenerator) -> list[Applicant]:
         """Some of the `search.rivals` who answer, each unlike those that the generator has met."""
 
+    @property
+    def tables(self) -> PeopleTables:
+        return self.people or default_tables()
+
     def generator(self, rng: Random, known: str = "") -> PersonGenerator:
-        return PersonGenerator(rng, known, self.people or default_tables())
+        return PersonGenerator(rng, known, self.tables)
 
     def size_of(self, key: str, large: bool) -> str:
         """A place's own size, if the game has it, or else the one next to the line between them."""

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rules.capabilities.equipment import Load
 from rules.gear.schema import Animal, EquipmentRules, LoadBand, LoadRules, Vehicle
 from rules.items import Stack
-from rules.steps import look_up
 
 
 class Build(NamedTuple):
@@ -60,19 +59,14 @@ class Loads:
         rules = self.rules
         if not rules.bands:
             return self.without_limit(carried)
-        reaches = [(self._reach(band, build), band) for band in rules.bands]
+        more = rules.characters_add if build.is_character else 0
+        reaches = [(rules.reach(b, build.score, build.is_small) + more, b) for b in rules.bands]
         limit = max(reach for reach, _ in reaches)
         band = next((band for reach, band in reaches if carried <= reach), None)
         is_over = band is None or (rules.when_full and carried == limit)
         stopped = None if rules.bands[0].move is None else 0
         movement = self._rate(band, build) if band else stopped
         return self._load(carried, limit, movement, rules.overload if is_over else "")
-
-    def _reach(self, band: LoadBand, build: Build) -> int:
-        tables = (self.rules.allowance, (build.is_small and band.for_small) or band.by_score)
-        reach = band.up_to + band.per_point * build.score
-        reach += sum(look_up(table, build.score) for table in tables if table)
-        return max(reach + (self.rules.characters_add if build.is_character else 0), 0)
 
     def _rate(self, band: LoadBand, build: Build) -> int | None:
         rules = self.rules

@@ -1,6 +1,6 @@
 """The `[equipment]` block of a game's file. Weights are in the unit of its loads."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Literal, Self
@@ -11,6 +11,7 @@ from rules import limits
 from rules.frozen_model import FrozenModel
 from rules.gear.names import Names
 from rules.items import Traits, Word, WornOn
+from rules.steps import look_up
 
 Weight = Annotated[Fraction, Field(ge=0, le=limits.ITEM_COUNT)]
 Count = Annotated[int, Field(ge=0, le=limits.ITEM_COUNT)]
@@ -137,6 +138,11 @@ class LoadRules(FrozenModel):
     when_full: bool = False
     """Whether the `overload` begins at the limit, and not past it."""
 
+    def reach(self, band: LoadBand, score: int, is_small: bool = False) -> int:
+        tables = (self.allowance, (is_small and band.for_small) or band.by_score)
+        added = sum(look_up(table, score) for table in tables if table)
+        return max(band.up_to + band.per_point * score + added, 0)
+
 
 class EquipmentRules(FrozenModel):
     """The whole block. With no `unit`, loads are not counted."""
@@ -180,6 +186,27 @@ class EquipmentRules(FrozenModel):
     @cached_property
     def animal_names(self) -> Names[Animal]:
         return Names((each, each.label, each.also) for each in self.animals)
+
+    def faults(
+        self,
+        armours: Collection[str],
+        attributes: Collection[str],
+        numbers: Collection[str],
+        scores: Collection[str],
+    ) -> Iterator[tuple[str, str]]:
+        """Each key that names something which the rest of the game lacks, and the reason."""
+        named = [
+            ("armour_field", "number", [self.armour_field], numbers),
+            ("morale_score", "score", [self.morale_score], scores),
+            ("armour", "armour", [each.armour for each in self.armour], armours),
+        ]
+        for key, loads in (("loads", self.loads), ("other_loads", self.other_loads)):
+            named.append((key, "attribute", [loads.attribute], attributes))
+            named.append((key, "armour", [*loads.light_armour, *loads.heavy_armour], armours))
+        for key, what, names, known in named:
+            for name in names:
+                if name and name not in known:
+                    yield f"equipment.{key}", f"Retainers have no {what} “{name}”."
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:

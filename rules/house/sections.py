@@ -47,6 +47,7 @@ class Group(StrEnum):
     PAY = "Pay"
     LEVELS = "Classes and levels"
     COMBAT = "Combat"
+    GEAR = "Gear and loads"
     EVENTS = "What happens when"
 
 

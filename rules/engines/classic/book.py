@@ -97,6 +97,7 @@ class ClassicBook(GameBook):
             *self._factor_faults(),
             *self._class_faults(),
             *self._check_faults(),
+            *self._equipment_faults(),
             *self.rolls.faults(self.attributes, self.classes),
             *self.applicants.faults(self.fields),
         ):
@@ -113,6 +114,10 @@ class ClassicBook(GameBook):
             field = self.fields.get(key)
             if not (field and field.is_number and field.on_employers):
                 yield "leadership.attribute", f"Employers have no number “{key}”."
+
+    def _equipment_faults(self) -> Iterator[tuple[str, str]]:
+        numbers = [key for key, f in self.fields.items() if f.type == "number" and f.on_retainers]
+        return self.equipment.faults(self.combat.armour, self.attributes, numbers, self.tracks)
 
     def _check_faults(self) -> Iterator[tuple[str, str]]:
         rules = {f"checks.{key}": rule for key, rule in self.checks.items()}

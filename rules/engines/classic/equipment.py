@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable, Sequence
 
 from rules.capabilities.equipment import Carrier
 from rules.engines.classic.combat import plus
-from rules.engines.classic.sheets import ClassicSheets
+from rules.engines.classic.recruiting import ClassicRecruiting
 from rules.field_specs import Sheet
 from rules.gear.loads import Build
 from rules.gear.price_list import PriceList
 from rules.gear.schema import Animal, Vehicle
-from rules.items import Stack
+from rules.items import Stack, Traits
 from rules.kinds import NOT_PEOPLE
 
 AS_GOOD_AS_ARMOUR = 2
@@ -19,7 +19,8 @@ AS_GOOD_AS_ARMOUR = 2
 class ClassicEquipment(PriceList):
     """Armour and a shield set their own fields, and whatever else protects adds to a number."""
 
-    def __init__(self, sheets: ClassicSheets, switched_on: Collection[str]) -> None:
+    def __init__(self, recruiting: ClassicRecruiting, switched_on: Collection[str]) -> None:
+        self.recruiting, sheets = recruiting, recruiting.sheets
         super().__init__(sheets.book, sheets, switched_on)
         self.book, self.fields = sheets.book, sheets.retainer_layout.by_key
         self.armours = tuple((key, each.label) for key, each in self.book.combat.armour.items())
@@ -110,6 +111,7 @@ class ClassicEquipment(PriceList):
     ) -> tuple[Sheet, list[Stack]]:
         sheet = self.sheets.retainer_sheet(carrier.sheet)
         settled = {k for k, spec in self.fields.items() if k in stated or sheet[k] != spec.default}
+        stacks = [*(self._as_tool_of_trade(first, sheet) for first in stacks[:1]), *stacks[1:]]
         chosen: list[Stack] = []
         for stack in sorted(stacks, key=lambda each: not self._agrees(each, sheet, settled)[0]):
             is_free = not any(self.clash(stack, each) for each in chosen)
@@ -121,6 +123,14 @@ class ClassicEquipment(PriceList):
             dressed |= {key: sheet[key] for key in settled}
         in_use = {id(each) for each in chosen}
         return dressed, [each._replace(in_use=id(each) in in_use) for each in stacks]
+
+    def _as_tool_of_trade(self, stack: Stack, sheet: Sheet) -> Stack:
+        """An ordinary person fights with an adze or a rolling pin, which no price list has."""
+        tool = (stack.name.casefold(), sheet.get("damage"))
+        if all((t.weapon.casefold(), t.damage) != tool for t in self.recruiting.tables.trades):
+            return stack
+        traits = Traits(sort="weapon", damage=tool[1], hands=1, missile=stack.traits.missile)
+        return stack._replace(weight=stack.weight or self.rules.unlisted, traits=traits)
 
     def _agrees(self, stack: Stack, sheet: Sheet, settled: Collection[str]) -> tuple[bool, bool]:
         """Whether the sheet says that it is in use, and whether the sheet allows that it is."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from random import Random
 
 from rules.capabilities.recruiting import (
     ANYONE,
@@ -19,7 +18,7 @@ from rules.engines.classic.applicants import ORDINARY, ApplicantSearch
 from rules.engines.classic.schema.recruiting import at_size
 from rules.field_specs import Sheet
 from rules.kinds import NOT_PEOPLE
-from rules.people import Personality, PersonGenerator, default_tables
+from rules.people import PeopleTables, Personality, PersonGenerator, default_tables
 from rules.searches import Save, SearchPlan, Supply
 from rules.steps import look_up
 from rules.terms import USUAL_PAYDAY, Terms, show_wage
@@ -76,8 +75,9 @@ class ClassicRecruiting(Recruiting):
             return terms
         return replace(terms, wage=look_up(self.rules.wage, self.sheets.level(sheet)))
 
-    def generator(self, rng: Random, known: str = "") -> PersonGenerator:
-        return PersonGenerator(rng, known, self.people or default_tables(self.book.folk))
+    @property
+    def tables(self) -> PeopleTables:
+        return self.people or default_tables(self.book.folk)
 
     def jobs_at(self, source: str, size: str) -> Mapping[str, Job]:
         finds, here = self.rules.sources[source].finds, jobs.at_size_of(self.book, size)

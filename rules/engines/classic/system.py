@@ -59,9 +59,9 @@ class Classic(System):
         sheets = ClassicSheets(book, book.combat.descending and "ascending_ac" not in switched_on)
         advancement = ClassicAdvancement(sheets)
         self.sheets = sheets
-        self.equipment = ClassicEquipment(sheets, switched_on)
         self.scores = ClassicScores(book, self._uses("generous_terms"))
-        self.recruiting = ClassicRecruiting(advancement)
+        self.recruiting = recruiting = ClassicRecruiting(advancement)
+        self.equipment = ClassicEquipment(recruiting, switched_on)
         self.rolls = ClassicRolls(sheets.combat)
         self.leadership = ClassicLeadership(sheets)
         if book.hiring:

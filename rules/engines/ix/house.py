@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.engines.ix.checks import AVERAGE
 from rules.engines.ix.sheets import CHARACTERISTICS
 from rules.engines.ix.symbols import MOST_SYMBOLS
-from rules.house import cells, common, events
+from rules.house import cells, common, equipment, events
 from rules.house.cells import Data
 from rules.house.sections import Group, MappingSection, RecordsSection, Section, in_group
 from rules.refusal import Refusal
@@ -136,6 +136,7 @@ def sections(data: Data) -> Iterator[Section]:
     )
     yield _roles(data)
     yield from in_group(Group.CANDIDATES, *common.candidates(data))
+    yield from equipment.sections(data, equipment.SheetParts())
     yield from events.sections(data, without=("level_gained",))
 
 

@@ -6,6 +6,7 @@ from rules.engines.classic.house import (
     checks,
     classes,
     combat,
+    equipment,
     experience,
     fields,
     hiring,
@@ -33,5 +34,6 @@ def sections(data: Data) -> Iterator[Section]:
     yield from in_group(Group.PAY, *recruiting.sections(data))
     yield from in_group(Group.LEVELS, classes.classes(data), *levels.sections(data))
     yield from in_group(Group.COMBAT, *combat.sections(data), *rolls.sections(data))
+    yield from equipment.sections(data)
     yield from events.sections(data, without=() if data["levels"]["highest"] else ("level_gained",))
     yield from in_group(Group.CANDIDATES, *common.candidates(data, trades=True))

@@ -64,13 +64,19 @@ def _armour() -> Section:
         ],
         like=Armour(label="", ac=10).model_dump(),
         may_be_empty=True,
-        check=_reissue_kits,
+        check=_drop_lost_armours,
     )
 
 
-def _reissue_kits(data: Data) -> None:
-    """A candidate whose armour has gone arrives with none."""
-    armours = data["combat"]["armour"]
+def _drop_lost_armours(data: Data) -> None:
+    """A candidate whose armour has gone arrives with none, and what is sold as it does nothing."""
+    armours, equipment = data["combat"]["armour"], data["equipment"]
+    for piece in equipment["armour"]:
+        if piece["armour"] not in armours:
+            piece["armour"] = ""
+    for loads in (equipment["loads"], equipment["other_loads"]):
+        for burden in ("light_armour", "heavy_armour"):
+            loads[burden] = [key for key in loads[burden] if key in armours]
     for kit in (kit for each in data["classes"].values() for kit in each["kits"]):
         if armours and kit["armour"] not in armours:
             kit["armour"] = next(iter(armours))

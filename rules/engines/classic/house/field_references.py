@@ -2,6 +2,7 @@
 
 from rules.engines.classic.schema.checks import SheetNumber
 from rules.engines.classic.schema.fields import AbilityRules, SheetField
+from rules.gear.schema import LoadRules
 from rules.house.cells import Data
 from rules.steps import look_up
 
@@ -17,6 +18,12 @@ def attributes(data: Data) -> dict[str, Data]:
         for key, field in data["fields"].items()
         if field["type"] == "attribute" and field["whose"] != "employers"
     }
+
+
+def numbers(data: Data) -> dict[str, Data]:
+    """Those of a retainer's sheet that are not attributes."""
+    fields = data["fields"].items()
+    return {k: f for k, f in fields if f["type"] == "number" and f["whose"] != "employers"}
 
 
 def leading(data: Data) -> dict[str, Data]:
@@ -45,6 +52,11 @@ def drop_dangling(book: Data, data: Data) -> None:
     for source in data["applicants"]["sources"].values():
         if source["save"] not in leading(data):
             source["save"] = ""
+    if data["equipment"]["armour_field"] not in numbers(data):
+        data["equipment"]["armour_field"] = ""
+    for loads in (data["equipment"]["loads"], data["equipment"]["other_loads"]):
+        if loads["attribute"] and loads["attribute"] not in kept:
+            _flatten_loads(loads, book["fields"][loads["attribute"]]["default"])
     _drop_factors(data)
     _drop_from_checks(data)
 
@@ -59,6 +71,15 @@ def flatten_leadership(book: Data, data: Data) -> None:
     for block, name in tables:
         if steps := {int(start): value for start, value in block[name].items()}:
             block[name] = {"0": look_up(steps, book["fields"][key]["default"])}
+
+
+def _flatten_loads(loads: Data, usual: int) -> None:
+    """With nothing to read them by, everyone carries what a usual retainer did."""
+    rules = LoadRules.model_validate(loads)
+    loads |= {"attribute": "", "allowance": {}}
+    for typed, band in zip(loads["bands"], rules.bands, strict=True):
+        typed |= {"up_to": rules.reach(band, usual), "per_point": 0}
+        typed |= {"by_score": {}, "for_small": {}}
 
 
 def _drop_factors(data: Data) -> None:

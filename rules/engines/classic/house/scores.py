@@ -87,6 +87,8 @@ def _forget(data: Data, lost: frozenset[str]) -> None:
     data["checks"] = {key: check for key, check in data["checks"].items() if key not in checks}
     for check in filter(None, [data["hiring"], *data["checks"].values()]):
         check["adds"] = [key for key in check["adds"] if key not in lost]
+    if data["equipment"]["morale_score"] in lost:
+        data["equipment"]["morale_score"] = ""
     for block in ("hiring", "checks", "events", "tracks"):
         data[block] = Pruner(lost, checks).pruned(data[block])
 
