@@ -29,6 +29,11 @@ _NEW_IN_FORMAT_2: dict[str, Row] = {
     "places": {"size": ""},
     "retainers": {"level_gains": {}, "arrives": None, "picks": {}, "counted": {}},
     "engagements": {"served_in_group": 0},
+    "employers": {"movement": None},
+    "expeditions": {
+        **{"marching": {}, "turn": 0, "lights": [], "food": "", "leftovers": 0},
+        **{"foes": [], "down": [], "coins_counted": ""},
+    },
     "rulings": {"employer": None, "expedition": None},
 }
 

@@ -47,6 +47,7 @@ class Employer(GameRow):
         "fate",
         "fate_day",
         "company",
+        "movement",
     )
 
     name = models.CharField(max_length=limits.NAME)
@@ -74,6 +75,9 @@ class Employer(GameRow):
         holds_ids=True,
         default=dict,
         help_text="Kept for the rules, in a game that has them.",
+    )
+    movement = models.PositiveIntegerField(
+        null=True, help_text="As typed. Without it, their load says how far they move."
     )
     gm_notes = models.TextField(default="")
 

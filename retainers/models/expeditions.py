@@ -6,7 +6,7 @@ from django.db import models
 
 from campaigns.models import Campaign, GameRow, Place, Roll
 from campaigns.models.json_field import TypedJSONField
-from campaigns.models.json_types import Amount, Day, Text
+from campaigns.models.json_types import Amount, Count, Day, Text
 from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
 from retainers.models.employers import Employer
 from retainers.models.engagements import Engagement
@@ -18,6 +18,7 @@ from retainers.models.json_types import (
 from retainers.models.retainers import Retainer
 from rules import limits
 from rules.games import load_system
+from rules.marching import Row
 from rules.system import System
 
 
@@ -35,16 +36,45 @@ ExpeditionManager = NotVoidedManager.from_queryset(ExpeditionQuerySet)
 class Expedition(GameRow):
     """Open until it has `ended`. For amendments, it keeps the rules and figures that it used."""
 
+    class Food(models.TextChoices):
+        UNDECIDED = ""
+        COUNTED = "counted"
+        IGNORED = "ignored"
+
     PUBLIC = (
         *("id", "name", "began", "ended", "coins", "valuables", "held_back"),
         *("to_the_fund", "working", "amendments", "differences"),
+        *("marching", "turn", "lights", "food", "leftovers", "foes", "down"),
     )
 
     name = models.CharField(max_length=limits.NAME)
     place = models.ForeignKey(Place, models.SET_NULL, null=True, related_name="+")
     began = models.IntegerField()
     ended = models.IntegerField(null=True)
+
+    marching = TypedJSONField(
+        dict[Row, list[Text]], holds_ids=True, default=dict, help_text="People's ids, by row."
+    )
+    turn = models.PositiveIntegerField(default=0)
+    lights = TypedJSONField(
+        list[tuple[Text, Text, Count, Count]],
+        holds_ids=True,
+        default=list,
+        help_text="Each is a `rules.supplies.Light`.",
+    )
+    food = models.CharField(max_length=10, choices=Food, default=Food.UNDECIDED, blank=True)
+    leftovers = models.PositiveBigIntegerField(
+        default=0, help_text="Days' food for one, in rations that have been opened."
+    )
+    foes = TypedJSONField(list[tuple[Text, Amount]], default=list, help_text="Each with its XP.")
+    down = TypedJSONField(
+        list[Text], holds_ids=True, default=list, help_text="The characters who are down."
+    )
+
     coins = models.BigIntegerField(default=0)
+    coins_counted = models.TextField(
+        default="", help_text="The coins by kind, if they were split without making change."
+    )
     valuables = TypedJSONField(
         list[tuple[Text, Amount, Text]],
         holds_ids=True,
@@ -83,6 +113,15 @@ class Expedition(GameRow):
     @classmethod
     def of(cls, campaign: Tracked | UUID) -> ExpeditionQuerySet:
         return cls.objects.of(campaign)
+
+
+class ParticipantQuerySet(GameQuerySet["Participant"]):
+    def out(self) -> Self:
+        """Those on an expedition that is under way, who have not been sent home."""
+        return self.filter(went=True, expedition__ended=None, expedition__voided=False)
+
+
+ParticipantManager = NotVoidedManager.from_queryset(ParticipantQuerySet)
 
 
 class Participant(GameRow):
@@ -124,6 +163,8 @@ class Participant(GameRow):
     )
     roll = models.ForeignKey(Roll, models.SET_NULL, null=True, related_name="+")
 
+    objects: ClassVar[ParticipantManager[Self]] = ParticipantManager()
+
     class Meta:
         indexes = [models.Index(fields=["campaign", "rank"], name="participant_in_order")]
         constraints = [
@@ -131,6 +172,10 @@ class Participant(GameRow):
                 condition=models.Q(employer=None) ^ models.Q(retainer=None), name="one_person_each"
             )
         ]
+
+    @classmethod
+    def of(cls, campaign: Tracked | UUID) -> ParticipantQuerySet:
+        return cls.objects.of(campaign)
 
     @property
     def key(self) -> str:
