@@ -8,5 +8,11 @@ class RetainersConfig(AppConfig):
 
     def ready(self) -> None:
         """Acts and undo, which can't import this app, learn its rights, limits and sums here."""
-        for module in ("permissions", "actions.limits", "actions.factors", "actions.belongings"):
+        for module in (
+            "permissions",
+            "actions.limits",
+            "actions.factors",
+            "actions.new_day",
+            "actions.belongings",
+        ):
             import_module(f"{self.name}.{module}")

@@ -81,6 +81,8 @@ class DiceSum(PreparedCheck):
     def resolve(self, faces: Sequence[int]) -> CheckResult:
         total = self.total(faces)
         reading = f"{signed(self.plus)} =" if self.plus and self.dice else "="
+        if list(faces) == [total] and not self.plus:
+            reading = ""
         return CheckResult(tuple(faces), reading, str(total), format_number(total), "plain", ())
 
 

@@ -114,3 +114,7 @@ def as_text(items: Iterable[tuple[str, int]], heads: int = 1) -> str:
         else with_number(name, number // heads)
         for name, number in items
     )
+
+
+def wielded(stacks: Iterable[Stack]) -> Stack | None:
+    return next((each for each in stacks if each.in_use and each.traits.sort == "weapon"), None)

@@ -28,7 +28,8 @@ def undo(act: Draft, target: Act) -> None:
         raise Refusal("That can’t be undone.")
     if not may_undo(act.member, target.id):
         raise PermissionDenied(
-            "A player can undo only their own last act, and only while they could do it again."
+            "A player can undo only their own last act, and only while they could do it again. "
+            "Only a GM can undo a roll."
         )
     footprint, today = Footprint(**target.footprint), act.today
     _refuse_if_depended_on(act, target, footprint)
@@ -65,11 +66,14 @@ def may_undo(member: Membership, act_id: UUID) -> bool:
 
 
 def last_undoable_by_player(player: Membership) -> UUID | None:
-    """The one act that a player may undo: their last, while they hold the rights that it took."""
+    """The one act that a player may undo: their last, while they hold the rights that it took.
+
+    It is never a roll, or they could try again until they liked it.
+    """
     acts = Act.objects.filter(member=player, undoable=True, undone=False).order_by("-number")
-    for pk, stored in acts.values_list("id", "footprint")[:1]:
+    for pk, kind, stored in acts.values_list("id", "kind", "footprint")[:1]:
         claims = Footprint(**stored).rights
-        if claims and holds_all(player, claims):
+        if claims and kind != Act.Kind.ROLL and holds_all(player, claims):
             return pk
     return None
 

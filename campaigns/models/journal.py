@@ -31,6 +31,7 @@ class Act(Tracked):
         SERVICE = "service", "Joining, terms and leaving"
         SHEET = "sheet", "Sheets, wounds and XP"
         CHECK = "check", "Checks and loyalty"
+        ROLL = "roll", "Attacks, saves and dice"
         ORDER = "order", "Orders to a company"
         RULING = "ruling", "Rulings"
         MONEY = "money", "Pay and purses"

@@ -26,8 +26,11 @@ _resolved = lru_cache(maxsize=256)(resolve)
 
 
 def done(request: MemberRequest, act: Act | None = None) -> HttpResponse:
-    """Say what was done, on the page that the form names as `next` or else the one it was on."""
-    if act:
+    """Say what was done, on the page that the form names as `next` or else the one it was on.
+
+    A control that shows its own result asks to be answered `quietly`.
+    """
+    if act and not ("quietly" in request.GET or request.POST.get("quietly")):
         story = act.story if request.member.is_gm else act.public_story
         offered = act.undoable and not act.undone and may_undo(request.member, act.id)
         undo = link("undo", request.campaign, act.id) if offered else ""

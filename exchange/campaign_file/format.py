@@ -20,6 +20,7 @@ from retainers.models import (
     Retainer,
     Ruling,
     ScoreEvent,
+    TableRoll,
 )
 
 NAME = "retinue-campaign"
@@ -44,6 +45,7 @@ TABLES: dict[str, type[Model]] = {
     "rolls": Roll,
     "ledger": Entry,
     "scores": ScoreEvent,
+    "table_rolls": TableRoll,
 }
 TABLE_OF = {model: name for name, model in TABLES.items()}
 

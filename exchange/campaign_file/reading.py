@@ -27,7 +27,15 @@ _NEW_IN_FORMAT_2: dict[str, Row] = {
     "acts": {"kind": "service"},
     "marks": {"against": []},
     "places": {"size": ""},
-    "retainers": {"level_gains": {}, "arrives": None, "picks": {}, "counted": {}},
+    "retainers": {
+        "level_gains": {},
+        "arrives": None,
+        "picks": {},
+        "counted": {},
+        "conditions": [],
+        "spells": [],
+        "unwounded": {},
+    },
     "engagements": {"served_in_group": 0},
     "employers": {"movement": None},
     "expeditions": {
@@ -116,6 +124,7 @@ def _document(file: bytes) -> dict[str, Any]:
 
 def _add_new_columns(document: dict[str, Any]) -> None:
     """Empty, so that the file can be checked before they are worked out from it."""
+    document["table_rolls"] = []
     document["awards"], document["items"] = [], []
     for table, columns in (*release_0_1.NEW_COLUMNS.items(), *_NEW_IN_FORMAT_2.items()):
         if isinstance(rows := document.get(table), list):

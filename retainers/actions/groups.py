@@ -106,6 +106,7 @@ def step_out(act: Draft, engagement: Engagement, name: str, kind: str, post: Pos
         starting=group.scores,
         facts=history.facts_carried_over(group.facts, act.today),
         picks=group.picks,
+        conditions=group.conditions,
         level_gains=group.level_gains,
         counted={key: group.counted[key] for key in group.counted.keys() & summed},
     )

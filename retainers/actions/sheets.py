@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
-from retainers.actions import gear_lists, items, rulings, scores
+from retainers.actions import gear_lists, items, rulings, scores, wounds
 from retainers.models import Engagement, Retainer
 from rules import limits
 from rules.field_specs import Sheet
@@ -90,20 +90,29 @@ def edit_notes(act: Draft, retainer: Retainer, gear: str, notes: str) -> None:
 
 def change_sheet(act: Draft, retainer: Retainer, sheet: Sheet) -> None:
     """Wounds stay as they are when the new sheet has other full hit points."""
-    wounds = _full(act, retainer) - retainer.hp
+    lost = _full(act, retainer) - retainer.hp
     act.change(retainer, sheet=act.system.sheets.retainer_sheet(sheet))
     if retainer.hp > 0:
-        act.change(retainer, hp=max(_full(act, retainer) - wounds, 1))
+        act.change(retainer, hp=max(_full(act, retainer) - lost, 1))
 
 
 @action(Act.Kind.SHEET)
 def set_hit_points(act: Draft, retainer: Retainer, hp: int) -> None:
-    full, label = _full(act, retainer), act.system.sheets.hp_label
-    before, after = format_number(retainer.hp), format_number(hp)
-    act.tell(f"{retainer} went from {before} to {after} of {full} {label}")
+    """What is below the game's least is a wound, in a game that has those."""
+    full, label, least = (
+        _full(act, retainer),
+        act.system.sheets.hp_label,
+        act.system.sheets.least_hp,
+    )
+    hp, excess = max(hp, least), least - hp
+    if hp != retainer.hp:
+        before, after = format_number(retainer.hp), format_number(hp)
+        act.tell(f"{retainer} went from {before} to {after} of {full} {label}")
     if hp > max(full, retainer.hp):
         act.insist([f"That is more than {retainer}’s full {full} {label}."])
     move_hit_points(act, retainer, retainer.engagement, hp)
+    if excess > 0:
+        wounds.wound(act, retainer, excess)
 
 
 def move_hit_points(act: Draft, retainer: Retainer, engagement: Engagement | None, hp: int) -> None:

@@ -10,14 +10,18 @@ from django.utils.functional import cached_property
 
 from campaigns.models import Membership
 from retainers.display import roster_rows
-from retainers.display.tags import tags
-from retainers.models import Item, Retainer, Seat
+from retainers.display.tags import condition_tag, tags
+from retainers.models import Item, Retainer, Seat, TableRoll
 from retainers.models.items import carrier_of, stack_of
+from retainers.models.retainers import spells_of
 from rules.capabilities.equipment import Load
+from rules.capabilities.rolls import AttackRoll
 from rules.capabilities.sheets import Profile
 from rules.checks import Check
-from rules.items import Stack, as_text
+from rules.items import Stack, as_text, wielded
+from rules.spells import Spell
 from rules.system import System
+from rules.wording import percent
 
 
 @dataclass
@@ -32,6 +36,9 @@ class PersonCard:
     may_act: bool
     checks: Sequence[tuple[Check, str]]
     """Each that one click rolls, with the chance of passing it."""
+    last_roll: Any
+    """Their latest `TableRoll` of today, if any."""
+    may_undo_rolls: bool
 
     @cached_property
     def profile(self) -> Profile:
@@ -66,6 +73,42 @@ class PersonCard:
         found = tags(*state, bool(served and served.late), retainer.heads)
         return [*found, self.load.overload] if self.load and self.load.overload else found
 
+    @property
+    def attack(self) -> AttackRoll | None:
+        retainer = self.retainer
+        return self.system.rolls.attack(retainer.sheet, retainer.kind, wielded(self.stacks))
+
+    @property
+    def has_checks(self) -> bool:
+        return bool(self.system.rolls.checks(self.retainer.sheet, self.retainer.kind))
+
+    @property
+    def save_due(self) -> tuple[str, str, str] | None:
+        """The key, title and odds of a save that a wound has called for."""
+        rolls, sheet = self.system.rolls, self.retainer.sheet
+        if not (save := rolls.wound_save) or save.due not in dict(self.retainer.conditions):
+            return None
+        if not (check := rolls.checks(sheet, self.retainer.kind).get(save.check)):
+            return None
+        return check.key, check.title, percent(check.prepare_for(sheet, {}).chance_of_passing)
+
+    @property
+    def conditions(self) -> list[tuple[str, str]]:
+        """Each one's name, and its tag."""
+        stored = self.retainer.conditions if self.is_serving else ()
+        return [(name, condition_tag(name, turns)) for name, turns in stored]
+
+    @property
+    def spells(self) -> list[Spell]:
+        return spells_of(self.system, self.retainer) if self.is_serving else []
+
+    @property
+    def to_restore(self) -> str:
+        """What wounds have lowered, as it was: "STR 12"."""
+        values = self.system.rolls.to_restore(self.retainer.sheet, self.retainer.unwounded)
+        fields = self.system.sheets.retainer_layout.by_key
+        return ", ".join(f"{fields[key].label} {value}" for key, value in values.items())
+
 
 def person_cards(member: Membership, engagements: Collection[Any]) -> dict[UUID, PersonCard]:
     """By the engagement's id, for engagements or their public fields. The queries are few."""
@@ -85,7 +128,7 @@ def _cards(member: Membership, pairs: Sequence[tuple[Any, Any]]) -> Iterable[Per
     campaign, ids = member.campaign, [retainer.id for retainer, _ in pairs]
     system, items, managed = campaign.system, Item.of(campaign), _managed_by(member)
     held = items.by_holder(ids) if member.is_gm else items.public_by_holder(ids)
-    checks = {}
+    rolled, checks = TableRoll.of(campaign).latest_of(ids, campaign.today), {}
     if member.is_gm and system.scores.checks:
         checks = {row.id: row.odds for row in roster_rows.rows(campaign, Q(retainer__in=ids))}
     for retainer, served in pairs:
@@ -97,6 +140,8 @@ def _cards(member: Membership, pairs: Sequence[tuple[Any, Any]]) -> Iterable[Per
             stacks=[stack_of(system.equipment, row) for row in held[retainer.id]],
             may_act=member.is_gm or bool(is_managed),
             checks=checks.get(served.id, ()) if served else (),
+            last_roll=rolled.get(retainer.id),
+            may_undo_rolls=member.is_gm,
         )
 
 

@@ -19,6 +19,7 @@ IN_PLACE: dict[type[Model], Collection[str]] = {
         *("name", "status", "absence", "heads", "hp", "sheet", "history"),
         *("scores", "picks", "counted", "trail", "shown_score"),
         *("fight", "notes", "gm_notes", "level_gains"),
+        *("conditions", "spells", "unwounded"),
     },
     Engagement: {
         *("owed", "earned", "paid", "due", "due_since", "late"),

@@ -12,7 +12,7 @@ from django.utils.functional import cached_property
 from campaigns.models import Campaign
 from retainers.actions import check_setup
 from retainers.display.score_history import sparkline
-from retainers.display.tags import tags
+from retainers.display.tags import condition_tag, tags
 from retainers.models import Engagement
 from rules.capabilities.sheets import Profile
 from rules.checks import Check, Situation
@@ -30,7 +30,7 @@ ENGAGEMENT_COLUMNS = (
 )
 RETAINER_COLUMNS = (
     *("name", "kind", "status", "absence", "heads", "hp", "fills_slot", "makes_checks"),
-    *("sheet", "scores", "trail", "fight"),
+    *("sheet", "scores", "trail", "fight", "conditions"),
 )
 
 
@@ -80,6 +80,7 @@ class RosterRow(Follower):
     scores: dict[str, int]
     trail: list[int]
     fight: dict[str, int]
+    conditions: list[tuple[str, int]]
 
     @cached_property
     def profile(self) -> Profile:
@@ -89,7 +90,8 @@ class RosterRow(Follower):
     def tags(self) -> list[str]:
         if self.ending:
             return [self.ending]
-        return tags(self.status, self.absence, self.hp, self.profile.hp_max, self.late, self.heads)
+        state = tags(self.status, self.absence, self.hp, self.profile.hp_max, self.late, self.heads)
+        return state + [condition_tag(*each) for each in self.conditions]
 
     @property
     def shown_wage(self) -> str:

@@ -1,6 +1,7 @@
 """The tags beside a retainer's name, such as "pay late"."""
 
 from retainers.models import Retainer
+from rules.wording import pluralize
 
 
 def tags(status: str, absence: str, hp: int, hp_max: int, late: bool, heads: int = 1) -> list[str]:
@@ -12,3 +13,7 @@ def tags(status: str, absence: str, hp: int, hp_max: int, late: bool, heads: int
         hurt = f"one {hurt}"
     leave = status if status == Retainer.Status.ON_LEAVE else ""
     return [tag for tag in (leave, absence, hurt, "pay late" if late else "") if tag]
+
+
+def condition_tag(name: str, turns: int) -> str:
+    return f"{name}, {pluralize(turns, 'turn')}" if turns else name

@@ -5,12 +5,14 @@ from typing import Any
 from campaigns.web.forms import ActForm
 from campaigns.web.request import MemberRequest
 from retainers.actions import bulk
+from retainers.forms.conditions import ConditionForm
 from retainers.forms.factors import UNCHANGED, FactorFields
 from retainers.forms.loyalty import CheckForm, ShiftForm
 from retainers.forms.pay import PayAllForm
 from retainers.forms.service import DismissForm
+from retainers.forms.table_rolls import DamageForm, SheetCheckForm
 from retainers.forms.terms import TermsForm
-from retainers.models import Engagement
+from retainers.models import Engagement, Retainer
 from rules.refusal import Refusal
 from rules.wording import join_names
 
@@ -30,6 +32,34 @@ class BulkForm(ActForm):
         if not (found := bulk.serving(chosen)):
             raise Refusal(f"That service has ended for {_names(chosen)}.")
         return found
+
+    @classmethod
+    def people(cls, chosen: list[Engagement]) -> list[Retainer]:
+        """Those who still serve, each sharing the one copy of their engagement."""
+        for each in (serving := cls.still_serving(chosen)):
+            each.retainer.engagement = each
+        return [each.retainer for each in serving]
+
+
+class BulkPeopleForm(ActForm):
+    """A form about the ticked retainers themselves, and not their service."""
+
+    def __init__(self, request: MemberRequest, people: list[Retainer], **options: Any) -> None:
+        super().__init__(request, people, **options)
+        ids = (each.engagement_id.hex for each in people if each.engagement_id)
+        self.carried = {**self.carried, "chosen": ",".join(ids)}
+
+
+class BulkSaveForm(BulkPeopleForm, SheetCheckForm):
+    pass
+
+
+class BulkDamageForm(BulkPeopleForm, DamageForm):
+    pass
+
+
+class BulkConditionForm(BulkPeopleForm, ConditionForm):
+    pass
 
 
 class BulkCheckForm(BulkForm, CheckForm):

@@ -1,22 +1,21 @@
-from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 
-from campaigns.web.fields import NameField, NumberField, dice_field
-from campaigns.web.forms import ActForm, TableCell
+from campaigns.web.fields import NameField, NumberField
+from campaigns.web.forms import ActForm
 from retainers.actions import loyalty
+from retainers.forms.real_dice import MOST_PREVIEWED, RealDiceFields
 from retainers.models import Engagement
 from rules.checks import Check
 from rules.refusal import Refusal
 from rules.tracks import Track
 from rules.wording import join_names, signed
 
-MOST_PREVIEWED = 8
 LARGEST_SHIFT = 100
 
 
-class CheckForm(ActForm):
+class CheckForm(RealDiceFields):
     """Rolls a check. The roster's buttons send it with nothing filled in but the check."""
 
     verb = "Roll"
@@ -37,21 +36,7 @@ class CheckForm(ActForm):
         )
         self.intro = self.check.hint
         self.ask_for_specs("", self.check.field_specs, {})
-        keys = [each.id.hex for each in self.retainers]
-        if len(keys) == 1:
-            alone: dict[str, Any] = {
-                f"dice_{keys[0]}": dice_field(check=self.check, help_text=self.check.dice_hint)
-            }
-            self.ask_for(**alone)
-        else:
-            self.table_template = "loyalty/dice.html"
-            self.add_table_cells(keys, dice=dice_field(check=self.check))
-
-    def dice_boxes(self) -> Iterator[tuple[str, str, TableCell]]:
-        """For each retainer: the name of their field, its label, and what was typed into it."""
-        for each in self.retainers:
-            name = f"dice_{each.id.hex}"
-            yield name, each.name, self.cell(name, "")
+        self.ask_for_dice()
 
     def preview(self) -> dict[str, Any]:
         options = self.sheet(self.check.field_specs)
@@ -70,9 +55,7 @@ class CheckForm(ActForm):
         return {
             "check": self.check,
             "options": self.sheet(self.check.field_specs),
-            "dice": {
-                each.id: self.cleaned_data.get(f"dice_{each.id.hex}") for each in self.retainers
-            },
+            "dice": self.typed_dice(),
         }
 
 

@@ -89,7 +89,7 @@ class HitPointsForm(ActForm):
             return max(number, self.system.sheets.least_hp)
         if number > 0:
             return max(min(self.hp + number, self.full), self.hp)
-        return max(self.hp + number, self.system.sheets.least_hp)
+        return self.hp + number
 
     def seen(self) -> str:
         return str(self.hp)

@@ -6,6 +6,7 @@ from retainers.models.items import Item
 from retainers.models.ledger import Entry
 from retainers.models.retainers import Retainer, ScoreEvent
 from retainers.models.rulings import Ruling
+from retainers.models.table_rolls import TableRoll
 
 __all__ = [
     "Award",
@@ -19,5 +20,6 @@ __all__ = [
     "Ruling",
     "ScoreEvent",
     "Seat",
+    "TableRoll",
     "Watch",
 ]

@@ -6,7 +6,8 @@ from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr
 from typing_extensions import TypedDict
 
 from campaigns.models.json_types import Amount, Count, Day, SignedAmount, Text
-from rules import limits
+from rules import limits, spells
+from rules.checks import Tone
 from rules.effects import Answer
 from rules.history import Term
 from rules.items import Traits
@@ -33,6 +34,20 @@ StoredFact = tuple[Term, Day, Change, Day | None, Literal[""] | Period, Count]
 StoredStretch = tuple[Day, Amount, Count, Amount, Count, Duty, StrictBool, Count, StrictBool]
 """A `rules.wages.Stretch`."""
 Timeline = Annotated[list[StoredStretch], Field(min_length=1)]
+Condition = tuple[Text, Annotated[StrictInt, Field(ge=0, le=limits.TURNS_IN_A_DAY)]]
+"""Its name, and the turns that are left. With 0, it lasts until it is ended."""
+StoredSpell = tuple[Annotated[StrictInt, Field(ge=1, le=spells.HIGHEST_LEVEL)], Text, StrictBool]
+"""A `rules.spells.Spell`."""
+
+
+class ShownResult(TypedDict):
+    """A roll's outcome, with as much of its working as a card shows."""
+
+    label: Text
+    tone: Tone
+    dice: list[tuple[Text, StrictInt | Text, Text]]
+    reading: Text
+    by_hand: StrictBool
 
 
 class Bargain(TypedDict, total=False):

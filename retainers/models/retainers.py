@@ -11,6 +11,7 @@ from campaigns.models.json_field import TypedJSONField
 from campaigns.models.rows import GameQuerySet, NotVoidedManager, RecordQuerySet, Tracked
 from retainers.models.json_types import (
     Bargain,
+    Condition,
     Counted,
     LatestFight,
     LevelGains,
@@ -19,10 +20,13 @@ from retainers.models.json_types import (
     Scores,
     StoredFact,
     StoredSheet,
+    StoredSpell,
 )
 from rules import history, limits
 from rules.history import History
 from rules.kinds import KINDS
+from rules.spells import Spell, in_slots
+from rules.system import System
 from rules.terms import Terms
 
 
@@ -35,6 +39,9 @@ class RetainerQuerySet(GameQuerySet["Retainer"]):
 
     def ever_hired(self) -> Self:
         return self.exclude(engagement=None)
+
+    def with_conditions_or_spells(self) -> Self:
+        return self.in_service().exclude(conditions=[], spells=[])
 
     def public_by_id(self, ids: Iterable[UUID]) -> dict[UUID, Any]:
         return {each.id: each for each in with_ids(self.order_by().public(), ids)}
@@ -60,7 +67,7 @@ class Retainer(GameRow):
     PUBLIC = (
         *("id", "name", "kind", "status", "heads", "fills_slot", "absence", "sheet", "hp"),
         *("character", "notes", "shown_score", "place_id", "asks", "stance", "engagement_id"),
-        "arrives",
+        *("arrives", "conditions", "spells", "unwounded"),
     )
     PUBLIC_IF = "revealed"
 
@@ -80,6 +87,11 @@ class Retainer(GameRow):
 
     sheet = TypedJSONField(StoredSheet)
     hp = models.IntegerField()
+    conditions = TypedJSONField(list[Condition], default=list)
+    spells = TypedJSONField(list[StoredSpell], default=list)
+    unwounded = TypedJSONField(
+        Scores, default=dict, help_text="The attributes that damage has lowered, as they were."
+    )
     character = models.TextField(default="")
     notes = models.TextField(default="")
     gm_notes = models.TextField(default="")
@@ -143,6 +155,11 @@ class Retainer(GameRow):
     @property
     def facts(self) -> History:
         return history.read(self.history)
+
+
+def spells_of(system: System, row: Any) -> list[Spell]:
+    """One for each slot. `row` is a retainer, or their public fields."""
+    return in_slots(row.spells, system.rolls.spell_slots(row.sheet))
 
 
 def terms_as_json(terms: Terms) -> dict[str, int | str]:

@@ -15,6 +15,7 @@ campaign_pages = [
     path("", include("retainers.urls.companies")),
     path("", include("retainers.urls.players")),
     path("", include("retainers.urls.bulk")),
+    path("", include("retainers.urls.table_rolls")),
     path("", include("retainers.urls.search")),
 ]
 

@@ -5,16 +5,20 @@ from django.http import Http404, HttpResponse
 from campaigns.web.access import button_view, form_view
 from campaigns.web.form_views import handle_form
 from campaigns.web.request import ActRequest, MemberRequest
-from retainers.actions import bulk, payments
+from retainers.actions import bulk, conditions, payments, table_rolls
 from retainers.forms.bulk import (
     BulkCheckForm,
+    BulkConditionForm,
+    BulkDamageForm,
     BulkDismissForm,
     BulkFactorsForm,
+    BulkForm,
     BulkPayForm,
+    BulkSaveForm,
     BulkShiftForm,
     BulkTransferForm,
 )
-from retainers.models import Engagement
+from retainers.models import Engagement, Retainer
 from rules.refusal import Refusal
 
 
@@ -34,6 +38,25 @@ def _chosen(request: MemberRequest) -> list[Engagement]:
 @form_view()
 def check(request: MemberRequest) -> HttpResponse | None:
     return handle_form(request, BulkCheckForm, bulk.run_check, _chosen(request))
+
+
+def _people(request: MemberRequest) -> list[Retainer]:
+    return BulkForm.people(_chosen(request))
+
+
+@form_view()
+def save(request: MemberRequest) -> HttpResponse | None:
+    return handle_form(request, BulkSaveForm, table_rolls.make_check, _people(request))
+
+
+@form_view()
+def damage(request: MemberRequest) -> HttpResponse | None:
+    return handle_form(request, BulkDamageForm, table_rolls.take_damage, _people(request))
+
+
+@form_view()
+def condition(request: MemberRequest) -> HttpResponse | None:
+    return handle_form(request, BulkConditionForm, conditions.tag, _people(request))
 
 
 @form_view()

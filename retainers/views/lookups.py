@@ -11,6 +11,7 @@ from campaigns.acts.rights import Right
 from campaigns.memberships import must_be_gm
 from campaigns.web.access import find
 from campaigns.web.request import MemberRequest
+from retainers.actions.preconditions import require_running
 from retainers.models import Employer, Engagement, Retainer
 from retainers.permissions import to_manage, to_pay
 from rules.refusal import Refusal
@@ -58,7 +59,7 @@ def claim_right(request: MemberRequest, needed: Right, over: UUID) -> None:
 
 
 def own_engagement(request: MemberRequest, pk: UUID) -> Engagement:
-    _must_be_allowed(request)
+    must_be_allowed(request)
     engagement = find_engagement(request, pk)
     claim_right(request, to_pay, engagement.employer_id)
     if engagement.ended is None:
@@ -67,7 +68,7 @@ def own_engagement(request: MemberRequest, pk: UUID) -> Engagement:
 
 
 def own_retainer(request: MemberRequest, pk: UUID) -> Retainer:
-    _must_be_allowed(request)
+    must_be_allowed(request)
     retainer = find_retainer(request, pk)
     if not request.member.is_gm and not retainer.revealed:
         raise Http404
@@ -79,6 +80,11 @@ def own_service(request: MemberRequest, retainer_id: UUID) -> Engagement:
     return _latest_service(own_retainer(request, retainer_id))
 
 
-def _must_be_allowed(request: MemberRequest) -> None:
+def own_serving(request: MemberRequest, retainer_id: UUID) -> Retainer:
+    return require_running(own_service(request, retainer_id)).retainer
+
+
+def must_be_allowed(request: MemberRequest) -> None:
+    """403 for a player, unless the campaign lets players manage their retinues."""
     if not request.campaign.players_manage:
         must_be_gm(request.member)

@@ -10,7 +10,7 @@ from pydantic import Field
 from campaigns.models import Act, Campaign, Membership, Roll
 from exchange.exports.people import ExportedPerson
 from retainers.display import statement
-from retainers.models.retainers import terms_from_json
+from retainers.models.retainers import spells_of, terms_from_json
 from rules.frozen_model import FrozenModel
 from rules.money import Coinage
 from rules.terms import Terms
@@ -119,6 +119,8 @@ class Retainer(FrozenModel):
     arrives: int | None = Field(description="The day, if it was later than their search.")
     hp: int
     hp_max: int
+    conditions: list[tuple[str, int]] = Field(description="Each with its turns left, or 0.")
+    spells: list[tuple[int, str, bool]] = Field(description="Each slot’s level, name and tick.")
     sheet: dict[str, Any]
     gear: str
     notes: str
@@ -132,7 +134,8 @@ def retainer(campaign: Campaign, person: ExportedPerson) -> Retainer:
     row, served, coinage = person.retainer, person.engagement, campaign.system.coinage
     profile = campaign.system.sheets.retainer_profile(row.sheet, row.kind)
     return Retainer(
-        **{name: getattr(row, name) for name in Retainer.model_fields if name in row._fields},
+        **{name: getattr(row, name) for name in Retainer.model_fields if name in row._fields}
+        | {"spells": spells_of(campaign.system, row)},
         title=profile.title,
         gear=person.gear,
         hp_max=profile.hp_max,

@@ -14,7 +14,16 @@ from campaigns.acts import Busy, KeyReused, Objection
 from campaigns.models import Membership
 from campaigns.web.rendering import PRIVATE
 from campaigns.web.try_again import busy
-from retinue.api import house_rules, importing, reading, rewards, routing, tools, writing  # noqa: F401 - they add routes
+from retinue.api import (  # noqa: F401 - they add routes
+    house_rules,
+    importing,
+    reading,
+    rewards,
+    routing,
+    table_rolls,
+    tools,
+    writing,
+)
 from retinue.api.access import Bearer
 from retinue.api.errors import fail
 from rules.refusal import Refusal

@@ -17,6 +17,7 @@ import "./rows.js";
 import "./rules.js";
 import "./search.js";
 import "./slots.js";
+import "./steps.js";
 import "./tabs.js";
 import "./ticks.js";
 import "./waiting.js";

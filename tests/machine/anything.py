@@ -144,7 +144,10 @@ class Anything(Machine):
 
     def fill_in(self, route, page):
         if page.status == 200:
-            self.submit(route, page.form, **dict(self.typing(page)))
+            typed = dict(self.typing(page))
+            if rolls := page.soup.select("#page-form button[name=check]"):
+                typed["check"] = self.rng.choice(rolls)["value"]
+            self.submit(route, page.form, **typed)
         else:
             assert page.status == 422, page
 
@@ -163,6 +166,10 @@ class Anything(Machine):
                 yield name, rng.randint(name != "hp", 4)
             elif now_and_then and name in {"level", "cha"}:
                 yield name, rng.randint(1, 5)
+            elif name in {"damage", "formula"}:
+                yield name, rng.choice(["2", "d6", "2d6+1"])
+            elif name in {"turns", "level_1"}:
+                yield name, rng.randint(1, 4)
             elif name == "xp":
                 yield name, rng.choice([5, 2_500])
             elif now_and_then and name.startswith(("day", "began", "ended", "died")):

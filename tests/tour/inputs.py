@@ -65,6 +65,12 @@ _TYPED = {
     **{route: {"began": 0} for route in ("dates", "spell_dates")},
     **{route: {"choice": 0} for route in ("answer", "answer_alike")},
     "advance": {"days": 1},
+    **{route: {"name": "dazed"} for route in ("add_condition", "bulk_condition")},
+    "bulk_damage": {"damage": "1"},
+    "cast_spell": {"cast": "1 Sleep"},
+    "dice_box": {"formula": "2d6+1"},
+    "end_condition": {"name": "muddy"},
+    "spells": {"level_1": "Light"},
     "calendar": {"week": 8},
     "correct_absence": {"strike": "on"},
     "correct_term": {"value": 7},
@@ -92,12 +98,26 @@ def lacks(system, route):
         ),
         (system.recruiting.troops, ("hire_troop",)),
         (system.moves, ("move",)),
+        (_attack(system), ("attack", "/retainers/{retainer_id}/attack")),
+        (system.rolls.has_checks, ("roll", "/retainers/{retainer_id}/roll")),
+        (system.rolls.has_saves, ("bulk_save", "/saves")),
+        (system.rolls.spell_levels, ("spells", "/retainers/{retainer_id}/spells")),
+        (system.rolls.wound_save, ("restore_attributes", "/retainers/{retainer_id}/restore")),
         ([move for move in system.moves.values() if move.for_everyone], ("move_for_all",)),
         (system.hiring, ("roll_again", "/retainers/{retainer_id}/roll-again")),
         (system.hiring and system.hiring.causes, ("mend",)),
         (system.hiring and system.hiring.reputation_clock, ("clear_name",)),
     ]
     return any(route in routes and not offered for offered, routes in needs)
+
+
+def _attack(system):
+    return system.rolls.attack(system.sheets.retainer_sheet({}), "retainer", None)
+
+
+def _first_check(stage):
+    retainer = stage.rows["retainer_id"]
+    return {"check": next(iter(stage.system.rolls.checks(retainer.sheet, retainer.kind)), "")}
 
 
 def query(stage, route):
@@ -131,6 +151,8 @@ def ticks(stage, route):
 
 
 def typed(stage, route):
+    if route in ("roll", "bulk_save"):
+        return _first_check(stage)
     if route == "upload_rules":
         stage.send("edit_rules")
         stage.gm.get(stage.url("download_rules"))
@@ -147,7 +169,16 @@ def _picks(stage):
 
 def api_body(stage, path):
     employer = str(stage.rows["employer_id"].pk)
+    retinue = {"retainers": [str(each.retainer_id) for each in stage.retinue]}
     bodies = {
+        "roll": _first_check(stage),
+        "saves": retinue | _first_check(stage),
+        "damage": retinue | {"damage": 1},
+        "dice": {"formula": "2d6+1"},
+        "conditions": {"name": "dazed"},
+        "end-condition": {"name": "muddy"},
+        "spells": {"names": {"1": ["Light"]}},
+        "cast": {"name": "Sleep"},
         "employers": {"name": "Newcomer"},
         "retainers": {"name": "Newcomer", "employer": employer},
         "search": query(stage, "search"),
@@ -177,6 +208,8 @@ def people_in(stage, route):
             return len(stage.serving) - len(stage.retinue)  # The retinue is out already.
         case "settle" | "check_expedition":
             return Participant.objects.filter(expedition=stage.rows["open expedition"]).count()
+        case "/saves" | "/damage":
+            return len(stage.retinue)
         case "check_retinue" | "pay_retinue" | "away" | "correct_absence" | "succession":
             return len(stage.retinue)
     return len(ticks(stage, route).get("chosen", ()))

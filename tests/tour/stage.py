@@ -14,7 +14,7 @@ from campaigns.models import Act, Campaign, Clock, Mark, Membership, Place, Roll
 from campaigns.tokens import keys
 from exchange.roster_import.plans import ImportPlan, import_roster
 from exchange.roster_import.reading import Choices, ParsedRoster
-from retainers.actions import candidates, places, reputation
+from retainers.actions import candidates, conditions, places, reputation, wounds
 from retainers.actions.engagements import Position
 from retainers.actions.open_offers import as_stored
 from retainers.actions.seats import give_employers
@@ -123,11 +123,19 @@ class Stage:
             self.send("add_candidate", name=name)
         self.gm.post(self.url("reveal", Retainer.of(self.campaign).last()))
         with acting(self.campaign.id, gm) as act:
+            self._batter(act, first.retainer)
             elsewhere = places.add_place(act, "Far Ferry")
             for cause in self.system.hiring.causes if self.system.hiring else ():
                 reputation.mark_place(act, elsewhere.id, cause, first.retainer)
             if self.system.hiring:
                 self._leave_undecided(act, elsewhere, first)
+
+    def _batter(self, act, retainer):
+        """With a condition to end, a spell to cast, and in some games an attribute to restore."""
+        retainer = act.own(Retainer.objects.get(pk=retainer.pk))
+        act.change(retainer, spells=[[1, "Sleep", False]])
+        conditions.add(act, retainer, "muddy")
+        wounds.wound(act, retainer, 1)
 
     def _leave_undecided(self, act, place, like):
         """Not every game's roll can come to that, but any can by a house rule."""

@@ -118,7 +118,7 @@ class ClassicRolls(Rolls):
 
     def _skills(self, sheet: Sheet) -> Iterator[SheetCheck]:
         for key, skill in self.rules.skills.items():
-            if skill.classes and sheet.get("class") not in skill.classes:
+            if not skill.everyone and sheet.get("class") not in skill.classes:
                 continue
             number = look_up(dict(enumerate(skill.numbers, start=1)), sheet.get("level", 0))
             target = Target(skill.die, number if skill.roll_over else None, skill.naturals)

@@ -67,17 +67,18 @@ def _skills(data: Data) -> Section:
     return RecordsSection(
         key="skills",
         title="Skills",
-        hint="A skill passes at or under its number. One that names no class is everyone’s.",
+        hint="A skill passes at or under its number.",
         path="rolls.skills",
         columns=[
             cells.text("label", "Skill"),
             *([cells.several("classes", "Classes", classes)] if classes else []),
+            cells.checkbox("everyone", "Everyone"),
             cells.number("die", "Die", 2, 100),
             cells.as_text(numbers, lambda each: " ".join(map(str, each)), _read_numbers),
             cells.checkbox("roll_over", "At or over"),
             cells.checkbox("naturals", "The end faces always decide"),
         ],
-        like=Skill(label="", numbers=(50,)).model_dump(mode="json"),
+        like=Skill(label="", numbers=(50,), everyone=not classes).model_dump(mode="json"),
         may_be_empty=True,
     )
 
@@ -108,10 +109,5 @@ def _spells(data: Data) -> Section:
 
 
 def drop_lost_classes(data: Data) -> None:
-    """A skill goes with the last class that had it, rather than becoming everyone's."""
-    skills = data["rolls"]["skills"]
-    for key, skill in list(skills.items()):
-        kept = [name for name in skill["classes"] if name in data["classes"]]
-        if skill["classes"] and not kept:
-            del skills[key]
-        skill["classes"] = kept
+    for skill in data["rolls"]["skills"].values():
+        skill["classes"] = [name for name in skill["classes"] if name in data["classes"]]

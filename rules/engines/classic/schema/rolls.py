@@ -24,7 +24,8 @@ class Skill(FrozenModel):
 
     label: str
     classes: tuple[str, ...] = ()
-    """Those who have it. With none, everyone does."""
+    everyone: bool = False
+    """Whether anyone has it, whatever their class."""
     die: int = Field(100, ge=2, le=limits.SIDES)
     numbers: tuple[int, ...] = Field(min_length=1)
     """For level 1, level 2 and so on."""
