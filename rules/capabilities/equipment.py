@@ -101,9 +101,12 @@ class Equipment:
         """Whether one of `fuel` keeps the lamp alight, for the turns of its `light`."""
         return fold_for_search(fuel.name) == fold_for_search(lamp.traits.fuel)
 
-    def creature(self, kind: str, *names: str) -> Creature | None:
-        """The listed animal or vehicle that the first of these names to say so says it is."""
-        return None
+    def as_creature(self, carrier: Carrier, stated: Collection[str] = ()) -> Creature:
+        """A newcomer, with the figures of the listed animal or vehicle that they are, if any.
+
+        They go in each field that has its usual value, and whose key is not `stated`.
+        """
+        return Creature(carrier.kind, carrier.sheet)
 
     def attack_bonus(self, stacks: Sequence[Stack]) -> int:
         """That of a magic weapon in hand, which a sheet shows only in its damage."""

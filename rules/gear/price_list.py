@@ -136,14 +136,22 @@ class PriceList(Equipment):
         is_listed = wanted and wanted is self._things.described(describe(fuel.name).name)
         return bool(is_listed) or super().burns(lamp, fuel)
 
-    def creature(self, kind: str, *names: str) -> Creature | None:
-        line = self._listed(kind, *names)
+    def as_creature(self, carrier: Carrier, stated: Collection[str] = ()) -> Creature:
+        if not (listed := self.listed_as(carrier)):
+            return super().as_creature(carrier, stated)
+        fields, sheet = self.sheets.retainer_layout.by_key, carrier.sheet
+        own = {k: v for k, v in sheet.items() if k in stated or v not in ("", fields[k].default)}
+        return listed._replace(sheet=sheet | listed.sheet | own)
+
+    def listed_as(self, carrier: Carrier) -> Creature | None:
+        line = self._line_of(carrier)
         return line and self._creature(line)
 
-    def _listed(self, kind: str, *names: str) -> Vehicle | None:
-        listed = {"animal": self.rules.animal_names, "vehicle": self._vehicles}.get(kind)
-        found = (listed.described(part) for name in names for part in _parts(name) if listed)
-        return next(filter(None, found), None)
+    def _line_of(self, carrier: Carrier) -> Vehicle | None:
+        """By its trade, or with none by its name."""
+        listed = {"animal": self.rules.animal_names, "vehicle": self._vehicles}.get(carrier.kind)
+        said = carrier.sheet.get(self._title_key) or carrier.name
+        return next(filter(None, map(listed.described, _parts(said))), None) if listed else None
 
     def _creature(self, line: Vehicle) -> Creature:
         layout = self.sheets.retainer_layout
@@ -176,7 +184,7 @@ class PriceList(Equipment):
         carried = self.loads.carried(stacks, max(carrier.heads, 1))
         if carrier.kind not in NOT_PEOPLE:
             return self.loads.of_person(carried, self.build_of(carrier, stacks))
-        line = self._listed(carrier.kind, carrier.sheet.get(self._title_key, ""), carrier.name)
+        line = self._line_of(carrier)
         return self.loads.of_creature(carried, line) if line else self.loads.without_limit(carried)
 
 

@@ -1,6 +1,7 @@
 """What is worn and wielded, as it shows on a classic sheet."""
 
 from collections.abc import Collection, Iterable, Sequence
+from math import inf
 
 from rules.capabilities.equipment import Carrier
 from rules.engines.classic.combat import plus
@@ -110,19 +111,26 @@ class ClassicEquipment(PriceList):
         self, carrier: Carrier, stacks: Sequence[Stack], stated: Collection[str] = ()
     ) -> tuple[Sheet, list[Stack]]:
         sheet = self.sheets.retainer_sheet(carrier.sheet)
-        settled = {k for k, spec in self.fields.items() if k in stated or sheet[k] != spec.default}
+        creature = self.listed_as(carrier)
+        usual = {key: spec.default for key, spec in self.fields.items()}
+        usual |= creature.sheet if creature else {}
+        settled = {key for key in self.fields if key in stated or sheet[key] != usual[key]}
         stacks = [*(self._as_tool_of_trade(first, sheet) for first in stacks[:1]), *stacks[1:]]
-        chosen: list[Stack] = []
+        figure, chosen = self.figure.key if self.figure else "", list[Stack]()
+        room = sheet[figure] - usual[figure] if figure in settled else inf
         for stack in sorted(stacks, key=lambda each: not self._agrees(each, sheet, settled)[0]):
             is_free = not any(self.clash(stack, each) for each in chosen)
-            fits = is_free and self.suits(carrier, stack) and self._agrees(stack, sheet, settled)[1]
-            if fits and stack.number >= carrier.heads:
+            fits = self.suits(carrier, stack) and self._agrees(stack, sheet, settled)[1]
+            has_room = not stack.traits.adds or stack.traits.adds <= room
+            if is_free and fits and has_room and stack.number >= carrier.heads:
                 chosen.append(stack)
+                room -= stack.traits.adds
         dressed = self.sheet_with(carrier._replace(sheet=sheet), [], chosen)
-        if self.rules.armour_field or not _suit(chosen) or "armour" in settled:
-            dressed |= {key: sheet[key] for key in settled}
+        if dressed.get("armour") != sheet.get("armour"):
+            settled.discard(figure)
         in_use = {id(each) for each in chosen}
-        return dressed, [each._replace(in_use=id(each) in in_use) for each in stacks]
+        stacks = [each._replace(in_use=id(each) in in_use) for each in stacks]
+        return dressed | {key: sheet[key] for key in settled}, stacks
 
     def _as_tool_of_trade(self, stack: Stack, sheet: Sheet) -> Stack:
         """An ordinary person fights with an adze or a rolling pin, which no price list has."""
