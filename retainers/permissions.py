@@ -2,9 +2,10 @@
 
 from uuid import UUID
 
-from campaigns.acts.rights import right
+from campaigns.acts.rights import Right, right
 from campaigns.models import Membership
-from retainers.models import Engagement, Seat
+from retainers.models import Employer, Engagement, Retainer, Seat
+from retainers.models.items import Holder
 
 NOT_YOURS = "They are not in your retinue."
 
@@ -29,6 +30,18 @@ def to_command(member: Membership, employer: UUID) -> bool:
 @right("lead", "They are not in your company.")
 def to_lead(member: Membership, retainer: UUID) -> bool:
     return any(to_command.test(member, each) for each in _serves(retainer, "leader"))
+
+
+@right("stock", "Only the GM can do that with what is kept in a place.")
+def to_stock(member: Membership, place: UUID) -> bool:
+    return False
+
+
+def right_over(holder: Holder) -> Right:
+    """The one that it takes to do anything with what they hold."""
+    if isinstance(holder, Retainer):
+        return to_manage
+    return to_pay if isinstance(holder, Employer) else to_stock
 
 
 def _plays(member: Membership, employer: UUID) -> bool:

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from rules import limits
 from rules.frozen_model import FrozenModel
+from rules.refusal import Refusal
 
 Sort = Literal["unknown", "gear", "weapon", "armour", "shield", "treasure"]
 WornOn = Literal["body", "head", "beneath", "animal"]
@@ -66,6 +67,7 @@ _NUMBER = r"[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[1-9][0-9]{0,8}"
 _MEASURE = r"(?:ft|foot|feet|yards?|inch|inches|lbs?|oz)\b"
 _LEADING = re.compile(rf"(?i)(?P<number>{_NUMBER})(?: ?[x×])? (?!{_MEASURE})(?P<name>\S.*)")
 _TRAILING = re.compile(rf"(?i)(?P<name>.*\S) [x×] ?(?P<number>{_NUMBER})")
+_WEIGHT = re.compile(rf"(?:0|{_NUMBER})(?:\.[0-9]{{1,4}}|/[1-9][0-9]{{0,3}})?|\.[0-9]{{1,4}}")
 _IN_ALL = " in all"
 _MARKS = re.compile(r"[(\[\])\n]|(?<![0-9]),|,(?![0-9]{3}(?![0-9]))")
 
@@ -118,3 +120,18 @@ def as_text(items: Iterable[tuple[str, int]], heads: int = 1) -> str:
 
 def wielded(stacks: Iterable[Stack]) -> Stack | None:
     return next((each for each in stacks if each.in_use and each.traits.sort == "weapon"), None)
+
+
+def parse_weight(typed: str) -> Fraction:
+    """A number that is not below zero: "10", "0.5" or "1/3"."""
+    if not (found := _WEIGHT.fullmatch(typed.strip())):
+        raise Refusal("Type a number, such as 10, 0.5 or 1/3.")
+    return Fraction(found[0].replace(",", ""))
+
+
+def show_weight(weight: Fraction) -> str:
+    """As `parse_weight` reads it, with nothing rounded away."""
+    if 10_000 % weight.denominator:
+        return str(weight)
+    whole, part = divmod(int(weight * 10_000), 10_000)
+    return f"{whole:,}.{part:04}".rstrip("0").rstrip(".")

@@ -39,6 +39,11 @@ def fallen_in(ruling: Ruling) -> int:
     return max((each["fallen"] for each in effects_of(ruling.answers, "recover")), default=0)
 
 
+def is_about_everything(retainer: Retainer, fallen: int) -> bool:
+    """The dead keep nothing, and the living keep their own."""
+    return bool(fallen) or retainer.status == Retainer.Status.DEAD
+
+
 def at_stake(retainer: Retainer, held: Iterable[Item], fallen: int) -> list[tuple[Item, int]]:
     """How many of each stack a ruling is about, with lent things and loot first."""
     stakes = [
@@ -96,8 +101,7 @@ def _has_cause(act: Draft, retainer: Retainer, fallen: int) -> bool:
     if retainer.in_service and not (fallen or retainer.absence):
         return False
     stakes = at_stake(retainer, items.held_by(act, retainer), fallen)
-    is_all_at_stake = fallen or retainer.status == Retainer.Status.DEAD
-    return any(is_all_at_stake or is_owed(item) for item, _ in stakes)
+    return any(is_about_everything(retainer, fallen) or is_owed(item) for item, _ in stakes)
 
 
 @receiver(finishing)

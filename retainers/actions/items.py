@@ -14,7 +14,14 @@ from django.dispatch import receiver
 from campaigns.acts import Draft
 from campaigns.acts.signals import finishing
 from retainers.models import Employer, Expedition, Item, Retainer
-from retainers.models.items import HOLDER_FIELDS, Holder, carrier_of, holder_id_of, stack_of
+from retainers.models.items import (
+    HOLDER_FIELDS,
+    Holder,
+    carrier_of,
+    holder_id_of,
+    is_someone,
+    stack_of,
+)
 from rules import limits
 from rules.items import Stack
 from rules.refusal import Refusal
@@ -109,7 +116,7 @@ def take_up(act: Draft, item: Item) -> list[Item]:
     item, equipment = _touch(act, item), act.system.equipment
     holder, stack = holder_of(act, item), stack_of(equipment, item)
     _at_most_all(item, None)
-    if not equipment.can_use(stack) or not _is_someone(holder):
+    if not equipment.can_use(stack) or not is_someone(holder):
         raise Refusal(f"{holder} can’t wear or wield {item.name}.")
     others = [each for each in held_by(act, holder) if each is not item]
     displaced = [
@@ -126,7 +133,7 @@ def take_up(act: Draft, item: Item) -> list[Item]:
 
 def take_up_if_there_is_a_place(act: Draft, item: Item) -> None:
     holder, equipment = holder_of(act, item), act.system.equipment
-    if _is_someone(holder) and not item.in_use:
+    if is_someone(holder) and not item.in_use:
         new = stack_of(equipment, item)
         if equipment.has_place_for(carrier_of(holder), _in_use(act, holder), new):
             take_up(act, item)
@@ -171,10 +178,6 @@ def reveal_with_holders(act: Draft, **signal: Any) -> None:
             act.change(item, revealed=retainer.revealed)
     for item in act.changed(Item, "count", "retainer") if act.record.is_undo else ():
         act.change(item, revealed=getattr(holder_of(act, item), "revealed", True))
-
-
-def _is_someone(holder: Holder) -> bool:
-    return isinstance(holder, Retainer) or (isinstance(holder, Employer) and not holder.is_party)
 
 
 def _touch(act: Draft, item: Item) -> Item:

@@ -41,6 +41,7 @@ class OpenRuling(NamedTuple):
     takes_dice: bool
     succession_url: str
     casualties_url: str
+    recover_url: str
     retainer: str | None
     asker: str | None
 
@@ -107,6 +108,7 @@ def _question(campaign: Campaign, row: Any) -> OpenRuling:
         if is_masterless
         else "",
         casualties_url=link("casualties", campaign, row.retainer) if may_lose_more else "",
+        recover_url=link("recover", campaign, row.id) if effects_of(row.answers, "recover") else "",
         retainer=row.retainer__name,
         asker=row.asker__user__username,
     )

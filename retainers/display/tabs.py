@@ -20,6 +20,7 @@ GM_TABS = {
 }
 BEHIND_TABS = {
     "rulings": "Needs a ruling",
+    "stores": "Everyone’s gear",
     "former": "The fallen, and former retainers",
     "import_roster": "Import a spreadsheet",
     "tokens": "API tokens",
@@ -48,6 +49,8 @@ TAB_OF_PAGE = {
     "act": "journal",
     "retainer": "roster",
     "former": "roster",
+    "stores": "roster",
+    "gear_of": "roster",
 }
 
 

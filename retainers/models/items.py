@@ -126,6 +126,11 @@ class Item(GameRow):
         return holder
 
 
+def is_someone(holder: Any) -> bool:
+    """Whether they can wear things and bear a load, as a place and the party can't."""
+    return not (isinstance(holder, Place) or getattr(holder, "is_party", False))
+
+
 def holder_id_of(row: Any) -> UUID:
     """`row` is an item, or its public fields."""
     holder: UUID = row.retainer_id or row.employer_id or row.place_id
@@ -141,3 +146,15 @@ def stack_of(equipment: Equipment, row: Any) -> Stack:
 def carrier_of(row: Any) -> Carrier:
     """`row` is a retainer or a character, or their public fields."""
     return Carrier(row.sheet, getattr(row, "kind", ""), getattr(row, "heads", 1))
+
+
+def find_holders(campaign: Tracked, ids: set[UUID]) -> dict[UUID, Holder]:
+    retainers = Retainer.of(campaign).select_related("engagement__employer", "engagement__leader")
+    found: dict[UUID, Holder] = {}
+    for rows in (retainers, Employer.of(campaign), Place.of(campaign)):
+        if missing := ids - found.keys():
+            found |= {each.id: each for each in rows.filter(pk__in=missing)}
+    for holder in found.values():
+        if isinstance(holder, Retainer) and holder.engagement:
+            holder.engagement.retainer = holder
+    return found

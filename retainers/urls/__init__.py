@@ -6,6 +6,7 @@ campaign_pages = [
     path("", include("retainers.urls.roster")),
     path("", include("retainers.urls.loyalty")),
     path("", include("retainers.urls.pay")),
+    path("", include("retainers.urls.gear")),
     path("", include("retainers.urls.rulings")),
     path("", include("retainers.urls.service")),
     path("", include("retainers.urls.hiring")),

@@ -12,8 +12,9 @@ from campaigns.memberships import must_be_gm
 from campaigns.web.access import find
 from campaigns.web.request import MemberRequest
 from retainers.actions.preconditions import require_running
-from retainers.models import Employer, Engagement, Retainer
-from retainers.permissions import to_manage, to_pay
+from retainers.models import Employer, Engagement, Item, Retainer
+from retainers.models.items import HOLDER_FIELDS, Holder, find_holders, holder_id_of
+from retainers.permissions import right_over, to_manage, to_pay
 from rules.refusal import Refusal
 
 
@@ -78,6 +79,32 @@ def own_retainer(request: MemberRequest, pk: UUID) -> Retainer:
 
 def own_service(request: MemberRequest, retainer_id: UUID) -> Engagement:
     return _latest_service(own_retainer(request, retainer_id))
+
+
+def known_holder(request: MemberRequest, pk: UUID) -> Holder:
+    """A retainer, an employer or a place, unless it is a secret from this member."""
+    holder = find_holders(request.campaign, {pk}).get(pk)
+    if not holder or not (request.member.is_gm or holder.is_public()):
+        raise Http404
+    return holder
+
+
+def own_holder(request: MemberRequest, pk: UUID) -> Holder:
+    must_be_allowed(request)
+    holder = known_holder(request, pk)
+    claim_right(request, right_over(holder), pk)
+    return holder
+
+
+def own_item(request: MemberRequest, pk: UUID) -> Item:
+    """It may have moved since the page was drawn, so the right is over whoever holds it now."""
+    must_be_allowed(request)
+    item = find(request, Item, pk)
+    holder = own_holder(request, holder_id_of(item))
+    setattr(item, HOLDER_FIELDS[type(holder)], holder)
+    if not item.count:
+        raise Refusal(f"{holder} has no {item.name} any more.")
+    return item
 
 
 def own_serving(request: MemberRequest, retainer_id: UUID) -> Retainer:

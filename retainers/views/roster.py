@@ -6,11 +6,10 @@ from campaigns.web.access import find, page_view
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.rendering import Context, show, show_cached, show_dialog, shown_revision
 from campaigns.web.request import MemberRequest
-from retainers.display import player_pages, sheet, statement
+from retainers.display import gear_pages, player_pages, sheet, statement
 from retainers.display import roster as retinues
 from retainers.display.check_history import check_history
 from retainers.display.former import former_retainers
-from retainers.display.items import gear_texts
 from retainers.display.person_cards import person_card
 from retainers.display.roster_changes import changed_parts
 from retainers.display.roster_filter import roster_list_filter
@@ -58,7 +57,7 @@ def retainer(request: MemberRequest, retainer_id: UUID) -> HttpResponse:
         scores, rolls = histories(campaign, found, page), check_history(campaign, found, page)
         return sheet.sheet_context(campaign, found) | {
             "card": person_card(request.member, found),
-            "gear": gear_texts(campaign, [found], for_gm=True)[found.id],
+            "panel": gear_pages.panel(request.member, found),
             "histories": scores,
             "rolls": rolls,
             "record": sheet.service_record(campaign, found),

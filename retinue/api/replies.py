@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
@@ -10,9 +11,13 @@ from pydantic import Field
 from campaigns.models import Act, Campaign, Membership, Roll
 from exchange.exports.people import ExportedPerson
 from retainers.display import statement
+from retainers.display.items import load_of
+from retainers.models.items import stack_of
 from retainers.models.retainers import spells_of, terms_from_json
+from rules.capabilities.equipment import Load
 from rules.frozen_model import FrozenModel
 from rules.money import Coinage
+from rules.system import System
 from rules.terms import Terms
 
 T = TypeVar("T")
@@ -109,7 +114,47 @@ class Secrets(FrozenModel):
     tie: str
 
 
-class Retainer(FrozenModel):
+class Item(FrozenModel):
+    id: UUID
+    name: str
+    count: int
+    weight: int | float = Field(description="Of each, in the game’s unit.")
+    in_use: bool = Field(description="Worn or wielded.")
+    traits: dict[str, Any] = Field(description="What it does: its `sort`, `damage` and so on.")
+    lender: UUID | None
+    found_on: UUID | None = Field(description="The expedition, for loot.")
+
+
+class Holdings(FrozenModel):
+    items: list[Item]
+    load: int | float | None = Field(description="A head’s, in the game’s unit, if it is counted.")
+    movement: int | None = Field(description="In the game’s unit, if it gives a rate.")
+
+
+def _number(exact: Fraction) -> int | float:
+    return int(exact) if exact.denominator == 1 else float(exact)
+
+
+def holdings(system: System, held: Sequence[Any], load: Load | None) -> Holdings:
+    stacks = [stack_of(system.equipment, row) for row in held]
+    items = [
+        Item(
+            **{name: getattr(row, name) for name in ("id", "name", "count", "in_use")},
+            weight=_number(stack.weight),
+            traits=stack.traits.as_json(),
+            lender=row.lender_id,
+            found_on=row.found_on_id,
+        )
+        for row, stack in zip(held, stacks, strict=True)
+    ]
+    return Holdings(
+        items=items,
+        load=_number(load.carried) if load else None,
+        movement=load.movement if load else None,
+    )
+
+
+class Retainer(Holdings):
     id: UUID
     name: str
     kind: str
@@ -122,7 +167,8 @@ class Retainer(FrozenModel):
     conditions: list[tuple[str, int]] = Field(description="Each with its turns left, or 0.")
     spells: list[tuple[int, str, bool]] = Field(description="Each slot’s level, name and tick.")
     sheet: dict[str, Any]
-    gear: str
+    ac: int | None = Field(description="As the campaign shows it. Null in a game with none.")
+    gear: str = Field(description="The items as one text.")
     notes: str
     shown_score: str = Field(description="As much of their scores as players are told.")
     terms: PayTerms = Field(description="For a candidate, what they ask.")
@@ -133,11 +179,15 @@ class Retainer(FrozenModel):
 def retainer(campaign: Campaign, person: ExportedPerson) -> Retainer:
     row, served, coinage = person.retainer, person.engagement, campaign.system.coinage
     profile = campaign.system.sheets.retainer_profile(row.sheet, row.kind)
+    armour_class = campaign.system.sheets.armour_class
+    load = load_of(campaign.system, row, person.items)
     return Retainer(
         **{name: getattr(row, name) for name in Retainer.model_fields if name in row._fields}
         | {"spells": spells_of(campaign.system, row)},
         title=profile.title,
+        ac=armour_class.shown(row.sheet) if armour_class else None,
         gear=person.gear,
+        **dict(holdings(campaign.system, person.items, load)),
         hp_max=profile.hp_max,
         terms=_pay(coinage, person.terms if served else terms_from_json(row.asks)),
         service=served

@@ -1,0 +1,104 @@
+"""The panel of one holder's items, and the page of everyone's."""
+
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from campaigns.models import Membership, Place
+from campaigns.web.filters import ListFilter, has_all
+from retainers.display.items import gear_text, held_by, item_notes, load_of
+from retainers.models import Employer, Item, Retainer
+from retainers.models.items import Holder, is_someone, stack_of
+from retainers.permissions import right_over
+from rules.capabilities.equipment import Load
+from rules.items import show_weight, with_number
+from rules.wording import fold_for_search
+
+SHOWS = {"": "Everything", "lent": "What is lent", "loot": "Loot"}
+SORTS = {"": "Characters first", "name": "By name"}
+MOST_LISTED = 100
+
+
+class ItemRow(NamedTuple):
+    id: UUID
+    name: str
+    label: str
+    notes: list[str]
+    weight: str
+    in_use: bool
+    verb: str
+    """The button that takes it up, if it can be worn or wielded."""
+
+
+class Panel(NamedTuple):
+    id: UUID
+    name: str
+    rows: list[ItemRow]
+    load: Load | None
+    may_act: bool
+
+
+class HolderRow(NamedTuple):
+    id: UUID
+    name: str
+    note: str
+    gear: str
+
+
+def panel(member: Membership, holder: Holder) -> Panel:
+    """Of the holder it reads only what is public. A player must know of them."""
+    campaign, equipment = member.campaign, member.campaign.system.equipment
+    held = held_by(campaign, [holder], for_gm=member.is_gm)[holder.id]
+    is_lent = any(item.lender_id for item in held)
+    lenders = dict(Employer.of(campaign).public("id", "name")) if is_lent else {}
+    rows = []
+    for item in sorted(held, key=lambda each: not each.in_use):
+        stack = stack_of(equipment, item)
+        weight, is_usable = (
+            stack.weight * stack.number,
+            is_someone(holder) and equipment.can_use(stack),
+        )
+        rows.append(
+            ItemRow(
+                id=item.id,
+                name=item.name,
+                label=with_number(item.name, item.count),
+                notes=item_notes(campaign.system, item, lenders),
+                weight=f"{show_weight(weight)} {equipment.unit}"
+                if weight and equipment.unit
+                else "",
+                in_use=item.in_use,
+                verb=("Wear" if stack.traits.sort == "armour" else "Wield") if is_usable else "",
+            )
+        )
+    may_act = not member.looking_at and right_over(holder).is_held(member, holder.id)
+    return Panel(holder.id, holder.name, rows, load_of(campaign.system, holder, held), may_act)
+
+
+def stores(member: Membership, asked: ListFilter) -> dict[str, Any]:
+    """Characters in play and places are listed even with nothing, unless the list is narrowed."""
+    campaign, words = member.campaign, asked.words
+    items = Item.of(campaign).exclude(retainer__engagement__isnull=True, retainer__isnull=False)
+    if asked.show:
+        items = items.filter(
+            **{f"{'lender' if asked.show == 'lent' else 'found_on'}__isnull": False}
+        )
+    held, rows = items.public_by_holder(), []
+    for pk, name, note, heads, is_always_listed in _holders(member):
+        found = [e for e in held[pk] if has_all(words, fold_for_search(f"{name} {e.name}"))]
+        if found or (is_always_listed and not asked.narrows):
+            rows.append(HolderRow(pk, name, note, gear_text(found, heads)))
+    if asked.sort:
+        rows.sort(key=lambda row: fold_for_search(row.name))
+    return {"rows": rows[:MOST_LISTED], "unlisted": len(rows[MOST_LISTED:])}
+
+
+def _holders(member: Membership) -> list[tuple[UUID, str, str, int, bool]]:
+    campaign = member.campaign
+    employers = Employer.of(campaign).party_last().public("id", "name", "fate")
+    hired = Retainer.of(campaign).ever_hired().public("id", "name", "status", "heads")
+    retainers = sorted(hired, key=lambda each: each.status not in Retainer.IN_SERVICE)
+    return [
+        *((each.id, each.name, each.fate, 1, not each.fate) for each in employers),
+        *((each.id, each.name, "place", 1, True) for each in Place.of(campaign).public()),
+        *((e.id, e.name, e.status.removeprefix("serving"), e.heads, False) for e in retainers),
+    ]
