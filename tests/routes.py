@@ -3,7 +3,7 @@
 from django.urls import URLPattern, get_resolver, reverse
 
 from campaigns.models import Clock, Mark, Roll, Token
-from retainers.models import Expedition, Ruling
+from retainers.models import Expedition, Item, Ruling
 from retinue.api.root import api
 
 
@@ -54,7 +54,7 @@ def address_of(route, ids):
 def furnish(game):
     aldric = game.employer()
     public_act = game.last_act
-    wenna = game.retainer("Wenna", aldric, wage="2 gp")
+    wenna = game.retainer("Wenna", aldric, wage="2 gp", gear="6 torches")
     game.offer(game.candidate("Pell"), "1 1")
     game.check(wenna, "1 1")
     game.advance(1)
@@ -68,6 +68,8 @@ def furnish(game):
         "campaign_id": game.campaign.id,
         "employer_id": aldric.id,
         "retainer_id": wenna.id,
+        "holder_id": wenna.id,
+        "item_id": Item.of(game.campaign).first().id,
         "engagement_id": game.service(wenna).id,
         "place_id": game.town.id,
         "mark_id": game.newest(Mark).id,

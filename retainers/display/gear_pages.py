@@ -77,7 +77,7 @@ def panel(member: Membership, holder: Holder) -> Panel:
 def stores(member: Membership, asked: ListFilter) -> dict[str, Any]:
     """Characters in play and places are listed even with nothing, unless the list is narrowed."""
     campaign, words = member.campaign, asked.words
-    items = Item.of(campaign).exclude(retainer__engagement__isnull=True, retainer__isnull=False)
+    items = Item.of(campaign).in_play()
     if asked.show:
         items = items.filter(
             **{f"{'lender' if asked.show == 'lent' else 'found_on'}__isnull": False}

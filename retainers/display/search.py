@@ -1,4 +1,4 @@
-"""Searching for a person or a page by name."""
+"""Searching for a person, a page or an item by name."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from campaigns.models import Campaign
 from campaigns.web.filters import has_all
 from campaigns.web.links import link
 from retainers.display.tabs import BEHIND_TABS, GM_TABS, offered
-from retainers.models import Employer, Retainer
+from retainers.models import Employer, Item, Retainer
 from rules.wording import fold_for_search
 
 MOST_FOUND = 8
@@ -33,7 +33,16 @@ def find(campaign: Campaign, search: str) -> list[SearchResult]:
         return not starts, person[1] not in Retainer.IN_SERVICE
 
     matching = (each for each in _everyone(campaign) if has_all(words, fold_for_search(each[0])))
-    return [_found(campaign, *each) for each in sorted(matching, key=merit)[:MOST_FOUND]]
+    found = [_found(campaign, *each) for each in sorted(matching, key=merit)[:MOST_FOUND]]
+    if words and len(found) < MOST_FOUND and _is_held(campaign, words):
+        url = f"{link('stores', campaign)}?{urlencode({'q': search})}"
+        found.append(SearchResult(f"Who has “{search}”", "gear", url))
+    return found
+
+
+def _is_held(campaign: Campaign, words: list[str]) -> bool:
+    names = Item.of(campaign).held().in_play().order_by().values_list("name", flat=True).distinct()
+    return any(has_all(words, fold_for_search(name)) for name in names)
 
 
 def _everyone(campaign: Campaign) -> Iterator[tuple[Any, ...]]:

@@ -135,7 +135,8 @@ class EquipForm(ItemTableForm):
         if not self.is_bound or not any(self.data.get(f"item{each}") for each in SUFFIXES):
             return {}
         for name, errors in self.errors.items():
-            raise Refusal(f"{self[name].label}: {errors[0]}")
+            label = name in self.fields and self.fields[name].label
+            raise Refusal(f"{label}: {errors[0]}" if label else str(errors[0]))
         answers, holder = self.answers(), self.holder
         purchases, show = answers["purchases"], self.system.coinage.show
         is_paid = bool(answers.get("payer"))

@@ -142,7 +142,7 @@ class ItemForm(EditForm):
             weight=Fraction(weight),
             traits=traits,
         )
-        lender = typed["lender"] if "lender" in typed else self.item.lender
+        lender = typed.get("lender", self.item.lender)
         return self.picked("reward") | {"stack": stack, "lender": lender}
 
 

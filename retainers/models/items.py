@@ -31,6 +31,10 @@ class ItemQuerySet(GameQuerySet["Item"]):
         """Without the stacks of which nothing is left."""
         return self.filter(count__gt=0)
 
+    def in_play(self) -> Self:
+        """Without those of candidates."""
+        return self.exclude(retainer__isnull=False, retainer__engagement=None)
+
     def _held_by(self, holders: Collection[UUID] | None) -> Self:
         """With no `holders`, or too many for one statement, it is everything that is held."""
         if holders is None or len(holders) * len(HOLDER_FIELDS) > BATCH:

@@ -87,6 +87,10 @@ class FactorsBody(Body):
     )
 
 
+class HitPointsBody(Body):
+    hp: str = Field(description="As typed on the roster: “5”, or a change such as “-3” or “+2”.")
+
+
 class AdvanceBody(Body):
     days: StrictInt = Field(ge=1, le=limits.DAYS_IN_AN_ADVANCE)
     paying: Literal["due", "all"] | None = None

@@ -20,6 +20,7 @@ from retainers.actions import (
     offers,
     payments,
     searches,
+    sheets,
 )
 from retainers.actions.answers import answer
 from retainers.actions.division import possible_takers
@@ -33,8 +34,15 @@ from retainers.forms.rulings import AnswerForm
 from retainers.forms.searches import SearchForm
 from retainers.forms.service import EnlistForm
 from retainers.forms.shares import SplitForm
+from retainers.forms.sheets import HitPointsForm
 from retainers.models import Ruling
-from retainers.views.lookups import find_debts, find_retainer, find_service, own_service
+from retainers.views.lookups import (
+    find_debts,
+    find_retainer,
+    find_service,
+    own_retainer,
+    own_service,
+)
 from retinue.api import bodies
 from retinue.api.access import ApiRequest, Key, carry_out, send_form, typed_in
 from retinue.api.replies import ActResult
@@ -158,6 +166,19 @@ def pick_factors(
         return [find_service(request, retainer_id)]
 
     return _send(request, key, body, FactorsForm, factors.pick, retainer, dict(body.factors))
+
+
+@post("/retainers/{uuid:retainer_id}/hp")
+def set_hit_points(
+    request: ApiRequest, retainer_id: UUID, body: bodies.HitPointsBody, key: Key = None
+) -> ActResult:
+    """A player can do it to their own, in a campaign that lets them."""
+
+    def do() -> None:
+        retainer = own_retainer(request, retainer_id)
+        send_form(request, HitPointsForm, sheets.set_hit_points, retainer, typed=typed_in(body))
+
+    return carry_out(request, key, do, overrule=body.overrule, gm_only=False)
 
 
 @post("/advance")

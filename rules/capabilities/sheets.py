@@ -59,6 +59,10 @@ class ArmourClass(ABC):
     """The sum of the descending and the ascending figure for one AC."""
 
     @abstractmethod
+    def shown(self, sheet: Sheet) -> int:
+        """A retainer's AC, counted the way that the campaign counts it."""
+
+    @abstractmethod
     def set_to(self, sheet: Sheet, figures: Sequence[int]) -> Sheet:
         """The sheet, made to show this AC. Two figures are the descending and the ascending."""
 

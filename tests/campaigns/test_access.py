@@ -18,7 +18,7 @@ CAMPAIGN_ROUTES = {name: ids for name, ids in ROUTES.items() if "campaign_id" in
 FOR_PLAYERS = {
     *("roster", "my_pay", "party", "journal", "expeditions", "expedition"),
     *("rules", "download_rules", "exports", "roster_csv", "ledger_csv", "tokens"),
-    *("print_cards", "print_party", "journal_markdown", "recap_markdown"),
+    *("print_cards", "print_party", "journal_markdown", "recap_markdown", "stores", "gear_of"),
 }
 FOR_ANYONE = {"healthz", "sign_in_by_link", "sign_up_by_link", "set_up", "join", "watch"} | {
     f"account_{page}" for page in ("login", "logout", "signup", "inactive")
@@ -87,6 +87,13 @@ def test_a_player_is_refused_all_but_their_own_pages(osreign, ids, is_theirs, pl
     expected |= {"make_token": {200, 405}, "revoke_token": {404, 405}, "mark_read": {204, 405}}
     if is_theirs and players_manage:
         expected |= dict.fromkeys(("pay", "gear", "hit_points", "notes"), frozenset({200, 422}))
+        expected |= dict.fromkeys(("equip", "hand_over", "sell_item"), frozenset({200, 422}))
+        expected |= {"edit_item": {200, 422}, "item_menu": {200, 405}, "take_up": {405, 422}}
+        expected["put_away"] = {303, 405}
+        for route in ("use_up", "drop_item"):  # Nothing need be typed, so these would act.
+            del expected[route]
+    else:
+        expected["item_menu"] = {403, 405}
     del expected["leave_campaign"]
     with osreign.writing_nothing():
         for route, allowed in expected.items():

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from campaigns.models import Act, Clock, Mark, Place, Roll
-from retainers.models import Employer, Engagement, Expedition, Retainer, Ruling
+from retainers.models import Employer, Engagement, Expedition, Item, Retainer, Ruling
 from rules.games import system_names
 from tests.game import ONE_OF_EACH_ENGINE
 from tests.routes import API_ROUTES, GM_ROUTES, ROUTES, address_of
@@ -34,6 +34,8 @@ def ids_in(player):
         "deleted_id": campaign,
         "retainer_id": served.retainer,
         "engagement_id": served,
+        "holder_id": served.retainer,
+        "item_id": Item.of(campaign).first(),
         "act_id": Act.of(campaign).filter(public=True).first(),
         "member_id": player.user.memberships.get(campaign=campaign),
         "token_id": None,
@@ -90,6 +92,7 @@ def an_evening(game, secrets):
         fear=word,
         tie=word,
         score_loyalty=start,
+        gear="6 torches",
     )
     pell = game.candidate("Pell", gm_notes=word)
     game.post("reveal", pell)
@@ -98,6 +101,8 @@ def an_evening(game, secrets):
         search.send(**{"cost": "0"} if "cost" in search.values else {})  # A payment is public.
         spy = game.candidate("Xyzzy the Spy")
         game.send("edit_candidate", spy, gear=word)
+        game.send("equip", spy, item=f"3 {word} darts")
+        game.post("use_up", game.newest(Item))
         game.post("pass_over", spy)
         game.send("edit_retainer", wenna, gm_notes=f"{word} again")
         game.send("edit_employer", aldric, gm_notes="plugh")
@@ -118,6 +123,7 @@ def an_evening(game, secrets):
     if secrets and game.campaign.system.hiring:
         game.offer(game.candidate("Xyzzy Again"), worst)
     game.send("offer", pell, dice=best if secrets else good, modifier=int(secrets))
+    game.send("equip", wenna, item="Rope", price="1", terms="given", reward=secrets)
     game.advance(3)
     game.send("bonus", game.service(wenna), amount="5", reward=secrets)
     game.press("Pay all")
@@ -134,6 +140,7 @@ def test_twins_that_differ_only_in_secrets_look_the_same(play, system):
     assert "Wenna" in plain["roster", False][1]
     assert "Wenna" in plain["roster_csv", False][1]
     assert "Wenna" in plain["/retainers", "serving"][1]
+    assert "6 torches" in plain["stores", False][1]
     assert secretive == plain
     assert "xyzzy" not in str(secretive).lower()
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.urls import resolve
 
 from campaigns.models import Clock, Mark, Place, Roll
-from retainers.models import Employer, Engagement, Expedition, Retainer, Ruling
+from retainers.models import Employer, Engagement, Expedition, Item, Retainer, Ruling
 from rules.games import open_rulebook
 from rules.house import files
 from tests.machine.machine import Machine
@@ -17,6 +17,8 @@ MODELS = {
     "engagement_id": Engagement,
     "employer_id": Employer,
     "place_id": Place,
+    "holder_id": Retainer,
+    "item_id": Item,
     "ruling_id": Ruling,
     "roll_id": Roll,
     "mark_id": Mark,
@@ -47,9 +49,11 @@ class Anything(Machine):
         game, show, self.untried = self.game, self.show, []
         aldric = game.employer(cha=3)
         game.employer("Mirel")
-        game.retainer("Wenna", aldric, wage="2", upkeep=show(3))
+        game.retainer("Wenna", aldric, wage="2", upkeep=show(3), gear="Sword, 6 torches")
         game.retainer("Pell", aldric, wage=show(50), per="month", overrule=True)
-        game.retainer("Guards", game.party, kind="mercenary", heads=6, wage=show(11), per="week")
+        game.retainer(
+            "Guards", game.party, kind="mercenary", heads=6, wage=show(11), per="week", gear="Spear"
+        )
         game.candidate()
 
     def do_anything(self):
@@ -160,7 +164,7 @@ class Anything(Machine):
                 now_and_then and name.startswith(("wage", "upkeep", "bonus"))
             ):
                 yield name, self.show(rng.choice(AMOUNTS))
-            elif name in {"name", "memo", "reason"}:
+            elif name in {"name", "memo", "reason", "item"}:
                 yield name, f"Name {rng.random()}"
             elif name in {"heads", "by", "hp", "days", "week", "pay_month"}:
                 yield name, rng.randint(name != "hp", 4)
@@ -170,11 +174,15 @@ class Anything(Machine):
                 yield name, rng.choice(["2", "d6", "2d6+1"])
             elif name in {"turns", "level_1"}:
                 yield name, rng.randint(1, 4)
+            elif name == "items":
+                yield name, control["value"]
             elif name == "xp":
                 yield name, rng.choice([5, 2_500])
             elif now_and_then and name.startswith(("day", "began", "ended", "died")):
                 yield name, rng.randint(max(today - 9, 0), today)
-            elif control.name == "select" and (now_and_then or name in {"choice", "how", "payee"}):
+            elif control.name == "select" and (
+                now_and_then or name in {"choice", "how", "payee", "to"}
+            ):
                 yield name, rng.choice(control.select("option"))["value"]
             elif control.get("type") == "checkbox" and not control.get("value"):
                 yield name, rng.random() < 0.5

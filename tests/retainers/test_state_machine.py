@@ -1,9 +1,11 @@
-"""Short seeded runs of the two machines. `make stress` runs them at length."""
+"""Short seeded runs of the machines. `make stress` runs them at length."""
 
 import pytest
 
 from rules.games import system_names
+from tests.game import ONE_OF_EACH_ENGINE
 from tests.machine.anything import Anything
+from tests.machine.gear import Gear
 from tests.machine.wages import Wages
 
 
@@ -15,6 +17,11 @@ def test_any_run_of_acts_keeps_the_books(db, system):
 @pytest.mark.parametrize("system", system_names())
 def test_facts_in_any_order_earn_what_a_count_of_the_days_gives(db, system):
     assert len(Wages(system, seed=system).run(steps=18)) >= 5
+
+
+@pytest.mark.parametrize("system", ONE_OF_EACH_ENGINE)
+def test_items_are_where_a_tally_by_hand_has_them_through_every_act_and_undo(db, system):
+    assert len(Gear(system, seed=system).run(steps=40)) >= 8
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,11 @@ ENOUGH = {
     "/places/{place_id}/search": {"source": "tavern"},
     "/retainers/{retainer_id}/offer": {"employer": uuid4().hex},
     "/retainers/{retainer_id}/factors": {"factors": {}},
+    "/retainers/{retainer_id}/hp": {"hp": "-1"},
+    "/retainers/{retainer_id}/items": {"item": "Rope"},
+    "/holders/{holder_id}/items": {"item": "Rope"},
+    "/holders/{holder_id}/hand-over": {"to": uuid4().hex, "items": {}},
+    "/items/{item_id}/sell": {"amount": "1"},
     "/import": {"text": "Ada"},
     "/import/preview": {"text": "Ada"},
     "/retainers/{retainer_id}/roll": {"check": "save_death"},
@@ -151,6 +156,7 @@ def test_each_route_gives_each_caller_their_rights(play, osreign):
         for (_, path), status in statuses(outsider, ids).items():
             assert status == 404 or "{" not in path, path
         open_to_players = {"/campaign", "/employers", "/retainers", "/ledger", "/journal", "/rules"}
+        open_to_players |= {"/prices", "/holders/{holder_id}"}
         for (verb, path), status in statuses(player, ids).items():
             expected = 200 if verb == "get" and path in open_to_players else 403
             assert status == (404 if path == "/retainers/{retainer_id}" else expected), path

@@ -41,13 +41,22 @@ ABOUT = {
     "hide": "revealed candidate",
     "roll_again": "undecided",
     "rehire": "dead",
+    "put_away": "item in use",
+    "recover": "recovery",
     "rejoin": "absentee",
     "travel": "elsewhere",
 }
 """The stage's row for a route's last id, where it is not the usual one."""
 
 _NEWCOMERS = ("enlist", "add_employer", "add_candidate", "add_place", "add_clock", "step_out")
-_EDITS = ("edit_retainer", "edit_candidate", "edit_employer", "edit_place", "edit_clock")
+_EDITS = (
+    "edit_retainer",
+    "edit_candidate",
+    "edit_employer",
+    "edit_place",
+    "edit_clock",
+    "edit_item",
+)
 _CHECKS = ("check", "check_retinue", "check_everyone", "bulk_check", "check_expedition")
 _DEBTS = (
     *("pay", "pay_retinue", "pay_everyone", "bulk_pay", "pay_back", "fee", "forgive"),
@@ -75,6 +84,8 @@ _TYPED = {
     "correct_absence": {"strike": "on"},
     "correct_term": {"value": 7},
     "edit_rules": {"name_0": "mite"},
+    "equip": {"item": "Chalk", "item_2": "3 candles"},
+    "sell_item": {"amount": 1},
     "give_xp": {"xp": 10},
     "hit_points": {"hp": "-1"},
     "notes": {"notes": "A note"},
@@ -153,6 +164,8 @@ def ticks(stage, route):
 def typed(stage, route):
     if route in ("roll", "bulk_save"):
         return _first_check(stage)
+    if route == "hand_over":
+        return {"to": stage.rows["employer_id"].pk, "items": stage.rows["item_id"].pk.hex}
     if route == "upload_rules":
         stage.send("edit_rules")
         stage.gm.get(stage.url("download_rules"))
@@ -185,6 +198,11 @@ def api_body(stage, path):
         "offer": {"employer": employer},
         "shift": {"by": -1, "reason": "A slight"},
         "factors": {"factors": _picks(stage)},
+        "hp": {"hp": "-1"},
+        "items": {"item": "Chalk"} | ({"price": "1"} if stage.system.pay else {}),
+        "hand-over": {"to": employer, "items": {str(stage.rows["item_id"].pk): 1}},
+        "edit": {"name": "Renamed"},
+        "sell": {"amount": "1"},
         "advance": {"days": 1},
         "rules": {"sections": {"name": {"name": "Our own game"}}},
         "split": {"hoard": "900"},

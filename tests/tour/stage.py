@@ -14,11 +14,12 @@ from campaigns.models import Act, Campaign, Clock, Mark, Membership, Place, Roll
 from campaigns.tokens import keys
 from exchange.roster_import.plans import ImportPlan, import_roster
 from exchange.roster_import.reading import Choices, ParsedRoster
-from retainers.actions import candidates, conditions, places, reputation, wounds
+from retainers.actions import belongings, candidates, conditions, items, places, reputation, wounds
 from retainers.actions.engagements import Position
 from retainers.actions.open_offers import as_stored
 from retainers.actions.seats import give_employers
-from retainers.models import Employer, Engagement, Expedition, Retainer, Ruling
+from retainers.models import Employer, Engagement, Expedition, Item, Retainer, Ruling
+from rules.items import Stack, Traits
 from rules.terms import Terms
 from tests.routes import ROUTES
 from tests.tour import inputs
@@ -83,11 +84,16 @@ class Stage:
             "campaign_id": campaign,
             "retainer_id": first.retainer,
             "engagement_id": first,
+            "holder_id": first.retainer,
+            "item_id": Item.of(campaign).filter(name="Spare sword").first(),
+            "item in use": Item.of(campaign).filter(name="Old shield").first(),
+            "recovery": Ruling.of(campaign).open().filter(topic=belongings.FALLEN).last(),
             "employer_id": first.employer,
             "place_id": campaign.place,
             "clock_id": Clock.of(campaign).filter(key="", retired=False).first(),
             "mark_id": Mark.of(campaign).filter(mended=False).first(),
-            "ruling_id": Ruling.of(campaign).open().last(),
+            "ruling_id": Ruling.of(campaign).open().exclude(topic=belongings.FALLEN).last()
+            or Ruling.of(campaign).open().last(),
             "roll_id": Roll.of(campaign).filter(revealed=False).last(),
             "expedition_id": Expedition.of(campaign).settled().last(),
             "act_id": Act.of(campaign).filter(public=True).first(),
@@ -106,7 +112,7 @@ class Stage:
         first, last = self.serving[0], self.serving[-1]
         if "reputation_clock" in self.system.switches:
             self.send("settings", name=self.campaign.name, switch_reputation_clock="on")
-        self.send("enlist", name="The Levy", kind="mercenary", heads=9)
+        self.send("enlist", name="The Levy", kind="mercenary", heads=9, gear="Pike")
         self.look_up_rows()
         self.send("casualties")
         self.send("settle_afterwards")
@@ -124,6 +130,9 @@ class Stage:
         self.gm.post(self.url("reveal", Retainer.of(self.campaign).last()))
         with acting(self.campaign.id, gm) as act:
             self._batter(act, first.retainer)
+            items.gain(act, first.retainer, Stack("Spare sword", 2, traits=Traits(sort="weapon")))
+            shield = Stack("Old shield", traits=Traits(sort="shield"), in_use=True)
+            items.gain(act, first.retainer, shield)
             elsewhere = places.add_place(act, "Far Ferry")
             for cause in self.system.hiring.causes if self.system.hiring else ():
                 reputation.mark_place(act, elsewhere.id, cause, first.retainer)

@@ -58,6 +58,9 @@ def api_calls(stage):
     def url(path, **rows):
         whom = {"offer": "candidate", "roll-again": "undecided"}.get(path.rpartition("/")[2])
         about = {"retainer_id": stage.rows[whom]} if whom else {}
+        special = {"put-away": ("item_id", "item in use"), "recover": ("ruling_id", "recovery")}
+        if other := special.get(path.rpartition("/")[2]):
+            about[other[0]] = stage.rows[other[1]]
         ids = {name: row.pk for name, row in (stage.rows | about | rows).items() if row}
         return "/api/v1" + path.format(**ids)
 

@@ -106,6 +106,9 @@ class ClassicArmourClass(ArmourClass):
         self.combat, self.checked = combat, checked
         self.descends, self.pivot = combat.descending, combat.rules.pivot
 
+    def shown(self, sheet: Sheet) -> int:
+        return self.combat.shown_ac(self.combat.ascending_ac(sheet))
+
     def set_to(self, sheet: Sheet, figures: Sequence[int]) -> Sheet:
         is_descending = len(figures) == 1 and self.descends
         wanted = self.pivot - figures[0] if is_descending else figures[-1]
