@@ -73,7 +73,7 @@ class HandOverForm(ItemTableForm):
             yield TableRow([self[f"count_{key}"]], str(item), note, key)
 
     def seen(self) -> str:
-        return fingerprint([(key, item.count) for key, item in self.held.items()])
+        return fingerprint([str(item) for item in self.held.values()])
 
     def answers(self) -> dict[str, Any]:
         """A number beside an item is as good as a tick."""
@@ -171,7 +171,7 @@ class SellForm(ActForm):
             self.intro = f"The money goes to {self.payee.mid_sentence}."
 
     def seen(self) -> str:
-        return fingerprint(self.item.count, self.item.holder.id, self.payee.id)
+        return fingerprint(self.item.count, self.item.holder.name, self.payee.name)
 
     def answers(self) -> dict[str, Any]:
         _require_own_loan(self, self.item, "")

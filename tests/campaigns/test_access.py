@@ -93,7 +93,8 @@ def test_a_player_is_refused_all_but_their_own_pages(osreign, ids, is_theirs, pl
         for route in ("use_up", "drop_item"):  # Nothing need be typed, so these would act.
             del expected[route]
     else:
-        expected["item_menu"] = {403, 405}
+        buttons = ("item_menu", "take_up", "put_away", "use_up", "drop_item")
+        expected |= dict.fromkeys(buttons, frozenset({403, 405}))
     del expected["leave_campaign"]
     with osreign.writing_nothing():
         for route, allowed in expected.items():
