@@ -9,6 +9,7 @@ from campaigns.acts import Draft, acting, action
 from campaigns.models import Act, Campaign, Membership, Place, User, direct_writes
 from house_rules.switches import change_switches
 from retainers.actions import purses, scores, wages
+from retainers.actions.employers import new_employer
 from retainers.models import Employer, Engagement, Retainer
 from rules.calendar import Calendar
 from rules.games import load_system
@@ -29,9 +30,7 @@ def create_campaign(
     Membership.objects.create(campaign=campaign, user=gm, role=Membership.Role.OWNER)
     with acting(campaign.id, gm) as act:
         act.record.kind, act.record.undoable = Act.Kind.SETUP, False
-        act.add(
-            Employer(name="The party", is_party=True, sheet=act.system.sheets.employer_sheet({}))
-        )
+        new_employer(act, "The party", {}, is_party=True)
         if town:
             act.change(act.campaign, place=act.add(Place(name=town)))
         act.tell(f"{name} began")

@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.db.models import F
+
 from campaigns.acts.rights import Right, right
 from campaigns.models import Membership
 from retainers.models import Employer, Engagement, Retainer, Seat
@@ -42,6 +44,17 @@ def right_over(holder: Holder) -> Right:
     if isinstance(holder, Retainer):
         return to_manage
     return to_pay if isinstance(holder, Employer) else to_stock
+
+
+@right("describe", "They are not one of yours.")
+def to_describe(member: Membership, person: UUID) -> bool:
+    """Arms and epitaphs: for a player's character, and those whom it last employed or led.
+
+    They bear on no rule, so the campaign need not let players manage.
+    """
+    latest = Engagement.objects.filter(retainer=person, retainer__engagement=F("id"))
+    masters = latest.values_list("employer", "leader").first() or ()
+    return Seat.objects.filter(member=member, pk__in=[person, *masters]).exists()
 
 
 def _plays(member: Membership, employer: UUID) -> bool:

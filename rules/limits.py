@@ -10,6 +10,11 @@ CONDITIONS = 12
 DAYS_IN_AN_ADVANCE = 36_500
 DICE = 40
 EMPLOYERS = 200
+ENTRIES = 5_000
+ENTRIES_OF_A_PLAYER = 500
+ENTRY = 10_000
+ENTRY_PEOPLE = 30
+EPITAPH = 300
 FORM_FIELDS = 60_000
 """Settling sends up to seven for each retainer, and one for each merit of each employer."""
 HEADS = 10_000

@@ -77,6 +77,7 @@ def furnish(game):
         "roll_id": game.newest(Roll).id,
         "act_id": public_act.id,
         "member_id": game.player(aldric).user.memberships.get().id,
+        "arms": wenna.arms,
         "token": "unknown",
         "uidb36": "0",
         "key": "unknown",

@@ -167,7 +167,7 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
         )
         seen = Case(
             When(role__in=[role.OWNER, role.GM], then="campaign__revision"),
-            default="campaign__public_revision",
+            default=F("campaign__public_revision") + F("private_revision"),
         )
         return {
             token: LiveRevision(campaign, int(revision))
@@ -197,6 +197,9 @@ class Membership(models.Model):
     created = models.DateTimeField(default=timezone.now)
     read_to = models.BigIntegerField(
         default=0, help_text="The number of the last act seen as news."
+    )
+    private_revision = models.BigIntegerField(
+        default=0, help_text="Counts the changes to what is between this player and the GM."
     )
 
     looking_at: uuid.UUID | None = None
@@ -260,7 +263,7 @@ class Membership(models.Model):
         return (
             self.campaign.revision
             if self.is_gm or self.is_pretending
-            else self.campaign.public_revision
+            else self.campaign.public_revision + self.private_revision
         )
 
 

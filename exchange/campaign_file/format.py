@@ -21,6 +21,7 @@ from retainers.models import (
     Ruling,
     ScoreEvent,
     TableRoll,
+    WrittenEntry,
 )
 
 NAME = "retinue-campaign"
@@ -43,6 +44,7 @@ TABLES: dict[str, type[Model]] = {
     "rulings": Ruling,
     "acts": Act,
     "rolls": Roll,
+    "entries": WrittenEntry,
     "ledger": Entry,
     "scores": ScoreEvent,
     "table_rolls": TableRoll,
@@ -62,6 +64,7 @@ LEFT_OUT: dict[type[Model], set[str]] = {
     | {"number", "rolled", *Act.derived([], [])},
     Roll: {"position"},
     Ruling: {"asker"},
+    WrittenEntry: {"words"},
 }
 """Accounts, undo data, and what follows from the order of the rows."""
 

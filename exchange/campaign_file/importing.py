@@ -23,7 +23,9 @@ from exchange.campaign_file.format import Row
 from exchange.campaign_file.reading import CampaignFile
 from exchange.campaign_file.validation import CampaignFileValidator
 from retainers import audit
+from retainers.models import WrittenEntry
 from retainers.upgrades import release_0_1
+from rules import heraldry
 from rules.refusal import Refusal
 
 
@@ -35,6 +37,10 @@ def read_and_validate(file: bytes, progress: Progress) -> CampaignFile:
         release_0_1.fill_in(vars(contents.campaign), contents.tables)
         for act in contents.tables["acts"]:
             act["kind"] = act_kinds.kind_of(act["story"])
+        for person in (*contents.tables["employers"], *contents.tables["retainers"]):
+            person["arms"] = heraldry.drawn_for(UUID(person["id"]))
+    for entry in contents.tables["entries"]:
+        entry["words"] = WrittenEntry.words_of(entry["title"], entry["text"])
     _put_in_order(contents.tables)
     return contents
 

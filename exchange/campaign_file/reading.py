@@ -28,6 +28,8 @@ _NEW_IN_FORMAT_2: dict[str, Row] = {
     "marks": {"against": []},
     "places": {"size": ""},
     "retainers": {
+        "arms": 0,
+        "level_days": [],
         "level_gains": {},
         "arrives": None,
         "picks": {},
@@ -36,13 +38,13 @@ _NEW_IN_FORMAT_2: dict[str, Row] = {
         "spells": [],
         "unwounded": {},
     },
-    "engagements": {"served_in_group": 0},
-    "employers": {"movement": None},
+    "engagements": {"served_in_group": 0, "epitaph": ""},
+    "employers": {"arms": 0, "fate_note": "", "epitaph": "", "movement": None},
     "expeditions": {
         **{"marching": {}, "turn": 0, "lights": [], "food": "", "leftovers": 0},
         **{"foes": [], "down": [], "coins_counted": ""},
     },
-    "rulings": {"employer": None, "expedition": None},
+    "rulings": {"employer": None, "expedition": None, "answer": ""},
 }
 
 
@@ -126,6 +128,7 @@ def _add_new_columns(document: dict[str, Any]) -> None:
     """Empty, so that the file can be checked before they are worked out from it."""
     document["table_rolls"] = []
     document["awards"], document["items"] = [], []
+    document["entries"] = []
     for table, columns in (*release_0_1.NEW_COLUMNS.items(), *_NEW_IN_FORMAT_2.items()):
         if isinstance(rows := document.get(table), list):
             document[table] = [row | columns if isinstance(row, dict) else row for row in rows]

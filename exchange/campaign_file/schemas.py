@@ -22,11 +22,20 @@ from campaigns.models import Campaign, Clock
 from campaigns.models.json_field import TypedJSONField
 from campaigns.models.json_types import Amount, Count, Day, SignedAmount
 from exchange.campaign_file import format
-from retainers.models import Engagement, Entry, Expedition, Item, Participant, Retainer, ScoreEvent
+from retainers.models import (
+    Engagement,
+    Entry,
+    Expedition,
+    Item,
+    Participant,
+    Retainer,
+    ScoreEvent,
+    WrittenEntry,
+)
 from retainers.models.fraction_field import FractionField
 from retainers.models.json_types import Payday, Period, Score, Share
 from retainers.models.ledger import ENTRY_KINDS
-from rules import limits
+from rules import heraldry, limits
 
 
 def _whole(least: int, most: int) -> Any:
@@ -51,6 +60,7 @@ _NARROWER: dict[type[models.Model], dict[str, Any]] = {
     Item: {"count": _whole(0, limits.ITEM_COUNT), "gained": Amount, "spent": Amount},
     Participant: {"level": Count},
     Retainer: {"heads": _whole(1, limits.HEADS)},
+    WrittenEntry: {"text": _text(limits.ENTRY)},
     ScoreEvent: {"score": Score},
 }
 """The columns that hold something other than their kind of field would allow."""
@@ -75,6 +85,8 @@ def _type_of(field: "models.Field[Any, Any]") -> Any:
         return narrower
     if field.name in _DAYS:
         return Day
+    if field.name == "arms":
+        return _whole(0, heraldry.ARMS - 1)
     if field.choices:
         return _one_of(*(key for key, _ in field.flatchoices))
     if isinstance(field, models.CharField):

@@ -6,6 +6,7 @@ from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import rulings, scores, wages
 from retainers.actions.absences import with_absence
+from retainers.actions.arms import new_identity
 from retainers.actions.engagements import as_of_text
 from retainers.models import Employer, Engagement
 from rules import history, limits
@@ -21,7 +22,8 @@ def check_employer_limit(act: Draft, newcomers: int) -> None:
 
 def new_employer(act: Draft, name: str, sheet: Sheet, **rest: Any) -> Employer:
     """Call `check_employer_limit` first."""
-    return act.add(Employer(name=name, sheet=act.system.sheets.employer_sheet(sheet), **rest))
+    sheet = act.system.sheets.employer_sheet(sheet)
+    return act.add(Employer(name=name, sheet=sheet, **new_identity() | rest))
 
 
 @action(Act.Kind.SERVICE)

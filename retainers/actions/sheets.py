@@ -6,6 +6,7 @@ from typing import Any
 from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import gear_lists, items, rulings, scores, wounds
+from retainers.actions.arms import new_identity
 from retainers.models import Engagement, Retainer
 from rules import limits
 from rules.field_specs import Sheet
@@ -35,7 +36,7 @@ def new_retainer(
     """
     sheet = act.system.sheets.retainer_sheet(sheet)
     hp = act.system.sheets.retainer_profile(sheet, kind).hp_max
-    fields = {"hp": hp, **_switches(act, kind), **rest}
+    fields = {"hp": hp, **new_identity(), **_switches(act, kind), **rest}
     if fields.get("heads", 1) > 1:
         fields["fills_slot"] = False
         fields["earns_xp"] &= _learns_from_gifts(act, kind)

@@ -112,7 +112,7 @@ def _step_up(
     if (key := act.system.scores.loyalty_key) in retainer.scores:
         track = act.system.scores.tracks[key]
         act.tell_gm(f"{retainer} keeps {track.label} {track.show(retainer.scores[key])}.")
-    character = employers.add_employer(act, retainer.name, sheet, was=retainer)
+    character = employers.add_employer(act, retainer.name, sheet, was=retainer, arms=retainer.arms)
     belongings.pass_on(act, retainer, character)
     return character
 

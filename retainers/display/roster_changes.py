@@ -18,7 +18,7 @@ IN_PLACE: dict[type[Model], Collection[str]] = {
     Retainer: {
         *("name", "status", "absence", "heads", "hp", "sheet", "history"),
         *("scores", "picks", "counted", "trail", "shown_score"),
-        *("fight", "notes", "gm_notes", "level_gains"),
+        *("fight", "notes", "gm_notes", "level_gains", "level_days"),
         *("conditions", "spells", "unwounded"),
     },
     Engagement: {
@@ -27,7 +27,7 @@ IN_PLACE: dict[type[Model], Collection[str]] = {
     },
     Employer: {"purse", "company"},
     Item: {ADDED, *Item.columns()},
-    Ruling: {ADDED, "open"},
+    Ruling: {ADDED, "open", "answer"},
     Roll: {ADDED, "revealed"},
 }
 """What shows only in the parts that roster/changes.html draws, and puts no row in another place.

@@ -7,6 +7,7 @@ from retainers.models.ledger import Entry
 from retainers.models.retainers import Retainer, ScoreEvent
 from retainers.models.rulings import Ruling
 from retainers.models.table_rolls import TableRoll
+from retainers.models.written_entries import WrittenEntry
 
 __all__ = [
     "Award",
@@ -22,4 +23,5 @@ __all__ = [
     "Seat",
     "TableRoll",
     "Watch",
+    "WrittenEntry",
 ]

@@ -46,6 +46,9 @@ class Employer(GameRow):
         "away",
         "fate",
         "fate_day",
+        "fate_note",
+        "epitaph",
+        "arms",
         "company",
         "movement",
     )
@@ -63,6 +66,9 @@ class Employer(GameRow):
     )
     fate = models.CharField(max_length=10, default="", help_text="Empty, died or retired.")
     fate_day = models.IntegerField(null=True)
+    fate_note = models.CharField(max_length=limits.NAME, default="", help_text="How they died.")
+    epitaph = models.CharField(max_length=limits.EPITAPH, default="")
+    arms = models.PositiveIntegerField(default=0, help_text="A number of `rules.heraldry`.")
     was = models.ForeignKey(
         "retainers.Retainer",
         models.SET_NULL,

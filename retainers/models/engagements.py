@@ -95,7 +95,7 @@ class Engagement(GameRow):
 
     PUBLIC = (
         *("id", "retainer_id", "employer_id", "leader_id", "began", "ended", "ending"),
-        "ending_note",
+        *("ending_note", "epitaph"),
         *(*TERMS, "pay_percent", "timeline", "owed", "paid", "due", "late"),
     )
 
@@ -111,6 +111,7 @@ class Engagement(GameRow):
     ended = models.IntegerField(null=True)
     ending = models.CharField(max_length=40, default="", help_text="In the past tense: quit.")
     ending_note = models.CharField(max_length=limits.NAME, default="")
+    epitaph = models.CharField(max_length=limits.EPITAPH, default="")
 
     wage = models.BigIntegerField()
     per = models.CharField(max_length=10)

@@ -8,6 +8,7 @@ from django.db import models
 from campaigns.models import GameRow, Place, Record, Roll
 from campaigns.models.batches import with_ids
 from campaigns.models.json_field import TypedJSONField
+from campaigns.models.json_types import Count, Day
 from campaigns.models.rows import GameQuerySet, NotVoidedManager, RecordQuerySet, Tracked
 from retainers.models.json_types import (
     Bargain,
@@ -67,7 +68,7 @@ class Retainer(GameRow):
     PUBLIC = (
         *("id", "name", "kind", "status", "heads", "fills_slot", "absence", "sheet", "hp"),
         *("character", "notes", "shown_score", "place_id", "asks", "stance", "engagement_id"),
-        *("arrives", "conditions", "spells", "unwounded"),
+        *("arrives", "conditions", "spells", "unwounded", "arms", "level_days"),
     )
     PUBLIC_IF = "revealed"
 
@@ -75,6 +76,7 @@ class Retainer(GameRow):
     kind = models.CharField(max_length=20, choices=[(kind, kind.capitalize()) for kind in KINDS])
     status = models.CharField(max_length=20, choices=Status, default=Status.CANDIDATE)
     revealed = models.BooleanField(default=False)
+    arms = models.PositiveIntegerField(default=0, help_text="A number of `rules.heraldry`.")
     heads = models.PositiveIntegerField(default=1)
     absence = models.CharField(
         max_length=40, default="", help_text="Why one who serves is not with the party: fled."
@@ -107,6 +109,9 @@ class Retainer(GameRow):
     )
     level_gains = TypedJSONField(
         LevelGains, default=dict, help_text="What each level added to the sheet, to take it back."
+    )
+    level_days = TypedJSONField(
+        list[tuple[Count, Day]], default=list, help_text="Each level gained, and on what day."
     )
     scores = TypedJSONField(Scores, default=dict)
     picks = TypedJSONField(Picks, default=dict, help_text="The factors that the GM has picked.")

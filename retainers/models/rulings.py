@@ -47,6 +47,7 @@ class Ruling(GameRow):
     text = models.TextField()
     answers = TypedJSONField(Answers)
     open = models.BooleanField(default=True)
+    answer = models.TextField(default="", help_text="Empty if events settled it.")
 
     objects: ClassVar[RulingManager[Self]] = RulingManager()
 

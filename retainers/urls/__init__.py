@@ -2,6 +2,8 @@
 
 from django.urls import include, path
 
+from retainers.views import arms
+
 campaign_pages = [
     path("", include("retainers.urls.roster")),
     path("", include("retainers.urls.loyalty")),
@@ -18,9 +20,11 @@ campaign_pages = [
     path("", include("retainers.urls.bulk")),
     path("", include("retainers.urls.table_rolls")),
     path("", include("retainers.urls.search")),
+    path("", include("retainers.urls.story")),
 ]
 
 urlpatterns = [
     path("c/<uuid:campaign_id>/", include(campaign_pages)),
     path("", include("retainers.urls.read_only_links")),
+    path("arms/<int:arms>.svg", arms.image, name="arms"),
 ]

@@ -3,6 +3,7 @@
 A `find_` function is for a GM's views. An `own_` function also admits the row's own player.
 """
 
+from typing import TypeVar
 from uuid import UUID
 
 from django.http import Http404
@@ -14,8 +15,10 @@ from campaigns.web.request import MemberRequest
 from retainers.actions.preconditions import require_running
 from retainers.models import Employer, Engagement, Item, Retainer
 from retainers.models.items import HOLDER_FIELDS, Holder, find_holders, holder_id_of
-from retainers.permissions import right_over, to_manage, to_pay
+from retainers.permissions import right_over, to_describe, to_manage, to_pay
 from rules.refusal import Refusal
+
+Person = TypeVar("Person", Retainer, Employer)
 
 
 def find_retainer(request: MemberRequest, pk: UUID) -> Retainer:
@@ -109,6 +112,15 @@ def own_item(request: MemberRequest, pk: UUID) -> Item:
 
 def own_serving(request: MemberRequest, retainer_id: UUID) -> Retainer:
     return require_running(own_service(request, retainer_id)).retainer
+
+
+def own_person(request: MemberRequest, model: type[Person], pk: UUID) -> Person:
+    """A retainer or an employer, for one who may describe them."""
+    person = find(request, model, pk)
+    if not request.member.is_gm and not person.is_public():
+        raise Http404
+    claim_right(request, to_describe, person.id)
+    return person
 
 
 def must_be_allowed(request: MemberRequest) -> None:

@@ -23,7 +23,7 @@ FOR_PLAYERS = {
 FOR_ANYONE = {"healthz", "sign_in_by_link", "sign_up_by_link", "set_up", "join", "watch"} | {
     f"account_{page}" for page in ("login", "logout", "signup", "inactive")
 }
-FOR_ANYONE |= {"licences"}
+FOR_ANYONE |= {"licences", "arms"}
 FOR_ANYONE |= {route for route in ROUTES if "reset" in route or route.startswith("tools_")}
 
 
@@ -84,6 +84,7 @@ def test_a_player_is_refused_all_but_their_own_pages(osreign, ids, is_theirs, pl
         FOR_PLAYERS, frozenset({200, 405})
     )
     expected |= {"undo": {403, 405}, "company": {404, 405}}
+    expected |= {"redraw_arms": {403, 405}, "redraw_employer_arms": {403, 405}}
     expected |= {"make_token": {200, 405}, "revoke_token": {404, 405}, "mark_read": {204, 405}}
     if is_theirs and players_manage:
         expected |= dict.fromkeys(("pay", "gear", "hit_points", "notes"), frozenset({200, 422}))
@@ -96,6 +97,8 @@ def test_a_player_is_refused_all_but_their_own_pages(osreign, ids, is_theirs, pl
         buttons = ("item_menu", "take_up", "put_away", "use_up", "drop_item")
         expected |= dict.fromkeys(buttons, frozenset({403, 405}))
     del expected["leave_campaign"]
+    for route in ("redraw_arms", "redraw_employer_arms") if is_theirs else ():
+        del expected[route]  # They have no form, so any POST is an act.
     with osreign.writing_nothing():
         for route, allowed in expected.items():
             assert statuses(player, address_of(route, ids)) == allowed, route

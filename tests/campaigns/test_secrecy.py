@@ -13,7 +13,7 @@ from tests.routes import API_ROUTES, GM_ROUTES, ROUTES, address_of
 
 VARIES = re.compile(
     r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}"
-    r'|"id":[0-9]+|"next":"[0-9]+"'
+    r'|"id":[0-9]+|"next":"[0-9]+"|/arms/[0-9]+'
     r'|(csrfmiddlewaretoken" value|data-live-token)="[^"]*"|(gm|player)-[0-9a-f]{6}'
 )
 OFFER_DICE = {"osric": ("100", "20", "1")}
@@ -45,7 +45,7 @@ def ids_in(player):
     for model in (Employer, Expedition, Place, Clock, Mark, Roll, Ruling):
         rows[f"{model._meta.model_name}_id"] = model.of(campaign).last()
     ids = {name: row.id if row else uuid4() for name, row in rows.items()}
-    return ids | dict.fromkeys(("token", "uidb36", "key"), "0")
+    return ids | dict.fromkeys(("token", "uidb36", "key", "arms"), "0")
 
 
 def all_a_player_can_get(player):

@@ -16,6 +16,7 @@ LEFT_OUT = {
         *("archive", "delete_campaign", "restore_campaign", "sample"),
         *("invite_gm", "revoke_invitation", "set_disabled"),
     ),
+    "It is a picture, which a browser keeps": ("arms",),
     "They only lead to another route": ("upload_roster", "end_expedition"),
     "They read a long file, which the benchmark times apart": ("import_campaign",),
     "They belong to a long import or export": ("job", "job_file", "cancel_job"),
