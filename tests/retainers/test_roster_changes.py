@@ -13,6 +13,7 @@ from tests.screen import Screen
 AT_THE_TABLE = [
     *("check", "check_retinue", "hit_points", "pay", "pay_retinue", "answer", "shift"),
     *("purse", "stay_behind", "rejoin", "move", "reveal_roll"),
+    *("attack", "roll", "add_condition", "dice_box"),
 ]
 
 

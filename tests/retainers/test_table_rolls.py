@@ -1,5 +1,7 @@
 """Rolls that the table sees, hit points by the tap, conditions and spells."""
 
+from uuid import uuid4
+
 import pytest
 
 from campaigns.acts import acting
@@ -32,7 +34,7 @@ def ticked(game, route, *people):
 
 def tap(visitor, retainer, change):
     url = visitor.url("hit_points", retainer, step=1)
-    assert visitor.client.post(url, {"key": f"tap{Act.objects.count()}", "hp": change}).status_code
+    assert visitor.client.post(url, {"key": uuid4().hex, "hp": change}).status_code == 303
 
 
 def test_an_attack_is_public_and_shows_on_the_card_until_it_is_undone(ose, orla, player):
