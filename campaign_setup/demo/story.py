@@ -11,6 +11,7 @@ from campaign_setup.actions import create_campaign
 from campaign_setup.demo import companies
 from campaign_setup.demo.clocks import start_clocks
 from campaign_setup.demo.factors import pick_factors
+from campaign_setup.demo.fighting import skirmish
 from campaign_setup.demo.game import DemoGame
 from campaigns import purging
 from campaigns.models import Campaign, Place, User
@@ -241,4 +242,5 @@ def _last_evening(table: DemoGame, hired: list[UUID], town: Place) -> None:
         candidates.reveal(act, newcomers[:2])
     with table.act() as act:
         clock.advance(act, 4)
+    skirmish(table, hired[:USUAL_SIZE])
     _call_for_a_ruling(table, hired[:USUAL_SIZE])

@@ -108,11 +108,6 @@ class Equipment:
         """
         return Creature(carrier.kind, carrier.sheet)
 
-    def attack_bonus(self, stacks: Sequence[Stack]) -> int:
-        """That of a magic weapon in hand, which a sheet shows only in its damage."""
-        wielded = (each for each in stacks if each.in_use and each.traits.sort == "weapon")
-        return next((each.traits.bonus for each in wielded), 0)
-
     def can_use(self, stack: Stack) -> bool:
         """Whether it can be worn or wielded."""
         return stack.traits.sort in ("weapon", "armour", "shield")

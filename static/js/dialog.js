@@ -21,6 +21,7 @@ function focusWhatNeedsAttention(form) {
   const first =
     form.querySelector("[aria-invalid=true], [name=overrule]") ??
     form.querySelector("[role=alert] ~ .row button") ??
+    form.querySelector("[autofocus]") ??
     form.querySelector("input:not([type=hidden], [data-keys-off]), textarea, select, a, button");
   first?.focus();
   first?.select?.();

@@ -7,7 +7,7 @@ import pytest
 from rules.capabilities.equipment import Carrier
 from rules.capabilities.recruiting import Search
 from rules.games import load_system, open_rulebook, system_names
-from rules.items import Stack, Traits
+from rules.items import Stack, Traits, wielded
 
 WITH_DAMAGE = [
     key for key in system_names() if load_system(key).sheets.retainer_layout.damage_field
@@ -65,7 +65,9 @@ def test_a_two_handed_sword_rules_out_the_shield():
 def test_a_magic_bonus_counts_until_the_thing_is_put_away():
     armed = fighter(str=13).takes_up("plate +1, +2 shield, sword +1")
     assert armed.line == "AC −1 · THAC0 18 · d8+2"
-    assert armed.equipment.attack_bonus([s._replace(in_use=True) for s in armed.in_use]) == 1
+    sword = wielded(each._replace(in_use=True) for each in armed.in_use)
+    swing = load_system("ose").rolls.attack(armed.sheet, "retainer", sword)
+    assert swing.to_hit(None, {}).resolve([15]).label == "Hits AC 2"
     armed.puts_away("plate +1").puts_away("+2 shield").puts_away("sword +1")
     assert armed.sheet == fighter(str=13).sheet
 

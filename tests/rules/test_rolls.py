@@ -176,6 +176,11 @@ def test_dice_that_cannot_be_rolled_are_refused(typed):
         DiceSum.parse(typed)
 
 
+def test_one_whose_damage_is_0_rolls_none():
+    ose = load_system("ose")
+    assert ose.rolls.attack(ose.sheets.retainer_sheet({"damage": "0"}), "animal", None) is None
+
+
 def test_damage_is_found_among_words():
     assert DiceSum.found_in("kick d4, or bite d3").aim == "d4"
     assert DiceSum.found_in("by weapon") is None

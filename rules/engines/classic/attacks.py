@@ -30,13 +30,14 @@ class ClassicAttack(AttackRoll):
         self.defence = combat.rules.armour_label if combat.rules.attacks else ""
         self.field_specs = options if self.defence else ()
         dice = DiceSum.found_in(str(sheet.get("damage", "")))
-        bonus = combat.damage_bonus(sheet)
-        self.damage = dice and DiceSum(dice.dice, dice.plus + bonus, LEAST_DAMAGE)
+        self.damage = None
+        if dice and (dice.dice or dice.plus > 0):
+            self.damage = DiceSum(dice.dice, dice.plus + combat.damage_bonus(sheet), LEAST_DAMAGE)
 
     def modifiers(self) -> list[Modifier]:
         book = self.combat.book
         key = self.combat.attack_attribute(self.sheet)
-        natural = book.modifier(self.sheet, key)
+        natural = 0 if book.animal_of(self.sheet) else book.modifier(self.sheet, key)
         return [
             Modifier("attack bonus", self.combat.attack_bonus(self.sheet) - natural),
             Modifier(book.fields[key].label if key else "", natural),
