@@ -6,6 +6,7 @@ from uuid import UUID
 from django.shortcuts import get_object_or_404
 from pydantic import Field, StrictBool, StrictInt
 
+from exchange.exports.people import known_to
 from retainers.actions import conditions, spells, table_rolls, wounds
 from retainers.forms.conditions import ConditionForm, SpellsForm
 from retainers.forms.table_rolls import AttackForm, DamageForm, DiceBoxForm, SheetCheckForm
@@ -101,7 +102,7 @@ def _serving(request: ApiRequest, ids: list[UUID]) -> list[Retainer]:
 @get("/retainers/{uuid:retainer_id}/rolls", OfferedRolls)
 def offered_rolls(request: ApiRequest, retainer_id: UUID) -> OfferedRolls:
     """Their saves, abilities and skills."""
-    known = Retainer.of(request.campaign).filter(pk=retainer_id)
+    known = Retainer.of(request.campaign).filter(known_to(request.member), pk=retainer_id)
     row: Any = get_object_or_404(known if request.member.is_gm else known.public())
     items = []
     for key, check in request.campaign.system.rolls.checks(row.sheet, row.kind).items():

@@ -159,7 +159,8 @@ def test_each_route_gives_each_caller_their_rights(play, osreign):
         open_to_players |= {"/prices", "/holders/{holder_id}"}
         for (verb, path), status in statuses(player, ids).items():
             expected = 200 if verb == "get" and path in open_to_players else 403
-            assert status == (404 if path == "/retainers/{retainer_id}" else expected), path
+            is_unknown = path in {"/retainers/{retainer_id}", "/retainers/{retainer_id}/rolls"}
+            assert status == (404 if is_unknown else expected), path
 
 
 def test_a_player_who_manages_pays_and_undoes_only_their_own(ose):
