@@ -68,6 +68,8 @@ _MEASURE = r"(?:ft|foot|feet|yards?|inch|inches|lbs?|oz)\b"
 _LEADING = re.compile(rf"(?i)(?P<number>{_NUMBER})(?: ?[x×])? (?!{_MEASURE})(?P<name>\S.*)")
 _TRAILING = re.compile(rf"(?i)(?P<name>.*\S) [x×] ?(?P<number>{_NUMBER})")
 _WEIGHT = re.compile(rf"(?:0|{_NUMBER})(?:\.[0-9]{{1,4}}|/[1-9][0-9]{{0,3}})?|\.[0-9]{{1,4}}")
+_MANY = re.compile(r"(?i)(?!(?:an?|the) )(?:[a-z]{1,2}$|.*?[a-rt-z]s(?:$| of | \())")
+"""A plural, or the code of a coin."""
 _IN_ALL = " in all"
 _MARKS = re.compile(r"[(\[\])\n]|(?<![0-9]),|,(?![0-9]{3}(?![0-9]))")
 
@@ -102,7 +104,7 @@ def with_number(name: str, number: int) -> str:
     """As `counted` reads it: "Sword", "6 torches" or "Torch ×6"."""
     if number == 1:
         return name
-    reads_as_many = name.endswith("s") or name[:1].islower()
+    reads_as_many = _MANY.match(name)
     before = f"{number:,} {name}"
     is_clear = counted(before).name == name
     return before if reads_as_many and is_clear else f"{name} ×{number:,}"

@@ -13,6 +13,7 @@ from campaign_setup.demo.clocks import start_clocks
 from campaign_setup.demo.factors import pick_factors
 from campaign_setup.demo.fighting import skirmish
 from campaign_setup.demo.game import DemoGame
+from campaign_setup.demo.gear import stock_up
 from campaigns import purging
 from campaigns.models import Campaign, Place, User
 from expeditions.actions.report import ExpeditionReport, ReportedPerson, Valuable
@@ -237,6 +238,7 @@ def _last_evening(table: DemoGame, hired: list[UUID], town: Place) -> None:
     with table.act() as act:
         retainer = table.serving(act, hired[-1]).retainer
         sheets.set_hit_points(act, retainer, max(retainer.hp // 3, 1))
+    stock_up(table, hired[0], town)
     newcomers = table.search(town)
     with table.act() as act:
         candidates.reveal(act, newcomers[:2])

@@ -112,9 +112,8 @@ def _take_into_service(
     taken = {*namesakes.values_list("name", flat=True), *(e.name for e in act.added(Retainer))}
     names = [ware.name, *(f"{ware.name} {n}" for n in range(2, len(taken) + number + 1))]
     for name in [each for each in names if each not in taken][:number]:
-        arrivals.enlist(
-            act, name, post, ware.creature.kind, ware.creature.sheet, stacks=ware.stacks
-        )
+        kind, sheet, _, scores = ware.creature
+        arrivals.enlist(act, name, post, kind, sheet, starting=scores, stacks=ware.stacks)
 
 
 @action(Act.Kind.MONEY)

@@ -116,7 +116,7 @@ def take_up(act: Draft, item: Item) -> list[Item]:
     item, equipment = _touch(act, item), act.system.equipment
     holder, stack = holder_of(act, item), stack_of(equipment, item)
     _at_most_all(item, None)
-    if not equipment.can_use(stack) or not is_someone(holder):
+    if not (is_someone(holder) and equipment.suits(carrier_of(holder), stack)):
         raise Refusal(f"{holder} can’t wear or wield {item.name}.")
     others = [each for each in held_by(act, holder) if each is not item]
     displaced = [
@@ -154,7 +154,7 @@ def describe(act: Draft, item: Item, stack: Stack) -> None:
     if is_taken_up_again:
         put_away(act, item)
     act.change(item, name=stack.name, weight=stack.weight, traits=traits)
-    if is_taken_up_again and act.system.equipment.can_use(stack):
+    if is_taken_up_again and act.system.equipment.suits(carrier_of(holder_of(act, item)), stack):
         take_up(act, item)
 
 

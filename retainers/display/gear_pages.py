@@ -1,5 +1,6 @@
 """The panel of one holder's items, and the page of everyone's."""
 
+from fractions import Fraction
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -7,10 +8,11 @@ from campaigns.models import Membership, Place
 from campaigns.web.filters import ListFilter, has_all
 from retainers.display.items import gear_text, held_by, item_notes, load_of
 from retainers.models import Employer, Item, Retainer
-from retainers.models.items import Holder, is_someone, stack_of
+from retainers.models.items import Holder, carrier_of, is_someone, stack_of
 from retainers.permissions import right_over
 from rules.capabilities.equipment import Load
 from rules.items import show_weight, with_number
+from rules.system import System
 from rules.wording import fold_for_search
 
 SHOWS = {"": "Everything", "lent": "What is lent", "loot": "Loot"}
@@ -46,32 +48,35 @@ class HolderRow(NamedTuple):
 
 def panel(member: Membership, holder: Holder) -> Panel:
     """Of the holder it reads only what is public. A player must know of them."""
-    campaign, equipment = member.campaign, member.campaign.system.equipment
+    campaign = member.campaign
     held = held_by(campaign, [holder], for_gm=member.is_gm)[holder.id]
     is_lent = any(item.lender_id for item in held)
     lenders = dict(Employer.of(campaign).public("id", "name")) if is_lent else {}
-    rows = []
-    for item in sorted(held, key=lambda each: not each.in_use):
-        stack = stack_of(equipment, item)
-        weight, is_usable = (
-            stack.weight * stack.number,
-            is_someone(holder) and equipment.can_use(stack),
-        )
-        rows.append(
-            ItemRow(
-                id=item.id,
-                name=item.name,
-                label=with_number(item.name, item.count),
-                notes=item_notes(campaign.system, item, lenders),
-                weight=f"{show_weight(weight)} {equipment.unit}"
-                if weight and equipment.unit
-                else "",
-                in_use=item.in_use,
-                verb=("Wear" if stack.traits.sort == "armour" else "Wield") if is_usable else "",
-            )
-        )
+    rows = [_row(campaign.system, holder, item, lenders) for item in held]
+    rows.sort(key=lambda row: not row.in_use)
     may_act = not member.looking_at and right_over(holder).is_held(member, holder.id)
     return Panel(holder.id, holder.name, rows, load_of(campaign.system, holder, held), may_act)
+
+
+def _row(system: System, holder: Holder, item: Any, lenders: dict[UUID, str]) -> ItemRow:
+    equipment = system.equipment
+    stack, verb = stack_of(equipment, item), ""
+    weight = stack.weight * stack.number
+    if is_someone(holder) and equipment.suits(carrier_of(holder), stack):
+        verb = "Wear" if stack.traits.sort == "armour" else "Wield"
+    return ItemRow(
+        id=item.id,
+        name=item.name,
+        label=with_number(item.name, item.count),
+        notes=item_notes(system, item, lenders),
+        weight=_in_units(weight, equipment.unit) if weight and equipment.unit else "",
+        in_use=item.in_use,
+        verb=verb,
+    )
+
+
+def _in_units(weight: Fraction, unit: str) -> str:
+    return f"{show_weight(weight)} {'slot' if (weight, unit) == (1, 'slots') else unit}"
 
 
 def stores(member: Membership, asked: ListFilter) -> dict[str, Any]:

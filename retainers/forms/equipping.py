@@ -43,6 +43,8 @@ class EquipForm(ItemTableForm):
         self.intro = "Type anything, or a list with commas."
         if self.equipment.wares:
             self.intro = "Choose from the price list, or type anything else."
+        if stand_in := self.system.stand_ins.get("equipment"):
+            self.intro += f" {stand_in}"
         if self.heads > 1:
             self.intro += f" It is so much a head, for {self.heads:,}."
         is_paid_for = self.system.pay and (not isinstance(holder, Retainer) or holder.in_service)

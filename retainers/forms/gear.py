@@ -123,6 +123,7 @@ class ItemForm(EditForm):
         return fields | {
             "damage": NameField("Damage", required=False),
             "hands": NumberField(min_value=0, max_value=2),
+            "adds": NumberField(label="Adds to armour", min_value=0, max_value=20),
             "bonus": NumberField(label="Magic bonus", min_value=-10, max_value=10),
             "light": count_field("Turns of light", least=0, required=True),
             "food": count_field("Days of food", least=0, required=True),
@@ -147,7 +148,7 @@ class ItemForm(EditForm):
 
 
 def _sort_implied(traits: Traits) -> str:
-    return "armour" if traits.armour else "weapon" if traits.damage else "gear"
+    return "armour" if traits.armour or traits.adds else "weapon" if traits.damage else "gear"
 
 
 class SellForm(ActForm):

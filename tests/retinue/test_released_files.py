@@ -52,6 +52,12 @@ def test_an_upgraded_instance_has_a_kind_for_each_act(upgraded):
     assert upgraded.ask(f"[act.kind for act in {acts}]") == ACKS_KINDS
 
 
+def test_an_upgraded_instance_has_its_gear_as_items(upgraded):
+    items = "__import__('retainers.models').models.Item.objects.filter(retainer__name='Guards')"
+    found = upgraded.ask(f"[str(each) for each in {items}.order_by('rank')]")
+    assert found == ["Signal horn ×9", "a plain weapon ×9", "light armour ×9"]
+
+
 def test_an_upgraded_instance_keeps_its_passwords_players_links_and_token(upgraded):
     assert upgraded.ask("User.objects.get(username='Gwen').check_password('six barrows deep')")
     campaign = upgraded.ask("Campaign.objects.get(name='ose').pk")
