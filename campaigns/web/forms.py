@@ -47,6 +47,7 @@ class ActForm(forms.Form):
     overrule_label = "Overrule this limit. The journal will say so."
     table_template = ""
     """For fields that are drawn as a table, and not by `ask_for`."""
+    table_is_first = False
     preview_template = ""
     previews_at_once = False
     """Whether the preview is asked for as soon as the form opens."""

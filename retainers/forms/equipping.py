@@ -32,6 +32,7 @@ PRICE_LIST = "price-list"
 class EquipForm(ItemTableForm):
     verb = "Equip"
     table_template = "gear/equip.html"
+    table_is_first = True
     preview_template = "gear/equip_preview.html"
     preview_renews_seen = False
     stale_message = "The prices or the group have changed, so nothing was bought. Look it over."
