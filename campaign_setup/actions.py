@@ -17,7 +17,13 @@ from rules.games import load_system
 
 @transaction.atomic
 def create_campaign(
-    gm: User, name: str, system_key: str, today: int = 1, town: str = "", pk: UUID | None = None
+    gm: User,
+    name: str,
+    system_key: str,
+    today: int = 1,
+    town: str = "",
+    pk: UUID | None = None,
+    players_manage: bool = True,
 ) -> Campaign:
     """Start a campaign, with its party and perhaps its first place."""
     switches = sorted(
@@ -25,7 +31,12 @@ def create_campaign(
     )
     with direct_writes():
         campaign = Campaign.objects.create(
-            id=pk or uuid4(), name=name, system_key=system_key, today=today, switches=switches
+            id=pk or uuid4(),
+            name=name,
+            system_key=system_key,
+            today=today,
+            switches=switches,
+            players_manage=players_manage,
         )
     Membership.objects.create(campaign=campaign, user=gm, role=Membership.Role.OWNER)
     with acting(campaign.id, gm) as act:

@@ -75,7 +75,7 @@ class SettingsForm(EditForm):
             players_manage=forms.BooleanField(
                 label="Players manage their own retinues",
                 required=False,
-                help_text="They can pay, buy gear, and change hit points and public notes.",
+                help_text="Hit points, gear, rolls, marching order, pay and public notes.",
             ),
             **ticks,
             tracks_purses=forms.BooleanField(

@@ -7,6 +7,7 @@ from django.db.models import F
 from campaigns.acts.rights import Right, right
 from campaigns.models import Membership
 from retainers.models import Employer, Engagement, Retainer, Seat
+from retainers.models.engagements import EngagementQuerySet, in_retinue_of
 from retainers.models.items import Holder
 
 NOT_YOURS = "They are not in your retinue."
@@ -20,7 +21,13 @@ def to_pay(member: Membership, employer: UUID) -> bool:
 
 @right("manage", NOT_YOURS)
 def to_manage(member: Membership, retainer: UUID) -> bool:
-    return any(to_pay.test(member, each) for each in _serves(retainer, "employer"))
+    return managed_by(member).running().filter(retainer=retainer).exists()
+
+
+@right("settle", NOT_YOURS)
+def to_settle(member: Membership, engagement: UUID) -> bool:
+    """To pay what the party owes to one of its hires, which is all that a leader may spend."""
+    return managed_by(member).filter(pk=engagement).exists()
 
 
 @right("command", "That is not your company to command.")
@@ -31,7 +38,8 @@ def to_command(member: Membership, employer: UUID) -> bool:
 
 @right("lead", "They are not in your company.")
 def to_lead(member: Membership, retainer: UUID) -> bool:
-    return any(to_command.test(member, each) for each in _serves(retainer, "leader"))
+    leaders = Engagement.objects.running().filter(retainer=retainer).values_list("leader")
+    return any(to_command.test(member, leader) for (leader,) in leaders)
 
 
 @right("stock", "Only the GM can do that with what is kept in a place.")
@@ -61,7 +69,10 @@ def _plays(member: Membership, employer: UUID) -> bool:
     return Seat.objects.filter(member=member, pk=employer).exists()
 
 
-def _serves(retainer: UUID, as_: str) -> list[UUID]:
-    """Their `employer` or their `leader`, if they are in service."""
-    running = Engagement.objects.running().filter(retainer=retainer)
-    return list(running.values_list(as_, flat=True))
+def managed_by(member: Membership) -> EngagementQuerySet:
+    """The engagements of a player's retinue, past ones too, if the campaign lets them manage it."""
+    engagements = Engagement.of(member.campaign)
+    if not member.campaign.players_manage:
+        return engagements.none()
+    played = Seat.objects.filter(member=member).values_list("employer", flat=True)
+    return engagements.filter(in_retinue_of(played))

@@ -46,12 +46,19 @@ def _queries_of_state(campaign_id):
 
 
 class Game(Visitor):
-    """The GM of a new campaign, on day 0 so that a day's number is the days gone by."""
+    """The GM of a new campaign, on day 0 so that a day's number is the days gone by.
+
+    Its players manage nothing until a test lets them.
+    """
 
     def __init__(self, system="ose", campaign=None, gm=None):
         gm = gm or new_user("gm")
         super().__init__(
-            gm, campaign or create_campaign(gm, "Hallowmere", system, today=0, town="Greyford")
+            gm,
+            campaign
+            or create_campaign(
+                gm, "Hallowmere", system, today=0, town="Greyford", players_manage=False
+            ),
         )
         self.town, self.party = self.campaign.place, Employer.of(self.campaign).party()
 

@@ -10,6 +10,7 @@ from campaigns.models.batches import with_ids
 from retainers.display.items import gear_text, held_by
 from retainers.display.player_pages import played_by
 from retainers.models import Employer, Engagement, Retainer
+from retainers.models.engagements import in_retinue_of
 from rules.terms import Terms
 
 SECRETS = ("scores", "gm_notes", "goal", "fear", "tie", "takes_share", "earns_xp", "makes_checks")
@@ -37,7 +38,7 @@ class ExportedPerson(NamedTuple):
 
 def known_to(member: Membership) -> Q:
     """Whose details a member's pages show: for a player, their own retinue's."""
-    return Q() if member.is_gm else Q(engagement__employer__in=played_by(member))
+    return Q() if member.is_gm else in_retinue_of(played_by(member), "engagement__")
 
 
 def people(

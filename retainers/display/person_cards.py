@@ -11,9 +11,10 @@ from django.utils.functional import cached_property
 from campaigns.models import Membership
 from retainers.display import roster_rows
 from retainers.display.tags import condition_tag, tags
-from retainers.models import Item, Retainer, Seat, TableRoll
+from retainers.models import Item, Retainer, TableRoll
 from retainers.models.items import carrier_of, stack_of
 from retainers.models.retainers import spells_of
+from retainers.permissions import managed_by
 from rules.capabilities.equipment import Load
 from rules.capabilities.rolls import AttackRoll
 from rules.capabilities.sheets import Profile
@@ -132,7 +133,7 @@ def _cards(member: Membership, pairs: Sequence[tuple[Any, Any]]) -> Iterable[Per
     if member.is_gm and system.scores.checks:
         checks = {row.id: row.odds for row in roster_rows.rows(campaign, Q(retainer__in=ids))}
     for retainer, served in pairs:
-        is_managed = served and not served.ending and served.employer_id in managed
+        is_managed = served and not served.ending and served.id in managed
         yield PersonCard(
             system=system,
             retainer=retainer,
@@ -146,7 +147,7 @@ def _cards(member: Membership, pairs: Sequence[tuple[Any, Any]]) -> Iterable[Per
 
 
 def _managed_by(member: Membership) -> set[UUID]:
-    """The employers whose people a player may act for."""
-    if member.is_gm or member.looking_at or not member.campaign.players_manage:
+    """The engagements of those whom a player may act for."""
+    if member.is_gm or member.looking_at:
         return set()
-    return set(Seat.objects.filter(member=member.id).values_list("employer", flat=True))
+    return set(managed_by(member).running().values_list("id", flat=True))

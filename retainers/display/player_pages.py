@@ -17,6 +17,7 @@ from retainers.display.person_cards import PersonCard, person_cards
 from retainers.display.roster import summary
 from retainers.display.tags import tags
 from retainers.models import Employer, Engagement, Entry, Retainer, Seat
+from retainers.models.engagements import in_retinue_of
 from rules.capabilities.sheets import Profile
 from rules.shares import show_share
 from rules.system import System
@@ -122,10 +123,12 @@ def _cards(
     member: Membership, employers: list[UUID]
 ) -> dict[UUID, list[tuple[PersonCard, RetainerCard]]]:
     campaign, by_employer = member.campaign, defaultdict(list)
-    engagements = Engagement.of(campaign).on_the_books().filter(employer__in=employers).public()
+    engagements = Engagement.of(campaign).on_the_books().filter(in_retinue_of(employers)).public()
     for person in person_cards(member, list(engagements)).values():
         terms = card(campaign.system, person.retainer, person.engagement)
-        by_employer[person.engagement.employer_id].append((person, terms))
+        served = person.engagement
+        master = served.employer_id if served.employer_id in employers else served.leader_id
+        by_employer[master].append((person, terms))
     return by_employer
 
 

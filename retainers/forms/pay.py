@@ -102,6 +102,9 @@ class PayForm(DebtForm):
         learns = experience.learns_from_gifts(self.system, engagement.retainer)
         more = "a gift, which earns them XP" if learns else "an advance on wages to come"
         hint = f"Less is a part payment. More is {more}."
+        self.is_capped = engagement.employer.is_party and not self.request.member.is_gm
+        if self.is_capped:
+            learns, hint = False, "It is the party’s money. Less is a part payment."
         initial = engagement.owed if engagement.owed > 0 else None
         self.ask_for(amount=money_field(self.campaign, "Amount", initial=initial, help_text=hint))
         if learns:
@@ -110,6 +113,11 @@ class PayForm(DebtForm):
 
     def seen(self) -> str:
         return str(self.engagement.owed)
+
+    def answers(self) -> dict[str, Any]:
+        if self.is_capped and (self.cleaned_data["amount"] or 0) > max(self.engagement.owed, 0):
+            raise Refusal("Only the GM can pay more of the party’s money than it owes.", "amount")
+        return super().answers()
 
 
 class PayAllForm(DebtForm):

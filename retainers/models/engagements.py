@@ -34,6 +34,16 @@ _SELDOM_READ = (
 """A retainer's prose and their time as a candidate, which no act on many of them reads."""
 
 
+def in_retinue_of(characters: Iterable[UUID], through: str = "") -> models.Q:
+    """Those whom these characters employ, and the party's hires whom they lead.
+
+    `through` is the way to an engagement from another model, such as "engagement__".
+    """
+    employs = models.Q((f"{through}employer__in", characters))
+    leads = models.Q((f"{through}leader__in", characters), (f"{through}employer__is_party", True))
+    return employs | leads
+
+
 class EngagementQuerySet(GameQuerySet["Engagement"]):
     def running(self) -> Self:
         return self.filter(ended=None)

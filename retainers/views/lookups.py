@@ -15,7 +15,7 @@ from campaigns.web.request import MemberRequest
 from retainers.actions.preconditions import require_running
 from retainers.models import Employer, Engagement, Item, Retainer
 from retainers.models.items import HOLDER_FIELDS, Holder, find_holders, holder_id_of
-from retainers.permissions import right_over, to_describe, to_manage, to_pay
+from retainers.permissions import right_over, to_describe, to_manage, to_pay, to_settle
 from rules.refusal import Refusal
 
 Person = TypeVar("Person", Retainer, Employer)
@@ -64,10 +64,23 @@ def claim_right(request: MemberRequest, needed: Right, over: UUID) -> None:
 
 def own_engagement(request: MemberRequest, pk: UUID) -> Engagement:
     must_be_allowed(request)
-    engagement = find_engagement(request, pk)
+    return _claim_engagement(request, find_engagement(request, pk))
+
+
+def _claim_engagement(request: MemberRequest, engagement: Engagement) -> Engagement:
     claim_right(request, to_pay, engagement.employer_id)
     if engagement.ended is None:
         claim_right(request, to_manage, engagement.retainer_id)
+    return engagement
+
+
+def own_debt(request: MemberRequest, pk: UUID) -> Engagement:
+    """As `own_engagement`, or one with the party, whose leader's player may pay what it owes."""
+    must_be_allowed(request)
+    engagement = find_engagement(request, pk)
+    if not engagement.employer.is_party:
+        return _claim_engagement(request, engagement)
+    claim_right(request, to_settle, engagement.id)
     return engagement
 
 

@@ -21,7 +21,13 @@ from retainers.forms.pay import (
     PayForm,
     PurseForm,
 )
-from retainers.views.lookups import find_debts, find_employer, find_engagement, own_engagement
+from retainers.views.lookups import (
+    find_debts,
+    find_employer,
+    find_engagement,
+    own_debt,
+    own_engagement,
+)
 
 
 @form_view()
@@ -31,7 +37,7 @@ def advance(request: MemberRequest) -> HttpResponse | None:
 
 @form_view(players=True)
 def pay(request: MemberRequest, engagement_id: UUID) -> HttpResponse | None:
-    engagement = own_engagement(request, engagement_id)
+    engagement = own_debt(request, engagement_id)
     if "in_part" in request.POST:
         return handle_form(request, PayAllForm, payments.pay_in_part, [engagement])
     return handle_form(request, PayForm, payments.pay, engagement)
