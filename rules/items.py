@@ -1,7 +1,7 @@
 """Items as values, and the text in which people list them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -61,6 +61,15 @@ class Stack(NamedTuple):
 
     def times(self, factor: int) -> "Stack":
         return self._replace(number=self.number * factor)
+
+
+def check_stacks(stacks: Sequence[Stack]) -> None:
+    """Refuse a list that nobody could hold."""
+    if len(stacks) > limits.STACKS_HELD:
+        raise Refusal(f"Nobody can hold more than {limits.STACKS_HELD:,} different things.")
+    for stack in stacks:
+        if stack.number > limits.ITEM_COUNT:
+            raise Refusal(f"{stack.name[:40]}: a stack holds at most {limits.ITEM_COUNT:,}.")
 
 
 _NUMBER = r"[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[1-9][0-9]{0,8}"

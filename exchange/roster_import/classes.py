@@ -17,6 +17,7 @@ KINDS = synonyms(
         "hireling": "hirelings",
         "mercenary": "merc mercenaries troops",
         "animal": "animals",
+        "vehicle": "vehicles",
         EMPLOYER: "pc playercharacter",
     }
 )

@@ -10,6 +10,7 @@ from django.utils.html import strip_tags
 
 from exchange.roster_import import tables
 from exchange.roster_import.armour import BARE_ASCENDING, BARE_DESCENDING, BOTH_WAYS
+from rules.items import split_list
 from rules.refusal import Refusal
 
 ABILITIES = ("str", "int", "wis", "dex", "con", "cha")
@@ -84,9 +85,11 @@ def _actor(document: Any) -> dict[str, str]:
     if made_in not in {"", "ose", "ose-dev"}:
         raise Refusal(f"“{name[:60]}” is from Foundry’s {made_in[:40]} system, and not from ose.")
     items, languages = _list(document, "items"), _list(payload, "languages.value")
+    items = sorted(items, key=lambda item: not _at(_payload(item), "equipped"))
     weapons = [item for item in items if _text(item, "type") == "weapon"]
-    weapons.sort(key=lambda item: not _at(_payload(item), "equipped"))
-    worn = [i for i in items if _text(i, "type") == "armor" and _at(_payload(i), "equipped")]
+    owned = [item for item in items if _text(item, "type") == "armor"]
+    worn = [item for item in owned if _at(_payload(item), "equipped")]
+    has_spare = kind == "character" and worn != owned
     shields = [item for item in worn if _text(_payload(item), "type") == "shield"]
     armour = next((item for item in worn if item not in shields), None)
     is_character = kind == "character"
@@ -107,8 +110,8 @@ def _actor(document: Any) -> dict[str, str]:
         "Wage": _text(payload, "retainer.wage"),
         "Morale": _if_set(payload, "details.morale"),
         "XP bonus %": _if_set(payload, "details.xp.bonus"),
-        "Armour": _text(armour, "name"),
-        "Shield": "yes" if shields else "",
+        "Armour": _text(armour, "name") or ("None" if has_spare else ""),
+        "Shield": "yes" if shields else "no" if has_spare else "",
         "Gear": ", ".join(filter(None, (_item(i) for i in items if _text(i, "type") in CARRIED))),
         "Damage": _text(_payload(weapons[0]), "damage") if weapons else "",
         "Rank": _text(payload, "details.title"),
@@ -149,11 +152,13 @@ def _armour_class(payload: Any, armour: Any, shields: list[Any]) -> tuple[int, i
 
 
 def _item(item: Any) -> str:
+    """As a list has it, in which "Rations, iron" would be two things."""
     count = _number(_payload(item), "quantity")
     has_run_out = not count and _number(_payload(item), "quantity.max")
     if has_run_out:
         return ""
-    name = _text(item, "name")
+    name, *asides = list(split_list(_text(item, "name"))) or [""]
+    name += f" ({', '.join(asides)})" if asides else ""
     return f"{name} ×{count}" if count > 1 else name
 
 

@@ -7,6 +7,7 @@ from exchange.roster_import.classes import EMPLOYER
 from exchange.roster_import.columns import NOTES, sheet_column
 from exchange.roster_import.rows import ImportRow, Recruit
 from rules import limits
+from rules.kinds import NOT_PEOPLE
 
 _REMARKS = ("gm_notes", "notes", NOTES)
 
@@ -81,7 +82,7 @@ def read_kind(row: ImportRow, recruit: Recruit) -> str:
         if kind == "retainer" and not is_a_group:
             return kind
         # Where the sheet has no trade, a porter or a guard is the game's ordinary retainer.
-        if kind == "animal" or (kind not in (None, "retainer") and layout.trade_field):
+        if kind in NOT_PEOPLE or (kind not in (None, "retainer") and layout.trade_field):
             return row.questions.offer(trades.question(trade, kind or ""))
     has_a_level = re.search("[1-9]", row.text(sheet_column(layout.level_field)) + character_class)
     is_given_a_share = system.recruiting.usual_terms("retainer").share and "share" not in row.cells

@@ -164,7 +164,8 @@ def _add_candidates(act: Draft, plan: ImportPlan) -> None:
     names = join_names([each.name for each in waiting], 12)
     act.tell_gm(f"Looking for work in {plan.place}: {names}")
     for recruit in waiting:
-        terms, record = plan.terms_of(recruit), recruit.record | {"starts": recruit.scores}
+        terms = plan.terms_of(recruit)
+        record = recruit.record_with_items | {"starts": recruit.scores}
         if terms.upkeep:  # A candidate doesn't bargain over it, so has no place for it.
             upkeep = f"Upkeep: {act.system.coinage.show(terms.upkeep)}"
             record["gm_notes"] = f"{record['gm_notes']}\n{upkeep}".lstrip()
@@ -174,7 +175,9 @@ def _add_candidates(act: Draft, plan: ImportPlan) -> None:
 
 
 def _enlist(act: Draft, recruit: Recruit, post: engagements.Position) -> Engagement:
-    retainer = sheets.new_retainer(act, recruit.name, recruit.kind, recruit.sheet, **recruit.record)
+    retainer = sheets.new_retainer(
+        act, recruit.name, recruit.kind, recruit.sheet, **recruit.record_with_items
+    )
     engagement = engagements.engage(act, retainer, post, starting=recruit.scores)
     # A score from the file owes nothing to the leader's sheet, so editing that leaves it alone.
     act.change(

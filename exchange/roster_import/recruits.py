@@ -10,9 +10,11 @@ from exchange.roster_import.columns import IGNORED, NOTES, normalize_name, sheet
 from exchange.roster_import.questions import ImportQuestion
 from exchange.roster_import.rows import TEXTS, ImportRow, Recruit
 from rules import limits
+from rules.capabilities.equipment import Carrier
 from rules.capabilities.pay import scales_of
 from rules.capabilities.sheets import SheetLayout
 from rules.field_specs import Sheet, fill
+from rules.items import check_stacks
 from rules.kinds import KINDS, SWITCH_LABELS
 from rules.refusal import Refusal
 from rules.terms import PERIODS, USUAL_PAYDAY, Terms
@@ -109,6 +111,7 @@ class RowReader(ImportRow):
 
         self._build(recruit, system.sheets.retainer_layout, finish)
         record |= {"hp": hit_points[0]} if hit_points else {}
+        self.attempt("gear", self._equip, recruit, bool(hit_points))
         recruit.sheet = self.take("ac", self.armour.worn, recruit.sheet) or recruit.sheet
         recruit.terms = self._terms(system.recruiting.usual_terms(recruit.kind))
         if recruit.terms.share:
@@ -118,6 +121,27 @@ class RowReader(ImportRow):
             self.take("pay_scale", cells.one_of, scales, "a pay scale of this game") or ORDINARY
         )
         recruit.owed = self.headed("owed", self.amounts.balance) or 0
+
+    def _equip(self, recruit: Recruit, has_hit_points: bool) -> None:
+        """An animal's figures, and then their gear, fill in whatever the row doesn't state."""
+        equipment, layout = self.system.equipment, self.system.sheets.retainer_layout
+        stated = {key for key, spec in layout.by_key.items() if sheet_column(spec) in self.used}
+        if has_hit_points and layout.full_hp_field:
+            stated.add(layout.full_hp_field.key)
+        heads, gear = recruit.record["heads"], recruit.record["gear"]
+        carrier = Carrier(self.with_stated_damage(recruit.sheet), recruit.kind, heads, recruit.name)
+        creature = equipment.as_creature(carrier, stated)
+        recruit.scores = self.system.scores.fitting(creature.scores, recruit.kind) | recruit.scores
+        stacks = equipment.read(gear, heads)
+        check_stacks(stacks)
+        sheet, recruit.stacks = equipment.outfit(
+            carrier._replace(sheet=creature.sheet), stacks, stated
+        )
+        recruit.sheet = self.with_stated_damage(sheet)
+
+    def with_stated_damage(self, sheet: Sheet) -> Sheet:
+        """A roster's damage is the weapon's own, as the sheet stores it."""
+        return sheet
 
     def _build(
         self, recruit: Recruit, layout: SheetLayout, finish: Callable[[Sheet], Sheet]

@@ -16,6 +16,7 @@ from exchange.roster_import.columns import (
 )
 from exchange.roster_import.questions import ImportQuestions
 from rules.field_specs import Sheet
+from rules.items import Stack
 from rules.refusal import Refusal
 from rules.system import System
 from rules.terms import Terms
@@ -64,12 +65,18 @@ class Recruit:
     leader: str = ""
     status: str = "serving"
     sheet: Sheet = field(default_factory=dict)
+    stacks: list[Stack] = field(default_factory=list)
     scores: dict[str, int] = field(default_factory=dict)
     terms: Terms = field(default_factory=Terms)
     owed: int = 0
     pay_percent: int = ORDINARY
     record: dict[str, Any] = field(default_factory=dict)
     given: set[str] = field(default_factory=set)
+
+    @property
+    def record_with_items(self) -> dict[str, Any]:
+        """A retainer's gear has been read already, and their sheet made to agree."""
+        return self.record | {"gear": "", "stacks": self.stacks}
 
 
 class ImportRow:

@@ -32,6 +32,7 @@ _TRADES = synonyms(
             "mule donkey pony ponies horse warhorse packhorse packmule ox oxen camel dog wardog "
             "hound mastiff hawk falcon goat mount pet"
         ),
+        "vehicle": "cart handcart wagon waggon carriage sled canoe boat longship",
     }
 )
 _QUALITIES = re.compile(
@@ -67,6 +68,8 @@ def kind_of(trade: str, system: System) -> str | None:
     for troop in system.recruiting.troops.values():
         if normalize_name(troop.label) == "".join(words):
             return troop.kind
+    if (ware := system.equipment.find(" ".join(words))) and ware.creature:
+        return ware.creature.kind
     return _kind_of_word(words[-1]) if words else None
 
 

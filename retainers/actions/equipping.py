@@ -108,11 +108,12 @@ def _take_into_service(
     if owner.is_party:
         leader = beside.leader if beside else Employer.of(act.campaign).in_play()[0]
     post = Position(act.own(owner), act.own(leader), Terms(upkeep=ware.creature.upkeep))
+    kind, sheet = ware.creature.kind, ware.creature.sheet
+    scores = act.system.scores.fitting(ware.creature.scores, kind)
     namesakes = Retainer.of(act.campaign).filter(name__startswith=ware.name)
     taken = {*namesakes.values_list("name", flat=True), *(e.name for e in act.added(Retainer))}
     names = [ware.name, *(f"{ware.name} {n}" for n in range(2, len(taken) + number + 1))]
     for name in [each for each in names if each not in taken][:number]:
-        kind, sheet, _, scores = ware.creature
         arrivals.enlist(act, name, post, kind, sheet, starting=scores, stacks=ware.stacks)
 
 

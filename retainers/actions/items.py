@@ -72,12 +72,6 @@ def gain(
     return item
 
 
-def gain_listed(act: Draft, holder: Holder, text: str) -> list[Item]:
-    """What a typed list names, as their own. A group has that much a head."""
-    stacks = act.system.equipment.read(text, getattr(holder, "heads", 1))
-    return [gain(act, holder, stack) for stack in stacks]
-
-
 def spend(act: Draft, item: Item, count: int | None = None) -> None:
     """Take some or all of a stack out of the campaign: it is used up, lost or sold."""
     item = _touch(act, item)

@@ -9,6 +9,7 @@ from retainers.actions import gear_lists, items, rulings, scores, wounds
 from retainers.actions.arms import new_identity
 from retainers.models import Engagement, Retainer
 from rules import limits
+from rules.capabilities.equipment import Carrier
 from rules.field_specs import Sheet
 from rules.items import Stack
 from rules.kinds import KINDS
@@ -32,8 +33,13 @@ def new_retainer(
 ) -> Retainer:
     """In full health unless `rest` says otherwise. Call `check_retainer_limit` first.
 
-    They own the `stacks`, and what `gear` lists for each head. Neither changes the sheet.
+    They own the `stacks` as they are. They also own what `gear` lists for each head, and put on
+    whatever of that their sheet allows.
     """
+    if gear:
+        equipment, carrier = act.system.equipment, Carrier(sheet, kind, rest.get("heads", 1))
+        sheet, listed = equipment.outfit(carrier, equipment.read(gear, carrier.heads))
+        stacks = [*stacks, *listed]
     sheet = act.system.sheets.retainer_sheet(sheet)
     hp = act.system.sheets.retainer_profile(sheet, kind).hp_max
     fields = {"hp": hp, **new_identity(), **_switches(act, kind), **rest}
@@ -43,7 +49,6 @@ def new_retainer(
     retainer = act.add(Retainer(name=name, kind=kind, sheet=sheet, **fields))
     for stack in stacks:
         items.gain(act, retainer, stack)
-    items.gain_listed(act, retainer, gear)
     return retainer
 
 

@@ -6,6 +6,7 @@ from django import forms
 
 from campaigns.web.fields import NoteField
 from campaigns.web.forms import ActForm
+from rules.capabilities.equipment import Carrier
 from rules.capabilities.recruiting import NewHire
 from rules.kinds import KINDS
 from rules.system import System
@@ -60,10 +61,12 @@ class NewcomerForm(ActForm):
         return self.typed("kind") or "retainer"
 
     def built(self) -> NewHire:
-        return self.system.recruiting.build(
-            self.sheet(self.system.recruiting.builder or self.system.sheets.retainer_fields),
-            self.kind,
-        )
+        system, kind = self.system, self.kind
+        choices = self.sheet(system.recruiting.builder or system.sheets.retainer_fields)
+        built, name = system.recruiting.build(choices, kind), self.typed("name") or ""
+        creature = system.equipment.as_creature(Carrier(built.sheet, kind, name=name))
+        scores = system.scores.fitting(creature.scores, kind) | dict(built.scores)
+        return built._replace(sheet=creature.sheet, scores=scores)
 
     def newcomer(self, built: NewHire) -> dict[str, Any]:
         gear = self.cleaned_data["gear"] or built.gear[:1].upper() + built.gear[1:]

@@ -149,7 +149,7 @@ def stack_of(equipment: Equipment, row: Any) -> Stack:
 
 def carrier_of(row: Any) -> Carrier:
     """`row` is a retainer or a character, or their public fields."""
-    return Carrier(row.sheet, getattr(row, "kind", ""), getattr(row, "heads", 1))
+    return Carrier(row.sheet, getattr(row, "kind", ""), getattr(row, "heads", 1), row.name)
 
 
 def find_holders(campaign: Tracked, ids: set[UUID]) -> dict[UUID, Holder]:

@@ -27,6 +27,11 @@ class Scores(ABC):
         """A kind's scores. The roster shows the first."""
         return {key: track for key, track in self.tracks.items() if kind in track.kinds}
 
+    def fitting(self, scores: Mapping[str, int], kind: str) -> dict[str, int]:
+        """Those of the scores that this kind has, each within its range."""
+        tracks = self.tracks_for(kind)
+        return {key: tracks[key].clamp(score) for key, score in scores.items() if key in tracks}
+
     @cached_property
     def sums(self) -> dict[str, Track]:
         """The scores that are sums of standing factors."""

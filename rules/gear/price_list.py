@@ -145,13 +145,15 @@ class PriceList(Equipment):
 
     def listed_as(self, carrier: Carrier) -> Creature | None:
         line = self._line_of(carrier)
-        return line and self._creature(line)
+        return self._creature(line) if line else None
 
     def _line_of(self, carrier: Carrier) -> Vehicle | None:
         """By its trade, or with none by its name."""
-        listed = {"animal": self.rules.animal_names, "vehicle": self._vehicles}.get(carrier.kind)
+        if carrier.kind not in NOT_PEOPLE:
+            return None
+        listed = self.rules.animal_names if carrier.kind == "animal" else self._vehicles
         said = carrier.sheet.get(self._title_key) or carrier.name
-        return next(filter(None, map(listed.described, _parts(said))), None) if listed else None
+        return next(filter(None, (listed.described(part) for part in _parts(said))), None)
 
     def _creature(self, line: Vehicle) -> Creature:
         layout = self.sheets.retainer_layout

@@ -7,6 +7,7 @@ from exchange.roster_import.printed import statistics
 from exchange.roster_import.questions import ImportQuestion
 from exchange.roster_import.recruits import RowReader
 from exchange.roster_import.rows import Recruit
+from rules.field_specs import Sheet
 from rules.refusal import Refusal
 from rules.wording import signed
 
@@ -30,14 +31,17 @@ class StatBlockReader(RowReader):
         self._find_a_place_for_morale(recruit.kind)
         super().read_service(recruit)
         sheets = self.system.sheets
-        if sheet_column(sheets.retainer_layout.damage_field) in self.used:
-            damage = self.text(sheet_column(sheets.retainer_layout.damage_field))
-            recruit.sheet = sheets.with_whole_damage(recruit.sheet, damage)
         self._compare_attack(recruit)
         full = sheets.retainer_profile(recruit.sheet, recruit.kind).hp_max
         if not sheets.retainer_layout.full_hp_field and recruit.record.pop("hp", full) != full:
             self.used.discard("hp")
             self.fault("hp", Refusal(f"In this game the sheet works out {full}."))
+
+    def with_stated_damage(self, sheet: Sheet) -> Sheet:
+        """What is printed has every bonus in it already."""
+        sheets = self.system.sheets
+        key = sheet_column(sheets.retainer_layout.damage_field)
+        return sheets.with_whole_damage(sheet, self.text(key)) if key in self.used else sheet
 
     def _find_a_place_for_morale(self, kind: str) -> None:
         """Where a retainer has no morale, their loyalty may be the same roll by another name."""

@@ -85,7 +85,7 @@ class ClassicEquipment(PriceList):
         was, now = self._values(before), self._values(after)
         unequipped = {key: self.fields[key].default for key in was.keys() - now.keys()}
         changed = {key: value for key, value in now.items() if was.get(key) != value}
-        sheet = carrier.sheet | unequipped | changed
+        sheet: Sheet = carrier.sheet | unequipped | changed
         if "shield" in sheet and any(s.traits.hands == 2 and s not in before for s in after):
             sheet["shield"] = False
         if self.figure and self.figure.key in sheet:
