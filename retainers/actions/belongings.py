@@ -22,12 +22,12 @@ MOST_NAMED = 12
 
 
 class Fate(NamedTuple):
-    """Of the items at stake in one stack, `count` go `to` someone. The rest of them are lost."""
+    """Of the items at stake in one stack, `number` go `to` someone. The rest of them are lost."""
 
     item: Item
     at_stake: int
     to: Holder | None
-    count: int
+    number: int
 
 
 def is_owed(item: Item) -> bool:

@@ -76,7 +76,7 @@ def _row(system: System, holder: Holder, item: Any, lenders: dict[UUID, str]) ->
 
 
 def _in_units(weight: Fraction, unit: str) -> str:
-    return f"{show_weight(weight)} {'slot' if (weight, unit) == (1, 'slots') else unit}"
+    return f"{show_weight(weight)} {'slot' if weight == 1 and unit == 'slots' else unit}"
 
 
 def stores(member: Membership, asked: ListFilter) -> dict[str, Any]:

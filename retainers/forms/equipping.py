@@ -43,21 +43,20 @@ class EquipForm(ItemTableForm):
         self.title = f"Equip {holder}"
         self.intro = "Type anything, or a list with commas."
         if self.equipment.wares:
-            self.intro = "Choose from the price list, or type anything else."
-        if stand_in := self.system.stand_ins.get("equipment"):
-            self.intro += f" {stand_in}"
+            self.intro = "Choose from the price list, or type anything else, with the price and weight of one."
         if self.heads > 1:
             self.intro += f" It is so much a head, for {self.heads:,}."
         is_paid_for = self.system.pay and (not isinstance(holder, Retainer) or holder.in_service)
         self.columns = ["Item", "How many"]
-        self.columns += ["Price of each"] if is_paid_for else []
-        self.columns += ["Weight of each"] if self.equipment.unit else []
+        self.columns += ["Price"] if is_paid_for else []
+        self.columns += ["Weight"] if self.equipment.unit else []
         for line, suffix in enumerate(SUFFIXES, start=1):
             self._add_line(line, suffix, bool(is_paid_for))
         self._ask_about_terms(bool(is_paid_for))
 
     def _add_line(self, line: int, suffix: str, has_price: bool) -> None:
-        box = forms.TextInput({"list": PRICE_LIST} if self.equipment.wares else {})
+        suggested = {"list": PRICE_LIST} if self.equipment.wares else {}
+        box = forms.TextInput({"placeholder": "Item"} | suggested)
         fields = {
             "item": forms.CharField(
                 label=f"Item {line}", max_length=LONGEST_LINE, required=False, widget=box
@@ -66,13 +65,14 @@ class EquipForm(ItemTableForm):
         }
         if has_price:
             fields["price"] = money_field(self.campaign, f"Price of item {line}")
-            fields["price"].widget.attrs["placeholder"] = "Price"
+            fields["price"].widget.attrs["placeholder"] = self.system.coinage.main
         if self.equipment.unit:
             fields["weight"] = gear_fields.weight_field(self.equipment, f"Weight of item {line}")
         self.add_row(**{name + suffix: field for name, field in fields.items()})
 
     def _ask_about_terms(self, is_paid_for: bool) -> None:
-        service, member, terms = service_of(self.holder), self.request.member, {}
+        service, member = service_of(self.holder), self.request.member
+        terms: dict[str, Any] = {}
         if is_paid_for:
             payers = list(Employer.of(self.campaign).in_play())
             usual = service.employer if service else self.holder

@@ -51,7 +51,7 @@ class HandOverForm(ItemTableForm):
         held = Item.of(self.campaign).by_holder([giver.id])[giver.id]
         self.held = {item.id.hex: item for item in held}
         choices = [("", "Choose one"), *gear_fields.takers(self.campaign, giver.id)]
-        terms = [(LENT, "Lent, or only carried"), (GIVEN, "Given: it becomes their own")]
+        terms = [(LENT, "Lent or carried"), (GIVEN, "Given to keep")]
         self.ask_for(
             to=gear_fields.taker_field("To", choices),
             terms=forms.ChoiceField(label="It is", choices=terms, initial=LENT),
@@ -103,7 +103,9 @@ class ItemForm(EditForm):
         self.initial |= stack.traits.model_dump() | {"lender": item.lender_id}
         # Words from a list of gear may be longer than any that could be typed as a name.
         name = forms.CharField(max_length=max(limits.NAME, len(item.name)))
-        weight = {"weight": gear_fields.weight_field(equipment)} if equipment.unit else {}
+        weight: dict[str, Any] = {}
+        if equipment.unit:
+            weight["weight"] = gear_fields.weight_field(equipment)
         self.ask_for(name=name, count=count_field("How many", least=0, required=True), **weight)
         if self.request.member.is_gm:
             self._ask_about_the_loan(item)
@@ -188,7 +190,7 @@ class RecoverForm(ItemTableForm):
         if not (ruling.topic in belongings.TOPICS and ruling.retainer and ruling.engagement):
             raise Refusal("That ruling is not about anyone’s gear.")
         retainer, fallen = ruling.retainer, belongings.fallen_in(ruling)
-        self.title, self.lenders = "What is recovered?", _names(self)
+        self.title, self.lenders = f"{retainer}’s gear", _names(self)
         self.intro = f"{retainer} {ruling.text} Whatever of a stack is not recovered is lost."
         held = Item.of(self.campaign).by_holder([retainer.id])[retainer.id]
         self.stakes = belongings.at_stake(retainer, held, fallen)

@@ -7,6 +7,7 @@ from uuid import UUID
 from django import forms
 
 from campaigns.models import Campaign, Place
+from campaigns.models.rows import GameQuerySet
 from campaigns.web.fields import NumberField, ParsedField
 from campaigns.web.forms import ActForm
 from retainers.models import Employer, Retainer
@@ -69,7 +70,7 @@ def ask_about_reward(form: ActForm, retainer: Retainer | None = None) -> None:
 
 def takers(campaign: Campaign, besides: UUID) -> Choices:
     """All who can be handed something, in groups. Every one of them is known to the players."""
-    groups = {
+    groups: dict[str, GameQuerySet[Any]] = {
         "Characters": Employer.of(campaign).in_play(),
         "Retainers": Retainer.of(campaign).in_service(),
         "Places": Place.of(campaign),
