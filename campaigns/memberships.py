@@ -21,10 +21,12 @@ from rules.refusal import Refusal
 Role = Membership.Role
 
 
-def move_revisions(campaign_ids: Iterable[UUID]) -> None:
+def move_revisions(campaign_ids: Iterable[UUID], *, for_players: bool = True) -> None:
     """Open pages then refresh, and kept ones are drawn again."""
     Campaign.objects.filter(pk__in=campaign_ids).update(
-        revision=F("revision") + 1, public_revision=F("public_revision") + 1, revised=Now()
+        revision=F("revision") + 1,
+        public_revision=F("public_revision") + int(for_players),
+        revised=Now(),
     )
 
 

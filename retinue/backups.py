@@ -104,7 +104,7 @@ def check(path: Path) -> schema.Migrations:
         migrations = [(app, name) for app, name in header["migrations"]]
         if header["version"] > VERSION or not schema.are_known(migrations):
             raise CommandError(f"{path} was made by a newer Retinue. Upgrade this one first.")
-        if {app for app, _ in migrations} != set(schema.APPS):
+        if not dict(FIRST_RELEASE).keys() <= dict(migrations).keys() <= set(schema.APPS):
             raise ValueError("it doesn’t say which tables it fits.")
         found = Counter[str]()
         for batch in batches(path):

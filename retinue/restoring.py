@@ -13,6 +13,7 @@ from campaigns.models import Membership
 from campaigns.models.campaign import new_live_token
 from campaigns.models.columns import stored_fields
 from retinue import backups, schema
+from webhooks.models import Post
 
 
 def load(path: Path, migrations: schema.Migrations, progress: backups.Progress = len) -> None:
@@ -26,6 +27,8 @@ def load(path: Path, migrations: schema.Migrations, progress: backups.Progress =
     schema.reset_sequences(then.get_models())
     schema.migrate()
     _cut_off_open_pages()
+    # What waited when the backup was made has most likely been posted since.
+    Post.objects.abandon()
 
 
 def _cut_off_open_pages() -> None:

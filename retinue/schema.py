@@ -15,7 +15,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.migrations.state import StateApps
 from django.db.models import AutoField, Max, Model
 
-APPS = ("campaigns", "retainers")
+APPS = ("campaigns", "retainers", "webhooks")
 Migrations = list[tuple[str, str]]
 
 

@@ -1,5 +1,6 @@
 """Settings. What an operator may change comes from the environment: see docs/running.md."""
 
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -76,6 +77,15 @@ if SENDS_MAIL:
         urlsplit(PUBLIC_URL).hostname or "", _mail["EMAIL_HOST_USER"] or ""
     )
 
+DISCORD_API = env("RETINUE_DISCORD_API", default="").rstrip("/") or "https://discord.com/api/v10"
+"""Where webhooks' requests go. Empty if the operator has turned them off."""
+if DISCORD_API == "off":
+    DISCORD_API = ""
+elif not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", DISCORD_API):
+    raise ImproperlyConfigured(
+        "RETINUE_DISCORD_API must be off, or look like https://discord.com/api/v10."
+    )
+
 THREADS = 8
 """Per worker, for requests. A busy campaign takes two. On PostgreSQL each keeps a connection."""
 REQUEST_CPU_SECONDS = 0.2
@@ -131,6 +141,7 @@ CACHES = {
 
 INSTALLED_APPS = [
     "retinue",
+    "webhooks",
     "retainers",
     "campaigns",
     "django.contrib.auth",
@@ -227,6 +238,6 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
     "loggers": {
         name: {"handlers": ["stderr"], "level": "ERROR"}
-        for name in ("django", "campaigns", "retinue")
+        for name in ("django", "campaigns", "webhooks", "retinue")
     },
 }

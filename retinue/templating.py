@@ -11,11 +11,12 @@ from jinja2 import Environment, StrictUndefined, select_autoescape
 
 from campaigns import link_holders
 from campaigns.journal.entries import bands
-from campaigns.models import Membership
+from campaigns.models import Campaign, Membership
 from campaigns.web.clock_faces import wedges
 from campaigns.web.links import link
 from retainers.display.tabs import tabs
 from rules.wording import signed
+from webhooks.models import Webhook
 
 
 def environment(**options: Any) -> Environment:
@@ -28,6 +29,7 @@ def environment(**options: Any) -> Environment:
     }
     env = Environment(**options)  # noqa: S701 - `options` turns escaping on
     env.globals.update(link=link, settings=settings, static=static, tabs=tabs, url=url)
+    env.globals.update(stopped_webhooks=stopped_webhooks)
     env.filters.update(
         bands=bands,
         capfirst=defaultfilters.capfirst,
@@ -51,6 +53,10 @@ class FormRenderer(TemplatesSetting):
 
 def url(route: str, *arguments: object) -> str:
     return reverse(route, args=arguments)
+
+
+def stopped_webhooks(campaign: Campaign) -> list[Webhook]:
+    return list(Webhook.objects.of(campaign).stopped())
 
 
 def known_links(member: Membership) -> str:

@@ -11,6 +11,7 @@ urlpatterns = [
     path("c/<uuid:campaign_id>/", include("expeditions.urls")),
     path("c/<uuid:campaign_id>/", include("prep.urls")),
     path("c/<uuid:campaign_id>/", include("house_rules.urls")),
+    path("c/<uuid:campaign_id>/", include("webhooks.urls")),
     path("", include("exchange.urls")),
     path("", include("campaigns.urls")),
     path("", include("campaign_setup.urls")),

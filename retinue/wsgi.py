@@ -18,3 +18,4 @@ sys.setswitchinterval(0.0005)
 
 import_module("campaigns.jobs.supervisor").start_threads()
 import_module("retinue.housekeeping").start_thread()
+import_module("webhooks.sender").start_thread()

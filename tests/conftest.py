@@ -107,5 +107,15 @@ def blitz(play):
 
 
 @pytest.fixture
+def discord(settings):
+    """Turns sending on, to a mock."""
+    from tests.webhooks.mock_discord import MockDiscord
+
+    with MockDiscord() as mock:
+        settings.DISCORD_API = mock.api
+        yield mock
+
+
+@pytest.fixture
 def instance(tmp_path):
     return Instance(tmp_path)

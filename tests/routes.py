@@ -60,8 +60,9 @@ def furnish(game):
     game.advance(1)
     game.send("set_out")
     game.send("add_clock", name="The mere rises")
-    game.bot()
+    webhook = game.bot().post("/webhooks", url="https://discord.com/api/webhooks/1/made-up")
     return {
+        "webhook_id": webhook["id"],
         "token_id": Token.objects.get(member__campaign=game.campaign).id,
         "clock_id": game.newest(Clock).id,
         "expedition_id": game.newest(Expedition).id,

@@ -27,7 +27,7 @@ EVERYTHING = """{
     model._meta.label: list(model._base_manager.order_by("pk").values_list(
         *(field.attname for field in model._meta.fields if field.name != "live_token")
     ))
-    for app in ("campaigns", "retainers")
+    for app in ("campaigns", "retainers", "webhooks")
     for model in __import__("django").apps.apps.get_app_config(app).get_models()
     if model._meta.label not in ("campaigns.Chore", "campaigns.Job", "campaigns.JobChunk")
 }"""

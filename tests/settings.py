@@ -9,6 +9,8 @@ os.environ["RETINUE_DATA_DIR"] = tempfile.mkdtemp(prefix="retinue-tests-")
 atexit.register(shutil.rmtree, os.environ["RETINUE_DATA_DIR"], ignore_errors=True)
 for name in ("RETINUE_URL", "RETINUE_SIGNUP", "RETINUE_PORT", "EMAIL_URL"):
     os.environ.pop(name, None)
+# Servers that tests start inherit this. Only a test with a mock Discord turns sending on.
+os.environ["RETINUE_DISCORD_API"] = "off"
 
 from retinue.settings import *  # noqa: E402, F403
 

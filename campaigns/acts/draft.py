@@ -54,6 +54,7 @@ class Draft:
         # Rows go by the number of their id, which hashes several times as fast.
         self._rows: dict[int, Tracked] = {self.campaign.id.int: self.campaign}
         self._added: list[GameRow | Record] = []
+        self._new: set[int] = set()
         self._also: list[store.Write] = []
         self._before: dict[int, dict[str, Any]] = {}
         self._was_public: dict[int, bool] = {}
@@ -94,7 +95,7 @@ class Draft:
         row.campaign_id = self.campaign.id
         if isinstance(row, GameRow):
             row.rank = self.record.number * RANKS_PER_ACT + len(self._added)
-            self.own(row)
+            self._new.add(self.own(row).id.int)
         else:
             row.act_id, row.day = self.record.id, self.today
         self._added.append(row)
@@ -128,6 +129,15 @@ class Draft:
         columns = {model.column_of(name) for name in fields}
         rows = (self._rows[pk] for pk, old in self._before.items() if old.keys() & columns)
         return [row for row in rows if isinstance(row, model)]
+
+    def public_before(self, row: Tracked, field: str) -> Any:
+        """What players could see of a field before this act. None if they couldn't see the row."""
+        number, column = row.id.int, row.column_of(field)
+        if column not in row.PUBLIC:
+            raise TypeError(f"Players may not see {field} of a {type(row).__name__}.")
+        if number in self._new or not self._was_public.get(number, row.is_public()):
+            return None
+        return self._before.get(number, {}).get(column, getattr(row, column))
 
     def rely_on(self, row: Tracked, field: str) -> None:
         """While this act stands, earlier changes to the field can't be undone."""

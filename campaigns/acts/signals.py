@@ -3,7 +3,10 @@
 from django.dispatch import Signal
 
 finishing = Signal()
-"""Sent with the `Draft` as `act` once its action is over, for holding it to the game's limits."""
+"""Sent with the `Draft` as `act` once its action is over, for holding it to the game's limits.
+
+What must be stored with the act or not at all can be given to `act.also` here.
+"""
 
 act_committed = Signal()
 """Sent with the stored `Act` as `act`, once its transaction has been committed.

@@ -16,12 +16,15 @@ PIECE = 2_000
 """The longest message that Discord takes."""
 ACTS_IN_A_BATCH = 50
 _MARKUP = re.compile(r"[\\`*_~|\[\]<>&]|^[-+#]")
+_LINK = re.compile(r":(?=//)|(?<=discord)\.|(?<=discordapp)\.", re.IGNORECASE)
+"""What makes a chat take text for a link, or for an invitation."""
 _UNIT = re.compile(r"\\.|.", re.DOTALL)
 
 
 def escape_markdown(text: str) -> str:
-    """Text that formats nothing and pings nobody."""
+    """Text that formats nothing, links nowhere and pings nobody."""
     quiet = " ".join(text.split()).replace("@", "@\N{ZERO WIDTH SPACE}")
+    quiet = _LINK.sub("\\g<0>\N{ZERO WIDTH SPACE}", quiet)
     escaped = _MARKUP.sub(r"\\\g<0>", quiet.replace("<#", "<\N{ZERO WIDTH SPACE}#"))
     return re.sub(r"^(\d+)([.)] )", r"\1\\\2", escaped)
 

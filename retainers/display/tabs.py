@@ -24,6 +24,7 @@ BEHIND_TABS = {
     "former": "The fallen, and former retainers",
     "import_roster": "Import a spreadsheet",
     "tokens": "API tokens",
+    "webhooks": "Post to Discord",
 }
 PLAYER_TABS = {
     "roster": "Retinue",
@@ -37,6 +38,8 @@ ABOUT_MONEY = {"expeditions", "ledger", "shares", "my_pay"}
 TAB_OF_PAGE = {
     "import_roster": "exports",
     "tokens": "exports",
+    "webhooks": "settings",
+    "add_webhook": "settings",
     "journal_markdown": "journal",
     "recap_markdown": "expeditions",
     "edit_rules": "rules",

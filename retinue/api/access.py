@@ -44,6 +44,17 @@ class Bearer(HttpBearer):
         return found
 
 
+def must_write(request: ApiRequest) -> None:
+    if request.auth.read_only:
+        raise PermissionDenied("This token is read-only.")
+
+
+def must_still_work(request: ApiRequest) -> None:
+    """The token may have been revoked while the request waited for the campaign's lock."""
+    if not keys.still_works(request.auth):
+        raise AuthenticationError
+
+
 def carry_out(
     request: ApiRequest,
     key: str | None,
@@ -53,12 +64,10 @@ def carry_out(
     gm_only: bool = True,
 ) -> replies.ActResult:
     """`do` finds the campaign locked, and its draft as `request.act`."""
-    if request.auth.read_only:
-        raise PermissionDenied("This token is read-only.")
+    must_write(request)
 
     def if_still_allowed(act: Draft) -> None:
-        if not keys.still_works(request.auth):
-            raise AuthenticationError
+        must_still_work(request)
         do()
 
     once, campaign = _once(request, key), request.campaign.id

@@ -23,6 +23,7 @@ from retinue.api import (  # noqa: F401 - they add routes
     routing,
     table_rolls,
     tools,
+    webhooks,
     writing,
 )
 from retinue.api.access import Bearer

@@ -15,6 +15,6 @@ def get(path: str, reply: Any) -> Callable[[Any], Any]:
     return router.get(path, response={200: reply, **faults}, tags=["Reading"])
 
 
-def post(path: str) -> Callable[[Any], Any]:
+def post(path: str, reply: Any = ActResult) -> Callable[[Any], Any]:
     faults = dict.fromkeys((400, 401, 403, 404, 408, 409, 413, 422, 503), Error)
-    return router.post(path, response={200: ActResult, **faults}, tags=["Acting"])
+    return router.post(path, response={200: reply, **faults}, tags=["Acting"])

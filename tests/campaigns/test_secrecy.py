@@ -10,6 +10,7 @@ from retainers.models import Employer, Engagement, Expedition, Item, Retainer, R
 from rules.games import system_names
 from tests.game import ONE_OF_EACH_ENGINE
 from tests.routes import API_ROUTES, GM_ROUTES, ROUTES, address_of
+from webhooks.models import Kind
 
 VARIES = re.compile(
     r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}"
@@ -40,6 +41,7 @@ def ids_in(player):
         "member_id": player.user.memberships.get(campaign=campaign),
         "token_id": None,
         "job_id": None,
+        "webhook_id": None,
         "watch_id": None,
     }
     for model in (Employer, Expedition, Place, Clock, Mark, Roll, Ruling):
@@ -141,6 +143,21 @@ def test_twins_that_differ_only_in_secrets_look_the_same(play, system):
     assert "Wenna" in plain["roster_csv", False][1]
     assert "Wenna" in plain["/retainers", "serving"][1]
     assert "6 torches" in plain["stores", False][1]
+    assert secretive == plain
+    assert "xyzzy" not in str(secretive).lower()
+
+
+@pytest.mark.parametrize("system", ONE_OF_EACH_ENGINE)
+def test_twins_that_differ_only_in_secrets_post_the_same(play, discord, system):
+    """A channel for each few kinds, since which kind an act is could give a secret away too."""
+    posted = []
+    for secrets in (False, True):
+        game = play(system)
+        channels = [discord.channel_for(game, kinds=Kind.values[n::5]) for n in range(5)]
+        an_evening(game, secrets)
+        posted.append([channel.read() for channel in channels])
+    plain, secretive = posted
+    assert "Wenna" in plain[0][0]
     assert secretive == plain
     assert "xyzzy" not in str(secretive).lower()
 

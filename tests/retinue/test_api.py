@@ -36,6 +36,8 @@ ENOUGH = {
     "/damage": {"retainers": [uuid4().hex], "damage": 1},
     "/dice": {"formula": "d6"},
     "/advance": {"days": 1},
+    "/webhooks": {"url": "https://discord.com/api/webhooks/2/made-up"},
+    "/webhooks/{webhook_id}": {"name": "News"},
     "/rules": {"sections": {}},
     "/split": {"hoard": "5"},
     "/rulings/{ruling_id}/answer": {"choice": 0},

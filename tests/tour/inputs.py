@@ -14,6 +14,7 @@ LEFT_OUT = {
         *("invite", "seat", "remove_member", "set_role", "show_link", "leave_campaign"),
         *("make_watch_link", "point_watch_link", "make_token", "revoke_token", "mark_read"),
         *("archive", "delete_campaign", "restore_campaign", "sample"),
+        *("add_webhook", "change_webhook", "test_webhook", "remove_webhook"),
         *("invite_gm", "revoke_invitation", "set_disabled"),
     ),
     "It is a picture, which a browser keeps": ("arms",),

@@ -69,7 +69,8 @@ def api_calls(stage):
         return stage.bot.post_json(url(path, act_id=stage.last_act), {})
 
     for verb, path in API_ROUTES:
-        if inputs.lacks(stage.system, path):
+        is_no_act = verb == "post" and path.startswith("/webhooks")
+        if is_no_act or inputs.lacks(stage.system, path):
             continue
         name = f"API: {verb.upper()} {path}"
         if verb == "get":

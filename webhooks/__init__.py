@@ -1,0 +1,1 @@
+"""Posting what the players can see to Discord."""
