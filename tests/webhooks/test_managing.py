@@ -2,6 +2,7 @@
 
 from campaigns import purging
 from campaigns.models import Act, Campaign
+from tests.game import Game
 from webhooks.models import Post, Webhook
 
 DEFAULTS = ["hires", "departures", "deaths", "levels", "candidates", "recaps"]
@@ -76,7 +77,8 @@ def test_a_site_that_has_turned_it_off_says_so_and_keeps_no_backlog(ose, discord
     assert not Post.objects.exists()
 
 
-def test_a_purged_campaign_leaves_no_token(ose, discord):
+def test_a_purged_campaign_leaves_no_token(db, discord):
+    ose = Game()
     discord.channel_for(ose)
     ose.retainer("Tam", ose.party)
     ose.settle(days=1)

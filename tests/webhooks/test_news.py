@@ -28,7 +28,7 @@ def test_each_act_is_of_the_kind_that_players_saw(ose, discord):
             ose.undo()
         return found
 
-    tam, pell = ose.retainer("Tam", aldric, level=1), ose.candidate("Pell")
+    tam, pell = ose.retainer("Tam", aldric, **{"class": "fighter"}), ose.candidate("Pell")
     levy = ose.retainer("The Levy", aldric, kind="mercenary", heads=9)
     assert kinds_of(lambda: ose.post("reveal", pell)) == {"candidates"}
     assert kinds_of(lambda: ose.offer(pell, "5 5")) == {"hires"}
@@ -127,7 +127,7 @@ def test_users_text_stays_text(ose, channel):
 
 
 def test_long_news_is_cut_to_fit_and_says_so(ose, discord):
-    names = "\n".join(f"{'🐀_' * 25} {n},1" for n in range(130))
+    names = "\n".join(f"{'🐀_' * 25} {n},1/day" for n in range(130))
     ose.bot().post("/import", text=f"Name,Wage\n{names}", overrule=True)
     recaps, days = discord.channel_for(ose), discord.channel_for(ose, ["money"])
     ose.settle(days=2, checks=False)
