@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Annotated, Any
 from uuid import UUID
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from campaigns.acts.lock import locked
 from campaigns.memberships import must_be_gm
@@ -20,10 +20,13 @@ from webhooks.address import read_address
 from webhooks.models import Kind, Webhook
 from webhooks.views import find_webhook
 
+KindKey = Annotated[Kind, WithJsonSchema({"type": "string", "enum": Kind.values})]
+"""Spelt out in place, since the API's docs take every named schema for an object."""
+
 
 class WebhookChange(FrozenModel):
     name: Annotated[str, Field(max_length=limits.NAME, pattern=r"^[^\x00-\x1f]*$")] = ""
-    kinds: list[Kind] | None = Field(None, description="What it posts. Left out, that stays.")
+    kinds: list[KindKey] | None = Field(None, description="What it posts. Left out, that stays.")
 
 
 class NewWebhook(WebhookChange):
@@ -33,7 +36,7 @@ class NewWebhook(WebhookChange):
 class WebhookState(FrozenModel):
     id: UUID
     name: str
-    kinds: list[Kind]
+    kinds: list[KindKey]
     is_stopped: bool = Field(description="It sends nothing until its address is added again.")
     fault: str = Field(description="Why it has stopped, or why its last try failed.")
     waiting: int = Field(description="How many posts are yet to be sent or corrected.")
