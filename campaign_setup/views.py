@@ -38,6 +38,9 @@ def home(request: SignedInRequest) -> HttpResponse:
         "memberships": request.user.memberships.without_deleted_campaigns()
         .select_related("campaign")
         .order_by("campaign__archived", "-created"),
+        "waiting": request.user.join_requests.waiting()
+        .filter(link__campaign__deleted=None)
+        .values_list("link__campaign", "link__campaign__name"),
         "deleted": Campaign.objects.owned_by(request.user).restorable(),
         "jobs": request.user.jobs.current().order_by("-created"),
         **rendering.new_key(),

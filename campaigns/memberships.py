@@ -14,7 +14,7 @@ from django.db.models.functions import Now
 
 from campaigns import link_holders, quotas
 from campaigns.acts.waiting import lock_campaigns
-from campaigns.models import Campaign, Membership, User
+from campaigns.models import Campaign, JoinRequest, Membership, User
 from campaigns.models.campaign import new_live_token
 from rules.refusal import Refusal
 
@@ -69,8 +69,24 @@ def accept(invitation: Membership, user: User) -> bool:
     if not unclaimed.update(user=user, read_to=invitation.campaign.revision):
         return False
     invitation.sightings.all().delete()
-    move_revisions([invitation.campaign_id])
+    _note_seated(invitation.campaign_id, user)
     return True
+
+
+def admit(request: JoinRequest) -> Membership:
+    """Make a player of someone who asked by the table's link."""
+    campaign = Campaign.objects.get(members=request.link_id)
+    _note_seated(campaign.id, request.user)
+    return Membership.objects.create(
+        campaign=campaign, user=request.user, role=Role.PLAYER, read_to=campaign.revision
+    )
+
+
+def _note_seated(campaign: UUID, user: User) -> None:
+    user.join_requests.filter(link__campaign=campaign).update(
+        state=JoinRequest.State.SEATED, characters=[]
+    )
+    move_revisions([campaign])
 
 
 def remove(remover: Membership, member: Membership) -> str:

@@ -17,6 +17,8 @@ CAN_BE_RAISED = "Whoever runs this site can raise the limit."
 def check_campaigns(user: User) -> None:
     """Refuse unless they can own one more. It holds until the caller's transaction ends."""
     User.objects.lock(user.pk)
+    if user.came_by_table_link and settings.SIGNUP != "open" and not user.memberships.exists():
+        raise Refusal("You can start campaigns here once a GM has let you into theirs.")
     _check_owned(user, "yours")
 
 

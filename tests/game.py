@@ -95,6 +95,19 @@ class Game(Visitor):
         give_employers(seat, employers)
         return Visitor(user, self.campaign)
 
+    def table_link(self):
+        if not self.campaign.members.filter(role="table").exists():
+            self.press("Make the table’s link", on=self.page("players"))
+        return self.page("players").soup.select_one("#table-link input")["value"]
+
+    def applicant(self, character, user=None, **sheet):
+        """Someone with an account, who has asked by the table's link to play `character`."""
+        visitor, link = Visitor(user or new_user("player"), self.campaign), self.table_link()
+        form = visitor.open(link).form
+        form.action = link
+        visitor.address = form.post(name=character, **sheet).response.url
+        return visitor
+
     def watcher(self, employer):
         """Someone with no account, who has opened a new read-only link."""
         self.post("make_watch_link", employer)

@@ -84,5 +84,6 @@ def furnish(game):
         "key": "unknown",
         "deleted_id": game.campaign.id,
         "job_id": game.campaign.id,
+        "table_id": game.campaign.id,
         "watch_id": game.campaign.id,
     }

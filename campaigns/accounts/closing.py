@@ -70,7 +70,8 @@ def delete_account(user: User) -> None:
 
 def _lock_campaigns_of(account: User, and_also: Iterable[UUID] = ()) -> set[UUID]:
     """Lock them and move their revisions. Returns their ids."""
-    campaigns = {*account.memberships.values_list("campaign", flat=True), *and_also}
+    asked_for = account.join_requests.values_list("link__campaign", flat=True)
+    campaigns = {*account.memberships.values_list("campaign", flat=True), *asked_for, *and_also}
     lock_campaigns(campaigns)
     move_revisions(campaigns)
     return campaigns

@@ -73,7 +73,8 @@ def hashed(token: str) -> str:
 
 def invitation_path(invitation: Membership) -> str:
     """Signed, not stored, so the GM can copy it again but a copy of the database can't."""
-    return reverse("join", args=[signing.Signer(sep=".", salt=_INVITATION).sign(invitation.id.hex)])
+    token = signing.Signer(sep=".", salt=_INVITATION).sign(invitation.id.hex)
+    return reverse("join_table" if invitation.is_table_link else "join", args=[token])
 
 
 def find_invitation(token: str) -> Membership:

@@ -22,7 +22,7 @@ from campaigns.models import Membership, SignInLink, User
 from campaigns.web.once import View, once
 
 ENTRANCES = {"account_login", "account_signup", "sign_in_by_link", "sign_up_by_link"}
-ENTRANCES |= {"set_up", "join"}
+ENTRANCES |= {"set_up", "join", "join_table"}
 
 
 class SignUpView(SignupView):  # type: ignore[misc]
@@ -41,7 +41,7 @@ class SignUpView(SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
-def _sign_up(
+def sign_up(
     request: HttpRequest, admit: Callable[[User], None], then: str = "/", **context: Any
 ) -> HttpResponse:
     view = SignUpView.as_view(admit=admit, success_url=then, extra_context=context)
@@ -90,7 +90,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     if link.spent:
         return _lead_on(request, link)
     if not isinstance(request.user, User):
-        return _sign_up(request, partial(_make_operator, link), setting_up=True)
+        return sign_up(request, partial(_make_operator, link), setting_up=True)
     if request.method != "POST":
         return render(request, "account/set_up.html")
     _make_operator(link, request.user)
@@ -110,12 +110,12 @@ def _make_operator(link: SignInLink, user: User) -> None:
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = links.find_invitation(token)
     campaign, user = invitation.campaign, request.user
-    if not invitation.is_open_invitation:
+    if invitation.is_table_link or not invitation.is_open_invitation:
         return _lead_on(request, invitation, campaign)
     context = {"campaign": campaign, "as_gm": invitation.is_gm}
     if not isinstance(user, User):
         admit = partial(_accept, invitation)
-        return _sign_up(request, admit, campaign.get_absolute_url(), **context)
+        return sign_up(request, admit, campaign.get_absolute_url(), **context)
     if campaign.members.filter(user=user).exists():
         messages.info(request, "You are at this table already, so the invitation is still unused.")
     elif request.method != "POST":
@@ -134,7 +134,7 @@ def _accept(invitation: Membership, user: User) -> None:
 def sign_up_by_link(request: HttpRequest, token: str) -> HttpResponse:
     """The operator's invitation. Someone who is signed in already leaves it unspent."""
     link = links.find(token, links.Purpose.SIGN_UP)
-    return _lead_on(request, link) if link.spent else _sign_up(request, partial(links.spend, link))
+    return _lead_on(request, link) if link.spent else sign_up(request, partial(links.spend, link))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

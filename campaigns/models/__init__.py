@@ -3,6 +3,7 @@ from campaigns.models.campaign import Campaign, Membership, Sighting
 from campaigns.models.chores import Chore
 from campaigns.models.clocks import Clock, Preparation
 from campaigns.models.jobs import Job, JobChunk
+from campaigns.models.join_requests import JoinRequest
 from campaigns.models.journal import Act, Roll
 from campaigns.models.places import Mark, Place
 from campaigns.models.rows import GameRow, Record, Tracked
@@ -18,6 +19,7 @@ __all__ = [
     "GameRow",
     "Job",
     "JobChunk",
+    "JoinRequest",
     "Mark",
     "Membership",
     "Place",

@@ -38,6 +38,9 @@ class User(auth.AbstractUser):
         default=0, help_text="Tells apart upgraded accounts whose names fold alike. Otherwise 0."
     )
     email_confirmed = models.BooleanField(default=False)
+    came_by_table_link = models.BooleanField(
+        default=False, help_text="Nobody invited them by name, so a seat is what vouches for them."
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -186,6 +186,7 @@ class Membership(models.Model):
         GM = "gm", "co-GM"
         PLAYER = "player", "player"
         WATCHER = "watcher", "the holder of a read-only link"
+        TABLE = "table", "the whole table’s link"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
@@ -217,6 +218,9 @@ class Membership(models.Model):
             models.UniqueConstraint(
                 fields=["campaign"], condition=models.Q(role="owner"), name="one_owner"
             ),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(role="table"), name="one_table_link"
+            ),
         ]
 
     @property
@@ -232,7 +236,12 @@ class Membership(models.Model):
         return self.role == self.Role.WATCHER
 
     @property
+    def is_table_link(self) -> bool:
+        return self.role == self.Role.TABLE
+
+    @property
     def is_open_invitation(self) -> bool:
+        """The table's link is one too."""
         is_unclaimed = self.user_id is None and not self.is_watcher
         return is_unclaimed and self.created > timezone.now() - INVITATION_LASTS
 

@@ -54,7 +54,7 @@ TABLE_OF = {model: name for name, model in TABLES.items()}
 STAYS_BEHIND = {
     *("campaigns.User", "campaigns.SignInLink", "campaigns.Receipt", "campaigns.Token"),
     *("campaigns.Membership", "campaigns.Sighting", "retainers.Seat", "retainers.Watch"),
-    *("campaigns.Chore", "campaigns.Job", "campaigns.JobChunk"),
+    *("campaigns.Chore", "campaigns.Job", "campaigns.JobChunk", "campaigns.JoinRequest"),
 }
 """The models of accounts, seats and jobs. A system check refuses any that is in neither list."""
 

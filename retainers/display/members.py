@@ -49,7 +49,7 @@ def member_rows(request: MemberRequest, characters: Sequence[Employer]) -> list[
         if member in known[request.member.id] and (request.member.is_owner or not member.is_gm):
             path = read_only_links.path if member.is_watcher else links.invitation_path
             link = absolute(path(member), request)
-            qr = _qr_code(link) if member.is_watcher else ""
+            qr = _qr_code(link) if member.is_watcher or member.is_table_link else ""
         row = MemberRow(
             member=member,
             plays=played[member.id],

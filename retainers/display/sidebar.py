@@ -4,6 +4,7 @@ from typing import Any
 
 from campaigns.journal import entries
 from campaigns.models import Campaign, Membership
+from retainers.actions import joining
 from retainers.display import open_expeditions, rulings
 
 RULINGS = 4
@@ -22,6 +23,7 @@ def latest_rulings(campaign: Campaign) -> dict[str, Any]:
 
 def sidebar(member: Membership) -> dict[str, Any]:
     return latest_rulings(member.campaign) | {
+        "applicants": [each for each in joining.applicants(member.campaign) if each.is_waiting],
         "out": open_expeditions.out_now(member.campaign),
         "entries": recent_acts(member.campaign),
     }

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from retainers.views import arms
+from retainers.views import arms, joining
 
 campaign_pages = [
     path("", include("retainers.urls.roster")),
@@ -26,5 +26,7 @@ campaign_pages = [
 urlpatterns = [
     path("c/<uuid:campaign_id>/", include(campaign_pages)),
     path("", include("retainers.urls.read_only_links")),
+    path("table/<str:token>/", joining.join_table, name="join_table"),
+    path("waiting/<uuid:table_id>/", joining.waiting, name="waiting"),
     path("arms/<int:arms>.svg", arms.image, name="arms"),
 ]

@@ -15,9 +15,10 @@ from campaigns.web.once import once
 from campaigns.web.rendering import new_key, show, show_cached
 from campaigns.web.replies import gone
 from campaigns.web.request import MemberRequest
-from retainers.actions import seats
+from retainers.actions import joining, seats
 from retainers.display import members, player_pages
 from retainers.models import Employer
+from rules import limits
 
 
 @page_view(players=True)
@@ -40,7 +41,10 @@ def players(request: MemberRequest) -> HttpResponse:
         "characters": characters,
         "unplayed": [each for each in characters if each.id not in played],
         "only_local": urlsplit(absolute("/", request)).hostname in {"127.0.0.1", "localhost"},
-        "seats": listed,
+        "seats": [each for each in listed if not each.member.is_table_link],
+        "table": next((each for each in listed if each.member.is_table_link), None),
+        "applicants": joining.applicants(request.campaign),
+        "most_people": limits.PEOPLE_BY_A_LINK,
         "days": INVITATION_LASTS.days,
     }
     return show(request, "players/players.html", context | new_key())
@@ -66,7 +70,9 @@ def show_link(request: MemberRequest, member_id: UUID) -> None:
 @once
 @locked_view()
 def seat(request: MemberRequest, member_id: UUID) -> None:
-    seats.give_employers(_member(request, member_id), _chosen(request))
+    if (member := _member(request, member_id)).is_table_link:
+        raise Http404
+    seats.give_employers(member, _chosen(request))
     messages.success(request, "Saved who plays whom.")
 
 

@@ -23,7 +23,7 @@ FOR_PLAYERS = {
 FOR_ANYONE = {"healthz", "sign_in_by_link", "sign_up_by_link", "set_up", "join", "watch"} | {
     f"account_{page}" for page in ("login", "logout", "signup", "inactive")
 }
-FOR_ANYONE |= {"licences", "arms"}
+FOR_ANYONE |= {"join_table", "licences", "arms"}
 FOR_ANYONE |= {route for route in ROUTES if "reset" in route or route.startswith("tools_")}
 
 
@@ -51,8 +51,8 @@ def test_a_route_that_the_sweeps_would_miss_is_an_error():
         address_of("roster", {})
 
 
-def test_a_stranger_finds_nothing_even_if_they_run_the_site(osreign, ids):
-    stranger = Visitor(User.objects.create_user("operator", is_operator=True))
+def test_a_stranger_finds_nothing_even_if_they_run_the_site_and_wait_to_join(osreign, ids):
+    stranger = osreign.applicant("Aldric", User.objects.create_user("operator", is_operator=True))
     with osreign.writing_nothing():
         for route in CAMPAIGN_ROUTES:
             assert statuses(stranger, address_of(route, ids)) == {404}, route

@@ -10,6 +10,7 @@ from retainers.models import Employer, Engagement, Expedition, Item, Retainer, R
 from rules.games import system_names
 from tests.game import ONE_OF_EACH_ENGINE
 from tests.routes import API_ROUTES, GM_ROUTES, ROUTES, address_of
+from tests.visitor import Visitor
 from webhooks.models import Kind
 
 VARIES = re.compile(
@@ -32,6 +33,7 @@ def ids_in(player):
     served = Engagement.of(campaign).first()
     rows = {
         "campaign_id": campaign,
+        "table_id": campaign,
         "deleted_id": campaign,
         "retainer_id": served.retainer,
         "engagement_id": served,
@@ -160,6 +162,28 @@ def test_twins_that_differ_only_in_secrets_post_the_same(play, discord, system):
     assert "Wenna" in plain[0][0]
     assert secretive == plain
     assert "xyzzy" not in str(secretive).lower()
+
+
+def all_a_waiting_stranger_can_get(game, known):
+    stranger = game.applicant("Aldric")
+    addresses = {route: address_of(route, known) for route in ROUTES.keys() - NOT_ABOUT_A_CAMPAIGN}
+    addresses |= {"home": "/", "link": f"{game.table_link()}?another", "signed out": None}
+    token = game.table_link().split("/")[-2]
+    seen = {}
+    for route, address in addresses.items():
+        page = stranger.open(address) if address else Visitor(None).open(game.table_link())
+        seen[route] = page.status, VARIES.sub("", page.html.replace(token, ""))
+    return seen
+
+
+def test_a_stranger_who_waits_sees_the_same_of_a_busy_campaign_and_an_empty_one(play):
+    busy, empty = play(), play()
+    known = ids_in(an_evening(busy, secrets=True))
+    own = dict.fromkeys(("campaign_id", "deleted_id", "table_id"), empty.campaign.id)
+    empty.send("settings", switch_wages=True)
+    seen = all_a_waiting_stranger_can_get(busy, known)
+    assert "You have asked to play" in seen["waiting"][1]
+    assert seen == all_a_waiting_stranger_can_get(empty, known | own)
 
 
 def test_a_route_with_a_new_kind_of_id_stops_the_sweep(ose, monkeypatch):
