@@ -14,5 +14,7 @@ class RetainersConfig(AppConfig):
             "actions.factors",
             "actions.new_day",
             "actions.belongings",
+            "actions.level_days",
+            "actions.written_entries",
         ):
             import_module(f"{self.name}.{module}")

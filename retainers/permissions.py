@@ -6,7 +6,7 @@ from django.db.models import F
 
 from campaigns.acts.rights import Right, right
 from campaigns.models import Membership
-from retainers.models import Employer, Engagement, Retainer, Seat
+from retainers.models import Employer, Engagement, Retainer, Seat, WrittenEntry
 from retainers.models.engagements import EngagementQuerySet, in_retinue_of
 from retainers.models.items import Holder
 
@@ -63,6 +63,16 @@ def to_describe(member: Membership, person: UUID) -> bool:
     latest = Engagement.objects.filter(retainer=person, retainer__engagement=F("id"))
     masters = latest.values_list("employer", "leader").first() or ()
     return Seat.objects.filter(member=member, pk__in=[person, *masters]).exists()
+
+
+@right("write", "Only a member can write in the journal.")
+def to_write(member: Membership, campaign: UUID) -> bool:
+    return not member.is_watcher
+
+
+@right("rewrite", "Only its author or the GM can change that.")
+def to_rewrite(member: Membership, entry: UUID) -> bool:
+    return WrittenEntry.objects.filter(pk=entry, by_player=True, act__member=member.id).exists()
 
 
 def _plays(member: Membership, employer: UUID) -> bool:

@@ -11,6 +11,7 @@ from jinja2 import Environment, StrictUndefined, select_autoescape
 
 from campaigns import link_holders
 from campaigns.journal.entries import bands
+from campaigns.journal.markdown import as_html
 from campaigns.models import Campaign, Membership
 from campaigns.web.clock_faces import wedges
 from campaigns.web.links import link
@@ -38,6 +39,7 @@ def environment(**options: Any) -> Environment:
         floatformat=defaultfilters.floatformat,
         known_links=known_links,
         linebreaksbr=defaultfilters.linebreaksbr,
+        markdown=as_html,
         pluralize=defaultfilters.pluralize,
         signed=signed,
         wedges=wedges,

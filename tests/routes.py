@@ -3,7 +3,7 @@
 from django.urls import URLPattern, get_resolver, reverse
 
 from campaigns.models import Clock, Mark, Roll, Token
-from retainers.models import Expedition, Item, Ruling
+from retainers.models import Expedition, Item, Ruling, WrittenEntry
 from retinue.api.root import api
 
 
@@ -61,6 +61,7 @@ def furnish(game):
     game.send("set_out")
     game.send("add_clock", name="The mere rises")
     webhook = game.bot().post("/webhooks", url="https://discord.com/api/webhooks/1/made-up")
+    game.send("write_entry", text="It rained.")
     return {
         "webhook_id": webhook["id"],
         "token_id": Token.objects.get(member__campaign=game.campaign).id,
@@ -78,6 +79,7 @@ def furnish(game):
         "roll_id": game.newest(Roll).id,
         "act_id": public_act.id,
         "member_id": game.player(aldric).user.memberships.get().id,
+        "entry_id": game.newest(WrittenEntry).id,
         "arms": wenna.arms,
         "token": "unknown",
         "uidb36": "0",

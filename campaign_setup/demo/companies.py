@@ -5,6 +5,7 @@ from typing import Any
 
 from campaign_setup.demo.clocks import start_clocks
 from campaign_setup.demo.game import DemoGame
+from campaign_setup.demo.tales import write_tales
 from prep import actions
 from retainers.actions import clock, employers, loyalty, searches, sheets
 from retainers.actions.companies import give_order
@@ -32,6 +33,7 @@ class Commander:
 def play(table: DemoGame, size: int) -> None:
     knight = _raise_companies(table, size)
     start_clocks(table)
+    write_tales(table)
     knight.give("points", points=7)
     for pick in ("double_hit", "marked_prey"):
         _pass_weeks(table, 3)

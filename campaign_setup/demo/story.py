@@ -14,6 +14,7 @@ from campaign_setup.demo.factors import pick_factors
 from campaign_setup.demo.fighting import skirmish
 from campaign_setup.demo.game import DemoGame
 from campaign_setup.demo.gear import stock_up
+from campaign_setup.demo.tales import write_tales
 from campaigns import purging
 from campaigns.models import Campaign, Place, User
 from expeditions.actions.report import ExpeditionReport, ReportedPerson, Valuable
@@ -102,6 +103,7 @@ def _play_weeks(campaign: Campaign, gm: User, size: int) -> None:
         _waive_all(table)
         with table.act() as act:
             actions.between_sessions(act)
+    write_tales(table)
     _last_evening(table, hired, campaign.place)
 
 

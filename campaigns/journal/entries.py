@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -111,13 +111,13 @@ def for_gm(campaign: Campaign, acts: Sequence[Any], most_rolls: int) -> list[Jou
 
 
 def for_player(campaign: Campaign, acts: Sequence[Any], to_undo: UUID | None) -> list[JournalEntry]:
-    """`acts` have their public fields."""
+    """`acts` have their public fields. A secret one that wrote an entry has no lines."""
     return [
         JournalEntry(
             id=str(act.id),
             date=dated(campaign, act.day),
             actor=act.actor,
-            title=act.public_story[0],
+            title=act.public_story[0] if act.public_story else "",
             lines=tuple(act.public_story[1:]),
             undone=act.undone,
             undo_url=link("undo", campaign, act.id) if act.id == to_undo else "",
@@ -130,8 +130,12 @@ def find_act(member: Membership, pk: UUID | str, *, to_undo: bool = False) -> Ac
     """An act that the member may know of, or 404."""
     acts = Act.of(member.campaign_id)
     if not member.is_gm:
-        acts = acts.filter(public=True)
+        acts = acts.filter(Q(public=True) | Q(kind=Act.Kind.STORY, member=member.id))
+    return get_act(acts if to_undo else acts.defer("footprint"), pk)
+
+
+def get_act(acts: QuerySet[Act], pk: UUID | str) -> Act:
     try:
-        return get_object_or_404(acts if to_undo else acts.defer("footprint"), pk=UUID(str(pk)))
+        return get_object_or_404(acts, pk=UUID(str(pk)))
     except ValueError:
         raise Http404 from None

@@ -1,8 +1,10 @@
 """Searching and filtering the journal. A player's search reads only what they can."""
 
-from django.db.models import Q
+from typing import Any
 
-from campaigns.journal.entries import find_act
+from django.db.models import Q, QuerySet
+
+from campaigns.journal.entries import get_act
 from campaigns.models import Act
 from campaigns.models.rows import ShownQuerySet
 from campaigns.web.filters import ListFilter, list_filter
@@ -10,6 +12,7 @@ from campaigns.web.request import MemberRequest
 
 _FOR_ALL = {
     "": ("Everything", Q()),
+    "written": ("Written entries", Q()),
     "standing": ("Without what was undone", Q(undone=False, is_undo=False)),
     "undone": ("What was undone", Q(undone=True)),
 }
@@ -29,13 +32,26 @@ def journal_list_filter(request: MemberRequest) -> ListFilter:
     )
 
 
-def matching_acts(request: MemberRequest, asked: ListFilter) -> ShownQuerySet[Act]:
-    """Paged by id: a gap in the acts' numbers would tell a player of secret ones."""
-    acts = Act.of(request.campaign).filter(_FOR_THE_GM[asked.show][1])
-    column = "words" if request.member.is_gm else "public_words"
+def matching_acts(
+    request: MemberRequest, asked: ListFilter, written: QuerySet[Any]
+) -> ShownQuerySet[Act]:
+    """`written` are the entries that this member can read, each with its `act` and `words`.
+
+    Paged by id: a gap in the acts' numbers would tell a player of secret ones.
+    """
+    known, is_gm = Act.of(request.campaign), request.member.is_gm
+    if not is_gm:
+        known = known.filter(Q(public=True) | _wrote(written))
+    acts = known.filter(_wrote(written) if asked.show == "written" else _FOR_THE_GM[asked.show][1])
+    column = "words" if is_gm else "public_words"
     for word in asked.words:
-        acts = acts.filter(**{f"{column}__contains": word})
+        in_an_entry = _wrote(written.filter(words__contains=word))
+        acts = acts.filter(Q(**{f"{column}__contains": word}) | in_an_entry)
     if last_seen := request.GET.get("after"):
-        number = find_act(request.member, last_seen).number
+        number = get_act(known.only("number"), last_seen).number
         acts = acts.filter(Q(number__gt=number) if asked.sort else Q(number__lt=number))
     return acts.reverse() if asked.sort else acts
+
+
+def _wrote(written: QuerySet[Any]) -> Q:
+    return Q(id__in=written.values("act"))

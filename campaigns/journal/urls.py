@@ -3,8 +3,6 @@ from django.urls import path
 from campaigns.journal import views
 
 urlpatterns = [
-    path("journal/", views.journal, name="journal"),
-    path("journal/<uuid:act_id>/", views.act, name="act"),
     path("journal/<uuid:act_id>/undo/", views.undo, name="undo"),
     path("journal/<uuid:act_id>/read/", views.mark_read, name="mark_read"),
     path("rolls/<uuid:roll_id>/reveal/", views.reveal_roll, name="reveal_roll"),

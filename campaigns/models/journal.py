@@ -37,6 +37,7 @@ class Act(Tracked):
         MONEY = "money", "Pay and purses"
         TIME = "time", "Time and travel"
         EXPEDITION = "expedition", "Expeditions"
+        STORY = "story", "Written entries and epitaphs"
         PREP = "prep", "Clocks and prep"
         SETUP = "setup", "Settings, rules and places"
         UNDO = "undo", "Undoing"

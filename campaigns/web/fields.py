@@ -147,9 +147,8 @@ class NameField(forms.CharField):
 class NoteField(forms.CharField):
     def __init__(self, label: str, rows: int = 2, **options: Any) -> None:
         widget = forms.Textarea({"rows": rows})
-        super().__init__(
-            label=label, max_length=limits.NOTE, required=False, widget=widget, **options
-        )
+        options = {"max_length": limits.NOTE, "required": False} | options
+        super().__init__(label=label, widget=widget, **options)
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")

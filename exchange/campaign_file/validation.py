@@ -62,6 +62,7 @@ class CampaignFileValidator:
             "scores": self._score_event,
             "rulings": self._ruling,
             "ledger": self._entry,
+            "entries": self._written_entry,
         }
         for table, model in format.TABLES.items():
             links = [field.attname for field in format.fields(model) if field.is_relation]
@@ -189,6 +190,10 @@ class CampaignFileValidator:
         else:
             has_effects = any(answer["effects"] for answer in row["answers"])
             require(not (row["topic"] or has_effects), "A topic or an effect needs an engagement.")
+
+    def _written_entry(self, row: Row) -> None:
+        require(len(row["about"]) <= limits.ENTRY_PEOPLE, "It is about too many people.")
+        require(self.rows.keys() >= set(row["about"]), "It is about someone who is not there.")
 
     def _entry(self, row: Row) -> None:
         way, engagement = ENTRY_KINDS[row["kind"]], self.rows.get(row["engagement_id"])

@@ -5,12 +5,15 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.journal.entries import dated
 from campaigns.models import Act, Campaign
 from campaigns.progress import Progress
+from exchange.exports.entry_markdown import safe_lines
 from expeditions.recap import RecapRow, recap
+from retainers.models import WrittenEntry
+from retainers.models.written_entries import WrittenEntryQuerySet
 
 PIECE = 2_000
 """The longest message that Discord takes."""
@@ -55,19 +58,38 @@ def _cut(line: str) -> Iterator[str]:
 
 def public_acts(campaign: Campaign, since: int, until: int) -> QuerySet[Act, Any]:
     in_effect = Act.of(campaign).in_effect().filter(day__range=(since, until))
-    return in_effect.order_by("day", "number").public("day", "public_story")
+    published = Q(id__in=_public_entries(campaign).values("act"))
+    told = in_effect.filter(Q(public=True) | published).order_by("day", "number")
+    return told.values_list("id", "day", "actor", "public_story", named=True)
+
+
+def _public_entries(campaign: Campaign) -> WrittenEntryQuerySet:
+    return WrittenEntry.of(campaign).kept().filter(public=True)
+
+
+def _written(entry: Any, author: str) -> Iterator[str]:
+    title = f"**{escape_markdown(entry.title)}**, by" if entry.title else "By"
+    yield f"{title} {escape_markdown(author)}"
+    yield from safe_lines(entry.text, escape_markdown)
 
 
 def journal(campaign: Campaign, since: int, until: int, progress: Progress) -> Iterator[str]:
     acts, day = public_acts(campaign, since, until), None
     progress.begin("Writing", acts.count())
+    in_range = _public_entries(campaign).filter(act__day__range=(since, until))
+    written = {each.act_id: each for each in in_range.public()}
     for act in acts.iterator(ACTS_IN_A_BATCH):
         if act.day != day:
             day = act.day
             yield f"\n### {escape_markdown(dated(campaign, day))}"
-        title, *rest = map(escape_markdown, act.public_story)
-        yield f"- **{title}**"
-        yield from (f"  - {line}" for line in rest)
+        if act.id in written:
+            title, *rest = _written(written[act.id], act.actor)
+            yield f"- {title}"
+            yield from (f"  {line}" for line in rest)
+        else:
+            title, *rest = map(escape_markdown, act.public_story)
+            yield f"- **{title}**"
+            yield from (f"  - {line}" for line in rest)
         progress.advance()
 
 
@@ -88,6 +110,10 @@ def expedition(campaign: Campaign, found: Any) -> Iterator[str]:
         yield f"- The party fund got {escape_markdown(told['fund'])}.\n"
     yield "### Who went"
     yield from map(_person, told["lines"])
+    reports = _public_entries(campaign).filter(expedition=found.id)
+    for report in reports.values_list("title", "text", "act__actor", named=True):
+        yield ""
+        yield from _written(report, report.act__actor)
 
 
 def _person(line: RecapRow) -> str:

@@ -59,7 +59,7 @@ def reopen(act: Draft, engagement: Engagement, post: Position) -> None:
     assert engagement.ended is not None
     day, facts = engagement.ended, engagement.retainer.facts
     changed = _changed(facts, steps_of(post.terms, day), wages.day_shown(act, engagement))
-    act.change(engagement, ended=None, ending="", ending_note="", leader=post.leader)
+    act.change(engagement, ended=None, ending="", ending_note="", epitaph="", leader=post.leader)
     act.change(engagement, **asdict(post.terms))
     _take_up(act, engagement, history.add(facts, *changed))
     scores.open_scores(act, engagement)

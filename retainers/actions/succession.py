@@ -22,9 +22,11 @@ MASTERLESS = Ask(
 )
 
 
-def record_death(act: Draft, employer: Employer, retinue: Sequence[Engagement], day: int) -> None:
+def record_death(
+    act: Draft, employer: Employer, retinue: Sequence[Engagement], day: int, how: str = ""
+) -> None:
     """A death whose consequences can wait: each retainer comes up for a ruling."""
-    _leave_play(act, employer, "died", day)
+    _leave_play(act, employer, "died", day, how)
     for engagement in retinue:
         rulings.open_ruling(act, engagement, MASTERLESS)
         rulings.raise_event(act, engagement, "employer_died")
@@ -44,6 +46,7 @@ def reassign_retinue(
     lots: Mapping[Engagement, Lot],
     fate: str = "",
     day: int | None = None,
+    how: str = "",
     bequeath: bool = False,
     leave_gear: bool = False,
     options: Mapping[str, object] | None = None,
@@ -58,7 +61,7 @@ def reassign_retinue(
     if employer.fate:
         act.tell(f"{act.own(employer)}’s affairs were settled")
     else:
-        _leave_play(act, employer, fate, act.today if day is None else day)
+        _leave_play(act, employer, fate, act.today if day is None else day, how)
         for engagement, lot in lots.items():
             if fate == "died" and lot not in ("release", "step up"):
                 rulings.raise_event(act, engagement, "employer_died")
@@ -84,10 +87,10 @@ def reassign_retinue(
     return heir
 
 
-def _leave_play(act: Draft, employer: Employer, fate: str, day: int) -> None:
-    act.change(employer, fate=fate, fate_day=day)
+def _leave_play(act: Draft, employer: Employer, fate: str, day: int, how: str) -> None:
+    act.change(employer, fate=fate, fate_day=day, fate_note=how)
     act.pin(act.campaign, "today")
-    act.tell(f"{employer} {fate}{as_of_text(act, day)}")
+    act.tell(f"{employer} {fate}{as_of_text(act, day)}" + (f": {how}" if how else ""))
 
 
 def _within(engagement: Engagement, day: int | None) -> int | None:

@@ -96,19 +96,21 @@ def party(request: MemberRequest) -> Context:
     serving = Engagement.of(campaign).running().public("employer_id", "leader_id", "retainer_id")
     in_service = Retainer.of(campaign).in_service()
     retainers = {
-        each.id: each for each in in_service.public("id", "name", "kind", "sheet", "fills_slot")
+        each.id: each
+        for each in in_service.public("id", "name", "kind", "sheet", "fills_slot", "arms")
     }
     looking = Retainer.of(campaign).candidates().reverse().public()[:CANDIDATES_LISTED]
     served, filled = defaultdict(list), Counter[UUID]()
     for engagement in serving:
         if retainer := retainers.get(engagement.retainer_id):
             title = system.sheets.retainer_profile(retainer.sheet, retainer.kind).title
-            served[engagement.employer_id].append((retainer.name, title))
+            served[engagement.employer_id].append((retainer, title))
             filled[engagement.leader_id] += retainer.fills_slot
     employers = Employer.of(campaign).in_play().public()
     places = {place.id: place.name for place in Place.of(campaign).public()}
     return {
         "title": "The party",
+        "played": [] if request.member.looking_at else played_by(request.member),
         "clocks": list(Clock.of(campaign).public()),
         "fallen": former_retainers(campaign, True, 0, FALLEN_LISTED),
         "retinues": [(e, summary(system, e, filled[e.id]), served[e.id]) for e in employers],

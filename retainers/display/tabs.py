@@ -21,6 +21,7 @@ GM_TABS = {
 BEHIND_TABS = {
     "rulings": "Needs a ruling",
     "stores": "Everyone’s gear",
+    "memorial": "The roll of the fallen",
     "former": "The fallen, and former retainers",
     "import_roster": "Import a spreadsheet",
     "tokens": "API tokens",
@@ -50,6 +51,8 @@ TAB_OF_PAGE = {
     "settle_afterwards": "expeditions",
     "hiring_in": "hiring",
     "act": "journal",
+    "life": "journal",
+    "memorial": "journal",
     "retainer": "roster",
     "former": "roster",
     "stores": "roster",

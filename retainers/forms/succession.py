@@ -4,7 +4,7 @@ from django import forms
 
 from campaigns.acts import Draft
 from campaigns.fingerprints import fingerprint
-from campaigns.web.fields import day_field
+from campaigns.web.fields import NameField, day_field
 from retainers.actions.succession import Lot, reassign_retinue
 from retainers.forms.dated import DatedForm
 from retainers.models import Employer, Engagement, Item
@@ -29,7 +29,9 @@ class SuccessionForm(DatedForm):
         if not employer.fate:
             fates = [("died", "Died"), ("retired", "Retired")]
             self.ask_for(
-                fate=forms.ChoiceField(choices=fates), day=day_field(self.campaign, "On day")
+                fate=forms.ChoiceField(choices=fates),
+                how=NameField("How", required=False),
+                day=day_field(self.campaign, "On day"),
             )
         lots: dict[str, Any] = {
             f"lot_{each.retainer_id.hex}": self._lot_field(each) for each in self.retinue
@@ -70,7 +72,7 @@ class SuccessionForm(DatedForm):
         for engagement in self.retinue:
             choice = self.cleaned_data[f"lot_{engagement.retainer_id.hex}"]
             lots[engagement] = self.others.get(choice, choice)
-        return self.picked("fate", "day", "bequeath", "leave_gear") | {
+        return self.picked("fate", "how", "day", "bequeath", "leave_gear") | {
             "lots": lots,
             "options": self.sheet(self.field_specs),
         }

@@ -29,9 +29,9 @@ def image(request: HttpRequest, arms: int) -> HttpResponse:
 
 @button_view(players=True)
 def redraw_retainer(request: ActRequest, retainer_id: UUID) -> None:
-    redraw_arms(request.act, own_person(request, Retainer, retainer_id))
+    redraw_arms(request.act, own_person(request, retainer_id, Retainer))
 
 
 @button_view(players=True)
 def redraw_employer(request: ActRequest, employer_id: UUID) -> None:
-    redraw_arms(request.act, own_person(request, Employer, employer_id))
+    redraw_arms(request.act, own_person(request, employer_id, Employer))

@@ -7,15 +7,16 @@ from typing import TypeVar
 from uuid import UUID
 
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from campaigns.acts.rights import Right
 from campaigns.memberships import must_be_gm
 from campaigns.web.access import find
 from campaigns.web.request import MemberRequest
 from retainers.actions.preconditions import require_running
-from retainers.models import Employer, Engagement, Item, Retainer
+from retainers.models import Employer, Engagement, Item, Retainer, WrittenEntry
 from retainers.models.items import HOLDER_FIELDS, Holder, find_holders, holder_id_of
-from retainers.permissions import right_over, to_describe, to_manage, to_pay, to_settle
+from retainers.permissions import right_over, to_describe, to_manage, to_pay, to_rewrite, to_settle
 from rules.refusal import Refusal
 
 Person = TypeVar("Person", Retainer, Employer)
@@ -127,7 +128,14 @@ def own_serving(request: MemberRequest, retainer_id: UUID) -> Retainer:
     return require_running(own_service(request, retainer_id)).retainer
 
 
-def own_person(request: MemberRequest, model: type[Person], pk: UUID) -> Person:
+def own_entry(request: MemberRequest, pk: UUID) -> WrittenEntry:
+    readable = WrittenEntry.of(request.campaign).readable_by(request.member)
+    entry = get_object_or_404(readable, pk=pk)
+    claim_right(request, to_rewrite, entry.id)
+    return entry
+
+
+def own_person(request: MemberRequest, pk: UUID, model: type[Person]) -> Person:
     """A retainer or an employer, for one who may describe them."""
     person = find(request, model, pk)
     if not request.member.is_gm and not person.is_public():

@@ -10,6 +10,7 @@ from retainers.display import gear_pages, player_pages, sheet, statement
 from retainers.display import roster as retinues
 from retainers.display.check_history import check_history
 from retainers.display.former import former_retainers
+from retainers.display.life import life, with_entries
 from retainers.display.person_cards import person_card
 from retainers.display.roster_changes import changed_parts
 from retainers.display.roster_filter import roster_list_filter
@@ -19,6 +20,7 @@ from retainers.models import Employer
 from retainers.views.lookups import find_engagement, find_retainer
 
 STATEMENT_LINES = 8
+LIFE_EVENTS = 8
 FORMER_PAGE = 20
 
 
@@ -58,6 +60,7 @@ def retainer(request: MemberRequest, retainer_id: UUID) -> HttpResponse:
         return sheet.sheet_context(campaign, found) | {
             "card": person_card(request.member, found),
             "panel": gear_pages.panel(request.member, found),
+            "life": with_entries(request.member, life(request.member, found)[-LIFE_EVENTS:]),
             "histories": scores,
             "rolls": rolls,
             "record": sheet.service_record(campaign, found),

@@ -51,7 +51,7 @@ class NumberPaging(Paging):
         return Q() if self.cursor is None else Q(id__lt=self.cursor)
 
 
-def _page(found: Sequence[Any], paging: Paging) -> dict[str, Any]:
+def page_of(found: Sequence[Any], paging: Paging) -> dict[str, Any]:
     """`found` has one item more than was asked for, unless it is the last page."""
     last = found[paging.limit - 1].id if len(found) > paging.limit else None
     return {"items": found[: paging.limit], "next": last and str(last)}
@@ -140,7 +140,7 @@ def roster(request: ApiRequest, search: Query[RetainerSearch]) -> Page[replies.R
     if search.cursor:
         last = Retainer.with_voided.filter(campaign=request.campaign, pk=search.cursor)
         which &= Q(rank__gt=Subquery(last.values("rank")))
-    return Page[replies.Retainer](**_page(_retainers(request, which, search.limit + 1), search))
+    return Page[replies.Retainer](**page_of(_retainers(request, which, search.limit + 1), search))
 
 
 @get("/retainers/{uuid:retainer_id}", replies.Retainer)
@@ -159,7 +159,7 @@ def history(
     events = ScoreEvent.objects.filter(retainer=find(request, Retainer, retainer_id))
     events = events.not_undone().filter(paging.older()).order_by("-id")
     rows = events.values(*replies.ScoreEvent.model_fields)[: paging.limit + 1]
-    return Page[replies.ScoreEvent](**_page([replies.ScoreEvent(**row) for row in rows], paging))
+    return Page[replies.ScoreEvent](**page_of([replies.ScoreEvent(**row) for row in rows], paging))
 
 
 @get("/ledger", Page[replies.LedgerRow])
@@ -169,7 +169,7 @@ def ledger(request: ApiRequest, paging: Query[NumberPaging]) -> Page[replies.Led
     entries = Entry.of(request.campaign).filter(paging.older())
     found = statement.latest(entries, whose, 0, paging.limit + 1)
     rows = [replies.ledger_row(request.campaign.system.coinage, entry) for entry in found]
-    return Page[replies.LedgerRow](**_page(rows, paging))
+    return Page[replies.LedgerRow](**page_of(rows, paging))
 
 
 @get("/journal", Page[replies.JournalAct])
@@ -181,7 +181,7 @@ def journal(request: ApiRequest, paging: Query[IdPaging]) -> Page[replies.Journa
     columns = ("id", "day", "actor", "story", "undone", "rolled")
     rows = acts.values_list(*columns, named=True) if is_gm else acts.public()
     return Page[replies.JournalAct](
-        **_page(replies.journal_acts(list(rows[: paging.limit + 1]), is_gm), paging)
+        **page_of(replies.journal_acts(list(rows[: paging.limit + 1]), is_gm), paging)
     )
 
 

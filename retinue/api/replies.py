@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 from uuid import UUID
 
-from pydantic import Field
+from django.urls import reverse
+from pydantic import BeforeValidator, Field
 
 from campaigns.models import Act, Campaign, Membership, Roll
 from exchange.exports.people import ExportedPerson
@@ -78,9 +79,17 @@ class CampaignInfo(FrozenModel):
     jobs: list[OfferedChoice] = Field(description="What a search can look for.")
 
 
+Arms = Annotated[
+    str,
+    BeforeValidator(lambda arms: reverse("arms", args=[arms]) if isinstance(arms, int) else arms),
+    Field(description="The path of their coat of arms, an SVG picture."),
+]
+
+
 class Employer(FrozenModel):
     id: UUID
     name: str
+    arms: Arms
     is_party: bool
     away: bool
     fate: str
@@ -157,6 +166,7 @@ def holdings(system: System, held: Sequence[Any], load: Load | None) -> Holdings
 class Retainer(Holdings):
     id: UUID
     name: str
+    arms: Arms
     kind: str
     status: str
     title: str
@@ -297,6 +307,7 @@ class ActResult(FrozenModel):
     act: JournalAct | None = Field(description="Null if there was nothing to change.")
     employers: list[UUID] = Field(default_factory=list, description="Those that it added.")
     retainers: list[UUID] = Field(default_factory=list, description="Those that it added.")
+    entries: list[UUID] = Field(default_factory=list, description="Those that it wrote.")
     ledger: list[LedgerRow] = Field(
         default_factory=list, description=f"The first {MOST_LEDGER_ROWS:,} rows that it posted."
     )
@@ -312,5 +323,6 @@ def done(member: Membership, act: Act | None) -> ActResult:
         act=journal_acts([act], member.is_gm)[0],
         employers=added.get("retainers.Employer", []) if member.is_gm else [],
         retainers=added.get("retainers.Retainer", []) if member.is_gm else [],
+        entries=added.get("retainers.WrittenEntry", []),
         ledger=[ledger_row(coinage, entry) for entry in posted],
     )

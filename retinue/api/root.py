@@ -21,6 +21,7 @@ from retinue.api import (  # noqa: F401 - they add routes
     reading,
     rewards,
     routing,
+    story,
     table_rolls,
     tools,
     webhooks,

@@ -33,3 +33,5 @@ onPress("[data-copy]", (button) => {
   // The clipboard API needs https, which a laptop on the home network lacks.
   if (document.execCommand("copy")) button.textContent = "Copied";
 });
+
+onPress("[data-print]", () => print());

@@ -18,6 +18,7 @@ CAMPAIGN_ROUTES = {name: ids for name, ids in ROUTES.items() if "campaign_id" in
 FOR_PLAYERS = {
     *("roster", "my_pay", "party", "journal", "expeditions", "expedition"),
     *("rules", "download_rules", "exports", "roster_csv", "ledger_csv", "tokens"),
+    *("life", "memorial"),
     *("print_cards", "print_party", "journal_markdown", "recap_markdown", "stores", "gear_of"),
 }
 FOR_ANYONE = {"healthz", "sign_in_by_link", "sign_up_by_link", "set_up", "join", "watch"} | {
@@ -96,6 +97,9 @@ def test_a_player_is_refused_all_but_their_own_pages(osreign, ids, is_theirs, pl
     else:
         buttons = ("item_menu", "take_up", "put_away", "use_up", "drop_item")
         expected |= dict.fromkeys(buttons, frozenset({403, 405}))
+    expected |= {"write_entry": {200, 422}, "write_report": {200, 422}, "remove_entry": {403, 405}}
+    if is_theirs:
+        expected |= {"epitaph": {204, 422}, "employer_epitaph": {204, 422}}
     del expected["leave_campaign"]
     for route in ("redraw_arms", "redraw_employer_arms") if is_theirs else ():
         del expected[route]  # They have no form, so any POST is an act.

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from campaigns.models import Act, Clock, Mark, Place, Roll
-from retainers.models import Employer, Engagement, Expedition, Item, Retainer, Ruling
+from retainers.models import Employer, Engagement, Expedition, Item, Retainer, Ruling, WrittenEntry
 from rules.games import system_names
 from tests.game import ONE_OF_EACH_ENGINE
 from tests.routes import API_ROUTES, GM_ROUTES, ROUTES, address_of
@@ -41,6 +41,7 @@ def ids_in(player):
         "item_id": Item.of(campaign).first(),
         "act_id": Act.of(campaign).filter(public=True).first(),
         "member_id": player.user.memberships.get(campaign=campaign),
+        "entry_id": WrittenEntry.of(campaign).last(),
         "token_id": None,
         "job_id": None,
         "webhook_id": None,
@@ -84,7 +85,7 @@ def an_evening(game, secrets):
     game.send("settings", switch_wages=True, players_manage=True)
     scores_are_secret = any(not t.public for t in game.campaign.system.scores.tracks.values())
     aldric = game.employer(gm_notes=word)
-    player = game.player(aldric)
+    player, neighbour = game.player(aldric), game.player()
     player.watcher = game.watcher(aldric)
     start = 3 if secrets else 2
     wenna = game.retainer(
@@ -121,6 +122,13 @@ def an_evening(game, secrets):
         game.post("between_sessions")
         for check in game.campaign.system.scores.checks_for("retainer"):
             game.form("check", wenna, check=check.key).send(modifier=-20, banes=20)
+        neighbour.send("write_entry", title=word, text=word, about=[wenna], secret=True)
+        game.send("edit_entry", game.newest(WrittenEntry), text=f"{word} again")
+        game.send("write_entry", text=word, about=[wenna, aldric], secret=True)
+        game.post("remove_entry", game.newest(WrittenEntry))
+        game.undo()
+    game.send("write_entry", text=word or "A draft", about=[wenna], secret=True)
+    game.send("edit_entry", game.newest(WrittenEntry), text="Told at last", secret=False)
     game.send("add_clock", name="In plain sight", outcome=word, public=True)
     game.post("tick", game.newest(Clock))
     worst, good, best = OFFER_DICE.get(game.campaign.system_key, ("1 1", "5 5", "6 6"))
@@ -133,6 +141,9 @@ def an_evening(game, secrets):
     game.press("Pay all")
     game.send("dismiss", pell)
     game.settle(days=2, coins="90", modifier=-20 if secrets else 0)
+    if secrets:
+        game.send("write_report", game.newest(Expedition), text=word, about=[wenna], secret=True)
+    neighbour.send("write_report", game.newest(Expedition), text="We came home", about=[wenna])
     return player
 
 
@@ -145,6 +156,8 @@ def test_twins_that_differ_only_in_secrets_look_the_same(play, system):
     assert "Wenna" in plain["roster_csv", False][1]
     assert "Wenna" in plain["/retainers", "serving"][1]
     assert "6 torches" in plain["stores", False][1]
+    assert "Told at last" in plain["life", False][1]
+    assert "We came home" in plain["journal", False][1]
     assert secretive == plain
     assert "xyzzy" not in str(secretive).lower()
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.urls import resolve
 
 from campaigns.models import Clock, Mark, Place, Roll
-from retainers.models import Employer, Engagement, Expedition, Item, Retainer, Ruling
+from retainers.models import Employer, Engagement, Expedition, Item, Retainer, Ruling, WrittenEntry
 from rules.games import open_rulebook
 from rules.house import files
 from tests.machine.machine import Machine
@@ -24,6 +24,7 @@ MODELS = {
     "mark_id": Mark,
     "clock_id": Clock,
     "expedition_id": Expedition,
+    "entry_id": WrittenEntry,
 }
 AMOUNTS = [7, 100, 3_300, 250_100]
 NEAR_THE_LIMITS = [
@@ -65,9 +66,13 @@ class Anything(Machine):
         self.on_any_rows(self.rng.choice(NEAR_THE_LIMITS))
 
     def on_any_rows(self, route):
-        rows = [list(MODELS[name].of(self.game.campaign)) for name in ROUTES[route][1:]]
+        rows = [self.rows_for(name) for name in ROUTES[route][1:]]
         if all(rows):
             self.attempt(route, [self.rng.choice(each) for each in rows])
+
+    def rows_for(self, name):
+        rows = MODELS[name].of(self.game.campaign)
+        return list(rows.kept() if name == "entry_id" else rows)
 
     def give_orders(self):
         """A few of those that one company's board offers in turn, so that fights get somewhere."""
@@ -164,8 +169,10 @@ class Anything(Machine):
                 now_and_then and name.startswith(("wage", "upkeep", "bonus"))
             ):
                 yield name, self.show(rng.choice(AMOUNTS))
-            elif name in {"name", "memo", "reason", "item"}:
+            elif name in {"name", "memo", "reason", "item", "epitaph"}:
                 yield name, f"Name {rng.random()}"
+            elif control.get("id", "").endswith("EntryForm-text"):
+                yield name, f"Words {rng.random()}"
             elif name in {"heads", "by", "hp", "days", "week", "pay_month"}:
                 yield name, rng.randint(name != "hp", 4)
             elif now_and_then and name in {"level", "cha"}:

@@ -38,6 +38,7 @@ ENOUGH = {
     "/advance": {"days": 1},
     "/webhooks": {"url": "https://discord.com/api/webhooks/2/made-up"},
     "/webhooks/{webhook_id}": {"name": "News"},
+    "/entries": {"text": " "},
     "/rules": {"sections": {}},
     "/split": {"hoard": "5"},
     "/rulings/{ruling_id}/answer": {"choice": 0},
@@ -159,8 +160,11 @@ def test_each_route_gives_each_caller_their_rights(play, osreign):
             assert status == 404 or "{" not in path, path
         open_to_players = {"/campaign", "/employers", "/retainers", "/ledger", "/journal", "/rules"}
         open_to_players |= {"/prices", "/holders/{holder_id}"}
+        open_to_players |= {"/entries", "/fallen", "/retainers/{retainer_id}/life"}
         for (verb, path), status in statuses(player, ids).items():
             expected = 200 if verb == "get" and path in open_to_players else 403
+            if (verb, path) == ("post", "/entries"):
+                expected = 422  # They may write, but not nothing.
             is_unknown = path in {"/retainers/{retainer_id}", "/retainers/{retainer_id}/rolls"}
             assert status == (404 if is_unknown else expected), path
 

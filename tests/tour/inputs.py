@@ -29,7 +29,17 @@ EXPORTS = (
     *("export_campaign", "ledger_csv", "history_csv", "roster_csv", "print_cards", "print_party"),
     *("journal_markdown", "recap_markdown"),
 )
-PLAYERS_PAGES = ("roster", "my_pay", "journal", "party", "expeditions", "rules", "exports")
+PLAYERS_PAGES = (
+    "roster",
+    "my_pay",
+    "journal",
+    "party",
+    "expeditions",
+    "rules",
+    "exports",
+    "life",
+    "memorial",
+)
 SEARCHES = {
     "roster": "q=a&sort=score",
     "hiring": "q=a&sort=name",
@@ -45,6 +55,8 @@ ABOUT = {
     "hide": "revealed candidate",
     "roll_again": "undecided",
     "rehire": "dead",
+    "epitaph": "dead",
+    "employer_epitaph": "dead character",
     "put_away": "item in use",
     "recover": "recovery",
     "rejoin": "absentee",
@@ -77,6 +89,8 @@ _TYPED = {
     **{route: {"coins": 900} for route in ("settle", "settle_afterwards")},
     **{route: {"began": 0} for route in ("dates", "spell_dates")},
     **{route: {"choice": 0} for route in ("answer", "answer_alike")},
+    **{route: {"text": "It rained."} for route in ("write_entry", "write_report", "edit_entry")},
+    **{route: {"epitaph": "Missed."} for route in ("epitaph", "employer_epitaph")},
     "advance": {"days": 1},
     **{route: {"name": "dazed"} for route in ("add_condition", "bulk_condition")},
     "bulk_damage": {"damage": "1"},
@@ -214,6 +228,9 @@ def api_body(stage, path):
         "bonus": {"amount": "1"},
         "pay-back": {"amount": "1"},
         "answer": {"choice": 0},
+        "entries": {"text": "It rained."},
+        "{entry_id}": {"text": "It poured."},
+        "epitaph": {"epitaph": "Missed."},
         "import": {"text": "Newcomer"},
     }
     return bodies.get(path.rpartition("/")[2], {}) | {"overrule": True}

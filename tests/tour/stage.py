@@ -14,11 +14,21 @@ from campaigns.models import Act, Campaign, Clock, Mark, Membership, Place, Roll
 from campaigns.tokens import keys
 from exchange.roster_import.plans import ImportPlan, import_roster
 from exchange.roster_import.reading import Choices, ParsedRoster
-from retainers.actions import belongings, candidates, conditions, items, places, reputation, wounds
+from retainers.actions import (
+    belongings,
+    candidates,
+    conditions,
+    employers,
+    items,
+    places,
+    reputation,
+    succession,
+    wounds,
+)
 from retainers.actions.engagements import Position
 from retainers.actions.open_offers import as_stored
 from retainers.actions.seats import give_employers
-from retainers.models import Employer, Engagement, Expedition, Item, Retainer, Ruling
+from retainers.models import Employer, Engagement, Expedition, Item, Retainer, Ruling, WrittenEntry
 from rules.items import Stack, Traits
 from rules.terms import Terms
 from tests.routes import ROUTES
@@ -97,6 +107,8 @@ class Stage:
             "roll_id": Roll.of(campaign).filter(revealed=False).last(),
             "expedition_id": Expedition.of(campaign).settled().last(),
             "act_id": Act.of(campaign).filter(public=True).first(),
+            "entry_id": WrittenEntry.of(campaign).last(),
+            "dead character": Employer.of(campaign).filter(fate="died").first(),
             "absentee": retainers.in_service().exclude(absence="").first(),
             "candidate": retainers.candidates().filter(revealed=False, stance="").last(),
             "revealed candidate": retainers.candidates().filter(revealed=True).last(),
@@ -133,6 +145,7 @@ class Stage:
             items.gain(act, first.retainer, Stack("Spare sword", 2, traits=Traits(sort="weapon")))
             shield = Stack("Old shield", traits=Traits(sort="shield"), in_use=True)
             items.gain(act, first.retainer, shield)
+            succession.record_death(act, employers.add_employer(act, "Old Osk", {}), [], 0)
             elsewhere = places.add_place(act, "Far Ferry")
             for cause in self.system.hiring.causes if self.system.hiring else ():
                 reputation.mark_place(act, elsewhere.id, cause, first.retainer)

@@ -61,6 +61,8 @@ def api_calls(stage):
         special = {"put-away": ("item_id", "item in use"), "recover": ("ruling_id", "recovery")}
         if other := special.get(path.rpartition("/")[2]):
             about[other[0]] = stage.rows[other[1]]
+        if path.endswith("epitaph"):
+            about = {"retainer_id": stage.rows["dead"], "employer_id": stage.rows["dead character"]}
         ids = {name: row.pk for name, row in (stage.rows | about | rows).items() if row}
         return "/api/v1" + path.format(**ids)
 
