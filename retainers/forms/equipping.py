@@ -43,7 +43,7 @@ class EquipForm(ItemTableForm):
         self.title = f"Equip {holder}"
         self.intro = "Type anything, or a list with commas."
         if self.equipment.wares:
-            self.intro = "Choose from the price list, or type anything else, with the price and weight of one."
+            self.intro = "Choose from the price list, or type anything. Figures are for one."
         if self.heads > 1:
             self.intro += f" It is so much a head, for {self.heads:,}."
         is_paid_for = self.system.pay and (not isinstance(holder, Retainer) or holder.in_service)
