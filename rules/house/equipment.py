@@ -22,6 +22,8 @@ WORN_ON = (
     ("beneath", "Under armour"),
     ("animal", "By an animal"),
 )
+FEW = 9_999
+"""The most for a figure that is always small, and so has a narrow box."""
 Choices = Sequence[tuple[str, str]]
 
 
@@ -63,8 +65,12 @@ def _weight(path: str = "weight", label: str = "Weight") -> Cell:
     return cells.as_text(cell, lambda weight: str(Fraction(weight) or ""), read)
 
 
-def _count(path: str, label: str) -> Cell:
-    return cells.number(path, label, 0, MOST).unsaid_at(0)
+def _count(path: str, label: str, most: int = MOST) -> Cell:
+    return cells.number(path, label, 0, most).unsaid_at(0)
+
+
+def _tick(path: str, label: str) -> Cell:
+    return cells.checkbox(path, label).unsaid_at(False)
 
 
 def _words(path: str, label: str) -> Cell:
@@ -98,8 +104,8 @@ def _weapons() -> Section:
     columns = [
         _weight(),
         _words("damage", "Damage"),
-        cells.checkbox("two_handed", "Two hands"),
-        cells.checkbox("missile", "Missile"),
+        _tick("two_handed", "Two hands"),
+        _tick("missile", "Missile"),
     ]
     return _list("weapons", "Weapons", "What is already owned stays as it was bought.", columns)
 
@@ -130,12 +136,12 @@ def _gear() -> Section:
         "Name one of each. The price and weight are for as many as come together. "
         "A lamp names the gear that it burns, and the turns that one of that lasts.",
         [
-            cells.number("number", "Comes in", 1, MOST).unsaid_at(1),
+            cells.number("number", "Comes in", 1, FEW).unsaid_at(1),
             _weight(),
-            cells.checkbox("petty", "Never counts"),
-            _count("light", "Turns of light"),
+            _tick("petty", "Weightless"),
+            _count("light", "Turns of light", FEW),
             _words("fuel", "Burns"),
-            _count("food", "Days of food"),
+            _count("food", "Days of food", FEW),
         ],
     )
 
@@ -149,7 +155,7 @@ def _bearing() -> list[Cell]:
     return [
         _count("carries", "Carries"),
         _count("at_most", "At most"),
-        _count("move", "Move"),
+        _count("move", "Move", FEW),
         cells.number("hit_points", "Hit points", 1, limits.HIT_POINTS),
     ]
 
@@ -195,7 +201,7 @@ def _weighing() -> Section:
         hint="With no unit, loads are not counted. What is already owned keeps its figure.",
         values=[
             _words("equipment.unit", "Unit, such as lb or slots"),
-            cells.checkbox("equipment.in_slots", "Each stack takes whole units").unsaid_at(False),
+            _tick("equipment.in_slots", "Each stack takes whole units"),
             _weight("equipment.unlisted", "Anything unlisted weighs"),
             _count("equipment.coins", "Coins to a unit"),
             _count("equipment.free_coins", "Coins carried for nothing"),
@@ -216,25 +222,27 @@ def _loads(key: str, title: str, parts: SheetParts) -> Section:
         _count(f"{path}.any_gear", "All gear with no weight comes to"),
         _count(f"{path}.characters_add", "A character carries more by"),
         cells.text(f"{path}.overload", "Past the last row, someone"),
-        cells.checkbox(f"{path}.when_full", "That begins at the limit").unsaid_at(False),
-        cells.checkbox(f"{path}.only_treasure", "Only treasure is weighed").unsaid_at(False),
+        _tick(f"{path}.when_full", "That begins at the limit"),
+        _tick(f"{path}.only_treasure", "Only treasure is weighed"),
     ]
     columns = [cells.number("up_to", "Up to", 0, MOST), _rate("move", "Move")]
     if parts.armours:
         columns += [_rate("in_light", "In light armour"), _rate("in_heavy", "In heavy armour")]
         values += [
-            cells.checkbox(f"{path}.magic_is_lighter", "Magic armour is lighter").unsaid_at(False),
+            _tick(f"{path}.magic_is_lighter", "Magic armour is lighter"),
             cells.several(f"{path}.light_armour", "Light armour", parts.armours),
             cells.several(f"{path}.heavy_armour", "Heavy armour", parts.armours),
         ]
     if parts.attributes:
         columns += [
-            _count("per_point", "Plus, for each point"),
+            _count("per_point", "Plus, for each point", FEW),
             _by_score("by_score", "Plus, by score"),
             _by_score("for_small", "Or, for small folk"),
         ]
         values += [
-            cells.optional_choice(f"{path}.attribute", "Read by", parts.attributes, lapses=True),
+            cells.optional_choice(
+                f"{path}.attribute", "Read by", parts.attributes, lapses=True
+            ).unsaid_at(""),
             _words(f"{path}.small_folk", "Small folk, such as halfling"),
             _by_score(f"{path}.allowance", "Added to every row, by score"),
         ]

@@ -1,5 +1,6 @@
 """The parts of the sample campaign that are written in a game's own terms."""
 
+from rules.capabilities.equipment import Carrier
 from rules.capabilities.recruiting import NewHire
 from rules.field_specs import Sheet
 from rules.samples.settings import SampleCharacter, SampleServant
@@ -48,7 +49,9 @@ def servant(system: System, who: SampleServant) -> NewHire:
     kind, trade = who.kind, who.trade
     if not system.recruiting.builder:
         wage = round(who.wage * system.coinage.unit)
-        return NewHire({"trade": trade, "hp_max": who.hp}, {}, Terms(wage=wage))
+        carrier = Carrier({"trade": trade, "hp_max": who.hp}, kind)
+        creature = system.equipment.as_creature(carrier, stated=carrier.sheet)
+        return NewHire(creature.sheet, system.scores.fitting(creature.scores, kind), Terms(wage))
     built = system.recruiting.build(SERVANT_CHOICES.get(kind, {}), kind)
     return built._replace(sheet=built.sheet | {"role": trade}) if kind == "animal" else built
 
