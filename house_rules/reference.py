@@ -95,4 +95,5 @@ def _section(edition: Edition, key: str) -> dict[str, Any]:
 
 
 def _said(cell: Cell, row: Table) -> str:
-    return cell.said(row[cell.key]) if cell.applies_to(row) else ""
+    is_said = cell.applies_to(row) and row[cell.key] not in cell.goes_unsaid
+    return cell.said(row[cell.key]) if is_said else ""

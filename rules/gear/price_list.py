@@ -11,11 +11,19 @@ from rules.capabilities.sheets import Sheets
 from rules.field_specs import Sheet
 from rules.gear.loads import Build, Loads
 from rules.gear.names import NAMES_KEPT, Names, describe, key_of, plural, split_number
-from rules.gear.schema import Animal, Bundle, Goods, Line, Protection, Vehicle, Weapon
+from rules.gear.schema import (
+    Animal,
+    Bundle,
+    EquipmentRules,
+    Goods,
+    Line,
+    Protection,
+    Vehicle,
+    Weapon,
+)
 from rules.items import Stack, Traits, counted, parts_for
 from rules.kinds import NOT_PEOPLE
-from rules.money import Coin
-from rules.system import GameBook
+from rules.money import Coin, Coinage
 
 LOADS_OFF = "no_loads"
 """The key of the switch that stops loads being counted."""
@@ -25,9 +33,14 @@ Thing = Goods | Weapon | Protection
 class PriceList(Equipment):
     """An engine's subclass says what wearing does to its sheets, and what a person can carry."""
 
-    def __init__(self, book: GameBook, sheets: Sheets, switched_on: Collection[str] = ()) -> None:
-        self.rules = rules = book.equipment
-        self.sheets, self.coinage = sheets, book.coinage
+    def __init__(
+        self,
+        rules: EquipmentRules,
+        coinage: Coinage,
+        sheets: Sheets,
+        switched_on: Collection[str] = (),
+    ) -> None:
+        self.rules, self.coinage, self.sheets = rules, coinage, sheets
         self.unit = "" if LOADS_OFF in switched_on else rules.unit
         self.turns_an_hour = rules.turns_an_hour
         is_other = rules.other_switch in switched_on

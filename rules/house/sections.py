@@ -261,14 +261,14 @@ class RecordsSection(Section):
     def store(self, data: Data, rows: list[tuple[str, Data]]) -> None:
         old, new = get_path(data, self.path), dict[str, Data]()
         refuse_duplicates([typed["label"].casefold() for _, typed in rows])
+        if self.is_fixed and sorted(key for key, _ in rows) != sorted(old):
+            raise Refusal("Its rows can be changed, but not added or removed.")
         for key, typed in rows:
             if key in new or key not in old:
                 key = unused_key(key or typed["label"], {*new, *old, *self.reserved})
             new[key] = deepcopy(old.get(key, self.like))
             for path, value in typed.items():
                 set_path(new[key], path, value)
-        if self.is_fixed and new.keys() != old.keys():
-            raise Refusal("Its rows can be changed, but not added or removed.")
         set_path(data, self.path, new)
 
 

@@ -287,7 +287,7 @@ def test_house_rules_pass_from_one_group_to_another(play, saved):
         ('game = "ix"', "are for “ix”"),
         ('format = 2\ngame = "ose"', "newer"),
         ('game = "ose"\noptions = ["x"]', "no option called “x”"),
-        ('game = "ose"\n[sections.spells]', "no section called “spells”"),
+        ('game = "ose"\n[sections.dragons]', "no section called “dragons”"),
         ('game = "ose"\n[sections.hiring]\ndie = "d6"', "“die” is not one of"),
         ('game = "os\ufffd"', "Save it as UTF-8"),
     ],

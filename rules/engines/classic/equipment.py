@@ -22,7 +22,7 @@ class ClassicEquipment(PriceList):
 
     def __init__(self, recruiting: ClassicRecruiting, switched_on: Collection[str]) -> None:
         self.recruiting, sheets = recruiting, recruiting.sheets
-        super().__init__(sheets.book, sheets, switched_on)
+        super().__init__(sheets.book.equipment, sheets.book.coinage, sheets, switched_on)
         self.book, self.fields = sheets.book, sheets.retainer_layout.by_key
         self.armours = tuple((key, each.label) for key, each in self.book.combat.armour.items())
         self.bare = next(iter(self.book.combat.armour), "")

@@ -89,7 +89,7 @@ class Ix(System):
         super().__init__(book)
         self.book, self.stand_ins, self.moves = book, book.stand_ins, moves(book)
         self.sheets = sheets = IxSheets(book)
-        self.equipment = PriceList(book, sheets)
+        self.equipment = PriceList(book.equipment, book.coinage, sheets)
         self.scores = IxScores(book)
         self.recruiting = IxRecruiting(sheets)
         self.rolls = IxRolls(book)
