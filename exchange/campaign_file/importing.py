@@ -24,7 +24,7 @@ from exchange.campaign_file.reading import CampaignFile
 from exchange.campaign_file.validation import CampaignFileValidator
 from retainers import audit
 from retainers.models import WrittenEntry
-from retainers.upgrades import release_0_1
+from retainers.upgrades import release_0_1, ruling_answers
 from rules import heraldry
 from rules.refusal import Refusal
 
@@ -34,15 +34,22 @@ def read_and_validate(file: bytes, progress: Progress) -> CampaignFile:
     contents = reading.read(file, progress)
     CampaignFileValidator(contents).check()
     if contents.version == 1:
-        release_0_1.fill_in(vars(contents.campaign), contents.tables)
-        for act in contents.tables["acts"]:
-            act["kind"] = act_kinds.kind_of(act["story"])
-        for person in (*contents.tables["employers"], *contents.tables["retainers"]):
-            person["arms"] = heraldry.drawn_for(UUID(person["id"]))
+        _upgrade_format_1(contents)
     for entry in contents.tables["entries"]:
         entry["words"] = WrittenEntry.words_of(entry["title"], entry["text"])
     _put_in_order(contents.tables)
     return contents
+
+
+def _upgrade_format_1(contents: CampaignFile) -> None:
+    tables = contents.tables
+    release_0_1.fill_in(vars(contents.campaign), tables)
+    for act in tables["acts"]:
+        act["kind"] = act_kinds.kind_of(act["story"])
+    for person in (*tables["employers"], *tables["retainers"]):
+        person["arms"] = heraldry.drawn_for(UUID(person["id"]))
+    names = {each["id"]: each["name"] for each in tables["retainers"]}
+    ruling_answers.fill_in(tables["rulings"], names, reversed(tables["acts"]))
 
 
 def _put_in_order(tables: dict[str, list[Row]]) -> None:
