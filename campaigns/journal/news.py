@@ -1,4 +1,4 @@
-"""The public acts that a player has not read yet."""
+"""Other people’s public acts that a player has not read yet."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ MOST_SHOWN = 5
 def unread(member: Membership) -> dict[str, Any]:
     """The context of journal/news.html. One who only looks has no visits to count from."""
     since = Act.of(member.campaign_id).in_effect().filter(number__gt=member.read_to)
+    since = since.exclude(member=member.id)
     acts = [] if member.looking_at else list(since.public()[: MOST_SHOWN + 1])
     shown = entries.for_player(member.campaign, acts[:MOST_SHOWN], None)
     return {"news": shown, "more_news": len(acts) > MOST_SHOWN}

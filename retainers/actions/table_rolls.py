@@ -145,7 +145,8 @@ def take_damage(
     halved: Collection[UUID] = (),
 ) -> None:
     """It is rolled once for all of them. Half is rounded down."""
-    faces, rolls = (), []
+    faces: Sequence[int] = ()
+    rolls = []
     if damage.dice or dice:
         result, roll = _roll(act, f"Damage: {damage.aim}", damage, dice)
         faces, rolls = tuple(result.typed), [roll]

@@ -50,7 +50,7 @@ class SpellsForm(EditForm):
         self.levels = range(1, max([rolls.spell_levels, *(each.level for each in known)]) + 1)
         if not self.levels:
             raise Refusal("This game has no spells. They can be added under Rules.")
-        fields = {}
+        fields: dict[str, Any] = {}
         for level in self.levels:
             room = sum(slots[level - 1 : level])
             label = f"Level {level}" + (f" ({pluralize(room, 'slot')})" if room else "")

@@ -62,10 +62,10 @@ class AttackForm(RollForm):
                 )
             )
             self.ask_for_specs("", attack.field_specs, {})
-        self.ask_for(
-            **({"dice": dice_field("Real dice to hit")} if attack.defence else {}),
-            **({"damage_dice": dice_field("Real dice for damage")} if attack.damage else {}),
-        )
+        real: dict[str, Any] = {"dice": dice_field("Real dice to hit")} if attack.defence else {}
+        if attack.damage:
+            real["damage_dice"] = dice_field("Real dice for damage")
+        self.ask_for(**real)
 
     def preview(self) -> dict[str, Any]:
         attack, options = self.attack, self.sheet(self.attack.field_specs)

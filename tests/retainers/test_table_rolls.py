@@ -63,7 +63,10 @@ def test_a_face_that_the_die_lacks_is_refused_beside_its_field(ose, orla):
 def test_a_player_rolls_for_their_own_and_cannot_undo_it(ose, orla, player):
     stranger = ose.retainer("Pell", ose.employer("Mirel"))
     assert player.post("attack", stranger).status == 403
-    player.press("Attack")
+    ose.bot().post(f"/retainers/{orla.id}/items", item="mace")
+    player.page().button("Got it").post()
+    player.press("Mace d6+1")
+    assert "Since your last visit" not in player.page()
     with ose.writing_nothing():
         assert player.post("undo", ose.last_act).status == 403
     assert "Undo" not in player.page("journal")
@@ -171,6 +174,15 @@ def test_spells_are_ticked_off_and_come_back_with_the_day(ose, aldric, player):
     assert ose.now(yusuf).spells == [[1, "Sleep", True], [1, "", True]]
     ose.advance(1)
     assert ose.now(yusuf).spells == [[1, "Sleep", False], [1, "", False]]
+
+
+def test_secrets_leave_a_players_card_as_it_was(ose, orla, player):
+    ose.send("attack", orla, dice="15", damage_dice="6")
+    ose.send("add_condition", orla, name="held")
+    before = player.page().soup.select_one("main")
+    ose.send("shift", orla, by=-2, reason="A slight")
+    ose.send("dice_box", formula="d6", secret=True)
+    assert player.page().soup.select_one("main") == before
 
 
 def test_a_program_can_do_all_of_it(ose, aldric, orla):
