@@ -42,13 +42,16 @@ def rules_in_force(campaign: Campaign, wanted: str, is_gm: bool) -> dict[str, An
         shown = [wanted]
     else:
         wanted, shown = "", [ODDS] if odds else []
+    unused = _by_group(edition, _unused(edition)) if is_gm else {}
+    basics = (group for group in (Group.SHEETS, Group.CHECKS) if group not in contents)
     return {
         "title": f"Rules: {titles[wanted]}" if wanted in titles else "Rules",
         "system": system,
         "current": wanted,
         "shown": shown,
         "contents": contents,
-        "unused": _by_group(edition, _unused(edition)) if is_gm else {},
+        "unused": unused,
+        "first_steps": [unused[group][0] for group in basics if group in unused],
         "sections": {key: _section(edition, key) for key in shown if key in edition.sections},
         "odds": odds.items(),
         "switches": [(switch, key in campaign.switches) for key, switch in system.switches.items()],
@@ -79,10 +82,16 @@ def _section(edition: Edition, key: str) -> dict[str, Any]:
     values = [
         (cell.spec, _said(cell, table))
         for cell in section.values
-        if _said(cell, table) and table[cell.key] not in cell.goes_unsaid
+        if _said(cell, table)
+        and table[cell.key] not in cell.goes_unsaid
+        and cell.matters(edition.data)
     ]
     rows = table.get("rows", ())
-    columns = [cell for cell in section.columns if any(_said(cell, row) for row in rows)]
+    columns = [
+        cell
+        for cell in section.columns
+        if cell.matters(edition.data) and any(_said(cell, row) for row in rows)
+    ]
     return {
         "title": edition.title(key),
         "is_house": key in edition.house,

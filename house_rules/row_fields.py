@@ -57,6 +57,15 @@ def form_rows(
     ]
 
 
+def _one_of_each_name(cell: Cell, chosen: object) -> list[tuple[int | str, str]]:
+    """A book's own choice may read the same as a general one."""
+    keys: dict[str, int | str] = {}
+    for key, label in cell.spec.choices:
+        if label not in keys or key == chosen:
+            keys[label] = key
+    return [(key, label) for label, key in keys.items()]
+
+
 def row_fields(section: Section, row: FormRow) -> Iterator[tuple[str, forms.Field]]:
     key = forms.CharField(max_length=LONGEST_KEY, required=False, widget=forms.HiddenInput)
     key.initial = row.initial.get("key")
@@ -66,5 +75,7 @@ def row_fields(section: Section, row: FormRow) -> Iterator[tuple[str, forms.Fiel
         field.help_text = ""
         if cell is section.columns[0] and isinstance(field, forms.ChoiceField):
             field.choices = [("", ""), *(each for each in cell.spec.choices if each[0] != "")]
+        elif isinstance(field.widget, forms.Select):
+            field.widget.choices = _one_of_each_name(cell, row.initial[cell.key])
         field.widget.attrs["aria-label"] = f"{cell.spec.label}, row {row.number + 1}"
         yield row.name(cell.key), field

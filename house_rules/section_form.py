@@ -29,7 +29,8 @@ class SectionForm(RulesForm):
         self.title, self.intro = edition.title(key), self.section.hint
         self.carried = {**self.carried, "next": f"{link('rules', self.campaign)}?section={key}"}
         self._offer_a_reset(key in edition.house)
-        for _, run in groupby(self.section.values, lambda cell: cell.is_tick):
+        self.asked = [cell for cell in self.section.values if cell.matters(edition.data)]
+        for _, run in groupby(self.asked, lambda cell: cell.is_tick):
             values: Table = {cell.key: cell_field(cell, self.stored[cell.key]) for cell in run}
             self.ask_for(**values)
         if "least" in self.fields:
@@ -79,7 +80,7 @@ class SectionForm(RulesForm):
         if "reset" in self.data:
             self.errors.clear()
             return
-        places = [(cell, cell.key, [self.stored], "") for cell in self.section.values]
+        places = [(cell, cell.key, [self.stored], "") for cell in self.asked]
         for position, row in enumerate(self._rows_meant(), start=1):
             for cell in self.section.columns:
                 places.append((cell, row.name(cell.key), self.stored["rows"], f"Row {position}: "))
@@ -112,7 +113,7 @@ class SectionForm(RulesForm):
         return self.amended(self.house, {self.section.key: table})
 
     def _table(self) -> Table:
-        table = self.picked(*(cell.key for cell in self.section.values))
+        table = self.stored | self.picked(*(cell.key for cell in self.asked))
         if self.section.columns:
             keys = ("key", *(cell.key for cell in self.section.columns))
             table["rows"] = [

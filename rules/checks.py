@@ -13,7 +13,7 @@ from rules.effects import Effect
 from rules.field_specs import FieldSpec, Sheet, fill
 from rules.kinds import ALIVE
 from rules.terms import Terms
-from rules.wording import percent
+from rules.wording import check_name, percent
 
 Tone = Literal["bad", "plain", "good"]
 
@@ -180,6 +180,10 @@ class Check(ABC):
     """After this many passes in one fight, it is passed without fail."""
     moods: frozenset[str] = frozenset()
     """The topics of rulings that modify it while they are open. A roll or better terms end them."""
+
+    @property
+    def title(self) -> str:
+        return check_name(self.label)
 
     def options_in(self, situation: Situation) -> Sheet:
         """The value of each of its fields. A roster asks for the defaults on every row."""

@@ -51,6 +51,9 @@ class Rulebook(Generic[Book]):
         """`house` with some sections replaced, or with None reset. Refuses what can't work."""
         old = self.edition(house)
         given = {key: table for key, table in typed.items() if table is not None}
+        for key, table in given.items():
+            if key in old.sections and isinstance(table, dict):
+                given[key] = old.sections[key].revised(old.table(key), table)
         carried = {
             key: Carried(table, old.sections[key], old.coinage)
             for key, table in old.house.items()

@@ -110,7 +110,7 @@ class System:
         offered = {
             "Hiring roll": self.hiring,
             **{track.label: True for track in self.scores.tracks.values()},
-            **{check.label: True for check in self.scores.checks.values() if not check.track},
+            **{check.label: True for check in self.scores.checks.values()},
             "Wages": self.pay,
             "XP": self.advancement,
             "Armour class": self.sheets.armour_class,

@@ -17,6 +17,8 @@ _WRITTEN = re.compile(
     r"|(?P<fixed>-?\d{1,4})",
     re.ASCII,
 )
+_KEEPING = re.compile(r"(?P<dice>\d+d\d+)k(?P<end>[hl]?)(?P<kept>\d?)(?P<plus>(?:[+-]\d+)?)")
+"""As dice rollers write it: 4d6kh3."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,11 @@ class Throw:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        found = _WRITTEN.fullmatch("".join(text.lower().replace("−", "-").split()))
+        written = "".join(text.lower().replace("−", "-").split())
+        if short := _KEEPING.fullmatch(written):
+            end = "lowest" if short["end"] == "l" else "highest"
+            written = f"{end}{short['kept']}of{short['dice']}{short['plus']}"
+        found = _WRITTEN.fullmatch(written)
         if not found:
             raise Refusal("Write it as 3d6, d6+2, lowest of 3d6, highest 3 of 4d6, or a number.")
         if found["fixed"]:

@@ -21,6 +21,12 @@ def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def check_name(label: str) -> str:
+    """Such as "Morale check". A "WIL save" says what it is already."""
+    is_whole = label.lower().rpartition(" ")[2] in {"check", "roll", "save", "test", "throw"}
+    return label if is_whole else f"{label} check"
+
+
 def pluralize(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -59,7 +59,7 @@ def run_check(
     A check settles the oldest ruling that calls for it, unless it is `answering` one already.
     """
     checked = [each for each in engagements if can_make(act.system, check, each)]
-    name = f"{check.label.lower()} check"
+    name = check.title.lower()
     if not checked:
         raise Refusal(f"Nobody here makes a {name}.")
     by_outcome = defaultdict(list)
@@ -94,7 +94,7 @@ def roll_check(
     for mood in check.moods:
         rulings.close(act, retainer, mood)
     if not any(isinstance(each, Shift) and each.track == check.track for each in result.effects):
-        reason = f"{check.label} check: {result.label.lower()}"
+        reason = f"{check.title}: {result.label.lower()}"
         scores.note(act, retainer, check.track, reason, roll=roll)
     if check.enough_passes:
         check_setup.join_fight(act, retainer, is_new=bool(options.get(NEW_FIGHT)))

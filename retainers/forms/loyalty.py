@@ -30,10 +30,8 @@ class CheckForm(RealDiceFields):
         self.checked = [e for e in engagements if loyalty.can_make(self.system, self.check, e)]
         self.retainers = [each.retainer for each in self.checked]
         if not self.retainers:
-            raise Refusal(f"Nobody here makes a {self.check.label.lower()} check.")
-        self.title = (
-            f"{self.check.label} check: {join_names([each.name for each in self.retainers], 3)}"
-        )
+            raise Refusal(f"Nobody here makes a {self.check.title.lower()}.")
+        self.title = f"{self.check.title}: {join_names([each.name for each in self.retainers], 3)}"
         self.intro = self.check.hint
         self.ask_for_specs("", self.check.field_specs, {})
         self.ask_for_dice()

@@ -15,7 +15,7 @@ from retainers.models import Employer
 from rules.capabilities.recruiting import Job, Search
 from rules.refusal import Refusal
 from rules.searches import ROLLS, WEEKS, SearchPlan, dice_name
-from rules.wording import pluralize
+from rules.wording import join_names, pluralize
 
 
 class PlaceForm(EditForm):
@@ -60,7 +60,7 @@ class SearchForm(ActForm):
             raise Refusal(f"Nobody is to be found that way in {place}.")
         self.title, self.initial = f"{source.label}: {place}", {"job": next(iter(jobs))}
         self.plans = [recruiting.plan(Search(self.key, size, job)) for job in jobs]
-        self.ask_for(job=_job_field(jobs))
+        self.ask_for(job=_job_field(jobs, self._found_elsewhere(jobs, size)))
         if source.is_paid:
             self._ask_for_price()
         if any(plan.weeks for plan in self.plans):
@@ -77,6 +77,18 @@ class SearchForm(ActForm):
         self.rolls = [key for key in ROLLS if any(key in plan.dice for plan in self.plans)]
         dice = {dice_name(key): dice_field(ROLLS[key]) for key in self.rolls}
         self.ask_for("Real dice", folded=len(dice) > 1, **dice)
+
+    def _found_elsewhere(self, jobs: Mapping[str, Job], size: str) -> str:
+        """Those whom this way can't find, and the ways that can."""
+        recruiting, others, ways = self.system.recruiting, dict[str, str](), []
+        for key, source in recruiting.sources.items():
+            theirs = recruiting.jobs_at(key, size)
+            if more := {job: theirs[job].label for job in theirs if job and job not in jobs}:
+                others |= more
+                ways.append(f"“{source.label}”")
+        if not others:
+            return ""
+        return f"Not found this way: {join_names([*others.values()])}. Try {' or '.join(ways[:2])}."
 
     def _ask_for_price(self) -> None:
         self.employers = list(Employer.of(self.campaign).in_play())
@@ -132,12 +144,13 @@ class SearchForm(ActForm):
         return self._asked() | {"dice": {key: self.typed(dice_name(key)) for key in self.rolls}}
 
 
-def _job_field(jobs: Mapping[str, Job]) -> forms.ChoiceField:
+def _job_field(jobs: Mapping[str, Job], hint: str) -> forms.ChoiceField:
     headed = defaultdict(list)
     for key, job in jobs.items():
         headed[job.heading].append((key, f"{job.label}, {job.wage}" if job.wage else job.label))
     return forms.ChoiceField(
         label="Looking for",
+        help_text=hint,
         choices=[*headed.pop("", ()), *headed.items()],
         required=False,
         error_messages={"invalid_choice": "Nobody like that is to be found here in this way."},

@@ -7,6 +7,7 @@ from typing import Any
 from rules.house.cells import Cell
 from rules.house.sections import Section, Table
 from rules.money import Coinage
+from rules.steps import look_up
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class Carried:
                 | ({"key": row["key"]} if "key" in row else {})
                 for row in self.table["rows"]
             ]
+            usual = self.section.usual_threshold
+            if usual is not None and section.usual_threshold is None and table["rows"]:
+                steps = {row["from"]: row for row in table["rows"]}
+                table["rows"] = [look_up(steps, usual) | {"from": 0}]
         return section.without_lapsed(table)
 
     def _part(

@@ -62,6 +62,8 @@ class Cell:
     wanted: tuple[bool | str, ...] = ()
     goes_unsaid: tuple[bool | int | str, ...] = ()
     """The values at which the Rules page leaves it out."""
+    matters: Callable[[Data], bool] = lambda data: True
+    """Whether the rules in force have any use for it. If not, it is kept but isn't shown."""
     height: int = 0
     """The lines of its box, if it is long and needs fewer than usual."""
 
@@ -82,6 +84,12 @@ class Cell:
 
     def unsaid_at(self, *typed: bool | int | str) -> "Cell":
         return replace(self, goes_unsaid=typed)
+
+    def only_if(self, matters: Callable[[Data], bool]) -> "Cell":
+        return replace(self, matters=matters)
+
+    def hinted(self, hint: str) -> "Cell":
+        return replace(self, spec=replace(self.spec, hint=hint))
 
     def on_own_line(self) -> "Cell":
         return replace(self, spec=replace(self.spec, starts_row=True))

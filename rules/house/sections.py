@@ -16,6 +16,7 @@ from rules import limits
 from rules.house.cells import Cell, Data, get_path, set_path
 from rules.money import Coinage
 from rules.refusal import Refusal
+from rules.wording import check_name
 
 Table = dict[str, Any]
 """A section as typed: each value by its key, and any "rows". A row may keep its "key"."""
@@ -97,6 +98,8 @@ class Section:
     """Whether it can have no rows, which means that the game has no such thing."""
     used: Callable[[Data], bool] | None = None
     """Whether the rules in force have any use for it, where its rows don't say."""
+    usual_threshold: int | None = None
+    """If its rows are read by an attribute: the usual value, whose row outlasts the attribute."""
     sorted_by: str = ""
     """The key of a column of numbers, in whose order the rows are kept."""
 
@@ -106,7 +109,7 @@ class Section:
 
     def title_of(self, table: Table) -> str:
         """What it is called once a GM has filled it in."""
-        return f"The {table['label'].lower()} check" if self.is_extra else self.title
+        return f"The {check_name(table['label']).lower()}" if self.is_extra else self.title
 
     def identity(self, row: Table) -> object:
         """What a row is known by, from one version of the table to another."""
@@ -161,6 +164,10 @@ class Section:
             | {key: row[key] for key in (name, "key") if key in row}
             for row in listed
         ]
+
+    def revised(self, stored: Table, typed: Table) -> Table:
+        """What is typed in place of the stored table, with whatever follows from the change."""
+        return typed
 
     def without_lapsed(self, stored: Table) -> Table:
         """A table that is carried over another change, less whatever no longer matters."""

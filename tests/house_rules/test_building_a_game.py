@@ -1,5 +1,7 @@
 """A game that Retinue doesn't ship, built on the Rules page."""
 
+import re
+
 import pytest
 
 from retainers.models import Retainer
@@ -70,3 +72,33 @@ def test_the_rules_by_the_api(ose):
     assert (changed["key"], changed["table"]["most"]) == ("loyalty_shifts", 9)
     bot.post("/rules", sections={"loyalty_shifts": None})
     assert ose.now(ose.campaign).house_rules == {}
+
+
+@pytest.mark.parametrize("system", ["cairn", "dnd5e", "plain"])
+def test_the_rules_of_a_game_with_no_xp_or_levels_speak_of_none(play, system):
+    game = play(system)
+    for section in ("shares", "wages", "sources"):
+        said = words(game.page("rules", section=section).text).lower().split()
+        assert not {"xp", "level", "class"} & set(said)
+    assert "method" not in editor(game, "shares").values
+
+
+def test_a_blank_game_leads_to_attributes_and_a_check_that_keeps_its_own_name(play):
+    game = play("plain")
+    wenna = game.retainer("Wenna", game.employer())
+    assert "Attributes and other fields…" in game.page("rules")
+    edit(game, "fields", label_0="Grit", default_0=12)
+    edit(game, "own_check_1", label="Grit save", dice="d20", roll_under=True, number="grit")
+    assert "Start with" not in game.page("rules")
+    page = game.page("check", wenna, check="own_check_1")
+    assert "Grit save: Wenna" in page
+    assert "at or under 12 (Grit)" in page
+
+
+def test_a_result_is_offered_each_effect_once(ose):
+    menu = re.search(
+        r'<select name="effect_1".*?</select>',
+        ose.page("edit_rules", section="hiring").html,
+        re.DOTALL,
+    )
+    assert re.findall(r'value="(\w+)"[^>]*>Refuses<', menu[0]) == ["book_refuse"]

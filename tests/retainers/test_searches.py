@@ -143,3 +143,11 @@ def test_a_program_looks_for_a_job_and_hires_part_of_a_group(acks):
     acks.advance(7)
     bot.post(f"/retainers/{group}/offer", employer=acks.aldric.id.hex, heads=3, roll=False)
     assert [each["heads"] for each in bot.get("/retainers")["items"]] == [3]
+
+
+def test_a_search_says_where_those_whom_it_cannot_find_are_found(play):
+    game = play("osric")
+    game.employer()
+    page = game.page("search", game.town, source="tavern")
+    assert "Not found this way: Fighter, Paladin" in page
+    assert "Try “Hire a crier”" in page

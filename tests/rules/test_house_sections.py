@@ -5,6 +5,7 @@ import pytest
 from rules.games import open_rulebook, system_names
 from rules.house.differences import differences
 from rules.refusal import Refusal
+from rules.throws import Throw
 
 CLASSIC = [game for game in system_names() if hasattr(open_rulebook(game).book, "fields")]
 LUCK = {"label": "Luck", "type": "number", "least": 0, "most": 6, "default": 2, "roll": "d6"}
@@ -140,3 +141,27 @@ def test_an_ix_role_can_be_added_but_no_template_left_without_one():
     assert (built.sheet["role"], built.sheet["skills"][:5]) == ("Smith", "Forge")
     with pytest.raises(Refusal, match="needs at least one role"):
         house.remove("roles", "physician", "engineer", "scholar")
+
+
+def test_the_gms_own_tables_by_cha_keep_only_the_usual_row_when_it_goes():
+    rows = [{"from": 3, "value": 2}, {"from": 9, "value": 5}, {"from": 15, "value": 9}]
+    house = House("ose").write("capacity", rows=rows).write("loyalty_start", rows=rows)
+    house.remove("fields", "cha")
+    assert house.rows("capacity") == house.rows("loyalty_start") == [{"from": 0, "value": 5}]
+    assert house.system.leadership.capacity(house.system.sheets.employer_sheet({})) == 5
+
+
+def test_a_save_that_is_removed_takes_its_numbers_with_it():
+    house = House("ose")
+    saves = house.retainer(**{"class": "fighter", "level": 4})[1]
+    for gone in ("Wands", "Death"):
+        del saves[gone]
+        house.write("saves", saves="\n".join(saves), rows=house.rows("saves"))
+        assert house.retainer(**{"class": "fighter", "level": 4})[1] == saves
+
+
+@pytest.mark.parametrize(
+    ("short", "long"), [("4d6kh3", "highest 3 of 4d6"), ("3d6kl+1", "lowest of 3d6+1")]
+)
+def test_dice_can_be_written_as_dice_rollers_write_them(short, long):
+    assert Throw.parse(short) == Throw.parse(long)

@@ -6,6 +6,7 @@ from rules.checks import Situation
 from rules.effects import Answer, Ask, DeferPay, Effect, MakeCheck, PayOwed
 from rules.engines.classic.book import ClassicBook
 from rules.system import Event
+from rules.wording import check_name
 
 WAIVE = Answer(label="Waive")
 UNLESS_WRITTEN: dict[Event, Ask] = {
@@ -58,4 +59,4 @@ def _rolls(book: ClassicBook, event: Event, kind: str) -> Iterator[Answer]:
         has_score = not rule.track or kind in book.tracks[rule.track].kinds
         if event in rule.called_for and kind in rule.kinds and has_score:
             roll = MakeCheck(check=key, options=rule.options_for(event))
-            yield Answer(label=f"{rule.label} check", effects=(*before, roll))
+            yield Answer(label=check_name(rule.label), effects=(*before, roll))

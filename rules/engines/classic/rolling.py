@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.checks import Chance, CheckResult, Modifier, PreparedCheck
 from rules.dice import Die, parse_dice, ways_to_roll
@@ -63,6 +63,15 @@ class PreparedClassicCheck(PreparedCheck):
         if self.hindrance:
             dice += f" {signed(self.hindrance)}"
         return f"{dice} at or under {format_number(self.bonus)}{edge}"
+
+    def working(self, result: CheckResult | None = None) -> dict[str, Any]:
+        """What is rolled under is a sum, and its parts are no bonuses to the roll."""
+        working, parts = super().working(result), self.setup.modifiers
+        if self.rule.roll_under and parts and not self.decided:
+            base = [format_number(self.rule.base)] if self.rule.base else []
+            summed = " ".join([*base, *_listed(self.modifiers)]).removeprefix("+")
+            working["sum"] = parts[0].label if len(self.modifiers) == 1 and not base else summed
+        return working
 
     def _naturals(self, rolled: int) -> list[NaturalRoll]:
         return [] if self.decided else [each for each in self.naturals if each.roll == rolled]

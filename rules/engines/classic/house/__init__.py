@@ -29,7 +29,7 @@ def sections(data: Data) -> Iterator[Section]:
     yield from in_group(Group.CHECKS, *checks.sections(data))
     yield from in_group(Group.HIRING, *hiring.sections(data), *leadership.sections(data))
     yield from in_group(Group.SCORES, *scores.sections(data))
-    yield from in_group(Group.PAY, experience.shares())
+    yield from in_group(Group.PAY, experience.shares(data))
     yield common.coins()
     yield from in_group(Group.PAY, *recruiting.sections(data))
     yield from in_group(Group.LEVELS, classes.classes(data), *levels.sections(data))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.effects import Absent, Answer, Ask, Decline, Effect, Hire, Leave, Shift
 from rules.house.cells import Data
 from rules.refusal import Refusal
-from rules.wording import signed
+from rules.wording import check_name, signed
 
 NOTHING = "nothing"
 RULINGS: dict[str, tuple[str, Effect]] = {
@@ -63,7 +63,7 @@ def _effects(rule: Data, band: Data) -> Iterator[Effect]:
 def shift(rule: Data, by: int, cause: str) -> Shift:
     if not rule["track"]:
         raise Refusal("To move a score, it must belong to one.")
-    return Shift(track=rule["track"], by=by, reason=f"{rule['label']} check: {cause}")
+    return Shift(track=rule["track"], by=by, reason=f"{check_name(rule['label'])}: {cause}")
 
 
 def in_words(outcome: Data) -> str:

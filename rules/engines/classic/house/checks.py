@@ -13,10 +13,11 @@ from rules.house.cells import Cell, Data
 from rules.house.sections import Group, Section, Stage
 from rules.kinds import KINDS
 from rules.refusal import Refusal
+from rules.wording import check_name
 
 OWN_CHECKS = tuple(f"own_check_{n}" for n in range(1, 7))
 MOST_DICE, MOST_SIDES, HIGHEST_TOTAL = 30, 100, 400
-TONES = (("plain", "Passes"), ("good", "Does well"), ("bad", "Fails"))
+TONES = (("plain", "Middling"), ("good", "Success"), ("bad", "Failure"))
 HINT = (
     "The bonuses are added to the dice. The first and last results take every total beyond them, "
     "and a new row finds its own place. When rolling under, the bonuses make the target: a pass "
@@ -46,7 +47,7 @@ def sections(data: Data) -> Iterator[Section]:
 
 
 def _circumstances(key: str, rule: Data) -> Section:
-    return circumstances(key, f"checks.{key}", f"the {rule['label'].lower()} check")
+    return circumstances(key, f"checks.{key}", f"the {check_name(rule['label']).lower()}")
 
 
 def _hiring(data: Data) -> Section:
@@ -82,7 +83,10 @@ def _books_check(data: Data, key: str) -> Section:
         *_when(data),
         cells.checkbox("in_use", "The game has this check").unsaid_at(True),
     ]
-    title, effects = f"The {rule['label'].lower()} check", check_effects.for_checks(bool(track))
+    title, effects = (
+        f"The {check_name(rule['label']).lower()}",
+        check_effects.for_checks(bool(track)),
+    )
     section = _section(f"{key}_check", title, rule, values, effects)
     return replace(section, path=f"checks.{key}", used=lambda final: key in final["checks"])
 
@@ -93,7 +97,9 @@ def _own_check(data: Data, key: str) -> Section:
     rule["track"] = next(iter(data["tracks"]), "")
     values = [
         *_dice(),
-        cells.optional_choice("track", "Its score", scores),
+        cells.optional_choice("track", "The score that it belongs to", scores).only_if(
+            lambda _: bool(scores)
+        ),
         *([cells.checkbox("adds_score", "Add the retainer’s score")] if scores else []),
         *_bonuses(data),
         *_luck(),
@@ -161,10 +167,15 @@ def read_dice(typed: str) -> str:
 def _bonuses(data: Data) -> Iterator[Cell]:
     if attribute := data["fields"].get(data["leadership"]["attribute"]):
         yield cells.checkbox("adds_cha", f"Add the employer’s {attribute['label']} adjustment")
-    number = cells.optional_choice("number", "Add, or roll under", _numbers(data), "Nothing else")
-    yield number.on_own_line()
-    yield cells.number("times", "Times", -100, 100).starting(1).unsaid_at(1)
-    yield cells.checkbox("or_leaders", "A group may use its leader’s")
+    numbers = dict(_numbers(data))
+    number = cells.optional_choice("number", "Number from a sheet", numbers.items())
+    hint = "It is added to the dice or, when rolling under, it is the target."
+    yield number.on_own_line().hinted(hint if numbers else "Add attributes first, to use one here.")
+    for cell in (
+        cells.number("times", "Multiply that number by", -100, 100).starting(1).unsaid_at(1),
+        cells.checkbox("or_leaders", "A group may use its leader’s number"),
+    ):
+        yield cell.when("number", *numbers).only_if(lambda _: bool(numbers))
 
 
 def _numbers(data: Data) -> Iterator[tuple[str, str]]:
@@ -201,4 +212,5 @@ def _when(data: Data) -> Iterator[Cell]:
         if call != "level_gained" or data["levels"]["highest"]:
             yield cells.checkbox(f"at_{call}", label)
     passes = cells.number("enough_passes", "Passes that are enough for one fight", 0, 20)
+    passes = passes.hinted("After this many, they pass without a roll. With 0, they always roll.")
     yield replace(passes, show=lambda count, _: count or 0, read=lambda typed, _: typed or None)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from rules.engines.classic.house.field_references import attributes
 from rules.engines.classic.schema.combat import Armour
 from rules.engines.classic.schema.levels import HIGHEST_LEVEL
 from rules.house import cells
 from rules.house.cells import Cell, Data
-from rules.house.sections import RecordsSection, Section, Stage, refuse_duplicates
+from rules.house.sections import RecordsSection, Section, Stage, Table, refuse_duplicates
 from rules.numerals import parse_whole
 from rules.refusal import Refusal
 
@@ -28,6 +29,9 @@ def sections(data: Data) -> Iterator[Section]:
 
 def _fighting(data: Data) -> Section:
     hit_points = [] if data["classes"] else [cells.throw("combat.hit_points", "Hit points")]
+    proficiency = cells.pairs(
+        "combat.proficiency", "Everyone’s bonus, by level", LEVEL, BONUS, "1: 2"
+    )
     return Section(
         key="combat",
         title="Fighting figures",
@@ -35,10 +39,12 @@ def _fighting(data: Data) -> Section:
         values=[
             *hit_points,
             cells.text("combat.damage", "Usual damage", may_be_empty=True),
-            cells.pairs("combat.proficiency", "Everyone’s bonus, by level", LEVEL, BONUS, "1: 2"),
+            proficiency.unsaid_at("0: 0"),
             cells.checkbox("combat.attacks", "Show an attack figure"),
-            cells.checkbox("combat.saves_by_attribute", "Each attribute is a save"),
-            cells.checkbox("combat.descending", "Lower figures are better"),
+            cells.checkbox("combat.saves_by_attribute", "Each attribute is a save").unsaid_at(
+                False
+            ),
+            cells.checkbox("combat.descending", "Lower figures are better").unsaid_at(False),
             cells.number("combat.pivot", "Counting down from", 1, 100).when("descending", True),
         ],
     )
@@ -97,6 +103,32 @@ def _attacks() -> Section:
     )
 
 
+@dataclass(frozen=True, kw_only=True)
+class SavesSection(RecordsSection):
+    """Each class has a number for each of the saves that are named."""
+
+    def revised(self, stored: Table, typed: Table) -> Table:
+        """Saves that are only removed take their numbers out of each line that still has them."""
+        old = stored["saves"].splitlines()
+        new = [name.strip() for name in str(typed.get("saves", "")).splitlines() if name.strip()]
+        rows = typed.get("rows", stored["rows"])
+        if not (new and set(new) < set(old) and isinstance(rows, list)):
+            return typed
+
+        def shortened(line: re.Match[str]) -> str:
+            numbers = re.findall(r"[^\s,]+", line[0])
+            if len(numbers) != len(old):
+                return line[0]
+            return "".join(f" {numbers[old.index(name)]}" for name in new)
+
+        def trimmed(row: object) -> object:
+            if not (isinstance(row, dict) and isinstance(row.get("saves"), str)):
+                return row
+            return row | {"saves": re.sub(r"(?<=:)[^;\n]*", shortened, row["saves"])}
+
+        return typed | {"rows": [trimmed(row) for row in rows]}
+
+
 def _saves(data: Data) -> Section:
     names = [(key, each["label"]) for key, each in attributes(data).items()]
     table = numbers_by_level("saves", "Level: saves", -HIGHEST_SAVE, HIGHEST_SAVE, SAVES_EXAMPLE)
@@ -104,11 +136,12 @@ def _saves(data: Data) -> Section:
     may_go_by_attribute = names and (
         data["combat"]["saves_by_attribute"] or not data["combat"]["saves"]
     )
-    return RecordsSection(
+    return SavesSection(
         key="saves",
         title="Saves by class",
         hint="Name the saves. Then give each class a line for each level at which they change, "
-        "as “4: 10 11 12 13 14”. With no names, classes have no such saves.",
+        "as “4: 10 11 12 13 14”. Remove a name, and its numbers go with it. "
+        "With no names, classes have no such saves.",
         values=[cells.lines("combat.saves", "The saves", LONGEST_SAVE, may_be_empty=True)],
         path="classes",
         columns=[

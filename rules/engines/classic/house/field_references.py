@@ -31,6 +31,12 @@ def leading(data: Data) -> dict[str, Data]:
     return {k: f for k, f in data["fields"].items() if is_number(f) and f["whose"] != "retainers"}
 
 
+def usual_leading(data: Data) -> int | None:
+    """The usual value of what employers lead by, if they lead by anything."""
+    field = data["fields"].get(data["leadership"]["attribute"])
+    return field["default"] if field else None
+
+
 def drop_dangling(book: Data, data: Data) -> None:
     """`book` is as it was before the fields were changed."""
     kept = attributes(data).keys()

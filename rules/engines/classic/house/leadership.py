@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engines.classic.house.field_references import usual_leading
 from rules.house import cells, common
 from rules.house.cells import Data
 from rules.house.sections import Group, Section
@@ -24,6 +25,7 @@ def sections(data: Data) -> Iterator[Section]:
         hint="Each row holds until the next. One row is a fixed number, and none is no cap.",
         values=list(_caps(data)),
         may_be_empty=True,
+        usual_threshold=usual_leading(data),
         used=lambda final: any(final["leadership"][key] for key in ("capacity", "caps_level")),
     )
     yield Section(

@@ -1,8 +1,10 @@
 """Wages and price lists, as a GM edits them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.engines.classic.house import jobs, searches
+from rules.engines.classic.house.experience import has_levels
 from rules.house import cells, common
 from rules.house.cells import Data
 from rules.house.sections import Group, MappingSection, Section, in_group
@@ -10,7 +12,7 @@ from rules.house.sections import Group, MappingSection, Section, in_group
 
 def sections(data: Data) -> Iterator[Section]:
     yield from in_group(Group.CANDIDATES, *searches.sections(data), *jobs.sections(data))
-    yield common.steps(
+    wages = common.steps(
         *("wages", "Asking wages and upkeep", "applicants.wage", "level"),
         cells.money("value", "Wage"),
         values=[
@@ -23,6 +25,8 @@ def sections(data: Data) -> Iterator[Section]:
             cells.checkbox("applicants.mercenaries_stay_home", "Mercenaries stay out of dungeons"),
         ],
     )
+    level, asked = wages.columns
+    yield replace(wages, columns=[level.only_if(has_levels), asked])
     yield MappingSection(
         key="lifestyles",
         title="Lifestyles",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules.engines.classic.house.field_references import usual_leading
 from rules.engines.classic.schema.fields import BUILT_IN_KEYS
 from rules.factors import BASE, REVERSED
 from rules.house import cells, common
@@ -102,6 +103,7 @@ def _start(data: Data, key: str) -> Section:
         f"tracks.{key}.start",
         by,
         cells.number("value", label).on_scale(key),
+        usual_threshold=usual_leading(data),
         **{} if attribute else {"hint": "Employers lead by no attribute, so one row is enough."},
     )
 

@@ -11,9 +11,9 @@ from rules.house.sections import RecordsSection, Section, Stage
 from rules.throws import Throw
 
 FINDS = {
-    "all": "Anyone, a job or a class",
-    "hirelings": "Anyone, or a job",
-    "adventurers": "Anyone, or a class",
+    "all": "Anyone",
+    "hirelings": "Only those who do a job",
+    "adventurers": "Only adventurers",
     "jobs": "A job, which must be named",
 }
 
