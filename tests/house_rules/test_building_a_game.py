@@ -78,7 +78,7 @@ def test_the_rules_by_the_api(ose):
 def test_the_rules_of_a_game_with_no_xp_or_levels_speak_of_none(play, system):
     game = play(system)
     for section in ("shares", "wages", "sources"):
-        said = words(game.page("rules", section=section).text).lower().split()
+        said = game.page("rules", section=section).text.lower().split()
         assert not {"xp", "level", "class"} & set(said)
     assert "method" not in editor(game, "shares").values
 

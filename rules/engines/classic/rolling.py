@@ -65,9 +65,9 @@ class PreparedClassicCheck(PreparedCheck):
         return f"{dice} at or under {format_number(self.bonus)}{edge}"
 
     def working(self, result: CheckResult | None = None) -> dict[str, Any]:
-        """What is rolled under is a sum, and its parts are no bonuses to the roll."""
+        """A target is a sum, not bonuses to the roll. A result’s reading gives it already."""
         working, parts = super().working(result), self.setup.modifiers
-        if self.rule.roll_under and parts and not self.decided:
+        if self.rule.roll_under and parts and not (self.decided or result):
             base = [format_number(self.rule.base)] if self.rule.base else []
             summed = " ".join([*base, *_listed(self.modifiers)]).removeprefix("+")
             working["sum"] = parts[0].label if len(self.modifiers) == 1 and not base else summed
