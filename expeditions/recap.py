@@ -106,10 +106,12 @@ def recap(campaign: Campaign, expedition: Any, for_gm: bool) -> dict[str, Any]:
         "expedition": expedition,
         "began": campaign.calendar.date(expedition.began),
         "ended": expedition.ended is not None and campaign.calendar.date(expedition.ended),
-        "coins": show(expedition.coins),
+        "coins": expedition.coins_counted or show(expedition.coins),
         "valuables": [
-            (name, show(worth), names.get(taker)) for name, worth, taker in expedition.valuables
+            (name, show(worth) if worth else "no price", taker and names.get(taker, "the party"))
+            for name, worth, taker in expedition.valuables
         ],
+        "foes": [f"{name} ({xp:,} XP)" for name, xp in expedition.foes],
         "amendments": [(campaign.calendar.date(day), told) for day, told in expedition.differences],
         "fund": show(expedition.to_the_fund),
         "lines": lines,

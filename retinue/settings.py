@@ -143,6 +143,7 @@ INSTALLED_APPS = [
     "retinue",
     "webhooks",
     "retainers",
+    "expeditions",
     "campaigns",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -172,6 +172,19 @@ class Recover(FrozenModel):
     lost: bool = False
 
 
+class GoHungry(FrozenModel):
+    """Those on an expedition have had no food for so many days."""
+
+    do: Literal["go_hungry"] = "go_hungry"
+    days: int = Field(ge=1)
+
+
+class IgnoreFood(FrozenModel):
+    """An expedition's rations are counted no more."""
+
+    do: Literal["ignore_food"] = "ignore_food"
+
+
 class Answer(FrozenModel):
     """One choice in a ruling, with its effects."""
 
@@ -209,6 +222,8 @@ Effect = Annotated[
     | ChangeSheet
     | SetHitPoints
     | Recover
+    | GoHungry
+    | IgnoreFood
     | MakeCheck
     | Ask,
     Field(discriminator="do"),

@@ -1,7 +1,8 @@
 """Coins. An amount is always a whole number of the smallest one."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 
@@ -21,7 +22,7 @@ from rules.numerals import (
     tidy,
 )
 from rules.refusal import Refusal
-from rules.wording import MINUS
+from rules.wording import MINUS, join_names
 
 THOUSAND = 1_000
 
@@ -81,6 +82,42 @@ class Coinage(FrozenModel):
 
         "1.200 gp" is refused as ambiguous, unless `asks` is off because the text is a stored one.
         """
+        total = sum(count * self._worth(word) for word, count in self._parts(typed, bare, asks))
+        if total < 0 or tidy(typed).startswith("-"):
+            raise Refusal("An amount can’t be negative.")
+        if total.denominator != 1:
+            raise Refusal(
+                f"“{typed.strip()}” can’t be paid in whole coins. The smallest is {self.show(1)}."
+            )
+        return self.within_limit(int(total))
+
+    def count(self, typed: str) -> dict[str, int]:
+        """How many of each coin an amount names, by code."""
+        self.parse(typed)
+        counts: dict[str, Fraction] = defaultdict(Fraction)
+        for word, count in self._parts(typed, "", asks=True):
+            counts[self._code(word or self.main.lower())] += count
+        if any(count < 0 or count.denominator != 1 for count in counts.values()):
+            raise Refusal(f"“{typed.strip()}” is not a whole number of each coin.")
+        return {code: int(count) for code, count in counts.items() if count}
+
+    def _code(self, word: str) -> str:
+        names = {name.lower(): coin.code for coin in self.coins for name in (coin.code, coin.name)}
+        return names.get(word) or names[word.removesuffix("s")]
+
+    def value_of(self, code: str) -> int:
+        return self._worth(code.lower())
+
+    def total(self, counts: Mapping[str, int]) -> int:
+        return sum(self.value_of(code) * count for code, count in counts.items())
+
+    def show_counts(self, counts: Mapping[str, int]) -> str:
+        """Coins as they are, the largest first: "1 pp, 32 gp and 11 sp"."""
+        codes = sorted(filter(counts.get, counts), key=self.value_of, reverse=True)
+        return join_names([f"{counts[code]:,} {code}" for code in codes], len(codes))
+
+    def _parts(self, typed: str, bare: str, asks: bool) -> list[tuple[str, Fraction]]:
+        """Each coin that an amount names, and how many of it."""
         text, quoted = tidy(typed), f"“{typed.strip()}”"
         summed = _LISTED.sub("+", text).rstrip("+ ")
         times = TIMES_SIGN if self.worth_of("x") else TIMES
@@ -95,12 +132,11 @@ class Coinage(FrozenModel):
             # A coin whose thousandths are shown after a dot must be read back in the same way.
             if not self._worth(part[2] or bare) == self._shown[-1][0] == THOUSAND:
                 refuse_if_ambiguous(part[1])
-        total = sum(count * self._value(part, bare) for count, amount in terms for part in amount)
-        if total < 0 or text.startswith("-"):
-            raise Refusal("An amount can’t be negative.")
-        if total.denominator != 1:
-            raise Refusal(f"{quoted} can’t be paid in whole coins. The smallest is {self.show(1)}.")
-        return self.within_limit(int(total))
+        return [
+            (part[2] or bare, count * read_numeral(part[1]))
+            for count, amount in terms
+            for part in amount
+        ]
 
     def _term(self, term: SumTerm, quoted: str) -> tuple[Fraction, list[re.Match[str]]]:
         """How many times an amount counts, and each number of that amount with its coin."""
@@ -110,9 +146,6 @@ class Coinage(FrozenModel):
         if count is None or not is_read or re.search(r"\de\d", amount):
             raise Refusal(f"{quoted} is not an amount. Use digits, as in 12 {self.main}.")
         return term.sign * count, parts
-
-    def _value(self, part: re.Match[str], bare: str) -> Fraction:
-        return read_numeral(part[1]) * self._worth(part[2] or bare)
 
     def worth_of(self, word: str) -> int | None:
         """Of a coin's code or name, in lower case."""

@@ -1,4 +1,4 @@
-"""The script of the sample campaign: six weeks, and three expeditions."""
+"""The script of the sample campaign: six weeks, three expeditions, and a fourth under way."""
 
 from dataclasses import replace
 from random import Random
@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaign_setup.actions import create_campaign
 from campaign_setup.demo import companies
 from campaign_setup.demo.clocks import start_clocks
+from campaign_setup.demo.delving import delve
 from campaign_setup.demo.factors import pick_factors
 from campaign_setup.demo.fighting import skirmish
 from campaign_setup.demo.game import DemoGame
@@ -246,5 +247,6 @@ def _last_evening(table: DemoGame, hired: list[UUID], town: Place) -> None:
         candidates.reveal(act, newcomers[:2])
     with table.act() as act:
         clock.advance(act, 4)
+    delve(table)
     skirmish(table, hired[:USUAL_SIZE])
     _call_for_a_ruling(table, hired[:USUAL_SIZE])

@@ -139,6 +139,11 @@ class Draft:
             return None
         return self._before.get(number, {}).get(column, getattr(row, column))
 
+    def was(self, row: Tracked, field: str) -> Any:
+        """A field of one of the act's own rows, as it stood before the act."""
+        column = row.column_of(field)
+        return self._before.get(row.id.int, {}).get(column, getattr(row, column))
+
     def rely_on(self, row: Tracked, field: str) -> None:
         """While this act stands, earlier changes to the field can't be undone."""
         self._relies.add((row.id, row.column_of(field)))

@@ -60,7 +60,10 @@ class ReportedPerson:
 
 
 class Valuable(NamedTuple):
-    """A piece of treasure. `taker` is the key of whoever keeps it, or empty if it is sold."""
+    """A piece of treasure. `taker` is the key of whoever keeps it, or empty if it is sold.
+
+    What the party keeps is held back from the shares. A magic item may have no `worth`.
+    """
 
     name: str
     worth: int
@@ -80,6 +83,8 @@ class ExpeditionReport:
     people: Sequence[ReportedPerson]
     engagements: Sequence[Engagement]
     coins: int = 0
+    whole_coins: Mapping[str, int] | None = None
+    """The coins by kind, if they are split without making change."""
     valuables: Sequence[Valuable] = ()
     held_back: int = 0
     xp_options: Mapping[str, Any] = field(default_factory=dict)

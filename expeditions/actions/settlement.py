@@ -9,10 +9,20 @@ from collections.abc import Iterator
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
-from expeditions.actions import awards, deaths, differences, duplicates, treasure
+from expeditions.actions import (
+    awards,
+    deaths,
+    differences,
+    duplicates,
+    food,
+    haul,
+    morale,
+    party,
+    treasure,
+)
 from expeditions.actions.report import ExpeditionReport, ReportedPerson
 from expeditions.actions.settlement_state import SettlementState
-from retainers.actions import clock, ledger, loyalty, payments, wages
+from retainers.actions import clock, ledger, loyalty, party_rulings, payments, wages
 from retainers.actions.dated_terms import rate_name
 from retainers.models import Engagement, Expedition, Participant
 from rules.capabilities.pay import scales_of
@@ -54,6 +64,7 @@ class Settlement(SettlementState):
             clock.move(act, report.ended - since)
         self._keep_terms()
         self._pay_for_hazard()
+        haul.settle_items(self)
         deaths.record_deaths(self)
         treasure.divide_treasure(self)
         awards.divide_xp(self)
@@ -63,11 +74,13 @@ class Settlement(SettlementState):
         for person in self.people:
             act.change(self.rows[person.key], went=person.went)
         self._warn_of_the_clock()
+        self._end_the_journey(since)
         act.change(
             self.expedition,
             began=report.began,
             ended=report.ended,
             coins=report.coins,
+            coins_counted=act.system.coinage.show_counts(report.whole_coins or {}),
             valuables=[list(valuable) for valuable in report.valuables],
             held_back=report.held_back,
             hazard=report.hazard,
@@ -103,6 +116,16 @@ class Settlement(SettlementState):
                     ordinary_fee=engagement.wage * retainer.heads if by_the_adventure else 0,
                     pay_percent=engagement.pay_percent,
                 )
+
+    def _end_the_journey(self, since: int) -> None:
+        """They eat for the days that the clock has not fed them already."""
+        act, expedition = self.act, self.expedition
+        until = since if expedition.ended is None else expedition.ended
+        fed = until - expedition.began if self.is_stored else 0
+        back = [act.own(party.person_of(each.account)) for each in self.people if each.came_back]
+        food.feed(act, expedition, back, self.report.days - fed)
+        if self.is_stored and not self.amending:
+            party_rulings.close(act, expedition, *morale.TOPICS)
 
     def _warn_of_the_clock(self) -> None:
         ended, act = self.expedition.ended, self.act

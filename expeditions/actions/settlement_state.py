@@ -17,6 +17,7 @@ class SettlementState:
         self.act, self.report, self.show = act, report, act.system.coinage.show
         if not any(person.went for person in report.people):
             raise Refusal("Tick who went.")
+        self.is_stored = expedition is not None
         self.amending = bool(expedition and expedition.ended is not None)
         self.system = expedition.system_in(act.campaign) if expedition else act.system
         stored = setting_out.participants(act.campaign, expedition)

@@ -3,11 +3,12 @@
 from collections import Counter
 from fractions import Fraction
 
+from expeditions.actions import party
 from expeditions.actions.report import ReportedPerson
 from expeditions.actions.settlement_state import SettlementState
 from retainers.actions import rulings, shares
 from retainers.actions.division import ShareTaker, divide
-from retainers.models import Employer, Engagement
+from retainers.models import Engagement
 from rules.refusal import Refusal
 
 
@@ -19,16 +20,16 @@ def divide_treasure(home: SettlementState) -> None:
         for person in home.people
         if person.takes_share
     }
-    in_kind = Counter[str]()
+    in_kind, fund = Counter[str](), act.keep(party.common_stock)
     for valuable in report.valuables:
-        if valuable.taker and valuable.taker not in takers:
-            raise Refusal(f"{valuable.name} goes to someone who takes no share.")
         in_kind[valuable.taker] += valuable.worth
     payouts, to_the_fund = Counter[str](), 0
     if report.loot or report.held_back:
-        division = divide(report.loot, report.held_back, list(takers.values()))
+        whole = None if report.whole_coins is None else (act.system.coinage, report.whole_coins)
+        held_back = report.held_back + in_kind[fund.id.hex]
+        division = divide(report.loot, held_back, list(takers.values()), whole)
         payouts.update({key: division.payout(taker) for key, taker in takers.items()})
-        to_the_fund = division.to_the_fund
+        to_the_fund = division.to_the_fund - in_kind[fund.id.hex]
         home.explain(division.working(act.system.coinage))
     for person in home.people:
         row, coins = home.rows[person.key], payouts[person.key] - in_kind[person.key]
@@ -43,14 +44,12 @@ def divide_treasure(home: SettlementState) -> None:
         is_news = person.key not in home.settled_before or person.share != row.share
         if isinstance(account, Engagement) and person.key in home.settled_before:
             _close_if_made_whole(home, account, row.share, person)
-        if person.came_back and is_news and report.loot > report.held_back:
+        if person.came_back and is_news and report.loot > report.held_back + in_kind[fund.id.hex]:
             shares.object_if_short(act, takers[person.key])
         share = person.share if person.went else Fraction()
         act.change(row, share=share, to_kin=to_kin, coins=coins, in_kind=in_kind[person.key])
     more = to_the_fund - home.expedition.to_the_fund
-    shares.pay_share(
-        act, Employer.of(act.campaign).party(), more, hoard, may_overdraw=home.amending
-    )
+    shares.pay_share(act, fund, more, hoard, may_overdraw=home.amending)
     act.change(home.expedition, to_the_fund=to_the_fund)
 
 

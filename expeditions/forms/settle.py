@@ -1,5 +1,8 @@
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django import forms
@@ -16,12 +19,16 @@ from campaigns.web.fields import (
 from campaigns.web.forms import TableCell, WorkingForm
 from expeditions import preview
 from expeditions.actions import setting_out
-from expeditions.actions.report import Account, ExpeditionReport, ReportedPerson, key_of
+from expeditions.actions.haul import Haul
+from expeditions.actions.report import Account, ExpeditionReport, ReportedPerson, Valuable, key_of
 from expeditions.forms import valuables
 from retainers.forms.dated import rate_field
+from retainers.forms.shares import coins_to_keep_whole, whole_coins_field
 from retainers.models import Employer, Engagement, Expedition, Participant
 from retainers.models.engagements import in_retinues
 from rules import limits
+from rules.field_specs import Sheet
+from rules.refusal import Refusal
 from rules.shares import show_share
 from rules.wages import ORDINARY
 from rules.wording import join_names
@@ -53,7 +60,12 @@ class SettleForm(WorkingForm):
     preview_template = "expeditions/preview.html"
     stale_message = "Nothing is settled yet. Check the working, then confirm."
 
-    def build(self, expedition: Expedition | None = None) -> None:
+    def build(
+        self,
+        expedition: Expedition | None = None,
+        fills: Callable[["SettleForm"], None] | None = None,
+    ) -> None:
+        """`fills` types into its tables, for a caller that has never seen them."""
         self.expedition, campaign = expedition, self.campaign
         self.amending = bool(expedition and expedition.ended is not None)
         self.began = expedition.began if expedition else campaign.today
@@ -78,7 +90,33 @@ class SettleForm(WorkingForm):
                 name: getattr(expedition, name) for name in ("coins", "held_back", "hazard")
             }
             self.initial["days"] = expedition.ended - expedition.began
+        self.haul = Haul.of(expedition)
+        self._fill_in_the_coins()
+        if fills:
+            fills(self)
         self._ask()
+
+    def _fill_in_the_coins(self) -> None:
+        """Those settled so far and those that have come home since, each kind by itself."""
+        coinage, expedition = self.system.coinage, self.expedition
+        settled, counted = (expedition.coins, expedition.coins_counted) if expedition else (0, "")
+        self.initial["whole_coins"] = bool(counted)
+        if not (counted or self.haul.coins):
+            return
+        self.initial["coins"] = total = settled + self.haul.worth_in_coins
+        # The game's coins may have been changed since these were counted.
+        with suppress(Refusal):
+            coins = self.haul.coins + Counter(coinage.count(counted) if counted else {})
+            if coinage.total(coins) == total:
+                self.initial["coins"] = coinage.show_counts(coins)
+
+    def _xp_options(self) -> Sheet:
+        if not self.expedition:
+            return {}
+        key = self.rules.advancement.foes_field if self.rules.advancement else ""
+        if self.amending or not key:
+            return self.expedition.xp_options
+        return {key: sum(xp for _, xp in self.expedition.foes)}
 
     def _ask(self) -> None:
         campaign, most = self.campaign, limits.DAYS_IN_AN_ADVANCE
@@ -98,10 +136,9 @@ class SettleForm(WorkingForm):
         if self.system.pay and self.system.pay.for_hazards:
             loot["hazard"] = self._hazard_field()
         self.ask_for("", **loot)
-        self.ask_for_specs(
-            "", self.xp_fields, self.expedition.xp_options if self.expedition else {}
-        )
+        self.ask_for_specs("", self.xp_fields, self._xp_options())
         options: dict[str, Any] = {"pay": self._tick("Pay wages now", not self.amending)}
+        options["whole_coins"] = whole_coins_field()
         tracks = self.system.scores.tracks.values()
         if raised := [track.label.lower() for track in tracks if "reward" in track.reasons]:
             options["reward"] = self._tick(f"A bonus raises {join_names(raised)}", True)
@@ -173,10 +210,10 @@ class SettleForm(WorkingForm):
         return account.whereabouts
 
     def rows(self) -> Iterator[PersonRow]:
-        show = self.system.coinage.show
         went, kin = (set(self.sent.getlist(name)) for name in ("went", "kin"))
         for key, usual in self.usual.items():
             owner = "the party’s" if _serves_all(usual.account) else ""
+            cells = self.usual_cells(usual)
             yield PersonRow(
                 key=key,
                 name=usual.name,
@@ -184,16 +221,34 @@ class SettleForm(WorkingForm):
                 is_employer=isinstance(usual.account, Employer),
                 went=key in went if self.is_bound else usual.went,
                 to_kin=key in kin if self.is_bound else usual.to_kin,
-                share=self.cell(f"share_{key}", show_share(usual.share)),
-                died=self.cell(f"died_{key}", "" if usual.died_on is None else str(usual.died_on)),
-                bonus=self.cell(f"bonus_{key}", show(usual.bonus) if usual.bonus else ""),
+                share=self.cell(f"share_{key}", cells["share"]),
+                died=self.cell(f"died_{key}", cells["died"]),
+                bonus=self.cell(f"bonus_{key}", cells["bonus"]),
                 dice=self.cell(f"dice_{key}", ""),
                 hit=self.cell(f"hit_{key}", ""),
                 merits=tuple(self._merits(usual)),
             )
 
+    def usual_cells(self, usual: ReportedPerson) -> dict[str, str]:
+        return {
+            "share": show_share(usual.share),
+            "died": "" if usual.died_on is None else str(usual.died_on),
+            "bonus": self.system.coinage.show(usual.bonus) if usual.bonus else "",
+        }
+
     def keepers(self) -> list[tuple[str, str]]:
-        return [(key, f"Kept by {person.name}") for key, person in self.usual.items()]
+        people = ((key, f"Kept by {person.name}") for key, person in self.usual.items())
+        return [(self._common, "Kept by the party"), *people]
+
+    @cached_property
+    def _common(self) -> str:
+        return Employer.of(self.campaign).party().id.hex
+
+    def usual_valuables(self) -> list[valuables.ValuableRow]:
+        """Those that have been settled, and then those that have come home."""
+        settled = map(Valuable._make, self.expedition.valuables if self.expedition else ())
+        found = self.haul.valuables(self._common) if self.haul.home else []
+        return valuables.as_rows(self.campaign, [*settled, *found])
 
     def _merits(self, usual: ReportedPerson) -> Iterator[tuple[str, str, bool]]:
         for key, merit in self.merits.items() if isinstance(usual.account, Employer) else ():
@@ -206,11 +261,7 @@ class SettleForm(WorkingForm):
 
     def valuable_rows(self) -> list[valuables.ValuableRow]:
         """Those so far, and an empty one."""
-        rows = (
-            self.typed_valuables
-            if self.is_bound
-            else valuables.stored(self.campaign, self.expedition)
-        )
+        rows = self.typed_valuables if self.is_bound else self.usual_valuables()
         return [*rows, valuables.ValuableRow()]
 
     def clean(self) -> None:
@@ -247,6 +298,7 @@ class SettleForm(WorkingForm):
             people=people,
             engagements=self.engagements,
             valuables=self.valuables,
+            whole_coins=coins_to_keep_whole(self, "coins"),
             id=self.id,
             xp_options=self.sheet(self.xp_fields),
             hazard=typed.get("hazard") or ORDINARY,

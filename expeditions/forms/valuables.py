@@ -1,5 +1,6 @@
 """The rows of valuables on the form that settles an expedition."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -11,10 +12,8 @@ from campaigns.web.fields import (
     NameField,
     money_field,
 )
+from expeditions.actions.loot import MOST_VALUABLES as MOST
 from expeditions.actions.report import Valuable
-from retainers.models import Expedition
-
-MOST = 100
 
 
 class ValuableRow(NamedTuple):
@@ -26,9 +25,12 @@ class ValuableRow(NamedTuple):
     error: str = ""
 
 
-def stored(campaign: Campaign, expedition: Expedition | None) -> list[ValuableRow]:
-    show, found = campaign.system.coinage.show, expedition.valuables if expedition else []
-    return [ValuableRow(name, show(worth), taker) for name, worth, taker in found]
+def as_rows(campaign: Campaign, found: Iterable[Valuable]) -> list[ValuableRow]:
+    show = campaign.system.coinage.show
+    return [
+        ValuableRow(name, show(worth) if worth or not taker else "", taker)
+        for name, worth, taker in found
+    ]
 
 
 def read(campaign: Campaign, posted: QueryDict) -> tuple[list[Valuable], list[ValuableRow]]:
@@ -49,7 +51,7 @@ def read(campaign: Campaign, posted: QueryDict) -> tuple[list[Valuable], list[Va
 
 
 def _valuable(campaign: Campaign, name: str, worth: str, taker: str) -> Valuable:
-    if not worth.strip():
-        raise forms.ValidationError("Say what it is worth.")
+    if not (worth.strip() or taker):
+        raise forms.ValidationError("Say what it is worth. If it has no price, say who keeps it.")
     name = NameField(required=False).clean(name) or "A valuable"
-    return Valuable(name, money_field(campaign, "").clean(worth), taker)
+    return Valuable(name, money_field(campaign, "").clean(worth) or 0, taker)

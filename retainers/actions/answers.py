@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Campaign
-from retainers.actions import effects, loyalty
+from retainers.actions import effects, loyalty, party_rulings
 from retainers.models import Engagement, Ruling
 from retainers.models.rulings import Subject
 from rules.checks import Check, PreparedCheck
@@ -60,6 +60,9 @@ def answer(
             _apply(act, ruling, engagement, choice, amount, dice)
             subjects.append(engagement.retainer)
         else:
+            called_for = Answer.model_validate(ruling.answers[choice]).effects
+            if ruling.expedition and called_for:
+                party_rulings.apply(act, act.own(ruling.expedition), called_for, dice)
             subjects.append(ruling.subject)
     names = join_names([subject.name for subject in dict.fromkeys(subjects)])
     if len(rulings) > 1:

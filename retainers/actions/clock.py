@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Campaign
-from retainers.actions import ledger, paydays, payments, wages
+from retainers.actions import ledger, paydays, payments, presence, wages
 from retainers.models import Engagement
 from rules import limits
 from rules.refusal import Refusal
@@ -51,7 +51,7 @@ def advance(act: Draft, days: int, paying: Paying = "", hazard: int | None = Non
         act.tell(
             f"{act.system.pay.scales[hazard]} work for those present: wages ×{hazard / 100:g}."
         )
-        for engagement in (each for each in engagements if each.is_present):
+        for engagement in presence.with_the_party(act.campaign, engagements):
             wages.rescale(act, engagement, since, act.today, hazard)
     return run_payroll(act, engagements, since, {each.id: paying for each in engagements})
 

@@ -1,6 +1,7 @@
 """Working out each person's share of treasure."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from retainers.models.engagements import in_retinues
 from rules.money import Coinage
 from rules.refusal import Refusal
 from rules.shares import Claim, ShareSplit, show_share, split
+from rules.whole_coins import CoinSplit, split_whole_coins
+from rules.wording import join_names
 
 DAYS_THE_DEAD_ARE_LISTED = 30
 
@@ -75,11 +78,36 @@ class TreasureDivision:
         pot = show(split.pot)
         if self.held_back:
             pot = f"{show(self.hoard)} less {show(self.held_back)} held back leaves {pot}. {pot}"
+        shares = f"{show_shares(split.shares)} share{'' if split.shares == 1 else 's'}"
+        if isinstance(split, CoinSplit):
+            return f"{pot} ÷ {shares}, without making change: {self._in_coins(coinage, split)}."
         left = (
             f"{show(split.remainder)} left for the fund" if split.remainder else "nothing left over"
         )
-        shares = f"{show_shares(split.shares)} share{'' if split.shares == 1 else 's'}"
         return f"{pot} ÷ {shares} = {show(split.full_share)} a full share, with {left}."
+
+    def _in_coins(self, coinage: Coinage, split: CoinSplit) -> str:
+        """Those who get the same coins are named together."""
+        alike = defaultdict(list)
+        for claim in (taker.claim() for taker in self.takers if self.payout(taker)):
+            got = _coins_and_rest(coinage, split.coins[claim.key], split.payouts[claim.key])
+            alike[got].append(claim.name)
+        parts = [
+            f"{got} {'each ' if len(names) > 1 else ''}to {join_names(names)}"
+            for got, names in alike.items()
+        ]
+        if split.remainder:
+            parts.append(
+                f"{_coins_and_rest(coinage, split.coins_left, split.remainder)} to the fund"
+            )
+        return "; ".join(parts) or "nothing to anyone"
+
+
+def _coins_and_rest(coinage: Coinage, coins: Mapping[str, int], in_all: int) -> str:
+    rest = in_all - coinage.total(coins)
+    return ", plus ".join(
+        filter(None, [coinage.show_counts(coins), coinage.show(rest) if rest else ""])
+    )
 
 
 def show_shares(total: Fraction) -> str:
@@ -91,9 +119,19 @@ def show_shares(total: Fraction) -> str:
     return f"{whole or ''}{' ' if whole and '/' in shown else ''}{shown}"
 
 
-def divide(hoard: int, held_back: int, takers: Sequence[ShareTaker]) -> TreasureDivision:
+def divide(
+    hoard: int,
+    held_back: int,
+    takers: Sequence[ShareTaker],
+    whole_coins: tuple[Coinage, Mapping[str, int]] | None = None,
+) -> TreasureDivision:
+    """With `whole_coins`, which are the hoard's, no change is made."""
     if held_back > hoard:
         raise Refusal("More is held back than the hoard holds.", "held_back")
+    pot, claims = hoard - held_back, [taker.claim() for taker in takers]
+    if not whole_coins:
+        return TreasureDivision(hoard, held_back, takers, split(pot, claims))
+    coinage, coins = whole_coins
     return TreasureDivision(
-        hoard, held_back, takers, split(hoard - held_back, [t.claim() for t in takers])
+        hoard, held_back, takers, split_whole_coins(coinage, pot, coins, claims)
     )

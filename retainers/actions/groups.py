@@ -1,7 +1,5 @@
 """Groups of retainers: hiring, reinforcing, casualties, and one stepping out."""
 
-from collections.abc import Sequence
-
 from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers import sums
@@ -11,7 +9,6 @@ from retainers.actions.preconditions import require_running
 from retainers.models import Engagement, Expedition, Participant, Retainer
 from rules import history
 from rules.capabilities.recruiting import Troop
-from rules.checks import Check
 from rules.effects import Answer, Ask, MakeCheck
 from rules.history import Fact
 from rules.refusal import Refusal
@@ -66,7 +63,7 @@ def take_casualties(
     if is_first_death := not group.fight["strength"]:
         act.change(group, fight=group.fight | {"strength": before})
     halved = 2 * group.heads <= group.fight["strength"] < 2 * before
-    check = _battle_check(act.system.scores.checks_for(group.kind)) if group.makes_checks else None
+    check = act.system.scores.battle_check(group.kind) if group.makes_checks else None
     if (
         check
         and (halved or (is_first_death and check.at_first_death))
@@ -81,11 +78,6 @@ def take_casualties(
         rulings.open_ruling(
             act, engagement, Ask(topic="", text=text, answers=(roll, Answer(label="Waive")))
         )
-
-
-def _battle_check(checks: Sequence[Check]) -> Check | None:
-    called = (check for check in checks if check.at_casualties)
-    return max(called, key=lambda check: check.in_battle, default=None)
 
 
 @action(Act.Kind.SERVICE)
@@ -116,7 +108,7 @@ def step_out(act: Draft, engagement: Engagement, name: str, kind: str, post: Pos
         served = sums.days_served(wages.spells(act, engagement), act.today)
         act.change(one.engagement, served_in_group=served[group.id, post.employer.id])
     arrivals.carry_over(act, engagement, one.engagement, group.absence)
-    out_with_it = Participant.of(act.campaign).filter(retainer=group, expedition__ended=None)
+    out_with_it = Participant.of(act.campaign).out().filter(retainer=group)
     for expedition in Expedition.of(act.campaign).filter(id__in=out_with_it.values("expedition")):
         act.rely_on(expedition, "ended")
         act.add(Participant(expedition=expedition, retainer=one, engagement=one.engagement))

@@ -1,5 +1,6 @@
 """Open rulings, made ready for a page."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -39,6 +40,8 @@ class OpenRuling(NamedTuple):
     owed: int
     amount: str
     takes_dice: bool
+    dice_links: tuple[tuple[str, str], ...]
+    """For a whole expedition: the label and the form of each check, with a box for each person."""
     succession_url: str
     casualties_url: str
     recover_url: str
@@ -103,7 +106,8 @@ def _question(campaign: Campaign, row: Any) -> OpenRuling:
         buttons=tuple(buttons),
         owed=owed,
         amount=amount,
-        takes_dice=rolls(row.answers),
+        takes_dice=rolls(row.answers) and not row.expedition,
+        dice_links=tuple(_dice_links(campaign, row)),
         succession_url=link("succession", campaign, row.engagement__leader)
         if is_masterless
         else "",
@@ -112,6 +116,13 @@ def _question(campaign: Campaign, row: Any) -> OpenRuling:
         retainer=row.retainer__name,
         asker=row.asker__user__username,
     )
+
+
+def _dice_links(campaign: Campaign, row: Any) -> Iterator[tuple[str, str]]:
+    for effect in effects_of(row.answers, "make_check") if row.expedition else ():
+        if check := campaign.system.scores.checks.get(effect["check"]):
+            form = link("check_expedition", campaign, row.expedition)
+            yield f"{check.label}, with real dice…", f"{form}?check={check.key}"
 
 
 def _subject(campaign: Campaign, row: Any) -> tuple[str, str]:

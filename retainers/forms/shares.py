@@ -2,11 +2,14 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from django import forms
+
 from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import NameField, money_field, share_field
-from campaigns.web.forms import TableCell, WorkingForm
+from campaigns.web.forms import ActForm, TableCell, WorkingForm
 from retainers.actions.division import ShareTaker, TreasureDivision, divide, possible_takers
 from retainers.models import Employer, Engagement
+from rules.refusal import Refusal
 from rules.shares import show_share
 from rules.wording import join_names
 
@@ -18,6 +21,21 @@ class TakerRow(NamedTuple):
     is_employer: bool
     taking: bool
     share: TableCell
+
+
+def whole_coins_field() -> forms.BooleanField:
+    hint = "Each kind of coin is split by itself, and the odd ones go to the fund."
+    return forms.BooleanField(label="Without making change", required=False, help_text=hint)
+
+
+def coins_to_keep_whole(form: ActForm, name: str) -> dict[str, int] | None:
+    """The coins that were typed into a field, if they are to be split without making change."""
+    if not (form.cleaned_data["whole_coins"] and form.cleaned_data[name]):
+        return None
+    try:
+        return form.system.coinage.count(form.data[name])
+    except Refusal as refusal:
+        raise Refusal(refusal.message, name) from None
 
 
 class SplitForm(WorkingForm):
@@ -37,6 +55,7 @@ class SplitForm(WorkingForm):
             held_back=money_field(self.campaign, "Held back for the party fund"),
             name=NameField("Where it came from", required=False),
         )
+        self.ask_for(whole_coins=whole_coins_field())
         self.accounts = {each.id.hex: each for each in takers or possible_takers(self.campaign)}
         if self.is_bound:
             self.add_checkbox_columns("taking", among=self.accounts)
@@ -58,7 +77,11 @@ class SplitForm(WorkingForm):
             for key, account in self.accounts.items()
             if key in ticked
         ]
-        return divide(self.cleaned_data["hoard"], self.cleaned_data["held_back"] or 0, takers)
+        hoard, held_back = self.cleaned_data["hoard"], self.cleaned_data["held_back"] or 0
+        coins = coins_to_keep_whole(self, "hoard")
+        return divide(
+            hoard, held_back, takers, None if coins is None else (self.system.coinage, coins)
+        )
 
     def preview(self) -> dict[str, Any]:
         return super().preview() if self.data.get("hoard") else {}

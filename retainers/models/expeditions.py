@@ -1,8 +1,9 @@
 from fractions import Fraction
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 from uuid import UUID
 
 from django.db import models
+from pydantic import Field
 
 from campaigns.models import Campaign, GameRow, Place, Roll
 from campaigns.models.json_field import TypedJSONField
@@ -20,6 +21,8 @@ from rules import limits
 from rules.games import load_system
 from rules.marching import Row
 from rules.system import System
+
+Turns = Annotated[Count, Field(ge=1)]
 
 
 class ExpeditionQuerySet(GameQuerySet["Expedition"]):
@@ -44,7 +47,7 @@ class Expedition(GameRow):
     PUBLIC = (
         *("id", "name", "began", "ended", "coins", "valuables", "held_back"),
         *("to_the_fund", "working", "amendments", "differences"),
-        *("marching", "turn", "lights", "food", "leftovers", "foes", "down"),
+        *("marching", "turn", "lights", "food", "leftovers", "foes", "down", "coins_counted"),
     )
 
     name = models.CharField(max_length=limits.NAME)
@@ -57,7 +60,7 @@ class Expedition(GameRow):
     )
     turn = models.PositiveIntegerField(default=0)
     lights = TypedJSONField(
-        list[tuple[Text, Text, Count, Count]],
+        list[tuple[Text, Text, Turns, Turns]],
         holds_ids=True,
         default=list,
         help_text="Each is a `rules.supplies.Light`.",

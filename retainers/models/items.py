@@ -35,6 +35,14 @@ class ItemQuerySet(GameQuerySet["Item"]):
         """Without those of candidates."""
         return self.exclude(retainer__isnull=False, retainer__engagement=None)
 
+    def rations(self) -> Self:
+        """Those stored as food, which leaves out words that have never been looked up."""
+        return self.held().filter(traits__has_key="food")
+
+    def loot(self, expedition: UUID) -> Self:
+        """What was found on it, and has been neither lost nor settled."""
+        return self.held().filter(found_on=expedition)
+
     def _held_by(self, holders: Collection[UUID] | None) -> Self:
         """With no `holders`, or too many for one statement, it is everything that is held."""
         if holders is None or len(holders) * len(HOLDER_FIELDS) > BATCH:

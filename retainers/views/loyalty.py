@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from campaigns.web.access import form_view
 from campaigns.web.form_views import handle_form
 from campaigns.web.request import MemberRequest
-from retainers.actions import factors, loyalty
+from retainers.actions import factors, loyalty, party_rulings, presence
 from retainers.forms.factors import FactorsForm
 from retainers.forms.loyalty import CheckForm, ShiftForm
 from retainers.models import Engagement
@@ -23,8 +23,9 @@ def check_present(request: MemberRequest, employer_id: UUID | None = None) -> Ht
     serving = Engagement.of(request.campaign).running()
     if employer_id:
         serving = serving.filter(employer=find_employer(request, employer_id))
-    present = [each for each in serving.with_people() if each.is_fit_to_check]
-    return handle_form(request, CheckForm, loyalty.run_check, present)
+    present = presence.with_the_party(request.campaign, serving.with_people())
+    fit = [each for each in present if each.is_fit_to_check]
+    return handle_form(request, CheckForm, party_rulings.check_together, fit)
 
 
 @form_view()

@@ -116,6 +116,7 @@ class PayAllBody(DebtBody):
 class SplitBody(Body):
     hoard: Amount
     held_back: Amount | None = None
+    whole_coins: StrictBool | None = Field(None, description="Split without making change.")
     name: str | None = None
     shares: dict[UUID, Share | None] | None = Field(
         None,

@@ -308,6 +308,7 @@ class ActResult(FrozenModel):
     employers: list[UUID] = Field(default_factory=list, description="Those that it added.")
     retainers: list[UUID] = Field(default_factory=list, description="Those that it added.")
     entries: list[UUID] = Field(default_factory=list, description="Those that it wrote.")
+    expeditions: list[UUID] = Field(default_factory=list, description="Those that it added.")
     ledger: list[LedgerRow] = Field(
         default_factory=list, description=f"The first {MOST_LEDGER_ROWS:,} rows that it posted."
     )
@@ -324,5 +325,6 @@ def done(member: Membership, act: Act | None) -> ActResult:
         employers=added.get("retainers.Employer", []) if member.is_gm else [],
         retainers=added.get("retainers.Retainer", []) if member.is_gm else [],
         entries=added.get("retainers.WrittenEntry", []),
+        expeditions=added.get("retainers.Expedition", []),
         ledger=[ledger_row(coinage, entry) for entry in posted],
     )

@@ -15,6 +15,7 @@ from campaigns.models import Membership
 from campaigns.web.rendering import PRIVATE
 from campaigns.web.try_again import busy
 from retinue.api import (  # noqa: F401 - they add routes
+    expeditions,
     gear,
     house_rules,
     importing,

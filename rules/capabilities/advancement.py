@@ -40,6 +40,8 @@ class Advancement(ABC):
 
     field_specs: tuple[FieldSpec, ...]
     """What the expedition screen asks."""
+    foes_field = ""
+    """The key of the one that takes the XP for foes, if there is one."""
     merits: Mapping[str, Merit] = {}
     for_retainers: bool
     divides_a_total: bool = False

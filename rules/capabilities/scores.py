@@ -56,6 +56,11 @@ class Scores(ABC):
     def checks_for(self, kind: str) -> list[Check]:
         return [check for check in self.checks.values() if self.is_made_by(check, kind)]
 
+    def battle_check(self, kind: str) -> Check | None:
+        """The one that casualties call for."""
+        called = (check for check in self.checks_for(kind) if check.at_casualties)
+        return max(called, key=lambda check: check.in_battle, default=None)
+
     def is_made_by(self, check: Check, kind: str) -> bool:
         return kind in check.kinds and (not check.track or kind in self.tracks[check.track].kinds)
 

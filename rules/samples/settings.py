@@ -48,6 +48,8 @@ class SampleSetting(FrozenModel):
     haul: int
     deed: str
     expeditions: tuple[str, str, str]
+    under_way: str
+    foes: str
     finds: tuple[str, ...]
     cast: tuple[SampleCharacter, SampleCharacter, SampleCharacter]
     servants: tuple[SampleServant, ...]

@@ -37,3 +37,10 @@ document.addEventListener("change", ({ target }) => {
   target.form.querySelector("[data-for-files]").click();
   target.value = "";
 });
+
+// A character's tick brings those who go with them.
+document.addEventListener("change", ({ target }) => {
+  if (target.type !== "checkbox" || !target.form) return;
+  const followers = `[data-goes-with="${CSS.escape(target.value)}"] [type=checkbox]`;
+  for (const box of target.form.querySelectorAll(followers)) box.checked = target.checked;
+});

@@ -31,6 +31,16 @@ def dialog(page, opener, verb, within=None, **fields):
     expect(page.locator("dialog")).to_be_hidden()
 
 
+def come_home(gm):
+    """Settle the sample's expedition, with no checks and no more days."""
+    press(gm, "End expedition")
+    gm.get_by_label("Roll loyalty checks").uncheck()
+    expect(gm.locator(".preview")).not_to_contain_text("Passes")
+    expect(gm.locator(".preview")).to_contain_text("It will be")
+    press(gm.locator("main"), "Settle")
+    expect(gm.get_by_role("link", name="Amend")).to_be_visible()
+
+
 def row(page, name):
     return page.locator(f'tr:has(th:has-text("{name}"))').first
 

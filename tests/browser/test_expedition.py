@@ -1,10 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import dialog, fill, press, row
+from tests.browser.steps import come_home, dialog, fill, press, row
 
 
 def test_back_after_settling_never_settles_an_empty_expedition(sample):
     gm = sample("ose")
+    come_home(gm)
     press(gm, "End expedition")
     fill(gm, name="The barrow", days="3", coins="100")
     expect(gm.locator(".preview")).to_contain_text("100 XP")
@@ -18,9 +19,10 @@ def test_back_after_settling_never_settles_an_empty_expedition(sample):
 
 def test_setting_out_settling_and_amending(sample):
     gm = sample("ose")
+    come_home(gm)
     press(gm, "Expeditions")
     dialog(gm, "Set out…", "Set out", name="The drowned chapel")
-    press(gm, "End expedition")
+    press(gm, "Come home…")
     working = gm.locator(".preview")
     expect(working).to_contain_text("Tam Reed")
 

@@ -87,7 +87,10 @@ def test_a_player_is_refused_all_but_their_own_pages(osreign, ids, is_theirs, pl
     expected |= {"undo": {403, 405}, "company": {404, 405}}
     expected |= {"redraw_arms": {403, 405}, "redraw_employer_arms": {403, 405}}
     expected |= {"make_token": {200, 405}, "revoke_token": {404, 405}, "mark_read": {204, 405}}
+    if players_manage:
+        expected["march"] = {204, 422}  # It names nobody.
     if is_theirs and players_manage:
+        expected["movement"] = {200, 422}
         expected |= dict.fromkeys(("pay", "gear", "hit_points", "notes"), frozenset({200, 422}))
         expected |= dict.fromkeys(("equip", "hand_over", "sell_item"), frozenset({200, 422}))
         expected |= {"edit_item": {200, 422}, "item_menu": {200, 405}, "take_up": {405, 422}}

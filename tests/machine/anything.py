@@ -56,6 +56,8 @@ class Anything(Machine):
             "Guards", game.party, kind="mercenary", heads=6, wage=show(11), per="week", gear="Spear"
         )
         game.candidate()
+        game.send("set_out")
+        game.post("count_food", game.newest(Expedition))
 
     def do_anything(self):
         """Every route has its turn before any has a second."""
@@ -141,6 +143,7 @@ class Anything(Machine):
             "check": rng.choice([*system.scores.checks, ""]),
             "order": rng.choice([*(system.companies.orders if system.companies else ()), ""]),
             "about": rng.choice([each.id.hex for each in Retainer.of(self.game.campaign)]),
+            "who": rng.choice([each.id.hex for each in Retainer.of(self.game.campaign)]),
             "move": rng.choice([*system.moves, ""]),
             "section": rng.choice([*open_rulebook(self.system_key).sections]),
             "source": rng.choice([*system.recruiting.sources, ""]),
@@ -181,6 +184,11 @@ class Anything(Machine):
                 yield name, rng.choice(["2", "d6", "2d6+1"])
             elif name in {"turns", "level_1"}:
                 yield name, rng.randint(1, 4)
+            elif name == "found":
+                yield (
+                    name,
+                    rng.choice([self.show(3_300), f"Idol {self.show(100)}", "Wand, rats 5 xp"]),
+                )
             elif name == "items":
                 yield name, control["value"]
             elif name == "xp":

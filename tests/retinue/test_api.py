@@ -39,6 +39,12 @@ ENOUGH = {
     "/webhooks": {"url": "https://discord.com/api/webhooks/2/made-up"},
     "/webhooks/{webhook_id}": {"name": "News"},
     "/entries": {"text": " "},
+    "/expeditions/{expedition_id}/march": {"who": uuid4().hex, "row": "front"},
+    "/expeditions/{expedition_id}/down": {"who": uuid4().hex},
+    "/expeditions/{expedition_id}/loot": {"found": "5"},
+    "/expeditions/{expedition_id}/move-loot": {"item": uuid4().hex, "to": None},
+    "/expeditions/{expedition_id}/strike-foe": {"name": "Rats", "xp": 5},
+    "/expeditions/{expedition_id}/check": {"check": "loyalty"},
     "/rules": {"sections": {}},
     "/split": {"hoard": "5"},
     "/rulings/{ruling_id}/answer": {"choice": 0},
@@ -161,6 +167,7 @@ def test_each_route_gives_each_caller_their_rights(play, osreign):
         open_to_players = {"/campaign", "/employers", "/retainers", "/ledger", "/journal", "/rules"}
         open_to_players |= {"/prices", "/holders/{holder_id}"}
         open_to_players |= {"/entries", "/fallen", "/retainers/{retainer_id}/life"}
+        open_to_players |= {"/expeditions", "/expeditions/{expedition_id}"}
         for (verb, path), status in statuses(player, ids).items():
             expected = 200 if verb == "get" and path in open_to_players else 403
             if (verb, path) == ("post", "/entries"):

@@ -48,10 +48,14 @@ SEARCHES = {
     "jump": "q=ta",
 }
 
+_UNDER_WAY = (
+    *("settle", "check_expedition", "regroup", "march", "character_down", "pass_turns", "light"),
+    *("put_out", "count_food", "add_loot", "move_loot", "strike_foe"),
+)
 ABOUT = {
     **dict.fromkeys(("offer", "edit_candidate", "reveal", "pass_over"), "candidate"),
     **dict.fromkeys(("reinforce", "casualties", "step_out"), "group"),
-    **dict.fromkeys(("settle", "check_expedition"), "open expedition"),
+    **dict.fromkeys(_UNDER_WAY, "open expedition"),
     "hide": "revealed candidate",
     "roll_again": "undecided",
     "rehire": "dead",
@@ -73,7 +77,14 @@ _EDITS = (
     "edit_clock",
     "edit_item",
 )
-_CHECKS = ("check", "check_retinue", "check_everyone", "bulk_check", "check_expedition")
+_CHECKS = (
+    "check",
+    "check_retinue",
+    "check_everyone",
+    "bulk_check",
+    "check_expedition",
+    "/expeditions/{expedition_id}/check",
+)
 _DEBTS = (
     *("pay", "pay_retinue", "pay_everyone", "bulk_pay", "pay_back", "fee", "forgive"),
     *("terms", "correct_term", "/pay", "/retainers/{retainer_id}/pay"),
@@ -91,7 +102,11 @@ _TYPED = {
     **{route: {"choice": 0} for route in ("answer", "answer_alike")},
     **{route: {"text": "It rained."} for route in ("write_entry", "write_report", "edit_entry")},
     **{route: {"epitaph": "Missed."} for route in ("epitaph", "employer_epitaph")},
+    "add_loot": {"found": "200, a ruby 50, 4 ghouls 100 xp"},
     "advance": {"days": 1},
+    "count_food": {"stop": 1},
+    "march": {"to": "rear"},
+    "movement": {"movement": 35},
     **{route: {"name": "dazed"} for route in ("add_condition", "bulk_condition")},
     "bulk_damage": {"damage": "1"},
     "cast_spell": {"cast": "1 Sleep"},
@@ -165,6 +180,10 @@ def query(stage, route):
             return {"fact": dated_terms.key_of(next(f for f in facts if f.term == "wage"))}
         case "correct_absence":
             return {"fact": dated_terms.key_of(stage.rows["employer_id"].facts[-1])}
+        case "march" | "character_down":
+            return {"who": stage.rows["employer_id"].pk}
+        case "move_loot":
+            return {"item": stage.rows["find"].pk}
         case "order":
             return {"order": "next_round"}
         case "edit_rules":
@@ -182,6 +201,10 @@ def ticks(stage, route):
 def typed(stage, route):
     if route in ("roll", "bulk_save"):
         return _first_check(stage)
+    if route == "regroup":
+        return {"going": [each.retainer_id.hex for each in stage.retinue]}
+    if route == "move_loot":
+        return {"to": stage.rows["employer_id"].pk}
     if route == "hand_over":
         return {"to": stage.rows["employer_id"].pk, "items": stage.rows["item_id"].pk.hex}
     if route == "upload_rules":
@@ -227,6 +250,17 @@ def api_body(stage, path):
         "xp": {"xp": 10},
         "bonus": {"amount": "1"},
         "pay-back": {"amount": "1"},
+        "who": {"leaving": [employer]},
+        "march": {"who": employer, "row": "rear"},
+        "movement": {"movement": 35},
+        "down": {"who": employer},
+        "food": {"counted": False},
+        "loot": {"found": "200, a ruby 50, 4 ghouls 100 xp"},
+        "move-loot": {"item": str(stage.rows["find"].pk), "to": employer},
+        "strike-foe": {"name": "Rats", "xp": 5},
+        "check": {"check": next(iter(stage.system.scores.checks), "")}
+        if "expedition" in path
+        else {},
         "answer": {"choice": 0},
         "entries": {"text": "It rained."},
         "{entry_id}": {"text": "It poured."},
@@ -239,13 +273,15 @@ def api_body(stage, path):
 def people_in(stage, route):
     """How many people an act on many is about. 0 for an act on one row."""
     match route:
-        case "advance" | "pay_everyone" | "check_everyone" | "move_for_all" | "shares":
+        case "advance" | "pay_everyone" | "shares":
             return len(stage.serving)
         case "/advance" | "/pay" | "/split":
             return len(stage.serving)
-        case "set_out" | "settle_afterwards":
+        case "set_out" | "settle_afterwards" | "/expeditions":
             return len(stage.serving) - len(stage.retinue)  # The retinue is out already.
-        case "settle" | "check_expedition":
+        case "settle" | "check_expedition" | "check_everyone" | "move_for_all":
+            return Participant.objects.filter(expedition=stage.rows["open expedition"]).count()
+        case "/expeditions/{expedition_id}/settle" | "/expeditions/{expedition_id}/check":
             return Participant.objects.filter(expedition=stage.rows["open expedition"]).count()
         case "/saves" | "/damage":
             return len(stage.retinue)

@@ -14,6 +14,7 @@ from campaigns.models import Act, Campaign, Clock, Mark, Membership, Place, Roll
 from campaigns.tokens import keys
 from exchange.roster_import.plans import ImportPlan, import_roster
 from exchange.roster_import.reading import Choices, ParsedRoster
+from expeditions.actions import loot, turns
 from retainers.actions import (
     belongings,
     candidates,
@@ -30,6 +31,7 @@ from retainers.actions.open_offers import as_stored
 from retainers.actions.seats import give_employers
 from retainers.models import Employer, Engagement, Expedition, Item, Retainer, Ruling, WrittenEntry
 from rules.items import Stack, Traits
+from rules.loot import Foe
 from rules.terms import Terms
 from tests.routes import ROUTES
 from tests.tour import inputs
@@ -97,6 +99,7 @@ class Stage:
             "holder_id": first.retainer,
             "item_id": Item.of(campaign).filter(name="Spare sword").first(),
             "item in use": Item.of(campaign).filter(name="Old shield").first(),
+            "find": Item.of(campaign).filter(name="Odd idol").first(),
             "recovery": Ruling.of(campaign).open().filter(topic=belongings.FALLEN).last(),
             "employer_id": first.employer,
             "place_id": campaign.place,
@@ -121,6 +124,9 @@ class Stage:
 
     def _furnish(self, gm):
         """What the sample's story leaves out."""
+        if self.rows["open expedition"]:
+            self.send("settle", checks="")
+            self.look_up_rows()
         first, last = self.serving[0], self.serving[-1]
         if "reputation_clock" in self.system.switches:
             self.send("settings", name=self.campaign.name, switch_reputation_clock="on")
@@ -146,11 +152,19 @@ class Stage:
             shield = Stack("Old shield", traits=Traits(sort="shield"), in_use=True)
             items.gain(act, first.retainer, shield)
             succession.record_death(act, employers.add_employer(act, "Old Osk", {}), [], 0)
+            self._delve(act, first.retainer)
             elsewhere = places.add_place(act, "Far Ferry")
             for cause in self.system.hiring.causes if self.system.hiring else ():
                 reputation.mark_place(act, elsewhere.id, cause, first.retainer)
             if self.system.hiring:
                 self._leave_undecided(act, elsewhere, first)
+
+    def _delve(self, act, retainer):
+        """With a light that burns, another to light, loot and a foe."""
+        expedition, retainer = Expedition.of(self.campaign).under_way().get(), act.own(retainer)
+        candles = items.gain(act, retainer, Stack("Taper", 3, traits=Traits(sort="gear", light=1)))
+        turns.light(act, expedition, candles, retainer)
+        loot.add(act, expedition, [Stack("Odd idol"), Foe("Rats", 5)], retainer)
 
     def _batter(self, act, retainer):
         """With a condition to end, a spell to cast, and in some games an attribute to restore."""

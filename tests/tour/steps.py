@@ -63,6 +63,7 @@ def api_calls(stage):
             about[other[0]] = stage.rows[other[1]]
         if path.endswith("epitaph"):
             about = {"retainer_id": stage.rows["dead"], "employer_id": stage.rows["dead character"]}
+        about["expedition_id"] = stage.rows["open expedition"]
         ids = {name: row.pk for name, row in (stage.rows | about | rows).items() if row}
         return "/api/v1" + path.format(**ids)
 

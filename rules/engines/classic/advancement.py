@@ -33,6 +33,7 @@ class ClassicAdvancement(Advancement):
         self.rules, self.levels = self.book.experience, self.book.levels
         self.for_retainers = self.rules.for_retainers
         self.field_specs = tuple(self._field_specs())
+        self.foes_field = "other_xp" if self.field_specs else ""
         is_shared = bool(self.field_specs or self.rules.for_treasure)
         self.divides_a_total = is_shared and self.rules.method != "each"
 

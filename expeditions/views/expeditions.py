@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -6,16 +7,15 @@ from django.shortcuts import redirect
 from campaigns.web.access import find, form_view, page_view
 from campaigns.web.form_views import handle_form
 from campaigns.web.paging import neighbours, page_number
-from campaigns.web.rendering import Context, show_cached
+from campaigns.web.rendering import Context, show, show_cached, shown_revision
 from campaigns.web.request import MemberRequest
 from expeditions import recap
 from expeditions.actions import setting_out, settlement
+from expeditions.display import under_way
 from expeditions.forms.set_out import SetOutForm
 from expeditions.forms.settle import SettleForm
-from retainers.actions.loyalty import run_check
 from retainers.display import open_expeditions, rulings
-from retainers.forms.loyalty import CheckForm
-from retainers.models import Engagement, Expedition, Participant
+from retainers.models import Expedition
 
 PAGE = 20
 RULINGS = 12
@@ -39,13 +39,25 @@ def expeditions(request: MemberRequest) -> HttpResponse:
 
 @page_view(players=True)
 def expedition(request: MemberRequest, expedition_id: UUID) -> HttpResponse:
+    """Its own page while it is under way, and then its recap."""
+    campaign, is_gm = request.campaign, request.member.is_gm
+    found = recap.find(campaign, expedition_id)
+    if found.ended is None:
+        return _under_way(request, found)
+
     def build() -> Context:
-        campaign, is_gm = request.campaign, request.member.is_gm
-        found = recap.find(campaign, expedition_id)
         questions = rulings.ruling_cards(campaign, RULINGS) if is_gm else []
         return recap.recap(campaign, found, is_gm) | {"questions": questions}
 
     return show_cached(request, "expeditions/recap.html", build)
+
+
+def _under_way(request: MemberRequest, found: Any) -> HttpResponse:
+    member = request.member
+    revision = shown_revision(request) if member.is_gm else None
+    if revision is not None and (parts := under_way.changed_parts(member, found, revision)):
+        return show(request, "expeditions/changes.html", parts)
+    return show_cached(request, "expeditions/under_way.html", lambda: under_way.page(member, found))
 
 
 @form_view()
@@ -69,12 +81,3 @@ def end_expedition(request: MemberRequest) -> HttpResponse:
         case [(only, _)]:
             return redirect("settle", campaign.id, only.id)
     return redirect("expeditions", campaign.id)
-
-
-@form_view()
-def check(request: MemberRequest, expedition_id: UUID) -> HttpResponse | None:
-    """Everyone present on one expedition."""
-    went = Participant.objects.filter(expedition=find(request, Expedition, expedition_id))
-    serving = Engagement.of(request.campaign).running().filter(retainer__in=went.values("retainer"))
-    fit = [each for each in serving.with_people() if each.is_fit_to_check]
-    return handle_form(request, CheckForm, run_check, fit)

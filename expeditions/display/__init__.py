@@ -1,0 +1,1 @@
+"""An expedition under way, made ready for its page."""
