@@ -2,6 +2,7 @@
 
 from functools import partial
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
@@ -10,7 +11,7 @@ from django.dispatch import receiver
 from campaigns.acts import Draft
 from campaigns.acts.signals import finishing
 from campaigns.models import Act
-from retainers.models import Expedition
+from retainers.models import Expedition, WrittenEntry
 from webhooks import sender
 from webhooks.kinds import kinds_of, settled_by
 from webhooks.models import Kind, Post, Webhook
@@ -28,10 +29,17 @@ def _note(act: Draft) -> None:
     if not (webhooks := list(Webhook.objects.of(act.campaign).working())):
         return
     Post.objects.filter(act__in=act.changed(Act, "undone")).send_again()
-    Post.objects.filter(expedition__in=act.changed(Expedition, "amendments")).send_again()
+    Post.objects.filter(expedition__in=_recaps_changed_by(act)).send_again()
     if not act.record.is_undo:
         Post.objects.bulk_create(_new_posts(act, webhooks))
     transaction.on_commit(sender.wake)
+
+
+def _recaps_changed_by(act: Draft) -> set[UUID]:
+    """A recap ends with its public reports, which can be edited, removed or made secret."""
+    entries = (*act.added(WrittenEntry), *act.changed(WrittenEntry, *WrittenEntry.columns()))
+    amended = {each.id for each in act.changed(Expedition, "amendments")}
+    return amended | {each.expedition_id for each in entries if each.expedition_id}
 
 
 def _new_posts(act: Draft, webhooks: list[Webhook]) -> list[Post]:

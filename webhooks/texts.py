@@ -25,7 +25,7 @@ def texts_of(post: Post, campaign: Campaign) -> list[str]:
         return []
     if post.expedition_id:
         settled = Expedition.of(campaign).settled().filter(pk=post.expedition_id).public().first()
-        lines = list(markdown.expedition(campaign, settled)) if settled else []
+        lines = list(markdown.expedition(campaign, settled, with_links=False)) if settled else []
         return _within(MESSAGES_IN_A_RECAP, lines, "The rest is in the recap in Retinue.")
     title, *rest = (escape_markdown(Truncator(x).chars(LONGEST_LINE)) for x in act.public_story)
     date = escape_markdown(f"{campaign.name}, {dated(campaign, act.day)}")

@@ -22,26 +22,24 @@ def find_webhook(request: MemberRequest, pk: UUID) -> Webhook:
 
 @page_view()
 def webhooks(request: MemberRequest) -> HttpResponse:
-    return _page(request, NewWebhookForm())
-
-
-def _page(request: MemberRequest, form: NewWebhookForm, status: int = 200) -> HttpResponse:
-    context = {
-        "title": "Discord",
+    context = _form_context(NewWebhookForm()) | {
         "webhooks": Webhook.objects.of(request.campaign).with_waiting(),
         "kinds": Kind.choices,
         "longest_name": limits.NAME,
-        "most": managing.MOST_IN_A_CAMPAIGN,
-        "form": form,
     }
-    return rendering.show(request, "webhooks/webhooks.html", context | rendering.new_key(), status)
+    return rendering.show(request, "webhooks/webhooks.html", context)
+
+
+def _form_context(form: NewWebhookForm) -> rendering.Context:
+    most = managing.MOST_IN_A_CAMPAIGN
+    return {"title": "Discord", "form": form, "most": most, **rendering.new_key()}
 
 
 @sensitive_post_parameters("url")
 @locked_view()
 def add_webhook(request: MemberRequest) -> HttpResponse | None:
     if not (form := NewWebhookForm(request.POST)).is_valid():
-        return _page(request, form, status=422)
+        return rendering.show_dialog(request, "webhooks/new.html", _form_context(form), 422)
     webhook = managing.add(request.campaign, form.cleaned_data["url"], form.cleaned_data["name"])
     messages.success(request, f"{webhook} is ready. Send a test to see it in Discord.")
     return None

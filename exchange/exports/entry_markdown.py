@@ -11,8 +11,12 @@ _AROUND = {"strong": "**", "em": "*", "s": "~~"}
 Escape = Callable[[str], str]
 
 
-def safe_lines(text: str, escape: Escape) -> Iterator[str]:
-    return _blocks(SyntaxTreeNode(parse(text)), escape)
+def safe_lines(text: str, escape: Escape, with_links: bool = True) -> Iterator[str]:
+    tree = SyntaxTreeNode(parse(text))
+    for node in tree.walk():
+        if node.type == "link":
+            node.meta["is_text"] = not with_links
+    return _blocks(tree, escape)
 
 
 def _blocks(parent: SyntaxTreeNode, escape: Escape) -> Iterator[str]:
@@ -45,6 +49,6 @@ def _inline(node: SyntaxTreeNode, escape: Escape) -> str:
     inner = "".join(_inline(child, escape) for child in node.children)
     if node.type == "link":
         address = quote(str(node.attrs["href"]), safe="%/:?#&=+,;")
-        return f"[{inner}]({address})"
+        return f"{inner} ({escape(address)})" if node.meta["is_text"] else f"[{inner}]({address})"
     mark = _AROUND.get(node.type, "")
     return f"{mark}{inner}{mark}"

@@ -67,10 +67,10 @@ def _public_entries(campaign: Campaign) -> WrittenEntryQuerySet:
     return WrittenEntry.of(campaign).kept().filter(public=True)
 
 
-def _written(entry: Any, author: str) -> Iterator[str]:
+def _written(entry: Any, author: str, with_links: bool = True) -> Iterator[str]:
     title = f"**{escape_markdown(entry.title)}**, by" if entry.title else "By"
     yield f"{title} {escape_markdown(author)}"
-    yield from safe_lines(entry.text, escape_markdown)
+    yield from safe_lines(entry.text, escape_markdown, with_links)
 
 
 def journal(campaign: Campaign, since: int, until: int, progress: Progress) -> Iterator[str]:
@@ -93,7 +93,7 @@ def journal(campaign: Campaign, since: int, until: int, progress: Progress) -> I
         progress.advance()
 
 
-def expedition(campaign: Campaign, found: Any) -> Iterator[str]:
+def expedition(campaign: Campaign, found: Any, with_links: bool = True) -> Iterator[str]:
     told = recap(campaign, found, for_gm=False)
     yield f"## {escape_markdown(found.name)}"
     yield escape_markdown(
@@ -113,7 +113,7 @@ def expedition(campaign: Campaign, found: Any) -> Iterator[str]:
     reports = _public_entries(campaign).filter(expedition=found.id)
     for report in reports.values_list("title", "text", "act__actor", named=True):
         yield ""
-        yield from _written(report, report.act__actor)
+        yield from _written(report, report.act__actor, with_links)
 
 
 def _person(line: RecapRow) -> str:

@@ -77,7 +77,7 @@ def add_webhook(request: ApiRequest, body: NewWebhook) -> WebhookState:
         return _states(request, pk=webhook.id)[0]
 
 
-@post("/webhooks/{webhook_id}", WebhookState)
+@post("/webhooks/{uuid:webhook_id}", WebhookState)
 def change_webhook(request: ApiRequest, webhook_id: UUID, body: WebhookChange) -> WebhookState:
     """Rename it, or choose what it posts."""
     with _managing(request):
@@ -85,7 +85,7 @@ def change_webhook(request: ApiRequest, webhook_id: UUID, body: WebhookChange) -
         return _states(request, pk=webhook_id)[0]
 
 
-@post("/webhooks/{webhook_id}/test", WebhookState)
+@post("/webhooks/{uuid:webhook_id}/test", WebhookState)
 def send_a_test(request: ApiRequest, webhook_id: UUID) -> WebhookState:
     """The test is sent in the background. `/webhooks` then says how it went."""
     with _managing(request):
@@ -93,7 +93,7 @@ def send_a_test(request: ApiRequest, webhook_id: UUID) -> WebhookState:
         return _states(request, pk=webhook_id)[0]
 
 
-@post("/webhooks/{webhook_id}/remove", Page[WebhookState])
+@post("/webhooks/{uuid:webhook_id}/remove", Page[WebhookState])
 def remove_webhook(request: ApiRequest, webhook_id: UUID) -> Page[WebhookState]:
     """Returns those that are left. What it has posted stays in Discord."""
     with _managing(request):

@@ -26,7 +26,7 @@ class Channel:
     def __init__(self, thread_id=None):
         self.id, self.token, self.thread_id = str(next(_ids)), secrets.token_urlsafe(51), thread_id
         self.messages, self.requests, self.pings = {}, [], 0
-        self.is_deleted = False
+        self.is_deleted, self.last_asked = False, monotonic()
         self.mishaps = []
         """For the next requests: an answer to give, or a function to call before answering."""
 
@@ -60,6 +60,7 @@ class Channel:
 
     def answer(self, method, token, message_id, query, body):
         self.requests.append(method)
+        self.last_asked = monotonic()
         mishap = self.mishaps.pop(0) if self.mishaps else None
         if mishap and (answer := mishap() if callable(mishap) else mishap):
             return answer

@@ -1,6 +1,7 @@
 """How the sender takes each of Discord's answers."""
 
 from datetime import timedelta
+from time import monotonic
 
 import pytest
 from django.db.models.functions import Now
@@ -25,11 +26,12 @@ def names(channel):
 
 
 def wait_of(channel):
-    """In seconds, which are then taken to have passed."""
+    """In seconds from its last request, which are then taken to have passed."""
     rows = Webhook.objects.filter(discord_id=channel.id)
     (delay,) = rows.delays().values()
+    margin = (monotonic() - channel.last_asked) / 2
     rows.update(not_before=Now() - timedelta(seconds=1))
-    return pytest.approx(delay.total_seconds() + 0.4, abs=0.45)
+    return pytest.approx(delay.total_seconds() + margin, abs=margin + 0.01)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from retainers.models import Expedition
+from retainers.models import Expedition, WrittenEntry
 from rules.games import system_names
 from tests.game import cells
 from webhooks import client
@@ -107,6 +107,21 @@ def test_a_recap_is_corrected_by_an_amendment_and_by_undoing_it(ose, discord):
     ose.undo()
     assert channel.read() == []
     assert channel.requests == ["POST", "PATCH", "PATCH", "DELETE"]
+
+
+def test_a_report_is_in_the_recap_only_while_it_is_public(ose, channel):
+    ose.employer()
+    ose.settle(days=1)
+    (bare,), text = channel.read(), "We *ran*, @here. [Map](https://a.example)"
+    ose.bot().post("/entries", text=text, expedition=str(ose.newest(Expedition).id))
+    (told,) = channel.read()
+    assert told.replace("\N{ZERO WIDTH SPACE}", "·").endswith(
+        "We *ran*, @·here. Map (https:·//a.example)"
+    )
+    ose.send("edit_entry", ose.newest(WrittenEntry), secret=True)
+    assert channel.read() == [bare]
+    ose.undo()
+    assert channel.read() == [told]
 
 
 def test_a_death_on_an_expedition_is_told_once_with_or_without_recaps(ose, discord):
