@@ -1,20 +1,32 @@
-"""Other people’s public acts that a player has not read yet."""
+"""What others have done in plain sight since a player last looked."""
 
 from typing import Any
 
 from campaigns.journal import entries
 from campaigns.models import Act, Membership
+from campaigns.models.journal import ActQuerySet
 
-MOST_SHOWN = 5
+MOST_LISTED = 20
+MOST_COUNTED = 99
 
 
-def unread(member: Membership) -> dict[str, Any]:
-    """The context of journal/news.html. One who only looks has no visits to count from."""
-    since = Act.of(member.campaign_id).in_effect().filter(number__gt=member.read_to)
-    since = since.exclude(member=member.id)
-    acts = [] if member.looking_at else list(since.public()[: MOST_SHOWN + 1])
-    shown = entries.for_player(member.campaign, acts[:MOST_SHOWN], None)
-    return {"news": shown, "more_news": len(acts) > MOST_SHOWN}
+def unread(member: Membership) -> ActQuerySet:
+    """The latest first. One who only looks has no visits to count from."""
+    acts = Act.of(member.campaign_id).in_effect().filter(public=True, number__gt=member.read_to)
+    return acts.none() if member.looking_at else acts.exclude(member=member)
+
+
+def count(member: Membership) -> str:
+    """Such as "3" or "99+". Empty if there is none."""
+    found = unread(member)[: MOST_COUNTED + 1].count()
+    return f"{MOST_COUNTED}+" if found > MOST_COUNTED else str(found or "")
+
+
+def listed(member: Membership) -> dict[str, Any]:
+    """The context of journal/news.html."""
+    acts = list(unread(member).public()[: MOST_LISTED + 1])
+    shown = entries.for_player(member.campaign, acts[:MOST_LISTED], None)
+    return {"title": "News", "news": shown, "more_news": len(acts) > MOST_LISTED}
 
 
 def mark_read(member: Membership, act: Act) -> None:

@@ -5,8 +5,14 @@ from django.http import HttpResponse
 from campaigns.acts import undo as undoing
 from campaigns.journal import actions, entries, news
 from campaigns.models import Roll
-from campaigns.web.access import button_view, find, locked_view
+from campaigns.web.access import button_view, find, locked_view, page_view
+from campaigns.web.rendering import show_dialog
 from campaigns.web.request import ActRequest, MemberRequest
+
+
+@page_view(players=True)
+def unread(request: MemberRequest) -> HttpResponse:
+    return show_dialog(request, "journal/news.html", news.listed(request.member))
 
 
 @locked_view(players=True)

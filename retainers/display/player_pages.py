@@ -6,18 +6,20 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from campaigns.journal import news
-from campaigns.models import Clock, Membership, Place
+from campaigns.models import Campaign, Clock, Membership, Place
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.rendering import Context
 from campaigns.web.request import MemberRequest
-from retainers.display import accounts, boards, statement
+from retainers.display import accounts, boards, statement, whereabouts
 from retainers.display.candidates import candidate_cards
 from retainers.display.former import former_retainers
+from retainers.display.items import gear_text, held_by
 from retainers.display.person_cards import PersonCard, person_cards
 from retainers.display.roster import summary
 from retainers.display.tags import tags
 from retainers.models import Employer, Engagement, Entry, Retainer, Seat
 from retainers.models.engagements import in_retinue_of
+from retainers.models.retainers import spells_of
 from rules.capabilities.sheets import Profile
 from rules.shares import show_share
 from rules.system import System
@@ -42,6 +44,23 @@ class RetainerCard(NamedTuple):
     engagement: Any
 
 
+class Heir(NamedTuple):
+    """A character who stepped up, with the sheet that they had as a retainer."""
+
+    character: Any
+    retainer: Any
+    profile: Profile
+    spells: list[str]
+    gear: str
+
+
+class Debt(NamedTuple):
+    name: str
+    owed: str
+    is_the_partys: bool
+    engagement: Any
+
+
 def played_by(member: Membership) -> list[UUID]:
     if member.looking_at:
         return [*member.looked_at_before, member.looking_at]
@@ -53,7 +72,7 @@ def home(request: MemberRequest) -> tuple[str, Callable[[], Context]]:
     name, build = (
         ("companies", companies) if request.campaign.system.companies else ("retinue", retinue)
     )
-    return f"players/{name}.html", lambda: build(request) | news.unread(request.member)
+    return f"players/{name}.html", lambda: build(request) | {"unread": news.count(request.member)}
 
 
 def retinue(request: MemberRequest) -> Context:
@@ -61,10 +80,14 @@ def retinue(request: MemberRequest) -> Context:
     served = _cards(request.member, mine)
     books = accounts.of(campaign, mine)
     names = join_names([account.employer.name for account in books])
+    people = [person.retainer.id for cards in served.values() for person, _ in cards]
+    owed = sum(account.owed_amount for account in books)
     return {
         "title": f"{names}’s retinue" if books else campaign.name,
-        "accounts": books,
-        "manages": campaign.players_manage and not request.member.looking_at,
+        "out": whereabouts.of(campaign, [*mine, *people]),
+        "owes": campaign.system.coinage.show(owed) if owed else "",
+        "manages": _manages(request.member),
+        "heirs": _heirs(campaign, mine),
         "retinues": [(account.employer, served[account.employer.id]) for account in books],
     }
 
@@ -77,6 +100,7 @@ def companies(request: MemberRequest) -> Context:
         if led
         else request.campaign.name,
         "boards": [boards.board(request.member, each) for each in led],
+        "heirs": _heirs(request.campaign, mine),
     }
 
 
@@ -86,6 +110,8 @@ def pay(request: MemberRequest) -> Context:
     return {
         "title": "Pay",
         "accounts": accounts.of(campaign, mine),
+        "debts": _debts(campaign, mine),
+        "manages": _manages(request.member),
         "lines": lines,
         **neighbours(request, page, has_older),
     }
@@ -99,7 +125,6 @@ def party(request: MemberRequest) -> Context:
         each.id: each
         for each in in_service.public("id", "name", "kind", "sheet", "fills_slot", "arms")
     }
-    looking = Retainer.of(campaign).candidates().reverse().public()[:CANDIDATES_LISTED]
     served, filled = defaultdict(list), Counter[UUID]()
     for engagement in serving:
         if retainer := retainers.get(engagement.retainer_id):
@@ -107,18 +132,56 @@ def party(request: MemberRequest) -> Context:
             served[engagement.employer_id].append((retainer, title))
             filled[engagement.leader_id] += retainer.fills_slot
     employers = Employer.of(campaign).in_play().public()
-    places = {place.id: place.name for place in Place.of(campaign).public()}
     return {
         "title": "The party",
         "played": [] if request.member.looking_at else played_by(request.member),
         "clocks": list(Clock.of(campaign).public()),
         "fallen": former_retainers(campaign, True, 0, FALLEN_LISTED),
         "retinues": [(e, summary(system, e, filled[e.id]), served[e.id]) for e in employers],
+    }
+
+
+def hiring(request: MemberRequest) -> Context:
+    campaign = request.campaign
+    looking = Retainer.of(campaign).candidates().reverse().public()[:CANDIDATES_LISTED]
+    places = {place.id: place.name for place in Place.of(campaign).public()}
+    return {
+        "title": "Looking for work",
         "candidates": [
             (each, places[each.candidate.place_id])
             for each in candidate_cards(campaign, looking, for_gm=False)
         ],
     }
+
+
+def _manages(member: Membership) -> bool:
+    return member.campaign.players_manage and not member.looking_at
+
+
+def _heirs(campaign: Campaign, played: list[UUID]) -> list[Heir]:
+    stepped_up = Employer.of(campaign).in_play().filter(id__in=played, was__isnull=False)
+    if not (characters := list(stepped_up.public())):
+        return []
+    retainers = Retainer.of(campaign).public_by_id(each.was_id for each in characters)
+    held, system, heirs = held_by(campaign, characters, for_gm=False), campaign.system, []
+    for each in characters:
+        was = retainers[each.was_id]
+        profile = system.sheets.retainer_profile(was.sheet, was.kind)
+        spells = [spell.name for spell in spells_of(system, was) if spell.name]
+        heirs.append(Heir(each, was, profile, spells, gear_text(held[each.id], 1)))
+    return heirs
+
+
+def _debts(campaign: Campaign, played: list[UUID]) -> list[Debt]:
+    unpaid = Engagement.of(campaign).unpaid().filter(in_retinue_of(played))
+    debts = list(unpaid.public("id", "owed", "employer_id", "retainer_id"))
+    retainers = Retainer.of(campaign).public_by_id(each.retainer_id for each in debts)
+    show = campaign.system.coinage.show
+    return [
+        Debt(retainers[e.retainer_id].name, show(e.owed), e.employer_id not in played, e)
+        for e in debts
+        if e.retainer_id in retainers
+    ]
 
 
 def _cards(

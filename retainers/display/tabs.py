@@ -29,12 +29,15 @@ BEHIND_TABS = {
 }
 PLAYER_TABS = {
     "roster": "Retinue",
+    "party": "Party",
+    "my_hiring": "Hiring",
     "my_pay": "Pay",
     "journal": "Journal",
     "expeditions": "Recaps",
-    "party": "Party",
     "rules": "Rules",
 }
+FURTHER = {"expeditions", "rules"}
+"""A player's phone has no room for these tabs, and reaches them from the party's page."""
 ABOUT_MONEY = {"expeditions", "ledger", "shares", "my_pay"}
 TAB_OF_PAGE = {
     "import_roster": "exports",
@@ -64,12 +67,14 @@ class Tab(NamedTuple):
     route: str
     label: str
     is_current: bool
+    is_further: bool
 
 
 def tabs(member: Membership, route: str) -> list[Tab]:
     """The tabs that this member sees above the page of `route`."""
     pages = offered(GM_TABS if member.is_gm else PLAYER_TABS, bool(member.campaign.system.pay))
-    return [Tab(name, label, name == TAB_OF_PAGE.get(route, route)) for name, label in pages]
+    current, further = TAB_OF_PAGE.get(route, route), () if member.is_gm else FURTHER
+    return [Tab(name, label, name == current, name in further) for name, label in pages]
 
 
 def offered(pages: Mapping[str, str], pays_wages: bool) -> list[tuple[str, str]]:

@@ -49,6 +49,7 @@ class Employer(GameRow):
         "fate_note",
         "epitaph",
         "arms",
+        "was_id",
         "company",
         "movement",
     )

@@ -4,6 +4,7 @@ from retainers.views import joining, players
 
 urlpatterns = [
     path("my-pay/", players.my_pay, name="my_pay"),
+    path("my-hiring/", players.my_hiring, name="my_hiring"),
     path("party/", players.party, name="party"),
     path("players/", players.players, name="players"),
     path("players/invite/", players.invite, name="invite"),

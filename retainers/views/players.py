@@ -31,6 +31,11 @@ def party(request: MemberRequest) -> HttpResponse:
     return show_cached(request, "players/party.html", lambda: player_pages.party(request))
 
 
+@page_view(players=True)
+def my_hiring(request: MemberRequest) -> HttpResponse:
+    return show_cached(request, "players/hiring.html", lambda: player_pages.hiring(request))
+
+
 @page_view()
 def players(request: MemberRequest) -> HttpResponse:
     everyone = _characters(request)

@@ -20,6 +20,7 @@ FOR_PLAYERS = {
     *("rules", "download_rules", "exports", "roster_csv", "ledger_csv", "tokens"),
     *("life", "memorial"),
     *("print_cards", "print_party", "journal_markdown", "recap_markdown", "stores", "gear_of"),
+    *("my_hiring", "news"),
 }
 FOR_ANYONE = {"healthz", "sign_in_by_link", "sign_up_by_link", "set_up", "join", "watch"} | {
     f"account_{page}" for page in ("login", "logout", "signup", "inactive")
