@@ -13,7 +13,9 @@ from ninja.security import HttpBearer
 from pydantic import BaseModel
 
 from campaigns.acts import Draft, IdempotencyKey
-from campaigns.models import Token
+from campaigns.acts.lock import locked
+from campaigns.memberships import must_be_gm
+from campaigns.models import Membership, Token
 from campaigns.tokens import keys
 from campaigns.web.dispatch import as_one_act
 from campaigns.web.forms import ActForm
@@ -53,6 +55,17 @@ def must_still_work(request: ApiRequest) -> None:
     """The token may have been revoked while the request waited for the campaign's lock."""
     if not keys.still_works(request.auth):
         raise AuthenticationError
+
+
+@contextmanager
+def under_the_lock(request: ApiRequest, *, gm_only: bool = True) -> Iterator[Membership]:
+    """For a write that is no act. Yields the member as they are once the campaign is locked."""
+    must_write(request)
+    with locked(request.campaign.id, request.user) as member:
+        must_still_work(request)
+        if gm_only:
+            must_be_gm(member)
+        yield member
 
 
 def carry_out(

@@ -104,12 +104,13 @@ def campaign(request: ApiRequest) -> replies.CampaignInfo:
 @get("/employers", Page[replies.Employer])
 def employers(request: ApiRequest) -> Page[replies.Employer]:
     """The player characters, and last the party. A player gets the fund and their own purses."""
-    table, same = request.campaign, replies.Employer.model_fields.keys() - {"purse"}
+    table, same = request.campaign, replies.Employer.model_fields.keys() - {"purse", "was"}
     is_gm = request.member.is_gm
     played = [] if is_gm else played_by(request.member)
     items = [
         replies.Employer(
             **{name: getattr(each, name) for name in same},
+            was=each.was_id,
             purse=Money.of(table.system.coinage, each.purse)
             if each.is_party or (table.tracks_purses and (is_gm or each.id in played))
             else None,

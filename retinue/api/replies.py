@@ -93,6 +93,7 @@ class Employer(FrozenModel):
     is_party: bool
     away: bool
     fate: str
+    was: UUID | None = Field(description="The retainer that they were before stepping up.")
     sheet: dict[str, Any]
     purse: Money | None = Field(description="The party fund, or a purse if those are tracked.")
 

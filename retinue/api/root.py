@@ -19,6 +19,7 @@ from retinue.api import (  # noqa: F401 - they add routes
     gear,
     house_rules,
     importing,
+    players,
     reading,
     rewards,
     routing,

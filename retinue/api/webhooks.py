@@ -1,16 +1,13 @@
 """The API's routes for a campaign's Discord webhooks."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from typing import Annotated, Any
 from uuid import UUID
 
 from pydantic import Field, WithJsonSchema
 
-from campaigns.acts.lock import locked
 from campaigns.memberships import must_be_gm
-from retinue.api.access import ApiRequest, must_still_work, must_write
+from retinue.api.access import ApiRequest, under_the_lock
 from retinue.api.replies import Page
 from retinue.api.routing import get, post
 from rules import limits
@@ -52,15 +49,6 @@ def _all(request: ApiRequest) -> Page[WebhookState]:
     return Page(items=_states(request), next=None)
 
 
-@contextmanager
-def _managing(request: ApiRequest) -> Iterator[None]:
-    must_write(request)
-    with locked(request.campaign.id, request.user) as member:
-        must_still_work(request)
-        must_be_gm(member)
-        yield
-
-
 @get("/webhooks", Page[WebhookState])
 def list_webhooks(request: ApiRequest) -> Page[WebhookState]:
     """The Discord webhooks that the campaign posts to."""
@@ -71,7 +59,7 @@ def list_webhooks(request: ApiRequest) -> Page[WebhookState]:
 @post("/webhooks", WebhookState)
 def add_webhook(request: ApiRequest, body: NewWebhook) -> WebhookState:
     """A new one posts hires, departures, deaths, levels, candidates and recaps, unless told."""
-    with _managing(request):
+    with under_the_lock(request):
         address = read_address(body.url)
         webhook = managing.add(request.campaign, address, body.name.strip(), body.kinds)
         return _states(request, pk=webhook.id)[0]
@@ -80,7 +68,7 @@ def add_webhook(request: ApiRequest, body: NewWebhook) -> WebhookState:
 @post("/webhooks/{uuid:webhook_id}", WebhookState)
 def change_webhook(request: ApiRequest, webhook_id: UUID, body: WebhookChange) -> WebhookState:
     """Rename it, or choose what it posts."""
-    with _managing(request):
+    with under_the_lock(request):
         managing.change(find_webhook(request, webhook_id), body.name.strip(), body.kinds)
         return _states(request, pk=webhook_id)[0]
 
@@ -88,7 +76,7 @@ def change_webhook(request: ApiRequest, webhook_id: UUID, body: WebhookChange) -
 @post("/webhooks/{uuid:webhook_id}/test", WebhookState)
 def send_a_test(request: ApiRequest, webhook_id: UUID) -> WebhookState:
     """The test is sent in the background. `/webhooks` then says how it went."""
-    with _managing(request):
+    with under_the_lock(request):
         managing.send_test(find_webhook(request, webhook_id))
         return _states(request, pk=webhook_id)[0]
 
@@ -96,6 +84,6 @@ def send_a_test(request: ApiRequest, webhook_id: UUID) -> WebhookState:
 @post("/webhooks/{uuid:webhook_id}/remove", Page[WebhookState])
 def remove_webhook(request: ApiRequest, webhook_id: UUID) -> Page[WebhookState]:
     """Returns those that are left. What it has posted stays in Discord."""
-    with _managing(request):
+    with under_the_lock(request):
         managing.remove(find_webhook(request, webhook_id))
         return _all(request)

@@ -102,7 +102,7 @@ def test_from_the_printed_link_to_a_player_watching(site, open_tab):
     sign_up(player, "bo")
     expect(player.locator("h1")).to_have_text("Aldric’s retinue")
     press(gm, "+1 day")
-    expect(player.locator("header small").first).to_contain_text("3 gp owed")
+    expect(player.locator("header small").first).to_contain_text("you owe 3 gp")
     for tab in ("Retinue", "Pay", "Journal", "Party"):
         press(player, tab)
         expect(player.locator("main")).to_contain_text("Wenna")

@@ -123,13 +123,15 @@ def test_ticks_outlast_a_change_at_the_table(sample):
     expect(row(page, "Tam Reed")).to_contain_text("was dismissed")
 
 
-def test_a_players_news_is_read_by_leaving_and_a_phone_can_install_it(sample):
+def test_a_players_news_is_a_count_and_a_phone_can_install_it(sample):
     page = sample("ose", "player", PHONE)
-    expect(page.get_by_text("Since your last visit")).to_be_visible()
+    page.locator(".unread").click()
+    page.get_by_role("dialog").get_by_role("button", name="Got it").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
     problems = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
     assert {each["errorId"] for each in problems["installabilityErrors"]} <= {"in-incognito"}
     page.get_by_role("link", name="Pay").click()
     expect(page.get_by_text("A day costs")).to_be_visible()
     page.get_by_role("link", name="Retinue").click()
-    expect(page.get_by_text("You owe").first).to_be_visible()
-    expect(page.get_by_text("Since your last visit")).to_be_hidden()
+    expect(page.locator(".person").first).to_be_in_viewport()
+    expect(page.locator(".unread")).to_be_hidden()

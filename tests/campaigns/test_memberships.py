@@ -196,8 +196,7 @@ def test_view_as_player_shows_what_the_player_sees(ose):
     ose.candidate("Xyzzy")
     ose.advance(1)
     player = ose.player(aldric)
-    player.page().button("Got it").post()
-    for route in ("roster", "my_pay", "journal", "party", "expeditions"):
+    for route in ("roster", "my_pay", "my_hiring", "journal", "party", "expeditions"):
         pretended = ose.page(route, **{"as": aldric})
         assert words(pretended.soup.main) == words(player.page(route).soup.main)
         assert all(

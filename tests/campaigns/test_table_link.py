@@ -171,3 +171,22 @@ def test_a_request_moves_the_gms_pages_alone_and_goes_with_its_account(ose):
     assert "Brenna" not in ose.download("export_campaign")
     closing.delete_account(player.user)
     assert not asking(ose)
+
+
+def test_a_program_can_seat_the_table_and_a_players_can_read_the_news(ose):
+    aldric, bot = ose.employer(), ose.bot()
+    assert bot.post("/table-link")["url"] == ose.table_link()
+    player, stranger = ose.applicant("aldric"), ose.applicant("Brenna")
+    assert stranger.post("make_token").status == 404
+    first, second = bot.get("/join-requests")["items"]
+    assert [each["claims"][0]["character"] for each in (first, second)] == [str(aldric.id), None]
+    bot.post("/join-requests/turn-away", requests=[second["id"]])
+    (left,) = bot.post("/join-requests/approve", requests=[first["id"]])["items"]
+    assert (left["is_waiting"], plays(player)) == (False, ["Aldric"])
+    assert bot.call("post", "/join-requests/approve", requests=[first["id"]]).status_code == 422
+    bot.post("/table-link/revoke")
+    assert bot.get("/table-link") == {"url": None, "expires": None}
+    ose.retainer("Tam", aldric)
+    own = player.bot()
+    (hired,) = own.get("/news")["items"]
+    assert own.post(f"/news/{hired['id']}/read")["items"] == []

@@ -131,7 +131,7 @@ def test_editing_the_list_leaves_alone_what_is_still_on_it(ose, aldric, wenna):
 def test_a_candidates_things_are_as_secret_as_the_candidate(ose):
     spy, player = ose.candidate("Spy", gear="Xyzzy, Plugh"), ose.player()
     ose.post("reveal", spy)
-    assert "Xyzzy" in player.page("party")
+    assert "Xyzzy" in player.page("my_hiring")
     ose.post("drop_item", ose.items(spy)["Plugh"])
     dropping = ose.last_act
     ose.post("hide", spy)

@@ -28,11 +28,11 @@ def test_a_notice_costs_coin_and_its_price_is_marked_as_a_stand_in(ose):
 def test_a_candidate_can_be_edited_and_is_hidden_until_revealed(ose):
     wenna, player = ose.candidate(), ose.player()
     ose.send("edit_candidate", wenna, name="Wenna Coldwater", wage="3 gp", share="1")
-    assert "Wenna" not in player.page("party")
+    assert "Wenna" not in player.page("my_hiring")
     ose.press("Reveal all", on=ose.page("hiring"))
-    assert "Asks 3 gp/day and 1 share" in player.page("party")
+    assert "Asks 3 gp/day and 1 share" in player.page("my_hiring")
     ose.press("Hide", on=ose.page("hiring"))
-    assert "Wenna" not in player.page("party")
+    assert "Wenna" not in player.page("my_hiring")
 
 
 def test_an_offer_shows_each_modifier_and_the_exact_odds(osreign):

@@ -2,9 +2,10 @@
 
 import pytest
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, direct_writes
+from retainers.models import Expedition
 from tests.game import GP, new_user
-from tests.visitor import Visitor
+from tests.visitor import Visitor, words
 
 
 @pytest.fixture
@@ -59,3 +60,62 @@ def test_a_leader_has_no_rights_where_players_manage_nothing(table):
     with table.writing_nothing():
         assert table.own.post("hit_points", table.tam, hp="0").status == 403
         assert table.own.post("pay", table.service(table.tam)).status == 403
+
+
+def count_of_news(player):
+    return [words(each) for each in player.page().soup.select(".unread")]
+
+
+def test_news_counts_what_others_did_in_plain_sight_until_it_is_read(table):
+    player = table.own
+    first = player.page("news")
+    table.retainer("Pell", table.aldric)
+    first.button("Got it").post()
+    player.send("hit_points", table.tam, hp="0")
+    table.candidate()
+    assert count_of_news(player) == ["1 new"]
+    listed = player.page("news")
+    assert ("Pell entered the service of Aldric" in listed, "Tam" in listed) == (True, False)
+    listed.button("Got it").post()
+    assert count_of_news(player) == []
+
+
+def test_the_pay_tab_pays_each_debt(table):
+    page = table.own.page("my_pay")
+    assert ("Tam from the party’s money" in page, "Orla" in page) == (True, False)
+    page.button("Pay 6 gp").send()
+    assert (table.owed(table.tam), table.owed(table.orla)) == (0, 6 * GP)
+
+
+def test_the_line_of_status_has_the_expedition_its_light_and_what_they_owe(table):
+    def status():
+        return words(table.own.page().soup.select_one(".top > small"))
+
+    pell = table.retainer("Pell", table.aldric, wage="1 gp", gear="2 torches")
+    table.advance(2)
+    table.send("set_out", name="The Barrow")
+    with direct_writes():
+        Expedition.objects.update(turn=4, lights=[[pell.id.hex, "Torch", 2, 6]])
+    table.send("notes", pell, notes="Holds it high")
+    assert status() == "The Barrow · turn 4 · 2 turns of light · you owe 2 gp"
+    assert "middle rank" in table.own.page()
+    table.send("dismiss", pell)
+    assert "light" not in status()
+
+
+def test_a_retainer_who_steps_up_brings_their_whole_sheet(table):
+    wenna = table.retainer(
+        "Wenna",
+        table.aldric,
+        **{"str": 17, "hp_max": 7},
+        gear="Lute",
+        notes="Sings",
+        gm_notes="Spy",
+    )
+    table.send("hit_points", wenna, hp="5")
+    lots = {f"lot_{table.service(wenna).id.hex}": "step up"}
+    table.send("succession", table.aldric, fate="died", **lots)
+    card = words(table.own.page().soup.select_one("[id^=heir-]"))
+    for fact in ("Wenna", "HP 5/7", "STR 17", "Saves", "Lute", "Sings"):
+        assert fact.lower() in card.lower()
+    assert "Spy" not in card

@@ -106,16 +106,3 @@ def test_jumping_finds_anyone_and_enter_goes_to_the_best(party):
 def test_jumping_finds_the_pages_that_this_game_has(party, play):
     assert party.open(party.url("jump", q="ledg", go="")).response.url == party.url("ledger")
     assert "Nothing has that name" in play("blitz").page("jump", q="ledg")
-
-
-def test_a_player_sees_what_is_new_until_they_have_read_it(ose):
-    aldric = ose.employer()
-    player = ose.player(aldric)
-    page = player.page()
-    ose.retainer("Tam", aldric)
-    page.button("Got it").post()
-    assert "Since your last visit Got it Tam entered the service of Aldric" in player.page()
-    assert "joined the party" not in player.page()
-    player.page().button("Got it").post()
-    ose.candidate()
-    assert "Since your last visit" not in player.page()

@@ -78,7 +78,9 @@ def test_players_learn_what_a_search_cost_but_not_what_it_found(acks):
     journal = player.page("journal")
     assert "paid 54 gp" in journal
     assert not any(
-        word in page for word in ("infantry", "22 cand") for page in (journal, player.page("party"))
+        word in page
+        for word in ("infantry", "22 cand")
+        for page in (journal, player.page("my_hiring"))
     )
 
 

@@ -64,9 +64,9 @@ def test_a_player_rolls_for_their_own_and_cannot_undo_it(ose, orla, player):
     stranger = ose.retainer("Pell", ose.employer("Mirel"))
     assert player.post("attack", stranger).status == 403
     ose.bot().post(f"/retainers/{orla.id}/items", item="mace")
-    player.page().button("Got it").post()
+    player.page("news").button("Got it").post()
     player.press("Mace d6+1")
-    assert "Since your last visit" not in player.page()
+    assert "Nothing is new" in player.page("news")
     with ose.writing_nothing():
         assert player.post("undo", ose.last_act).status == 403
     assert "Undo" not in player.page("journal")

@@ -35,6 +35,8 @@ ENOUGH = {
     "/saves": {"retainers": [uuid4().hex], "check": "save_death"},
     "/damage": {"retainers": [uuid4().hex], "damage": 1},
     "/dice": {"formula": "d6"},
+    "/join-requests/approve": {"requests": []},
+    "/join-requests/turn-away": {"requests": []},
     "/advance": {"days": 1},
     "/webhooks": {"url": "https://discord.com/api/webhooks/2/made-up"},
     "/webhooks/{webhook_id}": {"name": "News"},
@@ -165,11 +167,13 @@ def test_each_route_gives_each_caller_their_rights(play, osreign):
         for (_, path), status in statuses(outsider, ids).items():
             assert status == 404 or "{" not in path, path
         open_to_players = {"/campaign", "/employers", "/retainers", "/ledger", "/journal", "/rules"}
-        open_to_players |= {"/prices", "/holders/{holder_id}"}
+        open_to_players |= {"/news", "/prices", "/holders/{holder_id}"}
         open_to_players |= {"/entries", "/fallen", "/retainers/{retainer_id}/life"}
         open_to_players |= {"/expeditions", "/expeditions/{expedition_id}"}
         for (verb, path), status in statuses(player, ids).items():
             expected = 200 if verb == "get" and path in open_to_players else 403
+            if path == "/news/{act_id}/read":
+                expected = 200
             if (verb, path) == ("post", "/entries"):
                 expected = 422  # They may write, but not nothing.
             is_unknown = path in {"/retainers/{retainer_id}", "/retainers/{retainer_id}/rolls"}

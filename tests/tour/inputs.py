@@ -24,6 +24,7 @@ LEFT_OUT = {
     "They read a long file, which the benchmark times apart": ("import_campaign",),
     "They belong to a long import or export": ("job", "job_file", "cancel_job"),
 }
+API_WITHOUT_ACTS = ("/webhooks", "/table-link", "/join-requests", "/news")
 
 EXPORTS = (
     *("export_campaign", "ledger_csv", "history_csv", "roster_csv", "print_cards", "print_party"),
@@ -32,6 +33,8 @@ EXPORTS = (
 PLAYERS_PAGES = (
     "roster",
     "my_pay",
+    "my_hiring",
+    "news",
     "journal",
     "party",
     "expeditions",

@@ -72,7 +72,7 @@ def api_calls(stage):
         return stage.bot.post_json(url(path, act_id=stage.last_act), {})
 
     for verb, path in API_ROUTES:
-        is_no_act = verb == "post" and path.startswith("/webhooks")
+        is_no_act = verb == "post" and path.startswith(inputs.API_WITHOUT_ACTS)
         if is_no_act or inputs.lacks(stage.system, path):
             continue
         name = f"API: {verb.upper()} {path}"
