@@ -113,7 +113,7 @@ def test_a_retainer_who_steps_up_brings_their_whole_sheet(table):
         gm_notes="Spy",
     )
     table.send("hit_points", wenna, hp="5")
-    lots = {f"lot_{table.service(wenna).id.hex}": "step up"}
+    lots = {f"lot_{wenna.id.hex}": "step up"}
     table.send("succession", table.aldric, fate="died", **lots)
     card = words(table.own.page().soup.select_one("[id^=heir-]"))
     for fact in ("Wenna", "HP 5/7", "STR 17", "Saves", "Lute", "Sings"):
