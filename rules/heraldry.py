@@ -46,7 +46,8 @@ ARMS = len(_PAIRS) * len(_DESIGNS)
 
 def blazon(arms: int) -> Blazon:
     design, pair = divmod(arms, len(_PAIRS))
-    return Blazon(*_PAIRS[pair], *_DESIGNS[design])
+    field, tincture = _PAIRS[pair]
+    return Blazon(field, tincture, *_DESIGNS[design])
 
 
 def drawn_for(person: object, seed: int = 0) -> int:

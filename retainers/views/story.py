@@ -1,7 +1,6 @@
 """The journal, what is written in it, a retainer's life, and the roll of the fallen."""
 
 from collections.abc import Sequence
-from functools import partial
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -32,12 +31,6 @@ LIFE_PAGE = 40
 MEMORIAL_PAGE = 60
 
 edit_entry = row_form_view(own_entry, EditEntryForm, writing.edit, players=True)
-retainer_epitaph, employer_epitaph = (
-    row_form_view(
-        partial(own_person, model=model), EpitaphForm, epitaphs.write_epitaph, players=True
-    )
-    for model in (Retainer, Employer)
-)
 
 
 @page_view(players=True)
@@ -87,6 +80,18 @@ def write(request: MemberRequest, expedition_id: UUID | None = None) -> HttpResp
 @button_view(players=True)
 def remove_entry(request: ActRequest, entry_id: UUID) -> None:
     writing.remove(request.act, own_entry(request, entry_id))
+
+
+@form_view(players=True)
+def retainer_epitaph(request: MemberRequest, retainer_id: UUID) -> HttpResponse | None:
+    retainer = own_person(request, retainer_id, Retainer)
+    return handle_form(request, EpitaphForm, epitaphs.write_epitaph, retainer)
+
+
+@form_view(players=True)
+def employer_epitaph(request: MemberRequest, employer_id: UUID) -> HttpResponse | None:
+    employer = own_person(request, employer_id, Employer)
+    return handle_form(request, EpitaphForm, epitaphs.write_epitaph, employer)
 
 
 @page_view(players=True)
