@@ -12,7 +12,7 @@ from retainers.actions import purses, scores, wages
 from retainers.actions.employers import new_employer
 from retainers.models import Employer, Engagement, Retainer
 from rules.calendar import Calendar
-from rules.games import load_system
+from rules.games import first_switches
 
 
 @transaction.atomic
@@ -26,9 +26,7 @@ def create_campaign(
     players_manage: bool = True,
 ) -> Campaign:
     """Start a campaign, with its party and perhaps its first place."""
-    switches = sorted(
-        key for key, each in load_system(system_key).switches.items() if each.on_at_first
-    )
+    switches = sorted(first_switches(system_key))
     with direct_writes():
         campaign = Campaign.objects.create(
             id=pk or uuid4(),

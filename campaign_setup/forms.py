@@ -9,7 +9,7 @@ from retainers.actions.ledger import describe_balance
 from retainers.models import Employer
 from rules import limits
 from rules.calendar import Calendar
-from rules.games import load_system, system_names
+from rules.games import first_switches, load_system, system_names
 from rules.months import MOST_DAYS, parse_months, show_months
 from rules.wording import join_names
 
@@ -20,7 +20,8 @@ class GameGallery(forms.RadioSelect):
     template_name = "setup/gallery.html"
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        return super().create_option(name, value, *args, **kwargs) | {"system": load_system(value)}
+        system = load_system(value, first_switches(value))
+        return super().create_option(name, value, *args, **kwargs) | {"system": system}
 
 
 class SampleForm(forms.Form):

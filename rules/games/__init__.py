@@ -30,6 +30,11 @@ def open_rulebook(key: str) -> Rulebook[Any]:
     return _game_files()[key].rulebook()
 
 
+def first_switches(key: str) -> frozenset[str]:
+    """Those that a new campaign starts with."""
+    return frozenset(name for name, each in load_system(key).switches.items() if each.on_at_first)
+
+
 @lru_cache(maxsize=128)
 def load_system(key: str, switches: frozenset[str] = frozenset(), house: str = "{}") -> System:
     """`house` is the campaign's house rules, as JSON."""

@@ -102,3 +102,9 @@ def test_a_result_is_offered_each_effect_once(ose):
         re.DOTALL,
     )
     assert re.findall(r'value="(\w+)"[^>]*>Refuses<', menu[0]) == ["book_refuse"]
+
+
+def test_the_gallery_names_the_checks_that_a_new_campaign_has(ose):
+    home = ose.open("/").soup
+    for key in ("acks", "osric"):
+        assert "Morale" in words(home.select_one(f"[value={key}]").find_parent("label"))
