@@ -17,7 +17,7 @@ ENTRY = 10_000
 ENTRY_PEOPLE = 30
 EPITAPH = 300
 FORM_FIELDS = 60_000
-"""Settling sends up to seven for each retainer, and one for each merit of each employer."""
+"""Settling sends up to eight for each retainer, and one for each merit of each employer."""
 HEADS = 10_000
 HIT_POINTS = 9_999
 HOUSE_FILE = 200_000

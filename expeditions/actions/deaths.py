@@ -2,7 +2,15 @@
 
 from expeditions.actions.report import Account, ReportedPerson
 from expeditions.actions.settlement_state import SettlementState
-from retainers.actions import arrivals, corrections, departures, engagements, rulings, succession
+from retainers.actions import (
+    arrivals,
+    corrections,
+    departures,
+    engagements,
+    epitaphs,
+    rulings,
+    succession,
+)
 from retainers.models import Employer, Engagement, Participant
 from rules.refusal import Refusal
 
@@ -22,6 +30,8 @@ def record_deaths(home: SettlementState) -> None:
                 _record_death(home, person, day)
             except Refusal as refusal:
                 raise Refusal(f"{person.name}: {refusal.message}", f"died_{person.key}") from None
+        if day is not None and person.how and person.account.day_of_death is not None:
+            epitaphs.set_cause_of_death(act, act.own(person.account), person.how)
         if day is None and person.revived:
             _revive(home, person.account)
         act.change(row, died_on=day)
@@ -31,7 +41,7 @@ def _revive(home: SettlementState, account: Account) -> None:
     """A death that was entered by mistake, so wages run on as if it had not been."""
     act = home.act
     if isinstance(account, Employer):
-        act.change(act.own(account), fate="", fate_day=None)
+        act.change(act.own(account), fate="", fate_day=None, fate_note="", epitaph="")
         act.tell(f"{account} is alive after all.")
         for engagement in home.engagements:
             if engagement.leader_id == account.id:
@@ -52,9 +62,9 @@ def _record_death(home: SettlementState, person: ReportedPerson, day: int) -> No
         if account.fate:
             act.change(act.own(account), fate="died", fate_day=day)
         else:
-            succession.record_death(act, act.own(account), led, day)
+            succession.record_death(act, act.own(account), led, day, person.how)
     elif account.ended is None or not _ended_in_death(account, home.rows[person.key]):
-        departures.die(act, account, day, note=home.expedition.name)
+        departures.die(act, account, day, note=person.how or home.expedition.name)
     elif account.ended != day:
         corrections.redate(act, account, account.began, day)
 

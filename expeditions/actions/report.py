@@ -37,6 +37,8 @@ class ReportedPerson:
     """Whether the GM has struck out a death that is on record."""
     check_dice: Sequence[int] | None = None
     hit_dice: Sequence[int] | None = None
+    how: str = ""
+    """How they died. If it is empty, what is on record stands."""
 
     @cached_property
     def key(self) -> str:

@@ -47,6 +47,7 @@ class PersonRow(NamedTuple):
     to_kin: bool
     share: TableCell
     died: TableCell
+    how: TableCell
     bonus: TableCell
     dice: TableCell
     hit: TableCell
@@ -157,6 +158,7 @@ class SettleForm(WorkingForm):
                 self.usual,
                 share=share_field(),
                 died=NumberField(required=False),
+                how=NameField(required=False),
                 bonus=money_field(campaign, ""),
                 dice=dice_field(),
                 hit=dice_field(),
@@ -223,6 +225,7 @@ class SettleForm(WorkingForm):
                 to_kin=key in kin if self.is_bound else usual.to_kin,
                 share=self.cell(f"share_{key}", cells["share"]),
                 died=self.cell(f"died_{key}", cells["died"]),
+                how=self.cell(f"how_{key}", ""),
                 bonus=self.cell(f"bonus_{key}", cells["bonus"]),
                 dice=self.cell(f"dice_{key}", ""),
                 hit=self.cell(f"hit_{key}", ""),
@@ -282,6 +285,7 @@ class SettleForm(WorkingForm):
                 revived=key in went
                 and usual.died_on is not None
                 and usual.account.day_of_death is not None,
+                how=typed.get(f"how_{key}", ""),
                 to_kin=key in kin,
                 bonus=typed.get(f"bonus_{key}") or 0,
                 merits=[merit for merit in self.merits if key in typed[f"merit_{merit}"]],

@@ -14,7 +14,7 @@ from expeditions.actions import setting_out, settlement
 from expeditions.display import under_way
 from expeditions.forms.set_out import SetOutForm
 from expeditions.forms.settle import SettleForm
-from retainers.display import open_expeditions, rulings
+from retainers.display import open_expeditions, rulings, written_entries
 from retainers.models import Expedition
 
 PAGE = 20
@@ -47,7 +47,8 @@ def expedition(request: MemberRequest, expedition_id: UUID) -> HttpResponse:
 
     def build() -> Context:
         questions = rulings.ruling_cards(campaign, RULINGS) if is_gm else []
-        return recap.recap(campaign, found, is_gm) | {"questions": questions}
+        reports = written_entries.reports(request.member, found.id)
+        return recap.recap(campaign, found, is_gm) | {"questions": questions, "reports": reports}
 
     return show_cached(request, "expeditions/recap.html", build)
 

@@ -42,8 +42,9 @@ def answer(
     choice: int,
     amount: int | None = None,
     dice: Sequence[int] | None = None,
+    how: str = "",
 ) -> None:
-    """Give the same answer to rulings that ask the same thing."""
+    """Give the same answer to rulings that ask the same thing. `how` is for one that kills."""
     if not all(ruling.open for ruling in rulings):
         raise Refusal("That has been settled already.")
     if not 0 <= choice < len(rulings[0].answers):
@@ -52,12 +53,12 @@ def answer(
     about = [ruling.engagement_id for ruling in rulings if ruling.engagement_id]
     found = {each.id: each for each in Engagement.of(act.campaign).with_people(about)}
     for ruling in rulings:
-        act.change(ruling, open=False)
+        act.change(ruling, open=False, answer=chosen.label)
     subjects: list[Subject] = []
     for ruling in rulings:
         if ruling.engagement_id:
             engagement = found[ruling.engagement_id]
-            _apply(act, ruling, engagement, choice, amount, dice)
+            _apply(act, ruling, engagement, choice, amount, dice, how)
             subjects.append(engagement.retainer)
         else:
             called_for = Answer.model_validate(ruling.answers[choice]).effects
@@ -78,11 +79,12 @@ def _apply(
     choice: int,
     amount: int | None,
     dice: Sequence[int] | None,
+    how: str,
 ) -> None:
     for effect in Answer.model_validate(ruling.answers[choice]).effects:
         if not isinstance(effect, MakeCheck):
             effects.apply(
-                act, engagement, [effect], place=ruling.place_id, amount=amount, dice=dice
+                act, engagement, [effect], place=ruling.place_id, amount=amount, dice=dice, how=how
             )
         elif check := _check_for(act, engagement, effect):
             _make_check(act, engagement, check, dict(effect.options), dice)

@@ -34,8 +34,9 @@ def apply(
     place: UUID | None = None,
     amount: int | None = None,
     dice: Sequence[int] | None = None,
+    how: str = "",
 ) -> None:
-    """`roll` and `place` are where the effects came from. `amount` and `dice` are as typed."""
+    """`roll` and `place` are where the effects came from. The rest are as typed."""
     retainer = engagement.retainer
     for effect in called_for:
         match effect:
@@ -55,7 +56,7 @@ def apply(
             case effects.Perish() if retainer.heads > 1:
                 groups.take_casualties(act, engagement, 1, new_fight=False)
             case effects.Perish():
-                departures.die(act, engagement, how=effect.how)
+                departures.die(act, engagement, note=how, how=effect.how)
             case effects.Grievance():
                 act.change(engagement, aggrieved=True)
             case effects.MarkPlace():

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.acts import rehearsing
-from campaigns.web.fields import dice_field, money_field
+from campaigns.web.fields import NameField, dice_field, money_field
 from campaigns.web.forms import ActForm
 from retainers.actions import answers
 from retainers.actions.ruling_causes import effects_of
@@ -38,6 +38,8 @@ class AnswerForm(ActForm):
         )
         if effects_of(first.answers, "gift"):
             self.ask_for(amount=money_field(self.campaign, "Amount, if one is paid"))
+        if effects_of(first.answers, "perish") and heads == 1:
+            self.ask_for(how=NameField("How, if they die", required=False))
         if effects_of(first.answers, "take_class"):
             self.ask_for(dice=dice_field("Real hit die"))
         elif made := effects_of(first.answers, "make_check"):

@@ -127,5 +127,6 @@ class SplitBody(Body):
 
 class AnswerBody(Body):
     choice: StrictInt = Field(description="Its position among the ruling’s `answers`, from 0.")
+    how: str | None = Field(None, description="How they died, for an answer that kills.")
     amount: Amount | None = None
     dice: Dice | None = None

@@ -91,6 +91,7 @@ class Outcome(FrozenModel):
     kin: StrictBool | None = Field(None, description="Whether the share of one who died is paid.")
     share: Share | None = None
     died: StrictInt | Literal[""] | None = Field(None, description="The day. Empty if they live.")
+    how: str | None = Field(None, description="How they died.")
     bonus: Amount | None = None
     dice: str | None = Field(None, description="Real dice for their check.")
     hit: str | None = Field(None, description="Real dice for a new level.")

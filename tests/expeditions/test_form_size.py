@@ -16,7 +16,7 @@ def test_a_full_campaign_with_everything_ticked_is_within_the_limit_on_fields(os
     ose.retainer("Wenna", aldric)
     form = ose.page("settle_afterwards").soup.select_one("#page-form")
     employer, retainer = (inputs_for(form, box["value"]) for box in form.select("[name=went]"))
-    assert (employer, retainer) == (4, 7)
+    assert (employer, retainer) == (5, 8)
     people = limits.EMPLOYERS * (employer + limits.HOUSE_ROWS) + limits.RETAINERS * retainer
     assert people + 3 * valuables.MOST + len(form.select("[name]")) < limits.FORM_FIELDS
 
