@@ -16,7 +16,7 @@ ENTRIES_OF_A_PLAYER = 500
 ENTRY = 10_000
 ENTRY_PEOPLE = 30
 EPITAPH = 300
-FORM_FIELDS = 60_000
+FORM_FIELDS = 65_000
 """Settling sends up to eight for each retainer, and one for each merit of each employer."""
 HEADS = 10_000
 HIT_POINTS = 9_999

@@ -27,6 +27,6 @@ def test_past_the_limit_the_refusal_names_it(ose):
         kind = "application/x-www-form-urlencoded"
         return Page(ose, ose.client.post(ose.url("settle_afterwards"), body, kind))
 
-    assert send(60_000).status == 422
-    page = send(60_001)
-    assert (page.status, "The limit is 60,000 fields in one form." in page) == (413, True)
+    assert send(65_000).status == 422
+    page = send(65_001)
+    assert (page.status, "The limit is 65,000 fields in one form." in page) == (413, True)
