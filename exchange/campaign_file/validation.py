@@ -8,6 +8,7 @@ from campaigns.models import GameRow
 from exchange.campaign_file import format
 from exchange.campaign_file.format import Row
 from exchange.campaign_file.reading import CampaignFile, check_rules, errors_at
+from retainers.actions import party_rulings
 from retainers.models import Retainer
 from retainers.models.items import HOLDER_FIELDS
 from retainers.models.ledger import ENTRY_KINDS
@@ -187,6 +188,9 @@ class CampaignFileValidator:
         require(len(list(filter(None, subjects))) <= 1, "It can have only one subject.")
         if row["engagement_id"]:
             require(row["retainer_id"], "One about an engagement names its retainer.")
+        elif row["expedition_id"]:
+            done = {effect["do"] for answer in row["answers"] for effect in answer["effects"]}
+            require(done <= party_rulings.EFFECTS, "That effect needs an engagement.")
         else:
             has_effects = any(answer["effects"] for answer in row["answers"])
             require(not (row["topic"] or has_effects), "A topic or an effect needs an engagement.")

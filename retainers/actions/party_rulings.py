@@ -13,6 +13,8 @@ from rules.kinds import NOT_PEOPLE
 from rules.refusal import Refusal
 
 HUNGRY = "hungry"
+EFFECTS = frozenset({"make_check", "go_hungry", "ignore_food"})
+"""Those that `apply` carries out."""
 
 
 def pending(act: Draft, expedition: Expedition, *topics: str) -> list[Ruling]:
