@@ -170,7 +170,7 @@ def test_twins_that_differ_only_in_secrets_post_the_same(play, discord, system):
         game = play(system)
         channels = [discord.channel_for(game, kinds=Kind.values[n::5]) for n in range(5)]
         an_evening(game, secrets)
-        posted.append([channel.read() for channel in channels])
+        posted.append([[VARIES.sub("", text) for text in each.read()] for each in channels])
     plain, secretive = posted
     assert "Wenna" in plain[0][0]
     assert secretive == plain
