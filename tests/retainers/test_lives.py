@@ -38,6 +38,7 @@ def test_a_player_redraws_their_own_arms_and_can_undo_it(ose):
     player.press("Redraw arms", on=player.page("life", wenna))
     assert ose.now(wenna).arms != wenna.arms
     assert f'src="/arms/{ose.now(wenna).arms}.svg" alt=""' in player.page().html
+    assert player.url("life", wenna) in player.page().html
     player.press("Undo", on=player.page("journal"))
     assert ose.now(wenna).arms == wenna.arms
 
