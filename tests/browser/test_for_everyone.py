@@ -135,3 +135,12 @@ def test_a_players_news_is_a_count_and_a_phone_can_install_it(sample):
     page.get_by_role("link", name="Retinue").click()
     expect(page.locator(".person").first).to_be_in_viewport()
     expect(page.locator(".unread")).to_be_hidden()
+
+
+def test_an_expedition_under_way_on_a_phone(sample):
+    """It has the same kind of address as a recap, so a tour sees only one of the two."""
+    page = sample("ose", size=PHONE)
+    page.goto(page.locator("#out a").first.evaluate("link => link.href"))
+    expect(page.locator("#gauge-light")).to_contain_text("Failing")
+    faults, pages = tour(page, re.escape(ID.sub("", urlsplit(page.url).path)))
+    assert (faults, pages > 5) == ({}, True)
