@@ -61,7 +61,10 @@ def applicants(campaign: Campaign) -> list[Applicant]:
     played = set(held.values_list("employer", flat=True))
     found = []
     for request in requests:
-        claims = (_claim(campaign.system, *each, characters, played) for each in request.characters)
+        claims = (
+            _claim(campaign.system, name, sheet, characters, played)
+            for name, sheet in request.characters
+        )
         found.append(Applicant(request, list({claim.key: claim for claim in claims}.values())))
     wanted = Counter(claim.key for each in found if each.is_waiting for claim in each.claims)
     for each in found:

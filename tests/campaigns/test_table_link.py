@@ -95,7 +95,7 @@ def test_the_gm_approves_only_what_they_saw(ose):
     send(player, link, withdraw="1")
     assert not asking(ose)
     send(player, link, name="Brena")
-    ose.press("Seat with no character")
+    ose.press("Seat with no character", on=ose.page("players"))
     assert "You are at the table" in player.page()
     assert not Employer.of(ose.campaign).characters().exists()
 
