@@ -116,7 +116,7 @@ class SettleForm(WorkingForm):
             return {}
         key = self.rules.advancement.foes_field if self.rules.advancement else ""
         if self.amending or not key:
-            return self.expedition.xp_options
+            return dict(self.expedition.xp_options)
         return {key: sum(xp for _, xp in self.expedition.foes)}
 
     def _ask(self) -> None:
