@@ -16,5 +16,6 @@ class RetainersConfig(AppConfig):
             "actions.belongings",
             "actions.level_days",
             "actions.written_entries",
+            "actions.requests",
         ):
             import_module(f"{self.name}.{module}")

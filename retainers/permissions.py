@@ -6,7 +6,7 @@ from django.db.models import F
 
 from campaigns.acts.rights import Right, right
 from campaigns.models import Membership
-from retainers.models import Employer, Engagement, Retainer, Seat, WrittenEntry
+from retainers.models import Employer, Engagement, Retainer, Ruling, Seat, WrittenEntry
 from retainers.models.engagements import EngagementQuerySet, in_retinue_of
 from retainers.models.items import Holder
 
@@ -75,14 +75,27 @@ def to_rewrite(member: Membership, entry: UUID) -> bool:
     return WrittenEntry.objects.filter(pk=entry, by_player=True, act__member=member.id).exists()
 
 
+@right("ask", "That is not your character.")
+def to_ask(member: Membership, character: UUID) -> bool:
+    """A request changes nothing by itself, so the campaign need not let players manage."""
+    return _plays(member, character)
+
+
+@right("withdraw", "Only its asker or the GM can withdraw that.")
+def to_withdraw(member: Membership, request: UUID) -> bool:
+    return Ruling.objects.filter(pk=request, asker=member).exists()
+
+
 def _plays(member: Membership, employer: UUID) -> bool:
     return Seat.objects.filter(member=member, pk=employer).exists()
 
 
 def managed_by(member: Membership) -> EngagementQuerySet:
     """The engagements of a player's retinue, past ones too, if the campaign lets them manage it."""
-    engagements = Engagement.of(member.campaign)
-    if not member.campaign.players_manage:
-        return engagements.none()
+    engagements = retinue_of(member)
+    return engagements if member.campaign.players_manage else engagements.none()
+
+
+def retinue_of(member: Membership) -> EngagementQuerySet:
     played = Seat.objects.filter(member=member).values_list("employer", flat=True)
-    return engagements.filter(in_retinue_of(played))
+    return Engagement.of(member.campaign).filter(in_retinue_of(played))

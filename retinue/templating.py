@@ -16,6 +16,7 @@ from campaigns.models import Campaign, Membership
 from campaigns.web.clock_faces import wedges
 from campaigns.web.links import link
 from retainers.display.tabs import tabs
+from rules.kinds import NOT_PEOPLE
 from rules.wording import signed
 from webhooks.models import Webhook
 
@@ -31,6 +32,7 @@ def environment(**options: Any) -> Environment:
     env = Environment(**options)  # noqa: S701 - `options` turns escaping on
     env.globals.update(link=link, settings=settings, static=static, tabs=tabs, url=url)
     env.globals.update(stopped_webhooks=stopped_webhooks)
+    env.globals.update(NOT_PEOPLE=NOT_PEOPLE)
     env.filters.update(
         bands=bands,
         capfirst=defaultfilters.capfirst,

@@ -62,7 +62,9 @@ def furnish(game):
     game.send("add_clock", name="The mere rises")
     webhook = game.bot().post("/webhooks", url="https://discord.com/api/webhooks/1/made-up")
     game.send("write_entry", text="It rained.")
+    game.send("ask_bonus", wenna, amount="1")
     return {
+        "request_id": game.newest(Ruling).id,
         "webhook_id": webhook["id"],
         "token_id": Token.objects.get(member__campaign=game.campaign).id,
         "clock_id": game.newest(Clock).id,
@@ -75,7 +77,7 @@ def furnish(game):
         "engagement_id": game.service(wenna).id,
         "place_id": game.town.id,
         "mark_id": game.newest(Mark).id,
-        "ruling_id": game.newest(Ruling).id,
+        "ruling_id": Ruling.of(game.campaign).filter(request="").last().id,
         "roll_id": game.newest(Roll).id,
         "act_id": public_act.id,
         "member_id": game.player(aldric).user.memberships.get().id,

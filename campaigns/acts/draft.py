@@ -80,6 +80,10 @@ class Draft:
         """This act's one copy of a row that may have been loaded more than once."""
         return cast(Row, self._rows.setdefault(row.id.int, row))
 
+    def latest(self, row: Row) -> Row:
+        """A row as it stands at this point of the act, for reading."""
+        return cast(Row, self._rows.get(row.id.int, row))
+
     def keep(self, load: "Callable[[Draft], T]") -> T:
         """What `load` returns, loaded at most once in this act."""
         if load not in self._kept:

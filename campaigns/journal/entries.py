@@ -130,7 +130,7 @@ def find_act(member: Membership, pk: UUID | str, *, to_undo: bool = False) -> Ac
     """An act that the member may know of, or 404."""
     acts = Act.of(member.campaign_id)
     if not member.is_gm:
-        acts = acts.filter(Q(public=True) | Q(kind=Act.Kind.STORY, member=member.id))
+        acts = acts.filter(Q(public=True) | Q(kind__in=Act.OWN_SECRETS, member=member.id))
     return get_act(acts if to_undo else acts.defer("footprint"), pk)
 
 

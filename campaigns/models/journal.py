@@ -42,6 +42,9 @@ class Act(Tracked):
         SETUP = "setup", "Settings, rules and places"
         UNDO = "undo", "Undoing"
 
+    OWN_SECRETS = (Kind.STORY, Kind.RULING)
+    """The kinds of secret act that a player can make, and so may read if it is their own."""
+
     PUBLIC = ("id", "day", "actor", "public_story", "undone", "undoable", "member_id")
     PUBLIC_IF = "public"
     NOT_GAME_STATE = ("member", "actor")

@@ -1,6 +1,6 @@
 """Showing a form, and carrying out its action once it is valid."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 from uuid import UUID
 
@@ -16,13 +16,21 @@ from rules.refusal import Refusal
 
 
 def handle_form(
-    request: MemberRequest, form_class: type[ActForm], action: Callable[..., object], *rows: Any
+    request: MemberRequest,
+    form_class: type[ActForm],
+    action: Callable[..., object],
+    *rows: Any,
+    initial: Mapping[str, Any] | None = None,
 ) -> HttpResponse | None:
-    """Show a form about `rows`; or, once it is valid, call `action(act, *rows, **answers)`."""
+    """Show a form about `rows`; or, once it is valid, call `action(act, *rows, **answers)`.
+
+    `initial` takes the place of what those fields would open with.
+    """
     # A form about more rows than a URL can name is opened by a POST that says `open`.
     is_sent = request.method == "POST" and "open" not in request.POST
     data = request.POST if is_sent else None
     form = form_class(request, *rows, calls=action, data=data, query=request.GET)
+    form.initial |= initial or {}
     sent, previewing = request.POST.get("seen", ""), "preview" in request.POST
     # A form that comes back with a typing error must still be checked against what it first saw.
     renewed = form.preview_template and form.preview_renews_seen

@@ -31,7 +31,7 @@ def done(request: MemberRequest, act: Act | None = None) -> HttpResponse:
     A control that shows its own result asks to be answered `quietly`.
     """
     if act and not ("quietly" in request.GET or request.POST.get("quietly")):
-        is_own_secret = act.kind == Act.Kind.STORY and not act.public
+        is_own_secret = act.kind in Act.OWN_SECRETS and not act.public
         story = act.story if request.member.is_gm or is_own_secret else act.public_story
         offered = act.undoable and not act.undone and may_undo(request.member, act.id)
         undo = link("undo", request.campaign, act.id) if offered else ""

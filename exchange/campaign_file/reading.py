@@ -44,7 +44,7 @@ _NEW_IN_FORMAT_2: dict[str, Row] = {
         **{"marching": {}, "turn": 0, "lights": [], "food": "", "leftovers": 0},
         **{"foes": [], "down": [], "coins_counted": ""},
     },
-    "rulings": {"employer": None, "expedition": None, "answer": ""},
+    "rulings": {"employer": None, "expedition": None, "answer": "", "request": "", "terms": {}},
 }
 
 

@@ -185,7 +185,10 @@ class CampaignFileValidator:
 
     def _ruling(self, row: Row) -> None:
         subjects = [row[name] for name in ("retainer_id", "employer_id", "expedition_id")]
-        require(len(list(filter(None, subjects))) <= 1, "It can have only one subject.")
+        if row["request"]:
+            require(row["employer_id"], "A request is made in a character’s name.")
+        else:
+            require(len(list(filter(None, subjects))) <= 1, "It can have only one subject.")
         if row["engagement_id"]:
             require(row["retainer_id"], "One about an engagement names its retainer.")
         elif row["expedition_id"]:

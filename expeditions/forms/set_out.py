@@ -10,7 +10,8 @@ from campaigns.web.fields import NameField, day_field
 from campaigns.web.forms import ActForm
 from expeditions.actions import setting_out
 from expeditions.actions.report import Account, key_of, name_of
-from retainers.models import Employer, Engagement, Expedition
+from retainers.models import Employer, Engagement, Expedition, Ruling
+from retainers.models.rulings import RequestKind
 
 
 class GoingRow(NamedTuple):
@@ -96,6 +97,15 @@ class SetOutForm(GoingForm):
         self.redirect_to("expedition", self.id)
         self.ask_for(name=NameField(required=False), day=day_field(self.campaign, "On day"))
         self.muster_everyone(muster)
+        signed = Ruling.of(self.campaign).standing_requests().filter(request=RequestKind.SIGN_UP)
+        keys = {pk.hex for pk in signed.values_list("employer", flat=True)}
+        keys = set(filter(self.muster.would_go, keys & self.muster.accounts.keys()))
+        self.signed_up = self.muster.with_retinues(keys)
+        if keys:
+            self.intro = f"Those who have signed up are ticked. {self.intro}"
+
+    def is_ticked_at_first(self, key: str) -> bool:
+        return key in self.signed_up if self.signed_up else super().is_ticked_at_first(key)
 
     def answers(self) -> dict[str, Any]:
         going = self.accounts(self.cleaned_data["going"])

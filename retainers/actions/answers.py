@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Campaign
-from retainers.actions import effects, loyalty, party_rulings
+from retainers.actions import effects, granting, loyalty, party_rulings
 from retainers.models import Engagement, Ruling
 from retainers.models.rulings import Subject
 from rules.checks import Check, PreparedCheck
@@ -49,6 +49,10 @@ def answer(
         raise Refusal("That has been settled already.")
     if not 0 <= choice < len(rulings[0].answers):
         raise Refusal("Choose one of the answers.")
+    if rulings[0].request:
+        (request,) = Ruling.of(act.campaign).with_subjects().filter(pk=rulings[0].pk)
+        (granting.grant_as_asked, granting.decline)[choice](act, request)
+        return
     chosen = Answer.model_validate(rulings[0].answers[choice])
     about = [ruling.engagement_id for ruling in rulings if ruling.engagement_id]
     found = {each.id: each for each in Engagement.of(act.campaign).with_people(about)}

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import F
 from django.dispatch import receiver
 
 from campaigns.acts import Draft, action
+from campaigns.acts.private import refresh_pages_of
 from campaigns.acts.signals import finishing
-from campaigns.models import Act, Membership
+from campaigns.models import Act
 from retainers.models import Expedition, WrittenEntry
 from rules import limits
 from rules.refusal import Refusal
@@ -77,15 +77,7 @@ def _check_limit(act: Draft) -> None:
 
 @receiver(finishing)
 def refresh_authors_pages(act: Draft, **_: Any) -> None:
-    """A secret entry moves no public revision, yet its author must see it change, or be undone."""
     changed = act.changed(WrittenEntry, *WrittenEntry.columns())
     authors = {each.act.member_id for each in changed if each.by_player}
     authors |= {act.member.id for each in act.added(WrittenEntry) if each.by_player}
-
-    def move_revisions() -> None:
-        moved = F("private_revision") + 1
-        Membership.objects.filter(pk__in=filter(None, authors)).update(private_revision=moved)
-        act.member.private_revision += act.member.id in authors
-
-    if authors:
-        act.also(move_revisions)
+    refresh_pages_of(act, authors)

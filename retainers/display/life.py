@@ -11,6 +11,7 @@ from retainers.display import written_entries
 from retainers.display.former import names_mid_sentence
 from retainers.display.written_entries import ShownEntry
 from retainers.models import Engagement, Expedition, Participant, Ruling
+from retainers.models.rulings import LAPSED
 from rules.wording import pluralize
 
 
@@ -97,8 +98,9 @@ def _expeditions_and_levels(campaign: Campaign, retainer: Any) -> Iterator[LifeE
 
 
 def _rulings(campaign: Campaign, retainer: UUID) -> Iterator[LifeEvent]:
-    rulings = Ruling.of(campaign).filter(retainer=retainer)
-    for each in rulings.values_list("day", "text", "open", "answer", "retainer__name", named=True):
+    rulings = Ruling.of(campaign).filter(retainer=retainer).exclude(LAPSED, open=True)
+    columns = ("day", "text", "open", "answer", "retainer__name", "employer__name")
+    for each in rulings.values_list(*columns, named=True):
         answer = "Needs a ruling" if each.open else each.answer and f"Answer: {each.answer}"
-        text = f"{each.retainer__name} {each.text}"
+        text = f"{each.employer__name or each.retainer__name} {each.text}"
         yield LifeEvent(each.day, Kind.RULING, text, answer, secret=True)

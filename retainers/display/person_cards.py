@@ -14,7 +14,7 @@ from retainers.display.tags import condition_tag, tags
 from retainers.models import Item, Retainer, TableRoll
 from retainers.models.items import carrier_of, stack_of
 from retainers.models.retainers import spells_of
-from retainers.permissions import managed_by
+from retainers.permissions import retinue_of
 from rules.capabilities.equipment import Load
 from rules.capabilities.rolls import AttackRoll
 from rules.capabilities.sheets import Profile
@@ -35,6 +35,8 @@ class PersonCard:
     """Their latest, or None if they have never served."""
     stacks: list[Stack]
     may_act: bool
+    may_ask: bool
+    """Whether a player can put requests about them to the GM."""
     checks: Sequence[tuple[Check, str]]
     """Each that one click rolls, with the chance of passing it."""
     last_roll: Any
@@ -127,27 +129,28 @@ def person_card(gm: Membership, retainer: Retainer) -> PersonCard:
 
 def _cards(member: Membership, pairs: Sequence[tuple[Any, Any]]) -> Iterable[PersonCard]:
     campaign, ids = member.campaign, [retainer.id for retainer, _ in pairs]
-    system, items, managed = campaign.system, Item.of(campaign), _managed_by(member)
+    system, items, led = campaign.system, Item.of(campaign), _led_by(member)
     held = items.by_holder(ids) if member.is_gm else items.public_by_holder(ids)
     rolled, checks = TableRoll.of(campaign).latest_of(ids, campaign.today), {}
     if member.is_gm and system.scores.checks:
         checks = {row.id: row.odds for row in roster_rows.rows(campaign, Q(retainer__in=ids))}
     for retainer, served in pairs:
-        is_managed = served and not served.ending and served.id in managed
+        is_led = bool(served and not served.ending and served.id in led)
         yield PersonCard(
             system=system,
             retainer=retainer,
             engagement=served,
             stacks=[stack_of(system.equipment, row) for row in held[retainer.id]],
-            may_act=member.is_gm or bool(is_managed),
+            may_act=member.is_gm or (is_led and campaign.players_manage),
+            may_ask=is_led,
             checks=checks.get(served.id, ()) if served else (),
             last_roll=rolled.get(retainer.id),
             may_undo_rolls=member.is_gm,
         )
 
 
-def _managed_by(member: Membership) -> set[UUID]:
-    """The engagements of those whom a player may act for."""
+def _led_by(member: Membership) -> set[UUID]:
+    """The engagements of a player's retinue."""
     if member.is_gm or member.looking_at:
         return set()
-    return set(managed_by(member).running().values_list("id", flat=True))
+    return set(retinue_of(member).running().values_list("id", flat=True))

@@ -15,6 +15,7 @@ from retainers.display.candidates import candidate_cards
 from retainers.display.former import former_retainers
 from retainers.display.items import gear_text, held_by
 from retainers.display.person_cards import PersonCard, person_cards
+from retainers.display.requests import news_by_retainer, own_requests
 from retainers.display.roster import summary
 from retainers.display.tags import tags
 from retainers.models import Employer, Engagement, Entry, Retainer, Seat
@@ -88,6 +89,7 @@ def retinue(request: MemberRequest) -> Context:
         "owes": campaign.system.coinage.show(owed) if owed else "",
         "manages": _manages(request.member),
         "heirs": _heirs(campaign, mine),
+        "requests": news_by_retainer(request.member),
         "retinues": [(account.employer, served[account.employer.id]) for account in books],
     }
 
@@ -145,13 +147,24 @@ def hiring(request: MemberRequest) -> Context:
     campaign = request.campaign
     looking = Retainer.of(campaign).candidates().reverse().public()[:CANDIDATES_LISTED]
     places = {place.id: place.name for place in Place.of(campaign).public()}
+    mine = [] if request.member.looking_at else played_by(request.member)
     return {
         "title": "Looking for work",
+        "may_ask": Employer.of(campaign).in_play().filter(id__in=mine).public().exists(),
+        "requests": own_requests(request.member),
+        "followers": _company_members(campaign, mine),
         "candidates": [
             (each, places[each.candidate.place_id])
             for each in candidate_cards(campaign, looking, for_gm=False)
         ],
     }
+
+
+def _company_members(campaign: Campaign, played: list[UUID]) -> list[Any]:
+    if not campaign.system.companies:
+        return []
+    serving = Retainer.of(campaign).in_service().filter(in_retinue_of(played, "engagement__"))
+    return list(serving.public("id", "name", "kind"))
 
 
 def _manages(member: Membership) -> bool:

@@ -66,6 +66,9 @@ def _show_in_rulings(campaign: Campaign, changes: Changes) -> bool:
     """A ruling names its retainer, and its answers say what is owed and how many there are."""
     if changes.ids(Ruling) or changes.columns(Retainer) & {"name", "heads"}:
         return True
+    moves_odds = changes.columns(Retainer) & {"scores", "sheet"}
+    if moves_odds and Ruling.of(campaign).open().requests().exists():
+        return True
     accounts = changes.ids(Engagement)
     return bool(accounts) and Ruling.of(campaign).open().filter(engagement__in=accounts).exists()
 

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from campaigns.models import Campaign
 from campaigns.web.links import link
 from retainers.actions.ruling_causes import effects_of
+from retainers.display.requests import RequestOptions, options_by_id
 from retainers.models import Ruling
 from rules.terms import Terms
 
@@ -47,6 +48,7 @@ class OpenRuling(NamedTuple):
     recover_url: str
     retainer: str | None
     asker: str | None
+    request: RequestOptions | None
 
 
 def open_rulings(campaign: Campaign | UUID) -> QuerySet[Ruling]:
@@ -69,7 +71,7 @@ def label(answer: dict[str, Any], owed: str, heads: int) -> str:
 
 
 _COLUMNS = (
-    *("id", "text", "answers", "topic", "asker__user__username"),
+    *("id", "text", "answers", "topic", "request", "asker__user__username"),
     *("retainer", "retainer__name", "retainer__heads", "employer__name"),
     *("expedition", "expedition__name", "place", "place__name"),
     *("engagement__leader", "engagement__owed", "engagement__wage", "engagement__per"),
@@ -79,10 +81,12 @@ _COLUMNS = (
 def ruling_cards(campaign: Campaign, most: int | None = None) -> list[OpenRuling]:
     """The latest first."""
     rows = open_rulings(campaign).reverse().values_list(*_COLUMNS, named=True)
-    return [_question(campaign, row) for row in rows[:most]]
+    shown = list(rows[:most])
+    requests = options_by_id(campaign, [row.id for row in shown if row.request])
+    return [_question(campaign, row, requests.get(row.id)) for row in shown]
 
 
-def _question(campaign: Campaign, row: Any) -> OpenRuling:
+def _question(campaign: Campaign, row: Any, request: RequestOptions | None) -> OpenRuling:
     show = campaign.system.coinage.show
     owed, heads = row.engagement__owed or 0, row.retainer__heads or 1
     buttons, amount = [], ""
@@ -115,6 +119,7 @@ def _question(campaign: Campaign, row: Any) -> OpenRuling:
         recover_url=link("recover", campaign, row.id) if effects_of(row.answers, "recover") else "",
         retainer=row.retainer__name,
         asker=row.asker__user__username,
+        request=request,
     )
 
 
@@ -128,7 +133,7 @@ def _dice_links(campaign: Campaign, row: Any) -> Iterator[tuple[str, str]]:
 def _subject(campaign: Campaign, row: Any) -> tuple[str, str]:
     """The name of `Ruling.subject`, and its page."""
     if row.retainer:
-        return row.retainer__name, link("retainer", campaign, row.retainer)
+        return row.employer__name or row.retainer__name, link("retainer", campaign, row.retainer)
     if row.employer__name:
         return row.employer__name, link("roster", campaign)
     if row.expedition:

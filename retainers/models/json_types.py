@@ -66,6 +66,20 @@ class Bargain(TypedDict, total=False):
     rolls: Count
 
 
+class RequestTerms(TypedDict, total=False):
+    """What a player asks for. Each kind of request has its own few."""
+
+    words: Text
+    wage: Amount
+    per: Period
+    share: Share
+    heads: Count
+    for_party: StrictBool
+    amount: Amount
+    source: Text
+    job: Text
+
+
 def _whole_answer(stored: dict[str, Any]) -> dict[str, Any]:
     if Answer.model_validate(stored).model_dump(mode="json") != stored:
         raise ValueError("An answer is not whole")

@@ -11,13 +11,42 @@ from retainers.models.engagements import Engagement
 from retainers.models.expeditions import Expedition
 from retainers.models.json_types import (
     Answers,
+    RequestTerms,
 )
 from retainers.models.retainers import Retainer
+
+SIGNED_UP = "Signed up"
+"""The answer with which a sign-up stands until its character sets out."""
+
+LAPSED = ~models.Q(request="") & models.Q(asker=None)
+"""A request whose asker has left the campaign, or no longer plays its character."""
+
+
+class RequestKind(models.TextChoices):
+    OFFER = "offer"
+    SEARCH = "search"
+    ORDER = "order"
+    BONUS = "bonus"
+    RAISE = "raise"
+    DISMISSAL = "dismissal"
+    SIGN_UP = "sign_up"
 
 
 class RulingQuerySet(GameQuerySet["Ruling"]):
     def open(self) -> Self:
-        return self.filter(open=True)
+        return self.filter(open=True).exclude(LAPSED)
+
+    def requests(self) -> Self:
+        return self.exclude(request="")
+
+    def standing_requests(self) -> Self:
+        """Those for which `Ruling.stands`."""
+        stands = models.Q(open=True) | models.Q(answer=SIGNED_UP)
+        return self.requests().filter(stands, asker__isnull=False)
+
+    def with_subjects(self) -> Self:
+        served = ("retainer__engagement__employer", "retainer__engagement__leader")
+        return self.select_related("employer", "place", *served)
 
 
 RulingManager = NotVoidedManager.from_queryset(RulingQuerySet)
@@ -31,6 +60,9 @@ class Ruling(GameRow):
 
     One that the rules raise is about a retainer in an `engagement`, and its answers hold their own
     effects, as the rules stood then. One that a member asks has answers with no effects.
+
+    A player's `request` is asked in the name of an `employer`, and may concern a retainer too. Its
+    asker reads its text and its answer.
     """
 
     NOT_GAME_STATE = ("asker",)
@@ -48,6 +80,10 @@ class Ruling(GameRow):
     answers = TypedJSONField(Answers)
     open = models.BooleanField(default=True)
     answer = models.TextField(default="", help_text="Empty if events settled it.")
+    request = models.CharField(
+        max_length=10, choices=[("", "None"), *RequestKind.choices], default=""
+    )
+    terms = TypedJSONField(RequestTerms, default=dict, help_text="What a request asks for.")
 
     objects: ClassVar[RulingManager[Self]] = RulingManager()
 
@@ -63,7 +99,12 @@ class Ruling(GameRow):
 
     @property
     def subject(self) -> Subject:
-        return self.retainer or self.employer or self.expedition or self.place or self.campaign
+        return self.employer or self.retainer or self.expedition or self.place or self.campaign
+
+    @property
+    def stands(self) -> bool:
+        """Whether it is a request that waits, or a sign-up that has not been used yet."""
+        return bool(self.request and self.asker_id) and (self.open or self.answer == SIGNED_UP)
 
     @classmethod
     def of(cls, campaign: Tracked | UUID) -> RulingQuerySet:

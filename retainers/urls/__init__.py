@@ -10,6 +10,7 @@ campaign_pages = [
     path("", include("retainers.urls.pay")),
     path("", include("retainers.urls.gear")),
     path("", include("retainers.urls.rulings")),
+    path("", include("retainers.urls.requests")),
     path("", include("retainers.urls.service")),
     path("", include("retainers.urls.hiring")),
     path("", include("retainers.urls.shares")),

@@ -14,7 +14,12 @@ from retainers.models import Ruling
 
 
 def _asked(question: OpenRuling) -> tuple[str, ...]:
-    return question.text, *(button.answer for button in question.buttons)
+    """A request is answered by itself."""
+    return (
+        question.id if question.request else "",
+        question.text,
+        *(button.answer for button in question.buttons),
+    )
 
 
 def _labels(ruling: Ruling) -> list[str]:
@@ -45,6 +50,7 @@ def answer_alike(request: MemberRequest, ruling_id: UUID) -> HttpResponse | None
     """Answer this ruling and those others that ask the same and were on the page with it."""
     ruling = find(request, Ruling, ruling_id, "retainer", "engagement")
     others = open_rulings(request.campaign).filter(text=ruling.text).exclude(pk=ruling.pk)
+    others = others.none() if ruling.request else others.filter(request="")
     alike = [e for e in others.select_related("engagement") if _labels(e) == _labels(ruling)]
     if shown := request.POST.get("shown"):
         alike = [each for each in alike if each.id.hex in shown]

@@ -197,6 +197,7 @@ def rulings(request: ApiRequest) -> Page[replies.PendingRuling]:
             retainer=each.retainer,
             text=each.text,
             answers=[button.label for button in each.buttons],
+            rolls={roll.key: roll.chance for roll in each.request.rolls} if each.request else {},
         )
         for each in ruling_cards(request.campaign)
     ]

@@ -302,6 +302,7 @@ class PendingRuling(FrozenModel):
     retainer: str | None
     text: str
     answers: list[str]
+    rolls: dict[str, str] = Field(description="For a request: each fitting roll, with its odds.")
 
 
 class ActResult(FrozenModel):

@@ -21,6 +21,7 @@ from retinue.api import (  # noqa: F401 - they add routes
     importing,
     players,
     reading,
+    requests,
     rewards,
     routing,
     story,

@@ -104,6 +104,12 @@ def test_a_player_is_refused_all_but_their_own_pages(osreign, ids, is_theirs, pl
     expected |= {"write_entry": {200, 422}, "write_report": {200, 422}, "remove_entry": {403, 405}}
     if is_theirs:
         expected |= {"epitaph": {204, 422}, "employer_epitaph": {204, 422}}
+    expected["withdraw_request"] = {404, 405}
+    if is_theirs:
+        expected |= dict.fromkeys(("ask_order", "ask_bonus", "ask_raise"), frozenset({200, 422}))
+        expected["ask_offer"] = {204, 422}  # They serve already.
+        for route in ("ask_search", "ask_to_go", "ask_dismissal"):  # Nothing need be typed.
+            del expected[route]
     del expected["leave_campaign"]
     for route in ("redraw_arms", "redraw_employer_arms") if is_theirs else ():
         del expected[route]  # They have no form, so any POST is an act.

@@ -42,6 +42,7 @@ def ids_in(player):
         "act_id": Act.of(campaign).filter(public=True).first(),
         "member_id": player.user.memberships.get(campaign=campaign),
         "entry_id": WrittenEntry.of(campaign).last(),
+        "request_id": Ruling.of(campaign).requests().first(),
         "token_id": None,
         "job_id": None,
         "webhook_id": None,
@@ -79,6 +80,21 @@ def all_a_player_can_get(player):
     return seen
 
 
+def _requests_are_answered(game, player, wenna, secrets):
+    """She won't, by the dice or by the GM's word. Another player's requests are secrets too."""
+    other = game.player(game.employer("Mirel"))
+    player.send("ask_order", wenna, words="open the tomb")
+    asked = game.newest(Ruling)
+    if secrets and game.campaign.system_key == "ose":
+        game.form("grant_request", asked, check="loyalty").send(**{f"dice_{wenna.id.hex}": "6 6"})
+    else:
+        game.send("answer", asked, choice=1)
+    if secrets:
+        other.send("ask_to_go", words="xyzzy")
+        game.send("answer", game.newest(Ruling), choice=1)
+    player.send("ask_bonus", wenna, amount="1")
+
+
 def an_evening(game, secrets):
     """The same evening in plain sight. With `secrets`, much more goes on behind the screen."""
     word = "xyzzy" if secrets else ""
@@ -101,6 +117,7 @@ def an_evening(game, secrets):
     )
     pell = game.candidate("Pell", gm_notes=word)
     game.post("reveal", pell)
+    _requests_are_answered(game, player, wenna, secrets)
     if secrets:
         search = game.form("search", game.town, source="tavern")
         search.send(**{"cost": "0"} if "cost" in search.values else {})  # A payment is public.
@@ -158,6 +175,7 @@ def test_twins_that_differ_only_in_secrets_look_the_same(play, system):
     assert "6 torches" in plain["stores", False][1]
     assert "Told at last" in plain["life", False][1]
     assert "We came home" in plain["journal", False][1]
+    assert "They won’t" in plain["my_hiring", False][1]
     assert secretive == plain
     assert "xyzzy" not in str(secretive).lower()
 

@@ -20,6 +20,7 @@ MODELS = {
     "holder_id": Retainer,
     "item_id": Item,
     "ruling_id": Ruling,
+    "request_id": Ruling,
     "roll_id": Roll,
     "mark_id": Mark,
     "clock_id": Clock,

@@ -60,6 +60,7 @@ ABOUT = {
     **dict.fromkeys(("reinforce", "casualties", "step_out"), "group"),
     **dict.fromkeys(_UNDER_WAY, "open expedition"),
     "hide": "revealed candidate",
+    "ask_offer": "revealed candidate",
     "roll_again": "undecided",
     "rehire": "dead",
     "epitaph": "dead",
@@ -91,7 +92,7 @@ _CHECKS = (
 _DEBTS = (
     *("pay", "pay_retinue", "pay_everyone", "bulk_pay", "pay_back", "fee", "forgive"),
     *("terms", "correct_term", "/pay", "/retainers/{retainer_id}/pay"),
-    "/retainers/{retainer_id}/pay-back",
+    *("/retainers/{retainer_id}/pay-back", "ask_raise", "/retainers/{retainer_id}/ask-raise"),
 )
 _SUMS = ("bonus", "gear", "fee", "pay_back", "purse")
 _TYPED = {
@@ -107,6 +108,9 @@ _TYPED = {
     **{route: {"epitaph": "Missed."} for route in ("epitaph", "employer_epitaph")},
     "add_loot": {"found": "200, a ruby 50, 4 ghouls 100 xp"},
     "advance": {"days": 1},
+    "ask_bonus": {"amount": 1},
+    "ask_order": {"words": "open the tomb"},
+    "ask_raise": {"wage": 9000},
     "count_food": {"stop": 1},
     "march": {"to": "rear"},
     "movement": {"movement": 35},
@@ -265,6 +269,10 @@ def api_body(stage, path):
         if "expedition" in path
         else {},
         "answer": {"choice": 0},
+        "ask-search": query(stage, "search"),
+        "ask-order": {"words": "open the tomb"},
+        "ask-bonus": {"amount": "1"},
+        "ask-raise": {"wage": "9000"},
         "entries": {"text": "It rained."},
         "{entry_id}": {"text": "It poured."},
         "epitaph": {"epitaph": "Missed."},

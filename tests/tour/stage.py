@@ -105,8 +105,13 @@ class Stage:
             "place_id": campaign.place,
             "clock_id": Clock.of(campaign).filter(key="", retired=False).first(),
             "mark_id": Mark.of(campaign).filter(mended=False).first(),
-            "ruling_id": Ruling.of(campaign).open().exclude(topic=belongings.FALLEN).last()
+            "ruling_id": Ruling.of(campaign)
+            .open()
+            .filter(request="")
+            .exclude(topic=belongings.FALLEN)
+            .last()
             or Ruling.of(campaign).open().last(),
+            "request_id": Ruling.of(campaign).open().requests().last(),
             "roll_id": Roll.of(campaign).filter(revealed=False).last(),
             "expedition_id": Expedition.of(campaign).settled().last(),
             "act_id": Act.of(campaign).filter(public=True).first(),
@@ -143,6 +148,7 @@ class Stage:
         self.send("set_out", going=[pk.hex for pk in going])
         if self.system.pay:
             self.send("fee", amount=5)
+        self.gm.post(self.url("ask_dismissal", self.retinue[-1].retainer))
         for name in ("Ansel", "Berta"):
             self.send("add_candidate", name=name)
         self.gm.post(self.url("reveal", Retainer.of(self.campaign).last()))

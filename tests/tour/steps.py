@@ -56,7 +56,8 @@ def acts(stage):
 
 def api_calls(stage):
     def url(path, **rows):
-        whom = {"offer": "candidate", "roll-again": "undecided"}.get(path.rpartition("/")[2])
+        whose = {"offer": "candidate", "roll-again": "undecided", "ask-offer": "revealed candidate"}
+        whom = whose.get(path.rpartition("/")[2])
         about = {"retainer_id": stage.rows[whom]} if whom else {}
         special = {"put-away": ("item_id", "item in use"), "recover": ("ruling_id", "recovery")}
         if other := special.get(path.rpartition("/")[2]):

@@ -8,13 +8,18 @@ from django.db import transaction
 
 from campaign_setup.demo import story
 from campaigns.accounts.links import sign_in_path
+from campaigns.acts import acting
 from campaigns.models import Campaign, Membership, User
+from retainers.actions import requests
 from retainers.actions.seats import give_employers
-from retainers.models import Employer
+from retainers.models import Employer, Retainer
+from retainers.models.rulings import RequestKind
+from retainers.permissions import to_ask
 from retinue import servers
 from retinue.management.base import OperatorCommand
 from rules import limits
 from rules.games import DEMO_GAME, system_names
+from rules.kinds import NOT_PEOPLE
 
 MOST = limits.RETAINERS - 50
 """The story also needs records for its candidates and its dead."""
@@ -56,5 +61,11 @@ class Command(OperatorCommand):
 def _seat_a_player(username: str, campaign: Campaign) -> User:
     player = User.objects.create_user(username)
     seat = Membership.objects.create(campaign=campaign, user=player, role=Membership.Role.PLAYER)
-    give_employers(seat, [Employer.of(campaign).in_play()[0]])
+    character = Employer.of(campaign).in_play()[0]
+    give_employers(seat, [character])
+    followers = Retainer.of(campaign).in_service().filter(engagement__leader=character)
+    if follower := followers.exclude(kind__in=NOT_PEOPLE).first():
+        with acting(campaign.id, player) as act:
+            act.record_right(to_ask, character.id)
+            requests.ask(act, RequestKind.ORDER, character, follower, words="open the tomb alone")
     return player
