@@ -145,7 +145,7 @@ class SettleForm(WorkingForm):
             options["reward"] = self._tick(f"A bonus raises {join_names(raised)}", True)
         if self.system.scores.after_adventure:
             check, _ = self.system.scores.after_adventure
-            options["checks"] = self._tick(f"Roll {check.label.lower()} checks", True)
+            options["checks"] = self._tick(f"Roll {check.title.lower()}s", True)
             options["modifier"] = NumberField(
                 label="Their modifier", min_value=-100, max_value=100, required=False
             )

@@ -72,7 +72,7 @@ def take_casualties(
         why = "are at half strength" if halved else "have had their first death"
         options = tuple(check.at_half_strength.items())
         roll = Answer(
-            label=f"{check.label} check", effects=(MakeCheck(check=check.key, options=options),)
+            label=check.title, effects=(MakeCheck(check=check.key, options=options),)
         )
         text = f"{why}, which calls for a check."
         rulings.open_ruling(

@@ -90,16 +90,21 @@ def test_a_player_is_refused_all_but_their_own_pages(osreign, ids, is_theirs, pl
     expected |= {"make_token": {200, 405}, "revoke_token": {404, 405}, "mark_read": {204, 405}}
     if players_manage:
         expected["march"] = {204, 422}  # It names nobody.
+        expected["dice_box"] = {200, 422}
     if is_theirs and players_manage:
         expected["movement"] = {200, 422}
         expected |= dict.fromkeys(("pay", "gear", "hit_points", "notes"), frozenset({200, 422}))
         expected |= dict.fromkeys(("equip", "hand_over", "sell_item"), frozenset({200, 422}))
         expected |= {"edit_item": {200, 422}, "item_menu": {200, 405}, "take_up": {405, 422}}
         expected["put_away"] = {303, 405}
-        for route in ("use_up", "drop_item"):  # Nothing need be typed, so these would act.
+        expected |= dict.fromkeys(("add_condition", "spells"), frozenset({200, 422}))
+        expected |= dict.fromkeys(("end_condition", "cast_spell"), frozenset({405, 422}))
+        expected["restore_attributes"] = {405, 422}
+        for route in ("use_up", "drop_item", "attack", "roll"):  # They act with nothing typed.
             del expected[route]
     else:
         buttons = ("item_menu", "take_up", "put_away", "use_up", "drop_item")
+        buttons += ("end_condition", "cast_spell", "restore_attributes")
         expected |= dict.fromkeys(buttons, frozenset({403, 405}))
     expected |= {"write_entry": {200, 422}, "write_report": {200, 422}, "remove_entry": {403, 405}}
     if is_theirs:
@@ -114,8 +119,7 @@ def test_a_player_is_refused_all_but_their_own_pages(osreign, ids, is_theirs, pl
     for route in ("redraw_arms", "redraw_employer_arms") if is_theirs else ():
         del expected[route]  # They have no form, so any POST is an act.
     with osreign.writing_nothing():
-        for route, allowed in expected.items():
-            assert statuses(player, address_of(route, ids)) == allowed, route
+        assert {route: statuses(player, address_of(route, ids)) for route in expected} == expected
 
 
 def test_rows_of_another_campaign_are_not_found_even_by_its_gm(play, osreign, ids):

@@ -131,7 +131,7 @@ def rows_of(campaign):
 def test_after_thirty_days_a_deleted_campaign_is_purged_and_no_other_is_touched(play):
     gm = Visitor(new_user())
     for _ in range(2):
-        gm.open("/").button("Olde Swords Reign").post()
+        gm.open("/").button("Look around a sample").post()
     doomed, kept = Campaign.objects.all()
     before = rows_of(kept)
     Campaign.objects.filter(pk=doomed.pk).update(deleted=timezone.now() - timedelta(days=30))
@@ -143,7 +143,7 @@ def test_after_thirty_days_a_deleted_campaign_is_purged_and_no_other_is_touched(
 def test_deleting_an_account_takes_lone_campaigns_and_leaves_shared_ones(ose):
     helper, player = co_gm(ose), ose.player()
     helper.send("advance", days=1)
-    helper.open("/").button("Olde Swords Reign").post()
+    helper.open("/").button("Look around a sample").post()
 
     def delete(visitor, name=None):
         sent = {"delete": 1, "name": name or visitor.user.username}
