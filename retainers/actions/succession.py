@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from campaigns.acts import Draft, action
 from campaigns.models import Act
-from retainers.actions import arrivals, belongings, departures, employers, ledger, rulings
+from retainers.actions import arrivals, belongings, departures, employers, items, ledger, rulings
 from retainers.actions.engagements import Position, as_of_text
 from retainers.models import Employer, Engagement, Retainer, Seat
 from rules.effects import Answer, Ask, Leave
@@ -116,8 +116,20 @@ def _step_up(
         track = act.system.scores.tracks[key]
         act.tell_gm(f"{retainer} keeps {track.label} {track.show(retainer.scores[key])}.")
     character = employers.add_employer(act, retainer.name, sheet, was=retainer, arms=retainer.arms)
-    belongings.pass_on(act, retainer, character)
+    _keep_equipped(act, retainer, character)
     return character
+
+
+def _keep_equipped(act: Draft, retainer: Retainer, character: Employer) -> None:
+    """It is one person, so nothing comes off, and the sheet that their player sees keeps its AC."""
+    sheet = retainer.sheet
+    items.load(act, [retainer, character])
+    for item in items.held_by(act, retainer):
+        was_in_use = item.in_use
+        moved = items.move(act, item, character)
+        if was_in_use:
+            act.change(moved, in_use=True)
+    act.change(retainer, sheet=sheet)
 
 
 def _bequeath(act: Draft, employer: Employer, heir: Employer, settled: list[Engagement]) -> None:

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.models import Campaign, direct_writes
-from retainers.models import Expedition
+from retainers.models import Employer, Expedition
 from tests.game import GP, new_user
 from tests.visitor import Visitor, words
 
@@ -112,10 +112,12 @@ def test_a_retainer_who_steps_up_brings_their_whole_sheet(table):
         notes="Sings",
         gm_notes="Spy",
     )
+    table.send("equip", wenna, item="Chainmail")
     table.send("hit_points", wenna, hp="5")
     lots = {f"lot_{wenna.id.hex}": "step up"}
     table.send("succession", table.aldric, fate="died", **lots)
     card = words(table.own.page().soup.select_one("[id^=heir-]"))
-    for fact in ("Wenna", "HP 5/7", "STR 17", "Saves", "Lute", "Sings"):
+    for fact in ("Wenna", "HP 5/7", "AC 5", "STR 17", "Saves", "Lute", "Sings"):
         assert fact.lower() in card.lower()
     assert "Spy" not in card
+    assert [each.in_use for each in table.items(table.newest(Employer)).values()] == [False, True]
