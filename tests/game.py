@@ -36,7 +36,7 @@ def state(campaign):
 @lru_cache(maxsize=4)
 def _queries_of_state(campaign_id):
     """Building them takes about as long as running them."""
-    queries = {Campaign: Campaign.objects.filter(pk=campaign_id).values()}
+    queries = {Campaign: Campaign.with_incomplete.filter(pk=campaign_id).values()}
     for model in apps.get_models():
         if issubclass(model, GameRow):
             queries[model] = model.of(campaign_id).values()

@@ -79,7 +79,7 @@ class DemoGame:
         if not (for_a_class and classes):
             return source, ""
         jobs = recruiting.jobs_at(source, recruiting.size_of(place.size, place.large))
-        if known := [key for key, _ in classes[1:] if key in jobs]:
+        if known := [str(key) for key, _ in classes[1:] if key in jobs]:
             return source, self.rng.choice(known)
         return list(recruiting.sources)[-1], ""
 

@@ -103,6 +103,8 @@ def test_files_of_format_1_still_open(db, name, retainers, words):
     assert Retainer.of(game.campaign).filter(status="serving").count() == retainers
     assert any(words in text for _, text in every_page(game))
     kept, again = json.loads(text), json.loads(game.download("export_campaign"))
+    assert {each.pop("gear") for each in kept["retainers"]} == {""}
+    assert again["items"] == []
     for table in ("ledger", "scores", "acts", "retainers"):
         assert all(
             old.items() <= new.items() for old, new in zip(kept[table], again[table], strict=True)
