@@ -102,7 +102,7 @@ def _require_waiting(request: Ruling) -> None:
 
 def _answer(act: Draft, request: Ruling, answer: str) -> None:
     act.record.kind = act.record.kind or Act.Kind.RULING
-    act.change(act.own(request), open=False, answer=answer)
+    act.change(act.own(request), open=False, answer=answer, day=act.today)
     act.tell_gm(f"Ruling: {request.subject} {request.text} Answer: {answer}.")
 
 

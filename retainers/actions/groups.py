@@ -71,9 +71,7 @@ def take_casualties(
     ):
         why = "are at half strength" if halved else "have had their first death"
         options = tuple(check.at_half_strength.items())
-        roll = Answer(
-            label=check.title, effects=(MakeCheck(check=check.key, options=options),)
-        )
+        roll = Answer(label=check.title, effects=(MakeCheck(check=check.key, options=options),))
         text = f"{why}, which calls for a check."
         rulings.open_ruling(
             act, engagement, Ask(topic="", text=text, answers=(roll, Answer(label="Waive")))

@@ -44,6 +44,7 @@ class RequestOptions(NamedTuple):
     form_url: str = ""
     roll_url: str = ""
     price: str = ""
+    objections: tuple[str, ...] = ()
 
 
 def own_requests(member: Membership) -> list[OwnRequest]:
@@ -90,7 +91,7 @@ def _options(campaign: Campaign, request: Ruling) -> RequestOptions:
     roll = link("roll_for_request", campaign, request.id)
     match request.request:
         case RequestKind.OFFER:
-            return RequestOptions(tuple(_hiring_roll(campaign, request)), form, roll)
+            return _of_an_offer(campaign, request)._replace(form_url=form, roll_url=roll)
         case RequestKind.ORDER:
             rolls = tuple(_checks(campaign, request))
             return RequestOptions(rolls, f"{form}?check={rolls[0].key}" if rolls else "", roll)
@@ -102,12 +103,15 @@ def _options(campaign: Campaign, request: Ruling) -> RequestOptions:
     return RequestOptions(form_url=form)
 
 
-def _hiring_roll(campaign: Campaign, request: Ruling) -> Iterator[RollButton]:
+def _of_an_offer(campaign: Campaign, request: Ruling) -> RequestOptions:
     assert request.retainer
     post = granting.offered_post(campaign, request)
-    if prepared := offers.prepare(campaign, request.retainer, post, {}):
-        accepts = sum((each.odds for each in prepared.chances() if each.tone == "good"), Fraction())
-        yield RollButton(granting.HIRING_ROLL, "Hiring roll", percent(accepts))
+    objections = tuple(offers.objections(campaign, request.retainer, post, {}))
+    if not (prepared := offers.prepare(campaign, request.retainer, post, {})):
+        return RequestOptions(objections=objections)
+    accepts = sum((each.odds for each in prepared.chances() if each.tone == "good"), Fraction())
+    roll = RollButton(granting.HIRING_ROLL, "Hiring roll", percent(accepts))
+    return RequestOptions((roll,), objections=objections)
 
 
 def _checks(campaign: Campaign, request: Ruling) -> Iterator[RollButton]:

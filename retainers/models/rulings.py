@@ -62,7 +62,7 @@ class Ruling(GameRow):
     effects, as the rules stood then. One that a member asks has answers with no effects.
 
     A player's `request` is asked in the name of an `employer`, and may concern a retainer too. Its
-    asker reads its text and its answer.
+    asker reads its text and its answer, and its `day` becomes that of the answer.
     """
 
     NOT_GAME_STATE = ("asker",)

@@ -52,6 +52,7 @@ def test_an_order_is_rolled_for_and_only_its_outcome_is_heard(ose, table, dice, 
     assert "“open the <b>tomb</b>”. waiting for the GM" in table.player.page()
     # 21 of 36 throws of 2d6 come to 7 or less.
     assert table.buttons(request) == ["Loyalty 58%", "They do", "They won’t"]
+    ose.advance(1)
     ose.form("grant_request", request, check="loyalty").send(**{f"dice_{table.wenna.id.hex}": dice})
     assert table.heard(request) == answer
     assert answer in table.player.page()
@@ -70,6 +71,7 @@ def test_a_refused_offer_is_heard_without_its_dice(ose, table):
     request = table.ask("ask_offer", table.pell)
     ose.form("grant_request", request).send(dice="2 2")
     assert table.heard(request) == "They turned it down."
+    assert "Pell has said no already." in table.card(table.ask("ask_offer", table.pell)).text
 
 
 def test_a_bonus_and_a_raise_are_paid_as_asked(ose, table):
