@@ -2,17 +2,21 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 VENV ?= .venv
 BIN := $(VENV)/bin
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4
 
-.PHONY: run test test-browser stress lint bench
+.PHONY: run test test-slow test-browser stress lint bench
 
 run:
 	@VENV=$(VENV) $(PYTHON) run.py --host $(HOST)
 
 test: $(VENV)/.test
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal --ignore tests/browser $(ARGS)
+	$(PYTEST) --dist worksteal --ignore tests/browser -m "not more_games and not processes" $(ARGS)
+
+test-slow: $(VENV)/.test
+	$(PYTEST) --dist worksteal --ignore tests/browser -m "more_games or processes" $(ARGS)
 
 test-browser: $(VENV)/.test
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile tests/browser $(ARGS)
+	$(PYTEST) --dist loadfile tests/browser $(ARGS)
 
 stress: $(VENV)/.test
 	$(BIN)/pytest -o addopts=-rsP tests/stress $(ARGS)

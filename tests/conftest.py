@@ -21,6 +21,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "instance" in item.fixturenames:
+            item.add_marker(pytest.mark.processes)
+
+
 def pytest_collection_finish():
     # At its defaults the collector takes a seventh of the suite's time.
     gc.freeze()

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from uuid import uuid4
 
+import pytest
 from django.apps import apps
 
 from campaign_setup.actions import create_campaign
@@ -13,11 +14,17 @@ from retainers.actions.seats import give_employers
 from retainers.display.items import gear_texts
 from retainers.display.rulings import open_rulings
 from retainers.models import Employer, Engagement, Entry, Item, Retainer
+from rules.games import system_names
 from tests.visitor import Visitor
 
 GP = 100
 ONE_OF_EACH_ENGINE = ("ose", "ix", "blitz")
 """A sweep gives these its longest runs, and the parts of it that no game can change."""
+EVERY_GAME = [
+    pytest.param(key, marks=() if key in ONE_OF_EACH_ENGINE else pytest.mark.more_games)
+    for key in system_names()
+]
+"""For a long sweep: `make test` has one game of each engine, and `test-slow` the rest."""
 
 
 def new_user(name="user"):
@@ -28,7 +35,7 @@ def state(campaign):
     """All that undo must restore."""
     rows = {model: list(query.all()) for model, query in _queries_of_state(campaign.pk).items()}
     (rows["campaign"],) = rows.pop(Campaign)
-    for bookkeeping in ("revision", "public_revision", "revised"):
+    for bookkeeping in ("revision", "public_revision", "revised", "incomplete"):
         del rows["campaign"][bookkeeping]
     return rows
 

@@ -3,12 +3,11 @@ import pytest
 from campaign_setup.demo import story
 from campaigns.models import Campaign
 from retainers.models import Engagement, Retainer
-from rules.games import system_names
-from tests.game import new_user
+from tests.game import EVERY_GAME, new_user
 from tests.visitor import Visitor
 
 
-@pytest.mark.parametrize("system", system_names())
+@pytest.mark.parametrize("system", EVERY_GAME)
 def test_a_sample_has_weeks_of_history_a_death_and_an_open_ruling(play, system):
     gm = Visitor(new_user())
     assert gm.open("/").button("Look around a sample").post(system_key=system).status == 302

@@ -8,6 +8,8 @@ import pytest
 from tests.campaigns.tabs import Tab, together
 from tests.server import Instance
 
+pytestmark = pytest.mark.processes
+
 PASSWORD = {"password1": "torch and tinder", "password2": "torch and tinder"}
 
 

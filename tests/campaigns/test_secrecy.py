@@ -7,8 +7,7 @@ import pytest
 
 from campaigns.models import Act, Clock, Mark, Place, Roll
 from retainers.models import Employer, Engagement, Expedition, Item, Retainer, Ruling, WrittenEntry
-from rules.games import system_names
-from tests.game import ONE_OF_EACH_ENGINE
+from tests.game import EVERY_GAME, ONE_OF_EACH_ENGINE
 from tests.routes import API_ROUTES, GM_ROUTES, ROUTES, address_of
 from tests.visitor import Visitor
 from webhooks.models import Kind
@@ -164,7 +163,7 @@ def an_evening(game, secrets):
     return player
 
 
-@pytest.mark.parametrize("system", system_names())
+@pytest.mark.parametrize("system", EVERY_GAME)
 def test_twins_that_differ_only_in_secrets_look_the_same(play, system):
     plain, secretive = (
         all_a_player_can_get(an_evening(play(system), each)) for each in (False, True)

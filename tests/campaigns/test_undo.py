@@ -4,8 +4,7 @@ from campaign_setup.demo import story
 from campaigns.acts import Draft
 from campaigns.models import Act, direct_writes
 from retainers.models import Entry, Retainer
-from rules.games import system_names
-from tests.game import GP, new_user, state
+from tests.game import EVERY_GAME, GP, new_user, state
 
 
 @pytest.fixture
@@ -150,7 +149,7 @@ def test_an_act_that_dated_nothing_goes_back_with_the_clock(ose, wenna):
     assert "day 0" in entry.select_one(".when").text
 
 
-@pytest.mark.parametrize("system", system_names())
+@pytest.mark.parametrize("system", EVERY_GAME)
 def test_undoing_a_whole_campaign_retraces_each_of_its_states(play, monkeypatch, system):
     states, commit = [], Draft.commit
 

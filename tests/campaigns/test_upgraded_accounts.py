@@ -12,6 +12,8 @@ from tests import released
 from tests.campaigns.tabs import Tab, signed_in
 from tests.server import Instance
 
+pytestmark = pytest.mark.processes
+
 NAMES = ["Émile", "émile"]
 RELEASED_SECRET_KEY = "the-key-of-a-sample-instance-that-was-never-served-to-anyone"
 RELEASED_SESSION = (

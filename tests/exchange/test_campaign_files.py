@@ -11,8 +11,7 @@ from campaign_setup.demo import story
 from campaigns.models import Act, Campaign, GameRow, Record
 from exchange.campaign_file import format
 from retainers.models import Employer, Expedition, Retainer
-from rules.games import system_names
-from tests.game import Game, new_user
+from tests.game import EVERY_GAME, Game, new_user
 from tests.travel import assert_it_travels_whole, imported, upload
 from tests.visitor import Visitor
 
@@ -36,7 +35,7 @@ def every_page(game):
     return [(page.status, IDS.sub("", page.text).replace("Undo ", "")) for page in pages]
 
 
-@pytest.mark.parametrize("system", system_names())
+@pytest.mark.parametrize("system", EVERY_GAME)
 def test_each_demo_travels_whole_and_reads_the_same(db, system):
     game = demo(system)
     copy = assert_it_travels_whole(game)
@@ -103,8 +102,8 @@ def test_files_of_format_1_still_open(db, name, retainers, words):
     assert Retainer.of(game.campaign).filter(status="serving").count() == retainers
     assert any(words in text for _, text in every_page(game))
     kept, again = json.loads(text), json.loads(game.download("export_campaign"))
-    assert {each.pop("gear") for each in kept["retainers"]} == {""}
-    assert again["items"] == []
+    gear = [text for each in kept["retainers"] if (text := each.pop("gear"))]
+    assert ", ".join(each["name"] for each in again["items"]) == ", ".join(gear)
     for table in ("ledger", "scores", "acts", "retainers"):
         assert all(
             old.items() <= new.items() for old, new in zip(kept[table], again[table], strict=True)

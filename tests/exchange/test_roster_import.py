@@ -8,8 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from campaign_setup.demo import story
 from exchange.roster_import.reading import ParsedRoster
 from retainers.models import Employer, Retainer
-from rules.games import system_names
-from tests.game import GP, Game, new_user, state
+from tests.game import EVERY_GAME, GP, Game, new_user, state
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CLEAN = (SAMPLES / "roster-clean.csv").read_text(encoding="utf-8")
@@ -135,7 +134,7 @@ def test_queries_do_not_grow_with_the_rows(play):
     assert inserts <= 10
 
 
-@pytest.mark.parametrize("system", system_names())
+@pytest.mark.parametrize("system", EVERY_GAME)
 def test_an_exported_roster_imports_again(play, system):
     gm = new_user()
     old, new = Game(campaign=story.play(gm, system), gm=gm), play(system)

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from retainers.models import Retainer
 from rules.capabilities.recruiting import Search
-from rules.games import load_system, open_rulebook, system_names
+from rules.games import load_system, open_rulebook
 from rules.house import files
 from rules.refusal import Refusal
-from tests.game import GP
+from tests.game import EVERY_GAME, GP
 from tests.retainers.test_blitz import Captain
 from tests.visitor import words
 
@@ -36,7 +36,7 @@ def applicants(game):
     return Retainer.of(game.campaign).filter(status="candidate")
 
 
-@pytest.mark.parametrize("system", system_names())
+@pytest.mark.parametrize("system", EVERY_GAME)
 def test_every_form_saved_as_it_stands_changes_nothing(play, system):
     game, book = play(system), open_rulebook(system)
     with game.writing_nothing():
@@ -325,7 +325,7 @@ JUNK = st.sampled_from(
 )
 
 
-@pytest.mark.parametrize("system", system_names())
+@pytest.mark.parametrize("system", EVERY_GAME)
 @settings(max_examples=120)
 @given(data=st.data())
 def test_any_table_is_refused_or_gives_a_game_that_can_be_played(system, data):

@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.models import Clock
 from retainers.models import Retainer
-from rules.games import system_names
+from tests.game import EVERY_GAME
 
 
 def clock(game, name, **typed):
@@ -15,7 +15,7 @@ def press(game, label, clock):
     page.button(label, page.soup.select_one(f"#clock-{clock.id}")).send()
 
 
-@pytest.mark.parametrize("system", system_names())
+@pytest.mark.parametrize("system", EVERY_GAME)
 def test_candidates_come_with_a_secret_goal_fear_and_tie(play, system):
     game = play(system)
     game.form("search", game.town, source="tavern").send()

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
-from rules.games import system_names
+from tests.game import EVERY_GAME
 from tests.machine.anything import Anything
 from tests.screen import Screen
 
@@ -48,7 +48,7 @@ class WithScreens(Anything):
         """Other runs do this, and an undo has the whole page sent."""
 
 
-@pytest.mark.parametrize("system", system_names())
+@pytest.mark.parametrize("system", EVERY_GAME)
 def test_after_any_run_of_acts_the_changed_parts_make_the_same_page_as_a_fresh_one(db, system):
     machine = WithScreens(system, seed=system)
     machine.run(steps=45)

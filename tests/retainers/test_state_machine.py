@@ -2,19 +2,18 @@
 
 import pytest
 
-from rules.games import system_names
-from tests.game import ONE_OF_EACH_ENGINE
+from tests.game import EVERY_GAME, ONE_OF_EACH_ENGINE
 from tests.machine.anything import Anything
 from tests.machine.gear import Gear
 from tests.machine.wages import Wages
 
 
-@pytest.mark.parametrize("system", system_names())
+@pytest.mark.parametrize("system", EVERY_GAME)
 def test_any_run_of_acts_keeps_the_books(db, system):
     assert len(Anything(system, seed=system).run(steps=35)) >= 8
 
 
-@pytest.mark.parametrize("system", system_names())
+@pytest.mark.parametrize("system", EVERY_GAME)
 def test_facts_in_any_order_earn_what_a_count_of_the_days_gives(db, system):
     assert len(Wages(system, seed=system).run(steps=18)) >= 5
 

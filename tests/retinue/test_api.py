@@ -10,8 +10,7 @@ from hypothesis import given, settings
 from schemathesis import checks
 
 from campaigns.models import Token, User
-from rules.games import system_names
-from tests.game import GP
+from tests.game import EVERY_GAME, GP
 from tests.routes import API_ROUTES, furnish
 from tests.visitor import Bot, Visitor
 
@@ -97,7 +96,7 @@ def test_an_evening_by_the_api(ose):
     assert [(row["target"], row["amount"]["text"]) for row in alone] == [("Aldric", "300 gp")]
 
 
-@pytest.mark.parametrize("system", system_names())
+@pytest.mark.parametrize("system", EVERY_GAME)
 def test_every_game_hires_and_checks(play, system):
     game = play(system)
     bot, aldric = game.bot(), game.employer()

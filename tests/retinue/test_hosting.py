@@ -6,9 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from threading import Barrier
 
+import pytest
 from django.test import Client
 
 from tests.server import ROOT, Instance, Session
+
+pytestmark = pytest.mark.processes
 
 CLIENTS = 20
 COMPOSE = (ROOT / "docker-compose.yml").read_text()

@@ -10,6 +10,8 @@ import pytest
 
 from tests.server import ROOT, Instance, Session
 
+pytestmark = pytest.mark.processes
+
 CREDITS = (
     *("Necrotic Gnome", "autarch.co", "Damien Fegan", "Chris Gonnerman", "Yochai Gal"),
     *("Isaac Williams", "Ben Milton", "“SRD 5.1”", "“SRD 5.2.1”", "Mythmere Games"),

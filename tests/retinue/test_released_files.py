@@ -13,6 +13,8 @@ from tests.server import Instance, Session
 from tests.travel import assert_it_travels_whole, imported
 from tests.visitor import Visitor
 
+pytestmark = pytest.mark.processes
+
 
 @pytest.fixture(scope="module", params=["database", "backup"])
 def upgraded(request, tmp_path_factory):
