@@ -29,7 +29,7 @@ def test_a_retainer_is_built_from_a_role_a_template_and_starting_values(ix):
     for part in ("Wounds 8", "INT 3", "Medicine 3", "Dedication 2", "10 gf/day", "0.50 gf a day"):
         assert part in preview
     form.send()
-    assert "Orla Physician Resistance 2 · WIL 3 /8 0 L 1 D 2 F 0 10 gf/day" in ix.page()
+    assert "Orla Physician Resistance 2 · WIL 3 − /8 + 0 L 1 D 2 F 0 10 gf/day" in ix.page()
 
 
 def test_stand_ins_are_named_where_they_are_used(ix, guide):
@@ -162,7 +162,7 @@ def test_a_wagon_train_is_four_records_and_half_strength_prompts_one_check(ix):
     ]
     ix.advance(5)
     ix.send("casualties", guards, heads=3)
-    assert ix.rulings == []
+    assert ix.rulings == [("guard", "belongings of the fallen")]
     ix.advance(5, paying="all")
     assert ix.service(guards).paid == 210 * GF
     ix.send("casualties", guards, heads=5)
