@@ -31,6 +31,11 @@ ACT_ROUTES = [
     for pattern, _ in _routes(get_resolver().url_patterns)
     if getattr(pattern.callback, "acts", False) and pattern.name != "undo"
 ]
+WRITING_ROUTES = {
+    pattern.name
+    for pattern, _ in _routes(get_resolver().url_patterns)
+    if getattr(pattern.callback, "writes", False)
+}
 GM_ROUTES = {
     pattern.name
     for pattern, _ in _routes(get_resolver().url_patterns)
@@ -40,9 +45,12 @@ API_ROUTES = [
     (verb, path)
     for path, operations in api.get_openapi_schema(path_prefix="/")["paths"].items()
     for verb, operation in operations.items()
-    if "Calculators" not in operation["tags"]
+    if "Calculators" not in operation["tags"] and "{action_name}" not in path
 ]
-"""Those that need a token. Each path has its ids in braces."""
+"""Those that need a token. Each path has its ids in braces.
+
+Those that take an action's name are swept by `retinue/test_api_actions.py`.
+"""
 
 
 def address_of(route, ids):
@@ -83,6 +91,7 @@ def furnish(game):
         "member_id": game.player(aldric).user.memberships.get().id,
         "entry_id": game.newest(WrittenEntry).id,
         "arms": wenna.arms,
+        "action_name": "add-clock",
         "token": "unknown",
         "uidb36": "0",
         "key": "unknown",

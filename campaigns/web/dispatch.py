@@ -59,6 +59,8 @@ def guard(view: ActView, methods: tuple[str, ...], *, on_post: Runner, gm_only: 
             return replies.refused_with_overrule(request, refusal)
 
     guarded.acts = on_post in (write_as_act, read_or_write)  # type: ignore[attr-defined]
+    guarded.writes = "POST" in methods  # type: ignore[attr-defined]
+    guarded.has_form = on_post is read_or_write  # type: ignore[attr-defined]
     guarded.gm_only = gm_only  # type: ignore[attr-defined]
     return guarded
 

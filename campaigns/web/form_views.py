@@ -26,6 +26,9 @@ def handle_form(
 
     `initial` takes the place of what those fields would open with.
     """
+    if hasattr(request, "form_handler"):
+        request.form_handler(form_class, action, *rows, initial=initial or {})
+        return None
     # A form about more rows than a URL can name is opened by a POST that says `open`.
     is_sent = request.method == "POST" and "open" not in request.POST
     data = request.POST if is_sent else None

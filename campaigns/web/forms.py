@@ -163,7 +163,7 @@ class ActForm(forms.Form):
         """For a caller that sends only some fields. The others stay as the form opens."""
         for field in self:
             if field.name not in self.data:
-                self.data[field.name] = _text(field.field, field.initial)  # type: ignore[index]
+                self.data[field.name] = shown_text(field.field, field.initial)  # type: ignore[index]
 
     def groups(self) -> Iterator[Fieldset]:
         for legend, names, folded in self._groups:
@@ -237,7 +237,7 @@ class EditForm(ActForm):
             if was != _mark(field.field, field.initial):
                 changed.append(str(field.label))
                 if was == _mark(field.field, field.data):
-                    self.data[field.html_name] = _text(field.field, field.initial)
+                    self.data[field.html_name] = shown_text(field.field, field.initial)
         self.stale_message = (
             f"Someone has changed this since you opened it ({', '.join(changed)}), so nothing was "
             "saved. The form now has their changes and yours. Look it over, and save again."
@@ -258,7 +258,7 @@ def _reword(field: forms.Field) -> None:
     field.error_messages = {**plainer, **field.error_messages, "required": plainer["required"]}
 
 
-def _text(field: forms.Field, value: object) -> str:
+def shown_text(field: forms.Field, value: object) -> str:
     """A value as its control shows it."""
     if isinstance(field, forms.BooleanField):
         return "on" if value else ""
@@ -266,7 +266,7 @@ def _text(field: forms.Field, value: object) -> str:
 
 
 def _mark(field: forms.Field, value: object) -> str:
-    return fingerprint(_text(field, value))[:8]
+    return fingerprint(shown_text(field, value))[:8]
 
 
 class WorkingForm(ActForm):

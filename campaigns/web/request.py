@@ -1,5 +1,7 @@
 """Types for the requests that the view decorators pass on."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest
 from django_htmx.middleware import HtmxDetails
 
@@ -20,6 +22,8 @@ class MemberRequest(SignedInRequest):
     member: Membership
     campaign: Campaign
     act: Draft | None
+    form_handler: Callable[..., None]
+    """Set only by the API, which runs a page's view and then deals with its form itself."""
 
 
 class ActRequest(MemberRequest):

@@ -8,6 +8,7 @@ urlpatterns = [
     path("export/roster.csv", views.roster_csv, name="roster_csv"),
     path("export/ledger.csv", views.ledger_csv, name="ledger_csv"),
     path("export/history.csv", views.history_csv, name="history_csv"),
+    path("retainers/<uuid:retainer_id>/foundry/", views.foundry_actor, name="foundry_actor"),
     path("print/cards/", views.cards, name="print_cards"),
     path("print/party/", views.party_sheet, name="print_party"),
     path("journal/markdown/", views.journal_markdown, name="journal_markdown"),

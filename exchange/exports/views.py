@@ -1,14 +1,17 @@
+import json
 from uuid import UUID
 
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
+from django.utils.text import slugify
 
 from campaigns.jobs.starting import RequestBudget, TooLongForARequest
 from campaigns.web import rendering
 from campaigns.web.access import page_view
+from campaigns.web.downloads import attachment
 from campaigns.web.request import MemberRequest
-from exchange.exports import downloads, markdown, people, printing
+from exchange.exports import downloads, foundry, markdown, people, printing
 from exchange.exports.forms import JournalRangeForm
 from expeditions import recap
 
@@ -36,6 +39,14 @@ def ledger_csv(request: MemberRequest) -> HttpResponseBase:
 @page_view()
 def history_csv(request: MemberRequest) -> HttpResponseBase:
     return downloads.send(request, "history.csv")
+
+
+@page_view(players=True)
+def foundry_actor(request: MemberRequest, retainer_id: UUID) -> HttpResponseBase:
+    actor = foundry.actor_for(request.member, retainer_id)
+    name = slugify(actor["name"], allow_unicode=True)[:60] or "retainer"
+    text = json.dumps(actor, ensure_ascii=False, indent=2)
+    return attachment(f"fvtt-Actor-{name}.json", lambda file: file.write(text.encode()))
 
 
 def _on_paper(request: MemberRequest, template: str, **context: object) -> HttpResponse:

@@ -16,6 +16,15 @@ from rules.refusal import Refusal
 ABILITIES = ("str", "int", "wis", "dex", "con", "cha")
 DEX_STEPS = (4, 6, 9, 13, 16, 18)
 """The modifier starts at −3, and rises by one at each of these scores."""
+FLAGS = "retinue"
+"""Where an actor that we exported keeps what Foundry has no place for."""
+FLAGGED = {
+    "Head count": "heads",
+    "Share": "share",
+    "Upkeep": "upkeep",
+    "Attacks with missiles": "missile",
+    "Personality": "personality",
+}
 CARRIED = {"item", "weapon", "armor", "container"}
 _LINK = re.compile(r"@\w+\[[^\[\]]*\](?:\{([^{}]*)\})?")
 _ROLL = re.compile(r"\[\[(?:/\w+ )?([^\[\]]*)\]\](?:\{([^{}]*)\})?")
@@ -96,9 +105,11 @@ def _actor(document: Any) -> dict[str, str]:
     down, up = _armour_class(payload, armour, shields) if is_character else _figures(payload)
     has_ac = is_character or any(_at(payload, scale) is not None for scale in ("ac", "aac"))
     kind = "Retainer" if _at(payload, "retainer.enabled") else "PC"
+    ours = _at(document, f"flags.{FLAGS}")
+    story, notes = _text(payload, "details.biography"), _text(payload, "details.notes")
     return {
         "Name": name,
-        "Kind": kind if is_character else "",
+        "Kind": (kind == "Retainer" and _text(ours, "kind")) or (kind if is_character else ""),
         "Class": _text(payload, "details.class"),
         "Level": _text(payload, "details.level"),
         "XP": _if_set(payload, "details.xp.value") if is_character else "",
@@ -110,19 +121,33 @@ def _actor(document: Any) -> dict[str, str]:
         "Wage": _text(payload, "retainer.wage"),
         "Morale": _if_set(payload, "details.morale"),
         "XP bonus %": _if_set(payload, "details.xp.bonus"),
-        "Armour": _text(armour, "name") or ("None" if has_spare else ""),
+        "Armour": _text(armour, f"flags.{FLAGS}.armour")
+        or _text(armour, "name")
+        or ("None" if has_spare else ""),
         "Shield": "yes" if shields else "no" if has_spare else "",
         "Gear": ", ".join(filter(None, (_item(i) for i in items if _text(i, "type") in CARRIED))),
-        "Damage": _text(_payload(weapons[0]), "damage") if weapons else "",
-        "Rank": _text(payload, "details.title"),
+        "Damage": _damage(_payload(weapons[0])) if weapons else "",
+        "Rank": "" if ours else _text(payload, "details.title"),
+        "Trade or title": _text(payload, "details.title") if ours else "",
         "Hit dice": "" if is_character else _text(payload, "hp.hd"),
         "Spells and abilities": ", ".join(
             _text(i, "name") for i in items if _text(i, "type") in {"spell", "ability"}
         ),
         "Languages": ", ".join(each for each in languages if isinstance(each, str)),
         "Alignment": _text(payload, "details.alignment"),
-        "Notes": _prose(_text(payload, "details.biography"), _text(payload, "details.notes")),
+        "Notes": _prose(notes) if ours else _prose(story, notes),
+        "Public notes": _prose(story) if ours else "",
+        **{heading: _text(ours, key) for heading, key in FLAGGED.items()},
     }
+
+
+def _damage(weapon: Any) -> str:
+    dice, bonus = _text(weapon, "damage"), _number(weapon, "bonus")
+    return f"{dice}{bonus:+}" if dice and bonus else dice
+
+
+def dex_modifier(dexterity: int) -> int:
+    return sum(dexterity >= step for step in DEX_STEPS) - 3 if dexterity else 0
 
 
 def _figures(payload: Any) -> tuple[int, int]:
@@ -137,8 +162,7 @@ def _figures(payload: Any) -> tuple[int, int]:
 
 def _armour_class(payload: Any, armour: Any, shields: list[Any]) -> tuple[int, int]:
     """Foundry works a character's out afresh, and what it stores may be stale."""
-    dexterity = _number(payload, "scores.dex")
-    modifier = sum(dexterity >= step for step in DEX_STEPS) - 3 if dexterity else 0
+    modifier = dex_modifier(_number(payload, "scores.dex"))
     down, up = _figures(_payload(armour)) if armour else (BARE_DESCENDING, BARE_ASCENDING)
     shield = _payload(shields[0]) if shields else None
     for bonuses in (
@@ -155,11 +179,12 @@ def _item(item: Any) -> str:
     """As a list has it, in which "Rations, iron" would be two things."""
     count = _number(_payload(item), "quantity")
     has_run_out = not count and _number(_payload(item), "quantity.max")
-    if has_run_out:
+    if has_run_out or _at(item, f"flags.{FLAGS}.stands_in"):
         return ""
     name, *asides = list(split_list(_text(item, "name"))) or [""]
     name += f" ({', '.join(asides)})" if asides else ""
-    return f"{name} ×{count}" if count > 1 else name
+    listed = f"{name} ×{count}" if count > 1 else name
+    return f"{listed} in all" if _at(item, f"flags.{FLAGS}.in_all") else listed
 
 
 def _prose(*markup: str) -> str:

@@ -10,6 +10,7 @@ from django.utils.crypto import constant_time_compare
 from campaigns import memberships
 from campaigns.models import Membership
 from retainers.models import Employer, Watch
+from rules.refusal import Refusal
 
 _SALT = "retainers.watch"
 
@@ -18,10 +19,14 @@ def open_link(gm: Membership, employer: Employer) -> None:
     Watch.objects.create(member=memberships.invite(gm, Membership.Role.WATCHER), employer=employer)
 
 
-def change_employer(watch: Watch, employer: Employer) -> None:
+def change_employer(watch: Watch, employer_id: str) -> Employer:
     """The same link shows another character from now on."""
+    in_play = {str(each.id): each for each in Employer.of(watch.member.campaign).in_play()}
+    if not (employer := in_play.get(employer_id)):
+        raise Refusal("Choose a character who is still in play.", "employer")
     Watch.objects.filter(pk=watch.pk).update(employer=employer)
     memberships.move_revisions([employer.campaign_id])
+    return employer
 
 
 def succession(employer: Employer) -> list[Employer]:

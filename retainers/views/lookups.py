@@ -14,7 +14,7 @@ from campaigns.memberships import must_be_gm
 from campaigns.web.access import find
 from campaigns.web.request import MemberRequest
 from retainers.actions.preconditions import require_running
-from retainers.models import Employer, Engagement, Item, Retainer, WrittenEntry
+from retainers.models import Employer, Engagement, Item, Retainer, Watch, WrittenEntry
 from retainers.models.items import HOLDER_FIELDS, Holder, find_holders, holder_id_of
 from retainers.permissions import right_over, to_describe, to_manage, to_pay, to_rewrite, to_settle
 from rules.refusal import Refusal
@@ -44,8 +44,21 @@ def find_employer(request: MemberRequest, pk: UUID) -> Employer:
     return find(request, Employer, pk)
 
 
+def find_characters(request: MemberRequest, ids: set[str]) -> list[Employer]:
+    """Those who have died or retired too."""
+    found = [each for each in Employer.of(request.campaign).characters() if str(each.id) in ids]
+    if len(found) != len(ids):
+        raise Http404
+    return found
+
+
 def find_engagement(request: MemberRequest, pk: UUID) -> Engagement:
     return find(request, Engagement, pk, "retainer", "employer", "leader")
+
+
+def find_watch(request: MemberRequest, member_id: UUID) -> Watch:
+    watches = Watch.objects.select_related("member__campaign")
+    return get_object_or_404(watches, pk=member_id, member__campaign=request.campaign)
 
 
 def find_debts(request: MemberRequest, employer_id: UUID | None) -> list[Engagement]:

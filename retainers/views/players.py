@@ -18,6 +18,7 @@ from campaigns.web.request import MemberRequest
 from retainers.actions import joining, seats
 from retainers.display import members, player_pages
 from retainers.models import Employer
+from retainers.views.lookups import find_characters
 from rules import limits
 
 
@@ -126,8 +127,4 @@ def _characters(request: MemberRequest) -> list[Employer]:
 
 
 def _chosen(request: MemberRequest) -> list[Employer]:
-    ids = set(request.POST.getlist("employers")) - {""}
-    chosen = [each for each in _characters(request) if str(each.id) in ids]
-    if len(chosen) != len(ids):
-        raise Http404
-    return chosen
+    return find_characters(request, set(request.POST.getlist("employers")) - {""})

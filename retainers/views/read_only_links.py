@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaigns.web.access import locked_view
@@ -14,9 +14,8 @@ from campaigns.web.rendering import show_cached
 from campaigns.web.request import MemberRequest
 from retainers.actions import read_only_links
 from retainers.display import manifest, player_pages
-from retainers.models import Employer, Watch
-from retainers.views.lookups import find_employer
-from rules.refusal import Refusal
+from retainers.models import Watch
+from retainers.views.lookups import find_employer, find_watch
 
 COOKIE = "watch"
 
@@ -32,11 +31,9 @@ def make_link(request: MemberRequest, employer_id: UUID) -> None:
 @once
 @locked_view()
 def point_link(request: MemberRequest, member_id: UUID) -> None:
-    watch = get_object_or_404(Watch, pk=member_id, member__campaign=request.campaign)
-    in_play = {str(each.id): each for each in Employer.of(request.campaign).in_play()}
-    if not (employer := in_play.get(request.POST.get("employer", ""))):
-        raise Refusal("Choose a character who is still in play.")
-    read_only_links.change_employer(watch, employer)
+    employer = read_only_links.change_employer(
+        find_watch(request, member_id), request.POST.get("employer", "")
+    )
     messages.success(request, f"That link now shows {employer}’s retinue.")
 
 

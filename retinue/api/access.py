@@ -1,7 +1,7 @@
 """The API's authentication, and running a request as one act."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any
 
@@ -109,6 +109,7 @@ def send_form(
     action: Callable[..., object],
     *rows: Any,
     typed: dict[str, Any],
+    initial: Mapping[str, Any] | None = None,
 ) -> None:
     """Send a form as it opens, with `typed` in place of what those fields held."""
     data = QueryDict(mutable=True)
@@ -116,12 +117,15 @@ def send_form(
         data.setlist(name, _as_posted(value))
     with _named_as_sent():
         form = form_class(request, *rows, calls=action, data=data, query=QueryDict())
-        _refuse_unknown(typed.keys() - {*form.fields, *form.carried, *form.other_buttons})
+        refuse_unknown(typed.keys() - {*form.fields, *form.carried, *form.other_buttons})
+        for unpressed in (name for name in form.other_buttons if data.get(name) == ""):
+            del data[unpressed]
+        form.initial |= initial or {}
         form.fill_in_defaults()
         submit(request.act, form, seen=None)
 
 
-def _refuse_unknown(names: set[str]) -> None:
+def refuse_unknown(names: set[str]) -> None:
     for name in sorted(names):
         raise Refusal(f"“{name[:40]}” means nothing here, in this game.", name[:40])
 

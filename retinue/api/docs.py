@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.web.links import absolute
+from retinue.api.action_routes import listed
 from retinue.api.root import api
 
 Schema = dict[str, Any]
@@ -47,7 +48,7 @@ def _reference() -> dict[str, Any]:
     by_tag = defaultdict(list)
     for route in routes:
         by_tag[route["tags"][0]].append(route)
-    return {"routes_by_tag": by_tag, "answers": sorted(answers.items())}
+    return {"actions": listed(), "routes_by_tag": by_tag, "answers": sorted(answers.items())}
 
 
 def _inputs(operation: Schema, shapes: Schema) -> Iterator[tuple[str, str, bool, str]]:

@@ -221,12 +221,21 @@ def settle(
     request: ApiRequest, expedition_id: UUID, body: bodies.SettleBody, key: Key = None
 ) -> ActResult:
     """Come home, or amend. What is left out is as the form opens: what came home, and so on."""
+    return _settle(request, expedition_id, body, key)
 
+
+@post("/expeditions/settle")
+def settle_afterwards(request: ApiRequest, body: bodies.SettleBody, key: Key = None) -> ActResult:
+    """Settle an expedition that was played without setting out."""
+    return _settle(request, None, body, key)
+
+
+def _settle(
+    request: ApiRequest, expedition_id: UUID | None, body: bodies.SettleBody, key: str | None
+) -> ActResult:
     def do() -> None:
-        found, typed = (
-            find(request, Expedition, expedition_id),
-            typed_in(body, "people", "valuables"),
-        )
+        found = find(request, Expedition, expedition_id) if expedition_id else None
+        typed = typed_in(body, "people", "valuables")
         form = partial(SettleForm, fills=partial(bodies.fill_in_tables, body))
         send_form(request, form, settlement.settle, found, typed=typed)
 

@@ -91,6 +91,7 @@ def campaign(request: ApiRequest) -> replies.CampaignInfo:
         factors=_options(
             spec for key, track in system.scores.sums.items() for spec in track.pick_specs(key)
         ),
+        moves=[OfferedChoice(key=key, label=move.label) for key, move in system.moves.items()],
         sources=[
             OfferedChoice(key=key, label=each.label)
             for key, each in system.recruiting.sources.items()

@@ -75,6 +75,7 @@ class CampaignInfo(FrozenModel):
     checks: list[OfferedChoice] = Field(description="With the hiring roll, in a game that has one.")
     causes: list[OfferedChoice] = Field(description="The rulebook’s reasons for a shift.")
     factors: list[Option] = Field(description="What a GM can pick, for a score that is a sum.")
+    moves: list[OfferedChoice] = Field(description="What this game alone does to a retainer.")
     sources: list[OfferedChoice] = Field(description="The ways to look for candidates.")
     jobs: list[OfferedChoice] = Field(description="What a search can look for.")
 
@@ -106,6 +107,7 @@ class PayTerms(FrozenModel):
 
 
 class Service(FrozenModel):
+    id: UUID
     employer: Named
     began: int
     ended: int | None
@@ -203,6 +205,7 @@ def retainer(campaign: Campaign, person: ExportedPerson) -> Retainer:
         terms=_pay(coinage, person.terms if served else terms_from_json(row.asks)),
         service=served
         and Service(
+            id=served.id,
             employer=Named(id=served.employer_id, name=person.employer),
             began=served.began,
             ended=served.ended,
@@ -254,6 +257,7 @@ def ledger_row(coinage: Coinage, entry: Any) -> LedgerRow:
 
 
 class RollInfo(FrozenModel):
+    id: UUID
     title: str
     outcome: str
     label: str
@@ -278,11 +282,11 @@ def journal_acts(acts: Sequence[Any], for_gm: bool) -> list[JournalAct]:
     rolls = defaultdict(list)
     if rolling := [act.id for act in acts if for_gm and act.rolled]:
         made = Roll.with_voided.filter(act__in=rolling).order_by("rank")
-        for act_id, title, working in made.values_list("act", "title", "working"):
+        for pk, act_id, title, working in made.values_list("id", "act", "title", "working"):
             odds = {outcome: odds for outcome, *_, odds in working["chances"]}
             said = {name: working[name] for name in ("outcome", "label", "reading")}
             dice = [face for _, face, _ in working["dice"]]
-            rolls[act_id].append(RollInfo(title=title, dice=dice, odds=odds, **said))
+            rolls[act_id].append(RollInfo(id=pk, title=title, dice=dice, odds=odds, **said))
     return [
         JournalAct(
             id=act.id,
@@ -311,6 +315,8 @@ class ActResult(FrozenModel):
     retainers: list[UUID] = Field(default_factory=list, description="Those that it added.")
     entries: list[UUID] = Field(default_factory=list, description="Those that it wrote.")
     expeditions: list[UUID] = Field(default_factory=list, description="Those that it added.")
+    places: list[UUID] = Field(default_factory=list, description="Those that it added.")
+    clocks: list[UUID] = Field(default_factory=list, description="Those that it added.")
     ledger: list[LedgerRow] = Field(
         default_factory=list, description=f"The first {MOST_LEDGER_ROWS:,} rows that it posted."
     )
@@ -328,5 +334,7 @@ def done(member: Membership, act: Act | None) -> ActResult:
         retainers=added.get("retainers.Retainer", []) if member.is_gm else [],
         entries=added.get("retainers.WrittenEntry", []),
         expeditions=added.get("retainers.Expedition", []),
+        places=added.get("campaigns.Place", []),
+        clocks=added.get("campaigns.Clock", []) if member.is_gm else [],
         ledger=[ledger_row(coinage, entry) for entry in posted],
     )

@@ -15,10 +15,14 @@ from campaigns.models import Membership
 from campaigns.web.rendering import PRIVATE
 from campaigns.web.try_again import busy
 from retinue.api import (  # noqa: F401 - they add routes
+    action_routes,
     expeditions,
+    exports,
     gear,
     house_rules,
     importing,
+    members,
+    overviews,
     players,
     reading,
     requests,

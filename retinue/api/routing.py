@@ -10,11 +10,11 @@ from retinue.api.replies import ActResult, Error
 router = Router()
 
 
-def get(path: str, reply: Any) -> Callable[[Any], Any]:
+def get(path: str, reply: Any, tag: str = "Reading") -> Callable[[Any], Any]:
     faults = dict.fromkeys((401, 403, 404, 422), Error)
-    return router.get(path, response={200: reply, **faults}, tags=["Reading"])
+    return router.get(path, response={200: reply, **faults}, tags=[tag])
 
 
-def post(path: str, reply: Any = ActResult) -> Callable[[Any], Any]:
+def post(path: str, reply: Any = ActResult, tag: str = "Acting") -> Callable[[Any], Any]:
     faults = dict.fromkeys((400, 401, 403, 404, 408, 409, 413, 422, 503), Error)
-    return router.post(path, response={200: reply, **faults}, tags=["Acting"])
+    return router.post(path, response={200: reply, **faults}, tags=[tag])

@@ -1,7 +1,7 @@
 """The sheets of employers and retainers: their fields, and how they read."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -29,6 +29,31 @@ class Attack(NamedTuple):
 
     bonus: int
     thac0: int
+
+
+class BasicFigures(NamedTuple):
+    """A retainer in the terms of the Basic and Expert rules, which other tools know."""
+
+    class_name: str
+    title: str
+    level: int
+    xp: int
+    next_xp: int
+    hit_dice: str
+    hp_max: int
+    abilities: Mapping[str, int]
+    attack: int
+    """The bonus to hit, before any ability's."""
+    damage: str
+    """Before any ability's bonus."""
+    missile: bool
+    saves: Sequence[int]
+    ascending_ac: int
+    armour: str
+    armours: Mapping[str, tuple[str, int]]
+    """The label and the ascending AC of each of the game's, by key."""
+    shield: bool
+    shield_adds: int
 
 
 class SheetLayout:
@@ -109,6 +134,10 @@ class Sheets(ABC):
 
     def attack(self, sheet: Sheet) -> Attack | None:
         """In a game that works one out from the sheet."""
+        return None
+
+    def basic_figures(self, sheet: Sheet, kind: str) -> BasicFigures | None:
+        """In a game that has the abilities, saves and armour classes of those rules."""
         return None
 
     def with_whole_damage(self, sheet: Sheet, damage: str) -> Sheet:

@@ -37,6 +37,10 @@ ENOUGH = {
     "/join-requests/approve": {"requests": []},
     "/join-requests/turn-away": {"requests": []},
     "/advance": {"days": 1},
+    "/archive": {"archived": False},
+    "/members/read-only-link": {"employer": uuid4().hex},
+    "/members/{member_id}/shows": {"employer": uuid4().hex},
+    "/members/{member_id}/role": {"role": "player"},
     "/webhooks": {"url": "https://discord.com/api/webhooks/2/made-up"},
     "/webhooks/{webhook_id}": {"name": "News"},
     "/entries": {"text": " "},
@@ -56,6 +60,9 @@ ENOUGH = {
     "/retainers/{retainer_id}/bonus": {"amount": "5"},
     "/retainers/{retainer_id}/pay-back": {"amount": "5"},
 }
+
+
+NOT_IN_OSREIGN = {"/employers/{employer_id}/company", "/retainers/{retainer_id}/foundry"}
 
 
 def statuses(bot, ids):
@@ -165,13 +172,15 @@ def test_each_route_gives_each_caller_their_rights(play, osreign):
         assert osreign.client.get("/api/v1/campaign").status_code == 401
         for (verb, path), status in statuses(watching, ids).items():
             assert status != 422, f"{path} needs a valid body in ENOUGH."
-            assert status == (200 if verb == "get" else 403), path
+            read = 404 if path in NOT_IN_OSREIGN else 200
+            assert status == (read if verb == "get" else 403), path
         for (_, path), status in statuses(outsider, ids).items():
             assert status == 404 or "{" not in path, path
         open_to_players = {"/campaign", "/employers", "/retainers", "/ledger", "/journal", "/rules"}
         open_to_players |= {"/news", "/prices", "/holders/{holder_id}"}
         open_to_players |= {"/entries", "/fallen", "/retainers/{retainer_id}/life"}
         open_to_players |= {"/expeditions", "/expeditions/{expedition_id}"}
+        open_to_players |= {"/accounts", "/actions", "/clocks", "/party"}
         for (verb, path), status in statuses(player, ids).items():
             expected = 200 if verb == "get" and path in open_to_players else 403
             if path == "/news/{act_id}/read":
@@ -179,7 +188,7 @@ def test_each_route_gives_each_caller_their_rights(play, osreign):
             if (verb, path) == ("post", "/entries"):
                 expected = 422  # They may write, but not nothing.
             is_unknown = path in {"/retainers/{retainer_id}", "/retainers/{retainer_id}/rolls"}
-            assert status == (404 if is_unknown else expected), path
+            assert status == (404 if is_unknown or path in NOT_IN_OSREIGN else expected), path
 
 
 def test_a_player_who_manages_pays_and_undoes_only_their_own(ose):

@@ -12,6 +12,7 @@ from tests.server import ROOT
 EXEMPT = (
     "retainers/upgrades/",  # It reads what release 0.1 stored, which no later rules can change.
     "exchange/roster_import/foundry.py",  # "ose" is Foundry's name for one of its own systems.
+    "exchange/exports/foundry.py",  # Likewise, and "loyalty" and "morale" are its fields.
 )
 GAMES = {*system_names(), *system_names().values()} - {"plain"}
 """The word "plain" has other uses, so that game is caught where a game's key is compared."""

@@ -24,7 +24,7 @@ LEFT_OUT = {
     "They read a long file, which the benchmark times apart": ("import_campaign",),
     "They belong to a long import or export": ("job", "job_file", "cancel_job"),
 }
-API_WITHOUT_ACTS = ("/webhooks", "/table-link", "/join-requests", "/news")
+API_WITHOUT_ACTS = ("/webhooks", "/table-link", "/join-requests", "/news", "/members", "/archive")
 
 EXPORTS = (
     *("export_campaign", "ledger_csv", "history_csv", "roster_csv", "print_cards", "print_party"),
@@ -138,7 +138,8 @@ _TYPED = {
 def lacks(system, route):
     """Whether this game has no use for a route."""
     needs = [
-        (system.companies, ("company", "order")),
+        (system.companies, ("company", "order", "/employers/{employer_id}/company")),
+        (_basic_figures(system), ("foundry_actor", "/retainers/{retainer_id}/foundry")),
         (system.scores.checks, (*_CHECKS, "reveal_roll", "/retainers/{retainer_id}/check")),
         (system.scores.tracks, ("shift", "bulk_shift", "/retainers/{retainer_id}/shift")),
         (system.scores.sums, ("factors", "bulk_factors", "/retainers/{retainer_id}/factors")),
@@ -160,6 +161,10 @@ def lacks(system, route):
         (system.hiring and system.hiring.reputation_clock, ("clear_name",)),
     ]
     return any(route in routes and not offered for offered, routes in needs)
+
+
+def _basic_figures(system):
+    return system.sheets.basic_figures(system.sheets.retainer_sheet({}), "retainer")
 
 
 def _attack(system):
@@ -288,7 +293,7 @@ def people_in(stage, route):
             return len(stage.serving)
         case "/advance" | "/pay" | "/split":
             return len(stage.serving)
-        case "set_out" | "settle_afterwards" | "/expeditions":
+        case "set_out" | "settle_afterwards" | "/expeditions" | "/expeditions/settle":
             return len(stage.serving) - len(stage.retinue)  # The retinue is out already.
         case "settle" | "check_expedition" | "check_everyone" | "move_for_all":
             return Participant.objects.filter(expedition=stage.rows["open expedition"]).count()

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from random import Random
 
 from rules import limits
-from rules.capabilities.sheets import Attack, Profile, Sheets, SheetTable
+from rules.capabilities.sheets import Attack, BasicFigures, Profile, Sheets, SheetTable
+from rules.engines.classic.basic_figures import basic_figures
 from rules.engines.classic.book import ClassicBook
 from rules.engines.classic.combat import ClassicArmourClass, Combat, plus
 from rules.engines.classic.schema.fields import SheetField
@@ -109,6 +110,9 @@ class ClassicSheets(Sheets):
             return None
         bonus = self.combat.attack_bonus(sheet)
         return Attack(bonus, self.book.combat.pivot - bonus)
+
+    def basic_figures(self, sheet: Sheet, kind: str) -> BasicFigures | None:
+        return None if kind == "vehicle" else basic_figures(self.combat, sheet)
 
     def with_whole_damage(self, sheet: Sheet, damage: str) -> Sheet:
         return sheet | {"damage": plus(damage, -self.combat.damage_bonus(sheet))}
