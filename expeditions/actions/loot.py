@@ -8,7 +8,7 @@ from campaigns.models import Act
 from expeditions.actions import party
 from retainers.actions import items
 from retainers.models import Expedition, Item
-from retainers.models.items import Holder, stack_of
+from retainers.models.items import Holder, mid_sentence, stack_of
 from rules import limits
 from rules.items import Stack, with_number
 from rules.loot import Foe
@@ -44,7 +44,7 @@ def add(act: Draft, expedition: Expedition, found: Sequence[Stack | Foe], carrie
         if sum(not each.traits.get("coin") for each in listed.values()) > MOST_VALUABLES:
             raise Refusal(f"The limit is {MOST_VALUABLES} valuables. List some together.", "found")
         names = join_names([describe(coinage, each) for each in stacks], 8)
-        act.tell(f"Found: {names}, on {getattr(carrier, 'mid_sentence', carrier)}")
+        act.tell(f"Found: {names}, on {mid_sentence(carrier)}")
     if foes := [each for each in found if isinstance(each, Foe)]:
         beaten: list[list[Any]] = [*expedition.foes, *map(list, foes)]
         if len(beaten) > MOST_FOES or sum(xp for _, xp in beaten) > limits.XP:

@@ -18,7 +18,6 @@ from rules.refusal import Refusal
 from rules.wording import join_names
 
 GONE, FALLEN = TOPICS = ("belongings", "belongings of the fallen")
-MOST_NAMED = 12
 
 
 class Fate(NamedTuple):
@@ -155,9 +154,9 @@ def _meet(act: Draft, retainer: Retainer, fates: Sequence[Fate]) -> None:
             lost.append(with_number(item.name, rest))
             items.spend(act, item, rest)
     for finder, names in found.items():
-        act.tell(f"{finder} recovered from {retainer}: {join_names(names, MOST_NAMED)}")
+        act.tell(f"{finder} recovered from {retainer}: {join_names(names, items.MOST_NAMED)}")
     if lost:
-        act.tell(f"Lost with {retainer}: {join_names(lost, MOST_NAMED)}")
+        act.tell(f"Lost with {retainer}: {join_names(lost, items.MOST_NAMED)}")
 
 
 def part_with(act: Draft, group: Retainer, others: Retainer, of: int) -> None:

@@ -10,7 +10,7 @@ from campaigns.models import Act
 from retainers.actions import arrivals, items, ledger, payments
 from retainers.actions.engagements import Position
 from retainers.models import Employer, Engagement, Item, Retainer
-from retainers.models.items import Holder
+from retainers.models.items import Holder, mid_sentence, service_of
 from rules.capabilities.equipment import Ware
 from rules.items import with_number
 from rules.refusal import Refusal
@@ -18,7 +18,6 @@ from rules.terms import Terms
 from rules.wording import join_names
 
 MOST_CREATURES = 50
-MOST_NAMED = 12
 LONGEST_MEMO = 300
 MARKET = "The market"
 
@@ -40,11 +39,6 @@ class Purchase(NamedTuple):
         return with_number(self.ware.name, self.number)
 
 
-def service_of(holder: Holder) -> Engagement | None:
-    """That of a retainer who serves."""
-    return holder.engagement if isinstance(holder, Retainer) and holder.in_service else None
-
-
 @action(Act.Kind.MONEY)
 def equip(
     act: Draft,
@@ -57,7 +51,7 @@ def equip(
     """With no `payer`, nothing is paid. An animal or a vehicle enters the payer's service."""
     holder, service = act.own(holder), service_of(holder)
     owner = payer or (service.employer if service else holder)
-    names = join_names([str(each) for each in purchases], MOST_NAMED)
+    names = join_names([str(each) for each in purchases], items.MOST_NAMED)
     has_things = any(not each.ware.creature for each in purchases)
     how = "" if not (service and has_things) else " as a loan" if lent else " as a gift"
     total = act.system.coinage.within_limit(sum(each.cost for each in purchases))
@@ -66,7 +60,7 @@ def equip(
     if isinstance(holder, Retainer):
         act.rely_on(holder, "heads")
     if payer and total:
-        whom = f" for {_mid_sentence(holder)}" if has_things and holder != payer else ""
+        whom = f" for {mid_sentence(holder)}" if has_things and holder != payer else ""
         act.tell(f"{payer} bought {names}{whom}{how}, for {act.system.coinage.show(total)}")
         _pay(act, payer, service if has_things else None, total, names + whom)
     elif has_things:
@@ -82,10 +76,6 @@ def equip(
             items.take_up_if_there_is_a_place(act, item)
     if service and reward and has_things and not lent:
         payments.reward_with(act, service, "gear", Truncator(names).chars(LONGEST_MEMO // 2))
-
-
-def _mid_sentence(holder: Holder) -> str:
-    return holder.mid_sentence if isinstance(holder, Employer) else holder.name
 
 
 def _pay(act: Draft, payer: Employer, service: Engagement | None, total: int, what: str) -> None:

@@ -8,9 +8,8 @@ from django.utils.text import Truncator
 from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import items, payments
-from retainers.actions.equipping import MOST_NAMED, service_of
 from retainers.models import Employer, Item, Retainer
-from retainers.models.items import Holder, stack_of
+from retainers.models.items import Holder, mid_sentence, service_of, stack_of
 from rules import limits
 from rules.items import Stack, with_number
 from rules.refusal import Refusal
@@ -83,14 +82,12 @@ def hand_over(
     items.load(act, [giver, to])
     if service := service_of(to):
         act.rely_on(service, "ended")
-    names = join_names(
-        [with_number(item.name, count or item.count) for item, count in counts.items()], MOST_NAMED
-    )
+    stacks = [with_number(item.name, count or item.count) for item, count in counts.items()]
+    names = join_names(stacks, items.MOST_NAMED)
     for item, count in counts.items():
         lender_id = (item.lender_id or _lender(giver, to, item)) if lent else None
         items.move(act, item, to, count, lender_id=lender_id)
-    taker = to.mid_sentence if isinstance(to, Employer) else to.name
-    act.tell(f"{giver} {'handed' if lent else 'gave'} {names} to {taker}")
+    act.tell(f"{giver} {'handed' if lent else 'gave'} {names} to {mid_sentence(to)}")
     _reward(act, to, names, reward and not lent)
 
 

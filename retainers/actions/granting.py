@@ -69,7 +69,7 @@ def grant_as_asked(act: Draft, request: Ruling, roll: str = "") -> None:
 def _as_asked(act: Draft, request: Ruling, roll: str) -> tuple[list[Any], dict[str, Any]]:
     kind, terms = request.request, request.terms
     if roll and kind == RequestKind.ORDER:
-        served = requests.service_of(request)
+        served = requests.engagement_of(request)
         for check in checks_for_order(act.system, served):
             if check.key == roll:
                 return [[served]], {"check": check}
@@ -85,13 +85,13 @@ def _as_asked(act: Draft, request: Ruling, roll: str) -> tuple[list[Any], dict[s
             payer = request.employer if is_paid else None
             return [request.place], {"source": terms["source"], "job": terms["job"], "payer": payer}
         case RequestKind.BONUS:
-            served = requests.service_of(request)
+            served = requests.engagement_of(request)
             return [served], {"amount": terms["amount"], "reward": served.retainer.makes_checks}
         case RequestKind.RAISE:
-            served = requests.service_of(request)
+            served = requests.engagement_of(request)
             return [served], {"terms": requests.raised_terms(served, request)}
         case RequestKind.DISMISSAL:
-            return [requests.service_of(request)], {}
+            return [requests.engagement_of(request)], {}
     return [], {}
 
 

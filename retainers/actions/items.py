@@ -26,6 +26,9 @@ from rules import limits
 from rules.items import Stack
 from rules.refusal import Refusal
 
+MOST_NAMED = 12
+"""Of the items in one line of the journal."""
+
 _ALIKE = ("name", "weight", "traits", "lender_id", "found_on_id")
 """Two stacks in the same hands that agree in these are one."""
 _STATE = ("count", "in_use", "name", "lender", *HOLDER_FIELDS.values())

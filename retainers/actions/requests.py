@@ -90,7 +90,7 @@ def withdraw(act: Draft, request: Ruling) -> None:
     act.tell_gm(f"Withdrawn: {request.subject} {request.text}")
 
 
-def service_of(request: Ruling) -> Engagement:
+def engagement_of(request: Ruling) -> Engagement:
     """The engagement of the retainer whom it is about."""
     assert request.retainer
     assert request.retainer.engagement
@@ -124,7 +124,7 @@ def _describe(system: System, request: Ruling) -> str:
         case RequestKind.BONUS:
             text = f"offers {whom} a bonus of {system.coinage.show(terms['amount'])}."
         case RequestKind.RAISE:
-            raised = raised_terms(service_of(request), request)
+            raised = raised_terms(engagement_of(request), request)
             text = f"offers {whom} a raise, to {raised.describe(system.coinage)}."
         case RequestKind.DISMISSAL:
             text = f"proposes to dismiss {whom}."

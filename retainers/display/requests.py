@@ -115,7 +115,7 @@ def _of_an_offer(campaign: Campaign, request: Ruling) -> RequestOptions:
 
 
 def _checks(campaign: Campaign, request: Ruling) -> Iterator[RollButton]:
-    served = requests.service_of(request)
+    served = requests.engagement_of(request)
     for check in granting.checks_for_order(campaign.system, served):
         chance = loyalty.prepare(campaign, check, served, {}).chance_of_passing
         yield RollButton(check.key, check.label, percent(chance))

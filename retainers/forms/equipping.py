@@ -10,13 +10,13 @@ from campaigns.acts import rehearsing
 from campaigns.fingerprints import fingerprint
 from campaigns.web.fields import RowField, money_field
 from retainers.actions import items
-from retainers.actions.equipping import Purchase, service_of
+from retainers.actions.equipping import Purchase
 from retainers.display.items import load_of
 from retainers.display.player_pages import played_by
 from retainers.forms import gear_fields
 from retainers.forms.gear_fields import GIVEN, LENT, ItemTableForm, TableRow
 from retainers.models import Employer, Retainer
-from retainers.models.items import Holder
+from retainers.models.items import Holder, service_of
 from rules import limits
 from rules.capabilities.equipment import Ware
 from rules.items import counted, split_list

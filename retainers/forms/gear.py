@@ -12,13 +12,12 @@ from campaigns.web.fields import NameField, NumberField, RowField, money_field
 from campaigns.web.forms import ActForm, EditForm
 from retainers.actions import belongings
 from retainers.actions.belongings import Fate
-from retainers.actions.equipping import service_of
 from retainers.display.items import item_notes
 from retainers.display.player_pages import played_by
 from retainers.forms import gear_fields
 from retainers.forms.gear_fields import GIVEN, LENT, ItemTableForm, TableRow, count_field
 from retainers.models import Employer, Item, Ruling
-from retainers.models.items import Holder, find_holders, stack_of
+from retainers.models.items import Holder, find_holders, service_of, stack_of
 from rules import limits
 from rules.items import Traits, with_number
 from rules.refusal import Refusal

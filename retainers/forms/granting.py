@@ -35,13 +35,13 @@ def full_form(campaign: Campaign, request: Ruling) -> FullForm:
         case RequestKind.SEARCH:
             return FullForm(SearchForm, request.place, {"job": terms["job"], "payer": character})
         case RequestKind.ORDER:
-            return FullForm(CheckForm, [requests.service_of(request)], {})
+            return FullForm(CheckForm, [requests.engagement_of(request)], {})
         case RequestKind.BONUS:
-            return FullForm(BonusForm, requests.service_of(request), {"amount": terms["amount"]})
+            return FullForm(BonusForm, requests.engagement_of(request), {"amount": terms["amount"]})
         case RequestKind.RAISE:
-            return FullForm(ChangeTermsForm, requests.service_of(request), _pay(terms))
+            return FullForm(ChangeTermsForm, requests.engagement_of(request), _pay(terms))
         case RequestKind.DISMISSAL:
-            return FullForm(DismissForm, requests.service_of(request), {})
+            return FullForm(DismissForm, requests.engagement_of(request), {})
     raise Refusal("This needs only a yes or a no.")
 
 

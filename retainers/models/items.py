@@ -11,6 +11,7 @@ from campaigns.models.batches import BATCH
 from campaigns.models.json_field import TypedJSONField
 from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
 from retainers.models.employers import Employer
+from retainers.models.engagements import Engagement
 from retainers.models.expeditions import Expedition
 from retainers.models.fraction_field import FractionField
 from retainers.models.json_types import StoredTraits
@@ -141,6 +142,15 @@ class Item(GameRow):
 def is_someone(holder: Any) -> bool:
     """Whether they can wear things and bear a load, as a place and the party can't."""
     return not (isinstance(holder, Place) or getattr(holder, "is_party", False))
+
+
+def service_of(holder: Holder) -> Engagement | None:
+    """That of a retainer who serves."""
+    return holder.engagement if isinstance(holder, Retainer) and holder.in_service else None
+
+
+def mid_sentence(holder: Holder) -> str:
+    return holder.mid_sentence if isinstance(holder, Employer) else holder.name
 
 
 def holder_id_of(row: Any) -> UUID:
