@@ -6,6 +6,7 @@ from typing import Any
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Campaign
 from retainers.actions import effects, granting, loyalty, party_rulings
+from retainers.actions.preconditions import require_open
 from retainers.models import Engagement, Ruling
 from retainers.models.rulings import Subject
 from rules.checks import Check, PreparedCheck
@@ -45,8 +46,7 @@ def answer(
     how: str = "",
 ) -> None:
     """Give the same answer to rulings that ask the same thing. `how` is for one that kills."""
-    if not all(ruling.open for ruling in rulings):
-        raise Refusal("That has been settled already.")
+    require_open(*rulings)
     if not 0 <= choice < len(rulings[0].answers):
         raise Refusal("Choose one of the answers.")
     if rulings[0].request:

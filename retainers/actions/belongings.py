@@ -9,12 +9,12 @@ from campaigns.acts import Draft, action
 from campaigns.acts.signals import finishing
 from campaigns.models import Act
 from retainers.actions import items, rulings
+from retainers.actions.preconditions import require_open
 from retainers.actions.ruling_causes import effects_of
 from retainers.models import Employer, Engagement, Item, Retainer, Ruling
 from retainers.models.items import Holder
 from rules.effects import Answer, Ask, Recover
 from rules.items import with_number
-from rules.refusal import Refusal
 from rules.wording import join_names
 
 GONE, FALLEN = TOPICS = ("belongings", "belongings of the fallen")
@@ -135,8 +135,7 @@ def _in_play(act: Draft) -> list[Employer]:
 def recover(act: Draft, ruling: Ruling, fates: Sequence[Fate]) -> None:
     """Answer a ruling item by item. What has no fate stays where it is."""
     assert ruling.retainer
-    if not ruling.open:
-        raise Refusal("That has been settled already.")
+    require_open(ruling)
     act.change(act.own(ruling), open=False)
     items.load(act, [ruling.retainer, *(fate.to for fate in fates if fate.to)])
     _meet(act, ruling.retainer, fates)

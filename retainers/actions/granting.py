@@ -8,6 +8,7 @@ from campaigns.models import Act, Campaign, Place, Roll
 from retainers.actions import departures, engagements, loyalty, offers, payments, requests, searches
 from retainers.actions.engagements import Position
 from retainers.actions.open_offers import whole_terms
+from retainers.actions.preconditions import require_waiting
 from retainers.models import Employer, Engagement, Retainer, Ruling
 from retainers.models.rulings import SIGNED_UP, RequestKind
 from rules.checks import Check
@@ -47,20 +48,20 @@ def checks_for_order(system: System, engagement: Engagement) -> list[Check]:
 
 @action(Act.Kind.RULING)
 def decline(act: Draft, request: Ruling) -> None:
-    _require_waiting(request)
+    require_waiting(request)
     _answer(act, request, _WILL_NOT if request.request == RequestKind.ORDER else "The GM said no")
 
 
 def grant(act: Draft, *rows: Any, request: Ruling, **options: Any) -> None:
     """`rows` and `options` are those of the GM's own action, whose kind the act takes."""
-    _require_waiting(request)
+    require_waiting(request)
     requests.require_its_cause(act, request)
     _answer(act, request, _ACTIONS[request.request](act, *rows, **options))
 
 
 def grant_as_asked(act: Draft, request: Ruling, roll: str = "") -> None:
     """With the terms that were asked for. `roll` names a roll that decides it."""
-    _require_waiting(request)
+    require_waiting(request)
     requests.require_its_cause(act, request)
     rows, options = _as_asked(act, request, roll)
     grant(act, *rows, request=request, **options)
@@ -93,11 +94,6 @@ def _as_asked(act: Draft, request: Ruling, roll: str) -> tuple[list[Any], dict[s
         case RequestKind.DISMISSAL:
             return [requests.engagement_of(request)], {}
     return [], {}
-
-
-def _require_waiting(request: Ruling) -> None:
-    if not (request.open and request.stands):
-        raise Refusal("That has been settled already.")
 
 
 def _answer(act: Draft, request: Ruling, answer: str) -> None:

@@ -13,6 +13,7 @@ from campaigns.acts import Draft, action
 from campaigns.acts.private import refresh_pages_of
 from campaigns.acts.signals import finishing
 from campaigns.models import Act, Campaign, Place
+from retainers.actions.preconditions import SETTLED
 from retainers.models import Employer, Engagement, Participant, Retainer, Ruling
 from retainers.models.retainers import terms_from_json
 from retainers.models.rulings import SIGNED_UP, RequestKind
@@ -85,7 +86,7 @@ def _is_the_same(one: Ruling, other: Ruling) -> bool:
 @action(Act.Kind.RULING)
 def withdraw(act: Draft, request: Ruling) -> None:
     if not request.stands:
-        raise Refusal("That has been settled already.")
+        raise Refusal(SETTLED)
     act.change(request, open=False, answer=WITHDRAWN)
     act.tell_gm(f"Withdrawn: {request.subject} {request.text}")
 

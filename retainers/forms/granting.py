@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from campaigns.models import Campaign
 from campaigns.web.forms import ActForm
 from retainers.actions import granting, requests
+from retainers.actions.preconditions import require_waiting
 from retainers.forms.loyalty import CheckForm
 from retainers.forms.offers import OfferForm
 from retainers.forms.pay import BonusForm
@@ -23,8 +24,7 @@ class FullForm(NamedTuple):
 
 
 def full_form(campaign: Campaign, request: Ruling) -> FullForm:
-    if not (request.open and request.stands):
-        raise Refusal("That has been settled already.")
+    require_waiting(request)
     terms, character = request.terms, str(request.employer_id)
     match request.request:
         case RequestKind.OFFER:
