@@ -17,7 +17,6 @@ from retainers.actions.ruling_causes import effects_of
 from retainers.models import Expedition, Item, Retainer
 from retainers.models.items import holder_id_of, stack_of
 from rules.effects import Answer, Ask, GoHungry, IgnoreFood
-from rules.kinds import NOT_PEOPLE
 from rules.supplies import to_open
 from rules.wording import pluralize
 
@@ -26,7 +25,7 @@ TOPIC = "hunger"
 
 def mouths(person: Any) -> int:
     """`person` is a character or a retainer, or their public fields. Animals graze."""
-    return 0 if getattr(person, "kind", "") in NOT_PEOPLE else getattr(person, "heads", 1)
+    return 0 if party.is_animal_or_vehicle(person) else getattr(person, "heads", 1)
 
 
 def is_counted(expedition: Any, packed: Sequence[Any]) -> bool:

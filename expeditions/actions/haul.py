@@ -15,7 +15,6 @@ from retainers.actions import items, presence
 from retainers.models import Employer, Expedition, Item, Retainer
 from retainers.models.items import Holder, stack_of
 from rules.items import Stack, counted, with_number
-from rules.kinds import NOT_PEOPLE
 from rules.refusal import Refusal
 from rules.wording import join_names
 
@@ -70,9 +69,7 @@ def _label(item: Item) -> str:
 def _usual_keeper(item: Item, common: str) -> str:
     if loot.worth_of(item):
         return ""
-    is_theirs = item.employer_id or (
-        item.in_use and getattr(item.holder, "kind", "") not in NOT_PEOPLE
-    )
+    is_theirs = item.employer_id or (item.in_use and not party.is_animal_or_vehicle(item.holder))
     return item.holder.id.hex if is_theirs else common
 
 

@@ -14,7 +14,6 @@ from retainers.actions import party_rulings
 from retainers.actions.ruling_causes import effects_of
 from retainers.models import Employer, Engagement, Expedition, Retainer, Ruling
 from rules.effects import Answer, Ask, MakeCheck
-from rules.kinds import NOT_PEOPLE
 from rules.refusal import Refusal
 from rules.wording import join_names
 
@@ -59,7 +58,7 @@ def _review(act: Draft, expedition: Expedition) -> None:
     today = act.campaign.today
     # Those who died on an earlier day were not in this fight.
     accounts = [each for each in went if not each.whereabouts or each.day_of_death == today]
-    allies = [p for p in map(party.person_of, accounts) if getattr(p, "kind", "") not in NOT_PEOPLE]
+    allies = [p for p in map(party.person_of, accounts) if not party.is_animal_or_vehicle(p)]
     down = [each for each in allies if _is_down(expedition, each, getattr)]
     before = {each for each in allies if _is_down(expedition, each, act.was)}
     leaders = {each.leader_id for each in retainers}

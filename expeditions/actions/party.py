@@ -8,6 +8,7 @@ from retainers.actions import items, presence
 from retainers.models import Employer, Expedition, Item, Retainer
 from retainers.models.items import stack_of
 from rules.items import Stack
+from rules.kinds import NOT_PEOPLE
 from rules.refusal import Refusal
 
 Person = Employer | Retainer
@@ -42,6 +43,11 @@ def present(act: Draft, accounts: Iterable[Account]) -> list[Person]:
 
 def person_of(account: Account) -> Person:
     return account if isinstance(account, Employer) else account.retainer
+
+
+def is_animal_or_vehicle(row: object) -> bool:
+    """`row` is any holder of items, or their public fields."""
+    return getattr(row, "kind", "") in NOT_PEOPLE
 
 
 def packs(act: Draft, people: Iterable[Person]) -> list[tuple[Item, Stack]]:

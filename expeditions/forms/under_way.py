@@ -7,13 +7,12 @@ from django import forms
 from campaigns.web.fields import NumberField, ParsedField, RowField
 from campaigns.web.forms import ActForm, EditForm
 from expeditions.actions import marching, party
-from expeditions.actions.party import Person
+from expeditions.actions.party import Person, is_animal_or_vehicle
 from expeditions.actions.report import Account
 from retainers.actions import presence
 from retainers.models import Employer, Expedition, Item
 from retainers.models.items import holder_id_of, stack_of
 from rules import limits, loot, supplies
-from rules.kinds import NOT_PEOPLE
 from rules.loot import Foe
 from rules.marching import ROWS
 from rules.refusal import Refusal
@@ -29,7 +28,7 @@ def _present(expedition: Expedition) -> list[Person]:
 
 def _carriers(expedition: Expedition) -> list[Person]:
     """Beasts and carts first, since they usually take the loot."""
-    return sorted(_present(expedition), key=lambda e: getattr(e, "kind", "") not in NOT_PEOPLE)
+    return sorted(_present(expedition), key=lambda e: not is_animal_or_vehicle(e))
 
 
 class MarchForm(ActForm):

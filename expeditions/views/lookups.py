@@ -4,14 +4,13 @@ from uuid import UUID
 
 from django.http import Http404
 
-from campaigns.memberships import must_be_gm
 from campaigns.web.access import find
 from campaigns.web.request import MemberRequest
 from expeditions.actions.party import Person
 from retainers.actions import presence
 from retainers.models import Employer, Engagement, Expedition, Item, Participant
 from retainers.permissions import to_manage, to_pay
-from retainers.views.lookups import claim_right
+from retainers.views.lookups import claim_right, must_be_allowed
 from rules.refusal import Refusal
 
 
@@ -30,11 +29,6 @@ def named_id(request: MemberRequest, name: str) -> UUID:
         raise Refusal("Choose it on the expedition’s page.", name) from None
 
 
-def only_where_players_manage(request: MemberRequest) -> None:
-    if not request.campaign.players_manage:
-        must_be_gm(request.member)
-
-
 def own_person(request: MemberRequest, expedition: Expedition, pk: UUID) -> Person:
     """Someone who went. A player may name their own character, and those in their retinue."""
     went = Participant.objects.filter(expedition=expedition.id, went=True)
@@ -48,7 +42,7 @@ def own_person(request: MemberRequest, expedition: Expedition, pk: UUID) -> Pers
 
 
 def own_character(request: MemberRequest, pk: UUID) -> Employer:
-    only_where_players_manage(request)
+    must_be_allowed(request)
     character = find(request, Employer, pk)
     claim_right(request, to_pay, pk)
     if character.is_party:

@@ -14,6 +14,7 @@ from expeditions.views import lookups
 from expeditions.views.lookups import find_under_way, named_id
 from retainers.actions import party_rulings
 from retainers.forms.loyalty import CheckForm
+from retainers.views.lookups import must_be_allowed
 
 regroup = row_form_view(find_under_way, RegroupForm, setting_out.regroup)
 pass_turns = row_form_view(find_under_way, forms.TurnsForm, turns.pass_turns)
@@ -31,7 +32,7 @@ def check(request: MemberRequest, expedition_id: UUID) -> HttpResponse | None:
 
 @form_view(players=True)
 def march(request: MemberRequest, expedition_id: UUID) -> HttpResponse | None:
-    lookups.only_where_players_manage(request)
+    must_be_allowed(request)
     expedition = find_under_way(request, expedition_id)
     person = lookups.own_person(request, expedition, named_id(request, "who"))
     return handle_form(request, forms.MarchForm, marching.march, expedition, person)

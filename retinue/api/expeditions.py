@@ -17,6 +17,7 @@ from expeditions.views.lookups import find_under_way
 from retainers.actions import party_rulings
 from retainers.forms.loyalty import CheckForm
 from retainers.models import Expedition
+from retainers.views.lookups import must_be_allowed
 from retinue.api import expedition_bodies as bodies
 from retinue.api import expedition_replies as replies
 from retinue.api.access import ApiRequest, Key, carry_out, send_form, typed_in
@@ -103,7 +104,7 @@ def march(
     """A player can move their own, in a campaign that lets them."""
 
     def do() -> None:
-        lookups.only_where_players_manage(request)
+        must_be_allowed(request)
         found = find_under_way(request, expedition_id)
         person = lookups.own_person(request, found, body.who)
         marching.march(request.act, found, person, body.row, body.before.hex if body.before else "")
