@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from pydantic import ValidationError
 
+from rules.frozen_model import key_and_reason
 from rules.house.carrying import Carried
 from rules.house.cells import Data
 from rules.house.edition import Describe, Edition
@@ -105,8 +106,7 @@ class Rulebook(Generic[Book]):
 
 def _first_fault(faults: ValidationError) -> str:
     """The reason comes first, since a GM may never have seen the key that it is about."""
-    fault = faults.errors()[0]
-    where, reason = ".".join(map(str, fault["loc"])), fault["msg"].removeprefix("Value error, ")
+    where, reason = key_and_reason(faults.errors()[0])
     if not where and (keyed := re.fullmatch(r"([\w.]+): (.*)", reason)):
         where, reason = keyed.groups()
     part = f" (In {where.replace('.', ', ').replace('_', ' ')}.)" if where else ""

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ConfigDict, ValidationError, field_validator
 
 from rules.engines import ENGINES
-from rules.frozen_model import FrozenModel
+from rules.frozen_model import FrozenModel, key_and_reason
 from rules.rulebook import Rulebook
 
 
@@ -55,16 +55,8 @@ class GameFile:
         try:
             yield
         except ValidationError as invalid:
-            lines = (f"{self.file_name}: {_in_words(fault)}" for fault in invalid.errors())
+            faults = ((self.file_name, *key_and_reason(fault)) for fault in invalid.errors())
+            lines = (": ".join(filter(None, parts)) for parts in faults)
             raise BadGameFile("\n".join(lines)) from None
         except (tomllib.TOMLDecodeError, UnicodeDecodeError) as fault:
             raise BadGameFile(f"{self.file_name}: It is not TOML in UTF-8: {fault}") from None
-
-
-def _in_words(fault: Any) -> str:
-    """A fault of the whole book names its own key."""
-    key = ".".join(map(str, fault["loc"]))
-    reason = str(fault["msg"]).removeprefix("Value error, ")
-    if fault["type"] == "extra_forbidden":
-        reason = "There is no such key."
-    return f"{key}: {reason}" if key else reason
