@@ -51,7 +51,7 @@ def _comings_and_goings(act: Draft) -> Iterator[Kind]:
 
 
 def _has_run_off(act: Draft, retainer: Retainer) -> bool:
-    return retainer.absence == "fled" != act.public_before(retainer, "absence")
+    return retainer.absence == "fled" and act.public_before(retainer, "absence") != "fled"
 
 
 def _headcounts(act: Draft) -> Iterator[Kind]:

@@ -10,7 +10,7 @@ from retainers.models import Retainer
 
 
 @receiver(finishing)
-def date_new_levels(act: Draft, **_: Any) -> None:
+def date_new_levels(act: Draft, **signal: Any) -> None:
     if act.record.is_undo:
         return
     level_on = act.system.sheets.level

@@ -198,7 +198,7 @@ def _fault_of_service(act: Draft, request: Ruling, retainer: Retainer) -> str | 
 
 
 @receiver(finishing)
-def keep_requests_true(act: Draft, **_: Any) -> None:
+def keep_requests_true(act: Draft, **signal: Any) -> None:
     """Whatever path an act took, close the requests that it has settled, and tell their askers."""
     has_new_rules = bool(act.changed(Campaign, "house_json"))
     went = {each.employer_id for each in act.added(Participant)} - {None}

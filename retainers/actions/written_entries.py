@@ -76,7 +76,7 @@ def _check_limit(act: Draft) -> None:
 
 
 @receiver(finishing)
-def refresh_authors_pages(act: Draft, **_: Any) -> None:
+def refresh_authors_pages(act: Draft, **signal: Any) -> None:
     changed = act.changed(WrittenEntry, *WrittenEntry.columns())
     authors = {each.act.member_id for each in changed if each.by_player}
     authors |= {act.member.id for each in act.added(WrittenEntry) if each.by_player}

@@ -15,7 +15,7 @@ from retainers.models.rulings import LAPSED
 from rules.wording import pluralize
 
 
-class Kind(IntEnum):
+class EventKind(IntEnum):
     """In the order in which the events of one day are told."""
 
     HIRED = auto()
@@ -29,7 +29,7 @@ class Kind(IntEnum):
 
 class LifeEvent(NamedTuple):
     day: int
-    kind: Kind
+    kind: EventKind
     text: str
     detail: str = ""
     expedition_id: UUID | None = None
@@ -45,12 +45,14 @@ def life(member: Membership, retainer: Any) -> list[LifeEvent]:
     deeds = written_entries.readable(member).about(retainer.id).values_list("id", "act__day")
     events = [
         *_expeditions_and_levels(campaign, retainer),
-        *(LifeEvent(day, Kind.DEED, "", entry_id=pk) for pk, day in deeds),
+        *(LifeEvent(day, EventKind.DEED, "", entry_id=pk) for pk, day in deeds),
         *(_rulings(campaign, retainer.id) if member.is_gm else ()),
     ]
     service = list(_service(campaign, spells))
     # The end of one spell comes before the start of the next, even on the same day.
-    places = [(each.day, Kind.HIRED if each is not service[-1] else each.kind) for each in service]
+    places = [
+        (each.day, EventKind.HIRED if each is not service[-1] else each.kind) for each in service
+    ]
     places += [(each.day, each.kind) for each in events]
     placed = sorted(zip(places, [*service, *events], strict=True), key=lambda pair: pair[0])
     return [event for _, event in placed]
@@ -70,14 +72,16 @@ def _service(campaign: Campaign, spells: Sequence[Any]) -> Iterator[LifeEvent]:
         employer = names[spell.employer_id]
         if before and before.ending == TRANSFERRED:
             passed = f"Passed from {names[before.employer_id]} to {employer}"
-            yield LifeEvent(spell.began, Kind.TRANSFERRED, passed)
+            yield LifeEvent(spell.began, EventKind.TRANSFERRED, passed)
         else:
             verb = "Returned to" if before else "Entered"
-            yield LifeEvent(spell.began, Kind.HIRED, f"{verb} the service of {employer}")
+            yield LifeEvent(spell.began, EventKind.HIRED, f"{verb} the service of {employer}")
         if spell.ending and spell.ending != TRANSFERRED:
             ending = spell.ending[0].upper() + spell.ending[1:]
             how = f"{ending}: {spell.ending_note}" if spell.ending_note else ending
-            yield LifeEvent(spell.ended, Kind.ENDED, how, spell.epitaph and f"“{spell.epitaph}”")
+            yield LifeEvent(
+                spell.ended, EventKind.ENDED, how, spell.epitaph and f"“{spell.epitaph}”"
+            )
 
 
 def _expeditions_and_levels(campaign: Campaign, retainer: Any) -> Iterator[LifeEvent]:
@@ -92,9 +96,9 @@ def _expeditions_and_levels(campaign: Campaign, retainer: Any) -> Iterator[LifeE
             detail = pluralize(trip.ended - trip.began, "day")
             detail += f", {gained.xp:,} XP" if gained.xp else ""
             levels |= {gained.level: trip.ended} if gained.level else {}
-        yield LifeEvent(trip.began, Kind.EXPEDITION, trip.name, detail, expedition_id=trip.id)
+        yield LifeEvent(trip.began, EventKind.EXPEDITION, trip.name, detail, expedition_id=trip.id)
     for level, day in sorted(levels.items()):
-        yield LifeEvent(day, Kind.LEVEL, f"Reached level {level}")
+        yield LifeEvent(day, EventKind.LEVEL, f"Reached level {level}")
 
 
 def _rulings(campaign: Campaign, retainer: UUID) -> Iterator[LifeEvent]:
@@ -103,4 +107,4 @@ def _rulings(campaign: Campaign, retainer: UUID) -> Iterator[LifeEvent]:
     for each in rulings.values_list(*columns, named=True):
         answer = "Needs a ruling" if each.open else each.answer and f"Answer: {each.answer}"
         text = f"{each.employer__name or each.retainer__name} {each.text}"
-        yield LifeEvent(each.day, Kind.RULING, text, answer, secret=True)
+        yield LifeEvent(each.day, EventKind.RULING, text, answer, secret=True)

@@ -56,7 +56,7 @@ class BonusRequest(RequestBody):
     amount: Amount
 
 
-class RollBody(Body):
+class GrantBody(Body):
     roll: str = Field("", description="One of the ruling’s `rolls`. Left out, it is granted.")
 
 
@@ -155,7 +155,7 @@ def withdraw_request(request: ApiRequest, request_id: UUID, key: Key = None) -> 
 
 @post("/requests/{uuid:request_id}/grant")
 def grant_request(
-    request: ApiRequest, request_id: UUID, body: RollBody = RollBody(), key: Key = None
+    request: ApiRequest, request_id: UUID, body: GrantBody = GrantBody(), key: Key = None
 ) -> ActResult:
     """For a GM: as it was asked, or by a roll. `/rulings/{id}/answer` says no."""
 

@@ -68,10 +68,6 @@ class Equipment:
     turns_an_hour = 0
     """It is 0 where the game doesn't say how long a turn is."""
 
-    @property
-    def turns_a_day(self) -> int:
-        return self.turns_an_hour * 24
-
     @cached_property
     def _by_name(self) -> dict[str, Ware]:
         return {fold_for_search(ware.name): ware for ware in self.wares}

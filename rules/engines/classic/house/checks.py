@@ -147,12 +147,12 @@ def _section(
 
 def _dice() -> Iterator[Cell]:
     yield cells.text("label", "Name")
-    yield cells.as_text(cells.text("dice", "Dice"), str, read_dice)
+    yield cells.as_text(cells.text("dice", "Dice"), str, _read_notation)
     yield cells.checkbox("roll_under", "Roll at or under")
     yield cells.number("base", "Fixed bonus")
 
 
-def read_dice(typed: str) -> str:
+def _read_notation(typed: str) -> str:
     found = re.fullmatch(r"([1-9][0-9]?)? ?d([1-9][0-9]{0,2})", typed.lower().replace("%", "100"))
     if not found:
         raise Refusal("Write them as 2d6 or d100. A fixed bonus has its own box.")
