@@ -12,7 +12,7 @@ ODDS, OPTIONS, STAND_INS, ADD, ALL = "odds", "options", "stand-ins", "add", "all
 """The parts of the page that are not sections of the book."""
 
 
-class Entry(NamedTuple):
+class ContentsLine(NamedTuple):
     """A line of the contents."""
 
     key: str
@@ -30,9 +30,9 @@ def rules_in_force(campaign: Campaign, wanted: str, is_gm: bool) -> dict[str, An
     used = [key for key in edition.sections if edition.uses(key)]
     contents = _by_group(edition, used)
     parts = (
-        (Entry(ODDS, "The odds"), odds),
-        (Entry(OPTIONS, "Options"), system.switches),
-        (Entry(STAND_INS, "Stand-ins"), stand_ins),
+        (ContentsLine(ODDS, "The odds"), odds),
+        (ContentsLine(OPTIONS, "Options"), system.switches),
+        (ContentsLine(STAND_INS, "Stand-ins"), stand_ins),
     )
     contents[Group.GAME] += [entry for entry, content in parts if content]
     titles = {each.key: each.title for entries in contents.values() for each in entries}
@@ -68,11 +68,11 @@ def _unused(edition: Edition) -> list[str]:
     return list(by_title.values())
 
 
-def _by_group(edition: Edition, keys: list[str]) -> dict[Group, list[Entry]]:
-    groups: dict[Group, list[Entry]] = {group: [] for group in Group}
+def _by_group(edition: Edition, keys: list[str]) -> dict[Group, list[ContentsLine]]:
+    groups: dict[Group, list[ContentsLine]] = {group: [] for group in Group}
     for key in keys:
         section = edition.sections[key]
-        entry = Entry(key, edition.title(key), key in edition.house)
+        entry = ContentsLine(key, edition.title(key), key in edition.house)
         groups[section.group or Group.GAME].append(entry)
     return {group: entries for group, entries in groups.items() if entries}
 

@@ -21,7 +21,7 @@ from rules.wording import fold_for_search
 CHANGED = "Someone has changed or withdrawn their request, or been seated. Look them over again."
 
 
-class Claim(NamedTuple):
+class CharacterClaim(NamedTuple):
     """What approving would do about one name."""
 
     name: str
@@ -38,9 +38,9 @@ class Claim(NamedTuple):
         return fold_for_search(self.name)
 
 
-class Applicant(NamedTuple):
+class WouldBePlayer(NamedTuple):
     request: JoinRequest
-    claims: list[Claim]
+    claims: list[CharacterClaim]
 
     @property
     def is_waiting(self) -> bool:
@@ -52,7 +52,7 @@ class Applicant(NamedTuple):
         return self.is_waiting and not any(c.is_taken or c.is_contested for c in self.claims)
 
 
-def applicants(campaign: Campaign) -> list[Applicant]:
+def applicants(campaign: Campaign) -> list[WouldBePlayer]:
     """Those who are waiting or were turned away, the earliest first."""
     if not (requests := list(JoinRequest.objects.to(campaign.id).not_seated())):
         return []
@@ -65,7 +65,7 @@ def applicants(campaign: Campaign) -> list[Applicant]:
             _claim(campaign.system, name, sheet, characters, played)
             for name, sheet in request.characters
         )
-        found.append(Applicant(request, list({claim.key: claim for claim in claims}.values())))
+        found.append(WouldBePlayer(request, list({claim.key: claim for claim in claims}.values())))
     wanted = Counter(claim.key for each in found if each.is_waiting for claim in each.claims)
     for each in found:
         each.claims[:] = [
@@ -77,14 +77,14 @@ def applicants(campaign: Campaign) -> list[Applicant]:
 
 def _claim(
     system: System, name: str, sheet: Sheet, characters: Sequence[Employer], played: set[UUID]
-) -> Claim:
+) -> CharacterClaim:
     if character := _meant_by(name, characters):
-        return Claim(character.name, character.sheet, character, character.id in played)
+        return CharacterClaim(character.name, character.sheet, character, character.id in played)
     try:
         sheet = system.sheets.employer_sheet(sheet)
     except Refusal:  # The rules have changed since it was typed.
         sheet = system.sheets.employer_sheet({})
-    return Claim(name, sheet, None, False)
+    return CharacterClaim(name, sheet, None, False)
 
 
 def _meant_by(name: str, characters: Sequence[Employer]) -> Employer | None:
@@ -97,7 +97,7 @@ def _meant_by(name: str, characters: Sequence[Employer]) -> Employer | None:
     return alike[0] if len(alike) == 1 else None
 
 
-def chosen(campaign: Campaign, tickets: Collection[str]) -> list[Applicant]:
+def chosen(campaign: Campaign, tickets: Collection[str]) -> list[WouldBePlayer]:
     """Exactly those with these tickets, or a refusal."""
     found = [each for each in applicants(campaign) if str(each.request.ticket) in tickets]
     if not found or len(found) != len(set(tickets)):
@@ -105,7 +105,7 @@ def chosen(campaign: Campaign, tickets: Collection[str]) -> list[Applicant]:
     return found
 
 
-def approve(gm: Membership, people: Sequence[Applicant], with_characters: bool = True) -> None:
+def approve(gm: Membership, people: Sequence[WouldBePlayer], with_characters: bool = True) -> None:
     """`gm` and `people` were read while the campaign was locked. New characters are one act."""
     granted = [
         [claim for claim in each.claims if with_characters and not claim.is_taken]
@@ -125,6 +125,6 @@ def approve(gm: Membership, people: Sequence[Applicant], with_characters: bool =
 
 
 @action(Act.Kind.SERVICE)
-def _add_characters(act: Draft, claims: Sequence[Claim]) -> dict[str, Employer]:
+def _add_characters(act: Draft, claims: Sequence[CharacterClaim]) -> dict[str, Employer]:
     employers.check_employer_limit(act, len(claims))
     return {claim.key: employers.add_employer(act, claim.name, claim.sheet) for claim in claims}

@@ -115,9 +115,9 @@ def turn_away(request: MemberRequest) -> None:
     messages.success(request, f"You have turned {_names(people)} away.")
 
 
-def _chosen(request: MemberRequest) -> list[joining.Applicant]:
+def _chosen(request: MemberRequest) -> list[joining.WouldBePlayer]:
     return joining.chosen(request.campaign, request.POST.get("requests", "").split())
 
 
-def _names(people: list[joining.Applicant]) -> str:
+def _names(people: list[joining.WouldBePlayer]) -> str:
     return join_names([each.request.user.username for each in people])

@@ -99,7 +99,7 @@ def _requests(request: ApiRequest) -> Page[JoinRequest]:
     return Page[JoinRequest](items=items, next=None)
 
 
-def _claim(claim: joining.Claim) -> Claim:
+def _claim(claim: joining.CharacterClaim) -> Claim:
     return Claim(**claim._asdict() | {"character": claim.character and claim.character.id})
 
 

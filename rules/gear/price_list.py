@@ -16,7 +16,7 @@ from rules.gear.schema import (
     Bundle,
     EquipmentRules,
     Goods,
-    Line,
+    PriceLine,
     Protection,
     Vehicle,
     Weapon,
@@ -71,7 +71,7 @@ class PriceList(Equipment):
     def _vehicles(self) -> Names[Vehicle]:
         return Names((each, each.label, each.also) for each in self.rules.vehicles)
 
-    def _ware(self, line: Line) -> Ware:
+    def _ware(self, line: PriceLine) -> Ware:
         name, price = line.label, line.price
         if isinstance(line, Bundle):
             return Ware(name, price, tuple(self.read(line.gear)), heading="Kits")

@@ -17,7 +17,7 @@ Weight = Annotated[Fraction, Field(ge=0, le=limits.ITEM_COUNT)]
 Count = Annotated[int, Field(ge=0, le=limits.ITEM_COUNT)]
 
 
-class Line(FrozenModel):
+class PriceLine(FrozenModel):
     """A line of the price list. `also` holds other names by which it is known when typed."""
 
     label: Word
@@ -25,7 +25,7 @@ class Line(FrozenModel):
     price: NonNegativeInt
 
 
-class Goods(Line):
+class Goods(PriceLine):
     """Something to carry. The price and the weight are those of `number` of them."""
 
     number: PositiveInt = 1
@@ -42,7 +42,7 @@ class Goods(Line):
         )
 
 
-class Weapon(Line):
+class Weapon(PriceLine):
     """Something to wield."""
 
     weight: Weight = Fraction()
@@ -56,7 +56,7 @@ class Weapon(Line):
         return Traits(sort="weapon", damage=self.damage, hands=hands, missile=self.missile)
 
 
-class Protection(Line):
+class Protection(PriceLine):
     """Something to wear. It is one of the game's armours, or `adds` to the figure, or both."""
 
     weight: Weight = Fraction()
@@ -71,13 +71,13 @@ class Protection(Line):
         return Traits(sort="armour", worn_on=self.worn_on, armour=self.armour, adds=self.adds)
 
 
-class Bundle(Line):
+class Bundle(PriceLine):
     """A kit: several things at one price, listed as they would be typed."""
 
     gear: str
 
 
-class Vehicle(Line):
+class Vehicle(PriceLine):
     """It `carries` so much at its `move`, and up to `at_most` with more to pull it."""
 
     carries: Count = 0
@@ -179,7 +179,7 @@ class EquipmentRules(FrozenModel):
     """It is 0 in a game that doesn't say how long a turn is."""
 
     @property
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[PriceLine]:
         for part in (self.weapons, self.armour, self.gear, self.kits, self.animals, self.vehicles):
             yield from part
 

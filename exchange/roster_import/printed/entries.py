@@ -26,7 +26,7 @@ _BETWEEN_NAMES = re.compile(r"(?:\s?[,;]\s?(?:and |& )?| and | & )(?![^()]*\))")
 
 
 @dataclass
-class Entry:
+class PrintedEntry:
     """All that is printed about one person. The first line names them."""
 
     lines: list[str]
@@ -41,7 +41,7 @@ class Entries:
 
     def __init__(self, text: str, system: System, questions: ImportQuestions) -> None:
         self.system, self.questions, self.finder = system, questions, finder_for(system)
-        self.people: list[Entry] = []
+        self.people: list[PrintedEntry] = []
         self.left_out: list[str] = []
         lines = pasted.plain_lines(text)
         self.has_bullets = any(line.is_bulleted for line in lines)
@@ -57,7 +57,9 @@ class Entries:
         if not text or line.is_heading or text.endswith(":"):
             self.left_out.append(line.text)
         else:
-            self.people += [Entry([each], line.is_bulleted) for each in self._names(text, line)]
+            self.people += [
+                PrintedEntry([each], line.is_bulleted) for each in self._names(text, line)
+            ]
 
     def _names(self, text: str, line: Line) -> Iterator[str]:
         """In "Tam, Fighter 1, Pell" the second part is no name, and stays with the first."""
@@ -124,15 +126,15 @@ class Entries:
             first = above[names[-1]]
             self._place(above[: names[-1]])
             texts = [each.text for each in (*above[names[-1] :], line)]
-            self.people.append(Entry(texts, first.is_bulleted, is_titled=True))
+            self.people.append(PrintedEntry(texts, first.is_bulleted, is_titled=True))
         elif above and not head:
             first = above[start := max(_starts_of_paragraphs(above))]
             self._place(above[:start])
             texts = [each.text for each in (*above[start:], line)]
-            self.people.append(Entry(texts, first.is_bulleted, is_titled=True))
+            self.people.append(PrintedEntry(texts, first.is_bulleted, is_titled=True))
         else:
             self._place(above)
-            self.people.append(Entry([line.text], line.is_bulleted))
+            self.people.append(PrintedEntry([line.text], line.is_bulleted))
 
     def _place(self, lines: list[Line]) -> None:
         """Lines with no statistics are more names, or else remarks on whoever is above them."""
@@ -147,7 +149,7 @@ class Entries:
             else:
                 self.left_out.append(line.text)
 
-    def _is_someone(self, line: Line, last: Entry | None) -> bool:
+    def _is_someone(self, line: Line, last: PrintedEntry | None) -> bool:
         other = "A note on the one above" if last else "A heading, to leave out"
         if last:
             is_alike = line.is_bulleted == last.is_bulleted and not last.is_titled

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from exchange.roster_import import classes, statuses
 from exchange.roster_import.printed import statistics as stats
-from exchange.roster_import.printed.entries import LONGEST_NAME, Entry, is_a_calling
+from exchange.roster_import.printed.entries import LONGEST_NAME, PrintedEntry, is_a_calling
 from exchange.roster_import.printed.statistics import DICE, Statistic
 from rules.system import System
 
@@ -28,7 +28,7 @@ _LOOSE_ENDS = re.compile(r"[(\[][\0,; ]*\0[\0,; ]*[)\]]|\0")
 class StatBlock:
     """`cells` are by their headings. `each_hp` has the hit points of a group, head by head."""
 
-    def __init__(self, entry: Entry, system: System) -> None:
+    def __init__(self, entry: PrintedEntry, system: System) -> None:
         self.system = system
         self.cells: dict[str, str] = {NAME: ""}
         self.each_hp: list[str] = []
