@@ -10,7 +10,7 @@ from campaigns.models import Act
 from retainers.actions import arrivals, items, ledger, payments
 from retainers.actions.engagements import Position
 from retainers.models import Employer, Engagement, Item, Retainer
-from retainers.models.items import Holder, mid_sentence, service_of
+from retainers.models.items import Holder, mid_sentence, public_name, service_of
 from rules.capabilities.equipment import Ware
 from rules.items import with_number
 from rules.refusal import Refusal
@@ -115,4 +115,5 @@ def sell(act: Draft, item: Item, amount: int, payee: Employer, count: int | None
     memo = Truncator(f"Sold: {sold}").chars(LONGEST_MEMO)
     ledger.post(act, "income", amount, payee, outsider=MARKET, memo=memo)
     whom = "" if payee == holder else f", which goes to {payee.mid_sentence}"
-    act.tell(f"{holder} sold {sold} for {act.system.coinage.show(amount)}{whom}")
+    deed = f"sold {sold} for {act.system.coinage.show(amount)}{whom}"
+    act.tell(f"{holder} {deed}", to_players=f"{public_name(holder)} {deed}")

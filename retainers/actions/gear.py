@@ -9,7 +9,7 @@ from campaigns.acts import Draft, action
 from campaigns.models import Act
 from retainers.actions import items, payments
 from retainers.models import Employer, Item, Retainer
-from retainers.models.items import Holder, mid_sentence, service_of, stack_of
+from retainers.models.items import Holder, mid_sentence, public_name, service_of, stack_of
 from rules import limits
 from rules.items import Stack, with_number
 from rules.refusal import Refusal
@@ -87,7 +87,8 @@ def hand_over(
     for item, count in counts.items():
         lender_id = (item.lender_id or _lender(giver, to, item)) if lent else None
         items.move(act, item, to, count, lender_id=lender_id)
-    act.tell(f"{giver} {'handed' if lent else 'gave'} {names} to {mid_sentence(to)}")
+    deed = f"{'handed' if lent else 'gave'} {names} to {mid_sentence(to)}"
+    act.tell(f"{giver} {deed}", to_players=f"{public_name(giver)} {deed}")
     _reward(act, to, names, reward and not lent)
 
 

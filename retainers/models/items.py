@@ -153,6 +153,11 @@ def mid_sentence(holder: Holder) -> str:
     return holder.mid_sentence if isinstance(holder, Employer) else holder.name
 
 
+def public_name(holder: Holder) -> str:
+    """What opens a line of the players' journal, which must not name a hidden candidate."""
+    return holder.name if holder.is_public() else "Someone"
+
+
 def holder_id_of(row: Any) -> UUID:
     """`row` is an item, or its public fields."""
     holder: UUID = row.retainer_id or row.employer_id or row.place_id

@@ -140,6 +140,17 @@ def test_a_candidates_things_are_as_secret_as_the_candidate(ose):
     assert player.open(player.url("gear_of", spy)).status == 404
 
 
+def test_a_hidden_candidate_is_not_named_when_their_things_reach_the_party(ose, aldric):
+    spy, player = ose.candidate("Xyzzy", gear="Idol, Chalk"), ose.player(aldric)
+    ose.send("hand_over", spy, items=[ose.items(spy)["Idol"]], to=aldric)
+    ose.send("sell_item", ose.items(spy)["Chalk"], amount="1 gp")
+    assert "Xyzzy handed Idol to Aldric" in ose.page("journal")
+    journal = player.page("journal")
+    assert "Xyzzy" not in journal
+    assert "Someone handed Idol to Aldric" in journal
+    assert "Someone sold Chalk" in journal
+
+
 def test_an_item_is_found_by_its_name(ose, wenna):
     ose.send("equip", wenna, item="Glass eye, Chalk")
     found = ose.open(ose.open(ose.url("jump", q="glass", go=1)).response.url)
