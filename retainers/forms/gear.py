@@ -134,6 +134,8 @@ class ItemForm(EditForm):
 
     def answers(self) -> dict[str, Any]:
         typed, was = self.cleaned_data, self.stack
+        if self.item.found_on_id and typed["count"] > was.number and not self.request.member.is_gm:
+            raise Refusal("Only the GM can add to the loot.", "count")
         traits = Traits(**was.traits.model_dump() | self.picked(*Traits.model_fields))
         if traits.sort == "unknown" and traits != was.traits and traits.as_json():
             traits = traits.model_copy(update={"sort": _sort_implied(traits)})

@@ -34,6 +34,16 @@ def test_the_form_opens_with_what_came_home(ose, barrow):
     assert ose.form("settle", trip).values["coins"] == "7 pp, 500 gp and 200 sp"
 
 
+def test_a_player_cannot_count_the_loot_upwards(ose, barrow):
+    ose.send("settings", players_manage=True)
+    ose.send("add_loot", barrow.trip, found="30 gp", carrier=barrow.aldric)
+    coins, player = ose.newest(Item), ose.player(barrow.aldric)
+    assert "Only the GM" in ose.refused(player.form("edit_item", coins), count=300).error("count")
+    player.send("edit_item", coins, count=20)
+    ose.send("edit_item", coins, count=25)
+    assert ose.form("settle", barrow.trip).values["coins"] == "25 gp"
+
+
 def test_what_is_recovered_afterwards_is_offered_to_the_amendment(ose, barrow):
     ose.send("add_loot", barrow.trip, found="30 gp")
     ose.send("add_loot", barrow.trip, found="600 gp", carrier=barrow.tam)
