@@ -19,6 +19,15 @@ class Gauge(NamedTuple):
     full: int = 0
 
 
+def time_spent(turns: int, turns_an_hour: int) -> str:
+    """Nothing before the first turn, or where the game doesn't say how long one is."""
+    if not (turns and turns_an_hour):
+        return ""
+    hours, minutes = divmod(turns * 60 // turns_an_hour, 60)
+    parts = [pluralize(n, unit) for n, unit in ((hours, "hour"), (minutes, "minute")) if n]
+    return " and ".join(parts)
+
+
 def lights(call: RollCall) -> list[Light]:
     """Those in the hands of someone who is present."""
     here = {each.key for each in call.present}

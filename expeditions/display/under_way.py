@@ -51,6 +51,7 @@ def page(member: Membership, expedition: Any) -> dict[str, Any]:
         "saving": ",".join(each.card.engagement.id.hex for each in call.present if each.card)
         if system.rolls.has_saves
         else "",
+        "time_spent": gauges.time_spent(expedition.turn, system.equipment.turns_an_hour),
         "light": gauges.light(call),
         "pace": gauges.pace(call),
         "food": gauges.rations(call),

@@ -283,7 +283,7 @@ def _time() -> Section:
     return Section(
         key="turns",
         title="Turns",
-        hint="With 0, turns are counted but never become hours or days.",
+        hint="An expedition’s page shows its turns as hours and minutes, unless this is 0.",
         values=[cells.number("equipment.turns_an_hour", "Turns in an hour", 0, 3_600)],
         used=lambda data: bool(data["equipment"]["turns_an_hour"]),
     )

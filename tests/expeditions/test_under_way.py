@@ -87,6 +87,7 @@ def test_turns_burn_torches_and_undo_gives_each_back(ose, barrow):
         left.append(held(ose, "torch", barrow.tam))
     assert left == [5] * 5 + [4] * 6 + [3] * 2
     assert "5 turns" in gauge(ose, barrow.trip, "light")
+    assert "2 hours and 10 minutes" in gauge(ose, barrow.trip, "turn")
     ose.undo()
     ose.undo()
     assert held(ose, "torch", barrow.tam) == 4
