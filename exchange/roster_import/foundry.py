@@ -165,12 +165,12 @@ def _armour_class(payload: Any, armour: Any, shields: list[Any]) -> tuple[int, i
     modifier = dex_modifier(_number(payload, "scores.dex"))
     down, up = _figures(_payload(armour)) if armour else (BARE_DESCENDING, BARE_ASCENDING)
     shield = _payload(shields[0]) if shields else None
-    for bonuses in (
-        (_number(shield, "ac"), _number(shield, "aac")),
-        (_number(payload, "ac.mod"), _number(payload, "aac.mod")),
+    # A shield's figure that was never filled in is 0, or the AC of no armour.
+    of_shield = [_number(shield, scale) for scale in ("ac", "aac")]
+    for lower, higher in (
+        [each if each < BARE_DESCENDING else 0 for each in of_shield],
+        [_number(payload, "ac.mod"), _number(payload, "aac.mod")],
     ):
-        # One that was never filled in is 0, or the AC of no armour.
-        lower, higher = (each if each < BARE_DESCENDING else 0 for each in bonuses)
         down, up = down - (lower or higher), up + (higher or lower)
     return down - modifier, up + modifier
 

@@ -31,6 +31,7 @@ VARIED = {
         "upkeep": "3 sp",
     },
     "The Levy": {"kind": "mercenary", "heads": 9, "gear": "spear, 2 tents in all", "wage": "3"},
+    "Gorm": {"class": "elf", "level": 3, "ac_bonus": 9, "character": "Hums."},
     "Bess": {"kind": "animal", "trade": "Mule"},
 }
 

@@ -180,7 +180,7 @@ def test_each_route_gives_each_caller_their_rights(play, osreign):
         open_to_players |= {"/news", "/prices", "/holders/{holder_id}"}
         open_to_players |= {"/entries", "/fallen", "/retainers/{retainer_id}/life"}
         open_to_players |= {"/expeditions", "/expeditions/{expedition_id}"}
-        open_to_players |= {"/accounts", "/actions", "/clocks", "/party"}
+        open_to_players |= {"/accounts", "/actions", "/clocks", "/party", "/requests"}
         for (verb, path), status in statuses(player, ids).items():
             expected = 200 if verb == "get" and path in open_to_players else 403
             if path == "/news/{act_id}/read":
@@ -188,6 +188,7 @@ def test_each_route_gives_each_caller_their_rights(play, osreign):
             if (verb, path) == ("post", "/entries"):
                 expected = 422  # They may write, but not nothing.
             is_unknown = path in {"/retainers/{retainer_id}", "/retainers/{retainer_id}/rolls"}
+            is_unknown |= path == "/requests/{request_id}/withdraw"  # It is someone else's.
             assert status == (404 if is_unknown or path in NOT_IN_OSREIGN else expected), path
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from campaigns.tokens import keys
 from retinue.api.action_table import ACTIONS
+from rules.games import load_system, system_names
 from tests.game import GP
 from tests.retinue.test_query_counts import CountingClient
 from tests.routes import GM_ROUTES, ROUTES, furnish
@@ -22,18 +23,23 @@ def subject(action, pk, service):
     return about | ({"among": [str(service)]} if action.among == "chosen" else {})
 
 
-@pytest.mark.parametrize(
-    ("system", "names"),
-    [("ose", ACTIONS), ("osreign", ["clear-name"]), ("blitz", ["give-order"])],
-    ids=["ose", "osreign", "blitz"],
-)
-def test_each_action_is_described_done_and_undone(db, system, names):
+def game_for(action):
+    """The first that has a use for it."""
+    games = ("ose", *system_names())
+    return next(key for key in games if not inputs.lacks(every_option(key), action.page))
+
+
+def every_option(key):
+    return load_system(key, frozenset(load_system(key).switches))
+
+
+@pytest.mark.parametrize("system", sorted({game_for(action) for action in ACTIONS.values()}))
+def test_each_action_is_described_done_and_undone(db, system):
     gm, player = accounts()
     stage = Stage(sample_campaign(gm, player, system, 10), gm, player, CountingClient)
     bot = Bot(keys.issue(stage.campaign.members.get(user=gm), uuid4().hex, "Bot", read_only=False))
-    for name in names:
-        action = ACTIONS[name]
-        if inputs.lacks(stage.system, action.page):
+    for name, action in ACTIONS.items():
+        if game_for(action) != system:
             continue
         row = stage.rows[inputs.ABOUT.get(action.page, ROUTES[action.page][-1])]
         sent = subject(action, row.pk, stage.retinue[0].retainer_id)
@@ -108,6 +114,16 @@ def test_an_action_names_what_is_wrong_counts_once_and_can_be_overruled(ose):
     ose.advance(2)
     service = bot.get("/accounts")["services"][0]
     assert service["owed"]["minor"] == (3 + 2 * 2) * GP
+
+
+def test_a_company_is_read_with_the_orders_that_it_can_be_given(play):
+    game = play("blitz")
+    aldric, bot = game.employer(), game.bot()
+    game.retainer("Tam", aldric)
+    board = bot.get(f"/employers/{aldric.id}/company")
+    assert [card["name"] for group in board["groups"] for card in group["cards"]] == ["Tam"]
+    order = {"order": board["commands"][0]["order"]}
+    assert bot.post("/actions/give-order", about=str(aldric.id), fields=order)["act"]
 
 
 def test_a_gm_invites_seats_and_removes(ose):
