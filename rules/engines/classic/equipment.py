@@ -1,9 +1,9 @@
 """What is worn and wielded, as it shows on a classic sheet."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from math import inf
 
-from rules.capabilities.equipment import Carrier
+from rules.capabilities.equipment import Carrier, Load
 from rules.engines.classic.combat import plus
 from rules.engines.classic.recruiting import ClassicRecruiting
 from rules.field_specs import Sheet
@@ -51,6 +51,24 @@ class ClassicEquipment(PriceList):
             armour=sheet.get("armour", worn.traits.armour if worn else ""),
             has_magic_armour=bool(worn and worn.traits.bonus > 0),
         )
+
+    def load(self, carrier: Carrier, stacks: Sequence[Stack]) -> Load | None:
+        return super().load(carrier, [*stacks, *self._only_on_the_sheet(carrier, stacks)])
+
+    def _only_on_the_sheet(self, carrier: Carrier, stacks: Sequence[Stack]) -> Iterator[Stack]:
+        """The armour and the shield that it names, where no item stands for them."""
+        if carrier.kind in NOT_PEOPLE:
+            return
+        armour, held = carrier.sheet.get("armour"), [each for each in stacks if each.number]
+        tests: list[Callable[[Traits], bool]] = []
+        if armour and not _suit(each for each in held if each.in_use):
+            tests.append(lambda traits: traits.armour == armour and traits.worn_on == "body")
+        if carrier.sheet.get("shield"):
+            tests.append(lambda traits: traits.sort == "shield")
+        for is_it in tests:
+            line = next((each for each in self.rules.armour if is_it(each.traits)), None)
+            if line and not any(is_it(each.traits) for each in held):
+                yield Stack(line.label, carrier.heads, line.weight, line.traits)
 
     def has_place_for(self, carrier: Carrier, in_use: Sequence[Stack], new: Stack) -> bool:
         """What the sheet says counts too, though no item stands for it."""
