@@ -37,6 +37,8 @@ def lights(call: RollCall) -> list[Light]:
 def light(call: RollCall) -> Gauge | None:
     """None for a party with nothing to light."""
     if not (burning := lights(call)):
+        if call.expedition.lights:
+            return Gauge("None", "In the dark: its bearer is gone", is_low=True, is_running=False)
         has_any = any(each.traits.light for each in call.packed)
         return Gauge("None", "Nothing is lit", is_running=False) if has_any else None
     best = max(burning, key=lambda each: each.left)

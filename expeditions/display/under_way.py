@@ -112,7 +112,9 @@ def _finds(call: RollCall) -> tuple[list[Find], int]:
     for item in found:
         holder = holder_id_of(item)
         marcher, employer = call.everyone.get(holder.hex), call.employers.get(holder)
-        where = f"with {employer.name}" if employer else "sent home"
+        where = "sent home"
+        if employer:
+            where = "with the party" if employer.is_party else f"with {employer.name}"
         if marcher:
             where = ", ".join(filter(None, [f"on {marcher.person.name}", marcher.absence]))
         is_astray = bool(marcher and marcher.absence)

@@ -93,7 +93,9 @@ class LightForm(ActForm):
         field = RowField("What", lights, initial=str(lights[0].id))
         field.choices = [(str(e.id), f"{holders[holder_id_of(e)]}: {e}") for e in lights]
         self.people = people
-        self.ask_for(item=field, bearer=RowField("Held by", people, "Its owner", required=False))
+        self.ask_for(
+            item=field, bearer=RowField("Held by", people, "Whoever has it", required=False)
+        )
 
     def answers(self) -> dict[str, Any]:
         item = self.cleaned_data["item"]

@@ -43,7 +43,10 @@ class EquipForm(ItemTableForm):
         self.title = f"Equip {holder}"
         self.intro = "Type anything, or a list with commas."
         if self.equipment.wares:
-            self.intro = "Choose from the price list, or type anything. Figures are for one."
+            self.intro = (
+                "Choose from the price list, or type anything: one to a line, or a list with "
+                "commas. Figures are for one."
+            )
         if self.heads > 1:
             self.intro += f" It is so much a head, for {self.heads:,}."
         is_paid_for = self.system.pay and (not isinstance(holder, Retainer) or holder.in_service)
@@ -56,7 +59,7 @@ class EquipForm(ItemTableForm):
 
     def _add_line(self, line: int, suffix: str, has_price: bool) -> None:
         suggested = {"list": PRICE_LIST} if self.equipment.wares else {}
-        box = forms.TextInput({"placeholder": "Item"} | suggested)
+        box = forms.TextInput({"placeholder": "Item", "data-enter-moves-on": True} | suggested)
         fields = {
             "item": forms.CharField(
                 label=f"Item {line}", max_length=LONGEST_LINE, required=False, widget=box
@@ -143,10 +146,14 @@ class EquipForm(ItemTableForm):
         answers, holder = self.answers(), self.holder
         purchases, show = answers["purchases"], self.system.coinage.show
         is_paid = bool(answers.get("payer"))
+        costs = [show(each.cost) if each.cost else "no price" for each in purchases]
         with rehearsing(self.request.member) as act:
             self.rehearse(act)
             return {
-                "bought": [(str(e), show(e.cost) if is_paid else "") for e in purchases],
+                "bought": [
+                    (str(each), cost if is_paid else "")
+                    for each, cost in zip(purchases, costs, strict=True)
+                ],
                 "total": show(sum(each.cost for each in purchases)) if is_paid else "",
                 "line": isinstance(holder, Retainer)
                 and self.system.sheets.retainer_profile(holder.sheet, holder.kind).line,

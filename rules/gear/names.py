@@ -52,7 +52,7 @@ _SYNONYMS = (
     ("rations", "standard rations", "trail rations", "dry rations", "food", "bread", "provisions"),
     ("rope", "hemp rope"),
     ("iron spike", "spike"),
-    ("tinder box", "flint and steel"),
+    ("tinder box", "tinder", "flint and steel"),
     ("waterskin", "wineskin"),
     ("thieves’ tools", "lockpicks", "picks and tools"),
     ("riding horse", "horse"),

@@ -15,6 +15,16 @@ document.addEventListener("keydown", (event) => {
   event.target.previousElementSibling.click();
 });
 
+// After one thing, Enter goes on to the next line. After a list, or nothing, it sends the form.
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key !== "Enter" || !target.matches("[data-enter-moves-on]")) return;
+  const next = target.closest("tr").nextElementSibling?.querySelector("[data-enter-moves-on]");
+  if (!next || !target.value || target.value.includes(",")) return;
+  event.preventDefault();
+  next.focus();
+});
+
 // Typing into the last of a list of rows adds an empty one.
 document.addEventListener("input", ({ target }) => {
   const row = target.closest("[data-repeats]:last-child");

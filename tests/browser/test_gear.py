@@ -8,7 +8,7 @@ def test_a_hire_is_equipped_from_the_keyboard_and_hands_something_over(sample):
     press(gm, "Tam Reed")
     press(gm.locator("#gear"), "Equip…")
     expect(gm.get_by_label("Item 1", exact=True)).to_be_focused()
-    gm.keyboard.type("plate mail, lance, crowbar, 12 torches, garlic")
+    gm.keyboard.type("plate mail\nlance\ncrowbar, 12 torches, garlic")
     expect(gm.locator("dialog .preview")).to_contain_text("82 gp in all")
     gm.keyboard.press("Enter")
     expect(gm.locator("#gear")).to_contain_text("Garlic")

@@ -228,3 +228,10 @@ def test_every_game_can_set_out_find_fall_and_come_home(db, system):
     assert "Wand (no price, kept by Aldric)" in game.settle(trip, **rows)
     assert list(game.items(leader)) == ["Wand"]
     assert game.faults == []
+
+
+def test_a_light_whose_bearer_is_gone_leaves_the_party_in_the_dark(ose, barrow):
+    buy(ose, barrow.tam, "torches")
+    ose.send("light", barrow.trip)
+    ose.send("regroup", barrow.trip, going=[barrow.aldric, barrow.orla])
+    assert "In the dark" in gauge(ose, barrow.trip, "light")

@@ -104,3 +104,19 @@ def test_a_porters_loot_and_lent_sword_are_each_lost_or_recovered(ose, aldric, f
     ose.bot().post(f"/rulings/{ruling.id}/recover", items=fates)
     (left,) = Item.of(ose.campaign).held()
     assert (left.holder, left.count, left.found_on_id) == (aldric, 200, loot.found_on_id)
+
+
+def test_the_preview_points_out_what_has_no_price(ose, fighter):
+    shown = ose.form("equip", fighter).preview(item="tinder, swrod")
+    assert "Tinder box: 3 gp" in shown
+    assert "swrod: no price" in shown
+
+
+def test_armour_that_only_the_sheet_knows_of_weighs_once(ose, aldric):
+    bot, sheet = ose.bot(), {"class": "fighter", "armour": "chain", "shield": True}
+    colm = ose.retainer("Colm", aldric, level=1, dex=10, **sheet)
+    assert figures(bot, colm)[2:] == (400 + 100, 90)
+    bot.post(f"/retainers/{colm.id}/items", item="leather")
+    assert figures(bot, colm)[2:] == (400 + 100 + 200, 60)
+    bot.post(f"/retainers/{colm.id}/items", item="chainmail")
+    assert figures(bot, colm)[2:] == (400 + 100 + 200, 60)
