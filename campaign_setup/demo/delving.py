@@ -3,10 +3,12 @@
 from campaign_setup.demo.game import DemoGame
 from campaigns.acts import Draft
 from expeditions.actions import loot, marching, party, setting_out, turns
+from expeditions.actions.food import mouths
 from expeditions.actions.report import Account
 from retainers.actions import items
-from retainers.models import Employer, Engagement, Expedition, Item
-from rules.items import Stack
+from retainers.models import Employer, Engagement, Expedition, Item, Retainer
+from retainers.models.items import carrier_of, stack_of
+from rules.items import Stack, wielded
 from rules.loot import read
 
 TORCHES, DAYS_OF_FOOD, TURNS = 12, 5, 10
@@ -17,13 +19,17 @@ def delve(table: DemoGame) -> None:
     with table.act() as act:
         going = _going(act, len(table.setting.cast))
         people = party.present(act, going)
-        bearer = next((e for e in people if getattr(e, "kind", "") == "hireling"), people[-1])
+        torch = _first(act, "light", TORCHES)
+        hirelings = [e for e in people if getattr(e, "kind", "") == "hireling"] or people[-1:]
+        bearer = next((e for e in hirelings if torch and _has_room(act, e, torch)), hirelings[0])
         porter = next((e for e in people if getattr(e, "kind", "") == "animal"), people[0])
         trip = setting_out.set_out(act, table.setting.under_way, going, act.today - 1).id
-        torch = _first(act, "light", TORCHES)
-        torches = torch and items.gain(act, bearer, torch)
+        torches = torch and _pack(act, bearer, torch)
         if rations := _first(act, "food", DAYS_OF_FOOD * len(people)):
-            items.gain(act, porter, rations)
+            _pack(act, porter, rations)
+        for each in people:
+            if isinstance(each, Retainer) and mouths(each):
+                _arm(act, each)
     with table.act() as act:
         expedition = Expedition.objects.get(pk=trip)
         if torches:
@@ -32,7 +38,8 @@ def delve(table: DemoGame) -> None:
         marching.march(act, expedition, people[1], "front")
     with table.act() as act:
         coinage, finds = act.system.coinage, table.setting.finds
-        typed = f"340 {coinage.main}, {finds[0]} 200 {coinage.main}, {table.setting.foes} 100 xp"
+        typed = f"340 {coinage.main}, {finds[0]} 200 {coinage.main}"
+        typed += f", {table.setting.foes} 100 xp" if act.system.advancement else ""
         found = read(typed, coinage, act.system.equipment)
         carrier = type(porter).objects.get(pk=porter.pk)
         loot.add(act, Expedition.objects.get(pk=trip), found, carrier)
@@ -45,6 +52,34 @@ def _going(act: Draft, cast: int) -> list[Account]:
         led = (each for each in serving if each.leader_id == character.id and each.is_present)
         going += [character, *(e for e in led if e.retainer.kind not in act.system.stay_home)]
     return going
+
+
+def _has_room(act: Draft, person: party.Person, stack: Stack) -> bool:
+    equipment = act.system.equipment
+    held = [stack_of(equipment, each) for each in items.held_by(act, person)]
+    load = equipment.load(carrier_of(person), [*held, stack])
+    return not (load and load.overload)
+
+
+def _pack(act: Draft, person: party.Person, stack: Stack) -> Item:
+    """What would overload them is held in common."""
+    holder = person if _has_room(act, person, stack) else party.common_stock(act)
+    return items.gain(act, holder, stack)
+
+
+def _arm(act: Draft, retainer: Retainer) -> None:
+    """One with empty hands gets the cheapest weapon that leaves their sheet as it is."""
+    equipment, carrier = act.system.equipment, carrier_of(retainer)
+    held = [stack_of(equipment, each) for each in items.held_by(act, retainer)]
+    if wielded(held):
+        return
+    for ware in sorted(equipment.wares, key=lambda each: each.price):
+        if [each.traits.sort for each in ware.stacks] == ["weapon"]:
+            weapon = ware.stacks[0].times(retainer.heads)._replace(in_use=True)
+            is_alike = equipment.sheet_with(carrier, [], [weapon]) == retainer.sheet
+            if is_alike and _has_room(act, retainer, weapon):
+                items.gain(act, retainer, weapon)
+                return
 
 
 def _first(act: Draft, trait: str, number: int) -> Stack | None:
