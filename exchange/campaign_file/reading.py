@@ -42,7 +42,7 @@ _NEW_IN_FORMAT_2: dict[str, Row] = {
     "employers": {"arms": 0, "fate_note": "", "epitaph": "", "movement": None},
     "expeditions": {
         **{"marching": {}, "turn": 0, "lights": [], "food": "", "leftovers": 0},
-        **{"foes": [], "down": [], "coins_counted": ""},
+        **{"foes": [], "down": [], "coins_counted": "", "eaten": [], "unfed": 0},
     },
     "rulings": {"employer": None, "expedition": None, "answer": "", "request": "", "terms": {}},
 }

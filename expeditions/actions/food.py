@@ -29,7 +29,7 @@ def mouths(person: Any) -> int:
 
 
 def is_counted(expedition: Any, packed: Sequence[Any]) -> bool:
-    """Words in a list of gear don't start the count. Rations from a price list do."""
+    """Rations that were bought start the count. Those that were found, or came along, don't."""
     if expedition.food:
         return bool(expedition.food == Expedition.Food.COUNTED)
     return any(item.traits.get("food") for item in packed)
@@ -77,12 +77,13 @@ def feed(act: Draft, expedition: Expedition, people: Sequence[Person], days: int
     own = Counter({each.id: mouths(each) * days for each in eating})
     needed, has = own.total(), expedition.leftovers
     for item in rations:
-        got = _open(act, item, min(own[holder_id_of(item)], needed - has))
+        got = _open(act, expedition, item, min(own[holder_id_of(item)], needed - has))
         own[holder_id_of(item)] -= got
         has += got
     for item in rations:
-        has += _open(act, item, needed - has)
+        has += _open(act, expedition, item, needed - has)
     act.change(expedition, food=Expedition.Food.COUNTED, leftovers=max(has - needed, 0))
+    act.change(expedition, unfed=expedition.unfed + needed - has if has < needed else 0)
     if has:
         act.tell(f"{expedition} ate {pluralize(min(has, needed), 'ration')}.")
     if has < needed:
@@ -93,12 +94,59 @@ def feed(act: Draft, expedition: Expedition, people: Sequence[Person], days: int
             conditions.remove(act, each, party_rulings.HUNGRY)
 
 
-def _open(act: Draft, item: Item, wanted: int) -> int:
+def _open(act: Draft, expedition: Expedition, item: Item, wanted: int) -> int:
     """Returns the days of food that it gave."""
     stack = stack_of(act.system.equipment, item)
     if count := to_open(stack, wanted):
         items.spend(act, item, count)
+        _note_eaten(act, expedition, item, count)
     return count * stack.traits.food
+
+
+def _eaten(expedition: Expedition) -> Counter[tuple[str, str]]:
+    return Counter({(holder, name): count for holder, name, count in expedition.eaten})
+
+
+def _note_eaten(act: Draft, expedition: Expedition, item: Item, count: int) -> None:
+    eaten = _eaten(expedition)
+    eaten[holder_id_of(item).hex, item.name] += count
+    act.change(expedition, eaten=[[*key, number] for key, number in eaten.items() if number])
+
+
+def give_back(act: Draft, expedition: Expedition, people: Sequence[Person], days: int) -> None:
+    """For days that it turns out not to have lasted. Nothing was eaten on the hungry ones."""
+    if days <= 0 or expedition.food != Expedition.Food.COUNTED:
+        return
+    own = Counter({each.id: mouths(each) * days for each in people})
+    hungry = min(expedition.unfed, own.total())
+    act.change(expedition, unfed=expedition.unfed - hungry)
+    if not expedition.unfed:
+        party_rulings.close(act, expedition, TOPIC)
+    if not (due := own.total() - hungry):
+        return
+    holders = {*own, act.keep(party.common_stock).id}
+    named = Item.of(act.campaign).filter(name__in={name for _, name in _eaten(expedition)})
+    stacks = [act.own(item) for item in named if holder_id_of(item) in holders]
+    spare, back = expedition.leftovers + due, 0
+    for item in stacks:
+        got = _close(act, expedition, item, min(own[holder_id_of(item)], spare - back))
+        own[holder_id_of(item)] -= got
+        back += got
+    for item in stacks:
+        back += _close(act, expedition, item, spare - back)
+    act.change(expedition, leftovers=spare - back if expedition.eaten else 0)
+    if back:
+        act.tell(f"{expedition} has {pluralize(back, 'ration')} back.")
+
+
+def _close(act: Draft, expedition: Expedition, item: Item, most: int) -> int:
+    """The reverse of `_open`. Returns the days of food that went back into the stack."""
+    each = stack_of(act.system.equipment, item).traits.food
+    eaten = _eaten(expedition)[holder_id_of(item).hex, item.name]
+    if count := each and min(most // each, eaten, item.spent):
+        items.give_back(act, item, count)
+        _note_eaten(act, expedition, item, -count)
+    return count * each
 
 
 def _ask_about_hunger(act: Draft, expedition: Expedition, days: int) -> None:

@@ -38,7 +38,7 @@ def add(act: Draft, expedition: Expedition, found: Sequence[Stack | Foe], carrie
     if stacks := [each for each in found if isinstance(each, Stack)]:
         listed = {each.id: act.own(each) for each in Item.of(act.campaign).loot(expedition.id)}
         for stack in stacks:
-            item = items.gain(act, carrier, stack, found_on=expedition)
+            item = items.gain(act, carrier, items.as_words(act, stack), found_on=expedition)
             listed[item.id] = item
         coinage.within_limit(sum(map(worth_of, listed.values())))
         if sum(not each.traits.get("coin") for each in listed.values()) > MOST_VALUABLES:

@@ -118,12 +118,13 @@ class Settlement(SettlementState):
                 )
 
     def _end_the_journey(self, since: int) -> None:
-        """They eat for the days that the clock has not fed them already."""
+        """They eat for the days that the clock has not fed them already, and for no more."""
         act, expedition = self.act, self.expedition
         until = since if expedition.ended is None else expedition.ended
         fed = until - expedition.began if self.is_stored else 0
         back = [act.own(party.person_of(each.account)) for each in self.people if each.came_back]
         food.feed(act, expedition, back, self.report.days - fed)
+        food.give_back(act, expedition, back, fed - self.report.days)
         if self.is_stored and not self.amending:
             party_rulings.close(act, expedition, *morale.TOPICS)
 

@@ -25,6 +25,6 @@ def relist(act: Draft, retainer: Retainer, text: str) -> None:
             unlisted.remove(same)
             items.recount(act, same, stack.number)
         else:
-            items.gain(act, retainer, stack._replace(in_use=False))
+            items.gain(act, retainer, items.as_words(act, stack._replace(in_use=False)))
     for item in unlisted:
         items.spend(act, item)

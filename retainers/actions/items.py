@@ -83,6 +83,22 @@ def spend(act: Draft, item: Item, count: int | None = None) -> None:
     _take_from(act, item, count)
 
 
+def give_back(act: Draft, item: Item, count: int) -> None:
+    """Some of what was spent from a stack, which may be empty, was not used after all."""
+    item = _touch(act, item)
+    holder = holder_of(act, item)
+    load(act, [holder])
+    act.keep(_Holdings).put(holder, item)
+    act.change(item, spent=item.spent - count)
+    _add_to(act, item, count)
+
+
+def as_words(act: Draft, stack: Stack) -> Stack:
+    """Rations that were not bought are kept by name alone, so that they start no count of food."""
+    words = Stack(stack.name, stack.number)
+    return words if stack.traits.food and act.system.equipment.identified(words) == stack else stack
+
+
 def move(act: Draft, item: Item, to: Holder, count: int | None = None, **changes: Any) -> Item:
     """Some or all of a stack changes hands, and is put away. Returns the stack that it is now in.
 

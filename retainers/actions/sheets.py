@@ -48,7 +48,7 @@ def new_retainer(
         fields["earns_xp"] &= _learns_from_gifts(act, kind)
     retainer = act.add(Retainer(name=name, kind=kind, sheet=sheet, **fields))
     for stack in stacks:
-        items.gain(act, retainer, stack)
+        items.gain(act, retainer, items.as_words(act, stack))
     return retainer
 
 

@@ -69,6 +69,15 @@ class Expedition(GameRow):
     leftovers = models.PositiveBigIntegerField(
         default=0, help_text="Days' food for one, in rations that have been opened."
     )
+    eaten = TypedJSONField(
+        list[tuple[Text, Text, Amount]],
+        holds_ids=True,
+        default=list,
+        help_text="The rations that have gone: their holder's id, their name and how many.",
+    )
+    unfed = models.PositiveBigIntegerField(
+        default=0, help_text="Days' food for one that it has lacked since it last ate its fill."
+    )
     foes = TypedJSONField(list[tuple[Text, Amount]], default=list, help_text="Each with its XP.")
     down = TypedJSONField(
         list[Text], holds_ids=True, default=list, help_text="The characters who are down."

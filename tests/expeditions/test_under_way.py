@@ -235,3 +235,32 @@ def test_a_light_whose_bearer_is_gone_leaves_the_party_in_the_dark(ose, barrow):
     ose.send("light", barrow.trip)
     ose.send("regroup", barrow.trip, going=[barrow.aldric, barrow.orla])
     assert "In the dark" in gauge(ose, barrow.trip, "light")
+
+
+def test_rations_that_nobody_bought_start_no_count(ose, barrow):
+    bo = ose.retainer("Bo", barrow.aldric, gear="7 iron rations")
+    ose.send("regroup", barrow.trip, going=[barrow.aldric, bo])
+    ose.send("add_loot", barrow.trip, found="3 iron rations")
+    ose.advance(9)
+    assert (ose.rulings, held(ose, "ration", bo)) == ([], 7)
+    ose.post("count_food", barrow.trip, start=1)
+    ose.advance(1)
+    assert held(ose, "ration", bo, barrow.aldric) == 7 + 3 - 2
+
+
+def test_amending_to_fewer_days_gives_back_what_was_eaten_on_them(ose, barrow):
+    def packs():
+        return [held(ose, "ration", each) for each in (barrow.orla, barrow.tam)]
+
+    for each in (barrow.orla, barrow.tam):
+        buy(ose, each, "iron rations")
+    ose.settle(barrow.trip, days=6, checks=False)
+    assert (packs(), calls(ose, barrow.trip)) == ([0, 0], ["hunger"])
+    before = state(ose.campaign)
+    ose.settle(barrow.trip, days=2)
+    assert (sum(packs()), calls(ose, barrow.trip), ose.faults) == (14 - 3 * 2, [], [])
+    ose.undo()
+    assert state(ose.campaign) == before
+    for days, left in ((5, 0), (4, 2), (1, 11), (3, 5)):
+        ose.settle(barrow.trip, days=days)
+        assert (sum(packs()), ose.faults) == (left, [])
