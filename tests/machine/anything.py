@@ -75,6 +75,8 @@ class Anything(Machine):
 
     def rows_for(self, name):
         rows = MODELS[name].of(self.game.campaign)
+        if name == "request_id":
+            rows = rows.requests()
         return list(rows.kept() if name == "entry_id" else rows)
 
     def give_orders(self):

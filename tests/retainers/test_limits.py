@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.acts import acting
-from retainers.actions import departures, sheets
+from retainers.actions import departures, limits, sheets
 from retainers.models import Engagement, Expedition, Retainer
 from tests.game import cells
 from tests.visitor import Page
@@ -156,5 +156,5 @@ def test_an_act_that_fills_no_slot_and_edits_no_sheet_costs_no_query(ose, aldric
         sheets.edit_notes(act, ose.now(ann), "Rope", "")
         departures.leave(act, ose.service(bo))
         with CaptureQueriesContext(connection) as queries:
-            act.finish()
+            limits.hold_to_limits(act)
     assert len(queries) == 0

@@ -51,7 +51,7 @@ class WithScreens(Anything):
 @pytest.mark.parametrize("system", EVERY_GAME)
 def test_after_any_run_of_acts_the_changed_parts_make_the_same_page_as_a_fresh_one(db, system):
     machine = WithScreens(system, seed=system)
-    machine.run(steps=45)
+    machine.run(steps=60)
     assert min(machine.replies["partial"], machine.replies["whole"]) >= 4, machine.replies
 
 

@@ -74,7 +74,8 @@ def test_a_player_rolls_for_their_own_and_cannot_undo_it(ose, orla, player):
 
 def test_a_player_who_does_not_manage_has_no_buttons_and_no_rolls(ose, aldric, orla):
     player = ose.player(aldric)
-    assert not player.page().soup.select(".person :is(button, input, a)")
+    controls = player.page().soup.select(".person :is(button, input, a)")
+    assert [each.text for each in controls] == ["Ask them to…"]
     assert player.post("attack", orla).status == 403
     assert player.post("dice_box", formula="d6").status == 403
 
