@@ -45,3 +45,13 @@ def test_setting_out_settling_and_amending(sample):
     expect(gm.locator("main header").first).to_contain_text("amended")
     press(gm.locator("#notice"), "Undo")
     expect(gm.locator("main")).to_contain_text("1,600 XP")
+
+
+def test_a_roll_is_shown_on_its_card_on_a_laptop(sample):
+    gm = sample("ose")
+    gm.set_viewport_size({"width": 1280, "height": 800})
+    press(gm, "Expeditions")
+    press(gm.locator("main"), "The Sunken Stair")
+    card = gm.locator(".person", has=gm.get_by_role("heading", name="Tam Reed"))
+    card.locator(".pair button").click()
+    expect(card.locator(".result")).to_be_visible()
