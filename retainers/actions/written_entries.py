@@ -43,7 +43,11 @@ def edit(
         act.tell(f"{_called(entry)} was made secret", to_players=f"{_called(entry)} was removed")
     else:
         act.tell(f"{_called(entry)} was {'edited' if secret or entry.public else 'made public'}")
-    act.change(entry, **_columns(text, title, about, secret))
+    columns = _columns(text, title, about, secret)
+    # Undoing an earlier edit by itself could show the players words that were only ever secret.
+    for name in columns:
+        act.rely_on(entry, name)
+    act.change(entry, **columns)
 
 
 @action(Act.Kind.STORY)

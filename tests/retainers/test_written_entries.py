@@ -90,6 +90,23 @@ def test_only_its_author_and_the_gm_can_change_an_entry(ose):
     assert "Words" not in ose.page("journal")
 
 
+@pytest.mark.parametrize(
+    ("written", "first", "second"),
+    [
+        ({"text": "All is well"}, {"secret": True}, {"text": "It is Pell"}),
+        ({"text": "It is Pell", "secret": True}, {"text": "All is well"}, {"secret": False}),
+    ],
+)
+def test_no_undo_publishes_words_that_were_only_ever_secret(ose, written, first, second):
+    entry, player = write(ose, ose, **written), ose.player()
+    ose.send("edit_entry", entry, **first)
+    earlier = ose.last_act
+    ose.send("edit_entry", entry, **second)
+    refusal = ose.post("undo", earlier)
+    assert "It is Pell" not in player.page("journal")
+    assert "Later acts build on" in refusal
+
+
 def test_an_entry_that_is_made_secret_leaves_no_word_behind(ose):
     player = ose.player()
     entry = write(ose, ose, title="Traitor", text="It is Pell")
