@@ -45,7 +45,8 @@ def set_apart(act: Draft, group: Retainer, heads: int) -> None:
         alike = {name: getattr(group, name) for name in SHARED_BY_A_GROUP}
         rest = sheets.new_retainer(act, heads=group.heads - heads, **alike)
         belongings.part_with(act, group, rest, of=group.heads)
-        act.tell(f"{group}: {group.heads - heads:,} more are still looking for work")
+        tell = act.tell if rest.revealed else act.tell_gm
+        tell(f"{group}: {rest.heads:,} more are still looking for work")
         act.change(group, heads=heads)
 
 

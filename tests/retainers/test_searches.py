@@ -84,6 +84,14 @@ def test_players_learn_what_a_search_cost_but_not_what_it_found(acks):
     )
 
 
+def test_hiring_part_of_a_hidden_group_does_not_tell_players_of_the_rest(acks):
+    player, group = acks.player(acks.aldric), muster(acks)[0]
+    acks.advance(7)
+    assert acks.offer(group, "5 5", heads="4") == "accept"
+    assert "7 more are still looking" in acks.page("journal")
+    assert "still looking" not in player.page("journal")
+
+
 def test_splitting_a_group_meets_the_limit_on_records(acks, monkeypatch):
     group = muster(acks)[0]
     acks.advance(7)
