@@ -126,8 +126,9 @@ def send_form(
 
 
 def refuse_unknown(names: set[str]) -> None:
-    for name in sorted(names):
-        raise Refusal(f"“{name[:40]}” means nothing here, in this game.", name[:40])
+    if names:
+        name = min(names)[:40]
+        raise Refusal(f"“{name}” means nothing here, in this game.", name)
 
 
 def _as_posted(value: object) -> list[str]:
