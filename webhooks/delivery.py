@@ -142,7 +142,9 @@ def _stop(webhook: Webhook, why: str) -> None:
 
 def _release(webhook: Webhook, wait: float = 0, **values: object) -> None:
     claimed = Webhook.objects.filter(pk=webhook.pk, claim=webhook.claim)
-    claimed.update(claim=None, not_before=Now() + timedelta(seconds=wait), **values)
+    # SQLite writes a sum with more digits, which would sort after `Now()` for that millisecond.
+    not_before = Now() + timedelta(seconds=wait) if wait else Now()
+    claimed.update(claim=None, not_before=not_before, **values)
     if values.get("fault", webhook.fault) != webhook.fault:
         _tell_the_gm(webhook)
 

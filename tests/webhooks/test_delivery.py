@@ -7,6 +7,7 @@ import pytest
 from django.db.models.functions import Now
 
 from tests.webhooks.mock_discord import error
+from webhooks import delivery
 from webhooks.models import Webhook
 
 HANGS_UP = (0, None, {})
@@ -135,3 +136,11 @@ def test_an_archived_campaign_finishes_posting_and_a_deleted_one_does_not(ose, c
     ose.open("/").button("Restore").post()
     ose.post("archive")
     assert names(channel) == ["Ada", "Bel"]
+
+
+def test_a_webhook_that_need_not_wait_can_be_claimed_again_at_once(channel):
+    pk = channel.webhook.pk
+    for _ in range(200):  # Only now and then do both fall in one millisecond.
+        webhook = Webhook.objects.claim(pk, delivery.CLAIM_LASTS)
+        assert webhook
+        delivery._release(webhook)
