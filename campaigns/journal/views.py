@@ -1,24 +1,10 @@
 from uuid import UUID
 
-from django.http import HttpResponse
-
 from campaigns.acts import undo as undoing
-from campaigns.journal import actions, entries, news
+from campaigns.journal import actions, entries
 from campaigns.models import Roll
-from campaigns.web.access import button_view, find, locked_view, page_view
-from campaigns.web.rendering import show_dialog
-from campaigns.web.request import ActRequest, MemberRequest
-
-
-@page_view(players=True)
-def unread(request: MemberRequest) -> HttpResponse:
-    return show_dialog(request, "journal/news.html", news.listed(request.member))
-
-
-@locked_view(players=True)
-def mark_read(request: MemberRequest, act_id: UUID) -> HttpResponse | None:
-    news.mark_read(request.member, entries.find_act(request.member, act_id))
-    return None if request.htmx else HttpResponse(status=204)
+from campaigns.web.access import button_view, find
+from campaigns.web.request import ActRequest
 
 
 @button_view(players=True)

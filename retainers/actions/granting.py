@@ -98,7 +98,8 @@ def _as_asked(act: Draft, request: Ruling, roll: str) -> tuple[list[Any], dict[s
 
 def _answer(act: Draft, request: Ruling, answer: str) -> None:
     act.record.kind = act.record.kind or Act.Kind.RULING
-    act.change(act.own(request), open=False, answer=answer, day=act.today)
+    requests.close_request(act, act.own(request), answer)
+    act.change(act.own(request), day=act.today)
     act.tell_gm(f"Ruling: {request.subject} {request.text} Answer: {answer}.")
 
 

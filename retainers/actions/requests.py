@@ -87,8 +87,12 @@ def _is_the_same(one: Ruling, other: Ruling) -> bool:
 def withdraw(act: Draft, request: Ruling) -> None:
     if not request.stands:
         raise Refusal(SETTLED)
-    act.change(request, open=False, answer=WITHDRAWN)
+    close_request(act, request, WITHDRAWN)
     act.tell_gm(f"Withdrawn: {request.subject} {request.text}")
+
+
+def close_request(act: Draft, request: Ruling, answer: str) -> None:
+    act.change(request, open=False, answer=answer, closed_by_id=act.record.id)
 
 
 def engagement_of(request: Ruling) -> Engagement:
@@ -225,8 +229,8 @@ def _may_have_ended_a_cause(act: Draft) -> bool:
 
 def _review(act: Draft, request: Ruling, has_set_out: bool, has_new_rules: bool) -> None:
     if request.request == RequestKind.SIGN_UP and has_set_out:
-        act.change(request, open=False, answer="Set out")
+        close_request(act, request, "Set out")
     elif _fault(act, request):
-        act.change(request, open=False, answer="")
+        close_request(act, request, "")
     elif has_new_rules and request.answer != SIGNED_UP:
         act.change(request, text=_describe(act.system, request))

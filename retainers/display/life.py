@@ -1,4 +1,4 @@
-"""A retainer's life, from the rows that record it. A player's is made of public fields alone."""
+"""A retainer's life, from the rows that record it. A player's has public fields and their own."""
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
@@ -7,8 +7,10 @@ from uuid import UUID
 
 from campaigns.models import Campaign, Membership
 from retainers.actions.corrections import TRANSFERRED
+from retainers.actions.requests import WITHDRAWN
 from retainers.display import written_entries
 from retainers.display.former import names_mid_sentence
+from retainers.display.requests import asked_by, own_request
 from retainers.display.written_entries import ShownEntry
 from retainers.models import Engagement, Expedition, Participant, Ruling
 from retainers.models.rulings import LAPSED
@@ -46,7 +48,7 @@ def life(member: Membership, retainer: Any) -> list[LifeEvent]:
     events = [
         *_expeditions_and_levels(campaign, retainer),
         *(LifeEvent(day, EventKind.DEED, "", entry_id=pk) for pk, day in deeds),
-        *(_rulings(campaign, retainer.id) if member.is_gm else ()),
+        *(_rulings(campaign, retainer.id) if member.is_gm else _requests(member, retainer.id)),
     ]
     service = list(_service(campaign, spells))
     # The end of one spell comes before the start of the next, even on the same day.
@@ -108,3 +110,10 @@ def _rulings(campaign: Campaign, retainer: UUID) -> Iterator[LifeEvent]:
         answer = "Needs a ruling" if each.open else each.answer and f"Answer: {each.answer}"
         text = f"{each.employer__name or each.retainer__name} {each.text}"
         yield LifeEvent(each.day, EventKind.RULING, text, answer, secret=True)
+
+
+def _requests(member: Membership, retainer: UUID) -> Iterator[LifeEvent]:
+    """The only rulings that a player may know of are those that they asked for."""
+    answered = asked_by(member).filter(retainer=retainer, open=False)
+    for each in map(own_request, answered.exclude(answer__in=("", WITHDRAWN))):
+        yield LifeEvent(each.day, EventKind.RULING, each.text, f"Answer: {each.answer}")

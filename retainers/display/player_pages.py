@@ -5,12 +5,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from campaigns.journal import news
 from campaigns.models import Campaign, Clock, Membership, Place
 from campaigns.web.paging import neighbours, page_number
 from campaigns.web.rendering import Context
 from campaigns.web.request import MemberRequest
-from retainers.display import accounts, boards, statement, whereabouts
+from retainers.display import accounts, boards, news, statement, whereabouts
 from retainers.display.candidates import candidate_cards
 from retainers.display.former import former_retainers
 from retainers.display.items import gear_text, held_by
@@ -79,9 +78,11 @@ def home(request: MemberRequest) -> tuple[str, Callable[[], Context]]:
 def retinue(request: MemberRequest) -> Context:
     campaign, mine = request.campaign, played_by(request.member)
     served = _cards(request.member, mine)
-    books = accounts.of(campaign, mine)
-    names = join_names([account.employer.name for account in books])
+    books = sorted(accounts.of(campaign, mine), key=lambda account: bool(account.employer.fate))
+    in_play = [account for account in books if not account.employer.fate]
+    names = join_names([account.employer.name for account in in_play or books])
     people = [person.retainer.id for cards in served.values() for person, _ in cards]
+    listed = [each for each in books if each in in_play or served[each.employer.id]] or books
     owed = sum(account.owed_amount for account in books)
     return {
         "title": f"{names}’s retinue" if books else campaign.name,
@@ -90,7 +91,7 @@ def retinue(request: MemberRequest) -> Context:
         "manages": _manages(request.member),
         "heirs": _heirs(campaign, mine),
         "requests": news_by_retainer(request.member),
-        "retinues": [(account.employer, served[account.employer.id]) for account in books],
+        "retinues": [(account.employer, served[account.employer.id]) for account in listed],
     }
 
 
@@ -202,7 +203,8 @@ def _cards(
 ) -> dict[UUID, list[tuple[PersonCard, RetainerCard]]]:
     campaign, by_employer = member.campaign, defaultdict(list)
     engagements = Engagement.of(campaign).on_the_books().filter(in_retinue_of(employers)).public()
-    for person in person_cards(member, list(engagements)).values():
+    people = person_cards(member, list(engagements)).values()
+    for person in sorted(people, key=lambda each: not each.is_serving):
         terms = card(campaign.system, person.retainer, person.engagement)
         served = person.engagement
         master = served.employer_id if served.employer_id in employers else served.leader_id

@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Membership
 from campaigns.web.links import link
 from retainers.actions import granting, loyalty, offers, requests
 from retainers.models import Ruling
-from retainers.models.rulings import RequestKind
+from retainers.models.rulings import RequestKind, RulingQuerySet
 from rules.capabilities.recruiting import Search
 from rules.wording import percent
 
@@ -47,27 +47,30 @@ class RequestOptions(NamedTuple):
     objections: tuple[str, ...] = ()
 
 
-def own_requests(member: Membership) -> list[OwnRequest]:
-    """Those that stand, and then the latest that are settled. One who only looks has none."""
-    if member.looking_at:
-        return []
+def asked_by(member: Membership) -> RulingQuerySet:
+    """One who only looks has asked nothing."""
     theirs = Ruling.of(member.campaign).requests().filter(asker=member.id)
-    theirs = theirs.select_related("employer").reverse()
-    found = dict.fromkeys(
-        [*theirs.standing_requests(), *theirs.filter(open=False)[:ANSWERS_LISTED]]
+    return theirs.none() if member.looking_at else theirs.select_related("employer")
+
+
+def own_request(request: Ruling) -> OwnRequest:
+    return OwnRequest(
+        id=request.id,
+        kind=request.request,
+        day=request.day,
+        retainer_id=request.retainer_id,
+        text=f"{request.subject} {request.text}",
+        answer="" if request.open else request.answer or LAPSED,
+        can_withdraw=request.stands,
     )
-    return [
-        OwnRequest(
-            id=each.id,
-            kind=each.request,
-            day=each.day,
-            retainer_id=each.retainer_id,
-            text=f"{each.subject} {each.text}",
-            answer="" if each.open else each.answer or LAPSED,
-            can_withdraw=each.stands,
-        )
-        for each in found
-    ]
+
+
+def own_requests(member: Membership) -> list[OwnRequest]:
+    """Those that stand, and then those that were settled last."""
+    theirs = asked_by(member)
+    settled = theirs.last_settled_first()[:ANSWERS_LISTED]
+    found = dict.fromkeys([*theirs.standing_requests().reverse(), *settled])
+    return [own_request(each) for each in found]
 
 
 def news_by_retainer(member: Membership) -> dict[UUID | None, list[OwnRequest]]:

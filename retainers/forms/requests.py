@@ -79,6 +79,7 @@ class OfferRequestForm(RequestForm):
         self.title = f"An offer to {candidate}"
         if self.system.pay:
             self.intro = f"Asks for {asks.describe(self.system.coinage)}."
+        self.intro = " ".join(filter(None, [self.intro, self._objection(characters)]))
         self.ask_who(characters)
         if candidate.heads > 1:
             hint = f"Of {candidate.heads:,}. The terms are for each."
@@ -88,6 +89,14 @@ class OfferRequestForm(RequestForm):
             label = "The party employs them, and I lead them"
             self.ask_for(for_party=forms.BooleanField(label=label, required=False))
         self.ask_for_words()
+
+    def _objection(self, characters: list[Employer]) -> str:
+        """What the rules hold against following any of them, going by the sheets that all see."""
+        leadership, sheet = self.system.leadership, self.candidate.sheet
+        found = [leadership.objection(each.sheet, sheet) for each in characters]
+        if not (self.candidate.fills_slot and all(found)):
+            return ""
+        return f"{found[0]} The GM may allow it."
 
     def answers(self) -> dict[str, Any]:
         return self.picked("heads", "for_party") | self.pay() | {"retainer": self.candidate}

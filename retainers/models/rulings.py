@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django.db import models
 
-from campaigns.models import Campaign, GameRow, Membership, Place
+from campaigns.models import Act, Campaign, GameRow, Membership, Place
 from campaigns.models.json_field import TypedJSONField
 from campaigns.models.rows import GameQuerySet, NotVoidedManager, Tracked
 from retainers.models.employers import Employer
@@ -43,6 +43,10 @@ class RulingQuerySet(GameQuerySet["Ruling"]):
         """Those for which `Ruling.stands`."""
         stands = models.Q(open=True) | models.Q(answer=SIGNED_UP)
         return self.requests().filter(stands, asker__isnull=False)
+
+    def last_settled_first(self) -> Self:
+        latest = models.F("closed_by__number").desc(nulls_last=True)
+        return self.filter(open=False).order_by(latest, "-rank")
 
     def with_subjects(self) -> Self:
         served = ("retainer__engagement__employer", "retainer__engagement__leader")
@@ -84,6 +88,8 @@ class Ruling(GameRow):
         max_length=10, choices=[("", "None"), *RequestKind.choices], default=""
     )
     terms = TypedJSONField(RequestTerms, default=dict, help_text="What a request asks for.")
+    closed_by = models.ForeignKey(Act, models.SET_NULL, null=True, related_name="+")
+    """The act that settled a request, which places its answer in the asker's news."""
 
     objects: ClassVar[RulingManager[Self]] = RulingManager()
 

@@ -5,6 +5,8 @@ from retainers.views import arms, story
 urlpatterns = [
     path("journal/", story.journal, name="journal"),
     path("journal/<uuid:act_id>/", story.act, name="act"),
+    path("journal/<uuid:act_id>/read/", story.mark_news_read, name="mark_read"),
+    path("news/", story.unread_news, name="news"),
     path("entries/new/", story.write, name="write_entry"),
     path("entries/<uuid:entry_id>/edit/", story.edit_entry, name="edit_entry"),
     path("entries/<uuid:entry_id>/remove/", story.remove_entry, name="remove_entry"),

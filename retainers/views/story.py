@@ -9,15 +9,16 @@ from django.shortcuts import get_object_or_404
 from campaigns.acts import undo
 from campaigns.journal import entries, search
 from campaigns.journal.entries import JournalEntry
+from campaigns.journal.news import mark_read
 from campaigns.models import Membership
-from campaigns.web.access import button_view, find, form_view, page_view
+from campaigns.web.access import button_view, find, form_view, locked_view, page_view
 from campaigns.web.form_views import handle_form, row_form_view
 from campaigns.web.paging import neighbours, page_number, with_query
-from campaigns.web.rendering import Context, show, show_cached
+from campaigns.web.rendering import Context, show, show_cached, show_dialog
 from campaigns.web.request import ActRequest, MemberRequest
 from retainers.actions import epitaphs
 from retainers.actions import written_entries as writing
-from retainers.display import memorial, written_entries
+from retainers.display import memorial, news, written_entries
 from retainers.display.life import life, with_entries
 from retainers.forms.story import EditEntryForm, EntryForm, EpitaphForm
 from retainers.models import Employer, Expedition, Retainer
@@ -54,6 +55,17 @@ def _journal(request: MemberRequest) -> Context:
         "start": "after" in request.GET and with_query(request, after=""),
         "further": len(rows) > JOURNAL_PAGE and with_query(request, after=found[-1].id),
     }
+
+
+@page_view(players=True)
+def unread_news(request: MemberRequest) -> HttpResponse:
+    return show_dialog(request, "journal/news.html", news.listed(request.member))
+
+
+@locked_view(players=True)
+def mark_news_read(request: MemberRequest, act_id: UUID) -> HttpResponse | None:
+    mark_read(request.member, news.find_act(request.member, act_id))
+    return None if request.htmx else HttpResponse(status=204)
 
 
 @page_view()

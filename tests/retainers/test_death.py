@@ -128,3 +128,15 @@ def test_a_change_of_rules_names_one_who_stepped_up_once(ose):
     ose.send("succession", aldric, fate="died", **cells("lot", "step up", anselm))
     page = ose.refused(ose.form("edit_rules", section="classes"), label_2="")
     assert page.error().count("Anselm") == 1
+
+
+def test_an_heirs_page_opens_on_their_own_retinue_and_ends_with_the_old_debts(ose):
+    aldric = ose.employer()
+    anselm, _ = (ose.retainer(name, aldric, level=1, wage="1") for name in ("Anselm", "Bo"))
+    player = ose.player(aldric)
+    ose.advance(1)
+    ose.send("succession", aldric, fate="died", **cells("lot", "step up", anselm))
+    page = player.page().soup
+    assert page.select_one("h1").text.strip() == "Anselm’s retinue"
+    assert [each.text for each in page.select("main > h2")] == ["Anselm", "Aldric, who died"]
+    assert len(page.select(".figures")) == 1

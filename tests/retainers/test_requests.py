@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.models import Act
 from retainers.models import Expedition, Retainer, Ruling
 from rules import limits
 from rules.games import system_names
@@ -210,3 +211,52 @@ def test_the_api_asks_grants_and_withdraws(ose, table):
     assert Retainer.of(ose.campaign).candidates().filter(revealed=False).exists()
     answers = [each["answer"] for each in bot.get("/requests")["items"]]
     assert answers == ["The search is made. The GM will show you whoever turns up", "Withdrawn"]
+
+
+def test_an_answer_is_news_to_its_asker_alone_until_it_is_read_or_undone(ose, table):
+    def count(player):
+        return [tag.text for tag in player.page().soup.select("a[href$='/news/'] .tag")]
+
+    other = ose.player(ose.employer("Brand"))
+    for player in (table.player, other):
+        player.post("mark_read", ose.last_act)
+    first, second, third = (table.order(words) for words in ("dig", "swim", "climb"))
+    table.player.post("withdraw_request", third)
+    assert count(table.player) == []
+    ose.send("answer", second, choice=0)
+    ose.send("answer", first, choice=1)
+    assert (count(table.player), count(other)) == (["2 new"], [])
+    assert "“dig”. They won’t. Aldric asks Wenna to “swim”. They do it." in table.player.page(
+        "news"
+    )
+    assert "“dig”. They won’t. Aldric asks Wenna to “swim”." in table.player.page("my_hiring")
+    assert_it_travels_whole(ose)
+    ose.undo()
+    assert count(table.player) == ["1 new"]
+    got_it = table.player.page("news").soup.select_one("[data-on-leaving]")["formaction"]
+    table.player.post("mark_read", Act.objects.get(pk=got_it.split("/")[-3]))
+    assert count(table.player) == []
+    ose.send("answer", table.ask("ask_bonus", table.wenna, amount="5"), choice=0)
+    assert count(table.player) == ["1 new"]
+
+
+def test_a_life_tells_a_player_the_answers_to_their_own_requests(ose, table):
+    ose.send("answer", table.order(), choice=1)
+    assert "“open the tomb”. Answer: They won’t" in table.player.page("life", table.wenna)
+    assert "tomb" not in ose.player().page("life", table.wenna)
+
+
+def test_those_who_are_only_owed_come_after_those_who_serve(ose, table):
+    ose.retainer("Tam", table.aldric)
+    ose.advance(1)
+    ose.send("dismiss", table.wenna)
+    serving, gone = table.player.page().soup.select(".retinue > .card")
+    assert (serving.select_one("h2").text.strip(), gone.select_one("h2").text) == ("Tam", "Wenna")
+    assert not gone.select(".figures")
+
+
+def test_a_player_is_warned_of_a_candidate_who_outranks_their_character(ose, table):
+    veteran = ose.candidate("Odo", level=9, **{"class": "fighter"})
+    ose.post("reveal", veteran)
+    assert "of level 9 won’t follow" in table.player.page("ask_offer", veteran)
+    assert "won’t follow" not in table.player.page("ask_offer", table.pell)
