@@ -24,6 +24,7 @@ class Kind(models.TextChoices):
     LEVELS = "levels", "Levels gained"
     CANDIDATES = "candidates", "Revealed candidates"
     RECAPS = "recaps", "Recaps"
+    ENTRIES = "entries", "Public entries and reports"
     SETTING_OUT = "setting_out", "Setting out"
     TIME = "time", "Time and travel"
     MONEY = "money", "Pay and purses"

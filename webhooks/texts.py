@@ -6,12 +6,13 @@ from campaigns.journal.entries import dated
 from campaigns.models import Act, Campaign
 from exchange.exports import markdown
 from exchange.exports.markdown import escape_markdown, split_into_messages
-from retainers.models import Expedition
+from retainers.models import Expedition, WrittenEntry
 from webhooks.models import Post
 
 LONGEST_LINE = 400
 """Escaping can double a line, and a chat counts an emoji as two."""
 MESSAGES_IN_A_RECAP = 5
+MESSAGES_IN_AN_ENTRY = 3
 
 
 def texts_of(post: Post, campaign: Campaign) -> list[str]:
@@ -20,6 +21,9 @@ def texts_of(post: Post, campaign: Campaign) -> list[str]:
         return [
             f"A test from Retinue: news of **{escape_markdown(campaign.name)}** will come here."
         ]
+    if WrittenEntry.of(campaign).filter(act=post.act_id).exists():
+        lines = markdown.entry_for_a_chat(campaign, post.act_id)
+        return _within(MESSAGES_IN_AN_ENTRY, lines, "The rest is in the journal in Retinue.")
     act = Act.of(campaign).filter(pk=post.act_id, undone=False).public().first()
     if not act:
         return []

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
@@ -71,6 +72,13 @@ def _written(entry: Any, author: str, with_links: bool = True) -> Iterator[str]:
     title = f"**{escape_markdown(entry.title)}**, by" if entry.title else "By"
     yield f"{title} {escape_markdown(author)}"
     yield from safe_lines(entry.text, escape_markdown, with_links)
+
+
+def entry_for_a_chat(campaign: Campaign, act_id: UUID) -> list[str]:
+    """What an act wrote, as it reads now. Nothing, unless it is public."""
+    found = _public_entries(campaign).filter(act=act_id)
+    entry = found.values_list("title", "text", "act__actor", named=True).first()
+    return list(_written(entry, entry.act__actor, with_links=False)) if entry else []
 
 
 def journal(campaign: Campaign, since: int, until: int, progress: Progress) -> Iterator[str]:

@@ -124,6 +124,28 @@ def test_a_report_is_in_the_recap_only_while_it_is_public(ose, channel):
     assert channel.read() == [told]
 
 
+def test_an_entry_is_posted_in_its_own_words_only_while_it_is_public(ose, discord):
+    channel, rest = discord.channel_for(ose, ["entries"]), discord.channel_for(ose, ["other"])
+    ose.send("write_entry", title="The ford", text="We *ran*", secret=True)
+    entry = ose.newest(WrittenEntry)
+    assert channel.read() == []
+    ose.send("edit_entry", entry, secret=False)
+    (told,) = channel.read()
+    assert told.startswith("**The ford**, by ")
+    assert told.endswith("We *ran*")
+    ose.send("edit_entry", entry, text="We stood")
+    assert channel.read() == [stood := told.replace("*ran*", "stood")]
+    ose.send("edit_entry", entry, secret=True)
+    assert channel.read() == []
+    ose.undo()
+    assert channel.read() == [stood]
+    ose.send("write_entry", text="Home, @here")
+    assert channel.read()[1].endswith("Home, @\N{ZERO WIDTH SPACE}here")
+    ose.undo()
+    ose.post("remove_entry", entry)
+    assert channel.read() == rest.read() == []
+
+
 def test_a_death_on_an_expedition_is_told_once_with_or_without_recaps(ose, discord):
     tam = ose.retainer("Tam", ose.employer())
     both, deaths = discord.channel_for(ose), discord.channel_for(ose, ["deaths"])
