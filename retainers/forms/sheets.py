@@ -59,8 +59,8 @@ class NotesForm(EditForm):
             {"gear": _gear(self.campaign, retainer), "notes": retainer.notes},
         )
         self.ask_for(
-            gear=NoteField("Gear", help_text=GEAR_HINT),
             notes=NoteField("Notes", rows=4, help_text="The whole table can read this."),
+            gear=NoteField("Gear", help_text=GEAR_HINT),
         )
 
 

@@ -121,3 +121,10 @@ def test_a_retainer_who_steps_up_brings_their_whole_sheet(table):
         assert fact.lower() in card.lower()
     assert "Spy" not in card
     assert [each.in_use for each in table.items(table.newest(Employer)).values()] == [False, True]
+
+
+def test_the_notes_form_opens_on_the_notes_and_not_on_the_gear(ose):
+    ose.send("settings", players_manage=True)
+    wenna = ose.retainer("Wenna", aldric := ose.employer())
+    boxes = ose.player(aldric).page("notes", wenna).soup.select("textarea")
+    assert [each["name"] for each in boxes] == ["notes", "gear"]
