@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Callable
 from inspect import unwrap
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 from uuid import UUID
 
 from django import forms
@@ -16,6 +16,7 @@ from campaigns.memberships import must_be_gm
 from campaigns.web.fields import CheckboxesField
 from campaigns.web.forms import ActForm, shown_text
 from campaigns.web.links import link
+from campaigns.web.request import MemberRequest
 from retainers.models import Engagement, Retainer
 from retinue.api import bodies
 from retinue.api.access import ApiRequest, Key, carry_out, refuse_unknown, send_form
@@ -95,7 +96,8 @@ def describe_action(request: ApiRequest, action_name: Name, subject: Query[Subje
 
     Add to the query any field that its summary names, such as `check`.
     """
-    action, request.act = _action(action_name), None
+    action = _action(action_name)
+    cast("MemberRequest", request).act = None
     page = _page(request, action, subject)
     if page.func.gm_only:  # type: ignore[attr-defined]
         must_be_gm(request.member)

@@ -1,6 +1,8 @@
-"""The API's routes for who is at the table, and for archiving. None of its POSTs is an act."""
+"""The API's routes for who is at the table, and for archiving. None of its POSTs is an act.
 
-from typing import Literal
+A token can't make anyone a GM, since that would outlast the token.
+"""
+
 from uuid import UUID
 
 from django.http import Http404
@@ -27,7 +29,9 @@ class Member(FrozenModel):
     role: str
     plays: list[UUID]
     shows: UUID | None = Field(description="The character, for a read-only link.")
-    url: str | None = Field(description="Of a link that works, if this GM has been shown it.")
+    url: str | None = Field(
+        description="Of a player’s link that this GM has been shown, for a token that can write."
+    )
 
 
 class Seating(FrozenModel):
@@ -36,16 +40,8 @@ class Seating(FrozenModel):
     )
 
 
-class Invitation(Seating):
-    co_gm: StrictBool = Field(False, description="For the owner alone. A GM plays nobody.")
-
-
 class Showing(FrozenModel):
     employer: UUID
-
-
-class NewRole(FrozenModel):
-    role: Literal["owner", "gm", "player"]
 
 
 class Archived(FrozenModel):
@@ -67,7 +63,7 @@ def _members(request: ApiRequest) -> Page[Member]:
             role=row.member.role,
             plays=sorted(row.plays),
             shows=row.watching.id if row.watching else None,
-            url=row.link or None,
+            url=None if request.auth.read_only or row.member.is_gm else row.link or None,
         )
         for row in member_rows(request, [])
         if not row.member.is_table_link
@@ -87,13 +83,11 @@ def _characters(request: ApiRequest, body: Seating) -> list[Employer]:
 
 
 @post("/members", Page[Member])
-def invite(request: ApiRequest, body: Invitation = Invitation()) -> Page[Member]:
-    """Make an invitation for one person. It is the last of the reply."""
+def invite(request: ApiRequest, body: Seating = Seating()) -> Page[Member]:
+    """Make an invitation for one player. It is the last of the reply."""
     with under_the_lock(request) as gm:
-        if body.co_gm and body.employers:
-            raise Refusal("A GM plays nobody.", "employers")
-        role = Membership.Role.GM if body.co_gm else Membership.Role.PLAYER
-        seats.give_employers(memberships.invite(gm, role), _characters(request, body))
+        invited = memberships.invite(gm, Membership.Role.PLAYER)
+        seats.give_employers(invited, _characters(request, body))
     return _members(request)
 
 
@@ -126,15 +120,6 @@ def seat(request: ApiRequest, member_id: UUID, body: Seating) -> Page[Member]:
     """These become their characters, whoever played them before."""
     with under_the_lock(request):
         seats.give_employers(_member(request, member_id), _characters(request, body))
-    return _members(request)
-
-
-@post("/members/{uuid:member_id}/role", Page[Member])
-def set_role(request: ApiRequest, member_id: UUID, body: NewRole) -> Page[Member]:
-    """For the owner. Making someone the owner hands the campaign over."""
-    with under_the_lock(request) as gm:
-        memberships.set_role(gm, _member(request, member_id), body.role)
-    request.member.refresh_from_db(fields=["role"])
     return _members(request)
 
 

@@ -40,7 +40,6 @@ ENOUGH = {
     "/archive": {"archived": False},
     "/members/read-only-link": {"employer": uuid4().hex},
     "/members/{member_id}/shows": {"employer": uuid4().hex},
-    "/members/{member_id}/role": {"role": "player"},
     "/webhooks": {"url": "https://discord.com/api/webhooks/2/made-up"},
     "/webhooks/{webhook_id}": {"name": "News"},
     "/entries": {"text": " "},

@@ -5,6 +5,8 @@ from uuid import uuid4
 
 import pytest
 
+from campaigns import memberships
+from campaigns.models import Membership
 from campaigns.tokens import keys
 from retinue.api.action_table import ACTIONS
 from rules.games import load_system, system_names
@@ -137,7 +139,15 @@ def test_a_gm_invites_seats_and_removes(ose):
     bot.post(f"/members/{link['id']}/remove")
     (owner,) = bot.post(f"/members/{invited['id']}/remove")["items"]
     assert bot.call("post", f"/members/{owner['id']}/remove").status_code == 422
-    heir = ose.player().user.memberships.get()
-    roles = [each["role"] for each in bot.post(f"/members/{heir.id}/role", role="owner")["items"]]
-    assert roles == ["gm", "owner"]
+    ose.post("set_role", ose.player().user.memberships.get(), role="owner")
     assert bot.call("post", "/archive", archived=True).status_code == 403
+
+
+def test_no_token_gives_a_way_in_as_a_gm_and_a_read_only_one_gives_none(ose):
+    bot, reader = ose.bot(), ose.bot(writes=False)
+    assert bot.call("post", "/members", co_gm=True).status_code == 422
+    memberships.invite(ose.campaign.members.get(), Membership.Role.GM)
+    bot.post("/members")
+    shown = [(each["role"], bool(each["url"])) for each in bot.get("/members")["items"]]
+    assert shown == [("owner", False), ("gm", False), ("player", True)]
+    assert [each["url"] for each in reader.get("/members")["items"]] == [None] * 3

@@ -51,7 +51,6 @@ WRITES = {
     "/members/read-only-link": "make_watch_link",
     f"{MEMBER}/link": "show_link",
     f"{MEMBER}/remove": "remove_member",
-    f"{MEMBER}/role": "set_role",
     f"{MEMBER}/seat": "seat",
     f"{MEMBER}/shows": "point_watch_link",
     "/news/{act_id}/read": "mark_read",
@@ -122,6 +121,7 @@ READS = {
 
 LEFT_OUT = {
     "A token that could make tokens would outlive being revoked": "tokens make_token revoke_token",
+    "A GM whom a token made would outlast it": "set_role",
     "It would end the token that asked for it": "leave_campaign delete_campaign",
     "It is a file or a page to print, of what other routes give": (
         "exports export_campaign roster_csv ledger_csv history_csv print_cards print_party "
