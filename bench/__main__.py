@@ -15,6 +15,8 @@ from rules.games import system_names
 
 USUAL_PARTS = ("systems", "browser")
 LONG_PARTS = ("bulk", "load", "growth")
+USUAL_GAMES = ("ose", "ix", "blitz", "osric")
+"""One of each engine, and the one with the most rules."""
 
 
 @contextmanager
@@ -34,7 +36,6 @@ def _own_database() -> Iterator[None]:
 
 
 def _arguments() -> argparse.Namespace:
-    games = list(system_names())
     parser = argparse.ArgumentParser(prog="bench", description="Measure against the yardstick.")
     parser.add_argument(
         "--part",
@@ -43,7 +44,13 @@ def _arguments() -> argparse.Namespace:
         default=USUAL_PARTS,
         help=f"by default, {' and '.join(USUAL_PARTS)}",
     )
-    parser.add_argument("--system", nargs="+", choices=games, default=games, help="by default, all")
+    parser.add_argument(
+        "--system",
+        nargs="+",
+        choices=system_names(),
+        default=USUAL_GAMES,
+        help=f"by default, {', '.join(USUAL_GAMES)}",
+    )
     parser.add_argument("--only", default="", help="a pattern for the names of the routes to time")
     parser.add_argument(
         "--quick", action="store_true", help="one repeat on little data, to see that it all runs"

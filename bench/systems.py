@@ -1,17 +1,17 @@
-"""One game's server figures: the rosters, every route, the size of the assets, and memory."""
+"""One game's server figures: the rosters, an expedition, every route, the assets, and memory."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 from urllib.parse import urljoin
 
 from django.db import connection
 from django.urls import reverse
 
-from bench import ledgers, servers, targets
+from bench import ledgers, servers, taps, targets
+from bench.measure import Measure
 from bench.options import Options
 from bench.servers import TimingClient
 from campaigns.models import Campaign
@@ -21,16 +21,8 @@ from tests.tour import inputs, steps
 from tests.tour.stage import Stage, accounts, cookie, sample_campaign
 
 LEDGER_ROWS = 100_000
-AT_THE_TABLE = {"check", "hit_points", "pay", "order"}
-"""A check, a hit and a payment. A game of companies has orders in place of checks."""
-
-
-class Measure(NamedTuple):
-    name: str
-    target: float | None
-    take: Callable[[], float]
-    """Returns the seconds of one timed request."""
-    repeats: int = 7
+AT_THE_TABLE = {"check", "attack", "hit_points", "pay", "order"}
+"""A check, an attack, a hit and a payment. A game of companies has orders in place of checks."""
 
 
 def report(folder: Path, system: str, options: Options) -> None:
@@ -40,6 +32,8 @@ def report(folder: Path, system: str, options: Options) -> None:
     with servers.yardstick(folder) as yardstick, servers.retinue(cookie(gm)) as (client, pid):
         stage = Stage(old, gm, player, partial(TimingClient, client.port))
         _heading(f"`{system}` on {connection.display_name}")
+        for size, campaign in ((50, of_50), (500, of_500)):  # Before days pass and lights go out.
+            _print(taps.measures(client, campaign, size), yardstick, options)
         _print(_rosters(client, of_50, of_500), yardstick, options)
         _heading(f"{len(stage.serving)} retainers and {Entry.of(old).count():,} ledger rows")
         _print(routes(stage), yardstick, options)
