@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from django import forms
+from django.forms import Script
 
 from campaigns.web.links import link
 from house_rules.forms import RulesForm
@@ -18,6 +19,10 @@ class SectionForm(RulesForm):
     """A row whose first box is empty is left out, so that rows can go without a script too."""
 
     table_template = "house/rows.html"
+
+    class Media:
+        css = {"all": ["css/rules.css"]}
+        js = [Script("js/rules.js", type="module")]
 
     def build(self) -> None:
         super().build()

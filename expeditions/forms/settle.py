@@ -61,6 +61,9 @@ class SettleForm(WorkingForm):
     preview_template = "expeditions/preview.html"
     stale_message = "Nothing is settled yet. Check the working, then confirm."
 
+    class Media:
+        css = {"all": ["css/settling.css"]}
+
     def build(
         self,
         expedition: Expedition | None = None,

@@ -1,5 +1,5 @@
 // The script of a campaign's pages, whose HTML stays plain links and forms.
-// Every module is named here, so that a browser fetches them all at once.
+// Every module that they share is named here, so that a browser fetches them all at once.
 import "./vendor/idiomorph.esm.js";
 import "./buttons.js";
 import "./dialog.js";
@@ -14,7 +14,6 @@ import "./notices.js";
 import "./page.js";
 import "./requests.js";
 import "./rows.js";
-import "./rules.js";
 import "./search.js";
 import "./slots.js";
 import "./steps.js";
