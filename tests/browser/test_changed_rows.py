@@ -31,7 +31,7 @@ def replies_to(page):
 
 
 def hit_points(page, name):
-    return row(page, name).get_by_label("’s HP")
+    return row(page, name).get_by_role("textbox", name="’s HP")
 
 
 def hit(page, name, typed):

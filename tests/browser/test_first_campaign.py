@@ -58,7 +58,7 @@ def test_from_the_printed_link_to_a_player_watching(site, open_tab):
     # The roster: hit points, checks, a shift and a ruling
     press(gm, "Roster")
     wenna = row(gm, "Wenna")
-    wenna.get_by_label("’s HP").fill("1")
+    wenna.get_by_role("textbox", name="’s HP").fill("1")
     gm.keyboard.press("Enter")
     press(wenna, re.compile("^Morale"))
     expect(gm.locator("#recent")).to_contain_text("Wenna’s morale check")

@@ -4,55 +4,43 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from django.urls import resolve
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
-from tests.browser.steps import row, scrolls_sideways
+from tests.browser.faults import faults_of
+from tests.browser.steps import row
 
 ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}")
-# To preload a stylesheet's imports, axe would write inline styles, which the site's policy forbids.
-RULES = {
-    "resultTypes": ["violations"],
-    "rules": {"target-size": {"enabled": True}},
-    "preload": False,
-}
 OWN_PAGES = "a[href]:not([href^=http], [href$=json], [href$=txt], [data-download], .skip)"
-SMALL_CONTROLS = """() => [...document.querySelectorAll("button, .button, select, .top nav a")]
-    .filter((each) => each.checkVisibility() && each.offsetHeight < 40)
-    .map((each) => each.textContent)"""
-
-
-def faults_of(page):
-    found = [
-        (each["id"], each["nodes"][0]["html"][:150])
-        for each in Axe().run(page, options=RULES).response["violations"]
-    ]
-    if page.viewport_size["width"] == PHONE[0]:
-        if scrolls_sideways(page):
-            found.append("scrolls sideways")
-        found += [("too small", label) for label in page.evaluate(SMALL_CONTROLS)[:1]]
-    return found
 
 
 def tour(page, only=""):
-    """Follow links to one page of each kind, and list what is wrong with any."""
-    waiting, kinds, faults = [page.url], set(), {}
+    """Follow links to one page of each kind, for what is wrong with any, and the routes reached."""
+    waiting, kinds, faults, routes = [page.url], set(), {}, set()
     while waiting:
         parts = urlsplit(address := waiting.pop())
         kind = ID.sub("", parts.path) + ("?as" if "as=" in parts.query else "")
         if kind not in kinds and re.search(only, kind):
             kinds.add(kind)
+            routes.add(resolve(parts.path).url_name)
             page.goto(address)
             faults[kind] = faults_of(page)
             links = page.locator(OWN_PAGES)
             waiting += links.evaluate_all("links => links.map((each) => each.href)")
-    return {kind: found for kind, found in faults.items() if found}, len(kinds)
+    return {kind: found for kind, found in faults.items() if found}, routes
 
 
 def test_every_page_of_a_gm_on_a_phone(sample):
-    faults, pages = tour(sample("ose", size=PHONE))
-    assert (faults, pages > 60) == ({}, True)
+    faults, routes = tour(sample("ose", size=PHONE))
+    far_in = {"home", "rules", "edit_rules", "equip", "expedition", "life", "memorial", "webhooks"}
+    assert (faults, far_in - routes, len(routes) > 60) == ({}, set(), True)
+
+
+def test_every_page_of_a_player_on_a_phone(sample):
+    faults, routes = tour(sample("ose", "player", PHONE), "^/c/")
+    tabs = {"roster", "my_pay", "my_hiring", "journal", "party", "rules", "expedition"}
+    assert (faults, tabs - routes) == ({}, set())
 
 
 @pytest.mark.parametrize(
@@ -65,8 +53,8 @@ def test_every_page_of_a_gm_on_a_phone(sample):
 def test_the_main_pages_in_the_dark(sample, system, who, size, only):
     page = sample(system, who, size)
     page.emulate_media(color_scheme="dark")
-    faults, pages = tour(page, only)
-    assert (faults, pages > 3) == ({}, True)
+    faults, routes = tour(page, only)
+    assert (faults, len(routes) > 3) == ({}, True)
 
 
 def test_an_evening_by_keyboard_alone(sample):
@@ -142,5 +130,5 @@ def test_an_expedition_under_way_on_a_phone(sample):
     page = sample("ose", size=PHONE)
     page.goto(page.locator("#out a").first.evaluate("link => link.href"))
     expect(page.locator("#gauge-light")).to_contain_text("Failing")
-    faults, pages = tour(page, re.escape(ID.sub("", urlsplit(page.url).path)))
-    assert (faults, pages > 5) == ({}, True)
+    faults, routes = tour(page, re.escape(ID.sub("", urlsplit(page.url).path)))
+    assert (faults, len(routes) > 5) == ({}, True)

@@ -21,11 +21,11 @@ def test_an_evening_of_ix(sample):
     press(gm.locator("#rulings"), "Guards the wounded")
     expect(gm.locator("#recent")).to_contain_text("Orla fell back to guard the wounded")
 
-    row(gm, "Orla").get_by_label("Wounds").fill("-5")
+    row(gm, "Orla").get_by_role("textbox", name="Wounds").fill("-5")
     gm.keyboard.press("Enter")
-    expect(row(gm, "Orla").get_by_label("Wounds")).to_have_value("7")
+    expect(row(gm, "Orla").get_by_role("textbox", name="Wounds")).to_have_value("7")
     press(gm, "Full rest")
-    expect(row(gm, "Orla").get_by_label("Wounds")).to_have_value("10")
+    expect(row(gm, "Orla").get_by_role("textbox", name="Wounds")).to_have_value("10")
     dialog(gm, "Advance…", "Advance", days="2", hazard="Dangerous (×2)")
     expect(row(gm, "Orla")).to_contain_text("Pay 33 gf")
 
