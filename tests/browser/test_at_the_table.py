@@ -11,6 +11,10 @@ def today(page):
     return page.locator(".top p small")
 
 
+def hp_box(page, name):
+    return row(page, name).get_by_role("textbox", name="’s HP")
+
+
 def day_after(page, days):
     return f"day {int(re.search(r'[0-9]+', today(page).inner_text())[0]) + days} "
 
@@ -28,7 +32,7 @@ def test_a_double_click_counts_once_and_quick_clicks_on_other_buttons_all_count(
 def test_a_refresh_leaves_typing_focus_and_an_open_dialog_alone(sample):
     gm = sample()
     other = second_tab(gm)
-    hit_points = row(gm, "Bishop").get_by_role("textbox", name="’s HP")
+    hit_points = hp_box(gm, "Bishop")
     hit_points.fill("7")
     tomorrow = day_after(gm, 1)
     press(other, "+1 day")
@@ -36,7 +40,7 @@ def test_a_refresh_leaves_typing_focus_and_an_open_dialog_alone(sample):
     expect(hit_points).to_be_focused()
     expect(hit_points).to_have_value("7")
     press(gm, "Add retainer")
-    expect(row(other, "Bishop").get_by_role("textbox", name="’s HP")).to_have_value("7")
+    expect(hp_box(other, "Bishop")).to_have_value("7")
     fill(gm.locator("dialog"), name="Half typ")
     tomorrow = day_after(gm, 1)
     press(other, "+1 day")
@@ -47,19 +51,15 @@ def test_a_refresh_leaves_typing_focus_and_an_open_dialog_alone(sample):
 def test_a_reply_that_leaves_out_rows_which_have_since_changed_blanks_nothing(sample):
     gm = sample()
     other, rows = second_tab(gm), gm.locator("tr[id^=row-]")
-    hit_points, everyone, held_back = (
-        row(gm, "Bishop").get_by_role("textbox", name="’s HP"),
-        rows.count(),
-        [],
-    )
+    hit_points, everyone, held_back = (hp_box(gm, "Bishop"), rows.count(), [])
     gm.route("**/check/", lambda route: held_back.append(route), times=1)
     gm.locator("tr[id^=row-] [name=check]").first.click()
     hit_points.fill("2")
     gm.keyboard.press("Enter")
     expect(gm.locator("#notice")).to_contain_text("to 2")
-    expect(row(other, "Bishop").get_by_role("textbox", name="’s HP")).to_have_value("2")
+    expect(hp_box(other, "Bishop")).to_have_value("2")
     press(other, re.compile("Undo: Bishop"))
-    expect(row(other, "Bishop").get_by_role("textbox", name="’s HP")).to_have_value("9")
+    expect(hp_box(other, "Bishop")).to_have_value("9")
     held_back[0].continue_()
     expect(gm.locator("#notice")).to_contain_text("check")
     expect(hit_points).to_have_value("9")
@@ -86,9 +86,9 @@ def test_a_refresh_spares_two_half_typed_boxes_of_one_retinue(sample):
 
 def test_cancelled_typing_shows_what_the_value_has_since_become(sample):
     gm = sample()
-    other, hit_points = second_tab(gm), row(gm, "Bishop").get_by_role("textbox", name="’s HP")
+    other, hit_points = second_tab(gm), hp_box(gm, "Bishop")
     hit_points.fill("3")
-    row(other, "Bishop").get_by_role("textbox", name="’s HP").fill("1")
+    hp_box(other, "Bishop").fill("1")
     other.keyboard.press("Enter")
     expect(row(gm, "Bishop")).to_contain_text("wounded")
     hit_points.press("Escape")
@@ -97,7 +97,7 @@ def test_cancelled_typing_shows_what_the_value_has_since_become(sample):
 
 def test_each_hit_that_is_typed_counts_once_however_slow_the_replies(sample):
     gm = sample()
-    hit_points, held_back = row(gm, "Bishop").get_by_role("textbox", name="’s HP"), []
+    hit_points, held_back = hp_box(gm, "Bishop"), []
 
     def hit(times):
         for _ in range(times):
@@ -122,7 +122,7 @@ def test_a_second_refused_box_does_not_hide_the_first(sample):
     gm.route("**/hp/", lambda route: held_back.append(route))
     for name in ("Bishop", "Tam"):
         with gm.expect_request("**/hp/"):
-            row(gm, name).get_by_role("textbox", name="’s HP").fill(f"{name} is hurt")
+            hp_box(gm, name).fill(f"{name} is hurt")
             gm.keyboard.press("Enter")
     held_back[0].continue_()
     expect(gm.locator("dialog [name=hp]")).to_have_value("Bishop is hurt")
@@ -134,7 +134,7 @@ def test_a_second_refused_box_does_not_hide_the_first(sample):
 def test_new_rulings_do_not_push_a_button_from_under_the_thumb(sample):
     gm = sample(size=(PHONE[0], 1200))
     button = gm.get_by_role("button", name="Pay all")
-    box, rulings = row(gm, "Tam").get_by_role("textbox", name="’s HP"), gm.locator("#rulings form")
+    box, rulings = hp_box(gm, "Tam"), gm.locator("#rulings form")
     place, asked = button.bounding_box()["y"], rulings.count()
     box.evaluate("box => box.focus({preventScroll: true})")
     box.evaluate("box => { box.value = 0; box.dispatchEvent(new Event('input', {bubbles: true})) }")
@@ -144,7 +144,7 @@ def test_new_rulings_do_not_push_a_button_from_under_the_thumb(sample):
 
 
 def test_hit_points_that_change_nothing_show_the_number_again(sample):
-    hit_points = row(gm := sample(), "Bishop").get_by_role("textbox", name="’s HP")
+    hit_points = hp_box(gm := sample(), "Bishop")
     hit_points.fill("+0")
     gm.keyboard.press("Enter")
     expect(hit_points).to_have_value("9")
@@ -152,13 +152,13 @@ def test_hit_points_that_change_nothing_show_the_number_again(sample):
 
 def test_bad_hit_points_get_a_message_and_keep_what_was_typed(sample):
     gm = sample()
-    row(gm, "Bishop").get_by_role("textbox", name="’s HP").fill("lots")
+    hp_box(gm, "Bishop").fill("lots")
     gm.keyboard.press("Enter")
     expect(gm.locator("dialog .error")).to_contain_text("Type a whole number")
     expect(gm.locator("dialog [name=hp]")).to_have_value("lots")
     fill(gm.locator("dialog"), hp="-2")
     gm.keyboard.press("Enter")
-    expect(row(gm, "Bishop").get_by_role("textbox", name="’s HP")).to_have_value("7")
+    expect(hp_box(gm, "Bishop")).to_have_value("7")
 
 
 def test_a_lost_reply_is_reported_and_the_retry_does_not_count_twice(sample):
@@ -186,7 +186,7 @@ def test_a_busy_campaign_is_reported_and_what_was_typed_is_sent_again_with_its_k
         route.fulfill(status=503, headers=headers, body='<p class="refusal" role="alert">Busy</p>')
 
     gm.route("**/hp/", refuse, times=2)
-    hit_points = row(gm, "Bishop").get_by_role("textbox", name="’s HP")
+    hit_points = hp_box(gm, "Bishop")
     hit_points.fill("2")
     for notice in ("Busy", "did not answer"):  # The second 503 is a proxy's.
         gm.keyboard.press("Enter")
