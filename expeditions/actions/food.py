@@ -120,8 +120,6 @@ def give_back(act: Draft, expedition: Expedition, people: Sequence[Person], days
     own = Counter({each.id: mouths(each) * days for each in people})
     hungry = min(expedition.unfed, own.total())
     act.change(expedition, unfed=expedition.unfed - hungry)
-    if not expedition.unfed:
-        party_rulings.close(act, expedition, TOPIC)
     if not (due := own.total() - hungry):
         return
     holders = {*own, act.keep(party.common_stock).id}

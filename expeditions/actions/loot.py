@@ -55,9 +55,17 @@ def add(act: Draft, expedition: Expedition, found: Sequence[Stack | Foe], carrie
 
 @action(Act.Kind.EXPEDITION)
 def carry(
-    act: Draft, expedition: Expedition, item: Item, to: Holder | None, count: int | None
+    act: Draft,
+    expedition: Expedition,
+    item: Item,
+    to: Holder | None,
+    count: int | None,
+    xp: int | None = None,
 ) -> None:
-    """Some or all of a find changes hands; or, going `to` nobody, is struck out."""
+    """Some or all of a find changes hands; or, going `to` nobody, is struck out.
+
+    With `xp`, what is struck out was foes, and is listed among those beaten.
+    """
     party.require_under_way(act, expedition)
     stack = stack_of(act.system.equipment, item)._replace(number=count or item.count)
     what = describe(act.system.coinage, stack)
@@ -67,6 +75,8 @@ def carry(
     else:
         items.spend(act, item, count)
         act.tell(f"Struck from the loot: {what}")
+        if xp is not None:
+            add(act, expedition, [Foe(with_number(stack.name, stack.number), xp)], item.holder)
 
 
 @action(Act.Kind.EXPEDITION)

@@ -125,6 +125,7 @@ class Settlement(SettlementState):
         back = [act.own(party.person_of(each.account)) for each in self.people if each.came_back]
         food.feed(act, expedition, back, self.report.days - fed)
         food.give_back(act, expedition, back, fed - self.report.days)
+        party_rulings.close(act, expedition, food.TOPIC)  # Nobody goes hungry at home.
         if self.is_stored and not self.amending:
             party_rulings.close(act, expedition, *morale.TOPICS)
 

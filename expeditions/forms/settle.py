@@ -242,8 +242,13 @@ class SettleForm(WorkingForm):
             "bonus": self.system.coinage.show(usual.bonus) if usual.bonus else "",
         }
 
-    def keepers(self) -> list[tuple[str, str]]:
-        people = ((key, f"Kept by {person.name}") for key, person in self.usual.items())
+    def keepers(self, chosen: str) -> list[tuple[str, str]]:
+        """The dead are not offered, but one who has been chosen already stays."""
+        people = (
+            (key, f"Kept by {person.name}")
+            for key, person in self.usual.items()
+            if person.died_on is None or key == chosen
+        )
         return [(self._common, "Kept by the party"), *people]
 
     @cached_property

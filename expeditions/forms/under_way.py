@@ -128,7 +128,7 @@ class LootForm(ActForm):
 
 
 class FindForm(ActForm):
-    """Gives a line of the loot to someone else, or strikes it out."""
+    """Gives a line of the loot to someone else, strikes it out, or lists it as foes."""
 
     verb = "Hand over"
     other_buttons = {"drop": "Strike it out"}
@@ -145,13 +145,22 @@ class FindForm(ActForm):
                     label="How many", min_value=1, max_value=most, required=False, placeholder="All"
                 )
             )
+        if item.traits.get("sort", "unknown") == "unknown":  # Such as "3 goblins", with no XP.
+            self.other_buttons = {"foes": "They were foes", **self.other_buttons}
+            self.ask_for(
+                xp=NumberField(
+                    label="XP, if they were foes", min_value=0, max_value=limits.XP, required=False
+                )
+            )
 
     def seen(self) -> str:
         return f"{holder_id_of(self.item).hex}.{self.item.count}"
 
     def answers(self) -> dict[str, Any]:
-        to = None if self.data.get("drop") else self.cleaned_data["to"]
-        return {"to": to, "count": self.cleaned_data.get("count")}
+        typed = self.cleaned_data
+        xp = (typed.get("xp") or 0) if self.data.get("foes") else typed.get("xp")
+        to = None if self.data.get("drop") or xp is not None else typed["to"]
+        return {"to": to, "count": typed.get("count"), "xp": None if self.data.get("drop") else xp}
 
 
 class FoeForm(ActForm):

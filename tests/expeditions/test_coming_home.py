@@ -34,6 +34,24 @@ def test_the_form_opens_with_what_came_home(ose, barrow):
     assert ose.form("settle", trip).values["coins"] == "7 pp, 500 gp and 200 sp"
 
 
+def test_foes_that_were_taken_for_loot_can_be_listed_as_foes(ose, barrow):
+    ose.send("add_loot", barrow.trip, found="3 goblins")
+    before = state(ose.campaign)
+    ose.page("move_loot", barrow.trip, item=ose.newest(Item).id).form.send(xp=15)
+    page = ose.page("settle", barrow.trip)
+    assert (page.form.values["other_xp"], "oblins" in str(valuables(page))) == ("15", False)
+    ose.undo()
+    assert state(ose.campaign) == before
+
+
+def test_the_dead_are_not_offered_a_valuable(ose, barrow):
+    ose.send("mark_dead", barrow.tam)
+    page = ose.page("settle", barrow.trip)
+    offered = {each.text for each in page.tree.iterfind(".//select[@name='taker']/option")}
+    assert f"Kept by {barrow.orla.name}" in offered
+    assert f"Kept by {barrow.tam.name}" not in offered
+
+
 def test_a_player_cannot_count_the_loot_upwards(ose, barrow):
     ose.send("settings", players_manage=True)
     ose.send("add_loot", barrow.trip, found="30 gp", carrier=barrow.aldric)

@@ -255,7 +255,7 @@ def test_amending_to_fewer_days_gives_back_what_was_eaten_on_them(ose, barrow):
     for each in (barrow.orla, barrow.tam):
         buy(ose, each, "iron rations")
     ose.settle(barrow.trip, days=6, checks=False)
-    assert (packs(), calls(ose, barrow.trip)) == ([0, 0], ["hunger"])
+    assert (packs(), calls(ose, barrow.trip)) == ([0, 0], [])
     before = state(ose.campaign)
     ose.settle(barrow.trip, days=2)
     assert (sum(packs()), calls(ose, barrow.trip), ose.faults) == (14 - 3 * 2, [], [])

@@ -44,6 +44,17 @@ def test_thac0_19_with_str_13_hits_ac_3_on_a_15():
     assert swing.damage.aim == "d8+1"
 
 
+def test_a_roll_too_low_for_bare_skin_misses_and_does_no_damage():
+    swing = attack("ose", FIGHTER)
+    low, enough = (swing.to_hit(None, {}).resolve([face]) for face in (8, 9))
+    assert (low.label, swing.damage_after(low), enough.label) == ("Misses AC 9", None, "Hits AC 9")
+
+
+def test_an_animals_attack_is_named_for_what_it_strikes_with():
+    names = [attack("ose", {"trade": each}).weapon for each in ("Mule", "War horse", "Baker")]
+    assert names == ["Kick", "Two hooves", ""]
+
+
 def test_ascending_ac_is_read_and_shown_that_way():
     swing = attack("ose", FIGHTER, switches=frozenset({"ascending_ac"}))
     assert swing.to_hit(None, {}).resolve([15]).label == "Hits AC 16"

@@ -18,6 +18,13 @@ LEAST_DAMAGE = 1
 ANY_TOTAL = -10_000
 
 
+def _natural_weapon(combat: Combat, sheet: Sheet) -> str:
+    """The first of an animal's attacks, which is the one that its damage is for."""
+    animal = combat.book.animal_of(sheet)
+    first = animal.attacks.partition(",")[0] if animal and animal.damage else ""
+    return sentence_case(first.removeprefix("A "))
+
+
 class ClassicAttack(AttackRoll):
     """The sheet has the weapon's damage already. Its magic is added here to the roll to hit."""
 
@@ -25,7 +32,7 @@ class ClassicAttack(AttackRoll):
         self, combat: Combat, sheet: Sheet, weapon: Stack | None, options: tuple[FieldSpec, ...]
     ) -> None:
         self.combat, self.sheet, self.rules = combat, sheet, combat.book.rolls
-        self.weapon = sentence_case(weapon.name) if weapon else ""
+        self.weapon = sentence_case(weapon.name) if weapon else _natural_weapon(combat, sheet)
         self.magic = weapon.traits.bonus if weapon else 0
         self.defence = combat.rules.armour_label if combat.rules.attacks else ""
         self.field_specs = options if self.defence else ()
@@ -88,5 +95,10 @@ class RollToHit(TargetRoll):
         if self.defence is not None or (rolled == D20 and self.rules.attack_naturals):
             return result
         reached = rolled + self.bonus + self._extra(rolled) - self.rules.ties_fail
-        shown = format_number(self.attack.combat.shown_ac(reached))
+        combat = self.attack.combat
+        worst = min((each.ac for each in combat.rules.armour.values()), default=reached)
+        if combat.descending and reached < worst:  # It is past the end of the attack table.
+            label = f"Misses {self.attack.defence} {format_number(combat.shown_ac(worst))}"
+            return replace(result, outcome="fail", label=label, tone="bad")
+        shown = format_number(combat.shown_ac(reached))
         return replace(result, label=f"Hits {self.attack.defence} {shown}", tone="plain")
