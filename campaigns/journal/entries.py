@@ -46,6 +46,13 @@ class JournalEntry(NamedTuple):
     rolls: tuple[ShownRoll, ...] = ()
     url_of_all_rolls: str = ""
 
+    @property
+    def roller(self) -> str:
+        """Who made every roll, if the title names them, so that the rolls need not."""
+        names = {roll.title.rpartition(" · ")[0] for roll in self.rolls}
+        name = names.pop() if len(names) == 1 else ""
+        return name if name in self.title else ""
+
 
 def bands(working: Mapping[str, Any]) -> tuple[OddsBand, ...]:
     found, start = [], 0.0

@@ -86,7 +86,7 @@ def attack(
     if damage:
         dealt, roll = _roll(act, f"{retainer} · damage", damage, damage_dice, "damage_dice")
         rolls.append(roll)
-        results.append(_shown(roll, f"{dealt.label} damage"))
+        results.append(_shown(roll, "Damage" if damage.dice else f"{dealt.label} damage"))
         said.append(f"{dealt.label} damage")
     act.add(TableRoll(retainer=retainer, results=results))
     _say(act, f"{_one(retainer)} attacks: {', for '.join(said)}", *rolls)

@@ -8,6 +8,7 @@ from campaigns.acts import acting
 from campaigns.models import Act
 from retainers.actions import conditions
 from tests.game import cells, state
+from tests.visitor import words
 
 FIGHTER = {"class": "fighter", "level": 1, "str": 13, "damage": "d8", "hp_max": 6}
 
@@ -46,6 +47,15 @@ def test_an_attack_is_public_and_shows_on_the_card_until_it_is_undone(ose, orla,
     ose.undo()
     assert "Hits AC" not in player.page()
     assert state(ose.campaign) == before
+
+
+def test_an_attack_gives_its_maker_and_a_lone_dies_damage_once(ose, aldric, player):
+    hob = ose.retainer("Hob", aldric, **FIGHTER | {"str": 10})
+    ose.send("attack", hob, dice="15", damage_dice="6")
+    assert "Damage 6 real dice" in player.page()
+    entry = words(ose.page("journal").soup.select_one("article"))
+    assert entry.count("Hob") == 1
+    assert "Damage 6 real dice" in entry
 
 
 def test_the_odds_come_first_and_a_miss_rolls_no_damage(ose, orla):
