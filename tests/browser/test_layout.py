@@ -15,7 +15,7 @@ def hidden_widths(page):
 def test_a_small_laptop_shows_a_rows_buttons_on_one_line_and_every_column_of_a_settlement(sample):
     gm = sample("ose", size=SMALL_LAPTOP)
     boxes = [each.bounding_box() for each in row(gm, "Tam Reed").locator("button, .button").all()]
-    assert len(boxes) == 3
+    assert len(boxes) == 5
     assert max(each["y"] for each in boxes) - min(each["y"] for each in boxes) < 2
     assert hidden_widths(gm) == {0}
     press(gm, "End expedition")
