@@ -3,7 +3,6 @@
 import "./vendor/idiomorph.esm.js";
 import "./buttons.js";
 import "./dialog.js";
-import "./downloads.js";
 import "./fields.js";
 import "./forms.js";
 import "./inline.js";
