@@ -44,7 +44,14 @@ _NEW_IN_FORMAT_2: dict[str, Row] = {
         **{"marching": {}, "turn": 0, "lights": [], "food": "", "leftovers": 0},
         **{"foes": [], "down": [], "coins_counted": "", "eaten": [], "unfed": 0},
     },
-    "rulings": {"employer": None, "expedition": None, "answer": "", "request": "", "terms": {}},
+    "rulings": {
+        "employer": None,
+        "expedition": None,
+        "answer": "",
+        "request": "",
+        "terms": {},
+        "closed_by": None,
+    },
 }
 
 

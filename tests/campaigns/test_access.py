@@ -85,7 +85,7 @@ def test_a_player_is_refused_all_but_their_own_pages(osreign, ids, is_theirs, pl
     expected = dict.fromkeys(CAMPAIGN_ROUTES, frozenset({403})) | dict.fromkeys(
         FOR_PLAYERS, frozenset({200, 405})
     )
-    expected |= {"undo": {403, 405}, "company": {404, 405}}
+    expected |= {"undo": {403, 405}, "company": {404, 405}, "foundry_actor": {404, 405}}
     expected |= {"redraw_arms": {403, 405}, "redraw_employer_arms": {403, 405}}
     expected |= {"make_token": {200, 405}, "revoke_token": {404, 405}, "mark_read": {204, 405}}
     if players_manage:

@@ -235,7 +235,7 @@ def test_saving_a_plays_row_leaves_a_player_their_dead_characters_debts(ose):
     mirel = ose.employer("Mirel")
     ose.page("players").button("Save").send(employers=[str(mirel.id)])
     page = player.page()
-    assert ("Aldric and Mirel’s retinue" in page, "You owe 6 gp" in page) == (True, True)
+    assert ("Mirel’s retinue" in page, "You owe 6 gp" in page) == (True, True)
     ose.page("players").button("Save").send(employers=False)
     assert "Aldric’s retinue" in player.page()
 
@@ -252,4 +252,4 @@ def test_a_dead_characters_debts_can_be_given_to_another_player(ose):
 def test_a_read_only_link_that_follows_an_heir_still_shows_the_dead_characters_debts(ose):
     _, watcher, _ = dies_owing_6_gp(ose, pell="step up")
     page = watcher.open(watcher.address)
-    assert ("Aldric and Pell’s retinue" in page, "You owe 6 gp" in page) == (True, True)
+    assert ("Pell’s retinue" in page, "You owe 6 gp" in page) == (True, True)

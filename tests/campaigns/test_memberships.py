@@ -198,7 +198,11 @@ def test_view_as_player_shows_what_the_player_sees(ose):
     player = ose.player(aldric)
     for route in ("roster", "my_pay", "my_hiring", "journal", "party", "expeditions"):
         pretended = ose.page(route, **{"as": aldric})
-        assert words(pretended.soup.main) == words(player.page(route).soup.main)
+        theirs = player.page(route).soup.main
+        asking = "section:has(> header > h2:-soup-contains('Ask the GM'))"
+        for control in theirs.select(f"a[data-dialog], {asking}"):  # One who looks can't act.
+            control.extract()
+        assert words(pretended.soup.main) == words(theirs)
         assert all(
             f"as={aldric.id}" in tab["href"]
             for tab in pretended.soup.select(".top nav a:not(.push)")

@@ -189,7 +189,7 @@ def test_twins_that_differ_only_in_secrets_post_the_same(play, discord, system):
         an_evening(game, secrets)
         posted.append([[VARIES.sub("", text) for text in each.read()] for each in channels])
     plain, secretive = posted
-    assert "Wenna" in plain[0][0]
+    assert "Wenna entered the service of Aldric" in str(plain)
     assert secretive == plain
     assert "xyzzy" not in str(secretive).lower()
 

@@ -21,7 +21,8 @@ def test_twenty_clients_racing_on_two_servers_do_each_thing_once(instance, tmp_p
     demo, other = instance.demo(), instance.twin(tmp_path / "other")
     employer, *candidates = instance.ask(
         '[Employer.objects.get(name="Aldric the Bold").id, '
-        '*Retainer.objects.filter(status="candidate").values_list("id", flat=True)]'
+        '*Retainer.objects.filter(status="candidate", fills_slot=True)'
+        '.values_list("id", flat=True)]'
     )
     with instance.serving(), other.serving(), ThreadPoolExecutor(CLIENTS) as pool:
         gm, start, home = Session(demo["gm"]), Barrier(CLIENTS), f"/c/{demo['campaign']}/"
