@@ -199,8 +199,7 @@ def test_view_as_player_shows_what_the_player_sees(ose):
     for route in ("roster", "my_pay", "my_hiring", "journal", "party", "expeditions"):
         pretended = ose.page(route, **{"as": aldric})
         theirs = player.page(route).soup.main
-        asking = "section:has(> header > h2:-soup-contains('Ask the GM'))"
-        for control in theirs.select(f"a[data-dialog], {asking}"):  # One who looks can't act.
+        for control in theirs.select("a[data-dialog], #requests"):  # One who looks can't act.
             control.extract()
         assert words(pretended.soup.main) == words(theirs)
         assert all(
