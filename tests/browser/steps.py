@@ -34,7 +34,9 @@ def dialog(page, opener, verb, within=None, **fields):
 def come_home(gm):
     """Settle the sample's expedition, with no checks and no more days."""
     press(gm, "End expedition")
-    gm.get_by_label("Roll loyalty checks").uncheck()
+    gm.locator(".settling").wait_for()
+    for box in gm.locator("main [type=checkbox][name=checks]").all():  # Not every game has them.
+        box.uncheck()
     expect(gm.locator(".preview")).not_to_contain_text("Passes")
     expect(gm.locator(".preview")).to_contain_text("It will be")
     press(gm.locator("main"), "Settle")

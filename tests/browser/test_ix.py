@@ -1,10 +1,12 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import dialog, fill, press, row
+from tests.browser.steps import come_home, dialog, fill, press, row
 
 
 def test_an_evening_of_ix(sample):
     gm = sample("ix")
+    come_home(gm)  # A rest is for those who are out, if any are.
+    press(gm, "Roster")
     press(gm, "Add retainer")
     form = gm.locator("dialog")
     fill(form, name="Orla", role="Bodyguard", package="A seasoned professional")
