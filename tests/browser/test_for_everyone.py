@@ -12,6 +12,8 @@ from tests.browser.faults import faults_of
 from tests.browser.steps import row
 
 ID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}")
+ANOTHER_PAGE = "as=|section=all"
+"""In a query, these make a different kind of page."""
 OWN_PAGES = "a[href]:not([href^=http], [href$=json], [href$=txt], [data-download], .skip)"
 
 
@@ -20,7 +22,7 @@ def tour(page, only=""):
     waiting, kinds, faults, routes = [page.url], set(), {}, set()
     while waiting:
         parts = urlsplit(address := waiting.pop())
-        kind = ID.sub("", parts.path) + ("?as" if "as=" in parts.query else "")
+        kind = ID.sub("", parts.path) + "".join(re.findall(ANOTHER_PAGE, parts.query))
         if kind not in kinds and re.search(only, kind):
             kinds.add(kind)
             routes.add(resolve(parts.path).url_name)
