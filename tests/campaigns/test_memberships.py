@@ -199,7 +199,9 @@ def test_view_as_player_shows_what_the_player_sees(ose):
     for route in ("roster", "my_pay", "my_hiring", "journal", "party", "expeditions"):
         pretended = ose.page(route, **{"as": aldric})
         theirs = player.page(route).soup.main
-        for control in theirs.select("a[data-dialog], #requests"):  # One who looks can't act.
+        for control in theirs.select(
+            "a[data-dialog], button[form], #requests"
+        ):  # A viewer has none.
             control.extract()
         assert words(pretended.soup.main) == words(theirs)
         assert all(
