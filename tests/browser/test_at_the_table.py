@@ -139,7 +139,7 @@ def test_new_rulings_do_not_push_a_button_from_under_the_thumb(sample):
     box.evaluate("box => box.focus({preventScroll: true})")
     box.evaluate("box => { box.value = 0; box.dispatchEvent(new Event('input', {bubbles: true})) }")
     box.dispatch_event("change")
-    expect(rulings).to_have_count(asked + 1)
+    expect(rulings).to_have_count(asked + 2)  # Tam's fate, and a check for the expedition.
     assert abs(button.bounding_box()["y"] - place) < 2
 
 

@@ -66,12 +66,9 @@ def the_open_sheet_stays_open_and_still(gm, player):
     opened = player.locator("details[open]")
     text, top = opened.inner_text(), opened.bounding_box()["y"]
     for _ in range(2):
-        if player.locator("#news").count():
-            player.locator("#news button").evaluate("button => button.click()")
-            expect(player.locator("#news")).to_be_hidden()
-            top = opened.bounding_box()["y"]
+        unread = player.locator(".unread").text_content()
         pass_a_day(gm, player)
-        expect(player.locator("#news")).to_be_attached()
+        expect(player.locator(".unread")).not_to_have_text(unread)
         assert opened.inner_text() == text
         assert opened.bounding_box()["y"] == pytest.approx(top, abs=1)
         player.evaluate("scrollTo(0, 0)")
