@@ -64,12 +64,12 @@ def the_open_sheet_stays_open_and_still(gm, player):
     sheet = player.locator("details").nth(1)
     sheet.locator("summary").click()
     opened = player.locator("details[open]")
-    text, top = opened.inner_text(), opened.bounding_box()["y"]
+    which, top = opened.get_attribute("id"), opened.bounding_box()["y"]
     for _ in range(2):
         unread = player.locator(".unread").text_content()
         pass_a_day(gm, player)
         expect(player.locator(".unread")).not_to_have_text(unread)
-        assert opened.inner_text() == text
+        assert opened.get_attribute("id") == which
         assert opened.bounding_box()["y"] == pytest.approx(top, abs=1)
         player.evaluate("scrollTo(0, 0)")
 
