@@ -64,9 +64,9 @@ def the_open_sheet_stays_open_and_still(gm, player):
     sheet = player.locator("details").nth(1)
     sheet.locator("summary").click()
     opened = player.locator("details[open]")
-    which, top = opened.get_attribute("id"), opened.bounding_box()["y"]
+    which = opened.get_attribute("id")
     for _ in range(2):
-        unread = player.locator(".unread").text_content()
+        unread, top = player.locator(".unread").text_content(), opened.bounding_box()["y"]
         pass_a_day(gm, player)
         expect(player.locator(".unread")).not_to_have_text(unread)
         assert opened.get_attribute("id") == which
