@@ -6,9 +6,11 @@ from django import forms
 from django.http import QueryDict
 
 from calculators.party_lines import parse_share_line, parse_xp_line
-from campaigns.web.fields import ParsedField, dice_field, spec_field, xp_field
+from campaigns.web.fields import NumberField, ParsedField, dice_field, spec_field, xp_field
+from campaigns.web.opposed_fields import LEGENDS, pool_of, side_fields
 from rules import calculators, limits
 from rules.calculators import POOL, Calculation
+from rules.capabilities.opposition import SIDES
 from rules.field_specs import FieldSpec
 from rules.games import load_system, system_names
 from rules.refusal import Refusal
@@ -37,6 +39,8 @@ class CalculatorForm(forms.Form):
 
     title = ""
     verb = "Split"
+    answer_template = ""
+    """For an answer that the tools' page doesn't draw by itself."""
     use_required_attribute = False
     kept = ("amount", "parties", "xp", "characters", "retainers")
     """What is still typed in after choosing another game."""
@@ -49,7 +53,13 @@ class CalculatorForm(forms.Form):
         self.game = query.get("game") or query.get("system", "")
         self.game = self.game if self.game in self.games else next(iter(self.games))
         self.system = load_system(self.game)
+        self.fieldsets: dict[str, list[str]] = {}
         self.build(query)
+
+    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        """Its fields under their legends. Most forms are one group, with none."""
+        named = self.fieldsets or {"": list(self.fields)}
+        return [(legend, [self[name] for name in names]) for legend, names in named.items()]
 
     def serves(self, game: str) -> bool:
         return True
@@ -154,3 +164,56 @@ class CheckCalculatorForm(CalculatorForm):
         specs = self.field_specs[whose]
         typed = {spec.key: self.cleaned_data[self._name(whose, spec)] for spec in specs}
         return {key: value for key, value in typed.items() if value is not None}
+
+
+class OpposedCalculatorForm(CalculatorForm):
+    title = "Roll an opposed check"
+    verb = "Roll"
+    answer_template = "tools/opposed.html"
+
+    def serves(self, game: str) -> bool:
+        return bool(load_system(game).opposition)
+
+    def build(self, query: QueryDict) -> None:
+        assert self.system.opposition
+        self.opposition, self.legends = self.system.opposition, LEGENDS
+        for side in SIDES:
+            fields = side_fields(self.opposition, side)
+            self.fields.update(fields)
+            self.fieldsets[LEGENDS[side]] = list(fields)
+
+    def question(self) -> Calculation:
+        asked: dict[str, Any] = {}
+        for side in SIDES:
+            asked[side] = pool_of(self.opposition, side, self.cleaned_data.get)
+            asked[f"{side}_result"] = self.data.get(f"{side}_result", "").strip()
+        return calculators.OpposedRoll(system=self.game, **asked)
+
+
+class BudgetCalculatorForm(CalculatorForm):
+    title = "Budget an encounter"
+    verb = "Work it out"
+    answer_template = "tools/budget.html"
+
+    def serves(self, game: str) -> bool:
+        return bool(load_system(game).encounters)
+
+    def build(self, query: QueryDict) -> None:
+        assert self.system.encounters
+        self.encounters, rules = self.system.encounters, self.system.encounters.rules
+        stages = [
+            (k, f"{each.label}, from {each.from_xp:,} XP") for k, each in rules.stages.items()
+        ]
+        self.fields["stage"] = forms.ChoiceField(label="Stage", choices=stages)
+        self.fields["difficulty"] = forms.ChoiceField(choices=list(rules.difficulties.items()))
+        self.fields["party"] = NumberField(
+            label="Characters", initial=rules.usual_party, min_value=1, max_value=limits.EMPLOYERS
+        )
+        self.fieldsets = {"": list(self.fields), "Foes to total": list(rules.foes)}
+        self.fields.update({spec.key: spec_field(spec) for spec in self.encounters.foe_fields})
+
+    def question(self) -> Calculation:
+        typed = self.cleaned_data
+        foes = {key: typed[key] for key in self.encounters.rules.foes if typed[key]}
+        asked = {name: typed[name] for name in ("stage", "difficulty", "party")}
+        return calculators.EncounterBudget(system=self.game, foes=foes or None, **asked)

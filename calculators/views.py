@@ -5,8 +5,10 @@ from django.views.decorators.http import require_safe
 
 from calculators import throttle
 from calculators.forms import (
+    BudgetCalculatorForm,
     CalculatorForm,
     CheckCalculatorForm,
+    OpposedCalculatorForm,
     SplitCalculatorForm,
     XpCalculatorForm,
 )
@@ -19,6 +21,8 @@ TOOLS = {
     "tools_split": SplitCalculatorForm,
     "tools_xp": XpCalculatorForm,
     "tools_check": CheckCalculatorForm,
+    "tools_opposed": OpposedCalculatorForm,
+    "tools_budget": BudgetCalculatorForm,
 }
 
 
@@ -44,4 +48,4 @@ def _page(kind: type[CalculatorForm]) -> View:
     return view
 
 
-split, xp, check = map(_page, TOOLS.values())
+split, xp, check, opposed, budget = map(_page, TOOLS.values())

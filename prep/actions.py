@@ -1,5 +1,7 @@
 """Changing progress clocks, and the GM's note."""
 
+from django.db.models import Q
+
 from campaigns.acts import Draft, action
 from campaigns.models import Act, Clock, Preparation
 from rules.refusal import Refusal
@@ -16,7 +18,7 @@ def add_clock(act: Draft, **fields: object) -> Clock:
 @action(Act.Kind.PREP)
 def edit_clock(act: Draft, clock: Clock, segments: int, **fields: object) -> None:
     act.change(clock, segments=segments, filled=min(clock.filled, segments), **fields)
-    _report(act, clock)
+    report(act, clock)
 
 
 @action(Act.Kind.PREP)
@@ -25,7 +27,7 @@ def tick(act: Draft, clock: Clock, by: int) -> None:
     if not 0 <= clock.filled + by <= clock.segments:
         raise Refusal(f"{clock} is {'full' if by > 0 else 'empty'} already.")
     act.change(clock, filled=clock.filled + by, touched=True)
-    _report(act, clock)
+    report(act, clock)
 
 
 @action(Act.Kind.PREP)
@@ -36,11 +38,14 @@ def set_touched(act: Draft, clock: Clock, touched: bool) -> None:
 
 @action(Act.Kind.PREP)
 def retire_clock(act: Draft, clock: Clock) -> None:
+    """The two clocks of a contest go together."""
     if clock.key:
         raise Refusal(f"{clock} belongs to the rules. Switch it off in Settings.")
-    was_public = clock.public
-    act.change(clock, retired=True, public=False)
-    (act.tell if was_public else act.tell_gm)(f"A clock was put away: {clock}")
+    rivals = Q(rival=clock) | Q(pk=clock.rival_id)
+    for each in (clock, *Clock.of(act.campaign).filter(rivals, retired=False)):
+        was_public = each.public
+        act.change(each, retired=True, public=False)
+        (act.tell if was_public else act.tell_gm)(f"A clock was put away: {each}")
 
 
 @action(Act.Kind.PREP)
@@ -54,10 +59,10 @@ def between_sessions(act: Draft) -> None:
     for front in fronts:
         act.change(front, filled=front.filled + (front in moving), touched=False)
     for front in moving:
-        _report(act, front)
+        report(act, front)
 
 
-def _report(act: Draft, clock: Clock) -> None:
+def report(act: Draft, clock: Clock) -> None:
     state = "full" if clock.is_full else f"{clock.filled} of {clock.segments}"
     (act.tell if clock.public else act.tell_gm)(f"{clock}: {state}")
     if clock.is_full and clock.outcome:

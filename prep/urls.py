@@ -6,6 +6,7 @@ urlpatterns = [
     path("prep/", views.prep, name="prep"),
     path("prep/note/", views.prepare, name="prepare"),
     path("prep/between-sessions/", views.between_sessions, name="between_sessions"),
+    path("prep/opposed/", views.opposed, name="opposed"),
     path("clocks/new/", views.add_clock, name="add_clock"),
     path("clocks/<uuid:clock_id>/edit/", views.edit_clock, name="edit_clock"),
     path("clocks/<uuid:clock_id>/tick/", views.tick, name="tick"),

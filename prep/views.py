@@ -7,7 +7,9 @@ from campaigns.web.access import button_view, find, form_view, page_view
 from campaigns.web.form_views import handle_form, row_form_view
 from campaigns.web.rendering import Context, show_cached
 from campaigns.web.request import ActRequest, MemberRequest
-from prep import actions, forms
+from prep import actions, contests, forms
+from prep.contest_forms import OpposedForm
+from prep.encounters import FoesForm, party_budget
 from retainers.actions import reputation
 
 
@@ -22,9 +24,24 @@ def prep(request: MemberRequest) -> HttpResponse:
             "clocks": [*clocks, name] if name and name.filled else clocks,
             "has_fronts": any(clock.front for clock in clocks),
             "note": [(label, getattr(note, key, "")) for key, (label, _) in forms.HEADINGS.items()],
+            "contests": {contest["first"].id for contest in contests.contests_among(clocks)},
+            **_encounters(request),
         }
 
     return show_cached(request, "prep/prep.html", build)
+
+
+def _encounters(request: MemberRequest) -> Context:
+    if not (encounters := request.campaign.system.encounters):
+        return {}
+    party, foes = party_budget(request.campaign, encounters), FoesForm(encounters, request.GET)
+    rating = encounters.rate(foes.cleaned_data, party.budgets) if foes.is_valid() else None
+    return {"party": party, "foes": foes, "rating": rating}
+
+
+@form_view()
+def opposed(request: MemberRequest) -> HttpResponse | None:
+    return handle_form(request, OpposedForm, contests.roll_opposed)
 
 
 def _clock(request: MemberRequest, pk: UUID) -> Clock:

@@ -1,34 +1,23 @@
 """The calculators: splits and rolls that need no campaign. Each takes JSON and returns JSON."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from random import Random
 from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, StrictInt
 
 from rules import limits
+from rules.capabilities.opposition import SIDES, Side
 from rules.checks import Situation
 from rules.dice import roll_dice
 from rules.field_specs import Sheet
 from rules.frozen_model import FrozenModel
 from rules.games import load_system, system_names
-from rules.refusal import Refusal
+from rules.refusal import Refusal, errors_under
 from rules.shares import Claim, parse_share, split
 from rules.system import System
 
 CalculationResult = dict[str, Any]
 POOL = "pool"
-
-
-@contextmanager
-def errors_under(field: str) -> Iterator[None]:
-    """Say which field a refusal is about."""
-    try:
-        yield
-    except Refusal as refusal:
-        inner = f".{refusal.field}" if refusal.field and refusal.field != field else ""
-        raise Refusal(refusal.message, field + inner) from None
 
 
 class Calculation(FrozenModel):
@@ -151,6 +140,71 @@ class CheckRoll(Calculation):
             **({"pool": working["pool"]} if "pool" in working else {}),
             "working": working,
         }
+
+
+class OpposedRoll(Calculation):
+    """An opposed check. Each side counts its dice by kind, and the second defends.
+
+    A side's `_result` is what its real dice came to. Without one, the server rolls.
+    """
+
+    first: Sheet
+    second: Sheet
+    first_result: str | None = Field(default=None, max_length=limits.NAME)
+    second_result: str | None = Field(default=None, max_length=limits.NAME)
+
+    def answer(self, rng: Random) -> CalculationResult:
+        if not (opposition := self.game().opposition):
+            raise Refusal("That game has no opposed checks.", "system")
+        pools: dict[Side, Sheet] = {"first": self.first, "second": self.second}
+        for side, pool in pools.items():
+            with errors_under(side):
+                _only(pool, *(spec.key for spec in opposition.pool_fields))
+        check, scores, workings = opposition.prepare(pools), {}, {}
+        for side, typed in zip(SIDES, (self.first_result, self.second_result), strict=True):
+            prepared = check.rolls[side]
+            try:
+                dice = opposition.read_dice(typed) if typed else None
+                for doubt in prepared.doubts(dice) if dice else ():
+                    raise Refusal(doubt)
+            except Refusal as refusal:
+                raise Refusal(refusal.message, f"{side}_result") from None
+            result = prepared.roll(rng, dice)
+            scores[side], workings[side] = opposition.score(result), prepared.working(result)
+        return {
+            "outcome": opposition.winner(scores),
+            "odds": {side: str(odds) for side, odds in check.odds.items()},
+            "scores": scores,
+            "workings": workings,
+        }
+
+
+class EncounterBudget(Calculation):
+    """The budget for an encounter. With `foes`, which counts them by kind, also what they cost."""
+
+    stage: str
+    difficulty: str
+    party: StrictInt = Field(ge=1, le=limits.EMPLOYERS)
+    foes: Sheet | None = None
+
+    def answer(self, rng: Random) -> CalculationResult:
+        if not (encounters := self.game().encounters):
+            raise Refusal("That game has no encounter budgets.", "system")
+        _one_of("stage", self.stage, *encounters.rules.stages)
+        _one_of("difficulty", self.difficulty, *encounters.rules.difficulties)
+        budgets = encounters.budgets(self.stage, self.party)
+        xp = budgets[self.difficulty]
+        if self.foes is None:
+            return {"xp": xp}
+        with errors_under("foes"):
+            _only(self.foes, *encounters.rules.foes)
+            spent, rating = encounters.rate(self.foes, budgets)
+        return {"xp": xp, "spent": spent, "left": xp - spent, "rating": rating}
+
+
+def _one_of(field: str, given: str, *known: str) -> None:
+    if given not in known:
+        raise Refusal(f"The {field} must be one of {', '.join(known)}.", field)
 
 
 def _retainer(system: System, given: Sheet, employer: Sheet) -> tuple[Sheet, dict[str, int]]:

@@ -7,9 +7,11 @@ from pydantic import Field, field_validator
 
 from rules.capabilities.advancement import Advancement
 from rules.capabilities.companies import CompanyRules
+from rules.capabilities.encounters import Encounters
 from rules.capabilities.equipment import Equipment
 from rules.capabilities.hiring import Hiring
 from rules.capabilities.leadership import Leadership
+from rules.capabilities.opposition import Opposition
 from rules.capabilities.pay import Pay
 from rules.capabilities.recruiting import Recruiting
 from rules.capabilities.rolls import Rolls
@@ -64,7 +66,7 @@ class GameBook(FrozenModel):
 class System:
     """One game, with a campaign's house rules and switches already applied.
 
-    Every game has the first five parts. The next four are None in a game that doesn't offer
+    Every game has the first five parts. The next six are None in a game that doesn't offer
     them, and the pages then leave them out.
     """
 
@@ -78,6 +80,8 @@ class System:
     pay: Pay | None = None
     advancement: Advancement | None = None
     companies: CompanyRules | None = None
+    opposition: Opposition | None = None
+    encounters: Encounters | None = None
 
     rolls: Rolls = Rolls()
     moves: Mapping[str, Move] = {}

@@ -1,5 +1,6 @@
 from django.db import models
 
+from campaigns.models.json_field import TypedJSONField
 from campaigns.models.rows import GameRow
 from rules import limits
 
@@ -19,6 +20,18 @@ class Clock(GameRow):
     touched = models.BooleanField(default=False)
     outcome = models.TextField(default="")
     retired = models.BooleanField(default=False)
+    rival = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="For the side that started a contest: the defender's clock.",
+    )
+    contender = TypedJSONField(
+        dict[str, int | str],
+        default=dict,
+        help_text="In a contest: the name and the dice with which this side last rolled.",
+    )
 
     def __str__(self) -> str:
         return self.name

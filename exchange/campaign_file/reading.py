@@ -26,6 +26,7 @@ _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 _NEW_IN_FORMAT_2: dict[str, Row] = {
     "acts": {"kind": "service"},
     "marks": {"against": []},
+    "clocks": {"rival": None, "contender": {}},
     "places": {"size": ""},
     "retainers": {
         "arms": 0,

@@ -114,6 +114,11 @@ _CAMPAIGN = {
         "touch", "clock", "Mark a front as touched.", {"untouched": "Clear the mark instead."}
     ),
     "retire-clock": Action("retire_clock", "clock", "Put a clock away."),
+    "roll-opposed": Action(
+        "opposed",
+        None,
+        "An opposed check. A `goal` starts a contest, and `contest`, a clock’s id, continues one.",
+    ),
     "change-settings": Action("settings", None, "Change the campaign’s name and options."),
     "change-calendar": Action("calendar", None, "Change the months, the week or today’s date."),
 }

@@ -16,6 +16,7 @@ from campaigns.web.rendering import PRIVATE
 from campaigns.web.try_again import busy
 from retinue.api import (  # noqa: F401 - they add routes
     action_routes,
+    encounters,
     expeditions,
     exports,
     gear,

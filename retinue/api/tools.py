@@ -41,3 +41,15 @@ def split_xp(request: HttpRequest, body: calculators.XpSplit) -> dict[str, Any]:
 def roll_a_check(request: HttpRequest, body: calculators.CheckRoll) -> dict[str, Any]:
     """Gives the `outcome`, the `dice` and the `odds`."""
     return body.answer(lock.dice)
+
+
+@router.post("/opposed", response=REPLIES)
+def roll_an_opposed_check(request: HttpRequest, body: calculators.OpposedRoll) -> dict[str, Any]:
+    """Gives each side's `odds` and `scores`, and the winning side as the `outcome`."""
+    return body.answer(lock.dice)
+
+
+@router.post("/budget", response=REPLIES)
+def budget_an_encounter(request: HttpRequest, body: calculators.EncounterBudget) -> dict[str, Any]:
+    """Gives the budget as `xp`. With `foes`, also what is `spent` and `left`, and a `rating`."""
+    return body.answer(lock.dice)

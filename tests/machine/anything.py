@@ -185,6 +185,8 @@ class Anything(Machine):
                 yield name, rng.randint(1, 5)
             elif name in {"damage", "formula"}:
                 yield name, rng.choice(["2", "d6", "2d6+1"])
+            elif now_and_then and name == "goal":
+                yield name, rng.randint(2, 5)
             elif name in {"turns", "level_1"}:
                 yield name, rng.randint(1, 4)
             elif name == "found":

@@ -128,6 +128,7 @@ _TYPED = {
     "sell_item": {"amount": 1},
     "give_xp": {"xp": 10},
     "hit_points": {"hp": "-1"},
+    "opposed": {"first_name": "Newcomer", "goal": 3},
     "notes": {"notes": "A note"},
     "prepare": {"thread": "A thread"},
     "shares": {"hoard": 900},
@@ -150,6 +151,8 @@ def lacks(system, route):
         ),
         (system.recruiting.troops, ("hire_troop",)),
         (system.moves, ("move",)),
+        (system.opposition, ("opposed",)),
+        (system.encounters, ("/budgets",)),
         (_attack(system), ("attack", "/retainers/{retainer_id}/attack")),
         (system.rolls.has_checks, ("roll", "/retainers/{retainer_id}/roll")),
         (system.rolls.has_saves, ("bulk_save", "/saves")),
@@ -200,6 +203,10 @@ def query(stage, route):
             return {"order": "next_round"}
         case "edit_rules":
             return {"section": "coins"}
+        case "tools_opposed":
+            return {"go": 1, "first_ability": 2, "second_mastery": 1}
+        case "tools_budget":
+            return {"go": 1, "stage": "veteran", "difficulty": "hard", "party": 4, "elites": 2}
         case "tools_check":
             return {"go": 1}
     return {}

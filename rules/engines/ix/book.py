@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PositiveInt
 
 from rules.capabilities.advancement import Merit
+from rules.capabilities.encounters import EncounterRules
 from rules.capabilities.recruiting import CandidateSource
 from rules.effects import Answer
 from rules.frozen_model import FrozenModel
@@ -116,6 +117,7 @@ class IxBook(GameBook):
     hazard_pay: dict[int, str]
     difficulties: dict[int, str]
     dice: dict[DieKind, NarrativeDie]
+    encounters: EncounterRules
     tracks: dict[str, Track]
     checks: dict[str, IxCheckRule]
     merits: dict[str, Merit]

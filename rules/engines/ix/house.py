@@ -134,10 +134,38 @@ def sections(data: Data) -> Iterator[Section]:
         columns=[cells.text("label", "Deed"), cells.number("xp", "XP", 0)],
         is_fixed=True,
     )
+    yield from in_group(Group.COMBAT, *_encounters(data["encounters"]))
     yield _roles(data)
     yield from in_group(Group.CANDIDATES, *common.candidates(data))
     yield from equipment.sections(data, equipment.SheetParts())
     yield from events.sections(data, without=("level_gained",))
+
+
+def _encounters(rules: Data) -> Iterator[Section]:
+    yield RecordsSection(
+        key="stages",
+        title="Stages and encounter budgets",
+        hint=f"Budgets are in XP, for a party of {rules['usual_party']}.",
+        values=[
+            cells.number("encounters.per_character", "For each character more or fewer", 0),
+            cells.number("encounters.least", "The least budget", 0),
+        ],
+        path="encounters.stages",
+        columns=[
+            cells.text("label", "Stage"),
+            cells.number("from_xp", "From XP earned", 0),
+            *(cells.number(f"budgets.{k}", name, 1) for k, name in rules["difficulties"].items()),
+            cells.number("peril", rules["peril_label"], 0),
+        ],
+        is_fixed=True,
+    )
+    yield RecordsSection(
+        key="foes",
+        title="What foes cost",
+        path="encounters.foes",
+        columns=[cells.text("label", "Foes"), cells.number("xp", "XP each", 0)],
+        is_fixed=True,
+    )
 
 
 def _roles(data: Data) -> Section:

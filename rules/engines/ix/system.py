@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from rules.capabilities.advancement import Advancement
+from rules.capabilities.encounters import Encounters
 from rules.capabilities.leadership import Leadership
 from rules.capabilities.pay import Pay
 from rules.capabilities.scores import Scores
 from rules.engines.ix.book import IxBook
 from rules.engines.ix.checks import CorruptionCheck, TraitCheck
 from rules.engines.ix.moves import moves
+from rules.engines.ix.opposed import IxOpposition
 from rules.engines.ix.recruiting import IxRecruiting
 from rules.engines.ix.rolls import IxRolls
 from rules.engines.ix.sheets import IxSheets
@@ -96,3 +98,5 @@ class Ix(System):
         self.leadership = IxLeadership(sheets)
         self.pay = Pay(book.hazard_pay, for_hazards=True)
         self.advancement = SessionXp(book)
+        self.opposition = IxOpposition(book)
+        self.encounters = Encounters(book.encounters, "xp", book.stand_ins["encounters"])
