@@ -33,7 +33,8 @@ class OpposedForm(ActForm):
         for side in SIDES:
             name = NameField("Who", required=False)
             name.widget.attrs |= {"placeholder": UNNAMED[side], "class": "starts-row"}
-            self.ask_for(LEGENDS[side], **{f"{side}_name": name}, **side_fields(opposition, side))
+            fields: dict[str, Any] = {f"{side}_name": name, **side_fields(opposition, side)}
+            self.ask_for(LEGENDS[side], **fields)
         if self.contest:
             self.intro = f"Each side adds its {opposition.score_label} to its clock."
             self.initial = {

@@ -24,7 +24,7 @@ settings.load_profile("seeded")
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "instance" in item.fixturenames:
+        if {"instance", "site"} & {*item.fixturenames}:
             item.add_marker(pytest.mark.processes)
 
 

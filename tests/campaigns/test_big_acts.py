@@ -10,7 +10,7 @@ from campaigns.acts import acting, ahead, store
 from campaigns.models import direct_writes
 from retainers.actions import arrivals, places
 from retainers.actions.engagements import Position
-from retainers.models import Engagement, Entry, Retainer
+from retainers.models import Employer, Engagement, Entry, Retainer
 from rules.terms import Terms
 from tests.game import Game, new_user
 from tests.travel import stored
@@ -40,6 +40,8 @@ def host(gm):
         for xp, levy in enumerate(Retainer.of(game.campaign)):
             levy.sheet["xp"] = xp
             levy.save()
+        for model in (Retainer, Employer):  # Arms are drawn from a row's id.
+            model.of(game.campaign).update(arms=0)
     return game
 
 

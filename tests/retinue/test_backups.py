@@ -14,6 +14,8 @@ from retinue.secret_key import stored_secret_key
 from tests import released
 from tests.server import EVERYTHING, Session, on_sqlite
 
+pytestmark = pytest.mark.processes
+
 ASK_FOR_A_RULING = """
 from campaigns.acts import acting
 from retainers.actions.answers import ask_for_ruling

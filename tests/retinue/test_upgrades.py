@@ -12,6 +12,8 @@ import pytest
 from tests import released
 from tests.server import EVERYTHING, ROOT, Session, on_sqlite
 
+pytestmark = pytest.mark.processes
+
 NEXT_MIGRATIONS = {
     "9001_rename": """migrations.RunPython(
         lambda apps, _: apps.get_model("retainers", "Retainer")._base_manager.update(name="Bob")
