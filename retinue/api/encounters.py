@@ -1,5 +1,6 @@
 """The API's route for the party's encounter budgets."""
 
+from django.http import Http404
 from pydantic import Field
 
 from campaigns.memberships import must_be_gm
@@ -23,9 +24,9 @@ class EncounterBudgets(FrozenModel):
 @get("/budgets", EncounterBudgets)
 def encounter_budgets(request: ApiRequest) -> EncounterBudgets:
     """For a GM, in a game that has them. Count any foes in the query, by the keys of `costs`."""
-    must_be_gm(request.member)
     if not (encounters := request.campaign.system.encounters):
-        raise Refusal("This game has no encounter budgets.")
+        raise Http404
+    must_be_gm(request.member)
     form = FoesForm(encounters, request.GET)
     refuse_unknown(request.GET.keys() - form.fields.keys())
     for name, errors in form.errors.items():

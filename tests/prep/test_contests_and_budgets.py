@@ -79,6 +79,7 @@ def test_prep_budgets_for_the_party_under_its_house_rules(ix):
     found = bot.get("/budgets", nemeses=2)
     assert (found["stage"], found["budgets"]["hard"], found["rating"]) == ("veteran", 60, "hard")
     assert bot.call("get", "/budgets", elites=-1).json()["field"] == "elites"
+    assert ix.player().bot().call("get", "/budgets").status_code == 403
 
 
 def test_other_games_show_neither(ose):

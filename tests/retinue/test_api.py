@@ -61,7 +61,11 @@ ENOUGH = {
 }
 
 
-NOT_IN_OSREIGN = {"/employers/{employer_id}/company", "/retainers/{retainer_id}/foundry"}
+NOT_IN_OSREIGN = {
+    "/budgets",
+    "/employers/{employer_id}/company",
+    "/retainers/{retainer_id}/foundry",
+}
 
 
 def statuses(bot, ids):
