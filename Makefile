@@ -16,7 +16,7 @@ test-slow: $(VENV)/.test
 	$(PYTEST) --dist worksteal --ignore tests/browser -m "more_games or processes" $(ARGS)
 
 test-browser: $(VENV)/.test
-	$(PYTEST) --dist loadfile tests/browser $(ARGS)
+	$(PYTEST) --dist worksteal tests/browser $(ARGS)
 
 stress: $(VENV)/.test
 	$(BIN)/pytest -o addopts=-rsP tests/stress $(ARGS)
